@@ -57,11 +57,15 @@ impl Shape {
         self.order
     }
 
-    pub(crate) fn listed_lines(&self) -> &[Vec<usize>] {
+    /// A figure's lines, each as its cells numbered from 0. Empty for a square, whose lines
+    /// follow from its order and kind.
+    pub fn listed_lines(&self) -> &[Vec<usize>] {
         &self.lines
     }
 
-    pub(crate) fn listed_sums(&self) -> Option<&[Value]> {
+    /// The sum of each of the [listed lines](Self::listed_lines), if the figure gives every line
+    /// its own. `None` if the lines share one sum.
+    pub fn listed_sums(&self) -> Option<&[Value]> {
         self.sums.as_deref()
     }
 }
