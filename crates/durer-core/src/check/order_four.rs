@@ -1,17 +1,29 @@
 //! The two classic catalogues of the normal squares of order 4.
 
+use std::sync::LazyLock;
+
 use crate::model::symmetry::{Turn, is_least, least_image};
 
 type Square = [i64; 16];
 
 const SUM: i64 = 34;
 
-/// The square's place, from 1, among the squares in Frénicle's form in lexicographic order.
+/// The squares in Frénicle's form, in lexicographic order. They are enumerated on first use.
+static CATALOGUE: LazyLock<Vec<Square>> = LazyLock::new(|| {
+    let mut squares = Vec::new();
+    fill(&mut [0; 16], 0, 0, &mut |square| {
+        if is_least(4, square) {
+            squares.push(*square);
+        }
+    });
+    squares.sort_unstable();
+    squares
+});
+
+/// The square's place in the catalogue, from 1.
 pub(super) fn frenicle_index(square: &Square) -> usize {
     let own = least_image(4, square);
-    let mut index = 0;
-    fill(&mut [0; 16], 0, 0, &mut |other| index += usize::from(other[..] <= own[..] && is_least(4, other)));
-    index
+    CATALOGUE.partition_point(|other| other[..] <= own[..])
 }
 
 /// Visits every normal square. The four corners, and the four middle cells, also sum to 34.
@@ -42,8 +54,8 @@ pub(super) fn dudeney_group(square: &Square) -> Option<u8> {
     #[rustfmt::skip]
     const PATTERNS: [&str; 12] = [
         "abcdefghcdabghef", "abcdbadcefghfehg", "abcdefghhgfedcba", "aabbccddeeffgghh",
-        "ababcdcdefefghgh", "abbacddceffeghhg", "ababcddceffeghgh", "abbacdcdefefghhg",
-        "aabbcddceffegghh", "abbaccddeeffghhg", "aabbcdefgghhdcfe", "ababcdcdefghghef",
+        "ababcdcdefefghgh", "abbacddceffeghhg", "abbaccddeeffghhg", "ababcddceffeghgh",
+        "aabbcddceffegghh", "abbacdcdefefghhg", "aabbcdefgghhdcfe", "ababcdcdefghghef",
     ];
     let matches = |pattern: &str| {
         Turn::all().any(|turn| {
