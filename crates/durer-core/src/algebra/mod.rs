@@ -32,6 +32,8 @@ pub(crate) enum Halt {
 
 impl Halt {
     pub(crate) const OVERFLOW: Self = Self::Refused(Error::Limit(Limit::Value));
+    /// The answer depends on values of an open range that lie past the limit.
+    pub(crate) const CUT_OFF: Self = Self::Refused(Error::Limit(Limit::Value));
 }
 
 impl From<Error> for Halt {

@@ -79,6 +79,9 @@ impl<'a> Problem<'a> {
         let (units, mut supply) = Self::pool(puzzle)?;
         let cells = puzzle.shape().cells();
         if !supply.repeats && supply.len() < cells as u64 {
+            if supply.cut_off {
+                return Err(Halt::CUT_OFF);
+            }
             return Err(Reason::TooFewValues { values: supply.len(), cells }.into());
         }
         let (given, clues) = place_clues(puzzle, units, &supply)?;
@@ -111,6 +114,9 @@ impl<'a> Problem<'a> {
         }
         for (cell, forced) in elimination.forced_cells() {
             let value = Value::exactly(forced)?;
+            if self.puzzle.rules().values.cuts_off(value) {
+                return Err(Halt::CUT_OFF);
+            }
             if self.units.integer(value).is_none_or(|integer| self.supply.copies(integer) == 0) {
                 return Err(
                     Reason::ForcedValue { cell, value, used: self.puzzle.clues().contains(&Some(value)) }.into()
@@ -158,7 +164,9 @@ impl<'a> Problem<'a> {
         Ok(match puzzle.rules().values {
             Values::Normal => range(1, puzzle.shape().cells() as i64),
             Values::Range(low, high) => range(low, high),
-            Values::From(low) => range(low, Limit::Value.most() as i64),
+            Values::From(low) => {
+                (Units { offset: low, step: 1, scale: 1 }, Supply::open(Limit::Value.most() as i64 - low, repeats))
+            }
             Values::List(ref list) => {
                 let scale = common_denominator(list.iter().copied())?;
                 let scaled = list.iter().map(|value| value.scaled(scale) as i64);

@@ -45,6 +45,8 @@ pub(super) fn open_lines(problem: &Problem) -> Result<(), Halt> {
         let nearest = total.to_integer().clamp(given + least, given + most);
         if !total.is_integer() {
             Err(Reason::Indivisible { line: line.name, wanted: Value::exactly(wanted)? }.into())
+        } else if nearest < total.to_integer() && blanks > 0 && problem.supply.cut_off {
+            Err(Halt::CUT_OFF)
         } else if nearest != total.to_integer() {
             let nearest = Value::exactly(units.value_sum(line.cells.len(), nearest))?;
             Err(Reason::OutOfReach { line: line.name, wanted: Value::exactly(wanted)?, nearest }.into())
@@ -67,6 +69,7 @@ fn whole_grid(problem: &Problem) -> Result<(), Halt> {
     };
     match sum.clamp(line_sum(&mut problem.supply.iter()), line_sum(&mut problem.supply.iter().rev())) {
         nearest if nearest == sum => Ok(()),
+        nearest if nearest < sum && problem.supply.cut_off => Err(Halt::CUT_OFF),
         nearest => {
             Err(Reason::SumOutOfReach { wanted: Value::exactly(sum)?, nearest: Value::exactly(nearest)? }.into())
         }

@@ -10,12 +10,29 @@ use crate::model::Reason;
 /// The tableau is dense, so larger systems are taken to have no bound.
 const MOST_VARIABLES: usize = 150;
 
-/// The greatest sum of the variables when none is negative, or `None` if none is known.
-pub(super) fn greatest_total(rows: &[Row], variables: usize, control: &Control) -> Result<Option<i128>, Halt> {
+/// What to find the greatest value of.
+#[derive(Clone, Copy)]
+pub(super) enum Objective {
+    /// The sum of the variables.
+    Total,
+    /// The largest of the variables.
+    AnyVariable,
+}
+
+/// The objective's greatest value when no variable is negative, or `None` if none is known.
+pub(super) fn greatest(
+    objective: Objective,
+    rows: impl Iterator<Item = Row>,
+    variables: usize,
+    control: &Control,
+) -> Result<Option<i128>, Halt> {
     if variables > MOST_VARIABLES {
         return Ok(None);
     }
-    let echelon = Echelon::new(rows.iter().cloned(), control)?;
+    let echelon = match Echelon::new(rows, control) {
+        Err(Halt::Refused(_)) => return Ok(None),
+        result => result?,
+    };
     let number = |value: i128| BigRational::from_integer(value.into());
     let mut tableau = Tableau { rows: Vec::new(), basis: Vec::new() };
     // Column `variables` is the one artificial variable, which lifts every negative constant.
@@ -39,8 +56,19 @@ pub(super) fn greatest_total(rows: &[Row], variables: usize, control: &Control) 
             tableau.pivot(row, column);
         }
     }
-    let total = tableau.maximise(variables, |_| 1, control)?;
-    Ok(total.and_then(|total| total.floor().to_integer().to_i128()))
+    let whole = |value: Option<BigRational>| value?.floor().to_integer().to_i128();
+    match objective {
+        Objective::Total => Ok(whole(tableau.maximise(variables, |_| 1, control)?)),
+        Objective::AnyVariable => {
+            let mut largest = 0;
+            for variable in 0..variables {
+                let bound = tableau.maximise(variables, |column| i32::from(column == variable), control)?;
+                let Some(bound) = whole(bound) else { return Ok(None) };
+                largest = largest.max(bound);
+            }
+            Ok(Some(largest))
+        }
+    }
 }
 
 struct Tableau {

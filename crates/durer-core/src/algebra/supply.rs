@@ -15,11 +15,19 @@ pub(crate) struct Supply {
     stock: Stock,
     /// Whether a value stays in the supply once it is used.
     pub repeats: bool,
+    /// The pool is an open range, which goes on past the last value here. A solution within the supply
+    /// is a solution, but no count or proof may rest on where the supply ends.
+    pub cut_off: bool,
 }
 
 impl Supply {
     pub(crate) fn span(high: i64, repeats: bool) -> Self {
-        Self { stock: Stock::Span { low: 0, high, taken: Vec::new() }, repeats }
+        Self { stock: Stock::Span { low: 0, high, taken: Vec::new() }, repeats, cut_off: false }
+    }
+
+    /// An open range, as far as `high`.
+    pub(crate) fn open(high: i64, repeats: bool) -> Self {
+        Self { cut_off: true, ..Self::span(high, repeats) }
     }
 
     pub(crate) fn listed(mut sorted: Vec<i64>, repeats: bool) -> Self {
@@ -28,7 +36,7 @@ impl Supply {
         }
         match sorted.iter().copied().eq(0..sorted.len() as i64) {
             true => Self::span(sorted.len() as i64 - 1, repeats),
-            false => Self { stock: Stock::Listed(sorted), repeats },
+            false => Self { stock: Stock::Listed(sorted), repeats, cut_off: false },
         }
     }
 
@@ -122,7 +130,7 @@ impl Supply {
 
     /// Whether this many cells must use every value.
     pub(crate) fn is_used_whole(&self, cells: usize) -> bool {
-        !self.repeats && self.len() == cells as u64
+        !self.repeats && !self.cut_off && self.len() == cells as u64
     }
 
     /// Removes one copy of each of the sorted values, which must all be there.
@@ -145,6 +153,7 @@ impl Supply {
         let inside = |value: &i64| (least..=most).contains(value);
         match &mut self.stock {
             Stock::Span { low, high, taken } => {
+                self.cut_off &= most > *high;
                 (*low, *high) = (least.max(*low), most.min(*high));
                 taken.retain(inside);
             }

@@ -4,9 +4,10 @@ use num_integer::Integer;
 
 use super::equations::Equations;
 use super::problem::Units;
-use super::{Echelon, Halt, Problem, Row, Supply, simplex};
+use super::simplex::{self, Objective};
+use super::{Echelon, Halt, Problem, Row, Supply};
 use crate::Control;
-use crate::model::{Limit, Reason, Values};
+use crate::model::{Error, Limit, Reason};
 
 /// Σ coefficient × variable = constant.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,7 +38,7 @@ pub(crate) struct System {
     pub equations: Vec<Equation>,
     pub supply: Supply,
     /// The range is open, and the equations give it no end.
-    pub unbounded: bool,
+    unbounded: bool,
 }
 
 impl System {
@@ -60,11 +61,22 @@ impl System {
             ));
         }
         let bounded = supply.is_used_whole(variables) || tighten(&rows, variables, &mut supply, control)?;
-        let unbounded = !bounded && matches!(problem.puzzle.rules().values, Values::From(_));
+        let unbounded = !bounded && supply.cut_off;
         let high = supply.ends().1;
         let equations = rows.iter().map(|row| Equation::from_row(row, high).ok_or(Limit::Value));
         let equations = equations.collect::<Result<_, _>>().map_err(|_| Halt::OVERFLOW)?;
         Ok(Self { variables, equations, supply, unbounded })
+    }
+
+    /// Refuses a job that needs every solution, if the supply may not hold them all.
+    pub(crate) fn require_every_solution(&self) -> Result<(), Halt> {
+        if self.unbounded {
+            Err(Error::Unbounded.into())
+        } else if self.supply.cut_off {
+            Err(Halt::CUT_OFF)
+        } else {
+            Ok(())
+        }
     }
 
     /// Solves for the variables with the lowest columns.
@@ -114,14 +126,22 @@ fn tighten(rows: &[Row], variables: usize, supply: &mut Supply, control: &Contro
         }
     }
     let mut top = most.into_iter().max().unwrap_or(0);
-    if top == i128::MAX && supply.len() > WIDE {
-        // Counted from the smallest value left, so that no variable is negative.
-        let shift = |row: &Row| Row {
-            constant: row.constant - row.terms.iter().map(|term| term.1 * i128::from(low)).sum::<i128>(),
-            ..row.clone()
-        };
-        let total = simplex::greatest_total(&rows.iter().map(shift).collect::<Vec<_>>(), variables, control)?;
-        top = total.map_or(i128::MAX, |total| total + i128::from(low));
+    // Counted from the smallest value left, so that no variable is negative.
+    let shift = |row: &Row| Row {
+        constant: row.constant - row.terms.iter().map(|term| term.1 * i128::from(low)).sum::<i128>(),
+        ..row.clone()
+    };
+    let greatest = |objective: Objective| -> Result<i128, Halt> {
+        let bound = simplex::greatest(objective, rows.iter().map(shift), variables, control)?;
+        Ok(bound.map_or(i128::MAX, |bound| bound.saturating_add(low.into())))
+    };
+    if top == i128::MAX && (supply.len() > WIDE || supply.cut_off) {
+        top = greatest(Objective::Total)?;
+    }
+    // Those bounds are loose, so a sharp one decides whether an open range is needed past the limit.
+    let within_limit = |bound: i128| bound <= high.into();
+    if supply.cut_off && top != i128::MAX {
+        supply.cut_off = !(variables == 0 || within_limit(top) || within_limit(greatest(Objective::AnyVariable)?));
     }
     let clamp = |bound: i128| bound.clamp(i128::from(low) - 1, i128::from(high) + 1) as i64;
     supply.narrow(clamp(least.into_iter().min().unwrap_or(0)), clamp(top));

@@ -10,7 +10,7 @@ use super::split::{Shard, Split};
 use super::work::Work;
 use super::{Count, Counted, combine, count_rationals, has_classes, parts, settle};
 use crate::algebra::{Halt, Problem};
-use crate::model::{Error, Puzzle, Values};
+use crate::model::{Error, Limit, Puzzle, Values};
 use crate::{Control, Report};
 
 const MOST_SHARDS: u32 = 1_000_000;
@@ -126,7 +126,10 @@ impl Checkpoint {
             }
             Ok(())
         };
+        let is_open_range = matches!(puzzle.rules().values, Values::From(_));
         match run() {
+            // An earlier release may have stored a count of an open range that ends at the limit.
+            Err(Halt::Refused(error @ Error::Limit(Limit::Value))) if is_open_range => return Err(error),
             Err(Halt::Refused(_) | Halt::Impossible(_)) if self.is_done() => {}
             Err(Halt::Refused(error)) => return Err(error),
             // A later release may prove at once what an earlier one set out to search for.

@@ -119,9 +119,7 @@ struct Part {
 /// The whole puzzle, and then, for Burnside's lemma, the solutions that each symmetry keeps.
 fn parts(problem: &Problem, control: &Control) -> Result<Vec<Part>, Halt> {
     let system = System::new(problem, control)?;
-    if system.unbounded {
-        return Err(Error::Unbounded.into());
-    }
+    system.require_every_solution()?;
     let order = problem.puzzle.shape().order().unwrap_or(0);
     let mut parts = vec![Part { system, strategy: control.strategy, times: if order == 1 { 8 } else { 1 } }];
     if has_classes(problem.puzzle) && order > 1 && !problem.supply.is_distinct() {

@@ -44,6 +44,7 @@ pub fn estimate(puzzle: &Puzzle, samples: Option<u64>, control: &Control) -> Res
     let problem = match Problem::new(puzzle, &Control::default()) {
         Ok(problem) => problem,
         Err(Halt::Impossible(_)) => return exactly(f64::NEG_INFINITY),
+        Err(Halt::Refused(error @ Error::Limit(_))) => return Err(error),
         Err(_) => return Err(unfit()),
     };
     let even = problem.supply.is_used_whole(problem.blanks) && problem.supply.holes().is_some() && puzzle.is_blank();

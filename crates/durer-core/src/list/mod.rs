@@ -89,9 +89,7 @@ fn stream(
         }
     }
     let system = System::new(&problem, control)?;
-    if system.unbounded {
-        return Err(Error::Unbounded.into());
-    }
+    system.require_every_solution()?;
     let engine =
         if listing.sorted { Engine::sorted(&system, control)? } else { Engine::new(&system, Effort::Prompt, control)? };
     match ordered::stream(&engine, system.variables, &wanted, control, &mut deliver, nodes) {

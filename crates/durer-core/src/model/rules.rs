@@ -1,6 +1,6 @@
 //! The rules that a solution obeys: its values, its sum and its kinds.
 
-use super::Value;
+use super::{Limit, Value};
 
 /// The pool that cells take their values from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,6 +17,13 @@ pub enum Values {
     List(Vec<Value>),
     /// All rational numbers, with repeats.
     Any,
+}
+
+impl Values {
+    /// Whether the value belongs to an open range, but lies past the limit where the engine cuts it off.
+    pub(crate) fn cuts_off(&self, value: Value) -> bool {
+        matches!(self, Self::From(_)) && value.as_integer().is_some_and(|integer| integer > Limit::Value.most() as i64)
+    }
 }
 
 /// A family of squares. M is the line sum, P is 2M/n, and positions wrap round.

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::finder::{self, Cost, Finder, Finding};
 use crate::algebra::{Halt, Problem, System};
 use crate::local::Anneal;
+use crate::model::Error;
 use crate::search::{Effort, Engine, Table};
 use crate::{Control, Strategy};
 
@@ -68,6 +69,8 @@ pub(super) struct Lane<'a> {
     control: Control<'a>,
     stream: u64,
     seats: Vec<Seat<'a>>,
+    /// Why the last finder that could not start was refused.
+    refusal: Option<Error>,
     pub slices: f64,
     pub nodes: u64,
 }
@@ -78,14 +81,23 @@ impl<'a> Lane<'a> {
         let seats = ways(workshop.problem, control.strategy).into_iter().map(seat);
         // A walk is the same in every lane, so only the first takes it.
         let seats = seats.filter(|seat| stream == 0 || seat.way != Way::Walk).collect();
-        Self { workshop, control, stream, seats, slices: 0.0, nodes: 0 }
+        Self { workshop, control, stream, seats, refusal: None, slices: 0.0, nodes: 0 }
     }
 
+    /// Whether every finder has left the race.
+    pub(super) fn has_no_finder(&self) -> bool {
+        self.seats.is_empty()
+    }
+
+    /// Gives one finder its turn. A finder that cannot start leaves, and the last to leave says why.
     pub(super) fn advance(&mut self) -> Result<Finding, Halt> {
         let next = (0..self.seats.len()).min_by(|&one, &other| self.seats[one].debt.total_cmp(&self.seats[other].debt));
-        let index = next.ok_or(Halt::Stopped)?;
+        let Some(index) = next else { return Err(self.refusal.clone().map_or(Halt::Stopped, Halt::Refused)) };
         if self.seats[index].finder.is_none() {
-            self.seats[index].finder = self.start(self.seats[index].way)?;
+            match self.start(self.seats[index].way) {
+                Err(Halt::Refused(error)) => self.refusal = Some(error),
+                started => self.seats[index].finder = started?,
+            }
         }
         let seat = &mut self.seats[index];
         let Some(finder) = &mut seat.finder else {
@@ -94,6 +106,10 @@ impl<'a> Lane<'a> {
         };
         let mut cost = Cost::default();
         let finding = finder(&mut cost)?;
+        if matches!(finding, Finding::Exhausted) && self.workshop.system()?.supply.cut_off {
+            // The search has only run out of the values below the limit, which proves nothing.
+            return Err(Halt::CUT_OFF);
+        }
         // A finder that has just succeeded keeps its turn, for the second solution.
         seat.debt += if matches!(finding, Finding::Solution(_)) { 0.1 } else { cost.slices * seat.price };
         (self.slices, self.nodes) = (self.slices + cost.slices, self.nodes + cost.nodes);

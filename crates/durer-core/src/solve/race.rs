@@ -84,7 +84,7 @@ pub(crate) fn run(
                     (1..=std::mem::take(&mut helpers) as u64).for_each(|stream| scope.spawn(move |_| help(stream)))
                 }
                 Err(Halt::Stopped) => break Ok(None),
-                Err(_) if first.is_some() => break Ok(None),
+                Err(_) if first.is_some() && lane.has_no_finder() => break Ok(None),
                 Err(halt) => break Err(halt),
             }
         };

@@ -1,7 +1,7 @@
 //! What a person has on paper: the puzzle's lines, and what is known so far.
 
 use super::Unknown;
-use crate::algebra::{Problem, Units};
+use crate::algebra::{Problem, Supply, Units};
 use crate::model::{Error, LineName, Puzzle, Reason, Target, Value, Values};
 
 /// Nobody lists the pairs among more values than this.
@@ -22,7 +22,7 @@ pub(super) struct Statement<'a> {
     pub lines_through: Vec<Vec<usize>>,
     pub identities: Vec<Line>,
     /// The empty puzzle's pool, unless it is all the rationals.
-    pool: Option<(Units, crate::algebra::Supply)>,
+    pool: Option<(Units, Supply)>,
 }
 
 impl<'a> Statement<'a> {
@@ -96,13 +96,14 @@ impl<'a> Sheet<'a> {
         used.sort_unstable();
         used.dedup_by(|one, other| one == other && pool.holes().is_some());
         supply.take(used);
-        if let Some((order, sum)) =
-            self.statement.puzzle.shape().order().zip(self.sum).filter(|_| supply.len() > MOST_LISTED_VALUES)
+        let is_short = |supply: &Supply| supply.len() <= MOST_LISTED_VALUES && !supply.cut_off;
+        if let Some((order, sum)) = self.statement.puzzle.shape().order().zip(self.sum)
+            && !is_short(&supply)
         {
             supply.narrow(0, units.integer_sum(order, sum.widen()).to_integer().clamp(-1, i64::MAX.into()) as i64);
         }
         let listed = || Unused { units: *units, integers: supply.iter().collect(), repeats: supply.repeats };
-        self.unused = (supply.len() <= MOST_LISTED_VALUES).then(listed);
+        self.unused = is_short(&supply).then(listed);
     }
 
     pub(super) fn learn(&mut self, unknown: &Unknown, value: Value) {
@@ -124,6 +125,7 @@ impl<'a> Sheet<'a> {
             match listed {
                 Some((_, unused)) if unused.repeats => {}
                 Some((index, unused)) => drop(unused.integers.remove(index)),
+                None if self.statement.puzzle.rules().values.cuts_off(value) => {}
                 None => {
                     let uses = self.cells.iter().filter(|&&known| known == Some(value)).count();
                     let slip = Reason::ForcedValue { cell, value, used: uses > 0 };
