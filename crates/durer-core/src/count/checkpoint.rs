@@ -110,6 +110,13 @@ impl Checkpoint {
         }
         let pause = || control.stopped() || due();
         let mut run = || -> Result<(), Halt> {
+            if puzzle.rules().values == Values::Any {
+                // Only a count of 0 has anything to find again: its reason.
+                if self.outright == Some(Outright::Total(0)) {
+                    count_rationals(puzzle, control)?;
+                }
+                return Ok(());
+            }
             let problem = Problem::new(puzzle, control)?;
             let parts = parts(&problem, control)?;
             for (index, part) in parts.iter().enumerate() {
@@ -127,19 +134,26 @@ impl Checkpoint {
             Ok(())
         };
         let is_open_range = matches!(puzzle.rules().values, Values::From(_));
+        let mut proof = None;
         match run() {
             // An earlier release may have stored a count of an open range that ends at the limit.
             Err(Halt::Refused(error @ Error::Limit(Limit::Value))) if is_open_range => return Err(error),
-            Err(Halt::Refused(_) | Halt::Impossible(_)) if self.is_done() => {}
+            Err(Halt::Impossible(reason)) if self.is_done() => proof = Some(reason),
+            Err(Halt::Refused(_)) if self.is_done() => {}
             Err(Halt::Refused(error)) => return Err(error),
             // A later release may prove at once what an earlier one set out to search for.
-            Err(Halt::Impossible(_)) => {
+            Err(Halt::Impossible(reason)) => {
+                proof = Some(reason);
                 self.parts.iter_mut().for_each(|part| (part.ledger.next, part.ledger.open) = (None, Vec::new()));
                 let _ = save(self);
             }
             Ok(()) | Err(Halt::Stopped) => {}
         }
         let mut report = Self::merge(std::slice::from_ref(self))?;
+        // The reason is not stored, since it is quick to find again.
+        if let Counted::Complete { reason, .. } = &mut report.outcome {
+            *reason = proof;
+        }
         if let (Counted::Stopped { at_least }, true) = (&report.outcome, self.is_done()) {
             report.outcome = Counted::Shard { subtotal: at_least.clone() };
         }

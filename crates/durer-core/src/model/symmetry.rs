@@ -9,7 +9,7 @@ impl Turn {
     pub(crate) const CLASSES: [(Self, u32); 4] = [(Self(1), 2), (Self(3), 1), (Self(4), 2), (Self(5), 2)];
 
     /// All eight, the identity first.
-    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
         (0..8).map(Self)
     }
 

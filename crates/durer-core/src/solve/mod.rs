@@ -111,23 +111,30 @@ fn run(puzzle: &Puzzle, goal: Goal, control: &Control) -> Result<Report<Solved>,
 fn search(puzzle: &Puzzle, goal: Goal, control: &Control, nodes: &mut u64) -> Result<(Vec<Value>, Uniqueness), Halt> {
     let problem = Problem::new(puzzle, control)?;
     let built = (control.strategy == Strategy::Auto).then(|| finder::constructed(&problem, control)).flatten();
-    let turned = |first: &[i64]| {
-        let order =
-            puzzle.shape().order().filter(|&order| order > 1 && puzzle.is_blank() && problem.supply.is_distinct())?;
-        Turn::all().last().map(|turn| turn.image(order, first).collect()).filter(|_| goal == Goal::Verdict)
+    let mut found = match built {
+        Some(first) if goal != Goal::Verdict => Found { first, second: None, exhausted: false },
+        built => race::run(&problem, goal, built, control, nodes)?,
     };
-    // An empty square's second solution is a reflection of its first, and needs no search.
-    let mut found = match built.as_ref().filter(|_| goal != Goal::Verdict || puzzle.is_blank()) {
-        Some(first) => Found { first: first.clone(), second: None, exhausted: false },
-        None => race::run(&problem, goal, built, control, nodes)?,
-    };
-    found.second = found.second.or_else(|| turned(&found.first));
+    if goal == Goal::Verdict && found.second.is_none() {
+        found.second = other_image(&problem, &found.first);
+    }
     let uniqueness = match found.second {
         Some(second) => Uniqueness::Multiple(problem.values(&second)),
         None if found.exhausted => Uniqueness::Unique,
         None => Uniqueness::Unsettled,
     };
     Ok((problem.values(&found.first), uniqueness))
+}
+
+/// A rotation or reflection of an empty square's solution that differs from it: a second solution
+/// that needs no search.
+fn other_image(problem: &Problem, solution: &[i64]) -> Option<Vec<i64>> {
+    let order = problem.puzzle.shape().order()?;
+    if !problem.puzzle.is_blank() {
+        return None;
+    }
+    let turn = Turn::all().rev().find(|turn| turn.image(order, solution).ne(solution.iter().copied()))?;
+    Some(turn.image(order, solution).collect())
 }
 
 fn verified(puzzle: &Puzzle, grid: Vec<Value>, uniqueness: Uniqueness) -> Result<Solution, Error> {

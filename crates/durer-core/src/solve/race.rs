@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::finder::Finding;
 use super::lane::{Lane, Workshop};
+use super::other_image;
 use crate::algebra::{Halt, Problem};
 use crate::model::Reason;
 use crate::{Control, Strategy};
@@ -39,6 +40,12 @@ pub(crate) fn run(
     control: &Control,
     nodes: &mut u64,
 ) -> Result<Found, Halt> {
+    let reflection = |solution: &[i64]| if goal == Goal::Verdict { other_image(problem, solution) } else { None };
+    if let Some(second) = first.as_deref().and_then(reflection)
+        && let Some(first) = first
+    {
+        return Ok(Found { first, second: Some(second), exhausted: false });
+    }
     let workshop = Workshop::new(problem, control);
     let helped: OnceLock<Result<Vec<i64>, Halt>> = OnceLock::new();
     let (finished, helper_nodes) = (AtomicBool::new(first.is_some()), AtomicU64::new(0));
@@ -73,8 +80,12 @@ pub(crate) fn run(
             }
             match lane.advance() {
                 Ok(Finding::Solution(solution)) if first.as_ref().is_none_or(|first| *first == solution) => {
+                    let second = reflection(&solution);
                     first = Some(solution);
                     finished.store(true, Relaxed);
+                    if second.is_some() {
+                        break Ok(Some(second));
+                    }
                 }
                 Ok(Finding::Solution(solution)) => break Ok(Some(Some(solution))),
                 Ok(Finding::Exhausted) if first.is_some() => break Ok(Some(None)),
