@@ -29,6 +29,7 @@ mod kernel;
 mod list;
 mod local;
 mod model;
+mod parallel;
 mod search;
 mod solve;
 mod teach;

@@ -2,14 +2,12 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
 use serde::{Deserialize, Serialize};
 
 use super::split::Shard;
 use super::work::Work;
-use crate::Control;
 use crate::search::Choice;
+use crate::{Control, parallel};
 
 pub(super) type Path = Vec<Choice>;
 
@@ -45,10 +43,7 @@ impl Ledger {
     /// Works until everything is counted or the stop signal comes.
     pub(super) fn run(self, work: &Work, shard: Shard, control: &Control) -> Self {
         let desk = Mutex::new(Desk { waiting: self.open.clone(), ledger: self });
-        (0..rayon::current_num_threads())
-            .into_par_iter()
-            .with_max_len(1)
-            .for_each(|_| serve(&desk, work, shard, control));
+        parallel::run(work.workers(), || serve(&desk, work, shard, control));
         desk.into_inner().unwrap_or_else(PoisonError::into_inner).ledger
     }
 }

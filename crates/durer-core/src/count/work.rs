@@ -97,6 +97,13 @@ impl Work {
         Self { units: Some(kernel.units.len() as u64), method: Method::Kernel(kernel), split }
     }
 
+    pub(super) fn workers(&self) -> usize {
+        match &self.method {
+            Method::Kernel(_) => rayon::current_num_threads(),
+            Method::Search { engine, .. } => engine.workers,
+        }
+    }
+
     pub(super) fn worker(&self) -> Worker<'_> {
         match &self.method {
             Method::Kernel(kernel) => Worker::Kernel(kernel, kernel.counter()),

@@ -36,6 +36,8 @@ impl Clone for Grid {
 }
 
 impl Grid {
+    pub(super) const BYTES_PER_CELL: usize = size_of::<Place>();
+
     pub(super) fn random(order: usize, diagonals: bool, random: &mut Random) -> Self {
         let place = |cell: usize| {
             let (row, column) = (cell / order, cell % order);

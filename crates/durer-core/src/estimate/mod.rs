@@ -8,13 +8,10 @@ mod grid;
 mod population;
 
 use std::f64::consts::LN_10;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use rayon::prelude::*;
-
-use crate::Control;
 use crate::algebra::{Halt, Problem};
 use crate::model::{Error, Puzzle};
+use crate::{Control, parallel};
 use population::Schedule;
 
 /// A fixed number of samples is spread over at least this many populations.
@@ -55,18 +52,14 @@ pub fn estimate(puzzle: &Puzzle, samples: Option<u64>, control: &Control) -> Res
     let schedule = Schedule::new(order, puzzle.rules().has_diagonals());
     let size =
         samples.map_or(schedule.population, |samples| (samples / FEWEST_POPULATIONS).clamp(1, schedule.population));
-    let (wanted, next) = (samples.map_or(u64::MAX, |samples| samples / size), AtomicU64::new(0));
-    let work = |_| {
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&index| index < wanted);
-        let cool = |index: u64| {
-            control.report(index as f64 / wanted as f64);
-            Some((index, schedule.cool(size as usize, &mut control.random(index), control)?))
-        };
-        indices.map_while(cool).collect::<Vec<_>>()
+    let wanted = samples.map_or(u64::MAX, |samples| samples / size);
+    let cool = |index: u64| {
+        control.report(index as f64 / wanted as f64);
+        schedule.cool(size as usize, &mut control.random(index), control)
     };
-    let mut results: Vec<(u64, f64)> = (0..rayon::current_num_threads()).into_par_iter().flat_map(work).collect();
-    results.sort_by_key(|result| result.0);
-    let logarithms: Vec<f64> = results.into_iter().map(|result| result.1).collect();
+    let indices = (0..wanted).take_while(|_| !control.stopped());
+    let results = parallel::map(parallel::workers(schedule.bytes(size)), indices, cool);
+    let logarithms: Vec<f64> = results.into_iter().flatten().collect();
     let classes = (1..=order * order).map(|factor| (factor as f64).ln()).sum::<f64>() - 8f64.ln();
     Ok(summarise(&logarithms, classes, size))
 }

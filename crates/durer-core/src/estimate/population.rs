@@ -44,6 +44,11 @@ impl Schedule {
         Self { order, diagonals, stages, population: POPULATION.min(MOST_CELLS / cells).max(1) }
     }
 
+    /// The memory of a population of this size and of its offspring.
+    pub(super) fn bytes(&self, size: u64) -> u64 {
+        2 * size * (self.order * self.order * Grid::BYTES_PER_CELL) as u64
+    }
+
     /// The logarithm of the share of all grids that are magic, or `None` if the stop signal came.
     pub(super) fn cool(&self, size: usize, random: &mut Random, control: &Control) -> Option<f64> {
         let mut grids: Vec<Grid> = (0..size).map(|_| Grid::random(self.order, self.diagonals, random)).collect();

@@ -68,6 +68,8 @@ impl Kernel {
         self.counter_with(true)
     }
 
+    /// Never inlined: a counter's state is large, and must leave the stack as soon as it is boxed.
+    #[inline(never)]
     fn counter_with(&self, vector_code: bool) -> Counter<'_> {
         match &self.method {
             Method::Lines(lines) => lines.counter(vector_code),

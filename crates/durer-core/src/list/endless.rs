@@ -3,13 +3,11 @@
 //! A key is a choice of values for a few cells. Each key is solved by itself and grown into a small
 //! family. Squares with different keys differ, so nothing has to be remembered from one key to the next.
 
-use rayon::prelude::*;
-
 use super::{Listed, Sink, neighbours};
-use crate::Control;
 use crate::algebra::{BLANK, Problem};
 use crate::control::mix;
-use crate::solve::attempt;
+use crate::solve::{BYTES_PER_CELL, attempt};
+use crate::{Control, parallel};
 
 /// Enough for years of output.
 const FEWEST_KEYS: u128 = 1 << 39;
@@ -30,10 +28,11 @@ struct Keys<'a> {
 pub(super) fn stream(problem: &Problem, control: &Control, sink: Sink) -> Option<Listed> {
     let keys = Keys::new(problem, control)?;
     let share = (TRIAL_CELLS / problem.given.len()).max(2);
+    let workers = parallel::workers(neighbours::FAMILY_BYTES + BYTES_PER_CELL * problem.given.len() as u64);
     let mut batch = 0..share;
     while !control.stopped() && batch.end as u128 <= keys.count {
-        let families: Vec<_> =
-            batch.clone().into_par_iter().filter_map(|index| keys.solve(index as u64, control)).collect();
+        let families = parallel::map(workers, batch.clone(), |index| keys.solve(index as u64, control));
+        let families: Vec<_> = families.into_iter().flatten().collect();
         if batch.start == 0 && families.is_empty() && !control.stopped() {
             return None;
         }
@@ -43,7 +42,7 @@ pub(super) fn stream(problem: &Problem, control: &Control, sink: Sink) -> Option
                 return Some(Listed::Enough);
             }
         }
-        batch = batch.end..batch.end + share * rayon::current_num_threads().div_ceil(2);
+        batch = batch.end..batch.end + share * workers.div_ceil(2);
     }
     Some(Listed::Stopped)
 }

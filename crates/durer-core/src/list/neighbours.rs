@@ -7,6 +7,8 @@ use crate::algebra::BLANK;
 /// The values that one family of squares may hold, and the most squares in it.
 const MOST_VALUES: usize = 1 << 19;
 const MOST_SQUARES: usize = 1000;
+/// While a family grows, each square is held twice.
+pub(super) const FAMILY_BYTES: u64 = (2 * MOST_VALUES * size_of::<i64>()) as u64;
 /// The places of two lines whose subsets are tried.
 const MOST_PLACES: usize = 8;
 /// The pairs of lines that are tried in all.

@@ -6,11 +6,9 @@
 use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
 use super::{Listed, Sink};
-use crate::Control;
 use crate::search::{Choice, Engine, Step, Walk};
+use crate::{Control, parallel};
 
 const UNITS_PER_THREAD: usize = 16;
 /// A unit waits once it holds this many values.
@@ -53,7 +51,7 @@ pub(super) fn stream(
     nodes: &mut u64,
 ) -> Listed {
     let room = 1 + BUFFERED_VALUES / (variables + 8);
-    let width = UNITS_PER_THREAD * rayon::current_num_threads();
+    let width = UNITS_PER_THREAD * engine.workers;
     let (mut scout, mut scouting) = (engine.walk(), true);
     let mut window: VecDeque<Unit> = VecDeque::new();
     let mut depth = engine.outline.as_ref().map_or(variables, |outline| outline.order.len());
@@ -76,7 +74,7 @@ pub(super) fn stream(
             }
         }
         *nodes += scout.take_nodes();
-        window.par_iter_mut().with_max_len(1).for_each(|unit| {
+        parallel::map(engine.workers, window.iter_mut(), |unit| {
             let spare = idle().pop();
             let mut walk = spare.unwrap_or_else(|| engine.walk());
             unit.advance(&mut *walk, engine.slice, room, wanted);

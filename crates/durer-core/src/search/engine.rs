@@ -7,7 +7,7 @@ use super::table::Table;
 use super::walk::{Walk, Walker};
 use crate::algebra::{Halt, System};
 use crate::model::Error;
-use crate::{Control, Strategy};
+use crate::{Control, Strategy, parallel};
 
 /// The bits of candidate masks that `support` may keep: 256 MiB.
 const MOST_MASK_BITS: u64 = 1 << 31;
@@ -27,6 +27,8 @@ pub(crate) struct Engine {
     pub outline: Option<Outline>,
     /// The nodes that take about a millisecond.
     pub slice: u64,
+    /// How many walks may run at once.
+    pub workers: usize,
 }
 
 impl Engine {
@@ -61,8 +63,11 @@ impl Engine {
 
     /// Whether a mask for each variable fits in memory.
     pub(crate) fn supports(system: &System) -> bool {
-        let values = system.supply.len();
-        values <= 1 << 20 && values * system.variables as u64 <= MOST_MASK_BITS
+        Self::supports_size(system.supply.len(), system.variables)
+    }
+
+    pub(crate) fn supports_size(values: u64, variables: usize) -> bool {
+        values <= 1 << 20 && values * variables as u64 <= MOST_MASK_BITS
     }
 
     /// An engine that gives the solutions in lexicographic order.
@@ -82,7 +87,12 @@ impl Engine {
 
     pub(crate) fn planned(system: &System, outline: Outline, control: &Control) -> Result<Self, Halt> {
         let method = Method::Planned(Plan::new(system, &outline, control)?);
-        Ok(Self { method, outline: Some(outline), slice: 1 + 2_000_000 / (system.variables as u64 + 20) })
+        Ok(Self {
+            method,
+            outline: Some(outline),
+            slice: 1 + 2_000_000 / (system.variables as u64 + 20),
+            workers: workers(system, 0),
+        })
     }
 
     pub(crate) fn ladder(system: &System, strategy: Strategy, sorted: bool) -> Result<Self, Halt> {
@@ -95,11 +105,17 @@ impl Engine {
             return Err(Error::TooWide.into());
         }
         let table = Table::new(system)?;
+        let mask_bytes = Table::walk_bytes(table.width() as u64, system.variables);
         let slice = match strategy {
             Strategy::Support => table.support_slice(),
             _ => 1 + 1_000_000 / ((system.variables.isqrt() + 10) * (1 + table.width() / 64)) as u64,
         };
-        Ok(Self { method: Method::Ladder { table, strategy, sorted, script: Vec::new() }, outline: None, slice })
+        Ok(Self {
+            method: Method::Ladder { table, strategy, sorted, script: Vec::new() },
+            outline: None,
+            slice,
+            workers: workers(system, mask_bytes),
+        })
     }
 
     pub(crate) fn walk(&self) -> Box<dyn Walk + '_> {
@@ -117,4 +133,11 @@ impl Engine {
             }
         })
     }
+}
+
+/// How many walks fit in memory, if each needs `mask_bytes` beside its record of the variables.
+fn workers(system: &System, mask_bytes: u64) -> usize {
+    /// A variable's value, its node and its place in the paths, or an equation's partial sum.
+    const BYTES_PER_ENTRY: u64 = 128;
+    parallel::workers(mask_bytes + BYTES_PER_ENTRY * (system.variables + system.equations.len()) as u64)
 }

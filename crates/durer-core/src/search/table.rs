@@ -48,6 +48,12 @@ impl Table {
         })
     }
 
+    /// About the bytes of one walk over this many values: the copies left of each, and for each
+    /// variable a mask at its node, one of its candidates and one on the trail.
+    pub(crate) fn walk_bytes(values: u64, variables: usize) -> u64 {
+        size_of::<u32>() as u64 * values + 3 * variables as u64 * values.div_ceil(8)
+    }
+
     pub(crate) fn variables(&self) -> usize {
         self.occurrences.len()
     }

@@ -14,6 +14,9 @@ use crate::search::{Choice, Engine, Probe, Step, Table, Walk, restarts};
 /// The steps of local search in a slice.
 const LOCAL_SLICE: u64 = 250_000;
 
+/// The most values in a window of a wide pool.
+pub(super) const WIDEST_WINDOW: i64 = 2000;
+
 pub(super) enum Finding {
     Solution(Vec<i64>),
     /// Every solution has been reported.
@@ -116,7 +119,7 @@ pub(super) fn narrowing(system: &System, mut random: Random) -> Finder<'_> {
         .map(|equation| equation.constant / equation.terms.len() as i64);
     let mut attempt = 0u32;
     Box::new(move |cost| {
-        let width = ((system.variables as f64 * 1.4f64.powi((attempt % 12) as i32)) as i64).min(2000);
+        let width = ((system.variables as f64 * 1.4f64.powi((attempt % 12) as i32)) as i64).min(WIDEST_WINDOW);
         let start = mean.map_or(low, |mean| (mean - width / 2).min(high - width).max(low));
         let mut window = system.clone();
         window.supply.narrow(start, window.supply.after(start, width as usize));

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::BYTES_PER_CELL;
 use super::finder::{self, Cost, Finder, Finding};
 use crate::algebra::{Halt, Problem, System};
 use crate::local::Anneal;
@@ -82,6 +83,15 @@ impl<'a> Lane<'a> {
         // A walk is the same in every lane, so only the first takes it.
         let seats = seats.filter(|seat| stream == 0 || seat.way != Way::Walk).collect();
         Self { workshop, control, stream, seats, refusal: None, slices: 0.0, nodes: 0 }
+    }
+
+    /// About the memory of one lane: its local search, and the masks of its restarts if it has any.
+    pub(super) fn bytes(problem: &Problem) -> u64 {
+        let (blanks, values) = (problem.blanks, problem.supply.len());
+        // A wide pool is searched through windows.
+        let masked = if is_wide(values, blanks) { values.min(finder::WIDEST_WINDOW as u64) } else { values };
+        let masks = if Engine::supports_size(masked, blanks) { Table::walk_bytes(masked, blanks) } else { 0 };
+        BYTES_PER_CELL * problem.given.len() as u64 + masks
     }
 
     /// Whether every finder has left the race.

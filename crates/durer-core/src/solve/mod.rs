@@ -11,6 +11,9 @@ use crate::model::{Error, Formula, Puzzle, Reason, Value, Values};
 use crate::{Control, Report, Strategy, check};
 use race::{Found, Goal};
 
+/// About the memory that one thread needs to solve a large puzzle, for each of its cells.
+pub(crate) const BYTES_PER_CELL: u64 = 128;
+
 /// How solving ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -11,7 +11,7 @@ use super::lane::{Lane, Workshop};
 use super::other_image;
 use crate::algebra::{Halt, Problem};
 use crate::model::Reason;
-use crate::{Control, Strategy};
+use crate::{Control, Strategy, parallel};
 
 /// The slices of work, of about a millisecond each, within which the verdict is sought.
 const VERDICT_SLICES: f64 = 2000.0;
@@ -64,7 +64,7 @@ pub(crate) fn run(
     };
     let mut lane = Lane::new(&workshop, 0, *control);
     let mut helpers = if control.strategy == Strategy::Auto && !matches!(goal, Goal::Attempt(_)) {
-        rayon::current_num_threads() - 1
+        parallel::workers(Lane::bytes(problem)) - 1
     } else {
         0
     };

@@ -6,7 +6,6 @@ use std::collections::HashSet;
 
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rayon::prelude::*;
 
 use super::sheet::{Sheet, Statement};
 use super::{Difficulty, Tutor};
@@ -14,8 +13,8 @@ use crate::algebra::Halt;
 use crate::control::{Random, mix};
 use crate::model::symmetry::Turn;
 use crate::model::{Error, Puzzle, Reason, Rules, Value, Values};
-use crate::solve::one_grid;
-use crate::{Control, check};
+use crate::solve::{BYTES_PER_CELL, one_grid};
+use crate::{Control, check, parallel};
 
 /// A grade is given up when this many squares in a row give no new puzzle of it.
 const PATIENCE: u64 = 600;
@@ -47,10 +46,11 @@ pub fn generate(empty: &Puzzle, difficulty: Difficulty, count: usize, control: &
     };
     let maker = Maker { statement: Statement::new(empty)?, source: source(empty)?, base, difficulty, control };
     let (mut seen, mut index, mut fruitless) = (HashSet::new(), 0, 0);
+    // A worker solves a square, and holds as much again in copies of its clues.
+    let workers = parallel::workers(2 * BYTES_PER_CELL * empty.shape().cells() as u64);
     while generated.puzzles.len() < count && fruitless < PATIENCE && !control.stopped() {
-        let batch = (count - generated.puzzles.len())
-            .clamp(rayon::current_num_threads(), 64.max(rayon::current_num_threads())) as u64;
-        let made: Vec<_> = (index..index + batch).into_par_iter().map(|index| maker.make(index)).collect();
+        let batch = (count - generated.puzzles.len()).clamp(workers, 64.max(workers)) as u64;
+        let made = parallel::map(workers, index..index + batch, |index| maker.make(index));
         for made in made {
             if generated.puzzles.len() == count || fruitless == PATIENCE || control.stopped() {
                 break;

@@ -15,7 +15,11 @@ use super::vector::{LANES, List, Vector, write};
 const GROUP_ROOM: usize = 128;
 /// In the same way, a column has at most 44 partners in a group, and two have at most 19.
 const PAIR_ROOM: usize = 1 << 12;
-const QUEUE_ROOM: usize = 1 << 19;
+/// Room for the 85 × 44 × 19 triples. They and the pairs wait in rings, which never grow: each item
+/// that is taken puts back at most one.
+const TRIPLE_ROOM: usize = 1 << 17;
+/// Three columns leave two values in each row, so at most 6 fourths have the sum.
+const MOST_FOURTHS: usize = 6;
 /// The candidates that one bit set covers.
 const SET: usize = 32;
 
@@ -30,8 +34,8 @@ pub(super) struct Columns {
     fourths: [PerLine; 3],
     pairs: Pairs,
     /// Two columns with their partners in groups 2 and 3, and then three with theirs in group 3.
-    queue: Box<[[u32; 4]; QUEUE_ROOM]>,
-    triples: Box<[[u32; 2]; QUEUE_ROOM]>,
+    queue: Box<[[u32; 4]; PAIR_ROOM]>,
+    triples: Box<[[u32; 2]; TRIPLE_ROOM]>,
 }
 
 struct Pairs {
@@ -40,8 +44,8 @@ struct Pairs {
     fourths: [u32; PAIR_ROOM],
 }
 
-/// Zeroed pages cost nothing until they are touched, so the worst case can be provided for.
-pub(super) fn zeroed<T: Clone + Default + std::fmt::Debug, const ROOM: usize>() -> Box<[T; ROOM]> {
+/// An array that is never on the stack.
+fn zeroed<T: Clone + Default + std::fmt::Debug, const ROOM: usize>() -> Box<[T; ROOM]> {
     vec![T::default(); ROOM].try_into().expect("the length is ROOM")
 }
 
@@ -127,7 +131,7 @@ impl Columns {
         for ((&choice, &thirds), &fourths) in
             self.pairs.choices[..pairs].iter().zip(&self.pairs.thirds).zip(&self.pairs.fourths)
         {
-            self.queue[len % QUEUE_ROOM] = [choice, thirds, fourths, 0];
+            self.queue[len % PAIR_ROOM] = [choice, thirds, fourths, 0];
             len += usize::from(thirds != 0);
         }
         len
@@ -138,11 +142,11 @@ impl Columns {
     fn add_thirds(&mut self, mut len: usize, first_third: usize) -> usize {
         let mut done = 0;
         while done < len {
-            let [choice, thirds, fourths, _] = self.queue[done % QUEUE_ROOM];
+            let [choice, thirds, fourths, _] = self.queue[done % PAIR_ROOM];
             let (third, rest) = (first_third + thirds.trailing_zeros() as usize, thirds & thirds.wrapping_sub(1));
-            self.triples[done % QUEUE_ROOM] =
+            self.triples[done % TRIPLE_ROOM] =
                 [choice | (third as u32) << 16, fourths & self.fourths[2][third % GROUP_ROOM]];
-            self.queue[len % QUEUE_ROOM] = [choice, rest, fourths, 0];
+            self.queue[len % PAIR_ROOM] = [choice, rest, fourths, 0];
             len += usize::from(rest != 0);
             done += 1;
         }
@@ -151,19 +155,22 @@ impl Columns {
 
     #[inline(always)]
     fn add_fourths(&mut self, mut len: usize, first_fourth: usize, matrices: &mut Matrices) {
-        let (start, mut done) = (matrices.len, 0);
+        let mut done = 0;
+        let mut columns = matrices.room_for(MOST_FOURTHS * len);
         while done < len {
-            let [choice, fourths] = self.triples[done % QUEUE_ROOM];
+            let [choice, fourths] = self.triples[done % TRIPLE_ROOM];
             let (fourth, rest) = (first_fourth + fourths.trailing_zeros() as usize, fourths & fourths.wrapping_sub(1));
             let code = |group: usize, index: usize| self.codes[group][index % GROUP_ROOM];
             let choices = choice as usize;
-            matrices
-                .set(start + done, [code(0, choices), code(1, choices >> 8), code(2, choices >> 16), code(3, fourth)]);
-            self.triples[len % QUEUE_ROOM] = [choice, rest];
+            let codes = [code(0, choices), code(1, choices >> 8), code(2, choices >> 16), code(3, fourth)];
+            for (column, code) in columns.iter_mut().zip(codes) {
+                column[done] = code;
+            }
+            self.triples[len % TRIPLE_ROOM] = [choice, rest];
             len += usize::from(rest != 0);
             done += 1;
         }
-        matrices.len = start + done;
+        matrices.len += done;
     }
 }
 

@@ -6,12 +6,9 @@
 use num_traits::{AsPrimitive, WrappingAdd, WrappingSub, Zero};
 
 use super::Tally;
-use super::columns::zeroed;
 use super::setting::{Setting, permutations};
 
 const BATCH: usize = 128;
-/// Room for one split into rows: 85 × 44 × 19 × 6 matrices at most.
-const ROOM: usize = 1 << 19;
 /// Matrices pile up to this many before they are counted.
 const BACKLOG: usize = 4 * BATCH;
 /// In a first column's code: the matrix does not also stand for its complement.
@@ -47,15 +44,33 @@ impl<T: Copy> Batch<T> {
 
 /// The codes of each matrix's first four columns.
 pub(super) struct Matrices {
-    columns: [Box<[u32; ROOM]>; 4],
+    columns: [Vec<u32>; 4],
     pub len: usize,
 }
 
 impl Matrices {
+    /// The next `count` places of each column. The columns grow on demand, since the worst case is
+    /// far above the usual one, and every thread has its own.
     #[inline(always)]
-    pub(super) fn set(&mut self, index: usize, codes: [u32; 4]) {
-        for (column, code) in self.columns.iter_mut().zip(codes) {
-            column[index % ROOM] = code;
+    pub(super) fn room_for(&mut self, count: usize) -> [&mut [u32]; 4] {
+        // The last batch is read whole, even if it is not full.
+        let needed = self.len + count + BATCH;
+        if self.columns[0].len() < needed {
+            self.grow(needed);
+        }
+        let (start, [first, second, third, fourth]) = (self.len, &mut self.columns);
+        [
+            &mut first[start..][..count],
+            &mut second[start..][..count],
+            &mut third[start..][..count],
+            &mut fourth[start..][..count],
+        ]
+    }
+
+    #[cold]
+    fn grow(&mut self, needed: usize) {
+        for column in &mut self.columns {
+            column.resize(needed.next_power_of_two(), 0);
         }
     }
 }
@@ -103,7 +118,7 @@ impl<L: Lane> Diagonals<L> {
         let stars = |run: &[[u8; 2]]| run.chunk_by(|one, other| one[0] == other[0]).map(star).collect();
         let zero = Batch([L::zero(); BATCH]);
         Self {
-            matrices: Matrices { columns: std::array::from_fn(|_| zeroed()), len: 0 },
+            matrices: Matrices { columns: Default::default(), len: 0 },
             tally: Tally::default(),
             weight: setting.weight,
             sum: L::wrap(setting.sum - 5 * setting.values[0]),
