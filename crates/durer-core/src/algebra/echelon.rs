@@ -6,7 +6,7 @@ use num_integer::Integer;
 
 use super::Halt;
 use crate::Control;
-use crate::model::{Fraction, Reason};
+use crate::model::{Fraction, Limit, Reason};
 
 /// The equation Σ coefficient × variable = constant, with its terms sorted by column and none zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,8 +37,11 @@ impl Row {
             1 => Ok(*fraction.numer()),
             _ => fraction.numer().checked_mul(scale / fraction.denom()).ok_or(Halt::OVERFLOW),
         };
-        let terms = terms.iter().map(|&(column, factor)| Ok((column, whole(factor)?)));
-        Ok(Self::new(terms.collect::<Result<_, Halt>>()?, whole(constant)?))
+        let mut whole_terms = Vec::with_capacity(terms.len());
+        for &(column, factor) in terms {
+            whole_terms.push((column, whole(factor)?));
+        }
+        Ok(Self::new(whole_terms, whole(constant)?))
     }
 
     pub(crate) fn coefficient(&self, column: usize) -> i128 {
@@ -101,8 +104,12 @@ pub(crate) struct Echelon {
 impl Echelon {
     pub(crate) fn new(rows: impl IntoIterator<Item = Row>, control: &Control) -> Result<Self, Halt> {
         let mut echelon = Self::default();
+        // Elimination fills the rows in, so they may outgrow the memory that the equations fitted in.
+        let mut held = 0;
         for row in rows {
             let row = echelon.reduce_front(row, control)?.in_lowest_terms();
+            held += row.terms.len();
+            Limit::Terms.admit(held)?;
             match row.terms.first() {
                 Some(&(pivot, _)) => drop(echelon.rows.insert(pivot, row)),
                 None if row.constant != 0 => return Err(Reason::Contradiction.into()),
@@ -112,11 +119,14 @@ impl Echelon {
         let pivots: Vec<usize> = echelon.rows.keys().rev().copied().collect();
         for pivot in pivots {
             let mut row = echelon.rows.remove(&pivot).unwrap_or_default();
+            held -= row.terms.len();
             let columns = row.terms.iter().map(|term| term.0);
             let later: Vec<&Row> = columns.filter_map(|column| echelon.rows.get(&column)).collect();
             for other in later {
                 row = step(&row, other, control)?;
             }
+            held += row.terms.len();
+            Limit::Terms.admit(held)?;
             echelon.rows.insert(pivot, row);
         }
         Ok(echelon)

@@ -1,7 +1,7 @@
 //! Writes a puzzle's lines and formulas as rows, in the user's own units.
 
 use super::{Halt, Row};
-use crate::model::{Fraction, Puzzle, Target, common_denominator};
+use crate::model::{Fraction, Limit, Puzzle, Target, common_denominator};
 
 /// The columns are the letters, then the blank cells, then the line sum.
 pub(crate) struct Equations {
@@ -16,13 +16,19 @@ impl Equations {
     pub(crate) fn new(puzzle: &Puzzle, sum: Option<Fraction>) -> Result<Self, Halt> {
         let (clues, names) = (puzzle.clues(), puzzle.letters());
         let blanks: Vec<usize> = (0..clues.len()).filter(|&cell| clues[cell].is_none()).collect();
+        // Refuse before anything is built. Blanks lie in about as many lines as the other cells do.
+        Limit::Terms.admit((puzzle.line_cells() * blanks.len() as u64 / clues.len() as u64) as usize)?;
         let mut column_of = vec![0u32; clues.len()];
         (names.len() as u32..).zip(&blanks).for_each(|(column, &cell)| column_of[cell] = column);
         let (sum_column, one) = (names.len() + blanks.len(), Fraction::from(1));
         let scale = common_denominator(clues.iter().flatten().copied())?;
 
         let (mut lines, mut terms) = (Vec::new(), Vec::new());
+        let (mut held, mut fault) = (0, None);
         puzzle.for_each_line(|line| {
+            if fault.is_some() {
+                return;
+            }
             terms.clear();
             let mut given = 0;
             for &cell in line.cells {
@@ -35,8 +41,17 @@ impl Equations {
                 terms.push((sum_column, -share));
             }
             let constant = line.target.given(sum).unwrap_or_default() - Fraction::new(given, scale.into());
-            lines.push(Row::from_fractions(&terms, constant));
+            held += terms.len();
+            match Limit::Terms.admit(held).map_err(Halt::from).and_then(|()| Row::from_fractions(&terms, constant)) {
+                // A full line that adds up says nothing, and a large grid may have millions.
+                Ok(row) if row == Row::default() => {}
+                Ok(row) => lines.push(row),
+                Err(halt) => fault = Some(halt),
+            }
         });
+        if let Some(halt) = fault {
+            return Err(halt);
+        }
 
         let letter_column: std::collections::HashMap<&str, usize> = names.iter().copied().zip(0..).collect();
         let formulas = puzzle.formulas().iter().map(|(cell, formula)| {
@@ -49,7 +64,7 @@ impl Equations {
             Row::from_fractions(&terms, constant)
         });
         let formulas = formulas.collect::<Result<_, _>>()?;
-        Ok(Self { letters: names.len(), blanks, lines: lines.into_iter().collect::<Result<_, _>>()?, formulas })
+        Ok(Self { letters: names.len(), blanks, lines, formulas })
     }
 
     pub(crate) fn sum_column(&self) -> usize {

@@ -108,12 +108,13 @@ impl<'a> Problem<'a> {
             Err(Halt::Refused(_)) => return Ok(()),
             result => result?,
         };
-        if let Some(forced) = elimination.forced_sum() {
-            self.sum = Some(Value::exactly(forced)?.widen());
+        // A number that is too long to print is no reason to refuse: the search goes on without it.
+        if let Some(Ok(forced)) = elimination.forced_sum().map(Value::exactly) {
+            self.sum = Some(forced.widen());
             screen::open_lines(self)?;
         }
         for (cell, forced) in elimination.forced_cells() {
-            let value = Value::exactly(forced)?;
+            let Ok(value) = Value::exactly(forced) else { continue };
             if self.puzzle.rules().values.cuts_off(value) {
                 return Err(Halt::CUT_OFF);
             }

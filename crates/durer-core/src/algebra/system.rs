@@ -63,9 +63,14 @@ impl System {
         let bounded = supply.is_used_whole(variables) || tighten(&rows, variables, &mut supply, control)?;
         let unbounded = !bounded && supply.cut_off;
         let high = supply.ends().1;
-        let equations = rows.iter().map(|row| Equation::from_row(row, high).ok_or(Limit::Value));
+        let equations = rows.into_iter().map(|row| Equation::from_row(&row, high).ok_or(Limit::Value));
         let equations = equations.collect::<Result<_, _>>().map_err(|_| Halt::OVERFLOW)?;
         Ok(Self { variables, equations, supply, unbounded })
+    }
+
+    /// The terms in all the equations.
+    pub(crate) fn terms(&self) -> usize {
+        self.equations.iter().map(|equation| equation.terms.len()).sum()
     }
 
     /// Refuses a job that needs every solution, if the supply may not hold them all.
@@ -90,6 +95,8 @@ fn without_column(mut rows: Vec<Row>, column: usize) -> Result<Vec<Row>, Halt> {
     let holders = (0..rows.len()).filter(|&index| rows[index].coefficient(column) != 0);
     let Some(index) = holders.min_by_key(|&index| rows[index].terms.len()) else { return Ok(rows) };
     let reference = rows.remove(index);
+    // Each comparison adds the terms of the reference.
+    Limit::Terms.admit(rows.iter().map(|row| row.terms.len() + reference.terms.len()).sum())?;
     let compare = |row: Row| if row.coefficient(column) == 0 { Ok(row) } else { row.eliminate(column, &reference) };
     rows.into_iter().map(compare).collect()
 }

@@ -12,7 +12,7 @@ pub use number::Count;
 
 use crate::algebra::{Equation, Family, Halt, Problem, System, entropy};
 use crate::model::symmetry::Turn;
-use crate::model::{Error, Puzzle, Reason, Values};
+use crate::model::{Error, Limit, Puzzle, Reason, Values};
 use crate::{Control, Report, Strategy};
 use ledger::Ledger;
 use split::Shard;
@@ -123,6 +123,8 @@ fn parts(problem: &Problem, control: &Control) -> Result<Vec<Part>, Halt> {
     let order = problem.puzzle.shape().order().unwrap_or(0);
     let mut parts = vec![Part { system, strategy: control.strategy, times: if order == 1 { 8 } else { 1 } }];
     if has_classes(problem.puzzle) && order > 1 && !problem.supply.is_distinct() {
+        // Each symmetry has a copy of the system, with one more equation of two terms for each cell.
+        Limit::Terms.admit(Turn::CLASSES.len() * (parts[0].system.terms() + 2 * order * order))?;
         for (turn, times) in Turn::CLASSES {
             let mut system = parts[0].system.clone();
             let moved = (0..order * order).map(|cell| (cell, turn.source(order, cell))).filter(|pair| pair.0 != pair.1);

@@ -7,10 +7,14 @@ mod ordered;
 use std::ops::ControlFlow;
 
 use crate::algebra::{Family, Halt, Problem, System, entropy};
-use crate::model::symmetry::is_least;
+use crate::model::symmetry::{is_least, least_image};
 use crate::model::{Error, Puzzle, Reason, Value, Values};
 use crate::search::{Effort, Engine};
+use crate::solve::quick_solution;
 use crate::{Control, Report, Strategy};
+
+/// The slices of work, of about a millisecond each, that may go into a solution to list first.
+const LEAD_SLICES: u64 = 300;
 
 /// Which solutions to list, and in what order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -92,6 +96,18 @@ fn stream(
     system.require_every_solution()?;
     let engine =
         if listing.sorted { Engine::sorted(&system, control)? } else { Engine::new(&system, Effort::Prompt, control)? };
+    // The last resort may walk for ever before its first solution, so the solver's is listed ahead of it.
+    let mut lead = None;
+    if engine.is_last_resort() && !listing.sorted {
+        lead = quick_solution(&problem, LEAD_SLICES, control);
+    }
+    if listing.distinct {
+        lead = lead.map(|solution| least_image(order, &solution));
+    }
+    if lead.as_deref().is_some_and(|solution| deliver(solution).is_break()) {
+        return Ok(Listed::Enough);
+    }
+    let wanted = |filled: &[i64]| wanted(filled) && lead.as_deref() != Some(filled);
     match ordered::stream(&engine, system.variables, &wanted, control, &mut deliver, nodes) {
         Listed::Complete if !any => Err(Reason::Exhausted { nodes: (*nodes).max(1) }.into()),
         outcome => Ok(outcome),

@@ -21,6 +21,9 @@ pub enum Limit {
     /// The size of a value, after scaling by the common denominator.
     #[error("a value is past the limit of ±10^15, after scaling by the common denominator")]
     Value,
+    /// The terms in the equations of a complete search, an elimination or an explanation.
+    #[error("the equations are past the limit of 20,000,000 terms")]
+    Terms,
 }
 
 impl Limit {
@@ -32,6 +35,7 @@ impl Limit {
             Self::Pool => 10_000_000,
             Self::Shape => 10_000,
             Self::Value => 1_000_000_000_000_000,
+            Self::Terms => 20_000_000,
         }
     }
 
@@ -65,7 +69,10 @@ pub enum Error {
     #[error("there are infinitely many solutions")]
     Infinite,
     /// The chosen strategy keeps a mask of the values, and there are too many.
-    #[error("this strategy keeps masks of the values, and the puzzle has too many for that")]
+    #[error(
+        "this strategy keeps masks of the values, and the puzzle has too many for that: \
+        the limits are 10^7 values and 2^32 for values times blanks, or for support 2^20 and 2^31"
+    )]
     TooWide,
     /// No method builds a square of these kinds at this order, though one may exist.
     #[error("no construction here makes that kind at that order")]

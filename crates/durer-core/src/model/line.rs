@@ -141,6 +141,23 @@ impl<F: FnMut(Line<'_>)> SquareLines<F> {
 }
 
 impl Puzzle {
+    /// The cells in all the lines, counted once for each line, or a little more.
+    pub(crate) fn line_cells(&self) -> u64 {
+        let Some(order) = self.shape().order().map(|order| order as u64) else {
+            return self.shape().listed_lines().iter().map(|line| line.len() as u64).sum();
+        };
+        let cells = order * order;
+        let of_kind = |kind: &Kind| match kind {
+            Kind::Semi => 0,
+            Kind::Pandiagonal => 2 * cells,
+            Kind::Associative => cells,
+            Kind::MostPerfect => 5 * cells,
+            Kind::Franklin => 10 * cells,
+            Kind::Concentric => (3..order.saturating_sub(1)).rev().step_by(2).map(|side| 2 * side * (side + 1)).sum(),
+        };
+        2 * order * (order + 1) + self.rules().kinds.iter().map(of_kind).sum::<u64>()
+    }
+
     /// Visits every line: rows, columns and diagonals first, then those of each kind.
     pub(crate) fn for_each_line(&self, mut visit: impl FnMut(Line<'_>)) {
         let Some(order) = self.shape().order() else {

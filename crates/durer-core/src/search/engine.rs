@@ -1,16 +1,19 @@
 //! A system made ready for one method of complete search.
 
+use super::intervals::{Incidence, Intervals};
 use super::mask::with_mask;
 use super::plan::{Effort, Outline, Plan};
 use super::strategy::{Bounds, CompleteLines, Forced, Ladder, NoPruning, Support};
 use super::table::Table;
 use super::walk::{Walk, Walker};
 use crate::algebra::{Halt, System};
-use crate::model::Error;
+use crate::model::{Error, Limit};
 use crate::{Control, Strategy, parallel};
 
 /// The bits of candidate masks that `support` may keep: 256 MiB.
 const MOST_MASK_BITS: u64 = 1 << 31;
+/// The bits that any rung may keep, with a mask at each node of a path: 512 MiB.
+const MOST_PATH_BITS: u64 = 1 << 32;
 /// A plan is dense in its variables, so `auto` makes none for more than this.
 const MOST_PLANNED_VARIABLES: usize = 410;
 /// With clues and more nodes than this, propagation is quicker than a fixed order.
@@ -19,6 +22,7 @@ const MOST_PLANNED_NODES: f64 = 2e9;
 enum Method {
     Ladder { table: Table, strategy: Strategy, sorted: bool, script: Vec<usize> },
     Planned(Plan),
+    Intervals { incidence: Incidence, sorted: bool, script: Vec<usize> },
 }
 
 pub(crate) struct Engine {
@@ -37,7 +41,16 @@ impl Engine {
         if control.strategy != Strategy::Auto {
             return Self::ladder(system, control.strategy, false);
         }
+        match Self::planned_if_better(system, effort, control) {
+            // A plan whose coefficients overflow, or that is too large, gives way.
+            Ok(None) | Err(Halt::Refused(Error::Limit(_))) => Self::ladder(system, Strategy::Auto, false),
+            Ok(Some(engine)) => Ok(engine),
+            Err(halt) => Err(halt),
+        }
+    }
 
+    /// A plan, unless propagation is likely to be quicker.
+    fn planned_if_better(system: &System, effort: Effort, control: &Control) -> Result<Option<Self>, Halt> {
         if system.variables <= MOST_PLANNED_VARIABLES {
             let outline = Outline::quickest(system, effort, control)?;
             let freedom = outline.order.len();
@@ -48,15 +61,15 @@ impl Engine {
                 || !Self::supports(system)
                 || system.supply.len() > 4 * system.variables as u64
             {
-                return Self::planned(system, outline, control);
+                return Self::planned(system, outline, control).map(Some);
             }
         }
-        Self::ladder(system, Strategy::Auto, false)
+        Ok(None)
     }
 
     /// Makes a rung branch on its first `depth` variables in reading order, whatever it prefers.
     pub(crate) fn start_in_reading_order(&mut self, depth: usize) {
-        if let Method::Ladder { script, .. } = &mut self.method {
+        if let Method::Ladder { script, .. } | Method::Intervals { script, .. } = &mut self.method {
             *script = (0..depth).collect();
         }
     }
@@ -72,17 +85,15 @@ impl Engine {
 
     /// An engine that gives the solutions in lexicographic order.
     pub(crate) fn sorted(system: &System, control: &Control) -> Result<Self, Halt> {
-        match control.strategy {
-            Strategy::Auto
-                if system.variables <= 25
-                    || system.equations.len() >= system.variables / 2
-                    || !Self::supports(system) =>
-            {
-                Self::planned(system, Outline::sorted(system, control)?, control)
+        let suits_a_plan =
+            system.variables <= 25 || system.equations.len() >= system.variables / 2 || !Self::supports(system);
+        if control.strategy == Strategy::Auto && suits_a_plan && Plan::may_fit(system) {
+            match Outline::sorted(system, control).and_then(|outline| Self::planned(system, outline, control)) {
+                Err(Halt::Refused(Error::Limit(_))) => {}
+                planned => return planned,
             }
-
-            strategy => Self::ladder(system, strategy, true),
         }
+        Self::ladder(system, control.strategy, true)
     }
 
     pub(crate) fn planned(system: &System, outline: Outline, control: &Control) -> Result<Self, Halt> {
@@ -95,13 +106,29 @@ impl Engine {
         })
     }
 
+    fn intervals(system: &System, sorted: bool) -> Self {
+        let incidence = Incidence::new(system);
+        let slice = incidence.slice();
+        let method = Method::Intervals { incidence, sorted, script: Vec::new() };
+        Self { method, outline: None, slice, workers: workers(system, 0) }
+    }
+
+    /// Whether no better method could start.
+    pub(crate) fn is_last_resort(&self) -> bool {
+        matches!(self.method, Method::Intervals { .. })
+    }
+
+    /// A rung of the ladder. `Auto` takes the highest that fits, or else intervals, and never fails.
     pub(crate) fn ladder(system: &System, strategy: Strategy, sorted: bool) -> Result<Self, Halt> {
+        let values = system.supply.len();
+        let masks_fit = values <= Limit::Pool.most() && values * system.variables as u64 <= MOST_PATH_BITS;
         let strategy = match strategy {
             Strategy::Auto if Self::supports(system) => Strategy::Support,
-            Strategy::Auto => Strategy::Forced,
+            Strategy::Auto if masks_fit => Strategy::Forced,
+            Strategy::Auto => return Ok(Self::intervals(system, sorted)),
             rung => rung,
         };
-        if strategy == Strategy::Support && !Self::supports(system) {
+        if !masks_fit || strategy == Strategy::Support && !Self::supports(system) {
             return Err(Error::TooWide.into());
         }
         let table = Table::new(system)?;
@@ -121,6 +148,9 @@ impl Engine {
     pub(crate) fn walk(&self) -> Box<dyn Walk + '_> {
         let (table, strategy, sorted, script) = match &self.method {
             Method::Planned(plan) => return plan.walk(),
+            Method::Intervals { incidence, sorted, script } => {
+                return Box::new(Walker::new(Intervals::new(incidence, *sorted), script));
+            }
             Method::Ladder { table, strategy, sorted, script } => (table, strategy, *sorted, script),
         };
         with_mask!(table.width(), M => match strategy {

@@ -3,6 +3,7 @@
 mod belief;
 mod board;
 mod engine;
+mod intervals;
 mod mask;
 mod partners;
 mod plan;

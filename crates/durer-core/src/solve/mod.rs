@@ -83,6 +83,11 @@ pub(crate) fn attempt(problem: &Problem, slices: u64, control: &Control) -> Opti
     race::run(problem, Goal::Attempt(slices), None, control, &mut 0).ok().map(|found| found.first)
 }
 
+/// Like `attempt`, but by construction where there is one.
+pub(crate) fn quick_solution(problem: &Problem, slices: u64, control: &Control) -> Option<Vec<i64>> {
+    finder::constructed(problem, control).or_else(|| attempt(problem, slices, control))
+}
+
 /// Like `attempt`, for a puzzle with any values.
 pub(crate) fn one_grid(puzzle: &Puzzle, slices: u64, control: &Control) -> Result<Vec<Value>, Halt> {
     find(puzzle, Goal::Attempt(slices), &control.strategy(Strategy::Auto), &mut 0).map(|found| found.0)

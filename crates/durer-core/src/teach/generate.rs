@@ -37,6 +37,7 @@ pub fn generate(empty: &Puzzle, difficulty: Difficulty, count: usize, control: &
     if !empty.is_blank() || !empty.formulas().is_empty() {
         return Err(Error::invalid("puzzles are generated from an empty grid"));
     }
+    Statement::admit(empty)?;
     let mut generated = Generated { puzzles: Vec::new(), impossible: None };
     let base = match one_grid(empty, u64::MAX, control) {
         Ok(base) => base,

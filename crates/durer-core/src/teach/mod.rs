@@ -30,6 +30,7 @@ pub struct Explanation {
 
 /// Explains a puzzle step by step, always by the easiest technique that applies.
 pub fn explain(puzzle: &Puzzle, control: &Control) -> Result<Explanation, Error> {
+    Statement::admit(puzzle)?;
     let mut report = solve(puzzle, control)?;
     let statement = Statement::new(puzzle)?;
     let mut steps = Vec::new();

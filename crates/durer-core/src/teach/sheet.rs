@@ -2,7 +2,7 @@
 
 use super::Unknown;
 use crate::algebra::{Problem, Supply, Units};
-use crate::model::{Error, LineName, Puzzle, Reason, Target, Value, Values};
+use crate::model::{Error, Limit, LineName, Puzzle, Reason, Target, Value, Values};
 
 /// Nobody lists the pairs among more values than this.
 const MOST_LISTED_VALUES: u64 = 400;
@@ -26,7 +26,13 @@ pub(super) struct Statement<'a> {
 }
 
 impl<'a> Statement<'a> {
+    /// Refuses a puzzle whose lines would not fit in memory.
+    pub(super) fn admit(puzzle: &Puzzle) -> Result<(), Error> {
+        Limit::Terms.admit(puzzle.line_cells() as usize)
+    }
+
     pub(super) fn new(puzzle: &'a Puzzle) -> Result<Self, Error> {
+        Self::admit(puzzle)?;
         let (mut lines, mut lines_through) = (Vec::new(), vec![Vec::new(); puzzle.shape().cells()]);
         puzzle.for_each_line(|line| {
             let (share, own_sum) = match line.target {

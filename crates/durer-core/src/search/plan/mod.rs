@@ -10,6 +10,7 @@ use num_integer::Integer;
 use super::walk::{Walk, Walker};
 use crate::Control;
 use crate::algebra::{Echelon, Equation, Halt, Supply, System, automorphism};
+use crate::model::Limit;
 use masked::Masked;
 use wide::Wide;
 
@@ -164,12 +165,24 @@ impl Plan {
             levels[level].dependents.push(Dependent { variable, form: form.clone(), above: above[variable] });
         }
         let extremes = system.supply.extreme_sums(variables);
+        let mut held = 0;
         for equation in &system.equations {
+            if control.stopped() {
+                return Err(Halt::Stopped);
+            }
             for guard in guards(equation, &forms, &extremes, high) {
+                held += guard.form.terms.len();
+                Limit::Terms.admit(held)?;
                 levels[guard.form.terms[guard.form.terms.len() - 1].0].guards.push(guard);
             }
         }
         Ok(Self { levels, variables, supply: system.supply.clone() })
+    }
+
+    /// Whether the guards may fit in memory: an equation gets one for each term, as long as itself.
+    pub(crate) fn may_fit(system: &System) -> bool {
+        let terms = system.equations.iter().map(|equation| (equation.terms.len() as u64).pow(2) / 2);
+        terms.sum::<u64>() <= Limit::Terms.most()
     }
 
     pub(crate) fn walk(&self) -> Box<dyn Walk + '_> {
