@@ -5,6 +5,7 @@ mod deduce;
 mod echelon;
 pub(crate) mod entropy;
 mod equations;
+mod forest;
 pub(crate) mod modular;
 mod problem;
 mod rational;
@@ -16,7 +17,7 @@ mod system;
 pub(crate) use deduce::Elimination;
 pub(crate) use echelon::{Echelon, Row};
 pub(crate) use problem::{BLANK, Problem, Units};
-pub(crate) use rational::{Family, letter_values};
+pub(crate) use rational::{Family, MOST_CELLS_WITH_FORMULAS, Space, letter_values};
 pub(crate) use supply::Supply;
 pub(crate) use system::{Equation, System};
 

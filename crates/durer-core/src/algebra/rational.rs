@@ -2,9 +2,47 @@
 
 use num_traits::{CheckedMul, CheckedSub};
 
+use super::forest::Forest;
 use super::{Elimination, Halt, screen};
 use crate::Control;
 use crate::model::{Fraction, Puzzle, Value};
+
+/// Up to this size a general solution is written out, which takes a full elimination.
+pub(crate) const MOST_CELLS_WITH_FORMULAS: usize = 400;
+
+/// A puzzle's solutions, by the method that suits it.
+pub(crate) enum Space<'a> {
+    Eliminated(Family<'a>),
+    Spanned(Forest<'a>),
+}
+
+impl<'a> Space<'a> {
+    pub(crate) fn new(puzzle: &'a Puzzle, control: &Control) -> Result<Self, Halt> {
+        let is_plain = puzzle.rules().is_plain() && !puzzle.has_ties();
+        match puzzle.shape().order() {
+            Some(order) if is_plain && order * order > MOST_CELLS_WITH_FORMULAS => {
+                Forest::new(puzzle, order).map(Self::Spanned)
+            }
+            _ => Family::new(puzzle, control).map(Self::Eliminated),
+        }
+    }
+
+    /// The number of free parameters.
+    pub(crate) fn free(&self) -> usize {
+        match self {
+            Self::Eliminated(family) => family.free.len(),
+            Self::Spanned(forest) => forest.free,
+        }
+    }
+
+    /// Some solution: the only one, if nothing is free.
+    pub(crate) fn example(&self) -> Result<Vec<Value>, Halt> {
+        match self {
+            Self::Eliminated(family) => family.member(|_| 0.into()),
+            Self::Spanned(forest) => forest.example(),
+        }
+    }
+}
 
 /// Every solution of a puzzle, in terms of its free columns.
 pub(crate) struct Family<'a> {

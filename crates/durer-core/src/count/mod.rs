@@ -10,7 +10,7 @@ mod work;
 pub use checkpoint::Checkpoint;
 pub use number::Count;
 
-use crate::algebra::{Equation, Family, Halt, Problem, System, entropy};
+use crate::algebra::{Equation, Halt, Problem, Space, System, entropy};
 use crate::model::symmetry::Turn;
 use crate::model::{Error, Limit, Puzzle, Reason, Values};
 use crate::{Control, Report, Strategy};
@@ -84,7 +84,7 @@ fn without_search(puzzle: &Puzzle, total: u64, reason: Option<Reason>) -> Counte
 }
 
 fn count_rationals(puzzle: &Puzzle, control: &Control) -> Result<Counted, Halt> {
-    Ok(match Family::new(puzzle, control)?.free.len() {
+    Ok(match Space::new(puzzle, control)?.free() {
         0 => without_search(puzzle, 1, None),
         free => Counted::Infinite { free },
     })

@@ -6,7 +6,7 @@ mod ordered;
 
 use std::ops::ControlFlow;
 
-use crate::algebra::{Family, Halt, Problem, System, entropy};
+use crate::algebra::{Halt, Problem, Space, System, entropy};
 use crate::model::symmetry::{is_least, least_image};
 use crate::model::{Error, Puzzle, Reason, Value, Values};
 use crate::search::{Effort, Engine};
@@ -71,8 +71,11 @@ fn stream(
     nodes: &mut u64,
 ) -> Result<Listed, Halt> {
     if puzzle.rules().values == Values::Any {
-        let family = Some(Family::new(puzzle, control)?).filter(|family| family.free.is_empty());
-        let _ = sink(&family.ok_or(Error::Infinite)?.member(|_| 0.into())?);
+        let space = Space::new(puzzle, control)?;
+        if space.free() > 0 {
+            return Err(Error::Infinite.into());
+        }
+        let _ = sink(&space.example()?);
         return Ok(Listed::Complete);
     }
     let problem = Problem::new(puzzle, control)?;

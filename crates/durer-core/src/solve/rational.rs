@@ -7,21 +7,26 @@ use rand::Rng;
 
 use super::{General, Uniqueness};
 use crate::Control;
-use crate::algebra::{Family, Halt};
+use crate::algebra::{Family, Halt, MOST_CELLS_WITH_FORMULAS, Space};
 use crate::model::{Formula, Fraction, Puzzle, Rules, Value, Values};
 
-const MOST_CELLS_WITH_FORMULAS: usize = 400;
 /// The work that goes into an example in distinct positive integers.
 const EXAMPLE_SLICES: u64 = 300;
 
 pub(super) fn solve(puzzle: &Puzzle, control: &Control) -> Result<(Vec<Value>, Uniqueness), Halt> {
-    let family = Family::new(puzzle, control)?;
-    if family.free.is_empty() {
-        return Ok((family.member(|_| 0.into())?, Uniqueness::Unique));
+    let space = Space::new(puzzle, control)?;
+    if space.free() == 0 {
+        return Ok((space.example()?, Uniqueness::Unique));
     }
     let positive = puzzle.with_rules(Rules { values: Values::From(1), repeats: false, ..puzzle.rules().clone() })?;
-    let example = super::one_grid(&positive, EXAMPLE_SLICES, control).or_else(|_| sample(puzzle, &family, control))?;
-    Ok((example, Uniqueness::Infinite(general(puzzle, &family)?)))
+    let pleasant = super::one_grid(&positive, EXAMPLE_SLICES, control);
+    let (example, general) = match &space {
+        Space::Eliminated(family) => (pleasant.or_else(|_| sample(puzzle, family, control))?, general(puzzle, family)?),
+        Space::Spanned(forest) => {
+            (pleasant.or_else(|_| forest.example())?, General { free: forest.free, cells: None, sum_name: None })
+        }
+    };
+    Ok((example, Uniqueness::Infinite(general)))
 }
 
 /// The best of some small members: with the fewest fractions, then repeats, then negative values.
