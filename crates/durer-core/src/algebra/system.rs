@@ -147,10 +147,12 @@ fn tighten(rows: &[Row], variables: usize, supply: &mut Supply, control: &Contro
     }
     // Those bounds are loose, so a sharp one decides whether an open range is needed past the limit.
     let within_limit = |bound: i128| bound <= high.into();
-    if supply.cut_off && top != i128::MAX {
-        supply.cut_off = !(variables == 0 || within_limit(top) || within_limit(greatest(Objective::AnyVariable)?));
+    let mut cut_off = supply.cut_off && variables > 0 && !within_limit(top);
+    if cut_off && top != i128::MAX {
+        cut_off = !within_limit(greatest(Objective::AnyVariable)?);
     }
     let clamp = |bound: i128| bound.clamp(i128::from(low) - 1, i128::from(high) + 1) as i64;
     supply.narrow(clamp(least.into_iter().min().unwrap_or(0)), clamp(top));
+    supply.cut_off = cut_off;
     Ok(top != i128::MAX)
 }
