@@ -136,14 +136,22 @@ fn verdict(solved: &Solved) -> &'static str {
 #[test]
 fn shifting_an_open_range_changes_no_answer_or_else_meets_the_limit() {
     let control = Control::default();
-    let jobs: [&dyn Fn(&Puzzle) -> Result<String, Error>; 5] = [
+    type Job<'a> = &'a dyn Fn(&Puzzle) -> Result<String, Error>;
+    let jobs: [Job; 5] = [
         &|puzzle| Ok(total(puzzle)?.to_string()),
         &|puzzle| Ok(listed(puzzle, Listing::default(), usize::MAX)?.len().to_string()),
         &|puzzle| Ok(verdict(&solve(puzzle, &control)?.outcome).to_owned()),
         &|puzzle| {
             let explanation = explain(puzzle, &control)?;
-            let finds = explanation.steps.iter().filter(|step| step.finds.is_some()).count();
-            Ok(format!("{} after {finds}", verdict(&explanation.report.outcome)))
+            // The steps may differ, but each is a deduction, so every solution bears it out.
+            if let Solved::Found(solution) = &explanation.report.outcome {
+                for step in &explanation.steps {
+                    let Some((Unknown::Cell(cell), value)) = step.finds else { continue };
+                    assert_eq!(solution.grid[cell], value);
+                    assert!(!matches!(&solution.uniqueness, Uniqueness::Multiple(other) if other[cell] != value));
+                }
+            }
+            Ok(verdict(&explanation.report.outcome).to_owned())
         },
         &|puzzle| {
             let mut checkpoint = Checkpoint::new(puzzle, 0, 1, &control)?.unwrap();

@@ -71,7 +71,7 @@ pub enum Error {
     /// The chosen strategy keeps a mask of the values, and there are too many.
     #[error(
         "this strategy keeps masks of the values, and the puzzle has too many for that: \
-        the limits are 10^7 values and 2^32 for values times blanks, or for support 2^20 and 2^31"
+        the limits are 2^21 blanks, 10^7 values and 2^32 for their product (support: 2^20 values, 2^31)"
     )]
     TooWide,
     /// No method builds a square of these kinds at this order, though one may exist.

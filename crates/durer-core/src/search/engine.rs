@@ -14,6 +14,8 @@ use crate::{Control, Strategy, parallel};
 const MOST_MASK_BITS: u64 = 1 << 31;
 /// The bits that any rung may keep, with a mask at each node of a path: 512 MiB.
 const MOST_PATH_BITS: u64 = 1 << 32;
+/// However few the values, masks and their table take some hundred bytes for each variable.
+const MOST_MASKED_VARIABLES: usize = 1 << 21;
 /// A plan is dense in its variables, so `auto` makes none for more than this.
 const MOST_PLANNED_VARIABLES: usize = 410;
 /// With clues and more nodes than this, propagation is quicker than a fixed order.
@@ -80,7 +82,7 @@ impl Engine {
     }
 
     pub(crate) fn supports_size(values: u64, variables: usize) -> bool {
-        values <= 1 << 20 && values * variables as u64 <= MOST_MASK_BITS
+        values <= 1 << 20 && variables <= MOST_MASKED_VARIABLES && values * variables as u64 <= MOST_MASK_BITS
     }
 
     /// An engine that gives the solutions in lexicographic order.
@@ -121,7 +123,9 @@ impl Engine {
     /// A rung of the ladder. `Auto` takes the highest that fits, or else intervals, and never fails.
     pub(crate) fn ladder(system: &System, strategy: Strategy, sorted: bool) -> Result<Self, Halt> {
         let values = system.supply.len();
-        let masks_fit = values <= Limit::Pool.most() && values * system.variables as u64 <= MOST_PATH_BITS;
+        let masks_fit = values <= Limit::Pool.most()
+            && system.variables <= MOST_MASKED_VARIABLES
+            && values * system.variables as u64 <= MOST_PATH_BITS;
         let strategy = match strategy {
             Strategy::Auto if Self::supports(system) => Strategy::Support,
             Strategy::Auto if masks_fit => Strategy::Forced,
