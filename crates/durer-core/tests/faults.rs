@@ -39,10 +39,13 @@ fn listed(puzzle: &Puzzle, listing: Listing, most: usize) -> Result<Vec<Vec<Valu
     Ok(grids)
 }
 
-/// Runs a job that may never end, and stops it once it has asked this many times whether to.
-fn briefly<T>(questions: u64, job: impl FnOnce(&Control) -> T) -> T {
-    let asked = AtomicU64::new(0);
-    job(&Control::default().stop_when(&|| asked.fetch_add(1, Relaxed) >= questions))
+/// Whether a job that may never end gets as far as a search. It is stopped a little later each time.
+fn starts_searching<T>(job: impl Fn(&Control) -> Result<Report<T>, Error>) -> bool {
+    (1..100).any(|round| {
+        let asked = AtomicU64::new(0);
+        let stop = || asked.fetch_add(1, Relaxed) >= 250 * round;
+        job(&Control::default().stop_when(&stop)).unwrap().nodes > 0
+    })
 }
 
 #[test]
@@ -210,7 +213,7 @@ fn the_catalogues_of_order_four_are_the_published_ones() {
 }
 
 /// Sixty cells in fifty random lines of twenty, whose elimination overflows 64 bits.
-fn dense_figure(values: Values) -> Puzzle {
+fn dense_figure() -> Puzzle {
     let random = &mut Random::seed_from_u64(1);
     let mut cells: Vec<usize> = (0..60).collect();
     let (mut lines, mut sums) = (Vec::new(), Vec::new());
@@ -219,23 +222,24 @@ fn dense_figure(values: Values) -> Puzzle {
         lines.push(cells[..20].to_vec());
         sums.push(cells[..20].iter().map(|&cell| cell as i64 + 1).sum::<i64>().into());
     }
-    Puzzle::new(Shape::figure(60, lines, Some(sums)).unwrap(), vec![None; 60], rules(values, &[])).unwrap()
+    Puzzle::new(Shape::figure(60, lines, Some(sums)).unwrap(), vec![None; 60], Rules::default()).unwrap()
 }
 
 #[test]
 fn a_method_that_cannot_start_gives_way() {
-    let wide = Values::Range(1, 100_000_000);
+    let dense = dense_figure();
     let mut sorted = Listing::default();
     sorted.sorted = true;
-    for puzzle in [dense_figure(Values::Normal), empty(21, wide.clone(), &[])] {
-        // Elimination asks at every step, so the searches get their turn only after that.
-        let seen = |_: &[Value]| ControlFlow::Break(());
-        briefly(6000, |control| solve(&puzzle, control)).unwrap();
-        briefly(6000, |control| count(&puzzle, control)).unwrap();
-        briefly(6000, |control| list(&puzzle, Listing::default(), control, seen)).unwrap();
-        briefly(6000, |control| list(&puzzle, sorted, control, seen)).unwrap();
-    }
-    briefly(300, |control| solve(&empty(22, Values::From(1), &[Kind::Pandiagonal]), control)).unwrap();
+    let enough = |_: &[Value]| ControlFlow::Break(());
+    assert!(starts_searching(|control| solve(&dense, control)));
+    assert!(starts_searching(|control| count(&dense, control)));
+    assert!(starts_searching(|control| list(&dense, Listing::default(), control, enough)));
+    assert!(starts_searching(|control| list(&dense, sorted, control, enough)));
+
+    let wide = Values::Range(1, 100_000_000);
+    assert!(Checkpoint::new(&empty(21, wide.clone(), &[]), 0, 1, &Control::default()).unwrap().is_some());
+    let pandiagonal = empty(22, Values::From(1), &[Kind::Pandiagonal]);
+    assert!(starts_searching(|control| solve(&pandiagonal, control)));
     let associative = empty(21, wide, &[Kind::Associative]);
     assert!(check(&associative, &listed(&associative, Listing::default(), 1).unwrap()[0]).unwrap().is_valid());
 }
