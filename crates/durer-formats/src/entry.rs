@@ -2,6 +2,7 @@
 
 use durer_core::Puzzle;
 
+use crate::advice::Remark;
 use crate::number::NumberStyle;
 
 /// Rows of cell numbers, with gaps, for printing a figure.
@@ -27,8 +28,10 @@ pub struct Entry {
     pub puzzle: Puzzle,
     /// Its title.
     pub title: Option<String>,
-    /// What the user should know about how it was read.
+    /// What the user should know about how it was read: the `remarks`, in the default words.
     pub notes: Vec<String>,
+    /// The same, with their advice as data.
+    pub remarks: Vec<Remark>,
     /// The choices that decided its rules.
     pub assumptions: Vec<Assumption>,
     pub(crate) stars: Vec<usize>,
@@ -45,7 +48,15 @@ impl Entry {
 
 impl From<Puzzle> for Entry {
     fn from(puzzle: Puzzle) -> Self {
-        let (notes, assumptions, stars) = Default::default();
-        Self { puzzle, title: None, notes, assumptions, stars, layout: None, style: NumberStyle::default() }
+        Self {
+            puzzle,
+            title: None,
+            notes: Vec::new(),
+            remarks: Vec::new(),
+            assumptions: Vec::new(),
+            stars: Vec::new(),
+            layout: None,
+            style: NumberStyle::default(),
+        }
     }
 }

@@ -1,151 +1,306 @@
 //! Cuts a row into cells, at the strongest separator that it has.
+//!
+//! A field that is no cell is cut again at a weaker separator, so `8 1 | 6` has three cells.
 
-use super::token::{Cell, Tokens};
-use super::{Fault, Span, span_of};
+use super::error::{Fault, Span, span_of};
+use super::expression::Flaw;
+use super::limits::{MOST_ROW_CELLS, TOO_MANY_ROW_CELLS};
+use super::options::ReadOptions;
+use super::spelling::{Spelling, thousand_groups};
+use super::token::{self, Cell, Tokens};
 
-/// Strongest first.
-const SEPARATORS: [u8; 6] = *b"|&;\t, ";
+/// Strongest first. The space stands for any run of spaces and tabs.
+const SEPARATORS: &[u8] = b"|&;\t, ";
+/// Quotes, and Markdown's marks for code and bold.
+const QUOTES: [&str; 4] = ["\"", "'", "`", "**"];
 
 #[derive(Clone, Debug)]
 pub(super) struct Row {
     pub cells: Vec<Cell>,
     pub span: Span,
-    /// An empty line or the start of a section comes before it.
+    /// An empty line, or the start of the text, comes before it.
     pub after_gap: bool,
     /// A horizontal line comes before it.
     pub after_frame: bool,
     /// It starts and ends with `|`, so its first and last cells may be a frame's outside.
     pub barred: bool,
-    pub style: crate::number::NumberStyle,
+    pub spelling: Spelling,
 }
 
-/// A row with a token that is no cell.
-pub(super) struct Broken {
+impl Row {
+    pub(super) fn width(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.cells.iter().all(|cell| *cell == Cell::Empty)
+    }
+
+    /// The whole number that stands alone in the row, as an order does.
+    pub(super) fn lone_integer(&self) -> Option<i64> {
+        if let [only] = &self.cells[..] { only.integer() } else { None }
+    }
+}
+
+/// A line with a token that is no cell: a title, or a row with a slip in it.
+pub(super) struct Prose {
+    /// The first such token.
     pub fault: Fault,
-    pub good: usize,
-    pub bad: usize,
+    /// Between all its separators, the tokens that are cells and those that are words.
+    pub tokens: Tally,
+    /// The same between its strongest separators, where `not sure` is one word.
+    pub fields: Tally,
+    /// The cells that it would have as a row.
+    pub width: usize,
+    /// It has decimals such as `1,6 0,2`, and may be a row if commas separate cells.
+    pub spaced_decimals: bool,
+}
+
+/// Empty cells count as neither.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    pub cells: usize,
+    pub words: usize,
+}
+
+pub(super) enum Line {
+    Row(Row),
+    Prose(Prose),
 }
 
 pub(super) struct Splitter<'a> {
     pub text: &'a str,
-    pub tokens: Tokens<'a>,
+    tokens: Tokens<'a>,
     /// Whether `1,6 0,2` is two decimals, and not four cells.
-    pub spaced_decimals: bool,
-    /// Some row was read that way.
-    pub saw_spaced_decimals: bool,
+    spaced_decimals: bool,
+    /// The line so far: its cells, its first word, and the number of its words.
+    cells: Vec<Cell>,
+    first_word: Option<(&'a str, Flaw)>,
+    words: usize,
 }
 
 impl<'a> Splitter<'a> {
-    pub(super) fn row(&mut self, line: &'a str) -> Result<Row, Broken> {
-        let (mut cells, mut faults) = (Vec::new(), (None, 0));
-        let grouped = self.tokens.grouped;
-        self.split(line, 0, &mut cells, &mut faults);
-        let style = std::mem::take(&mut self.tokens.style);
-        if let (Some(fault), bad) = faults {
-            self.tokens.grouped = grouped;
-            return Err(Broken { fault, good: cells.iter().filter(|cell| **cell != Cell::Empty).count(), bad });
+    pub(super) fn new(text: &'a str, options: &'a ReadOptions, spaced_decimals: bool) -> Self {
+        let tokens = Tokens::new(options);
+        Self { text, tokens, spaced_decimals, cells: Vec::new(), first_word: None, words: 0 }
+    }
+
+    pub(super) fn options(&self) -> &'a ReadOptions {
+        self.tokens.options
+    }
+
+    pub(super) fn line(&mut self, line: &'a str) -> Result<Line, Fault> {
+        let outer = self.split(line, SEPARATORS)?;
+        let spelling = std::mem::take(&mut self.tokens.spelling);
+        let words = std::mem::take(&mut self.words);
+        if let Some((word, flaw)) = self.first_word.take() {
+            let cells = self.cells.drain(..).filter(|cell| *cell != Cell::Empty).count();
+            let fault = Fault::new(span_of(self.text, word), token::complaint(word, flaw));
+            let tokens = Tally { cells, words };
+            let spaced_decimals = spelling.spaced_decimals;
+            return Ok(Line::Prose(Prose { fault, tokens, fields: outer.tally, width: outer.width, spaced_decimals }));
         }
+        // The next row is likely to be as wide, and millions of them may be held.
+        let room = Vec::with_capacity(self.cells.len());
+        let cells = std::mem::replace(&mut self.cells, room);
         let bare = line.trim();
         let barred = bare.len() > 1 && bare.starts_with('|') && bare.ends_with('|');
-        Ok(Row { cells, span: span_of(self.text, bare), after_gap: false, after_frame: false, barred, style })
+        let span = span_of(self.text, bare);
+        Ok(Line::Row(Row { cells, span, after_gap: false, after_frame: false, barred, spelling }))
     }
 
-    /// Splits at the first of the separators from `strength` on. A part that is no cell is split again.
-    fn split(&mut self, part: &'a str, strength: usize, cells: &mut Vec<Cell>, faults: &mut (Option<Fault>, usize)) {
-        let strength =
-            (strength..SEPARATORS.len() - 1).find(|&strength| self.separates(part, SEPARATORS[strength])).unwrap_or(5);
-        let separator = SEPARATORS[strength];
-        let mut fields = self.fields(part, separator);
-        if separator == b' ' {
-            fields.retain(|field| !field.is_empty());
-            self.join_sums(&mut fields);
-            cells.extend(fields.is_empty().then_some(Cell::Empty));
+    /// Adds the cells of `part`, cut at the first of `separators` that it has.
+    fn split(&mut self, part: &'a str, separators: &'static [u8]) -> Result<Outer, Fault> {
+        let mut separators = separators;
+        while separators.len() > 1 && !self.separates(part, separators[0]) {
+            separators = &separators[1..];
         }
-        let (alone, in_table) = (fields.len() == 1, fields.len() > 2);
+        let (separator, weaker) = (separators[0], &separators[1..]);
+        let fields = Fields::new(part, separator, self.tokens.options.decimal_comma);
+        let place = match fields.clone().take(3).count() {
+            0 => return self.split(part, b"|"),
+            1 => Place::Alone,
+            2 => Place::InPair,
+            _ => Place::InTable,
+        };
+        let mut outer = Outer::default();
         for field in fields {
-            let inner = unquoted(field);
-            match self.tokens.read(inner).or_else(|message| spaced_thousands(inner).filter(|_| in_table).ok_or(message))
-            {
-                Ok(cell) => cells.push(cell),
-                Err(_) if inner.len() < field.len() && alone => self.split(inner, 0, cells, faults),
-                Err(_) if inner.len() == field.len() && separator != b' ' => {
-                    self.split(field, strength + 1, cells, faults)
-                }
-                Err(message) => {
-                    faults.0.get_or_insert_with(|| Fault::new(span_of(self.text, field), message));
-                    faults.1 += 1;
-                }
+            let (cells_before, words_before) = (self.cells.len(), self.words);
+            self.field(field, place, weaker)?;
+            if self.cells.len() + self.words > MOST_ROW_CELLS {
+                return Err(Fault::new(span_of(self.text, part), TOO_MANY_ROW_CELLS));
+            }
+            let added = &self.cells[cells_before..];
+            if self.words == words_before {
+                outer.tally.cells += added.iter().filter(|cell| **cell != Cell::Empty).count();
+                outer.width += added.len();
+                continue;
+            }
+            outer.tally.words += 1;
+            outer.width += 1;
+            let is_first_phrase = words_before == 0 && self.words > 1 && added.is_empty();
+            if is_first_phrase && place == Place::InTable {
+                self.first_word = Some((unquoted(field), Flaw::Unknown));
             }
         }
+        Ok(outer)
     }
 
-    fn separates(&mut self, part: &'a str, separator: u8) -> bool {
-        if !part.as_bytes().contains(&separator) || self.fields(part, separator).len() == 1 {
+    fn field(&mut self, field: &'a str, place: Place, weaker: &'static [u8]) -> Result<(), Fault> {
+        let token = unquoted(field);
+        let at = span_of(self.text, token).start;
+        let mut cell = self.tokens.read(token, at);
+        if cell.is_err() && place == Place::InTable && spaced_groups(token).is_some() {
+            cell = self.tokens.read(&token.replace(' ', ""), at);
+            self.tokens.spelling.spaced_thousands = true;
+        }
+        let is_quoted = token.len() < field.len();
+        match cell {
+            Ok(cell) => self.cells.push(cell),
+            // A spreadsheet quotes a whole row that was typed into one cell.
+            Err(_) if is_quoted && place == Place::Alone => _ = self.split(token, SEPARATORS)?,
+            Err(_) if !is_quoted && !weaker.is_empty() => _ = self.split(field, weaker)?,
+            Err(flaw) => {
+                self.first_word.get_or_insert((token, flaw));
+                self.words += 1;
+            }
+        }
+        Ok(())
+    }
+
+    fn separates(&mut self, part: &str, separator: u8) -> bool {
+        let decimal_comma = self.tokens.options.decimal_comma;
+        if !part.as_bytes().contains(&separator) || Fields::new(part, separator, decimal_comma).nth(1).is_none() {
             return false;
         }
-        match separator {
-            b'\t' => !part.contains(",\t"),
-            b',' if self.spaced_decimals && !self.tokens.options.decimal_comma => {
-                let decimals = |word: &str| {
-                    word.matches(',').count() <= 1 && word.match_indices(',').all(|(at, _)| between_digits(word, at))
-                };
-                let spaced = part.split_whitespace().nth(1).is_some() && part.split_whitespace().all(decimals);
-                self.saw_spaced_decimals |= spaced;
-                !spaced
+        if separator == b'\t' {
+            // After a comma, a tab only aligns.
+            return !part.contains(",\t");
+        }
+        if separator == b',' && self.spaced_decimals && !decimal_comma && could_be_spaced_decimals(part) {
+            self.tokens.spelling.spaced_decimals = true;
+            return false;
+        }
+        true
+    }
+}
+
+/// How many fields stand beside a field, itself included.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Alone,
+    InPair,
+    InTable,
+}
+
+/// What lies between the strongest separators of a part.
+#[derive(Default)]
+struct Outer {
+    tally: Tally,
+    width: usize,
+}
+
+/// The trimmed fields between the separators that are outside double quotes.
+#[derive(Clone)]
+struct Fields<'a> {
+    part: &'a str,
+    /// Where the next field starts. It is past the end once the last field is taken.
+    start: usize,
+    separator: u8,
+    decimal_comma: bool,
+}
+
+impl<'a> Fields<'a> {
+    fn new(part: &'a str, separator: u8, decimal_comma: bool) -> Self {
+        Self { part, start: 0, separator, decimal_comma }
+    }
+
+    fn cuts_at(&self, at: usize, byte: u8) -> bool {
+        match self.separator {
+            b' ' => byte.is_ascii_whitespace(),
+            b',' if byte == b',' => {
+                let in_latex = self.part[..at].ends_with('{') && self.part[at + 1..].starts_with('}');
+                !(in_latex || self.decimal_comma && between_digits(self.part, at))
             }
-            _ => true,
+            separator => byte == separator,
         }
     }
 
-    /// Splits outside double quotes, and trims the fields.
-    fn fields(&self, part: &'a str, separator: u8) -> Vec<&'a str> {
-        let decimal = |at: usize| {
-            let in_latex = part[..at].ends_with('{') && part[at + 1..].starts_with('}');
-            in_latex || self.tokens.options.decimal_comma && between_digits(part, at)
-        };
-        let (mut fields, mut start, mut quoted) = (Vec::new(), 0, false);
-        for (at, byte) in part.bytes().enumerate() {
-            quoted ^= byte == b'"';
-            let matches = byte == separator || separator == b' ' && byte.is_ascii_whitespace();
-            if matches && !quoted && !(byte == b',' && decimal(at)) {
-                fields.push(part[start..at].trim_ascii());
-                start = at + 1;
+    fn next_field(&mut self) -> Option<&'a str> {
+        let (start, mut end) = (self.start, self.start);
+        let mut in_quotes = false;
+        for &byte in self.part.as_bytes().get(start..)? {
+            in_quotes ^= byte == b'"';
+            if !in_quotes && self.cuts_at(end, byte) {
+                break;
             }
+            end += 1;
         }
-        fields.push(part[start..].trim_ascii());
-        fields
+        self.start = end + 1;
+        Some(self.part[start..end].trim_ascii())
+    }
+
+    fn next_word(&mut self) -> Option<&'a str> {
+        std::iter::from_fn(|| self.next_field()).find(|field| !field.is_empty())
     }
 
     /// Makes one field of `2x + 2`. A minus that stands alone is a blank, so it joins nothing.
-    fn join_sums(&self, fields: &mut Vec<&'a str>) {
-        let mut after_plus = false;
-        fields.dedup_by(|field, kept| {
-            let joins = std::mem::replace(&mut after_plus, *field == "+") || *field == "+";
-            if joins {
-                *kept = &self.text[span_of(self.text, kept).start..span_of(self.text, field).end];
+    fn next_sum(&mut self) -> Option<&'a str> {
+        let first = self.next_word()?;
+        let mut last = first;
+        loop {
+            let plus_follows = self.part.get(self.start..).is_some_and(|rest| {
+                let after_plus = rest.trim_ascii_start().strip_prefix('+');
+                after_plus.is_some_and(|after| after.bytes().next().is_none_or(|byte| byte.is_ascii_whitespace()))
+            });
+            if last != "+" && !plus_follows {
+                break;
             }
-            joins
-        });
+            let Some(next) = self.next_word() else { break };
+            last = next;
+        }
+        Some(&self.part[span_of(self.part, first).start..span_of(self.part, last).end])
     }
 }
 
-/// Such as `1 008`, which is one number where something stronger separates the cells.
-fn spaced_thousands(field: &str) -> Option<Cell> {
-    let (head, groups) = field.split_once(' ')?;
-    let grouped = head.trim_start_matches('-').len() <= 3 && groups.split(' ').all(|group| group.len() == 3);
-    grouped.then(|| field.replace(' ', "").parse::<i64>().ok().map(|number| Cell::Number(number.into())))?
+impl<'a> Iterator for Fields<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        if self.separator == b' ' { self.next_sum() } else { self.next_field() }
+    }
 }
 
-fn between_digits(text: &str, at: usize) -> bool {
+/// The groups of a number such as `1 008` or `1 008,5`, which is one cell where something stronger
+/// than a space separates the cells.
+pub(super) fn spaced_groups(field: &str) -> Option<usize> {
+    let (whole, decimals) = field.split_once([',', '.']).unwrap_or((field, "0"));
+    if decimals.bytes().all(|byte| byte.is_ascii_digit()) { thousand_groups(whole, ' ') } else { None }
+}
+
+/// Whether there are several words, and each has at most one comma, which is between digits.
+fn could_be_spaced_decimals(part: &str) -> bool {
+    let could_be_decimal = |word: &str| match word.find(',') {
+        Some(at) => between_digits(word, at) && !word[at + 1..].contains(','),
+        None => true,
+    };
+    part.split_whitespace().nth(1).is_some() && part.split_whitespace().all(could_be_decimal)
+}
+
+pub(super) fn between_digits(text: &str, at: usize) -> bool {
     let digit = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_digit);
     digit(text.as_bytes()[..at].last()) && digit(text.as_bytes().get(at + 1))
 }
 
-/// Strips quotes, and Markdown's bold and code marks.
 fn unquoted(field: &str) -> &str {
     if field.starts_with(|first: char| first.is_ascii_digit()) {
         return field;
     }
-    let inside = |mark: &str| field.strip_prefix(mark)?.strip_suffix(mark).filter(|inner| !inner.contains(mark));
-    ["\"", "'", "`", "**"].into_iter().find_map(inside).map_or(field, str::trim)
+    for quote in QUOTES {
+        let inner = field.strip_prefix(quote).and_then(|rest| rest.strip_suffix(quote));
+        if let Some(inner) = inner.filter(|inner| !inner.contains(quote)) {
+            return inner.trim();
+        }
+    }
+    field
 }

@@ -1,77 +1,50 @@
-//! Bytes to text, in which every look-alike of a digit, sign, space or frame is the plain character.
+//! Bytes to text.
 
-use encoding_rs::{Encoding, GB18030, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::borrow::Cow;
 
-pub(super) fn decode(bytes: &[u8]) -> String {
-    let using = |encoding: &'static Encoding, bytes: &[u8]| normalise(&encoding.decode_without_bom_handling(bytes).0);
-    if let Some((encoding, length)) = Encoding::for_bom(bytes) {
-        return using(encoding, &bytes[length..]);
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+use super::error::Fault;
+use super::limits::MOST_INPUT_BYTES;
+use super::lookalike::normalise;
+
+/// How `.xlsx` and `.ods` files start, and how `.xls` files do.
+const WORKBOOK_SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
+/// The bytes that decide the byte order of UTF-16 with no mark.
+const BYTE_ORDER_SAMPLE: usize = 4096;
+
+pub(super) struct Decoded<'a> {
+    pub text: Cow<'a, str>,
+    pub encoding: &'static Encoding,
+}
+
+/// A byte-order mark overrides both the `stated` encoding and the guess.
+pub(super) fn decode<'a>(bytes: &'a [u8], stated: Option<&'static Encoding>) -> Result<Decoded<'a>, Fault> {
+    if bytes.len() > MOST_INPUT_BYTES {
+        return Err(Fault::new(0..0, "the input is past the limit of 256 MiB"));
     }
-    let familiar = |encoding: &&'static Encoding| {
-        let sample = using(encoding, &bytes[..bytes.len().min(4096)]);
-        sample.chars().filter(char::is_ascii).count()
+    if WORKBOOK_SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
+        return Err(Fault::new(0..0, "this is a workbook or an archive, not text; save the sheet as CSV"));
+    }
+    let (text, encoding, _) = stated.unwrap_or_else(|| guess(bytes)).decode(bytes);
+    Ok(Decoded { text, encoding })
+}
+
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    if bytes.contains(&0) {
+        return unmarked_utf16(&bytes[..bytes.len().min(BYTE_ORDER_SAMPLE)]);
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+/// The right byte order is the one that gives more digits, signs and other plain characters.
+fn unmarked_utf16(sample: &[u8]) -> &'static Encoding {
+    let plain_characters = |encoding: &'static Encoding| {
+        let (text, _) = encoding.decode_without_bom_handling(sample);
+        normalise(&text).chars().filter(char::is_ascii).count()
     };
-    match std::str::from_utf8(bytes) {
-        _ if bytes.contains(&0) => {
-            using([UTF_16BE, UTF_16LE].into_iter().max_by_key(familiar).unwrap_or(UTF_16LE), bytes)
-        }
-        Ok(text) => normalise(text),
-        Err(_) => using(if is_chinese(bytes) { GB18030 } else { WINDOWS_1252 }, bytes),
-    }
-}
-
-/// Much Western text is also valid GB18030, but everyday Chinese has both bytes of a pair high.
-fn is_chinese(bytes: &[u8]) -> bool {
-    let (mut everyday, mut rare, mut rest) = (0, 0, bytes);
-    while let [first, more @ ..] = rest {
-        rest = match (first, more) {
-            (..0x80, _) => more,
-            (_, [b'0'..=b'9', _, _, after @ ..]) => {
-                // Four-byte forms with these leads are the other spaces, signs and the byte-order mark.
-                *(if (0x81..=0x84).contains(first) { &mut everyday } else { &mut rare }) += 1;
-                after
-            }
-            (_, [second, after @ ..]) => {
-                *(if *first > 0xa0 && *second > 0xa0 || *first == 0xa8 { &mut everyday } else { &mut rare }) += 1;
-                after
-            }
-            (_, []) => return false,
-        };
-    }
-    everyday >= rare && GB18030.decode_without_bom_handling_and_without_replacement(bytes).is_some()
-}
-
-pub(super) fn normalise(text: &str) -> String {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t')) {
-        return text.to_owned();
-    }
-    text.replace("\r\n", "\n").chars().filter_map(plain).collect()
-}
-
-fn plain(character: char) -> Option<char> {
-    let shifted = |from: char, to: char| char::from_u32(character as u32 - from as u32 + to as u32);
-    Some(match character {
-        '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-        '\t' => '\t',
-        '\u{1a}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' => {
-            return None;
-        }
-        _ if character.is_whitespace() => ' ',
-        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
-        '！'..='～' => return shifted('！', '!'),
-        '٠'..='٩' => return shifted('٠', '0'),
-        '۰'..='۹' => return shifted('۰', '0'),
-        '०'..='९' => return shifted('०', '0'),
-        '₀'..='₉' => return shifted('₀', '0'),
-        '‐'..='―' | '−' | '﹣' => '-',
-        '、' | '､' => ',',
-        '⁄' | '∕' => '/',
-        '∗' | '★' | '☆' => '*',
-        '“' | '”' | '„' => '"',
-        '‘' | '’' => '\'',
-        '│' | '┃' | '║' | '┆' | '┊' | '¦' => '|',
-        '─' | '━' | '═' => '=',
-        '\u{2500}'..='\u{257f}' => '+',
-        _ => character,
-    })
+    if plain_characters(UTF_16BE) > plain_characters(UTF_16LE) { UTF_16BE } else { UTF_16LE }
 }

@@ -1,263 +1,320 @@
 //! Sorts a text's pieces into puzzles, each with its title and its rules.
+//!
+//! Rows gather in a `Run` until a title, a rule or a break closes it. Titles and rules go to the
+//! next puzzle, except that rules right under a puzzle, with no rows right under them, are its own.
 
-use durer_core::Shape;
+use super::cells::{Line, Prose, Row, Splitter};
+use super::draft::{Draft, DraftSink, add_note};
+use super::error::{Fault, Stop, span_of};
+use super::figure::{FigureLine, FigureLines};
+use super::literal;
+use super::pieces::Piece;
+use super::rules::{Key, RuleLine, Stated};
+use super::run::Run;
+use super::slip::{self, Table};
+use super::spelling::Spelling;
+use crate::advice::Remark;
+use crate::text::quoted;
 
-use super::cells::{Broken, Row, Splitter};
-use super::error::quoted;
-use super::grids::{self, Form};
-use super::rows::{self, Piece};
-use super::rules::{Key, Stated};
-use super::settle::{self, Draft};
-use super::token::{Cell, Grouped, Tokens, grouping_doubt};
-use super::{Fault, InputFormat, ReadOptions, span_of, tidy, unwrap};
+/// A sentence with one of these and a number may state the line sum.
+const WORDS_FOR_SUM: [&str; 4] = ["sum", "constant", "total", "add"];
+/// `4x4` is looked for in no longer line.
+const LONGEST_SIZE_LINE: usize = 20;
 
-pub(super) fn read(source: &str, options: &ReadOptions) -> Result<Vec<Draft>, Fault> {
-    let text = unwrap::unwrap(source, options);
-    let pieces = rows::split(&text)?;
-    let mut decimals = Reader::new(&text, options, options.format != InputFormat::Csv);
-    let reading = decimals.read(&pieces);
-    if !decimals.splitter.saw_spaced_decimals {
-        return reading;
-    }
-    let comma = text.find(',').unwrap_or(0);
-    match (reading, Reader::new(&text, options, false).read(&pieces)) {
-        (Ok(one), Ok(other)) if one.iter().map(|draft| &draft.cells).ne(other.iter().map(|draft| &draft.cells)) => {
-            let message = "commas may mark decimals or separate cells here: pass --decimal-comma or --input-format csv";
-            Err(Fault::new(comma..comma + 1, message))
-        }
-        (Err(_), Ok(drafts)) if !matches!(decimals.splitter.tokens.grouped, Grouped::Perhaps(_)) => Ok(drafts),
-        (reading, _) => reading,
-    }
+/// Gives each puzzle to `sink`, and adds the spelling of every row to `spelling`.
+pub(super) fn read(splitter: Splitter, sink: DraftSink, spelling: &mut Spelling) -> Result<(), Stop> {
+    let text = splitter.text;
+    let mut reader = Reader {
+        run: Run::new(text, splitter.options(), None),
+        splitter,
+        sink,
+        spelling,
+        last: None,
+        next: Heading::default(),
+        trailing: Vec::new(),
+        prose_before: None,
+        paragraph: Table::default(),
+        section: Table::default(),
+        after_gap: true,
+        after_frame: false,
+        attached: false,
+        after_order_rule: false,
+    };
+    literal::split(text, &mut |piece| reader.take(piece))?;
+    reader.finish()
 }
 
-struct Reader<'a> {
-    splitter: Splitter<'a>,
-    drafts: Vec<Draft>,
-    cells: usize,
-    /// The rows since the last title, rule or break.
-    run: Vec<Row>,
-    /// The line of text just before the run, in case it was meant as a row.
-    prose: Option<Broken>,
-    /// What is known of the next puzzle.
-    titles: Vec<&'a str>,
+/// What is known of a puzzle before its rows.
+#[derive(Default)]
+struct Heading<'a> {
+    title: Option<&'a str>,
     stated: Stated,
+    figure: FigureLines<'a>,
+    notes: Vec<Remark>,
+}
+
+struct Reader<'a, 'b> {
+    splitter: Splitter<'a>,
+    sink: DraftSink<'b>,
+    spelling: &'b mut Spelling,
+    /// The latest puzzle is held back, since rules may still follow it.
+    last: Option<Draft>,
+    next: Heading<'a>,
+    /// The rules right under the last puzzle, until the next piece shows whose they are.
+    trailing: Vec<RuleLine<'a>>,
+    run: Run<'a>,
+    /// The line of prose just before the run, in case it was meant as a row.
+    prose_before: Option<Prose>,
+    /// The table so far, since the last empty line. A grid may also have empty lines between its
+    /// rows, so `section` reaches across them.
+    paragraph: Table,
+    section: Table,
+    after_gap: bool,
+    after_frame: bool,
     /// The last piece was part of a puzzle, or a rule right under one.
     attached: bool,
+    /// The last row came from a rule line such as `order: 4`.
+    after_order_rule: bool,
 }
 
-impl<'a> Reader<'a> {
-    fn new(text: &'a str, options: &'a ReadOptions, spaced_decimals: bool) -> Self {
-        let splitter = Splitter { text, tokens: Tokens::new(options), spaced_decimals, saw_spaced_decimals: false };
-        let (drafts, run, titles, stated) = Default::default();
-        Self { splitter, drafts, cells: 0, run, prose: None, titles, stated, attached: false }
+impl<'a> Reader<'a, '_> {
+    fn take(&mut self, piece: Piece<'a>) -> Result<(), Stop> {
+        if !matches!(piece, Piece::Rule(_)) {
+            self.place_trailing_rules(matches!(piece, Piece::Gap | Piece::Break))?;
+        }
+        match piece {
+            Piece::Gap => {
+                (self.after_gap, self.after_frame, self.attached) = (true, false, false);
+                Ok(self.paragraph.end()?)
+            }
+            Piece::Frame => {
+                self.after_frame = true;
+                Ok(())
+            }
+            Piece::Break => self.end_section(),
+            Piece::Label(label) => {
+                self.end_section()?;
+                self.next.title.get_or_insert(label);
+                add_note(&mut self.next.notes, || format!("{} beside the frame is read as a label", quoted(label)));
+                Ok(())
+            }
+            Piece::Rule(RuleLine { key: Key::Order, value }) => {
+                self.order_line(value)?;
+                self.after_order_rule = true;
+                Ok(())
+            }
+            Piece::Rule(rule) => self.rule(rule),
+            Piece::Figure(line) => self.figure_line(line),
+            Piece::Line(line) if side(line).is_some() => self.order_line(line),
+            Piece::Line(line) => match self.split(line)? {
+                Line::Row(row) => self.row(row),
+                Line::Prose(prose) => self.prose(line, prose),
+            },
+            Piece::Row(part) => match self.split(part)? {
+                Line::Row(row) => self.row(row),
+                Line::Prose(prose) => Err(prose.fault.into()),
+            },
+        }
     }
 
-    fn read(&mut self, pieces: &[Piece<'a>]) -> Result<Vec<Draft>, Fault> {
-        let (mut after_gap, mut after_frame) = (true, false);
-        for (index, piece) in pieces.iter().enumerate() {
-            let later = || pieces[index + 1..].iter();
-            let row = match *piece {
-                Piece::Gap | Piece::Frame => {
-                    (after_frame, self.attached) =
-                        (matches!(piece, Piece::Frame), self.attached && matches!(piece, Piece::Frame));
-                    after_gap |= !after_frame;
-                    None
-                }
-                Piece::Break => self.close(None).map(|()| None)?,
-                Piece::Rule(Key::Order, value)
-                    if self.drafts.is_empty() || later().any(|next| matches!(next, Piece::Line(_) | Piece::Row(_))) =>
-                {
-                    self.order_line(value)?
-                }
-                Piece::Rule(key, value) => {
-                    let ends_block = || {
-                        !matches!(
-                            later().find(|next| !matches!(next, Piece::Rule(..))),
-                            Some(Piece::Line(_) | Piece::Row(_) | Piece::Frame)
-                        )
-                    };
-                    let trailing = self.attached && ends_block();
-                    self.rule(key, value, trailing).map(|()| None)?
-                }
-                Piece::Row(row) => Some(self.splitter.row(row).map_err(|broken| broken.fault)?),
-                Piece::Line(line) => self.line(line)?,
-            };
-            if let Some(row) = row {
-                self.run.push(Row { after_gap, after_frame, ..row });
-                (after_gap, after_frame, self.attached) = (false, false, true);
-            }
+    fn split(&mut self, part: &'a str) -> Result<Line, Fault> {
+        let line = self.splitter.line(part)?;
+        match &line {
+            Line::Row(row) => self.spelling.absorb(row.spelling),
+            Line::Prose(prose) => self.spelling.spaced_decimals |= prose.spaced_decimals,
         }
-        self.close(None)?;
-        self.finish()
+        Ok(line)
+    }
+
+    fn row(&mut self, row: Row) -> Result<(), Stop> {
+        let line = &self.splitter.text[row.span.clone()];
+        self.paragraph.add_row(line, row.width())?;
+        self.section.add_row(line, row.width())?;
+        if self.next.figure.all().next().is_some() {
+            self.open_figure()?;
+        }
+        self.run.push(Row { after_gap: self.after_gap, after_frame: self.after_frame, ..row })?;
+        (self.after_gap, self.after_frame, self.attached) = (false, false, true);
+        self.after_order_rule = false;
+        if self.run.can_spare_rows() { self.cut(None, true) } else { Ok(()) }
     }
 
     /// Takes `4` or `4x4`.
-    fn order_line(&mut self, value: &'a str) -> Result<Option<Row>, Fault> {
-        let span = span_of(self.splitter.text, value);
-        let row = self.splitter.row(side(value).unwrap_or(value)).map_err(|broken| broken.fault)?;
-        match &row.cells[..] {
-            [order] if order.integer().is_some() => Ok(Some(row)),
-            _ => Err(Fault::new(span, "the order must be a whole number")),
+    fn order_line(&mut self, value: &'a str) -> Result<(), Stop> {
+        match self.split(side(value).unwrap_or(value))? {
+            Line::Row(row) if row.lone_integer().is_some() => self.row(row),
+            _ => Err(Fault::new(span_of(self.splitter.text, value), "the order must be a whole number").into()),
         }
     }
 
-    fn rule(&mut self, key: Key, value: &'a str, trailing: bool) -> Result<(), Fault> {
-        // An order line may come before the rules.
-        if !matches!(&self.run[..], [row] if row.cells.len() == 1) {
-            self.close(None)?;
-        }
-        self.titles.extend((key == Key::Title).then_some(value));
-        let stated = match self.drafts.last_mut() {
-            Some(draft) if trailing && self.run.is_empty() => &mut draft.stated,
-            _ => &mut self.stated,
-        };
-        let result = stated.set(key, value, self.splitter.tokens.options.decimal_comma);
-        result.map_err(|message| Fault::new(span_of(self.splitter.text, value), message))
-    }
-
-    /// A row, or else a title, unless it looks like a row with a slip in it.
-    fn line(&mut self, line: &'a str) -> Result<Option<Row>, Fault> {
-        if side(line).is_some() {
-            return self.order_line(line);
-        }
-        let broken = match self.splitter.row(line) {
-            Ok(row) => return Ok(Some(row)),
-            Err(broken) => broken,
-        };
+    fn prose(&mut self, line: &'a str, prose: Prose) -> Result<(), Stop> {
+        // Such as `x = 5`, which has numbers and is no row.
         let is_statement = line.contains('=');
-        let wordless = !line.contains(char::is_alphabetic) && !line.trim_end().ends_with([')', ':']);
-        if !is_statement && (wordless || broken.good >= 8 && broken.good > 3 * broken.bad) {
-            return Err(broken.fault);
+        if !is_statement && slip::is_plainly_row(line, &prose) {
+            return Err(prose.fault.into());
         }
-        let broken = Some(broken).filter(|_| !is_statement);
-        self.close(broken.as_ref())?;
-        self.titles.push(line.trim_matches([' ', '\t', ',', ';', '"', '|']));
-        (self.prose, self.attached) = (broken, false);
-        Ok(None)
+        self.paragraph.add_prose(line, &prose)?;
+        self.section.add_prose(line, &prose)?;
+        let suspect = (!is_statement).then_some(prose);
+        self.close(suspect.as_ref())?;
+        self.prose_before = suspect;
+        self.attached = false;
+        self.text_line(line.trim_matches([' ', '\t', ',', ';', '"', '|']));
+        Ok(())
     }
 
-    /// Ends the run of rows. `after` is the text that ended it.
-    fn close(&mut self, after: Option<&Broken>) -> Result<(), Fault> {
-        let mut rows = std::mem::take(&mut self.run);
-        if rows.is_empty() {
+    /// The first line of text is the title. One that looks like a rule is not dropped silently.
+    fn text_line(&mut self, line: &'a str) {
+        self.next.title.get_or_insert(line);
+        if looks_like_rule(line) {
+            add_note(&mut self.next.notes, || {
+                format!("{} is no rule that Durer knows, and is read as text", quoted(line))
+            });
+        }
+    }
+
+    fn rule(&mut self, rule: RuleLine<'a>) -> Result<(), Stop> {
+        // An order line may come before the rules.
+        if !self.run.is_order_line() {
+            self.end_section()?;
+        }
+        if rule.key == Key::Title {
+            self.next.title.get_or_insert(rule.value);
             return Ok(());
         }
-        tidy::drop_frame(&mut rows);
-        if let [label, next, ..] = &rows[..]
-            && matches!(label.cells[..], [Cell::Formula(_)])
-            && next.cells.len() > 1
-        {
-            self.titles.push(&self.splitter.text[rows.remove(0).span]);
+        if !(self.attached && self.run.is_empty() && self.last.is_some()) {
+            return Ok(apply(&self.splitter, rule, &mut self.next.stated)?);
         }
-        let (width, before) = (grids::usual_width(&rows), self.prose.take());
-        let mut notes = Vec::new();
-        let found = self.squares(&mut rows, &mut notes);
-        // Words beside a whole grid are a title. Beside a grid that lacks a row, they were that row.
-        let whole = found.is_ok() && rows.len() > 1;
-        let slip = |broken: &&Broken| {
-            broken.good + broken.bad == width && (!whole || broken.good > broken.bad + 2)
-                || !whole && broken.good > broken.bad
+        // Only the first of each key is kept, and a repeat must agree with it.
+        let Some(&earlier) = self.trailing.iter().find(|earlier| earlier.key == rule.key) else {
+            self.trailing.push(rule);
+            return Ok(());
         };
-        if let Some(broken) = [after, before.as_ref()].into_iter().flatten().find(slip) {
-            return Err(broken.fault.clone());
-        }
-        let mut rows = rows.into_iter();
-        for (form, taken) in found? {
-            let mut draft = draft(form, rows.by_ref().take(taken).collect())?;
-            draft.stated = std::mem::take(&mut self.stated);
-            draft.title = self.titles.first().map(|title| title.to_string());
-            draft.notes = notes.clone();
-            draft.notes.extend(self.titles.drain(..).filter_map(unused_rule));
-            settle::admit(&draft, &mut self.cells)?;
-            self.drafts.push(draft);
+        if earlier.value != rule.value {
+            let mut both = Stated::default();
+            apply(&self.splitter, earlier, &mut both)?;
+            apply(&self.splitter, rule, &mut both)?;
+            self.trailing.retain(|kept| kept.key != rule.key);
+            self.trailing.push(rule);
         }
         Ok(())
     }
 
-    fn squares(&self, rows: &mut Vec<Row>, notes: &mut Vec<String>) -> Result<Vec<(Form, usize)>, Fault> {
-        let options = self.splitter.tokens.options;
-        tidy::drop_judge_lines(rows);
-        if tidy::drop_labels(rows) {
-            notes.push("the first row and the first column are read as labels".to_owned());
-        }
-        let fault = match grids::find(rows, options) {
-            Ok(found) => return Ok(found),
-            Err(fault) => fault,
+    fn place_trailing_rules(&mut self, with_last_puzzle: bool) -> Result<(), Fault> {
+        let stated = match &mut self.last {
+            Some(last) if with_last_puzzle => &mut last.stated,
+            _ => &mut self.next.stated,
         };
-        for (repair, note) in tidy::REPAIRS {
-            let mut repaired = rows.clone();
-            repair(&mut repaired);
-            // A repair that leaves one row has found a flat list by accident.
-            let is_grid = |found: &Vec<(Form, usize)>| {
-                !found.is_empty() && (rows.len() == 1 || found.iter().all(|square| square.1 > 1))
-            };
-            if let Some(found) = grids::find(&repaired, options).ok().filter(is_grid) {
-                *rows = repaired;
-                notes.extend(note.map(str::to_owned));
-                return Ok(found);
-            }
+        for rule in self.trailing.drain(..) {
+            apply(&self.splitter, rule, stated)?;
         }
-        Err(fault)
+        Ok(())
     }
 
-    fn finish(&mut self) -> Result<Vec<Draft>, Fault> {
-        if let Grouped::Perhaps(token) = self.splitter.tokens.grouped {
-            return Err(Fault::new(span_of(self.splitter.text, token), grouping_doubt(token)));
+    fn figure_line(&mut self, line: FigureLine<'a>) -> Result<(), Stop> {
+        self.end_section()?;
+        self.attached = false;
+        if let Some(replaced) = self.next.figure.add(line) {
+            self.text_line(replaced.whole);
         }
-        let mut drafts = std::mem::take(&mut self.drafts);
-        let Some(last) = drafts.last_mut() else {
-            return Err(self
-                .prose
-                .take()
-                .map_or(Fault::new(0..0, "there is no puzzle in the input"), |broken| broken.fault));
-        };
-        last.stated = std::mem::take(&mut last.stated).or(std::mem::take(&mut self.stated));
-        last.notes.extend(self.titles.drain(..).filter_map(unused_rule));
-        // Rules that only the first puzzle has stand at the head of the file, and hold for all of it.
-        if let [first, others @ ..] = &mut drafts[..]
-            && first.stated != Stated::default()
-            && others.iter().all(|other| other.stated == Stated::default())
-        {
-            for other in others {
-                other.stated = first.stated.clone();
-                other.notes.push("the rules at the head of the file apply to each of its puzzles".to_owned());
+        Ok(())
+    }
+
+    /// The rows that follow a figure's lines are its cells. Half a figure is only text.
+    fn open_figure(&mut self) -> Result<(), Fault> {
+        let lines = std::mem::take(&mut self.next.figure);
+        let figure = lines.figure(self.splitter.text)?;
+        if figure.is_none() {
+            for line in lines.all() {
+                self.text_line(line.whole);
             }
         }
-        Ok(drafts)
+        self.run = Run::new(self.splitter.text, self.splitter.options(), figure);
+        Ok(())
+    }
+
+    fn end_section(&mut self) -> Result<(), Stop> {
+        self.paragraph.end()?;
+        self.section.end()?;
+        self.close(None)
+    }
+
+    /// Ends the run of rows. `prose_after` is the line that ended it.
+    fn close(&mut self, prose_after: Option<&Prose>) -> Result<(), Stop> {
+        if !self.run.is_empty() {
+            self.cut(prose_after, false)?;
+            self.run = Run::new(self.splitter.text, self.splitter.options(), None);
+        }
+        Ok(())
+    }
+
+    /// Makes puzzles of the run: of all of it, or of its front if `more_follows`.
+    fn cut(&mut self, prose_after: Option<&Prose>, more_follows: bool) -> Result<(), Stop> {
+        if let Some(label) = self.run.take_label() {
+            self.text_line(label);
+        }
+        let cut = self.run.cut(more_follows);
+        let prose_before = self.prose_before.take();
+        for prose in [prose_after, prose_before.as_ref()].into_iter().flatten() {
+            if slip::belongs_with(prose, cut.neighbours) {
+                return Err(prose.fault.clone().into());
+            }
+        }
+        for mut draft in cut.drafts? {
+            let heading = std::mem::take(&mut self.next);
+            draft.stated = heading.stated;
+            draft.title = heading.title.map(str::to_owned);
+            draft.notes.extend(heading.notes);
+            if let Some(earlier) = self.last.replace(draft) {
+                (self.sink)(earlier)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<(), Stop> {
+        self.place_trailing_rules(true)?;
+        // An order among the rules under the last puzzle only describes it.
+        let last_order = self.last.as_ref().and_then(|last| last.shape.order());
+        if self.after_order_rule && last_order.is_some_and(|order| self.run.only_states_order(order)) {
+            self.run = Run::new(self.splitter.text, self.splitter.options(), None);
+        }
+        self.end_section()?;
+        let Some(mut last) = self.last.take() else {
+            return self.prose_before.map_or(Ok(()), |prose| Err(prose.fault.into()));
+        };
+        for line in std::mem::take(&mut self.next.figure).all() {
+            self.text_line(line.whole);
+        }
+        last.stated = last.stated.or(self.next.stated);
+        last.notes.extend(self.next.notes);
+        (self.sink)(last)
     }
 }
 
-/// The `4` of `4x4`.
+fn apply(splitter: &Splitter, rule: RuleLine, stated: &mut Stated) -> Result<(), Fault> {
+    let result = stated.set(rule.key, rule.value, splitter.options().decimal_comma);
+    result.map_err(|cause| Fault::new(span_of(splitter.text, rule.value), cause))
+}
+
+/// The `4` of `4x4` or `4 × 4`. `4 x 4` is a row with a letter in it.
 fn side(text: &str) -> Option<&str> {
-    let (one, other) = Some(text).filter(|text| text.len() < 20)?.split_once(['x', '×'])?;
-    let spaced = one.ends_with(' ') && text.contains('x');
-    Some(one.trim()).filter(|one| *one == other.trim() && one.parse::<u32>().is_ok() && !spaced)
-}
-
-/// Text that looks like a rule must not be dropped silently.
-fn unused_rule(text: &str) -> Option<String> {
-    let assigns =
-        text.split_once([':', '=']).is_some_and(|(name, value)| !name.trim().is_empty() && !value.trim().is_empty());
-    let mentions = ["sum", "constant", "total", "add"].iter().any(|word| text.to_lowercase().contains(word));
-    (assigns || mentions && text.contains(|character: char| character.is_ascii_digit()))
-        .then(|| format!("{} is no rule that Durer knows, and is read as text", quoted(text)))
-}
-
-fn draft(form: Form, rows: Vec<Row>) -> Result<Draft, Fault> {
-    let span = rows[0].span.clone();
-    let style = rows.iter().map(|row| row.style).max().unwrap_or_default();
-    let (Form::Cells { order, .. } | Form::Triples { order }) = form;
-    let shape = Shape::square(order).map_err(|error| Fault::new(span.clone(), error.to_string()))?;
-    let mut cells = Vec::with_capacity(order * order);
-    match form {
-        Form::Cells { heading, .. } => rows.into_iter().skip(heading).for_each(|row| cells.extend(row.cells)),
-        Form::Triples { .. } => {
-            cells.resize(order * order, Cell::Blank);
-            rows[1..]
-                .iter()
-                .filter_map(|row| grids::triple(row, order))
-                .for_each(|(cell, value)| cells[cell] = value.clone());
-        }
+    if text.len() >= LONGEST_SIZE_LINE {
+        return None;
     }
-    Ok(Draft { style, ..Draft::new(shape, cells, span) })
+    let (rows, columns) = text.split_once(['x', '×'])?;
+    let has_letter = rows.ends_with(' ') && text.contains('x');
+    let side = rows.trim();
+    (side == columns.trim() && side.parse::<u32>().is_ok() && !has_letter).then_some(side)
+}
+
+fn looks_like_rule(line: &str) -> bool {
+    let assigns =
+        line.split_once([':', '=']).is_some_and(|(name, value)| !name.trim().is_empty() && !value.trim().is_empty());
+    let has_digit = line.contains(|character: char| character.is_ascii_digit());
+    let mentions_sum = || {
+        let lower_case = line.to_lowercase();
+        WORDS_FOR_SUM.iter().any(|word| lower_case.contains(word))
+    };
+    assigns || has_digit && mentions_sum()
 }

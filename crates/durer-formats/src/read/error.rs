@@ -1,68 +1,122 @@
 //! Errors that point at their place in the source.
 
+use std::fmt;
+use std::ops::Range;
+
 use annotate_snippets::{Level, Renderer, Snippet};
 
-use super::Span;
+use crate::advice::{Naming, Remark};
+use crate::text::{MOST_QUOTED, printable};
 
-/// The characters of a long line that are shown on each side of the place.
-const CONTEXT: usize = 40;
+/// A place in the decoded text, in bytes.
+pub(super) type Span = Range<usize>;
 
+/// Where a slice of `text` lies in it.
+pub(super) fn span_of(text: &str, part: &str) -> Span {
+    let start = part.as_ptr() as usize - text.as_ptr() as usize;
+    start..start + part.len()
+}
+
+/// What is wrong, and where.
 #[derive(Clone, Debug)]
 pub(super) struct Fault {
     pub span: Span,
-    pub message: String,
+    pub cause: Remark,
 }
 
 impl Fault {
-    pub(super) fn new(span: Span, message: impl Into<String>) -> Self {
-        Self { span, message: message.into() }
+    pub(super) fn new(span: Span, cause: impl Into<Remark>) -> Self {
+        Self { span, cause: cause.into() }
+    }
+}
+
+/// Why a pass over the input ends early.
+pub(super) enum Stop {
+    Fault(Fault),
+    /// The caller wants no more puzzles.
+    Enough,
+}
+
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
     }
 }
 
 /// Input that cannot be read. It prints with the file, the line, the cause and an excerpt.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{name}, line {line}: {message}{excerpt}")]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ReadError {
     /// The line, from 1.
     pub line: usize,
-    /// The cause.
+    /// The cause, with any advice in the default [`Naming`].
     pub message: String,
+    details: Box<Details>,
+}
+
+#[derive(Clone, Debug)]
+struct Details {
+    cause: Remark,
     name: String,
     excerpt: String,
 }
 
 impl ReadError {
     pub(super) fn new(name: &str, text: &str, fault: Fault) -> Self {
-        let boundary = |at: usize| (0..=at.min(text.len())).rev().find(|&at| text.is_char_boundary(at)).unwrap_or(0);
-        let (start, end) = (boundary(fault.span.start), boundary(fault.span.end));
-        let line = 1 + text[..start].bytes().filter(|&byte| byte == b'\n').count();
-        let clip =
-            |part: &str, most: usize| -> String { part.chars().take(most).collect::<String>().replace('\t', " ") };
-        let before = text[..start].rsplit('\n').next().unwrap_or("");
-        let rest = text[start..].split('\n').next().unwrap_or("");
-        let (marked, after) = rest.split_at(end.saturating_sub(start).min(rest.len()));
-        let skipped = before.char_indices().rev().nth(CONTEXT).map_or(0, |place| place.0);
-        let (before, shown) = (clip(&before[skipped..], usize::MAX), clip(marked, CONTEXT));
-        let source = format!(
-            "{before}{shown}{}",
-            if shown.len() == marked.len() { clip(after, CONTEXT) } else { String::new() }
-        );
-        let mut excerpt = String::new();
-        if !shown.trim().is_empty() {
-            let snippet = Snippet::source(&source).line_start(line);
-            let snippet = snippet.annotation(Level::Error.span(before.len()..before.len() + shown.len()));
-            let drawn = Renderer::plain().term_width(400).render(Level::Error.title("").snippet(snippet)).to_string();
-            excerpt = drawn.lines().skip(1).take(3).flat_map(|line| ["\n", line]).collect();
-        }
-        Self { line, message: fault.message, name: name.to_owned(), excerpt }
+        let start = boundary_before(text, fault.span.start);
+        let end = boundary_before(text, fault.span.end).max(start);
+        let line = 1 + text[..start].matches('\n').count();
+        let message = fault.cause.to_string();
+        let details = Details { cause: fault.cause, name: printable(name), excerpt: excerpt(text, start..end, line) };
+        Self { line, message, details: Box::new(details) }
+    }
+
+    /// The cause, with its advice as data.
+    pub fn cause(&self) -> &Remark {
+        &self.details.cause
+    }
+
+    /// The whole error, with its advice in a front end's words.
+    pub fn worded(&self, naming: Naming) -> String {
+        let Details { cause, name, excerpt } = &*self.details;
+        format!("{name}, line {}: {}{excerpt}", self.line, cause.worded(naming))
     }
 }
 
-/// A user's text, shortened for a message.
-pub(super) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(CONTEXT) {
-        Some((end, _)) => format!("`{}…`", &text[..end]),
-        None => format!("`{text}`"),
+impl fmt::Display for ReadError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.worded(Naming::default()))
     }
+}
+
+impl std::error::Error for ReadError {}
+
+fn boundary_before(text: &str, at: usize) -> usize {
+    let mut at = at.min(text.len());
+    while !text.is_char_boundary(at) {
+        at -= 1;
+    }
+    at
+}
+
+/// The place, underlined in its line. A line may hold millions of cells, so only the
+/// neighbourhood of the place goes to the renderer.
+fn excerpt(text: &str, place: Span, line: usize) -> String {
+    let in_line = |character: &char| *character != '\n';
+    let marked: String = text[place.clone()].chars().take_while(in_line).take(MOST_QUOTED).collect();
+    if marked.trim().is_empty() {
+        return String::new();
+    }
+    let before: Vec<char> = text[..place.start].chars().rev().take_while(in_line).take(MOST_QUOTED).collect();
+    let before = printable(&before.into_iter().rev().collect::<String>());
+    let after: String = text[place.start + marked.len()..].chars().take_while(in_line).take(MOST_QUOTED).collect();
+    let marked = printable(&marked);
+    let source = format!("{before}{marked}{}", printable(&after));
+
+    let underline = Level::Error.span(before.len()..before.len() + marked.len());
+    let message = Level::Error.title("").snippet(Snippet::source(&source).line_start(line).annotation(underline));
+    // Three stretches of characters, each up to two columns wide, and the margin.
+    let drawn = Renderer::plain().term_width(8 * MOST_QUOTED).render(message).to_string();
+    // The first line is the empty title, and the last closes the margin.
+    drawn.lines().skip(1).take(3).flat_map(|line| ["\n", line]).collect()
 }

@@ -1,94 +1,134 @@
-//! One reader for every form, in steps that know nothing of each other's cases:
-//! `decode`, `unwrap`, `rows`, `cells` with `token`, `document` with `grids`, and `settle`.
-//! JSON objects go from `decode` through `json` to `settle`.
+//! One reader for every form of puzzle file.
+//!
+//! | Step | From, and to |
+//! |---|---|
+//! | `decode`, `lookalike` | Bytes to plain characters |
+//! | `unwrap`, `latex` | Blanks out comments, declarations and markup |
+//! | `pieces`, `literal` | Text to lines, rule lines and rows |
+//! | `cells`, `token`, `expression`, `spelling` | A row to its cells |
+//! | `document`, `slip` | Tells titles from rows, and gives each puzzle its rules |
+//! | `run`, `tidy`, `grids`, `figure` | Rows to grids |
+//! | `settle` | A `Draft` to an [`Entry`] |
+//!
+//! JSON goes from `decode` through `json` to `settle`.
+//!
+//! An input is read twice, one puzzle at a time. The first pass, `survey`, finds any fault and
+//! settles what depends on the whole input. The second hands the puzzles out. So a batch of any
+//! length needs the memory of its text and of one puzzle.
 
 mod cells;
 mod decode;
 mod document;
+mod draft;
 mod error;
+mod expression;
+mod figure;
 mod grids;
 mod json;
-mod rows;
+mod latex;
+mod limits;
+mod literal;
+mod lookalike;
+mod options;
+mod pieces;
 mod rules;
+mod run;
 mod settle;
+mod slip;
+mod spelling;
+mod survey;
 mod tidy;
 mod token;
 mod unwrap;
 
-use std::ops::Range;
+use std::ops::ControlFlow;
 
+use durer_core::Shape;
 pub use error::ReadError;
+pub use limits::MOST_INPUT_BYTES;
+pub use options::{InputFormat, ReadOptions};
 
-use crate::Entry;
-use error::Fault;
-use rules::Stated;
-
-/// The largest input: 256 MiB.
-pub const MOST_INPUT_BYTES: usize = 256 << 20;
-const DEEPEST_BRACKETS: usize = 32;
-
-/// A place in the decoded text, in bytes.
-type Span = Range<usize>;
-
-/// The form of a file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum InputFormat {
-    /// Find it from the text.
-    #[default]
-    Auto,
-    /// Rows of cells.
-    Grid,
-    /// The n² cells in one list.
-    Flat,
-    /// Rows of cells, where an unquoted comma is never a decimal mark unless `;` or tabs separate.
-    Csv,
-    /// JSON.
-    Json,
-    /// `n k`, and then k times `row column value`.
-    Triples,
-}
-
-/// What the user says about an input, beyond its text. Rules given here override the file's.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The form of the file.
-    pub format: InputFormat,
-    /// A comma between digits is a decimal mark.
-    pub decimal_comma: bool,
-    /// More spellings of a blank.
-    pub blanks: Vec<String>,
-    /// The grid is to be checked: 0 is a value, and a blank is an error.
-    pub full: bool,
-    stated: Stated,
-}
-
-impl ReadOptions {
-    /// States a rule as a file would: `values`, `sum`, `kind` or `repeats`. The error gives the cause.
-    pub fn state(&mut self, key: &str, text: &str) -> Result<(), String> {
-        let key = rules::Key::named(key).ok_or_else(|| format!("there is no rule `{key}`"))?;
-        self.stated.set(key, &decode::normalise(text), self.decimal_comma)
-    }
-}
+use crate::advice::{Remark, Setting};
+use crate::entry::Entry;
+use decode::Decoded;
+use draft::Draft;
+use error::{Fault, Stop};
+use survey::Source;
 
 /// Reads the puzzles in a file, of which there is at least one. `name` is for messages.
 pub fn read(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Vec<Entry>, ReadError> {
-    if bytes.len() > MOST_INPUT_BYTES {
-        return Err(ReadError::new(name, "", Fault::new(0..0, "the input is past the limit of 256 MiB")));
-    }
-    let text = decode::decode(bytes);
-    let drafts = match options.format {
-        InputFormat::Json => json::read(&text, options),
-        InputFormat::Auto if json::starts_with_object(&text) => json::read(&text, options),
-        _ => document::read(&text, options),
-    };
-    let entries = drafts.and_then(|drafts| drafts.into_iter().map(|draft| settle::settle(draft, options)).collect());
-    entries.map_err(|fault| ReadError::new(name, &text, fault))
+    let mut entries = Vec::new();
+    read_each(name, bytes, options, |entry| {
+        entries.push(entry);
+        ControlFlow::Continue(())
+    })?;
+    Ok(entries)
 }
 
-/// Where a slice of `text` lies in it.
-fn span_of(text: &str, part: &str) -> Span {
-    let start = part.as_ptr() as usize - text.as_ptr() as usize;
-    start..start + part.len()
+/// Like [`read`], but gives the puzzles to `sink` one at a time, until it breaks.
+///
+/// A fault in the text is found before the first puzzle is given. A puzzle whose rules do not
+/// fit it ends the reading when its turn comes.
+pub fn read_each(
+    name: &str,
+    bytes: &[u8],
+    options: &ReadOptions,
+    mut sink: impl FnMut(Entry) -> ControlFlow<()>,
+) -> Result<(), ReadError> {
+    let decoded = decode::decode(bytes, options.encoding).map_err(|fault| ReadError::new(name, "", fault))?;
+    let plain = lookalike::normalise(&decoded.text);
+    let is_json = match options.format {
+        InputFormat::Auto => json::starts_with_object(&plain),
+        format => format == InputFormat::Json,
+    };
+    let (shown, source) = if is_json {
+        let strict = json::strict(&decoded.text);
+        (None, Source::json(strict, options))
+    } else {
+        (Some(&*plain), Source::text(unwrap::unwrap(&plain, options), options))
+    };
+    let text = source.as_str();
+    let result = source.for_each_draft(&mut |draft| match sink(settle::settle(draft, text, options)?) {
+        ControlFlow::Continue(()) => Ok(()),
+        ControlFlow::Break(()) => Err(Stop::Enough),
+    });
+    match result {
+        Ok(()) | Err(Stop::Enough) => Ok(()),
+        Err(Stop::Fault(mut fault)) => {
+            let shown = shown.unwrap_or(text);
+            if options.encoding.is_none() {
+                doubt_encoding(&mut fault, shown, &decoded);
+            }
+            Err(ReadError::new(name, shown, fault))
+        }
+    }
+}
+
+/// Reads an input that holds one whole number and nothing else, such as an order.
+/// A number too large for the result gives the largest result.
+pub fn read_number(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<u64, ReadError> {
+    let decoded = decode::decode(bytes, options.encoding).map_err(|fault| ReadError::new(name, "", fault))?;
+    let plain = lookalike::normalise(&decoded.text);
+    let digits = plain.trim();
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        let fault = Fault::new(error::span_of(&plain, digits), "this should hold an order: one whole number");
+        return Err(ReadError::new(name, &plain, fault));
+    }
+    Ok(digits.parse().unwrap_or(u64::MAX))
+}
+
+/// The empty square of an order, under the rules in `options`.
+pub fn empty_square(order: usize, options: &ReadOptions) -> Result<Entry, Remark> {
+    let shape = Shape::square(order).map_err(|error| error.to_string())?;
+    settle::settle(Draft::blank(shape, 0..0), "", options).map_err(|fault| fault.cause)
+}
+
+/// Strange characters in a file that is not Unicode may come from a wrong guess of its encoding.
+fn doubt_encoding(fault: &mut Fault, text: &str, decoded: &Decoded) {
+    let is_unicode = decoded.encoding.output_encoding() == encoding_rs::UTF_8;
+    if !is_unicode && text.get(fault.span.clone()).is_some_and(|place| !place.is_ascii()) {
+        let purpose = format!("if the encoding is not {}", decoded.encoding.name());
+        let cause = Remark::from(std::mem::take(&mut fault.cause.text));
+        fault.cause = cause.advising(purpose, Setting::Encoding("LABEL".to_owned()));
+    }
 }

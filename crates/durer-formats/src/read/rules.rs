@@ -1,13 +1,19 @@
 //! Rules as files and options state them: `sum: 34`, `values: 1..16`, `kind: pandiagonal`.
 
-use durer_core::{Kind, Limit, Value, Values};
+use durer_core::{Kind, Limit, Rules, Value, Values};
 
-use super::error::quoted;
-use super::token::{expression, grouping_doubt, looks_grouped};
+use super::expression::{self, Expression, Flaw};
+use super::spelling::{comma_doubt, looks_grouped};
+use crate::advice::Remark;
 use crate::number::NumberStyle;
+use crate::text::quoted;
 
 /// The version of the puzzle-file format. A file that names none has version 1.
 const VERSION: u32 = 1;
+/// No key is longer, so the search for a key's end stops here.
+const LONGEST_KEY: usize = 20;
+/// What a spreadsheet puts round a rule: quotes, and the separators of empty cells.
+const PADDING: [char; 5] = [' ', '\t', ',', ';', '"'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Key {
@@ -22,36 +28,53 @@ pub(super) enum Key {
 
 impl Key {
     pub(super) fn named(name: &str) -> Option<Self> {
-        Some(match name.to_ascii_lowercase().as_str() {
-            "values" => Self::Values,
-            "repeats" => Self::Repeats,
-            "sum" | "magic sum" | "magic constant" => Self::Sum,
-            "kind" | "kinds" => Self::Kind,
-            "title" => Self::Title,
-            "order" | "size" => Self::Order,
-            "version" => Self::Version,
-            _ => return None,
-        })
+        const NAMES: [(&str, Key); 11] = [
+            ("values", Key::Values),
+            ("repeats", Key::Repeats),
+            ("sum", Key::Sum),
+            ("magic sum", Key::Sum),
+            ("magic constant", Key::Sum),
+            ("kind", Key::Kind),
+            ("kinds", Key::Kind),
+            ("title", Key::Title),
+            ("order", Key::Order),
+            ("size", Key::Order),
+            ("version", Key::Version),
+        ];
+        NAMES.into_iter().find(|(known, _)| name.eq_ignore_ascii_case(known)).map(|(_, key)| key)
     }
 }
 
-/// A rule line's key and value. A spreadsheet may have quoted it, padded it or put it in two cells.
-pub(super) fn split_line(line: &str) -> Option<(Key, &str)> {
-    let padding = [' ', '\t', ',', ';', '"'];
-    let line = line.trim_start_matches([' ', '\t', '"']);
-    if let Some((name, number)) = line.trim_end_matches(padding).rsplit_once(' ')
-        && Key::named(name) == Some(Key::Sum)
-        && number.ends_with(|last: char| last.is_ascii_digit())
-    {
-        return Some((Key::Sum, number));
-    }
-    let (name, value) = line.split_at(line.bytes().take(20).position(|byte| b":=,;\t".contains(&byte))?);
-    let name = name.trim_end_matches(padding);
-    let key =
-        Key::named(name).or((name.eq_ignore_ascii_case("n") && value.starts_with([':', '='])).then_some(Key::Order))?;
-    Some((key, value[1..].trim_matches(padding)))
+/// One line of a file that states a rule.
+#[derive(Clone, Copy)]
+pub(super) struct RuleLine<'a> {
+    pub key: Key,
+    pub value: &'a str,
 }
 
+impl<'a> RuleLine<'a> {
+    /// A spreadsheet may have quoted the line, padded it or put it in two cells.
+    pub(super) fn parse(line: &'a str) -> Option<Self> {
+        let line = line.trim_start_matches([' ', '\t', '"']);
+        if !line.starts_with(|first: char| first.is_ascii_alphabetic()) {
+            return None;
+        }
+        if let Some((name, number)) = line.trim_end_matches(PADDING).rsplit_once(' ')
+            && Key::named(name) == Some(Key::Sum)
+            && number.ends_with(|last: char| last.is_ascii_digit())
+        {
+            return Some(Self { key: Key::Sum, value: number });
+        }
+        let end = line.bytes().take(LONGEST_KEY).position(|byte| b":=,;\t".contains(&byte))?;
+        let name = line[..end].trim_end_matches(PADDING);
+        // `n` is also a letter, so `n,1,6` is a row.
+        let assigns_n = name.eq_ignore_ascii_case("n") && line[end..].starts_with([':', '=']);
+        let key = if assigns_n { Key::Order } else { Key::named(name)? };
+        Some(Self { key, value: line[end + 1..].trim_matches(PADDING) })
+    }
+}
+
+/// The rules that were stated, as against those that are assumed.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Stated {
     pub values: Option<Values>,
@@ -59,37 +82,34 @@ pub(super) struct Stated {
     pub sum: Option<Value>,
     pub kinds: Option<Vec<Kind>>,
     pub style: NumberStyle,
+    /// The sum as it was written, if its point may group thousands.
+    pub doubtful_sum: Option<String>,
 }
 
 impl Stated {
-    pub(super) fn set(&mut self, key: Key, text: &str, decimal_comma: bool) -> Result<(), String> {
-        fn once<T: PartialEq>(slot: &mut Option<T>, value: T) -> Result<(), String> {
-            match slot.replace(value) {
-                Some(earlier) if Some(&earlier) != slot.as_ref() => {
-                    Err("this rule is stated twice, differently".to_owned())
-                }
-                _ => Ok(()),
-            }
-        }
+    pub(super) fn set(&mut self, key: Key, text: &str, decimal_comma: bool) -> Result<(), Remark> {
         let text = text.trim();
         match key {
             Key::Values => {
-                let values = self.values(text, decimal_comma)?;
-                once(&mut self.values, values)
+                let values = self.pool(text, decimal_comma)?;
+                set_once(&mut self.values, values)
             }
-            Key::Sum if !decimal_comma && looks_grouped(text) => Err(grouping_doubt(text)),
+            Key::Sum if !decimal_comma && looks_grouped(text, ',') => Err(comma_doubt(text)),
             Key::Sum => {
                 let sum = self.number(text)?;
-                once(&mut self.sum, sum)
+                self.doubtful_sum = looks_grouped(text, '.').then(|| text.to_owned());
+                set_once(&mut self.sum, sum)
             }
-            Key::Kind => once(&mut self.kinds, kinds(text)?),
+            Key::Kind => set_once(&mut self.kinds, kinds(text)?),
             Key::Repeats => match text.to_ascii_lowercase().as_str() {
-                "yes" | "true" => once(&mut self.repeats, true),
-                "no" | "false" => once(&mut self.repeats, false),
-                _ => Err(format!("repeats is `yes` or `no`, not {}", quoted(text))),
+                "yes" | "true" => set_once(&mut self.repeats, true),
+                "no" | "false" => set_once(&mut self.repeats, false),
+                _ => Err(format!("repeats is `yes` or `no`, not {}", quoted(text)).into()),
             },
             Key::Version if text.parse() == Ok(VERSION) => Ok(()),
-            Key::Version => Err(format!("this release reads puzzle files of version {VERSION}, not {}", quoted(text))),
+            Key::Version => {
+                Err(format!("this release reads puzzle files of version {VERSION}, not {}", quoted(text)).into())
+            }
             Key::Title | Key::Order => Ok(()),
         }
     }
@@ -97,6 +117,7 @@ impl Stated {
     /// These rules, with `other`'s where these state none.
     pub(super) fn or(self, other: Self) -> Self {
         Self {
+            doubtful_sum: if self.sum.is_some() { self.doubtful_sum } else { other.doubtful_sum },
             values: self.values.or(other.values),
             repeats: self.repeats.or(other.repeats),
             sum: self.sum.or(other.sum),
@@ -105,69 +126,101 @@ impl Stated {
         }
     }
 
-    fn number(&mut self, text: &str) -> Result<Value, String> {
+    pub(super) fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub(super) fn into_rules(self) -> Rules {
+        let mut rules = Rules::default();
+        rules.values = self.values.unwrap_or_default();
+        rules.sum = self.sum;
+        rules.repeats = self.repeats.unwrap_or_default();
+        rules.kinds = self.kinds.unwrap_or_default();
+        rules
+    }
+
+    pub(super) fn number(&mut self, text: &str) -> Result<Value, String> {
         if let Ok(integer) = text.parse::<i64>() {
             return Ok(integer.into());
         }
-        match expression(text) {
-            Ok((formula, style)) if formula.terms.is_empty() => {
-                self.style = self.style.max(style);
-                Ok(formula.constant)
-            }
-            Err(message) if !message.contains("--blank") => Err(message),
-            _ => Err(format!("{} is not a number", quoted(text))),
+        let describe = |flaw: Flaw| flaw.describe(text, "a number");
+        let Expression { formula, style } = expression::parse(text).map_err(describe)?;
+        if !formula.terms.is_empty() {
+            return Err(describe(Flaw::Unknown));
         }
+        self.style = self.style.max(style);
+        Ok(formula.constant)
     }
 
-    fn values(&mut self, text: &str, decimal_comma: bool) -> Result<Values, String> {
-        let bare = text.trim_matches(['[', ']', '{', '}']).replace(" ..", "..").replace(".. ", "..");
-        let spaced = decimal_comma && bare.contains(' ');
-        let separators =
-            if bare.contains(';') || spaced { &[';', ' ', '\n', '\t'][..] } else { &[',', ' ', '\n', '\t'] };
-        let items = bare.split(separators).map(|item| item.trim_matches([',', '"'])).filter(|item| !item.is_empty());
-        let items: Vec<&str> = items.collect();
-        let advice = |cause: String| {
+    fn pool(&mut self, text: &str, decimal_comma: bool) -> Result<Values, String> {
+        let with_forms = |cause: String| {
             format!("{cause}; values are `normal`, `any`, a range such as 1..16 or 1.., or a list such as 31,37,41")
         };
+        let bare = text.trim_matches(['[', ']', '{', '}']).replace(" ..", "..").replace(".. ", "..");
+        let commas_mark_decimals = bare.contains(';') || decimal_comma && bare.contains(' ');
+        let separators = [if commas_mark_decimals { ';' } else { ',' }, ' ', '\n', '\t'];
+        let items = bare.split(separators).map(|item| item.trim_matches([',', '"'])).filter(|item| !item.is_empty());
+        let is_alone = items.clone().nth(1).is_none();
+        let most = Limit::Pool.most() as usize;
         let mut list = Vec::new();
-        for item in &items {
-            match (self.range(item).map_err(advice)?, items.len()) {
-                (None, 1) if item.eq_ignore_ascii_case("normal") => return Ok(Values::Normal),
-                (None, 1) if item.eq_ignore_ascii_case("any") => return Ok(Values::Any),
-                (Some(range), 1) => return Ok(range),
-                (Some(Values::Range(low, high)), _) => {
-                    list.extend((low..=high).take(Limit::Pool.most() as usize + 1).map(Value::from));
-                }
-                _ => list.push(self.number(item).map_err(advice)?),
+        for item in items {
+            match self.range(item).map_err(with_forms)? {
+                None if is_alone && item.eq_ignore_ascii_case("normal") => return Ok(Values::Normal),
+                None if is_alone && item.eq_ignore_ascii_case("any") => return Ok(Values::Any),
+                Some(range) if is_alone => return Ok(range),
+                Some(Values::Range(low, high)) => list.extend((low..=high).take(most + 1).map(Value::from)),
+                _ => list.push(self.number(item).map_err(with_forms)?),
             }
-            if list.len() as u64 > Limit::Pool.most() {
+            if list.len() > most {
                 return Err(Limit::Pool.to_string());
             }
         }
-        if list.is_empty() { Err(advice("no values are given".to_owned())) } else { Ok(Values::List(list)) }
+        if list.is_empty() {
+            return Err(with_forms("no values are given".to_owned()));
+        }
+        Ok(Values::List(list))
     }
 
+    /// `1..9`, `1...9`, `1..=9`, `1…9` or `1..`; `None` if the item is no range.
     fn range(&mut self, item: &str) -> Result<Option<Values>, String> {
         let Some((low, high)) = item.split_once("..").or_else(|| item.split_once('…')) else { return Ok(None) };
-        let mut end = |text: &str| {
-            self.number(text)?.as_integer().ok_or(format!("the range's end {} is not whole", quoted(text)))
-        };
-        let (low, high) = (end(low)?, high.strip_prefix(['.', '=']).unwrap_or(high));
-        match (!high.is_empty()).then(|| end(high)).transpose()? {
-            None => Ok(Some(Values::From(low))),
-            Some(high) if low <= high => Ok(Some(Values::Range(low, high))),
-            Some(high) => Err(format!("the range {low}..{high} is empty")),
+        let low = self.range_end(low)?;
+        let high = high.strip_prefix(['.', '=']).unwrap_or(high);
+        if high.is_empty() {
+            return Ok(Some(Values::From(low)));
         }
+        let high = self.range_end(high)?;
+        if low > high {
+            return Err(format!("the range {low}..{high} is empty"));
+        }
+        Ok(Some(Values::Range(low, high)))
     }
+
+    fn range_end(&mut self, text: &str) -> Result<i64, String> {
+        self.number(text)?.as_integer().ok_or_else(|| format!("the range's end {} is not whole", quoted(text)))
+    }
+}
+
+fn set_once<T: PartialEq>(slot: &mut Option<T>, value: T) -> Result<(), Remark> {
+    if slot.as_ref().is_some_and(|earlier| *earlier != value) {
+        return Err("this rule is stated twice, differently".into());
+    }
+    *slot = Some(value);
+    Ok(())
 }
 
 fn kinds(text: &str) -> Result<Vec<Kind>, String> {
     let text = text.to_ascii_lowercase().replace("most perfect", "most-perfect").replace("semi-magic", "semi");
-    let names = text.split([',', ' ', ';', '[', ']', '"', '\n', '\t']).filter(|name| !["", "magic"].contains(name));
-    let kind = |name: &str| {
-        let known = || Kind::ALL.iter().map(|kind| kind.name()).collect::<Vec<_>>().join(", ");
-        let found = Kind::ALL.iter().copied().find(|kind| kind.name() == name);
-        found.ok_or_else(|| format!("{} is not a kind; the kinds are {}", quoted(name), known()))
-    };
-    names.map(kind).collect()
+    let mut kinds = Vec::new();
+    for name in text.split([',', ' ', ';', '[', ']', '"', '\n', '\t']) {
+        match Kind::ALL.iter().find(|kind| kind.name() == name) {
+            Some(&kind) => kinds.push(kind),
+            None if name.is_empty() || name == "magic" => {}
+            None => {
+                let known: Vec<&str> = Kind::ALL.iter().map(|kind| kind.name()).collect();
+                return Err(format!("{} is not a kind; the kinds are {}", quoted(name), known.join(", ")));
+            }
+        }
+    }
+    Ok(kinds)
 }

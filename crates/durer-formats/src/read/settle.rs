@@ -1,92 +1,85 @@
 //! Settles what a puzzle leaves unsaid: what its zeros and letters mean, and which values it uses.
 
-use durer_core::{Puzzle, Rules, Shape, Value, Values};
+use std::collections::HashSet;
 
-use super::rules::Stated;
+use durer_core::{Puzzle, Value, Values};
+
+use super::draft::Draft;
+use super::error::Fault;
+use super::options::ReadOptions;
+use super::spelling::{Grouping, point_doubt};
 use super::token::Cell;
-use super::{Fault, ReadOptions, Span};
-use crate::entry::{Assumption, Entry, Layout};
-use crate::number::NumberStyle;
-use crate::write::cell_name;
+use crate::advice::{Remark, Setting};
+use crate::entry::{Assumption, Entry};
+use crate::text::cell_name;
 
-/// A puzzle as it was written.
-pub(super) struct Draft {
-    pub shape: Shape,
-    pub cells: Vec<Cell>,
-    pub span: Span,
-    pub stated: Stated,
-    pub title: Option<String>,
-    pub layout: Option<Layout>,
-    pub style: NumberStyle,
-    pub notes: Vec<String>,
-}
+const ZERO: Cell = Cell::Number(Value::ZERO);
+/// A stray value in this many cells may be the author's mark for a blank.
+const FEWEST_STRAY_MARKS: usize = 3;
 
-impl Draft {
-    pub(super) fn new(shape: Shape, cells: Vec<Cell>, span: Span) -> Self {
-        let (stated, style, notes) = Default::default();
-        Self { shape, cells, span, stated, title: None, layout: None, style, notes }
+/// `text` is what the draft was read from.
+pub(super) fn settle(mut draft: Draft, text: &str, options: &ReadOptions) -> Result<Entry, Fault> {
+    draft.stated = options.stated.clone().or(draft.stated);
+    draft.spelling.style = draft.spelling.style.max(draft.stated.style);
+    draft.notes.extend(draft.spelling.notes(text));
+    if let (Some(sum), Grouping::Unseen) = (&draft.stated.doubtful_sum, draft.spelling.points) {
+        draft.notes.push(point_doubt(sum));
     }
-}
+    if options.names_zero_as_blank() {
+        blank_out(&mut draft.cells, &ZERO);
+    }
+    if options.full
+        && let Some(blank) = draft.cells.iter().position(|cell| !matches!(cell, Cell::Number(_)))
+    {
+        let cause = format!("{} has no number, and only a full grid can be checked", cell_name(&draft.shape, blank));
+        return Err(Fault::new(draft.span, cause));
+    }
 
-/// A few bytes can ask for an empty grid of millions of cells, so the puzzles of one input are held to
-/// the cells that the largest input could spell out. `held` counts them.
-pub(super) fn admit(draft: &Draft, held: &mut usize) -> Result<(), Fault> {
-    *held += draft.cells.len();
-    match *held <= super::MOST_INPUT_BYTES / 2 {
-        true => Ok(()),
-        false => {
-            Err(Fault::new(draft.span.clone(), "the puzzles up to here are past the limit of 2^27 cells in one input"))
-        }
-    }
-}
-
-pub(super) fn settle(draft: Draft, options: &ReadOptions) -> Result<Entry, Fault> {
-    let Draft { shape, mut cells, span, stated, title, layout, style, mut notes } = draft;
-    let fault = |message: String| Fault::new(span.clone(), message);
-    let stated = options.stated.clone().or(stated);
-    let style = style.max(stated.style);
-    if let Some(blank) = cells.iter().position(|cell| options.full && !matches!(cell, Cell::Number(_))) {
-        return Err(fault(format!("{} has no number, and only a full grid can be checked", cell_name(&shape, blank))));
-    }
-    let mut assumptions = Vec::new();
-    if !options.full && shape.order().is_some() && !stated.values.as_ref().is_some_and(includes_zero) {
-        assumptions.extend(settle_zeros(&mut cells, &mut notes));
-    } else if cells.iter().filter(|cell| cell.integer() == Some(0)).count() > 1 {
-        assumptions.push(Assumption::ZeroIsValue);
-    }
-    settle_letter(&mut cells);
-    let values = stated.values.unwrap_or_else(|| match abnormality(&shape, &cells, stated.sum, style) {
-        Some(cause) => {
-            let advice = if options.full { "" } else { "; for distinct positive integers, pass --values 1.." };
-            notes.push(format!("{cause}, so the values may be any numbers, with repeats{advice}"));
-            Values::Any
-        }
-        None => {
+    let mut assumptions = Vec::from_iter(settle_zeros(&mut draft, options));
+    settle_letter(&mut draft.cells);
+    if draft.stated.values.is_none() {
+        if let Some(note) = abnormality(&draft, options) {
+            draft.notes.push(note);
+            draft.stated.values = Some(Values::Any);
+        } else {
             assumptions.push(Assumption::Normal);
-            Values::Normal
         }
-    });
-    let mut rules = Rules::default();
-    (rules.values, rules.sum) = (values, stated.sum);
-    (rules.repeats, rules.kinds) = (stated.repeats.unwrap_or(false), stated.kinds.unwrap_or_default());
+    }
+    let span = draft.span.clone();
+    entry(draft, assumptions).map_err(|error| Fault::new(span, error.to_string()))
+}
 
+fn entry(draft: Draft, assumptions: Vec<Assumption>) -> Result<Entry, durer_core::Error> {
+    let mut clues = vec![None; draft.cells.len()];
     let (mut stars, mut formulas) = (Vec::new(), Vec::new());
-    let clue = |(index, cell): (usize, Cell)| {
+    for (index, cell) in draft.cells.into_iter().enumerate() {
         match cell {
-            Cell::Number(value) => return Some(value),
+            Cell::Number(value) => clues[index] = Some(value),
             Cell::Star => stars.push(index),
             Cell::Formula(formula) => formulas.push((index, *formula)),
             Cell::Blank | Cell::Empty => {}
         }
-        None
-    };
-    let clues = cells.into_iter().enumerate().map(clue).collect();
-    let mut puzzle = Puzzle::new(shape, clues, rules).map_err(|error| fault(error.to_string()))?;
-    formulas
-        .into_iter()
-        .try_for_each(|(cell, formula)| puzzle.tie(cell, formula))
-        .map_err(|error| fault(error.to_string()))?;
-    Ok(Entry { puzzle, title, notes, assumptions, stars, layout, style })
+    }
+    let mut puzzle = Puzzle::new(draft.shape, clues, draft.stated.into_rules())?;
+    for (cell, formula) in formulas {
+        puzzle.tie(cell, formula)?;
+    }
+    Ok(Entry {
+        puzzle,
+        title: draft.title,
+        notes: draft.notes.iter().map(Remark::to_string).collect(),
+        remarks: draft.notes,
+        assumptions,
+        stars,
+        layout: draft.layout,
+        style: draft.spelling.style,
+    })
+}
+
+fn blank_out(cells: &mut [Cell], mark: &Cell) {
+    for cell in cells.iter_mut().filter(|cell| *cell == mark) {
+        *cell = Cell::Blank;
+    }
 }
 
 fn includes_zero(values: &Values) -> bool {
@@ -99,45 +92,69 @@ fn includes_zero(values: &Values) -> bool {
     }
 }
 
-fn settle_zeros(cells: &mut [Cell], notes: &mut Vec<String>) -> Option<Assumption> {
-    let zero = Cell::Number(Value::ZERO);
-    let zeros = Some(cells.iter().filter(|cell| **cell == zero).count()).filter(|&zeros| zeros > 0)?;
-    if zeros == 1 && cells.iter().any(|cell| !matches!(cell, Cell::Number(_))) {
-        notes.push(
-            "the one 0 is read as a value, since the grid has other blanks; --blank 0 makes it a blank".to_owned(),
-        );
+fn settle_zeros(draft: &mut Draft, options: &ReadOptions) -> Option<Assumption> {
+    let zeros = draft.cells.iter().filter(|cell| **cell == ZERO).count();
+    if zeros == 0 {
+        return None;
+    }
+    if options.full || draft.shape.order().is_none() || draft.stated.values.as_ref().is_some_and(includes_zero) {
+        return (zeros > 1).then_some(Assumption::ZeroIsValue);
+    }
+    if zeros == 1 && draft.cells.iter().any(|cell| !matches!(cell, Cell::Number(_))) {
+        let note = Remark::from("the one 0 is read as a value, since the grid has other blanks");
+        draft.notes.push(note.advising("if it is a blank", Setting::Blank("0".to_owned())));
         return Some(Assumption::ZeroIsValue);
     }
-    cells.iter_mut().filter(|cell| **cell == zero).for_each(|cell| *cell = Cell::Blank);
-    notes.push("0 is read as a blank".to_owned());
+    blank_out(&mut draft.cells, &ZERO);
+    draft.notes.push("0 is read as a blank".into());
     Some(Assumption::ZeroIsBlank)
 }
 
 /// One letter in several cells, with no other blank mark, is a blank mark itself.
 fn settle_letter(cells: &mut [Cell]) {
-    let mut marks = cells.iter().filter(|cell| !matches!(cell, Cell::Number(_) | Cell::Star));
-    let Some(first) = marks.next().filter(|first| first.letter().is_some()).cloned() else { return };
-    if marks.clone().next().is_some() && marks.all(|mark| *mark == first) {
-        cells.iter_mut().filter(|cell| **cell == first).for_each(|cell| *cell = Cell::Blank);
+    let mut marks = cells.iter().filter(|cell| !matches!(cell, Cell::Number(_) | Cell::Star)).peekable();
+    let Some(first) = marks.next().cloned() else { return };
+    if first.letter().is_some() && marks.peek().is_some() && marks.all(|mark| *mark == first) {
+        blank_out(cells, &first);
     }
 }
 
-/// The clue or the sum that shows that a square is not normal. A figure is normal unless it says otherwise.
-fn abnormality(shape: &Shape, cells: &[Cell], sum: Option<Value>, style: NumberStyle) -> Option<String> {
-    let (order, largest) = (shape.order()? as i64, cells.len() as i64);
-    let stray = cells.iter().find_map(|cell| match cell {
-        Cell::Number(value) if cell.integer().is_none_or(|clue| !(1..=largest).contains(&clue)) => Some(*value),
-        _ => None,
-    });
+fn clues(draft: &Draft) -> impl Iterator<Item = Value> {
+    draft.cells.iter().filter_map(|cell| if let Cell::Number(value) = cell { Some(*value) } else { None })
+}
+
+/// A note on the clue or the sum that shows that a square is not normal.
+/// A figure is normal unless it says otherwise.
+fn abnormality(draft: &Draft, options: &ReadOptions) -> Option<Remark> {
+    let (order, largest) = (draft.shape.order()? as i64, draft.cells.len() as i64);
+    let show = |value: Value| draft.spelling.style.show(value);
+    let stray = clues(draft).find(|clue| clue.as_integer().is_none_or(|clue| !(1..=largest).contains(&clue)));
     let normal_sum = order * (largest + 1) / 2;
-    match (stray, sum) {
-        (Some(clue), _) if cells.iter().filter(|&cell| *cell == Cell::Number(clue)).count() > 2 => {
-            Some(format!("{0} is not one of 1 to {largest} (if it marks blanks, pass --blank {0})", style.show(clue)))
-        }
-        (Some(clue), _) => Some(format!("{} is not one of 1 to {largest}", style.show(clue))),
+    let cause = match (stray, draft.stated.sum) {
+        (Some(clue), _) => format!("{} is not one of 1 to {largest}", show(clue)),
         (None, Some(sum)) if sum != normal_sum.into() => {
-            Some(format!("the sum {} is not the normal {normal_sum}", style.show(sum)))
+            format!("the sum {} is not the normal {normal_sum}", show(sum))
         }
-        _ => None,
+        _ => return None,
+    };
+    let note = Remark::from(format!("{cause}, so the values may be any numbers, with repeats"));
+    if options.full {
+        return Some(note);
     }
+    if let Some(stray) = stray
+        && clues(draft).filter(|&clue| clue == stray).count() >= FEWEST_STRAY_MARKS
+    {
+        return Some(note.advising("if it marks blanks", Setting::Blank(show(stray))));
+    }
+    if allows_distinct_positive_integers(draft) {
+        return Some(note.advising("for distinct positive integers", Setting::Values("1..".to_owned())));
+    }
+    Some(note)
+}
+
+fn allows_distinct_positive_integers(draft: &Draft) -> bool {
+    let is_positive_integer = |value: Value| value.as_integer().is_some_and(|integer| integer > 0);
+    let mut seen = HashSet::new();
+    draft.stated.sum.is_none_or(is_positive_integer)
+        && clues(draft).all(|clue| is_positive_integer(clue) && seen.insert(clue))
 }

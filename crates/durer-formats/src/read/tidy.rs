@@ -1,68 +1,149 @@
-//! Takes off what tables and spreadsheets add round a grid: frames, headings and empty padding.
+//! Takes off what tables, spreadsheets and judges add round a grid: frames, headings and padding.
 
 use super::cells::Row;
+use super::error::{Fault, Span};
 use super::grids::usual_width;
 use super::token::Cell;
+use crate::advice::Remark;
+use crate::text::plural;
 
-/// A change that may turn rows into squares, and what to tell the user if it does.
-pub(super) type Repair = (fn(&mut Vec<Row>), Option<&'static str>);
+/// A change that may turn rows into squares.
+pub(super) struct Repair {
+    pub apply: fn(&mut Vec<Row>),
+    /// What to tell the user if it does.
+    pub note: &'static str,
+    /// It makes sense for one grid only, and not for a part of a long batch.
+    pub needs_whole_run: bool,
+    /// It makes rows narrower.
+    pub trims: bool,
+}
 
-/// Tried in turn, each alone and then after the heading is dropped, when the rows make no square.
+/// When the rows make no square, these are tried in turn, each alone.
 pub(super) const REPAIRS: [Repair; 4] = [
-    (drop_heading, Some("the first row is read as a heading")),
-    (trim_padding, Some("empty rows or columns round the grid are left out")),
-    (drop_empty_rows, None),
-    (drop_empty_cells, Some("a run of separators is read as one")),
+    Repair { apply: drop_heading, note: "the first row is read as a heading", needs_whole_run: true, trims: false },
+    Repair {
+        apply: trim_padding,
+        note: "empty rows or columns round the grid are left out",
+        needs_whole_run: true,
+        trims: true,
+    },
+    Repair { apply: drop_empty_rows, note: "empty rows are left out", needs_whole_run: false, trims: false },
+    Repair { apply: drop_empty_cells, note: "a run of separators is read as one", needs_whole_run: false, trims: true },
 ];
 
-/// If every row starts and ends with a bar, the bars are a frame.
+/// If every row of a paragraph starts and ends with a bar, the bars are a frame.
 pub(super) fn drop_frame(rows: &mut [Row]) {
-    for run in rows.chunk_by_mut(|_, next| !next.after_gap).filter(|run| run.iter().all(|row| row.barred)) {
-        for row in run.iter_mut().filter(|row| row.cells.len() > 2) {
+    for paragraph in rows.chunk_by_mut(|_, next| !next.after_gap) {
+        if !paragraph.iter().all(|row| row.barred) {
+            continue;
+        }
+        for row in paragraph.iter_mut().filter(|row| row.width() > 2) {
             row.cells.pop();
             row.cells.remove(0);
         }
     }
 }
 
+/// `|___|___|___|` is the floor of a frame, or else a row of blanks. It is a floor if the other
+/// rows make grids, or leave their blanks empty. Returns whether floors were dropped.
+pub(super) fn drop_floors(
+    rows: &mut Vec<Row>,
+    text: &str,
+    makes_grids: impl Fn(&[Row]) -> bool,
+    notes: &mut Vec<Remark>,
+) -> bool {
+    let typed = |row: &Row| &text[row.span.clone()];
+    let is_floor =
+        |row: &Row| row.barred && typed(row).contains('_') && typed(row).bytes().all(|byte| b"|_".contains(&byte));
+    if !rows.iter().any(is_floor) || rows.iter().all(is_floor) {
+        return false;
+    }
+    let mut others = Vec::new();
+    let mut after_gap = false;
+    for row in rows.iter() {
+        after_gap |= row.after_gap;
+        if !is_floor(row) {
+            others.push(Row { after_gap: std::mem::take(&mut after_gap), ..row.clone() });
+        }
+    }
+    let underscores_are_blanks = others.iter().any(|row| typed(row).contains('_'));
+    let blanks_are_empty = !underscores_are_blanks && others.iter().any(|row| row.cells.contains(&Cell::Empty));
+    if blanks_are_empty || makes_grids(&others) {
+        *rows = others;
+        return true;
+    }
+    if !underscores_are_blanks {
+        notes.push("a row of underscores is read as blanks, and not as the floor of a frame".into());
+    }
+    false
+}
+
 /// A contest judge may put the number of puzzles before their order lines, and a 0 after them.
-pub(super) fn drop_judge_lines(rows: &mut Vec<Row>) {
-    let alone = |row: &Row| row.cells[0].integer().filter(|_| row.cells.len() == 1);
-    if rows.len() < 4 || alone(&rows[0]).is_none() || rows.iter().all(|row| row.cells.len() == 1) {
-        return;
+#[derive(Default)]
+pub(super) struct Judge {
+    has_order_lines: bool,
+    announced: Option<Announcement>,
+    puzzles: usize,
+}
+
+struct Announcement {
+    puzzles: i64,
+    span: Span,
+}
+
+impl Judge {
+    pub(super) fn drop_lines(&mut self, rows: &mut Vec<Row>, at_start: bool, more_follows: bool) {
+        /// A count, an order line, and the two rows of the smallest grid.
+        const FEWEST_ROWS: usize = 4;
+        if at_start && rows.len() >= FEWEST_ROWS && rows.iter().any(|row| row.width() > 1) {
+            self.has_order_lines = rows[0].lone_integer().is_some();
+            if let (Some(puzzles), Some(_)) = (rows[0].lone_integer(), rows[1].lone_integer())
+                && rows[2].width() > 1
+            {
+                self.announced = Some(Announcement { puzzles, span: rows.remove(0).span });
+            }
+        }
+        if self.has_order_lines && !more_follows && rows.last().and_then(Row::lone_integer) == Some(0) {
+            rows.pop();
+        }
     }
-    if rows.last().and_then(alone) == Some(0) {
-        rows.pop();
-    }
-    if alone(&rows[1]).is_some() && alone(&rows[0]) == Some(rows[1..].iter().filter_map(alone).count() as i64) {
-        rows.remove(0);
+
+    /// Adds the puzzles that were found, and at the end compares them with the judge's number.
+    pub(super) fn count(&mut self, found: usize, more_follows: bool) -> Result<(), Fault> {
+        self.puzzles += found;
+        match &self.announced {
+            Some(Announcement { puzzles, span }) if !more_follows && *puzzles != self.puzzles as i64 => {
+                let found = plural(self.puzzles, "puzzle");
+                Err(Fault::new(span.clone(), format!("this line announces {puzzles}, but the input has {found}")))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
 /// Drops a top row and a left column that only number the others. Returns whether it did.
 pub(super) fn drop_labels(rows: &mut Vec<Row>) -> bool {
+    // With letters down the side, or fewer rows, it could as well be a puzzle.
     let labelled = rows.len() > 3
-        && rows.iter().all(|row| row.cells.len() == rows.len())
+        && rows.iter().all(|row| row.width() == rows.len())
         && rows[0].cells[0] == Cell::Empty
         && counts_up(rows[0].cells[1..].iter())
         && counts_up(rows[1..].iter().map(|row| &row.cells[0]))
         && rows[1].cells[0].letter().is_none();
     if labelled {
         rows.remove(0);
-        rows.iter_mut().for_each(|row| drop(row.cells.remove(0)));
+        for row in rows {
+            row.cells.remove(0);
+        }
     }
     labelled
 }
 
-/// 0, 1, 2, … or 1, 2, 3, … or A, B, C, …
+/// 0, 1, 2, … or 1, 2, 3, … or A, B, C, … or x1, x2, x3, …
 fn counts_up<'a>(cells: impl Iterator<Item = &'a Cell> + Clone) -> bool {
     let code = |cell: &Cell| cell.integer().or_else(|| Some(i64::from(*cell.letter()?.as_bytes().last()?)));
-    let from = |start: i64| cells.clone().zip(start..).all(|(cell, label)| code(cell) == Some(label));
-    [0, 1, b'A', b'a', b'0', b'1'].into_iter().any(|start| from(start.into()))
-}
-
-fn is_empty(row: &Row) -> bool {
-    row.cells.iter().all(|cell| *cell == Cell::Empty)
+    let counts_from = |start: u8| cells.clone().zip(i64::from(start)..).all(|(cell, label)| code(cell) == Some(label));
+    [0, 1, b'A', b'a', b'0', b'1'].into_iter().any(counts_from)
 }
 
 /// A table's heading, with its line of single dashes, or an order line that a spreadsheet padded.
@@ -71,14 +152,18 @@ fn drop_heading(rows: &mut Vec<Row>) {
     if rows.len() <= width.max(1) {
         return;
     }
-    let dashes = rows[1].barred && rows[1].cells.iter().all(|cell| *cell == Cell::Blank);
-    if dashes {
+    let has_dashes = rows[1].barred && rows[1].cells.iter().all(|cell| *cell == Cell::Blank);
+    if has_dashes {
         rows.remove(1);
     }
+    if rows.len() != width + 1 {
+        return;
+    }
     let first = &rows[0].cells;
-    let padded_order = first[0].integer() == Some(width as i64) && first[1..].iter().all(|cell| *cell == Cell::Empty);
-    let unnumbered = first.iter().all(|cell| cell.integer().is_none()) && (dashes || rows[1].after_frame);
-    if rows.len() == width + 1 && (unnumbered || padded_order || counts_up(first.iter())) {
+    let is_padded_order =
+        first[0].integer() == Some(width as i64) && first[1..].iter().all(|cell| *cell == Cell::Empty);
+    let is_ruled_off = (has_dashes || rows[1].after_frame) && first.iter().all(|cell| cell.integer().is_none());
+    if is_ruled_off || is_padded_order || counts_up(first.iter()) {
         rows.remove(0);
     }
 }
@@ -88,36 +173,42 @@ fn trim_padding(rows: &mut Vec<Row>) {
     let filled = |cell: &Cell| *cell != Cell::Empty;
     let left = rows.iter().filter_map(|row| row.cells.iter().position(filled)).min();
     let right = rows.iter().filter_map(|row| row.cells.iter().rposition(filled)).max();
-    let top = rows.iter().position(|row| !is_empty(row));
-    let bottom = rows.iter().rposition(|row| !is_empty(row));
+    let top = rows.iter().position(|row| !row.is_empty());
+    let bottom = rows.iter().rposition(|row| !row.is_empty());
     let (Some(left), Some(right), Some(top), Some(bottom)) = (left, right, top, bottom) else { return };
-    let width = rows[top..=bottom].iter().map(|row| row.cells.len()).min().unwrap_or(0);
-    let (wide, high) = (right + 1 - left, bottom + 1 - top);
-    let order = if wide == high && wide < width && high < rows.len() { wide } else { width.min(rows.len()) };
-    let start = |first: usize, last: usize, length: usize| {
-        Some((last + 1).saturating_sub(order)).filter(|&start| start == first.min(length - order))
+    let width = rows[top..=bottom].iter().map(Row::width).min().expect("there is a row with a cell");
+    let (filled_width, filled_height) = (right + 1 - left, bottom + 1 - top);
+    let is_padded_both_ways = filled_width == filled_height && filled_width < width && filled_height < rows.len();
+    let order = if is_padded_both_ways { filled_width } else { width.min(rows.len()) };
+    // Where a side of the square starts, if the filled cells leave it only one place.
+    let only_start = |first: usize, last: usize, length: usize| {
+        let (earliest, latest) = ((last + 1).saturating_sub(order), first.min(length - order));
+        (earliest == latest).then_some(earliest)
     };
-    if let (Some(left), Some(top)) = (start(left, right, width), start(top, bottom, rows.len())) {
+    if let (Some(left), Some(top)) = (only_start(left, right, width), only_start(top, bottom, rows.len())) {
         rows.truncate(top + order);
         rows.drain(..top);
         for row in rows {
             row.cells.truncate(left + order);
-            row.cells.drain(..left.min(row.cells.len()));
+            row.cells.drain(..left.min(row.width()));
         }
     }
 }
 
+/// A spreadsheet writes an empty line as a row of empty cells.
 fn drop_empty_rows(rows: &mut Vec<Row>) {
-    let mut gap = false;
+    let mut after_empty = false;
     rows.retain_mut(|row| {
-        row.after_gap |= gap;
-        gap = is_empty(row);
-        !gap
+        row.after_gap |= after_empty;
+        after_empty = row.is_empty();
+        !after_empty
     });
 }
 
 /// For grids that are aligned with several tabs, or framed with double bars.
 fn drop_empty_cells(rows: &mut Vec<Row>) {
     drop_empty_rows(rows);
-    rows.iter_mut().for_each(|row| row.cells.retain(|cell| *cell != Cell::Empty));
+    for row in rows {
+        row.cells.retain(|cell| *cell != Cell::Empty);
+    }
 }

@@ -1,14 +1,18 @@
 //! Reads one cell: a blank, a number, or a linear expression in letters.
 
 use durer_core::{Formula, Limit, Value};
-use unicode_normalization::UnicodeNormalization;
 
-use super::error::quoted;
-use super::{DEEPEST_BRACKETS, ReadOptions};
+use super::expression::{self, Expression, Flaw};
+use super::lookalike::normalise;
+use super::options::ReadOptions;
+use super::spelling::{Grouping, Spelling, looks_grouped, thousand_groups};
+use crate::advice::{Remark, Setting};
 use crate::number::NumberStyle;
+use crate::text::{MOST_QUOTED, printable, quoted};
 
-const LONGEST_TOKEN: usize = 400;
-const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+/// A run of any one of these is a blank.
+const BLANK_MARKS: &str = "?._-□◻☐·…";
+const BLANK_WORDS: [&str; 4] = ["none", "null", "nil", "nan"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Cell {
@@ -25,6 +29,7 @@ impl Cell {
         if let Self::Number(value) = self { value.as_integer() } else { None }
     }
 
+    /// The name, if the cell is one unknown and nothing else.
     pub(super) fn letter(&self) -> Option<&str> {
         let Self::Formula(formula) = self else { return None };
         let [(name, factor)] = &formula.terms[..] else { return None };
@@ -32,315 +37,88 @@ impl Cell {
     }
 }
 
-/// Whether the commas seen in numbers could all be thousands separators.
-#[derive(Clone, Copy, Default)]
-pub(super) enum Grouped<'a> {
-    #[default]
-    NoComma,
-    /// The first such number.
-    Perhaps(&'a str),
-    No,
-}
-
 /// Reads tokens, and remembers how their numbers were written.
 pub(super) struct Tokens<'a> {
     pub options: &'a ReadOptions,
+    /// The user's own spellings of a blank.
     blanks: Vec<String>,
-    pub style: NumberStyle,
-    pub grouped: Grouped<'a>,
+    /// Those of them that are numbers, so that `-1` also stands for `-1.0`.
+    blank_values: Vec<Value>,
+    pub spelling: Spelling,
 }
 
 impl<'a> Tokens<'a> {
     pub(super) fn new(options: &'a ReadOptions) -> Self {
-        let blanks = options.blanks.iter().map(|blank| super::decode::normalise(blank)).collect();
-        Self { options, blanks, style: NumberStyle::Whole, grouped: Grouped::NoComma }
+        // A 0 may also end a judge's input or count its triples, so `settle` blanks it later.
+        let named = options.blanks.iter().map(|blank| normalise(blank).into_owned());
+        let blanks: Vec<String> = named.filter(|blank| blank != "0").collect();
+        let blank_values = blanks.iter().filter_map(|blank| plainly_spelled(blank)).collect();
+        Self { options, blanks, blank_values, spelling: Spelling::default() }
     }
 
-    pub(super) fn read(&mut self, token: &'a str) -> Result<Cell, String> {
+    /// `at` is the token's place in the text.
+    pub(super) fn read(&mut self, token: &str, at: usize) -> Result<Cell, Flaw> {
         if self.blanks.iter().any(|blank| blank == token) {
             return Ok(Cell::Blank);
         }
         if let Ok(integer) = token.parse::<i64>() {
-            return within_limit(integer.into()).map(Cell::Number);
+            self.spelling.loose_group |= token.len() == 3 && token.starts_with('0');
+            return self.number(integer.into());
         }
-        let run_of = |mark: char| token.chars().all(|character| character == mark);
         match token {
             "" => return Ok(Cell::Empty),
             "*" => return Ok(Cell::Star),
-            _ if "?._-□◻☐·…".chars().any(run_of) || is_blank_word(token) => return Ok(Cell::Blank),
+            _ if is_blank_mark(token) || is_blank_word(token) => return Ok(Cell::Blank),
             _ => {}
         }
-        let (formula, style) = expression(token)?;
-        if self.options.decimal_comma && looks_grouped(&token.replace('.', ",")) && token.contains('.') {
-            return Err(format!(
-                "with a decimal comma, the point in {} may group thousands: write it without",
-                quoted(token)
-            ));
+        if self.options.decimal_comma && looks_grouped(token, '.') {
+            return Err(Flaw::Unknown);
         }
-        self.style = self.style.max(style);
-        if style == NumberStyle::DecimalComma {
-            self.grouped = match self.grouped {
-                _ if self.options.decimal_comma || !looks_grouped(token) => Grouped::No,
-                Grouped::NoComma => Grouped::Perhaps(token),
-                earlier => earlier,
-            };
+        let Expression { formula, style } = expression::parse(token)?;
+        self.spelling.style = self.spelling.style.max(style);
+        if style == NumberStyle::DecimalPoint {
+            self.spelling.points.absorb(Grouping::of(token, '.', at));
+        } else if style == NumberStyle::DecimalComma && !self.options.decimal_comma {
+            self.spelling.commas.absorb(Grouping::of(token, ',', at));
         }
-        match formula.terms.is_empty() {
-            true => within_limit(formula.constant).map(Cell::Number),
-            false => Ok(Cell::Formula(Box::new(formula))),
+        if formula.terms.is_empty() { self.number(formula.constant) } else { Ok(Cell::Formula(Box::new(formula))) }
+    }
+
+    fn number(&self, value: Value) -> Result<Cell, Flaw> {
+        if self.blank_values.contains(&value) {
+            Ok(Cell::Blank)
+        } else if value.numerator().unsigned_abs() <= Limit::Value.most() {
+            Ok(Cell::Number(value))
+        } else {
+            Err(Flaw::TooLarge)
         }
     }
+}
+
+/// What to tell the user of a token that is no cell.
+pub(super) fn complaint(token: &str, flaw: Flaw) -> Remark {
+    if let Some(mark) = ['.', ',', '\''].into_iter().find(|&mark| thousand_groups(token, mark).is_some()) {
+        let whole = quoted(&token.replace(mark, ""));
+        return format!("{} seems to group its thousands; write {whole}", quoted(token)).into();
+    }
+    let remark = Remark::from(flaw.describe(token, "a number, a blank or a linear expression"));
+    if flaw == Flaw::Unknown && token.len() <= MOST_QUOTED {
+        remark.advising("if it is a blank", Setting::Blank(printable(token)))
+    } else {
+        remark
+    }
+}
+
+/// The value of a number that is written just as Durer would write it, unlike `00` or `+1`.
+fn plainly_spelled(token: &str) -> Option<Value> {
+    let Expression { formula, style } = expression::parse(token).ok()?;
+    (formula.terms.is_empty() && style.show(formula.constant) == token).then_some(formula.constant)
+}
+
+fn is_blank_mark(token: &str) -> bool {
+    BLANK_MARKS.chars().any(|mark| token.chars().all(|character| character == mark))
 }
 
 pub(super) fn is_blank_word(word: &str) -> bool {
-    ["none", "null", "nil", "nan"].iter().any(|blank| word.eq_ignore_ascii_case(blank))
-}
-
-/// Such as `1,250`.
-pub(super) fn looks_grouped(token: &str) -> bool {
-    token.trim_start_matches(['-', '+']).split_once(',').is_some_and(|(head, tail)| {
-        head.len() <= 3
-            && tail.len() == 3
-            && !head.starts_with('0')
-            && head.bytes().chain(tail.bytes()).all(|byte| byte.is_ascii_digit())
-    })
-}
-
-pub(super) fn grouping_doubt(token: &str) -> String {
-    let (whole, token) = (token.replace(',', ""), quoted(token));
-    format!("the comma in {token} may mark decimals or thousands: pass --decimal-comma, or write {whole}")
-}
-
-fn within_limit(value: Value) -> Result<Value, String> {
-    if value.numerator().unsigned_abs() <= Limit::Value.most() { Ok(value) } else { Err(Limit::Value.to_string()) }
-}
-
-/// A number or a formula, and how its numbers were written.
-pub(super) fn expression(token: &str) -> Result<(Formula, NumberStyle), String> {
-    let mut parser = Parser { rest: token, depth: 0, style: NumberStyle::Whole };
-    let parsed = if token.len() <= LONGEST_TOKEN { parser.sum() } else { Err(Flaw::Unknown) };
-    match parsed.and_then(|formula| if parser.rest.is_empty() { Ok(formula) } else { Err(Flaw::Unknown) }) {
-        Ok(formula) => Ok((formula, parser.style)),
-        Err(Flaw::Unknown) => Err(format!(
-            "{} is not a number, a blank or a linear expression; if it is a blank, name it with --blank",
-            quoted(token)
-        )),
-        Err(Flaw::DivisionByZero) => Err(format!("{} divides by zero", quoted(token))),
-        Err(Flaw::TooLarge) => Err(Limit::Value.to_string()),
-    }
-}
-
-enum Flaw {
-    Unknown,
-    DivisionByZero,
-    TooLarge,
-}
-
-type Parsed = Result<Formula, Flaw>;
-
-fn constant(value: Value) -> Formula {
-    Formula { terms: Vec::new(), constant: value }
-}
-
-fn scaled(mut formula: Formula, factor: Value) -> Parsed {
-    for value in formula.terms.iter_mut().map(|term| &mut term.1).chain([&mut formula.constant]) {
-        *value = value.checked_mul(factor).ok_or(Flaw::TooLarge)?;
-    }
-    Ok(formula)
-}
-
-fn quotient(dividend: Formula, divisor: Formula) -> Parsed {
-    match divisor.terms.is_empty() {
-        true => scaled(dividend, Value::from(1).checked_div(divisor.constant).ok_or(Flaw::DivisionByZero)?),
-        false => Err(Flaw::Unknown),
-    }
-}
-
-fn power(base: Value, exponent: i64) -> Result<Value, Flaw> {
-    let times = Some(exponent.unsigned_abs()).filter(|&times| times < 64).ok_or(Flaw::TooLarge)?;
-    let product = (0..times).try_fold(Value::from(1), |product, _| product.checked_mul(base)).ok_or(Flaw::TooLarge)?;
-    if exponent < 0 { Value::from(1).checked_div(product).ok_or(Flaw::DivisionByZero) } else { Ok(product) }
-}
-
-/// Arithmetic on plain numbers is limited to one fraction or power: `3-4` and `1/2/3` are more
-/// likely a date or a slip than a sum.
-struct Parser<'a> {
-    rest: &'a str,
-    depth: usize,
-    style: NumberStyle,
-}
-
-impl<'a> Parser<'a> {
-    fn eat(&mut self, prefix: &str) -> bool {
-        self.rest.trim_start().strip_prefix(prefix).map(|rest| self.rest = rest.trim_start()).is_some()
-    }
-
-    fn take(&mut self, test: impl Fn(char) -> bool) -> &'a str {
-        let taken;
-        (taken, self.rest) =
-            self.rest.split_at(self.rest.find(|character| !test(character)).unwrap_or(self.rest.len()));
-        taken
-    }
-
-    fn sign(&mut self) -> Option<Value> {
-        if self.eat("-") { Some((-1).into()) } else { self.eat("+").then(|| 1.into()) }
-    }
-
-    fn sum(&mut self) -> Parsed {
-        let sign = self.sign().unwrap_or(1.into());
-        let (mut total, mut added) = (scaled(self.product()?, sign)?, false);
-        while let Some(sign) = self.sign() {
-            let next = scaled(self.product()?, sign)?;
-            total.constant = total.constant.checked_add(next.constant).ok_or(Flaw::TooLarge)?;
-            for (name, factor) in next.terms {
-                match total.terms.iter_mut().find(|term| term.0 == name) {
-                    Some(term) => term.1 = term.1.checked_add(factor).ok_or(Flaw::TooLarge)?,
-                    None => total.terms.push((name, factor)),
-                }
-            }
-            added = true;
-        }
-        if added && total.terms.is_empty() { Err(Flaw::Unknown) } else { Ok(total) }
-    }
-
-    fn product(&mut self) -> Parsed {
-        let (mut product, mut divided) = (self.factor()?, false);
-        loop {
-            if !divided && self.eat("/") {
-                let sign = self.sign().unwrap_or(1.into());
-                (product, divided) = (quotient(product, scaled(self.factor()?, sign)?)?, true);
-                self.style = NumberStyle::Fraction;
-            } else if self.rest.starts_with(|next: char| is_letter(next) || next == '(')
-                || ["*", "·", "×"].iter().any(|sign| self.eat(sign))
-            {
-                let next = self.factor()?;
-                product = match (product.terms.is_empty(), next.terms.is_empty()) {
-                    (true, false) => scaled(next, product.constant)?,
-                    (false, true) => scaled(product, next.constant)?,
-                    _ => return Err(Flaw::Unknown),
-                };
-            } else {
-                return Ok(product);
-            }
-        }
-    }
-
-    fn factor(&mut self) -> Parsed {
-        let base = self.atom()?;
-        let raised: String = self.take(|character| SUPERSCRIPTS.contains(character)).nfkc().collect();
-        let exponent = if !raised.is_empty() {
-            raised.parse().ok()
-        } else if self.eat("^") || self.eat("**") {
-            let sign = self.sign().unwrap_or(1.into());
-            Some(scaled(self.atom()?, sign)?)
-                .filter(|exponent| exponent.terms.is_empty())
-                .and_then(|exponent| exponent.constant.as_integer())
-        } else {
-            return Ok(base);
-        };
-        Ok(constant(power(base.constant, exponent.filter(|_| base.terms.is_empty()).ok_or(Flaw::Unknown)?)?))
-    }
-
-    fn atom(&mut self) -> Parsed {
-        for (open, close) in [("(", ")"), ("{", "}")] {
-            if self.rest.starts_with(open) && self.depth < DEEPEST_BRACKETS && self.eat(open) {
-                self.depth += 1;
-                let inner = self.sum()?;
-                self.depth -= 1;
-                self.rest = self.rest.trim_start().strip_prefix(close).ok_or(Flaw::Unknown)?;
-                return Ok(inner);
-            }
-        }
-        if let Some(fraction) = self.written_fraction()? {
-            return Ok(fraction);
-        }
-        match self.rest.chars().next() {
-            Some(letter) if is_letter(letter) => {
-                self.rest = &self.rest[letter.len_utf8()..];
-                let index = self.take(|character| character.is_ascii_digit() || character == '_').replace('_', "");
-                Ok(Formula { terms: vec![(format!("{letter}{index}"), 1.into())], constant: Value::ZERO })
-            }
-            _ => self.number().map(constant),
-        }
-    }
-
-    /// `\frac{2}{9}`, `\frac12` or `½`.
-    fn written_fraction(&mut self) -> Result<Option<Formula>, Flaw> {
-        let parts = if ["\\frac", "\\dfrac", "\\tfrac"].iter().any(|command| self.eat(command)) {
-            [self.argument()?, self.argument()?]
-        } else if let Some(vulgar @ ('¼'..='¾' | '⅐'..='⅞')) = self.rest.chars().next() {
-            self.rest = &self.rest[vulgar.len_utf8()..];
-            let spelled: String = vulgar.nfkc().collect();
-            let (top, bottom) = spelled.split_once('⁄').ok_or(Flaw::Unknown)?;
-            [top, bottom].map(|digits| constant(digits.parse::<i64>().unwrap_or(0).into()))
-        } else {
-            return Ok(None);
-        };
-        self.style = NumberStyle::Fraction;
-        let [top, bottom] = parts;
-        quotient(top, bottom).map(Some)
-    }
-
-    fn argument(&mut self) -> Parsed {
-        match self.rest.chars().next().and_then(|digit| digit.to_digit(10)) {
-            Some(digit) => {
-                self.rest = &self.rest[1..];
-                Ok(constant(i64::from(digit).into()))
-            }
-            None => self.atom(),
-        }
-    }
-
-    fn number(&mut self) -> Result<Value, Flaw> {
-        let digits = |character: char| character.is_ascii_digit();
-        let whole = self.take(digits);
-        let mark = [".", ",", "{,}"].into_iter().find(|mark| self.rest.starts_with(mark));
-        self.rest = &self.rest[mark.map_or(0, str::len)..];
-        let written = self.take(digits);
-        if whole.is_empty() && written.is_empty()
-            || mark.is_some_and(|mark| mark != ".") && (whole.is_empty() || written.is_empty())
-        {
-            return Err(Flaw::Unknown);
-        }
-        if !written.is_empty() {
-            self.style =
-                self.style.max(if mark == Some(".") { NumberStyle::DecimalPoint } else { NumberStyle::DecimalComma });
-        }
-        let decimals = written.trim_end_matches('0');
-        let numerator: i128 = format!("0{whole}{decimals}").parse().map_err(|_| Flaw::TooLarge)?;
-        let unit = 10i128.checked_pow(decimals.len() as u32);
-        let value = unit.and_then(|unit| Value::fraction(numerator, unit)).ok_or(Flaw::TooLarge)?;
-        // A lower-case e with a sign after a whole number, as in 2e+1, is the letter e.
-        let exponent = self
-            .rest
-            .strip_prefix(['e', 'E'])
-            .filter(|rest| rest.starts_with(digits) || mark.is_some() || self.rest.starts_with('E'));
-        if let Some(exponent) = exponent.and_then(|rest| rest.parse().ok()) {
-            self.rest = "";
-            return value.checked_mul(power(10.into(), exponent)?).ok_or(Flaw::TooLarge);
-        }
-        match self.mixed_part()?.filter(|_| mark.is_none()) {
-            Some(part) => value.checked_add(part).ok_or(Flaw::TooLarge),
-            None => Ok(value),
-        }
-    }
-
-    /// The proper fraction of a mixed number: `1½`, `1\frac{1}{2}` or `1 1/2`.
-    fn mixed_part(&mut self) -> Result<Option<Value>, Flaw> {
-        let spaced = self.rest.strip_prefix(' ').and_then(|rest| rest.split_once('/'));
-        let part = match spaced.and_then(|(top, bottom)| Value::fraction(top.parse().ok()?, bottom.parse().ok()?)) {
-            Some(part) => {
-                (self.rest, self.style) = ("", NumberStyle::Fraction);
-                Some(constant(part))
-            }
-            None => self.written_fraction()?,
-        };
-        let proper = |part: &Formula| part.terms.is_empty() && part.constant > Value::ZERO && part.constant < 1.into();
-        part.map(|part| if proper(&part) { Ok(part.constant) } else { Err(Flaw::Unknown) }).transpose()
-    }
-}
-
-/// Letters of cased alphabets; an ideograph is more likely a word.
-fn is_letter(character: char) -> bool {
-    character.is_lowercase() || character.is_uppercase()
+    BLANK_WORDS.iter().any(|blank| word.eq_ignore_ascii_case(blank))
 }

@@ -1,145 +1,108 @@
 //! Blanks out what surrounds the cells: comments, declarations and LaTeX. Nothing moves, so a place
 //! in the result is the same place in the source.
 
-use super::{ReadOptions, Span, rules, span_of};
+use super::error::{Span, span_of};
+use super::latex;
+use super::options::ReadOptions;
+use super::pieces::BREAK;
+use super::rules::RuleLine;
 
-/// Stands where LaTeX ends a row. Decoding leaves no control character that it could be taken for.
-pub(super) const ROW_END: char = '\u{1e}';
-/// Stands where a wrapper shows that one puzzle ends and another may start.
-pub(super) const BREAK: char = '\u{1d}';
-
-struct Eraser(Vec<u8>);
-
-impl Eraser {
-    fn erase(&mut self, span: Span) {
-        self.0[span].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
-    }
-
-    fn replace(&mut self, span: Span, mark: char) {
-        self.erase(span.clone());
-        self.0[span.start] = mark as u8;
-    }
-}
+const COMMENT_MARKS: [&str; 3] = ["#", "//", "%"];
+/// Whatever ends a cell of a table.
+const CELL_ENDS: [char; 5] = [',', ';', '\t', '|', '&'];
+/// No error value of a spreadsheet is longer, in any language.
+const LONGEST_ERROR_VALUE: usize = 20;
 
 pub(super) fn unwrap(text: &str, options: &ReadOptions) -> String {
-    let mut eraser = Eraser(text.as_bytes().to_vec());
+    let mut bytes = text.as_bytes().to_vec();
+    // A mark that starts one of the user's blanks starts no comment.
+    let is_free = |mark: &&str| !options.blanks.iter().any(|blank| blank.starts_with(mark));
+    let marks: Vec<&str> = COMMENT_MARKS.into_iter().filter(is_free).filter(|mark| text.contains(mark)).collect();
     let is_latex = text.contains('\\') || text.contains('$');
     for line in text.split('\n') {
-        let code = &line[..comment_start(line, &options.blanks)];
-        eraser.erase(span_of(text, &line[code.len()..]));
-        if rules::split_line(code).is_some() {
+        let start = span_of(text, line).start;
+        let mut replace = |span: Span, mark: char| {
+            let place = &mut bytes[start..][span];
+            place.fill(b' ');
+            if let Some(first) = place.first_mut() {
+                *first = mark as u8;
+            }
+        };
+        let code = &line[..comment_start(line, &marks)];
+        replace(code.len()..line.len(), ' ');
+        if RuleLine::parse(code).is_some() {
             continue;
         }
         if let Some(length) = declaration(code) {
-            eraser.replace(span_of(text, &code[..length]), BREAK);
+            replace(0..length, BREAK);
         } else if is_latex {
-            erase_latex(text, code, &mut eraser);
+            latex::erase(code, &mut replace);
         }
     }
-    String::from_utf8(eraser.0).expect("only whole characters are replaced")
+    String::from_utf8(bytes).expect("only whole characters are replaced")
 }
 
-fn comment_start(line: &str, blanks: &[String]) -> usize {
-    let bare = line.trim_start();
-    if bare.starts_with("```") || bare.starts_with("sep=") || bare.starts_with("/*") && bare.trim_end().ends_with("*/")
-    {
+fn comment_start(line: &str, marks: &[&str]) -> usize {
+    let bare = line.trim();
+    if bare.starts_with("```") || bare.starts_with("sep=") || bare.starts_with("/*") && bare.ends_with("*/") {
         return 0;
     }
-    let marks = ["#", "//", "%"].into_iter().filter(|mark| !blanks.iter().any(|blank| blank.starts_with(mark)));
-    let opens = |&at: &usize| line[..at].trim_start_matches('"').chars().next_back().is_none_or(char::is_whitespace);
-    let start = marks.filter_map(|mark| line.match_indices(mark).map(|found| found.0).find(opens)).min();
-    start.map_or(line.len(), |at| if &line[..at] == "\"" { 0 } else { at })
+    let mut start = line.len();
+    // A spreadsheet quotes a comment that holds a separator.
+    let quotes = line.len() - line.trim_start_matches('"').len();
+    for mark in marks {
+        let opens_comment = |&at: &usize| {
+            let starts_word = at == quotes || line[..at].ends_with(char::is_whitespace);
+            starts_word && !is_error_value(line, at)
+        };
+        if let Some(at) = line.match_indices(mark).map(|(at, _)| at).find(opens_comment) {
+            start = start.min(at);
+        }
+    }
+    if start == quotes && start < line.len() { 0 } else { start }
+}
+
+/// Whether the `#` at `at` starts a spreadsheet's `#N/A`, `#REF!`, `#NV` or `###`, which is a cell.
+fn is_error_value(line: &str, at: usize) -> bool {
+    let Some(rest) = line[at..].strip_prefix('#') else { return false };
+    let belongs = |character: char| character.is_uppercase() || "#/0!?¡¿".contains(character);
+    let length: usize =
+        rest.chars().take(LONGEST_ERROR_VALUE).take_while(|&next| belongs(next)).map(char::len_utf8).sum();
+    let (name, after) = rest.split_at(length);
+    let ends_cell = after.trim_start_matches([' ', '"']).starts_with(CELL_ENDS);
+    let ends_word = ends_cell || after.is_empty() || after.starts_with([' ', '"']);
+    let is_typical = name.contains(char::is_uppercase) && name.contains(['/', '!', '?']);
+    let ends_row = after.is_empty() && line[..at].ends_with('\t');
+    ends_word && is_typical || (ends_cell || ends_row) && name.len() > 1
 }
 
 /// The length of what precedes a literal, as in `int a[4][4] =`, `grid = np.array(` or `ans =`.
 fn declaration(line: &str) -> Option<usize> {
-    let is_name = |character: char| character.is_alphanumeric() || "_.:!<>".contains(character);
-    if !line.trim_start().starts_with(|first: char| first.is_alphabetic() || first == '_') || line.contains('\\') {
+    let starts_with_name = line.trim_start().starts_with(|first: char| first.is_alphabetic() || first == '_');
+    if !starts_with_name || line.contains('\\') {
         return None;
     }
-    let assigned = line.split_once('=').or_else(|| line.split_once("<-")).map(|parts| parts.1);
+    let assigned = line.split_once('=').or_else(|| line.split_once("<-")).map(|(_, value)| value);
     let mut rest = assigned.unwrap_or(line).trim_start();
     if rest.is_empty() {
         return Some(line.len());
     }
+    // Constructors, such as `new int[][]`, `vec!` or `np.array(`.
     while rest.starts_with(char::is_alphabetic) {
-        let after_name = rest.trim_start_matches(is_name);
-        if assigned.is_none()
-            && !rest[..rest.len() - after_name.len()].ends_with([':', '!'])
-            && !after_name.starts_with(['(', '['])
-        {
+        let after_name = rest.trim_start_matches(|next: char| next.is_alphanumeric() || "_.:!<>".contains(next));
+        let name = &rest[..rest.len() - after_name.len()];
+        let is_code = assigned.is_some() || name.ends_with([':', '!']) || after_name.starts_with(['(', '[']);
+        if !is_code {
             return None;
         }
         rest = after_name.trim_start_matches("[]").trim_start();
-        if let Some(inner) = rest.strip_prefix('(').filter(|inner| inner.trim_start().starts_with(['[', '{', '('])) {
-            rest = inner.trim_start();
+        if let Some(argument) = rest.strip_prefix('(').map(str::trim_start)
+            && argument.starts_with(['[', '{', '('])
+        {
+            rest = argument;
         }
     }
-    (rest.starts_with(['[', '{']) || rest.starts_with("((") || assigned.is_some() && rest.starts_with('('))
-        .then(|| line.len() - rest.len())
-}
-
-fn erase_latex(text: &str, line: &str, eraser: &mut Eraser) {
-    let start = span_of(text, line).start;
-    line.match_indices(['$', '~']).for_each(|(at, _)| eraser.erase(start + at..start + at + 1));
-    let (mut at, mut outside) = (0, Some(0));
-    while let Some(found) = line[at..].find('\\') {
-        let (from, after) = (at + found, &line[at + found + 1..]);
-        let letters = after.len() - after.trim_start_matches(|letter: char| letter.is_ascii_alphabetic()).len();
-        let name = &after[..letters.max(after.chars().next().map_or(0, char::len_utf8))];
-        at = from + 1 + name.len();
-        let argument = group(&line[at..], '{', '}');
-        let mark = match name {
-            "\\" | "cr" => {
-                at += group(&line[at..], '[', ']');
-                ROW_END
-            }
-            "begin" | "end" => {
-                let has_columns = name == "begin" && ["{array}", "{tabular}"].contains(&&line[at..at + argument]);
-                at += argument;
-                at += if has_columns { group(&line[at..], '{', '}') } else { 0 };
-                at += group(&line[at..], '[', ']');
-                if let Some(since) = outside.filter(|_| name == "begin") {
-                    eraser.erase(start + since..start + from);
-                }
-                outside = (name == "end").then_some(at);
-                BREAK
-            }
-            "text" | "textbf" | "textit" | "mathbf" | "mathit" | "mathrm" | "boldsymbol" | "boxed" if argument > 0 => {
-                eraser.erase(start + at + argument - 1..start + at + argument);
-                at += 1;
-                ' '
-            }
-            "left" | "right" => {
-                at += usize::from(line[at..].starts_with(['(', ')', '[', ']', '|', '.']));
-                ' '
-            }
-            "phantom" | "square" | "Box" | "_" | "cdot" => {
-                at += argument;
-                '?'
-            }
-            "ast" | "star" => '*',
-            "hline" | "cline" | "toprule" | "midrule" | "bottomrule" | "centering" | "displaystyle" | "quad" => {
-                at += argument;
-                ' '
-            }
-            "[" | "]" | "(" | ")" | "," | ";" | "!" | " " => ' ',
-            _ => continue,
-        };
-        eraser.replace(start + from..start + at, mark);
-    }
-}
-
-/// The length of the short bracketed group that `text` starts with, or 0.
-fn group(text: &str, open: char, close: char) -> usize {
-    let mut depth = 0;
-    for (at, character) in text.char_indices().take(if text.starts_with(open) { 10_000 } else { 0 }) {
-        depth += i32::from(character == open) - i32::from(character == close);
-        if depth == 0 {
-            return at + 1;
-        } else if depth > super::DEEPEST_BRACKETS as i32 {
-            break;
-        }
-    }
-    0
+    let opens_literal =
+        rest.starts_with(['[', '{']) || rest.starts_with("((") || assigned.is_some() && rest.starts_with('(');
+    opens_literal.then(|| line.len() - rest.len())
 }

@@ -7,6 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::words::grouped;
 use super::{Format, Printer, json};
+use crate::printable;
 
 /// One strategy's run on one puzzle.
 #[derive(Clone, Debug, PartialEq)]
@@ -89,7 +90,7 @@ impl<W: Write> Printer<W> {
                     (Some(solutions), Some(_)) => (grouped(solutions), ratio),
                 };
                 table.push([
-                    row.puzzle.clone(),
+                    printable(&row.puzzle),
                     row.strategy.name().to_owned(),
                     solutions,
                     grouped(row.nodes),

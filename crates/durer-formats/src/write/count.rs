@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use durer_core::{Count, Counted, Report};
 use serde_json::json;
 
-use super::words::{describe, grouped};
+use super::words::{grouped, shard_ranges, why_impossible};
 use super::{Format, Printer, json};
 use crate::Entry;
 
@@ -27,8 +27,9 @@ impl<W: Write> Printer<W> {
                 let noun = if *total == 1.into() { "solution" } else { "solutions" };
                 let detail = match (entry.zip(reason.as_ref()), distinct) {
                     (Some((entry, reason)), _) => {
-                        object["reason"] = describe(entry, reason).into();
-                        format!(": {}", describe(entry, reason))
+                        let reason = why_impossible(entry, reason).worded(self.naming);
+                        object["reason"] = reason.as_str().into();
+                        format!(": {reason}")
                     }
                     (None, Some(distinct)) => format!(", or {} up to rotation and reflection", grouped(distinct)),
                     (None, None) => String::new(),
@@ -44,19 +45,19 @@ impl<W: Write> Printer<W> {
                 (object["status"], object["subtotal"]) = ("complete".into(), subtotal.to_string().into());
                 (
                     format!(
-                        "This shard is done, with a subtotal of {}. `durer merge` adds up all the shards.",
-                        grouped(subtotal)
+                        "This shard is done, with a subtotal of {}. {} adds up all the shards.",
+                        grouped(subtotal),
+                        (self.naming.job)("merge")
                     ),
                     None,
                 )
             }
             Counted::Stopped { at_least, .. } if !missing.is_empty() => {
                 (object["at_least"], object["missing"]) = (at_least.to_string().into(), missing.into());
-                let shards: Vec<String> = missing.iter().map(u32::to_string).collect();
                 (
                     format!(
                         "Missing or unfinished shards: {}\nSo far there are at least {} solutions.",
-                        shards.join(","),
+                        shard_ranges(missing),
                         grouped(at_least)
                     ),
                     None,

@@ -8,11 +8,13 @@ use serde_json::json;
 
 use super::words::grouped;
 use super::{Format, Printer, json};
+use crate::Setting;
 
 impl<W: Write> Printer<W> {
     /// Prints an estimate with its error, or says that the budget was too small for one.
     pub fn estimated(&mut self, estimate: &Estimate, seconds: f64) -> io::Result<()> {
-        const ADVICE: &str = "raise --time-limit or --samples";
+        let budgets = [Setting::TimeLimit, Setting::Samples].each_ref().map(self.naming.setting);
+        let advice = format!("raise {}", budgets.join(" or "));
         let text = match (estimate.log10_distinct, estimate.log10_error) {
             (Some(f64::NEG_INFINITY), _) => "No estimate is needed: there is no such square.".to_owned(),
             (Some(log10), Some(error)) if self.format == Format::Plain => {
@@ -25,16 +27,21 @@ impl<W: Write> Printer<W> {
                 grouped(estimate.samples)
             ),
             (Some(log10), None) => format!(
-                "Rough estimate: {}. The budget is too small for a sound error; {ADVICE}.",
+                "Rough estimate: {}. The budget is too small for a sound error; {advice}.",
                 scientific(log10, 0)
             ),
-            (None, _) => format!("No estimate: the budget is too small to reach a magic square; {ADVICE}."),
+            (None, _) => format!("No estimate: the budget is too small to reach a magic square; {advice}."),
         };
         if self.format != Format::Json {
             return writeln!(self.out, "{text}");
         }
+        let status = match (estimate.log10_distinct, estimate.log10_error) {
+            (Some(f64::NEG_INFINITY), _) => "none",
+            (_, Some(_)) => "estimate",
+            (_, None) => "stopped",
+        };
         self.object(&json!({
-            "status": if estimate.log10_error.is_some() { "estimate" } else { "stopped" },
+            "status": status,
             "log10_distinct": estimate.log10_distinct,
             "log10_error": estimate.log10_error,
             "samples": estimate.samples,

@@ -30,7 +30,7 @@ impl<W: Write> Printer<W> {
             _ => None,
         };
         if self.format == Format::Json {
-            let mut fields = solve::fields(entry, report, advice, seconds);
+            let mut fields = solve::fields(entry, report, advice, seconds, self.naming);
             fields["difficulty"] = explanation.difficulty.name().into();
             fields["steps"] = explanation.steps.iter().map(|step| step_json(&narrator, step)).collect();
             if let Some(other) = other {

@@ -8,7 +8,6 @@ use super::{Format, Printer, svg};
 use crate::Entry;
 use crate::number::NumberStyle;
 
-const PICTURE_GAP: usize = 24;
 const BOLD: &str = "\x1b[1m";
 const CYAN: &str = "\x1b[36m";
 const RESET: &str = "\x1b[0m";
@@ -100,18 +99,7 @@ impl<W: Write> Printer<W> {
     pub(super) fn open(&mut self, frame: &Frame) -> io::Result<()> {
         match self.format {
             Format::Json if frame.is_square => self.out.write_all(b"["),
-            Format::Svg => {
-                let ((width, height), (widest, bottom, count)) = (svg::size(frame), self.canvas);
-                if count == 0 {
-                    writeln!(
-                        self.out,
-                        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\">"
-                    )?;
-                }
-                let top = if count == 0 { 0 } else { bottom + PICTURE_GAP };
-                self.canvas = (widest.max(width), top + height, count + 1);
-                self.out.write_all(svg::open_group(top).as_bytes())
-            }
+            Format::Svg => self.picture.open_grid(frame, &mut self.out),
             Format::Html => {
                 let (width, height) = svg::size(frame);
                 write!(self.out, "<svg viewBox=\"0 0 {width} {height}\">{}", svg::open_group(0))
@@ -128,7 +116,7 @@ impl<W: Write> Printer<W> {
         match self.format {
             Format::Json if frame.is_square => self.out.write_all(b"]"),
             Format::Latex => writeln!(self.out, "\\end{{array}}"),
-            Format::Svg => writeln!(self.out, "</g>"),
+            Format::Svg => self.picture.add("</g>\n", &mut self.out),
             Format::Html => writeln!(self.out, "</g></svg>"),
             _ => Ok(()),
         }
@@ -149,7 +137,8 @@ impl<W: Write> Printer<W> {
                 });
                 b"\n"
             }
-            Format::Svg | Format::Html => return self.out.write_all(svg::row(frame, row, cells).as_bytes()),
+            Format::Svg => return self.picture.add(&svg::row(frame, row, cells), &mut self.out),
+            Format::Html => return self.out.write_all(svg::row(frame, row, cells).as_bytes()),
             Format::Csv => {
                 let quote = |text: String| if text.contains(',') { format!("\"{text}\"") } else { text };
                 join(line, b",", cells, |line, cell| push(line, cell, style, quote));

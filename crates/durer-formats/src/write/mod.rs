@@ -6,8 +6,10 @@ mod check;
 mod count;
 mod estimate;
 mod explain;
+mod figure;
 mod grid;
 mod json;
+mod picture;
 mod solve;
 mod steps;
 mod svg;
@@ -18,14 +20,15 @@ use std::io::{self, Write};
 
 pub use bench::BenchRow;
 use durer_core::{Construction, Value};
-pub(crate) use words::cell_name;
-pub use words::describe;
+pub use words::{describe, shard_ranges, why_impossible};
 
-use crate::Entry;
+use crate::{Entry, Naming, printable};
 use grid::{Cell, Frame};
+use picture::Picture;
 
 /// An output format.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
     /// Aligned and explained, for people.
@@ -45,6 +48,11 @@ pub enum Format {
     Html,
 }
 
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+}
+
 /// Writes results one after another, in one format.
 pub struct Printer<W> {
     out: W,
@@ -53,8 +61,8 @@ pub struct Printer<W> {
     started: bool,
     /// Holds one row of a grid at a time.
     line: Vec<u8>,
-    /// The width and height of the pictures so far, and their number.
-    canvas: (usize, usize, usize),
+    picture: Picture,
+    naming: Naming,
 }
 
 impl<W: Write> Printer<W> {
@@ -66,8 +74,20 @@ impl<W: Write> Printer<W> {
             colour: colour && format == Format::Text,
             started: false,
             line: Vec::new(),
-            canvas: (0, 0, 0),
+            picture: Picture::default(),
+            naming: Naming::default(),
         }
+    }
+
+    /// Words advice in a front end's own terms.
+    #[must_use]
+    pub fn naming(self, naming: Naming) -> Self {
+        Self { naming, ..self }
+    }
+
+    /// The writer.
+    pub fn get_mut(&mut self) -> &mut W {
+        &mut self.out
     }
 
     /// Flushes the output.
@@ -75,25 +95,28 @@ impl<W: Write> Printer<W> {
         self.out.flush()
     }
 
-    /// Ends the output. The pictures were streamed, so their full size can only be set now.
+    /// Ends the output. A picture is written only now, when its size is known.
     pub fn finish(&mut self) -> io::Result<()> {
-        match std::mem::take(&mut self.canvas) {
-            (_, _, 0) => {}
-            (_, _, 1) => writeln!(self.out, "</svg>")?,
-            (width, height, _) => {
-                writeln!(self.out, "<style>svg:root {{ width: {width}px; height: {height}px; }}</style>\n</svg>")?
-            }
-        }
+        std::mem::take(&mut self.picture).finish(&mut self.out)?;
         self.flush()
     }
 
     /// Prints one full grid of a puzzle, as `list` does.
     pub fn grid(&mut self, entry: &Entry, grid: &[Value]) -> io::Result<()> {
+        if !self.started && self.format == Format::Text {
+            self.figure_lines(entry, false)?;
+        }
         self.separate()?;
         if self.format != Format::Json {
             return self.solution(entry, grid);
         }
-        self.out.write_all(b"{\"solution\":")?;
+        if entry.puzzle.shape().order().is_some() {
+            self.out.write_all(b"{\"solution\":")?;
+        } else {
+            let mut fields = serde_json::json!({});
+            figure::add_fields(&mut fields, entry);
+            self.object_and(&fields, "solution")?;
+        }
         self.solution(entry, grid)?;
         self.out.write_all(b"}\n")
     }
@@ -141,7 +164,7 @@ impl<W: Write> Printer<W> {
 
     /// Puts an empty line between results.
     fn separate(&mut self) -> io::Result<()> {
-        if std::mem::replace(&mut self.started, true) && self.format != Format::Json {
+        if std::mem::replace(&mut self.started, true) && !matches!(self.format, Format::Json | Format::Svg) {
             self.out.write_all(b"\n")?;
         }
         Ok(())
@@ -151,7 +174,7 @@ impl<W: Write> Printer<W> {
     fn begin(&mut self, entry: &Entry) -> io::Result<()> {
         self.separate()?;
         match &entry.title {
-            Some(title) if self.format == Format::Text => writeln!(self.out, "# {title}"),
+            Some(title) if self.format == Format::Text => writeln!(self.out, "# {}", printable(title)),
             _ => Ok(()),
         }
     }

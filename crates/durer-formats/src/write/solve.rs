@@ -6,18 +6,21 @@ use durer_core::{General, Report, Solution, Solved, Uniqueness, Value};
 use serde_json::{Value as Json, json};
 
 use super::grid::Cell;
-use super::words::{describe, listed};
-use super::{Format, Printer, json};
-use crate::Entry;
+use super::words::{listed, why_impossible};
+use super::{Format, Printer, figure, json};
+use crate::{Entry, Naming};
 
 impl<W: Write> Printer<W> {
     /// Prints the outcome of solving. `advice` follows the reason if there is no solution.
     /// Formats that hold only a grid print nothing where there is none.
     pub fn solved(&mut self, entry: &Entry, report: &Report<Solved>, advice: &str, seconds: f64) -> io::Result<()> {
         match (&report.outcome, self.format) {
-            (_, Format::Json) => self.solved_json(entry, report, fields(entry, report, advice, seconds)),
+            (_, Format::Json) => self.solved_json(entry, report, fields(entry, report, advice, seconds, self.naming)),
             (outcome, Format::Text) => {
                 self.begin(entry)?;
+                if matches!(outcome, Solved::Found(_)) {
+                    self.figure_lines(entry, false)?;
+                }
                 self.solved_text(entry, outcome, advice)
             }
             (Solved::Found(solution), _) => self.grid(entry, &solution.grid),
@@ -48,7 +51,11 @@ impl<W: Write> Printer<W> {
         let solution = match outcome {
             Solved::Found(solution) => solution,
             Solved::Impossible(reason) => {
-                return writeln!(self.out, "No solution: {}{advice}.", describe(entry, reason));
+                return writeln!(
+                    self.out,
+                    "No solution: {}{advice}.",
+                    why_impossible(entry, reason).worded(self.naming)
+                );
             }
             _ => return writeln!(self.out, "Stopped before a solution was found. There may still be one."),
         };
@@ -109,7 +116,7 @@ fn marks(entry: &Entry, solution: &Solution) -> Vec<(String, Value)> {
 }
 
 /// Every field but `solution`.
-pub(super) fn fields(entry: &Entry, report: &Report<Solved>, advice: &str, seconds: f64) -> Json {
+pub(super) fn fields(entry: &Entry, report: &Report<Solved>, advice: &str, seconds: f64, naming: Naming) -> Json {
     let mut object = json!({"status": "stopped", "sum": null, "marked": {}});
     match &report.outcome {
         Solved::Found(solution) => {
@@ -137,13 +144,14 @@ pub(super) fn fields(entry: &Entry, report: &Report<Solved>, advice: &str, secon
         }
         Solved::Impossible(reason) => {
             object["status"] = "none".into();
-            object["reason"] = (describe(entry, reason) + advice).into();
+            object["reason"] = (why_impossible(entry, reason).worded(naming) + advice).into();
         }
         _ => {}
     }
     if let Some(title) = &entry.title {
         object["title"] = title.as_str().into();
     }
+    figure::add_fields(&mut object, entry);
     object["rules"] = json::rules(entry.puzzle.rules());
     object["stats"] = json::stats(report.nodes, seconds);
     object

@@ -2,17 +2,11 @@
 
 use durer_core::{Kind, LineName, Reason, Shape, Value, Values};
 
-use crate::{Assumption, Entry};
+pub(super) use crate::text::cell_name;
+use crate::{Advice, Assumption, Entry, Remark, Setting};
 
 /// Longer lists are cut short.
 const MOST_LISTED: usize = 20;
-
-pub(crate) fn cell_name(shape: &Shape, cell: usize) -> String {
-    match shape.order() {
-        Some(order) => format!("row {}, column {}", cell / order + 1, cell % order + 1),
-        None => format!("cell {cell}"),
-    }
-}
 
 pub(super) fn line_name(shape: &Shape, line: LineName) -> String {
     let order = shape.order().unwrap_or(1);
@@ -71,12 +65,29 @@ pub(super) fn pool_name(entry: &Entry) -> String {
 
 /// Why a puzzle has no solution, as a clause, with any other way that its zeros can be read.
 pub fn describe(entry: &Entry, reason: &Reason) -> String {
-    let zeros = entry.assumptions.iter().find_map(|assumption| match assumption {
-        Assumption::ZeroIsBlank => Some("; 0 was read as a blank, and is a value if --values includes it"),
-        Assumption::ZeroIsValue => Some("; 0 was read as a value, and is a blank with --blank 0"),
-        _ => None,
-    });
-    cause(entry, reason) + zeros.unwrap_or("")
+    why_impossible(entry, reason).to_string()
+}
+
+/// Like [`describe`], with the advice as data.
+pub fn why_impossible(entry: &Entry, reason: &Reason) -> Remark {
+    let mut remark = Remark::from(cause(entry, reason));
+    remark.advice.extend(Advice::for_reason(reason));
+    if entry.assumptions.contains(&Assumption::ZeroIsBlank) {
+        remark.text += "; 0 was read as a blank, and is a value if the values include it";
+    } else if entry.assumptions.contains(&Assumption::ZeroIsValue) {
+        remark = remark.advising("0 was read as a value; if it is a blank", Setting::Blank("0".to_owned()));
+    }
+    remark
+}
+
+/// Ascending shards as Slurm writes them, such as `0-3,7`.
+pub fn shard_ranges(shards: &[u32]) -> String {
+    let range = |run: &[u32]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    };
+    let runs = shards.chunk_by(|one, next| one.checked_add(1) == Some(*next));
+    runs.map(range).collect::<Vec<_>>().join(",")
 }
 
 pub(super) fn cause(entry: &Entry, reason: &Reason) -> String {
@@ -92,7 +103,7 @@ pub(super) fn cause(entry: &Entry, reason: &Reason) -> String {
             format!("the clue {} in {} is not among the values, {}", show(value), cell(place), pool_name(entry))
         }
         Reason::TooFewValues { values, cells } => {
-            format!("{cells} cells need {cells} values, and there are {values}; --repeats lets values be used again")
+            format!("{cells} cells need {cells} values, and there are {values}")
         }
         Reason::ValuesForceSum { forced, stated } => {
             format!("the values force the sum {}, not {}", show(forced), show(stated))

@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::svg::escaped;
 use super::words::capitalised;
-use super::{Format, Printer, json};
-use crate::Entry;
+use super::{Format, Printer, figure, json};
+use crate::{Entry, Setting, printable};
 
 /// 176 mm by 245 mm is inside the margins of both A4 and Letter.
 const STYLE: &str = "\
@@ -39,10 +39,10 @@ impl<W: Write> Printer<W> {
             let entry = template.with(puzzle);
             self.separate()?;
             if self.format == Format::Json {
-                self.object_and(
-                    &json!({"difficulty": difficulty.name(), "seed": seed, "rules": json::rules(puzzle.rules())}),
-                    "puzzle",
-                )?;
+                let mut fields =
+                    json!({"difficulty": difficulty.name(), "seed": seed, "rules": json::rules(puzzle.rules())});
+                figure::add_fields(&mut fields, &entry);
+                self.object_and(&fields, "puzzle")?;
                 self.puzzle(&entry, puzzle.clues())?;
                 self.out.write_all(b",\"solution\":")?;
                 self.solution(&entry, grid)?;
@@ -53,17 +53,18 @@ impl<W: Write> Printer<W> {
                 writeln!(
                     self.out,
                     "title: {} {number} ({})\n{}",
-                    template.title.as_deref().unwrap_or("Puzzle"),
+                    printable(template.title.as_deref().unwrap_or("Puzzle")),
                     difficulty.name(),
                     rule_lines(&entry)
                 )?;
+                self.figure_lines(&entry, true)?;
             }
             self.puzzle(&entry, puzzle.clues())?;
         }
         if self.format == Format::Text && !made.is_empty() {
-            let advice =
-                template.puzzle.shape().order().map_or("", |_| " `durer solve` and `durer explain` read this text.");
-            writeln!(self.out, "\n# Made with --seed {seed}.{advice}")?;
+            let seed = (self.naming.setting)(&Setting::Seed(seed));
+            let [solve, explain] = ["solve", "explain"].map(self.naming.job);
+            writeln!(self.out, "\n# Made with {seed}. {solve} and {explain} read this text.")?;
         }
         Ok(())
     }

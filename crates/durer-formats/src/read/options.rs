@@ -1,0 +1,110 @@
+//! What the user says about an input, beyond its text.
+
+use durer_core::Rules;
+use encoding_rs::Encoding;
+
+use super::lookalike::normalise;
+use super::rules::{Key, Stated};
+use crate::advice::Remark;
+use crate::text::quoted;
+
+/// The form of a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// Find it from the text.
+    #[default]
+    Auto,
+    /// Rows of cells.
+    Grid,
+    /// The n² cells in one list.
+    Flat,
+    /// Rows of cells, where an unquoted comma is never a decimal mark unless `;` or tabs separate.
+    Csv,
+    /// JSON.
+    Json,
+    /// `n k`, and then k times `row column value`.
+    Triples,
+}
+
+impl InputFormat {
+    /// Every form.
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+}
+
+/// What the user says about an input, beyond its text. Rules given here override the file's.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The form of the file.
+    pub format: InputFormat,
+    /// A comma between digits is a decimal mark.
+    pub decimal_comma: bool,
+    /// More spellings of a blank.
+    pub blanks: Vec<String>,
+    /// The grid is to be checked: 0 is a value, and a blank is an error.
+    pub full: bool,
+    pub(super) stated: Stated,
+    pub(super) encoding: Option<&'static Encoding>,
+}
+
+impl ReadOptions {
+    /// Sets the form of the file.
+    #[must_use]
+    pub fn format(self, format: InputFormat) -> Self {
+        Self { format, ..self }
+    }
+
+    /// Says whether a comma between digits is a decimal mark. Set it before any [rule](Self::rule).
+    #[must_use]
+    pub fn decimal_comma(self, decimal_comma: bool) -> Self {
+        Self { decimal_comma, ..self }
+    }
+
+    /// Adds a spelling of a blank.
+    #[must_use]
+    pub fn blank(mut self, spelling: impl Into<String>) -> Self {
+        self.blanks.push(spelling.into());
+        self
+    }
+
+    /// Says whether the grid is to be checked, so that 0 is a value and a blank is an error.
+    #[must_use]
+    pub fn full(self, full: bool) -> Self {
+        Self { full, ..self }
+    }
+
+    /// Overrides the guess of the encoding, by a label such as `utf-8`, `windows-1252` or `gbk`.
+    pub fn encoding(self, label: &str) -> Result<Self, Remark> {
+        match Encoding::for_label_no_replacement(label.as_bytes()) {
+            Some(encoding) => Ok(Self { encoding: Some(encoding), ..self }),
+            None => Err(format!("{} is not an encoding, such as utf-8, windows-1252 or gbk", quoted(label)).into()),
+        }
+    }
+
+    /// States a rule as a file would: `values`, `sum`, `kind` or `repeats`.
+    pub fn rule(mut self, key: &str, text: &str) -> Result<Self, Remark> {
+        self.set_rule(key, text)?;
+        Ok(self)
+    }
+
+    /// Like [`rule`](Self::rule), in place. The error gives the cause.
+    pub fn state(&mut self, key: &str, text: &str) -> Result<(), String> {
+        self.set_rule(key, text).map_err(|cause| cause.to_string())
+    }
+
+    /// The rules that were stated, with the defaults for the others.
+    pub fn rules(&self) -> Rules {
+        self.stated.clone().into_rules()
+    }
+
+    fn set_rule(&mut self, key: &str, text: &str) -> Result<(), Remark> {
+        let key = Key::named(key).ok_or_else(|| format!("there is no rule {}", quoted(key)))?;
+        self.stated.set(key, &normalise(text), self.decimal_comma)
+    }
+
+    pub(super) fn names_zero_as_blank(&self) -> bool {
+        self.blanks.iter().any(|blank| normalise(blank) == "0")
+    }
+}

@@ -1,0 +1,110 @@
+//! Tells a title from a row with a slip in it, such as a word or `#N/A` in one cell.
+//!
+//! Both are lines that are no rows. If a slip were taken for a title, the rows that are left might
+//! make a smaller grid, and the verdict would be for another puzzle. So a line is an error wherever
+//! it could be part of a grid: by itself, by the rows beside it, or by the table that it stands in.
+
+use super::cells::{Prose, Tally};
+use super::error::Fault;
+
+/// No title has this many numbers, and three times as many numbers as words.
+const FEWEST_CELLS_OF_A_LIST: usize = 8;
+/// Beside a whole grid, a title may have this many more numbers than words.
+const MOST_SPARE_NUMBERS: usize = 2;
+/// Narrower tables look like a title of two words above a line such as `4 7`.
+const NARROWEST_TABLE: usize = 3;
+
+/// How the rows beside a line were read.
+#[derive(Clone, Copy)]
+pub(super) struct Neighbours {
+    /// Their usual number of cells, inside any frame.
+    pub width: usize,
+    /// The same, as they were typed.
+    pub typed_width: usize,
+    /// They are several rows, and make grids.
+    pub whole: bool,
+    /// They would make grids with one row more, too: they are flat lists, or cells were cut off.
+    pub loose: bool,
+}
+
+/// Whether the line can be nothing but a row.
+pub(super) fn is_plainly_row(line: &str, prose: &Prose) -> bool {
+    let Tally { cells, words } = prose.tokens;
+    let is_label = line.trim_end().ends_with([')', ':']);
+    let is_wordless = !line.contains(char::is_alphabetic) && !is_label;
+    is_wordless || cells >= FEWEST_CELLS_OF_A_LIST && cells > 3 * words
+}
+
+/// Words beside a whole grid are a title. Beside a grid that lacks a row, they were that row.
+pub(super) fn belongs_with(prose: &Prose, rows: Neighbours) -> bool {
+    let Tally { cells, words } = prose.tokens;
+    let as_many_tokens = cells + words == rows.width;
+    let as_many_fields = prose.width == rows.typed_width && could_be_row(prose);
+    if rows.whole {
+        as_many_tokens && cells > words + MOST_SPARE_NUMBERS || rows.loose && as_many_fields && prose.fields.cells > 0
+    } else {
+        as_many_tokens || cells > words || as_many_fields && (prose.fields.cells > 0 || prose.width < NARROWEST_TABLE)
+    }
+}
+
+/// A heading has a word in most of its fields.
+fn could_be_row(prose: &Prose) -> bool {
+    2 * prose.fields.words <= prose.width
+}
+
+/// Consecutive lines with one number of fields. If they are as many as their fields, they are a
+/// square, and a line of prose among them is one of its rows.
+#[derive(Default)]
+pub(super) struct Table {
+    width: usize,
+    height: usize,
+    has_rows: bool,
+    /// Some line does not end with a bar, so there is no frame whose outsides count as fields.
+    unframed: bool,
+    /// The rows follow a line such as `n k`, so they are triples.
+    has_heading: bool,
+    slip: Option<Fault>,
+}
+
+impl Table {
+    pub(super) fn add_row(&mut self, line: &str, width: usize) -> Result<(), Fault> {
+        self.add(line, width)?;
+        self.has_rows = true;
+        Ok(())
+    }
+
+    pub(super) fn add_prose(&mut self, line: &str, prose: &Prose) -> Result<(), Fault> {
+        // Of several lines of prose above the rows, only the last is next to them.
+        if !self.has_rows || !could_be_row(prose) {
+            self.end()?;
+        }
+        if could_be_row(prose) {
+            self.add(line, prose.width)?;
+            self.slip.get_or_insert_with(|| prose.fault.clone());
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, line: &str, width: usize) -> Result<(), Fault> {
+        if width != self.width {
+            let has_heading = self.has_rows && self.width == 2;
+            self.end()?;
+            *self = Self { width, has_heading, ..Self::default() };
+        }
+        self.height += 1;
+        self.unframed |= !line.trim_end().ends_with('|');
+        Ok(())
+    }
+
+    pub(super) fn end(&mut self) -> Result<(), Fault> {
+        let table = std::mem::take(self);
+        let is_square = table.height == table.width || !table.unframed && table.height + 2 == table.width;
+        match table.slip {
+            Some(mut fault) if is_square && table.has_rows && !table.has_heading && table.width >= NARROWEST_TABLE => {
+                fault.cause.text += " (if the line is a title, start it with `title:`)";
+                Err(fault)
+            }
+            _ => Ok(()),
+        }
+    }
+}
