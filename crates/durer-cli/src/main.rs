@@ -2,17 +2,23 @@
 
 mod commands;
 mod input;
+mod messages;
 mod options;
+mod progress;
+mod records;
 mod session;
+mod signals;
+mod status;
 mod store;
 
-use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+use durer_formats::printable;
 
 use commands::Command;
 use options::Common;
+use status::Status;
 
 /// Solves, counts and lists magic squares.
 #[derive(Parser)]
@@ -32,33 +38,16 @@ Examples:
 
 Exit status: 0 done; 1 no solution, or not valid; 2 bad input or usage; 3 stopped.";
 
-/// The exit statuses. A batch ends with the highest of its puzzles'.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Done = 0,
-    Negative = 1,
-    BadInput = 2,
-    Stopped = 3,
-}
-
-/// The stop signal came before there was anything to report.
-#[derive(Debug)]
-struct Interrupted;
-
-impl std::fmt::Display for Interrupted {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str("stopped before anything more was known")
-    }
-}
-
 fn main() -> ExitCode {
-    let Arguments { command, common } = Arguments::parse();
-    let status = command
-        .run(&common)
-        .unwrap_or_else(|error| if is_closed_pipe(&error) { Status::Done } else { session::complain(&error) });
+    let Arguments { command, common } = Arguments::try_parse().unwrap_or_else(|error| {
+        // The message quotes arguments, which may be file names from anywhere.
+        let shown = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+        Arguments::try_parse_from(shown).err().unwrap_or(error).exit()
+    });
+    let status = match command.run(&common, Arguments::command) {
+        Ok(status) => status,
+        Err(error) if messages::is_closed_pipe(&error) => Status::Done,
+        Err(error) => messages::complain(&error),
+    };
     ExitCode::from(status as u8)
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }

@@ -1,20 +1,23 @@
 //! The options that the commands share.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
 use durer_core::Strategy;
 use durer_formats::{Format, InputFormat, ReadOptions};
+
+use crate::messages::FLAGS;
 
 const MOST_THREADS: i64 = 1024;
 
 #[derive(Args)]
 pub struct Common {
     /// How to print the result
-    #[arg(long, global = true, value_enum, default_value = "text", help_heading = "Output")]
-    pub format: FormatName,
+    #[arg(long, global = true, value_parser = one_of(Format::ALL), default_value = "text", help_heading = "Output")]
+    pub format: Format,
 
     /// The pool: normal, a range (-12..12), an open range (1..), a list (31,37,41), or any
     #[arg(long, global = true, allow_hyphen_values = true, value_name = "V", help_heading = "Rules")]
@@ -33,11 +36,14 @@ pub struct Common {
     #[arg(long, global = true, allow_hyphen_values = true, value_name = "TOKEN", help_heading = "Reading")]
     blank: Vec<String>,
     /// The form of the input
-    #[arg(long, global = true, value_enum, default_value = "auto", value_name = "F", help_heading = "Reading")]
-    input_format: InputName,
+    #[arg(long, global = true, value_parser = one_of(InputFormat::ALL), default_value = "auto", value_name = "F", help_heading = "Reading")]
+    input_format: InputFormat,
     /// Read a comma between digits as a decimal mark
     #[arg(long, global = true, help_heading = "Reading")]
     decimal_comma: bool,
+    /// The file's encoding, such as utf-8, windows-1252 or gbk [default: guessed]
+    #[arg(long, global = true, value_name = "LABEL", help_heading = "Reading")]
+    encoding: Option<String>,
 
     /// Threads to use [default: the CPUs that this process may use]
     #[arg(long, global = true, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS), help_heading = "Search")]
@@ -53,53 +59,13 @@ pub struct Common {
     pub strategy: Strategy,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum FormatName {
-    Text,
-    Plain,
-    Json,
-    Csv,
-    Latex,
-    Svg,
-    Html,
-}
-
-impl From<FormatName> for Format {
-    fn from(name: FormatName) -> Self {
-        match name {
-            FormatName::Text => Self::Text,
-            FormatName::Plain => Self::Plain,
-            FormatName::Json => Self::Json,
-            FormatName::Csv => Self::Csv,
-            FormatName::Latex => Self::Latex,
-            FormatName::Svg => Self::Svg,
-            FormatName::Html => Self::Html,
-        }
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum InputName {
-    Auto,
-    Grid,
-    Flat,
-    Csv,
-    Json,
-    Triples,
-}
-
 impl Common {
     pub fn read_options(&self) -> Result<ReadOptions> {
-        let mut options = ReadOptions::default();
-        (options.decimal_comma, options.blanks) = (self.decimal_comma, self.blank.clone());
-        options.format = match self.input_format {
-            InputName::Auto => InputFormat::Auto,
-            InputName::Grid => InputFormat::Grid,
-            InputName::Flat => InputFormat::Flat,
-            InputName::Csv => InputFormat::Csv,
-            InputName::Json => InputFormat::Json,
-            InputName::Triples => InputFormat::Triples,
-        };
+        let mut options = ReadOptions::default().format(self.input_format).decimal_comma(self.decimal_comma);
+        options.blanks = self.blank.clone();
+        if let Some(label) = &self.encoding {
+            options = options.encoding(label).map_err(|cause| anyhow!("--encoding: {cause}"))?;
+        }
         let rules = [
             ("values", self.values.clone()),
             ("sum", self.sum.clone()),
@@ -107,10 +73,20 @@ impl Common {
             ("repeats", self.repeats.then(|| "yes".to_owned())),
         ];
         for (key, text) in rules {
-            text.map_or(Ok(()), |text| options.state(key, &text)).map_err(|cause| anyhow!("--{key}: {cause}"))?;
+            let Some(text) = text else { continue };
+            options = options.rule(key, &text).map_err(|cause| anyhow!("--{key}: {}", cause.worded(FLAGS)))?;
         }
         Ok(options)
     }
+}
+
+/// Takes the name of one of the library's choices.
+pub fn one_of<T: Copy + Display + Send + Sync>(choices: &'static [T]) -> impl TypedValueParser<Value = T> {
+    let named = |name: String| {
+        let choice = choices.iter().find(|choice| choice.to_string() == name);
+        *choice.expect("only these names are let through")
+    };
+    PossibleValuesParser::new(choices.iter().map(T::to_string)).map(named)
 }
 
 pub fn strategies() -> impl TypedValueParser<Value = Strategy> {

@@ -3,14 +3,18 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use durer_core::{Control, Count, Counted, Puzzle, Solved, Strategy, count, solve_first};
+use durer_formats::Format::{self, Csv, Json, Plain, Svg, Text};
 use durer_formats::{BenchRow, read};
 
-use crate::options::FormatName::{Csv, Json, Plain, Svg, Text};
+use super::job::Job;
+use crate::input::Input;
+use crate::messages::{note, with_advice};
 use crate::options::{Common, strategies};
-use crate::session::{Session, note, stopped};
-use crate::{Status, input};
+use crate::session::{Session, Timed};
+use crate::signals::stopped;
+use crate::status::Status;
 
 const DEFAULT_CAP: Duration = Duration::from_secs(1);
 
@@ -35,7 +39,7 @@ Each run is capped at --time-limit, or at 1 s.
 Examples:
   durer bench
   durer bench 4 --strategies bounds,forced,auto
-  durer bench 7 --task first --time-limit 5")]
+  durer bench 7 --task first --time-limit 0.5")]
 pub struct Bench {
     /// Orders or files [default: a built-in set]
     #[arg(value_name = "PUZZLE")]
@@ -56,52 +60,80 @@ enum Task {
     First,
 }
 
+impl Job for Bench {
+    const FORMATS: &[Format] = &[Text, Plain, Json, Csv, Svg];
+
+    /// The limit caps each run, and not all of them.
+    fn time_limit(&self, _: &Common) -> Option<Duration> {
+        None
+    }
+
+    fn run(&self, session: &mut Session) -> Result<Status> {
+        let reading = session.reading.clone();
+        let mut results = Results { rows: Vec::new(), disagree: false };
+        if self.puzzles.is_empty() {
+            for (name, text) in BUILT_IN {
+                let entry = read(name, text.as_bytes(), &reading)?.swap_remove(0);
+                self.compare(name, &entry.puzzle, session, &mut results)?;
+            }
+        }
+        for argument in &self.puzzles {
+            let input = Input::new(Some(argument));
+            let (first_row, mut puzzles) = (results.rows.len(), 0);
+            input.for_each(&reading, |entry| {
+                puzzles += 1;
+                if puzzles == 1 {
+                    return self.compare(&input.name(), &entry.puzzle, session, &mut results);
+                }
+                // Only now is it known that the first puzzle needs a number.
+                if puzzles == 2 {
+                    for row in &mut results.rows[first_row..] {
+                        row.puzzle += " #1";
+                    }
+                }
+                self.compare(&format!("{} #{puzzles}", input.name()), &entry.puzzle, session, &mut results)
+            })?;
+        }
+        session.deliver(|output| output.bench(&results.rows))?;
+        Ok(if stopped() {
+            Status::Stopped
+        } else if results.disagree {
+            Status::Negative
+        } else {
+            Status::Done
+        })
+    }
+}
+
+struct Results {
+    rows: Vec<BenchRow>,
+    disagree: bool,
+}
+
 impl Bench {
-    pub fn run(&self, common: &Common) -> Result<Status> {
-        let mut session = Session::start(common, &[Text, Plain, Json, Csv, Svg], None)?;
-        let puzzles = self.named_puzzles(common)?;
+    fn compare(&self, name: &str, puzzle: &Puzzle, session: &Session, results: &mut Results) -> Result<()> {
+        let common = session.common;
         let chosen = match (&self.strategies[..], &common.strategy) {
             ([], Strategy::Auto) => Strategy::ALL,
             ([], only) => std::slice::from_ref(only),
             (listed, _) => listed,
         };
         let cap = common.time_limit.unwrap_or(DEFAULT_CAP);
-        let (mut rows, mut status) = (Vec::new(), Status::Done);
-        for (index, (name, puzzle)) in puzzles.iter().enumerate() {
-            let first = rows.len();
-            for &strategy in chosen.iter().take_while(|_| !stopped()) {
-                let label = format!("{name} ({} of {}), {}", index + 1, puzzles.len(), strategy.name());
-                let started = Instant::now();
-                let capped = || stopped() || started.elapsed() >= cap;
-                let (result, seconds) = session
-                    .run(&label, |control| self.task.run(puzzle, &control.strategy(strategy).stop_when(&capped)));
-                let (solutions, nodes) = result.with_context(|| format!("{name}, {}", strategy.name()))?;
-                rows.push(BenchRow::new(name.clone(), strategy, solutions, nodes, seconds));
-            }
-            if disagree(&rows[first..]) {
-                note(format!("the strategies disagree on {name}; please report this puzzle"));
-                status = Status::Negative;
-            }
+        let first = results.rows.len();
+        for &strategy in chosen.iter().take_while(|_| !stopped()) {
+            let label = format!("{name}, {}", strategy.name());
+            let started = Instant::now();
+            let capped = || stopped() || started.elapsed() >= cap;
+            let Timed { result: (solutions, nodes), seconds } = session
+                .run(&label, |control| self.task.run(puzzle, &control.strategy(strategy).stop_when(&capped)))
+                .map_err(|error| with_advice(error, puzzle).context(label))?;
+            results.rows.push(BenchRow::new(name.to_owned(), strategy, solutions, nodes, seconds));
         }
-        session.deliver(|output| output.bench(&rows))?;
-        Ok(if stopped() { Status::Stopped } else { status })
-    }
-
-    fn named_puzzles(&self, common: &Common) -> Result<Vec<(String, Puzzle)>> {
-        let options = common.read_options()?;
-        let mut named = Vec::new();
-        for (name, text) in BUILT_IN.iter().filter(|_| self.puzzles.is_empty()) {
-            named.push((name.to_string(), read(name, text.as_bytes(), &options)?.swap_remove(0).puzzle));
+        if disagree(&results.rows[first..]) {
+            note(format!("the strategies disagree on {name}; please report this puzzle"));
+            results.disagree = true;
         }
-        for argument in &self.puzzles {
-            let name =
-                input::digits(argument).map_or_else(|| input::name(Some(argument)), |order| format!("order {order}"));
-            let entries = input::puzzles(Some(argument), &options)?;
-            let several = entries.len() > 1;
-            let label = |number: usize| if several { format!("{name} #{number}") } else { name.clone() };
-            named.extend((1..).map(label).zip(entries.into_iter().map(|entry| entry.puzzle)));
-        }
-        Ok(named)
+        Ok(())
     }
 }
 

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use durer_core::{Classification, Value, check, classify};
+use durer_formats::Format;
 
-use super::{FIGURE_FORMATS, for_each_puzzle};
-use crate::Status;
-use crate::options::Common;
+use super::job::{Job, REPORT_FORMATS, for_each_puzzle};
 use crate::session::Session;
+use crate::status::Status;
 
 /// Judge a full grid, and classify it
 #[derive(clap::Args)]
@@ -22,12 +22,12 @@ pub struct Check {
     files: Vec<PathBuf>,
 }
 
-impl Check {
-    pub fn run(&self, common: &Common) -> Result<Status> {
-        let mut session = Session::start(common, FIGURE_FORMATS, common.time_limit)?;
-        let mut options = common.read_options()?;
-        options.full = true;
-        for_each_puzzle(&self.files, &options, |entry| {
+impl Job for Check {
+    const FORMATS: &[Format] = REPORT_FORMATS;
+
+    fn run(&self, session: &mut Session) -> Result<Status> {
+        session.reading.full = true;
+        for_each_puzzle(&self.files, session, |entry, session| {
             let grid: Vec<Value> = entry.puzzle.clues().iter().flatten().copied().collect();
             let judgement = check(&entry.puzzle, &grid)?;
             let mut classes = Classification::default();

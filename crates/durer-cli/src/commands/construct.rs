@@ -2,14 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use durer_core::{Construction, Limit, Method, Values};
-use durer_formats::describe;
+use anyhow::{Result, anyhow, bail};
+use durer_core::{Construction, Method, Values};
+use durer_formats::{Format, describe, empty_square};
 
-use super::GRID_FORMATS;
-use crate::options::Common;
-use crate::session::{Session, note, stopped};
-use crate::{Status, input};
+use super::job::{GRID_FORMATS, Job};
+use crate::input::Input;
+use crate::messages::{note, with_advice};
+use crate::session::Session;
+use crate::signals::stopped;
+use crate::status::Status;
 
 /// Build one square without search
 #[derive(clap::Args)]
@@ -39,18 +41,21 @@ enum MethodName {
     Bordered,
 }
 
-impl Construct {
-    pub fn run(&self, common: &Common) -> Result<Status> {
-        let mut session = Session::start(common, GRID_FORMATS, common.time_limit)?;
-        let order = input::order(self.order.as_deref(), Limit::ConstructedOrder)?;
+impl Job for Construct {
+    const FORMATS: &[Format] = GRID_FORMATS;
+
+    fn run(&self, session: &mut Session) -> Result<Status> {
+        let order = Input::new(self.order.as_deref()).order(&session.reading)?;
         // A small empty square stands in for the large one, to carry the rules and word any reason.
-        let entry = input::empty_square(if order > 4 { 4 } else { order }, &common.read_options()?)?;
+        let entry = empty_square(order.min(4), &session.reading).map_err(|cause| anyhow!(cause))?;
         let rules = entry.puzzle.rules();
         if rules.values != Values::Normal || rules.sum.is_some() {
             bail!("construct builds squares of 1 to n²; for other values or sums, use `durer solve {order}`");
         }
         let built = match (self.method, &rules.kinds[..]) {
-            (None, kinds) => Construction::of_kinds(order, kinds)?,
+            (None, kinds) => {
+                Construction::of_kinds(order, kinds).map_err(|error| with_advice(error.into(), &entry.puzzle))?
+            }
             (Some(method), []) => Construction::new(order, method.into())?,
             _ => bail!("--kind chooses its own method, so leave out --method"),
         };

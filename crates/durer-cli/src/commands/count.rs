@@ -2,20 +2,28 @@
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use durer_core::{Checkpoint, Control, Counted, Puzzle, Report, Rules, count, out_of_reach};
-use durer_formats::Entry;
+use durer_formats::{Entry, Format};
 
-use super::{FIGURE_FORMATS, for_each_puzzle};
-use crate::options::{Common, FormatName};
-use crate::session::{Session, note};
+use super::job::{Job, REPORT_FORMATS, for_each_puzzle};
+use crate::input::Input;
+use crate::messages::{note, shown, with_advice};
+use crate::session::{Session, Timed};
+use crate::signals::while_writing;
+use crate::status::{Interrupted, Status};
 use crate::store::{self, Claim, Shard};
-use crate::{Status, input};
 
-const SAVE_PERIOD_MILLISECONDS: u64 = 1000;
+/// The time between saves starts short, so that a run that is killed early has not been in vain.
+const FIRST_SAVE_PERIOD: Duration = Duration::from_millis(125);
+const SAVE_PERIOD: Duration = Duration::from_secs(1);
+/// On a slow disk, a save is followed by this many times as much work,
+const WORK_PER_SAVE: u32 = 100;
+/// though by no more than this many periods.
+const MOST_PERIODS: u32 = 4;
 
 /// Count the solutions exactly
 #[derive(clap::Args)]
@@ -36,34 +44,36 @@ pub struct Count {
     shard: Option<Shard>,
 }
 
-impl Count {
-    pub fn run(&self, common: &Common) -> Result<Status> {
-        let mut session = Session::start(common, FIGURE_FORMATS, common.time_limit)?;
-        let options = common.read_options()?;
+impl Job for Count {
+    const FORMATS: &[Format] = REPORT_FORMATS;
+
+    fn run(&self, session: &mut Session) -> Result<Status> {
         if let Some(folder) = &self.state {
-            let entry = input::one_puzzle(self.puzzle.as_deref(), &options, "a count with --state")?;
-            let shard = self.shard.unwrap_or((0, 1));
-            return self.report(&mut session, &entry, |control| count_in(folder, shard, &entry.puzzle, &control));
+            let entry = Input::new(self.puzzle.as_deref()).only_puzzle(&session.reading, "a count with --state")?;
+            let shard = self.shard.unwrap_or(Shard::WHOLE);
+            let status = self.report(session, &entry, |control| count_in(folder, shard, &entry.puzzle, &control));
+            return status.map_err(|error| with_advice(error, &entry.puzzle));
         }
-        for_each_puzzle(self.puzzle.as_slice(), &options, |entry| {
-            if common.time_limit.is_none() {
+        for_each_puzzle(self.puzzle.as_slice(), session, |entry, session| {
+            if session.common.time_limit.is_none() {
                 refuse_if_out_of_reach(&entry.puzzle)?;
             }
-            self.report(&mut session, entry, |control| Ok(count(&entry.puzzle, &control)?))
+            self.report(session, entry, |control| Ok(count(&entry.puzzle, &control)?))
         })
     }
+}
 
+impl Count {
     fn report(
         &self,
         session: &mut Session,
         entry: &Entry,
         job: impl FnOnce(Control) -> Result<Report<Counted>>,
     ) -> Result<Status> {
-        let (report, seconds) = session.run("counting", job);
-        let report = report?;
+        let Timed { result: report, seconds } = session.run("counting", job)?;
         session.deliver(|output| output.counted(Some(entry), &report, &[], seconds))?;
         let Counted::Stopped { at_least, .. } = report.outcome else { return Ok(Status::Done) };
-        if session.format == FormatName::Plain {
+        if session.format() == Format::Plain {
             note(format!("stopped before the end, with {at_least} solutions found"));
         }
         note(if self.state.is_some() {
@@ -76,57 +86,58 @@ impl Count {
 }
 
 fn shard(text: &str) -> Result<Shard, &'static str> {
-    let parsed = text.split_once('/').and_then(|(index, of)| index.parse().ok().zip(of.parse().ok()));
-    parsed.filter(|(index, of)| index < of).ok_or("give I/N with I from 0 to N − 1, such as 3/16")
+    let shard = Shard::parse(text, "/").filter(|shard| shard.index < shard.of);
+    shard.ok_or("give I/N with I from 0 to N − 1, such as 3/16")
 }
 
 fn count_in(folder: &Path, shard: Shard, puzzle: &Puzzle, control: &Control) -> Result<Report<Counted>> {
     let claim = Claim::new(folder, shard)?;
-    let Some(mut checkpoint) = starting_point(folder, shard, puzzle, control)? else { bail!(crate::Interrupted) };
-    if !store::stored(folder)?.contains(&shard) {
+    let stored = store::stored(folder)?;
+    let mut checkpoint = starting_point(folder, &stored, shard, puzzle, control)?;
+    if !stored.contains(&shard) {
         claim.save(&checkpoint)?;
     }
-    let (started, next_save) = (Instant::now(), AtomicU64::new(SAVE_PERIOD_MILLISECONDS));
-    let now = || started.elapsed().as_millis() as u64;
+    let mut period = FIRST_SAVE_PERIOD;
+    let next_save = Mutex::new(Instant::now() + period);
+    let next_save = || next_save.lock().unwrap_or_else(PoisonError::into_inner);
     let mut saved = Ok(());
-    let report = checkpoint.advance(puzzle, control, &|| now() >= next_save.load(Relaxed), |state| {
-        let before = now();
-        saved = claim.save(state);
-        // On a slow disk the saves are spaced out, so that they stay a small share of the time.
-        next_save.store(
-            now() + (100 * (now() - before)).clamp(SAVE_PERIOD_MILLISECONDS, 4 * SAVE_PERIOD_MILLISECONDS),
-            Relaxed,
-        );
+    let report = checkpoint.advance(puzzle, control, &|| Instant::now() >= *next_save(), |state| {
+        let before = Instant::now();
+        saved = while_writing(|| claim.save(state));
+        period = SAVE_PERIOD.min(2 * period);
+        *next_save() = Instant::now() + (WORK_PER_SAVE * before.elapsed()).clamp(period, MOST_PERIODS * period);
         if saved.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     saved.and(Ok(report?))
 }
 
 /// The shard's own state; else the split that its siblings use; else a new one.
-fn starting_point(folder: &Path, shard: Shard, puzzle: &Puzzle, control: &Control) -> Result<Option<Checkpoint>> {
-    let stored = store::stored(folder)?;
-    if let Some((_, of)) = stored.iter().find(|other| other.1 != shard.1) {
+fn starting_point(
+    folder: &Path,
+    stored: &[Shard],
+    shard: Shard,
+    puzzle: &Puzzle,
+    control: &Control,
+) -> Result<Checkpoint> {
+    if let Some(&Shard { of, .. }) = stored.iter().find(|other| other.of != shard.of) {
         bail!(
             "{} holds a count in {of} shard(s), not {}; give the same --shard I/{of}, or another folder",
-            folder.display(),
-            shard.1
+            shown(folder),
+            shard.of
         );
     }
-    let found = match stored.contains(&shard) {
-        true => Some(store::load(folder, shard)?),
-        false => stored
-            .iter()
-            .find_map(|&other| store::load(folder, other).ok())
-            .map(|other| other.sibling(shard.0))
-            .transpose()?,
+    let checkpoint = if stored.contains(&shard) {
+        store::load(folder, shard)?
+    } else if let Some(other) = stored.iter().find_map(|&other| store::load(folder, other).ok()) {
+        other.sibling(shard.index)?
+    } else {
+        let Some(new) = Checkpoint::new(puzzle, shard.index, shard.of, control)? else { bail!(Interrupted) };
+        new
     };
-    match found {
-        Some(checkpoint) if !checkpoint.is_for(puzzle) => {
-            bail!("{} holds the state of another puzzle; give another folder", folder.display())
-        }
-        Some(checkpoint) => Ok(Some(checkpoint)),
-        None => Ok(Checkpoint::new(puzzle, shard.0, shard.1, control)?),
+    if !checkpoint.is_for(puzzle) {
+        bail!("{} holds the state of another puzzle; give another folder", shown(folder));
     }
+    Ok(checkpoint)
 }
 
 fn refuse_if_out_of_reach(puzzle: &Puzzle) -> Result<()> {

@@ -1,15 +1,18 @@
 //! `durer estimate`.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use durer_core::estimate;
+use durer_formats::Format;
 
-use super::FIGURE_FORMATS;
+use super::job::{Job, REPORT_FORMATS};
+use crate::input::Input;
 use crate::options::Common;
-use crate::session::{Session, stopped};
-use crate::{Status, input};
+use crate::session::{Session, Timed};
+use crate::signals::{stopped, timed_out};
+use crate::status::Status;
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
 
@@ -20,7 +23,7 @@ The budget is --time-limit, or 10 s.
 
 Examples:
   durer estimate 6
-  durer estimate 10 --time-limit 30
+  durer estimate 4 --kind semi --time-limit 3
   durer estimate 5 --samples 20000 --seed 1")]
 pub struct Estimate {
     /// The order, or a file or - (the default) that holds it
@@ -31,18 +34,22 @@ pub struct Estimate {
     samples: Option<u64>,
 }
 
-impl Estimate {
-    pub fn run(&self, common: &Common) -> Result<Status> {
-        let budget = common.time_limit.or(self.samples.is_none().then_some(DEFAULT_BUDGET));
-        let mut session = Session::start(common, FIGURE_FORMATS, budget)?;
-        let entry = input::one_puzzle(self.order.as_deref(), &common.read_options()?, "estimate")?;
-        let started = Instant::now();
-        session.deadline = budget.filter(|_| self.samples.is_none());
-        let (result, seconds) = session.run("estimating", |control| estimate(&entry.puzzle, self.samples, &control));
-        let result = result?;
+impl Job for Estimate {
+    const FORMATS: &[Format] = REPORT_FORMATS;
+
+    fn time_limit(&self, common: &Common) -> Option<Duration> {
+        common.time_limit.or(self.samples.is_none().then_some(DEFAULT_BUDGET))
+    }
+
+    fn run(&self, session: &mut Session) -> Result<Status> {
+        let entry = Input::new(self.order.as_deref()).only_puzzle(&session.reading, "estimate")?;
+        if self.samples.is_none() {
+            session.budget = self.time_limit(session.common);
+        }
+        let Timed { result, seconds } =
+            session.run("estimating", |control| estimate(&entry.puzzle, self.samples, &control))?;
+        let ran_its_course = !stopped() || session.budget.is_some() && timed_out();
         session.deliver(|output| output.estimated(&result, seconds))?;
-        let ran_its_course =
-            session.deadline.is_some_and(|budget| started.elapsed() + Duration::from_millis(200) >= budget);
-        Ok(if result.log10_error.is_none() || stopped() && !ran_its_course { Status::Stopped } else { Status::Done })
+        Ok(if ran_its_course && result.log10_error.is_some() { Status::Done } else { Status::Stopped })
     }
 }

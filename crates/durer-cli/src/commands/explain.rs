@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use durer_core::explain;
+use durer_formats::Format;
 
+use super::job::{GRID_FORMATS, Job, for_each_puzzle};
 use super::solve::{advice, status};
-use super::{GRID_FORMATS, for_each_puzzle};
-use crate::Status;
-use crate::options::Common;
-use crate::session::{Session, stopped};
+use crate::session::{Session, Timed};
+use crate::signals::stopped;
+use crate::status::Status;
 
 /// Solve in steps that a pupil can follow
 #[derive(clap::Args)]
@@ -23,14 +24,16 @@ pub struct Explain {
     puzzles: Vec<PathBuf>,
 }
 
-impl Explain {
-    pub fn run(&self, common: &Common) -> Result<Status> {
-        let mut session = Session::start(common, GRID_FORMATS, common.time_limit)?;
-        for_each_puzzle(&self.puzzles, &common.read_options()?, |entry| {
-            let (explanation, seconds) = session.run("explaining", |control| explain(&entry.puzzle, &control));
-            let (explanation, cut_short) = (explanation?, stopped());
+impl Job for Explain {
+    const FORMATS: &[Format] = GRID_FORMATS;
+
+    fn run(&self, session: &mut Session) -> Result<Status> {
+        for_each_puzzle(&self.puzzles, session, |entry, session| {
+            let Timed { result: explanation, seconds } =
+                session.run("explaining", |control| explain(&entry.puzzle, &control))?;
+            let cut_short = stopped();
             let advice = advice(entry, &explanation.report.outcome, &session.control());
-            session.deliver(|output| output.explained(entry, &explanation, advice, seconds))?;
+            session.deliver(|output| output.explained(entry, &explanation, &advice, seconds))?;
             Ok(if cut_short { Status::Stopped } else { status(&explanation.report.outcome) })
         })
     }

@@ -5,12 +5,18 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use durer_core::{Difficulty, generate};
-use durer_formats::describe;
+use durer_formats::Format::{self, Csv, Html, Json, Latex, Plain, Svg, Text};
+use durer_formats::{printable, why_impossible};
 
-use super::GRID_FORMATS;
-use crate::options::{Common, FormatName};
-use crate::session::{Session, note, stopped};
-use crate::{Status, input};
+use super::job::Job;
+use crate::input::Input;
+use crate::messages::{FLAGS, note, with_advice};
+use crate::session::Session;
+use crate::signals::stopped;
+use crate::status::Status;
+
+/// A drawn seed is short enough to retype, and exact as a JSON number.
+const DRAWN_SEEDS: u64 = 1_000_000_000;
 
 /// Make new puzzles, each with exactly one solution
 #[derive(clap::Args)]
@@ -44,14 +50,14 @@ enum Grade {
     Hard,
 }
 
-impl Generate {
-    pub fn run(&self, common: &Common) -> Result<Status> {
-        let mut session = Session::start(common, &[GRID_FORMATS, &[FormatName::Html]].concat(), common.time_limit)?;
-        let mut entry = input::one_puzzle(self.order.as_deref(), &common.read_options()?, "generate")?;
-        entry.title = self.title.as_ref().map(|title| title.replace(char::is_control, " ")).or(entry.title);
-        // Short enough to retype, and exact as a JSON number.
-        let seed = common.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
-        if common.seed.is_none() {
+impl Job for Generate {
+    const FORMATS: &[Format] = &[Text, Plain, Json, Csv, Latex, Svg, Html];
+
+    fn run(&self, session: &mut Session) -> Result<Status> {
+        let mut entry = Input::new(self.order.as_deref()).only_puzzle(&session.reading, "generate")?;
+        entry.title = self.title.as_deref().map(printable).or(entry.title);
+        let seed = session.common.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % DRAWN_SEEDS);
+        if session.common.seed.is_none() {
             note(format!("the seed is {seed}; --seed {seed} makes these puzzles again"));
         }
         let difficulty = match self.difficulty {
@@ -61,7 +67,8 @@ impl Generate {
         };
         let generated = session
             .run("generating", |control| generate(&entry.puzzle, difficulty, self.count as usize, &control.seed(seed)))
-            .0?;
+            .map_err(|error| with_advice(error.into(), &entry.puzzle))?
+            .result;
         let (made, grade) = (generated.puzzles.len(), difficulty.name());
         if made > 0 {
             session.deliver(|output| output.generated(&entry, &generated.puzzles, difficulty, seed))?;
@@ -69,7 +76,9 @@ impl Generate {
         match generated.impossible {
             _ if made == self.count as usize => return Ok(Status::Done),
             _ if stopped() => note(format!("stopped after {made} of {} puzzles", self.count)),
-            Some(reason) => note(format!("these rules allow no square: {}", describe(&entry, &reason))),
+            Some(reason) => {
+                note(format!("these rules allow no square: {}", why_impossible(&entry, &reason).worded(FLAGS)))
+            }
             None if made == 0 => note(format!(
                 "no {grade} puzzle could be found at this order with these rules; try another grade, order or --values"
             )),

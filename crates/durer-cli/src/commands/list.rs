@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use durer_core::{Listed, Listing, list, out_of_reach};
-use durer_formats::describe;
+use durer_core::{Listed, Listing, Value, list, out_of_reach};
+use durer_formats::{Entry, Format, Printer, why_impossible};
 
-use super::GRID_FORMATS;
-use crate::options::Common;
-use crate::session::{Session, note};
-use crate::{Status, input};
+use super::job::{GRID_FORMATS, Job};
+use crate::input::Input;
+use crate::messages::{FLAGS, note, with_advice};
+use crate::records::Records;
+use crate::session::Session;
+use crate::status::Status;
 
 /// A slow list is flushed this often, so that its reader is not kept waiting.
 const FLUSH_PERIOD: Duration = Duration::from_millis(50);
@@ -37,10 +39,11 @@ pub struct List {
     sorted: bool,
 }
 
-impl List {
-    pub fn run(&self, common: &Common) -> Result<Status> {
-        let mut session = Session::start(common, GRID_FORMATS, common.time_limit)?;
-        let entry = input::one_puzzle(self.puzzle.as_deref(), &common.read_options()?, "list")?;
+impl Job for List {
+    const FORMATS: &[Format] = GRID_FORMATS;
+
+    fn run(&self, session: &mut Session) -> Result<Status> {
+        let entry = Input::new(self.puzzle.as_deref()).only_puzzle(&session.reading, "list")?;
         if self.distinct && !entry.puzzle.is_blank() {
             bail!("--distinct needs a square with no clues, since a rotation would move them");
         }
@@ -52,12 +55,9 @@ impl List {
         }
         let mut listing = Listing::default();
         (listing.distinct, listing.sorted) = (self.distinct, self.sorted);
-        let (mut printed, mut written, mut flushed) = (0, Ok(()), None::<Instant>);
+        let (mut printed, mut written, mut flushed) = (0, Ok(()), None);
         let report = list(&entry.puzzle, listing, &session.control(), |grid| {
-            written = session.output.grid(&entry, grid);
-            if written.is_ok() && flushed.is_none_or(|at| at.elapsed() >= FLUSH_PERIOD) {
-                (written, flushed) = (session.output.flush(), Some(Instant::now()));
-            }
+            written = print(&mut session.output, &entry, grid, &mut flushed);
             printed += 1;
             if written.is_err() || Some(printed) == self.limit {
                 ControlFlow::Break(())
@@ -66,10 +66,10 @@ impl List {
             }
         });
         written.and_then(|()| session.output.flush()).context("cannot write the list")?;
-        Ok(match report?.outcome {
+        Ok(match report.map_err(|error| with_advice(error.into(), &entry.puzzle))?.outcome {
             Listed::Complete | Listed::Enough => Status::Done,
             Listed::Impossible(reason) => {
-                note(format!("no solution: {}", describe(&entry, &reason)));
+                note(format!("no solution: {}", why_impossible(&entry, &reason).worded(FLAGS)));
                 Status::Negative
             }
             _ => {
@@ -78,4 +78,19 @@ impl List {
             }
         })
     }
+}
+
+/// Prints one solution as a record. `flushed` is when the output was last flushed.
+fn print(
+    output: &mut Printer<Records>,
+    entry: &Entry,
+    grid: &[Value],
+    flushed: &mut Option<Instant>,
+) -> std::io::Result<()> {
+    output.grid(entry, grid)?;
+    if flushed.is_some_and(|at| at.elapsed() < FLUSH_PERIOD) {
+        return output.get_mut().end_record();
+    }
+    *flushed = Some(Instant::now());
+    output.flush()
 }

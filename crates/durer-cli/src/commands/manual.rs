@@ -3,9 +3,8 @@
 use std::io::{Write, stdout};
 
 use anyhow::Result;
-use clap::CommandFactory;
 
-use crate::{Arguments, Status};
+use crate::status::Status;
 
 /// Print the completion script for a shell
 #[derive(clap::Args)]
@@ -19,9 +18,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(&self) -> Result<Status> {
+    pub fn run(&self, mut command: clap::Command) -> Result<Status> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::command(), "durer", &mut script);
+        clap_complete::generate(self.shell, &mut command, "durer", &mut script);
         stdout().write_all(&script)?;
         Ok(Status::Done)
     }
@@ -36,8 +35,8 @@ pub struct Man {}
 
 impl Man {
     /// One page holds every command, so that one file installs it all.
-    pub fn run(&self) -> Result<Status> {
-        let (command, mut page) = (Arguments::command(), Vec::new());
+    pub fn run(&self, command: clap::Command) -> Result<Status> {
+        let mut page = Vec::new();
         let whole = clap_mangen::Man::new(command.clone());
         whole.render_title(&mut page)?;
         whole.render_name_section(&mut page)?;

@@ -7,23 +7,18 @@ mod count;
 mod estimate;
 mod explain;
 mod generate;
+mod job;
 mod list;
 mod manual;
 mod merge;
 mod solve;
 
-use std::path::{Path, PathBuf};
-
 use anyhow::Result;
 use clap::Subcommand;
-use durer_formats::{Entry, ReadOptions};
 
 use crate::options::Common;
-use crate::options::FormatName::{self, Csv, Json, Latex, Plain, Svg, Text};
-use crate::{Status, input, is_closed_pipe, session};
-
-const GRID_FORMATS: &[FormatName] = &[Text, Plain, Json, Csv, Latex, Svg];
-const FIGURE_FORMATS: &[FormatName] = &[Text, Plain, Json];
+use crate::status::Status;
+use job::Job;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -42,44 +37,21 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(&self, common: &Common) -> Result<Status> {
+    /// `definition` gives the whole command line, for the commands that describe it.
+    pub fn run(&self, common: &Common, definition: fn() -> clap::Command) -> Result<Status> {
         match self {
-            Self::Solve(command) => command.run(common),
-            Self::Count(command) => command.run(common),
-            Self::List(command) => command.run(common),
-            Self::Construct(command) => command.run(common),
-            Self::Check(command) => command.run(common),
-            Self::Estimate(command) => command.run(common),
-            Self::Merge(command) => command.run(common),
-            Self::Explain(command) => command.run(common),
-            Self::Generate(command) => command.run(common),
-            Self::Completions(command) => command.run(),
-            Self::Man(command) => command.run(),
-            Self::Bench(command) => command.run(common),
+            Self::Solve(job) => job.start(common),
+            Self::Count(job) => job.start(common),
+            Self::List(job) => job.start(common),
+            Self::Construct(job) => job.start(common),
+            Self::Check(job) => job.start(common),
+            Self::Explain(job) => job.start(common),
+            Self::Generate(job) => job.start(common),
+            Self::Estimate(job) => job.start(common),
+            Self::Merge(job) => job.start(common),
+            Self::Bench(job) => job.start(common),
+            Self::Completions(command) => command.run(definition()),
+            Self::Man(command) => command.run(definition()),
         }
     }
-}
-
-/// Runs `job` on every puzzle of every argument. One that fails is reported, and the others go on.
-fn for_each_puzzle(
-    arguments: &[PathBuf],
-    options: &ReadOptions,
-    mut job: impl FnMut(&Entry) -> Result<Status>,
-) -> Result<Status> {
-    let standard_input = [Path::new("-").to_owned()];
-    let mut highest = Status::Done;
-    let mut record = |result: Result<Status>| match result {
-        Err(error) if is_closed_pipe(&error) => Err(error),
-        result => {
-            highest = highest.max(result.unwrap_or_else(|error| session::complain(&error)));
-            Ok(())
-        }
-    };
-    for argument in if arguments.is_empty() { &standard_input } else { arguments } {
-        match input::puzzles(Some(argument), options) {
-            Ok(entries) => entries.iter().try_for_each(|entry| record(job(entry)))?,
-            Err(error) => record(Err(error))?,
-        }
-    }
-    Ok(highest)
 }

@@ -3,16 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use durer_core::{Control, Counted, Solved, Uniqueness, Values, count, solve, solve_first};
-use durer_formats::{Assumption, Entry, describe};
+use durer_core::{Control, Solved, Uniqueness, solve, solve_first};
+use durer_formats::{Advice, Entry, Format, why_impossible};
 
-use super::{GRID_FORMATS, for_each_puzzle};
-use crate::Status;
-use crate::options::{Common, FormatName};
-use crate::session::{Session, note};
-
-/// Elimination over more cells than this takes too long for a hint.
-const MOST_CELLS_FOR_ADVICE: usize = 10_000;
+use super::job::{GRID_FORMATS, Job, for_each_puzzle};
+use crate::messages::{FLAGS, note};
+use crate::session::{Session, Timed};
+use crate::status::Status;
 
 /// Find one solution, and tell whether it is the only one
 #[derive(clap::Args)]
@@ -33,37 +30,47 @@ pub struct Solve {
     marked: bool,
 }
 
-impl Solve {
-    pub fn run(&self, common: &Common) -> Result<Status> {
-        let mut session = Session::start(common, GRID_FORMATS, common.time_limit)?;
-        for_each_puzzle(&self.puzzles, &common.read_options()?, |entry| self.solve(entry, &mut session))
-    }
+impl Job for Solve {
+    const FORMATS: &[Format] = GRID_FORMATS;
 
+    fn run(&self, session: &mut Session) -> Result<Status> {
+        for_each_puzzle(&self.puzzles, session, |entry, session| self.solve(entry, session))
+    }
+}
+
+impl Solve {
     fn solve(&self, entry: &Entry, session: &mut Session) -> Result<Status> {
-        let method = if self.first { solve_first } else { solve };
-        let (report, seconds) = session.run("solving", |control| method(&entry.puzzle, &control));
-        let report = report?;
+        let job = if self.first { solve_first } else { solve };
+        let Timed { result: report, seconds } = session.run("solving", |control| job(&entry.puzzle, &control))?;
         let advice = advice(entry, &report.outcome, &session.control());
-        let marked = self.marked && session.format != FormatName::Json;
-        match &report.outcome {
-            Solved::Found(solution) if marked => {
-                if !session.deliver(|output| output.marked(entry, solution))? {
-                    bail!("--marked needs a cell that is marked with * or a letter");
-                }
-            }
-            _ if marked => {}
-            _ => session.deliver(|output| output.solved(entry, &report, advice, seconds))?,
+        // JSON always has the marked cells.
+        let only_marked = self.marked && session.format() != Format::Json;
+        if !only_marked {
+            session.deliver(|output| output.solved(entry, &report, &advice, seconds))?;
+        } else if let Solved::Found(solution) = &report.outcome
+            && !session.deliver(|output| output.marked(entry, solution))?
+        {
+            bail!("--marked needs a cell that is marked with * or a letter");
         }
-        if marked || !matches!(session.format, FormatName::Text | FormatName::Json) {
-            match &report.outcome {
-                Solved::Found(solution)
-                    if matches!(solution.uniqueness, Uniqueness::Unique | Uniqueness::Unsettled) => {}
-                Solved::Found(_) => note("this is one of several solutions"),
-                Solved::Impossible(reason) => note(format!("no solution: {}{advice}", describe(entry, reason))),
-                _ => note("stopped before a solution was found"),
-            }
+        let verdict_is_printed = !only_marked && matches!(session.format(), Format::Text | Format::Json);
+        if !verdict_is_printed {
+            note_verdict(entry, &report.outcome, &advice);
         }
         Ok(status(&report.outcome))
+    }
+}
+
+fn note_verdict(entry: &Entry, outcome: &Solved, advice: &str) {
+    match outcome {
+        Solved::Found(solution) => {
+            if !matches!(solution.uniqueness, Uniqueness::Unique | Uniqueness::Unsettled) {
+                note("this is one of several solutions");
+            }
+        }
+        Solved::Impossible(reason) => {
+            note(format!("no solution: {}{advice}", why_impossible(entry, reason).worded(FLAGS)))
+        }
+        _ => note("stopped before a solution was found"),
     }
 }
 
@@ -75,21 +82,7 @@ pub fn status(outcome: &Solved) -> Status {
     }
 }
 
-/// Tells if a puzzle that was only assumed to be normal has a solution in other numbers.
-pub fn advice(entry: &Entry, outcome: &Solved, control: &Control) -> &'static str {
-    let assumed =
-        entry.assumptions.contains(&Assumption::Normal) && entry.puzzle.shape().cells() <= MOST_CELLS_FOR_ADVICE;
-    let solvable = || {
-        let mut rules = entry.puzzle.rules().clone();
-        rules.values = Values::Any;
-        let counted = entry.puzzle.with_rules(rules).and_then(|puzzle| count(&puzzle, control));
-        counted.is_ok_and(|report| {
-            matches!(report.outcome, Counted::Infinite { .. } | Counted::Complete { reason: None, .. })
-        })
-    };
-    if matches!(outcome, Solved::Impossible(_)) && assumed && solvable() {
-        "; it has a solution if the values may be any numbers, with --values any"
-    } else {
-        ""
-    }
+/// What follows the reason if there is no solution.
+pub fn advice(entry: &Entry, outcome: &Solved, control: &Control) -> String {
+    Advice::for_outcome(entry, outcome, control).map(|advice| advice.worded(FLAGS)).unwrap_or_default()
 }

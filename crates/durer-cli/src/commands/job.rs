@@ -1,0 +1,64 @@
+//! What the commands that run in a session share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use durer_formats::Format::{self, Csv, Json, Latex, Plain, Svg, Text};
+use durer_formats::{Entry, Printer};
+
+use crate::input::Input;
+use crate::messages::{complain, is_closed_pipe, with_advice};
+use crate::options::Common;
+use crate::session::Session;
+use crate::status::Status;
+
+pub const GRID_FORMATS: &[Format] = &[Text, Plain, Json, Csv, Latex, Svg];
+pub const REPORT_FORMATS: &[Format] = &[Text, Plain, Json];
+
+pub trait Job {
+    /// The formats that it prints in.
+    const FORMATS: &[Format];
+
+    /// When the whole run stops.
+    fn time_limit(&self, common: &Common) -> Option<Duration> {
+        common.time_limit
+    }
+
+    fn run(&self, session: &mut Session) -> Result<Status>;
+
+    fn start(&self, common: &Common) -> Result<Status> {
+        let mut session = Session::start(common, Self::FORMATS, self.time_limit(common))?;
+        let status = self.run(&mut session);
+        let finished = session.deliver(Printer::finish);
+        status.and_then(|status| finished.map(|()| status))
+    }
+}
+
+/// Runs `job` on every puzzle of every argument. One that fails is reported, and the others go on.
+pub fn for_each_puzzle(
+    arguments: &[PathBuf],
+    session: &mut Session,
+    mut job: impl FnMut(&Entry, &mut Session) -> Result<Status>,
+) -> Result<Status> {
+    let reading = session.reading.clone();
+    // A grid to check is never an order.
+    let input = if reading.full { Input::file } else { Input::new };
+    let mut inputs: Vec<Input> = arguments.iter().map(|argument| input(Some(argument))).collect();
+    if inputs.is_empty() {
+        inputs.push(Input::Standard);
+    }
+    let report = |error: anyhow::Error| if is_closed_pipe(&error) { Err(error) } else { Ok(complain(&error)) };
+    let mut highest = Status::Done;
+    for input in inputs {
+        let read = input.for_each(&reading, |entry| {
+            let status = job(&entry, session).or_else(|error| report(with_advice(error, &entry.puzzle)))?;
+            highest = highest.max(status);
+            Ok(())
+        });
+        if let Err(error) = read {
+            highest = highest.max(report(error)?);
+        }
+    }
+    Ok(highest)
+}

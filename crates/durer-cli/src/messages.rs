@@ -1,0 +1,62 @@
+//! Notes and errors on standard error, and the words that the command line has for advice.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write, stderr};
+use std::path::Path;
+
+use anyhow::anyhow;
+use durer_core::Puzzle;
+use durer_formats::{Advice, Naming, ReadError, Setting, printable};
+
+use crate::status::{Interrupted, Status};
+
+pub const FLAGS: Naming = Naming::new(flag, |job| format!("`durer {job}`"));
+
+/// A setting as it would be typed into a shell.
+fn flag(setting: &Setting) -> String {
+    let Some(value) = setting.value() else { return format!("--{}", setting.name()) };
+    let needs_no_quotes = |character: char| character.is_alphanumeric() || "-+./,_".contains(character);
+    if value.chars().all(needs_no_quotes) {
+        format!("--{} {value}", setting.name())
+    } else {
+        format!("--{} '{}'", setting.name(), value.replace('\'', r"'\''"))
+    }
+}
+
+/// A file's name may hold line ends and escape codes.
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+pub fn note(text: impl Display) {
+    say("note", text);
+}
+
+fn say(label: &str, text: impl Display) {
+    let lines: Vec<String> = text.to_string().lines().map(printable).collect();
+    // Nothing is left to tell the user with if standard error is closed.
+    let _ = stderr().write_all(format!("{label}: {}\n", lines.join("\n")).as_bytes());
+}
+
+pub fn complain(error: &anyhow::Error) -> Status {
+    if error.is::<Interrupted>() {
+        note(Interrupted);
+        return Status::Stopped;
+    }
+    match error.downcast_ref::<ReadError>() {
+        Some(error) => say("error", error.worded(FLAGS)),
+        None => say("error", format!("{error:#}")),
+    }
+    Status::BadInput
+}
+
+/// Adds the ways round it, if the error is the engine's refusal of this puzzle.
+pub fn with_advice(error: anyhow::Error, puzzle: &Puzzle) -> anyhow::Error {
+    let Some(refusal) = error.downcast_ref() else { return error };
+    let advice: String = Advice::for_error(refusal, puzzle).iter().map(|advice| advice.worded(FLAGS)).collect();
+    anyhow!("{error:#}{advice}")
+}
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}
