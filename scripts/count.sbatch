@@ -4,12 +4,17 @@
 #   sbatch --array=0-15 scripts/count.sbatch DIR 16 PUZZLE [OPTION]...
 #   durer merge DIR
 #
-# DIR must be shared by all the nodes. To finish the shards that `merge` names, submit the same
-# line with just those in --array. DURER names the binary if it is not on the PATH.
+# DIR must be shared by all the nodes. scripts/submit-shards takes any list of shards, such as the
+# one that `merge` prints. DURER names the binary if it is not on the PATH.
+#
+# Slurm requeues a task by itself only after preemption or a node's failure. So it is asked for a
+# warning a minute before the time limit; the task then saves its state and requeues itself.
 #SBATCH --job-name=durer
 #SBATCH --output=durer-%A_%a.out
+#SBATCH --open-mode=append
 #SBATCH --cpus-per-task=1
 #SBATCH --requeue
+#SBATCH --signal=B:USR1@60
 set -euo pipefail
 
 if [[ $# -lt 3 || -z ${SLURM_ARRAY_TASK_ID:-} ]]; then
@@ -18,7 +23,21 @@ if [[ $# -lt 3 || -z ${SLURM_ARRAY_TASK_ID:-} ]]; then
 fi
 folder=$1 shards=$2
 shift 2
-# An array holds at most 1,001 tasks, so FIRST_SHARD lets several arrays share a count.
+# An array's indices usually end at 1,000, so FIRST_SHARD lets several arrays share a count.
 shard=$((${FIRST_SHARD:-0} + SLURM_ARRAY_TASK_ID))
-# With exec, Slurm's SIGTERM reaches durer, which saves its state before it ends.
-exec "${DURER:-durer}" count --state "$folder" --shard "$shard/$shards" "$@"
+
+"${DURER:-durer}" count --state "$folder" --shard "$shard/$shards" "$@" &
+count=$!
+warned=false
+trap 'warned=true; kill -USR1 $count' USR1
+trap 'kill -TERM $count' TERM
+
+# A trapped signal ends `wait` early, while durer is still saving.
+while true; do
+  wait $count && status=0 || status=$?
+  [[ $status -gt 128 && $(jobs -pr) ]] || break
+done
+if $warned && [[ $status -ne 0 ]]; then
+  scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"
+fi
+exit $status
