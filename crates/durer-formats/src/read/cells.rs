@@ -48,10 +48,12 @@ pub(super) struct Prose {
     pub fault: Fault,
     /// Between all its separators, the tokens that are cells and those that are words.
     pub tokens: Tally,
-    /// The same between its strongest separators, where `not sure` is one word.
+    /// The same, except that `not sure` between two commas is one word.
     pub fields: Tally,
     /// The cells that it would have as a row.
     pub width: usize,
+    /// It has no stronger separator than the space.
+    pub by_spaces: bool,
     /// It has decimals such as `1,6 0,2`, and may be a row if commas separate cells.
     pub spaced_decimals: bool,
 }
@@ -98,7 +100,14 @@ impl<'a> Splitter<'a> {
             let fault = Fault::new(span_of(self.text, word), token::complaint(word, flaw));
             let tokens = Tally { cells, words };
             let spaced_decimals = spelling.spaced_decimals;
-            return Ok(Line::Prose(Prose { fault, tokens, fields: outer.tally, width: outer.width, spaced_decimals }));
+            return Ok(Line::Prose(Prose {
+                fault,
+                tokens,
+                fields: outer.tally,
+                width: outer.width,
+                by_spaces: outer.by_spaces,
+                spaced_decimals,
+            }));
         }
         // The next row is likely to be as wide, and millions of them may be held.
         let room = Vec::with_capacity(self.cells.len());
@@ -123,30 +132,23 @@ impl<'a> Splitter<'a> {
             2 => Place::InPair,
             _ => Place::InTable,
         };
-        let mut outer = Outer::default();
+        let mut outer = Outer { by_spaces: separator == b' ', ..Outer::default() };
         for field in fields {
             let (cells_before, words_before) = (self.cells.len(), self.words);
-            self.field(field, place, weaker)?;
+            let inner = self.field(field, place, weaker)?;
             if self.cells.len() + self.words > MOST_ROW_CELLS {
                 return Err(Fault::new(span_of(self.text, part), TOO_MANY_ROW_CELLS));
             }
-            let added = &self.cells[cells_before..];
-            if self.words == words_before {
-                outer.tally.cells += added.iter().filter(|cell| **cell != Cell::Empty).count();
-                outer.width += added.len();
-                continue;
+            let is_phrase = inner.by_spaces && inner.tally.words > 0;
+            if is_phrase && words_before == 0 && place == Place::InTable && self.cells.len() == cells_before {
+                self.first_word = Some((field, Flaw::Unknown));
             }
-            outer.tally.words += 1;
-            outer.width += 1;
-            let is_first_phrase = words_before == 0 && self.words > 1 && added.is_empty();
-            if is_first_phrase && place == Place::InTable {
-                self.first_word = Some((unquoted(field), Flaw::Unknown));
-            }
+            outer.add(if is_phrase { Outer::WORD } else { inner });
         }
         Ok(outer)
     }
 
-    fn field(&mut self, field: &'a str, place: Place, weaker: &'static [u8]) -> Result<(), Fault> {
+    fn field(&mut self, field: &'a str, place: Place, weaker: &'static [u8]) -> Result<Outer, Fault> {
         let token = unquoted(field);
         let at = span_of(self.text, token).start;
         let mut cell = self.tokens.read(token, at);
@@ -156,16 +158,20 @@ impl<'a> Splitter<'a> {
         }
         let is_quoted = token.len() < field.len();
         match cell {
-            Ok(cell) => self.cells.push(cell),
+            Ok(cell) => {
+                let tally = Tally { cells: usize::from(cell != Cell::Empty), words: 0 };
+                self.cells.push(cell);
+                Ok(Outer { tally, width: 1, by_spaces: false })
+            }
             // A spreadsheet quotes a whole row that was typed into one cell.
-            Err(_) if is_quoted && place == Place::Alone => _ = self.split(token, SEPARATORS)?,
-            Err(_) if !is_quoted && !weaker.is_empty() => _ = self.split(field, weaker)?,
+            Err(_) if is_quoted && place == Place::Alone => self.split(token, SEPARATORS),
+            Err(_) if !is_quoted && !weaker.is_empty() => self.split(field, weaker),
             Err(flaw) => {
                 self.first_word.get_or_insert((token, flaw));
                 self.words += 1;
+                Ok(Outer::WORD)
             }
         }
-        Ok(())
     }
 
     fn separates(&mut self, part: &str, separator: u8) -> bool {
@@ -193,11 +199,23 @@ enum Place {
     InTable,
 }
 
-/// What lies between the strongest separators of a part.
+/// The fields of a part, where words with spaces between them are one field if something stronger
+/// separates the others.
 #[derive(Default)]
 struct Outer {
     tally: Tally,
     width: usize,
+    by_spaces: bool,
+}
+
+impl Outer {
+    const WORD: Self = Self { tally: Tally { cells: 0, words: 1 }, width: 1, by_spaces: false };
+
+    fn add(&mut self, field: Self) {
+        self.tally.cells += field.tally.cells;
+        self.tally.words += field.tally.words;
+        self.width += field.width;
+    }
 }
 
 /// The trimmed fields between the separators that are outside double quotes.

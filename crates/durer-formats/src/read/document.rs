@@ -275,14 +275,17 @@ impl<'a> Reader<'a, '_> {
     fn finish(mut self) -> Result<(), Stop> {
         self.place_trailing_rules(true)?;
         // An order among the rules under the last puzzle only describes it.
-        let last_order = self.last.as_ref().and_then(|last| last.shape.order());
-        if self.after_order_rule && last_order.is_some_and(|order| self.run.only_states_order(order)) {
-            self.run = Run::new(self.splitter.text, self.splitter.options(), None);
-        }
+        let closes_input = self.after_order_rule && (self.last.is_some() || !self.run.is_order_line());
+        let order_row = if closes_input { self.run.pop() } else { None };
         self.end_section()?;
         let Some(mut last) = self.last.take() else {
             return self.prose_before.map_or(Ok(()), |prose| Err(prose.fault.into()));
         };
+        if let Some(order) = order_row.and_then(|row| row.lone_integer())
+            && last.shape.order() != usize::try_from(order).ok()
+        {
+            last.notes.push(format!("the order {order} is stated after the last grid, and is ignored").into());
+        }
         for line in std::mem::take(&mut self.next.figure).all() {
             self.text_line(line.whole);
         }

@@ -58,8 +58,10 @@ impl<'a> Run<'a> {
         self.finder.expects_squares() && matches!(&self.rows[..], [row] if row.width() == 1)
     }
 
-    pub(super) fn only_states_order(&self, order: usize) -> bool {
-        matches!(&self.rows[..], [row] if row.lone_integer() == Some(order as i64))
+    pub(super) fn pop(&mut self) -> Option<Row> {
+        let row = self.rows.pop()?;
+        self.cells -= row.width();
+        Some(row)
     }
 
     pub(super) fn push(&mut self, row: Row) -> Result<(), Fault> {
@@ -93,11 +95,15 @@ impl<'a> Run<'a> {
         tidy::drop_frame(&mut rows);
         let width = usual_width(&rows);
         let arranged = self.arrange(rows, more_follows).and_then(|found| self.advance(found, more_follows));
-        let (whole, loose) = match &arranged {
-            Ok(found) => (found.rows.len() > 1, found.trimmed || found.grids.iter().any(|grid| grid.rows == 1)),
-            Err(_) => (false, false),
+        let found = arranged.as_ref().ok();
+        let neighbours = Neighbours {
+            width,
+            typed_width,
+            whole: found.is_some_and(|found| found.rows.len() > 1),
+            flat: found.is_some_and(|found| found.grids.iter().any(|grid| grid.rows == 1)),
+            trimmed: found.is_some_and(|found| found.trimmed),
         };
-        Cut { neighbours: Neighbours { width, typed_width, whole, loose }, drafts: arranged.map(Arrangement::drafts) }
+        Cut { neighbours, drafts: arranged.map(Arrangement::drafts) }
     }
 
     /// Forgets the rows that have become grids.

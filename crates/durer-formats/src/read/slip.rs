@@ -23,8 +23,10 @@ pub(super) struct Neighbours {
     pub typed_width: usize,
     /// They are several rows, and make grids.
     pub whole: bool,
-    /// They would make grids with one row more, too: they are flat lists, or cells were cut off.
-    pub loose: bool,
+    /// They are flat lists, so one more would be just another puzzle.
+    pub flat: bool,
+    /// They make a grid only once cells are cut off.
+    pub trimmed: bool,
 }
 
 /// Whether the line can be nothing but a row.
@@ -40,11 +42,13 @@ pub(super) fn belongs_with(prose: &Prose, rows: Neighbours) -> bool {
     let Tally { cells, words } = prose.tokens;
     let as_many_tokens = cells + words == rows.width;
     let as_many_fields = prose.width == rows.typed_width && could_be_row(prose);
-    if rows.whole {
-        as_many_tokens && cells > words + MOST_SPARE_NUMBERS || rows.loose && as_many_fields && prose.fields.cells > 0
-    } else {
-        as_many_tokens || cells > words || as_many_fields && (prose.fields.cells > 0 || prose.width < NARROWEST_TABLE)
+    let has_number = prose.fields.cells > 0;
+    if !rows.whole {
+        return as_many_tokens || cells > words || as_many_fields && (has_number || prose.width < NARROWEST_TABLE);
     }
+    let is_mostly_numbers = as_many_tokens && cells > words + MOST_SPARE_NUMBERS;
+    let is_row_of_table = !prose.by_spaces && prose.width >= NARROWEST_TABLE && could_be_row(prose);
+    is_mostly_numbers || has_number && (rows.flat && as_many_fields || rows.trimmed && is_row_of_table)
 }
 
 /// A heading has a word in most of its fields.
