@@ -170,5 +170,37 @@ fn a_users_text_stays_text() {
 fn several_grids_make_one_picture() {
     let picture = durer("list 3 --format svg", "").out;
     assert_eq!((picture.matches("<svg").count(), picture.matches("<rect").count()), (1, 72));
-    assert!(picture.ends_with("</svg>\n"));
+    // Eight grids of 148 pixels, and seven gaps of 24.
+    assert!(picture.lines().next().unwrap().ends_with("width=\"148\" height=\"1352\">"));
+    assert!(picture.ends_with("</g>\n</svg>\n"));
+}
+
+#[test]
+fn a_figure_reads_back_from_its_own_text_and_json() {
+    let triangle = r#"{"cells": 9, "lines": [[0, 1, 2, 3], [3, 4, 5, 6], [6, 7, 8, 0]],
+        "layout": [[0], [8, 1], [7, null, 2], [6, 5, 4, 3]]}"#;
+    let [rectangle, star] = ["rectangle", "star"].map(|name| root().join(format!("puzzles/{name}.json")));
+    for figure in
+        [triangle.to_owned()].into_iter().chain([rectangle, star].map(|path| std::fs::read_to_string(path).unwrap()))
+    {
+        for format in ["text", "json"] {
+            let made = durer("generate --seed 1 --format json", &figure).json();
+            let solved =
+                durer("solve --format json", &durer(&format!("generate --seed 1 --format {format}"), &figure).out)
+                    .json();
+            assert_eq!(solved["status"], "unique");
+            assert!(["solution", "lines", "layout"].iter().all(|field| solved[field] == made[field]), "{solved}");
+            for (command, grids) in [("solve", 1), ("list --limit 3", 3)] {
+                let printed = durer(&format!("{command} --format {format}"), &figure).out;
+                assert_eq!(durer("check --format plain", &printed).out, "valid\n".repeat(grids), "{printed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_order_is_read_in_any_encoding() {
+    let output =
+        assert_cmd::Command::from_std(command("construct --format plain")).write_stdin(*b"\xff\xfe3\0\n\0").output();
+    assert_eq!(output.unwrap().stdout, b"8 1 6\n3 5 7\n4 9 2\n");
 }

@@ -24,6 +24,15 @@ fn matches(expected: &str, actual: &str) -> bool {
         .is_some_and(|rest| (0..=rest.len()).any(|at| rest.get(at..).is_some_and(|rest| matches(tail, rest))))
 }
 
+/// The exit status that goes with what an example shows.
+fn status_for(shown: &str) -> i32 {
+    match shown.split([':', '.']).next() {
+        Some("No solution" | "Not valid") => 1,
+        Some("Missing or unfinished shards") => 3,
+        _ => 0,
+    }
+}
+
 #[test]
 fn console_blocks_print_what_they_show() {
     let pages = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
@@ -37,7 +46,8 @@ fn console_blocks_print_what_they_show() {
         for block in std::fs::read_to_string(&page).unwrap().split("```console").skip(1) {
             for example in block.split("```").next().unwrap().split("\n$ ").skip(1) {
                 let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
-                let actual = shell(line, folder.path()).1;
+                let (status, actual) = shell(line, folder.path());
+                assert_eq!(status, Some(status_for(expected)), "{}: {line}", page.display());
                 assert!(matches(expected.trim_end(), actual.trim_end()), "{}: {line}\n{actual}", page.display());
                 examples += 1;
             }
@@ -48,16 +58,16 @@ fn console_blocks_print_what_they_show() {
 
 #[test]
 fn every_command_has_examples_that_run() {
-    let (help, folder) = (durer("--help", "").out, tempfile::tempdir().unwrap());
+    let help = durer("--help", "").out;
     let commands = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     for command in commands.filter_map(|line| line.split_whitespace().next()).filter(|&command| command != "help") {
         let help = durer(&format!("{command} --help"), "").out;
         let examples: Vec<&str> = help.lines().skip_while(|line| *line != "Examples:").skip(1).collect();
         assert!(!examples.is_empty() && durer("man", "").out.contains(&command.to_uppercase()), "{command}");
-        // GNU parallel is not needed here; CI runs that recipe. A limit keeps the long examples short.
-        for line in examples.into_iter().filter(|line| !line.contains("parallel")) {
-            let limited = format!("{} --time-limit 0.3", line.split(" --time-limit").next().unwrap());
-            assert!(matches!(shell(&limited, folder.path()).0, Some(0 | 3)), "{line}");
+        let folder = tempfile::tempdir().unwrap();
+        for line in examples {
+            let (status, printed) = shell(line, folder.path());
+            assert!(status == Some(0) && !printed.is_empty(), "{line}: {status:?}");
         }
     }
 }

@@ -21,34 +21,39 @@ fn merge(folder: &Path) -> Run {
     durer(&format!("merge {} --format json", folder.display()), "")
 }
 
-/// Starts a count, and returns once it has saved some progress or has ended.
-fn start(arguments: &str, folder: &Path) -> Child {
+/// Starts a count, and returns once it has saved new state without the text `nothing`.
+fn start(arguments: &str, folder: &Path, nothing: &str) -> Child {
     let mut child = command(&format!("count {arguments} --state {}", folder.display()))
         .stdout(Stdio::null())
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
     let before = fs::read_to_string(folder.join(FILE)).ok();
-    let has_moved = || {
-        fs::read_to_string(folder.join(FILE))
-            .is_ok_and(|now| !now.contains("\"counted\":0,\"nodes\":0") && Some(now) != before)
-    };
-    while !has_moved() && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(Duration::from_millis(10));
+    let has_moved =
+        || fs::read_to_string(folder.join(FILE)).is_ok_and(|now| !now.contains(nothing) && Some(now) != before);
+    while !has_moved() {
+        assert!(child.try_wait().unwrap().is_none(), "the count ended before it saved anything");
+        std::thread::sleep(Duration::from_millis(5));
     }
     child
 }
 
 #[test]
 fn a_killed_count_goes_on_and_counts_nothing_twice() {
-    for (arguments, total) in [("5", "2202441792"), ("4 --strategy bounds", "7040")] {
+    // Each takes many times as long as its first save.
+    for (slowly, quickly, total) in [("5", "5", "2202441792"), ("4 --strategy line", "4 --strategy forced", "7040")] {
         let folder = tempdir().unwrap();
+        let mut counted = 0;
         for threads in [1, 3] {
-            let mut child = start(&format!("{arguments} --threads {threads}"), folder.path());
+            let mut child = start(&format!("{slowly} --threads {threads}"), folder.path(), "\"counted\":0,");
             child.kill().unwrap();
-            child.wait().unwrap();
+            assert!(!child.wait().unwrap().success(), "{slowly} was not killed");
+            let partial = merge(folder.path()).json();
+            assert_eq!(partial["missing"], json!([0]), "{slowly} had finished");
+            counted = partial["at_least"].as_str().unwrap().parse::<u64>().unwrap();
         }
-        assert_eq!(count(arguments, folder.path()).json()["total"], total);
+        assert!(counted > 0, "{slowly}");
+        assert_eq!(count(quickly, folder.path()).json()["total"], total);
         assert_eq!(merge(folder.path()).json()["total"], total);
     }
 }
@@ -74,14 +79,25 @@ fn many_short_runs_add_up_across_strategies_and_threads() {
 
 #[cfg(unix)]
 #[test]
-fn a_second_process_is_refused_and_sigterm_saves() {
+fn a_second_process_is_refused_and_a_signal_saves() {
+    for name in ["TERM", "USR1", "INT"] {
+        let folder = tempdir().unwrap();
+        let mut child = start("6", folder.path(), "\"nodes\":0,");
+        let second = count("6", folder.path());
+        common::signal(&child, name);
+        assert_eq!(child.wait().unwrap().code(), Some(3), "{name}");
+        assert!(second.status == 2 && second.err.contains("another process"), "{}", second.err);
+        assert_eq!(merge(folder.path()).json()["missing"], json!([0]));
+    }
+}
+
+#[test]
+fn missing_shards_are_named_as_ranges() {
     let folder = tempdir().unwrap();
-    let mut child = start("6", folder.path());
-    let second = count("6", folder.path());
-    std::process::Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(3));
-    assert!(second.status == 2 && second.err.contains("another process"), "{}", second.err);
-    assert_eq!(merge(folder.path()).json()["missing"], json!([0]));
+    for index in [1, 1500] {
+        count(&format!("3 --shard {index}/2000"), folder.path());
+    }
+    assert!(durer(&format!("merge {}", folder.path().display()), "").out.contains("shards: 0,2-1499,1501-1999\n"));
 }
 
 #[cfg(target_os = "linux")]

@@ -56,6 +56,12 @@ fn every_form_gives_the_same_puzzle() {
         "| | | |\n|-|-|-|\n|8| |6|\n| |5| |\n|4| | |",
         "| 8 |  | 6 |\n|---|---|---|\n|  | 5 |  |\n| 4 |  |  |",
         "┌─┬─┬─┐\n│8│ │6│\n├─┼─┼─┤\n│ │5│ │\n├─┼─┼─┤\n│4│ │ │\n└─┴─┴─┘",
+        "c) | 8 |   | 6 |\n   |---|---|---|\n   |   | 5 |   |\n   | 4 |   |   |\n   |___|___|___|",
+        "2. +-+-+-+\n|8| |6|\n| |5| |\n|4| | |\n+-+-+-+",
+        " ___________\n| 8 |   | 6 |\n|___|___|___|\n|   | 5 |   |\n|___|___|___|\n| 4 |   |   |\n|___|___|___|",
+        "# N/A is no cell\n#Top,,\n8,,6\n,5,\n4,,\n###",
+        "8 ? 6\n? 5 ?\n4 ? ?\nsum: 15\norder: 3",
+        "{“grid”: [[8, 0, 6], [0, “5”, 0], [4, 0, 0]], \"sum\": 1.5e+1, \"title\": \"“a”\"}",
         "8 |   | 6\n--+---+--\n  | 5 |\n--+---+--\n4 |   |",
         "```\n2^3 ? 12/2\n? 5.0 ?\n(4) ? ?\n```",
         "{\"n\": 3, \"clues\": [[8, 0, 6], [0, 5, 0], [4, 0, 0]]}",
@@ -103,6 +109,39 @@ fn every_encoding_is_found() {
 }
 
 #[test]
+fn western_titles_keep_their_letters_and_a_stated_encoding_wins() {
+    for title in ["Größe", "Carré magique à compléter", "Übung für Schüler"] {
+        let bytes = encoding_rs::WINDOWS_1252.encode(&format!("{title}\n8 ? 6\n? 5 ?\n4 ? ?")).0.into_owned();
+        assert_eq!(read("test", &bytes, &ReadOptions::default()).unwrap()[0].title.as_deref(), Some(title));
+    }
+    let stray_byte = [&b"# caf\xe9\n"[..], "−1 ?\n? ?".as_bytes()].concat();
+    assert!(read("test", &stray_byte, &ReadOptions::default()).unwrap_err().message.contains("encoding"));
+    let options = ReadOptions::default().encoding("utf-8").unwrap();
+    assert_eq!(shown(&read("test", &stray_byte, &options).unwrap()[0]), "-1 ? ? ?");
+}
+
+#[test]
+fn valid_json_is_read_as_it_is() {
+    let found = entries(r#"{"n": 4, "clues": [], "sum": "3\/2", "title": "“Lo\nShu”"} {"n": 3, "sum": 1e+2}"#);
+    assert_eq!(found[0].puzzle.rules().sum, Value::fraction(3, 2));
+    assert_eq!((found[0].title.as_deref(), found[0].puzzle.is_blank()), (Some("“Lo Shu”"), true));
+    assert_eq!(found[1].puzzle.rules().sum, Some(100.into()));
+}
+
+#[test]
+fn points_and_spaces_that_may_group_thousands_are_noted() {
+    for (text, clues, noted) in [
+        ("8.000;1.000;6.000\n3.000;;\n;;", "8 1 6 3 ? ? ? ? ?", true),
+        ("8 000;1 000;6 000\n3 250;5 000;\n4 000,5;;", "8000 1000 6000 3250 5000 ? 8001/2 ? ?", true),
+        ("1.125 0.5 ?\n? ? ?\n? ? ?", "9/8 1/2 ? ? ? ? ? ? ?", false),
+        ("108 101 106; 103 105 107; 104 109 102;", "108 101 106 103 105 107 104 109 102", false),
+    ] {
+        let found = entries(text).remove(0);
+        assert_eq!((shown(&found).as_str(), found.notes.concat().contains("thousands")), (clues, noted), "{text:?}");
+    }
+}
+
+#[test]
 fn doubtful_and_broken_input_is_refused_at_its_line() {
     for (text, line, cause) in [
         ("8 ?\n? ? ?\n? ? ?", 1, "has 2 cells"),
@@ -114,8 +153,8 @@ fn doubtful_and_broken_input_is_refused_at_its_line() {
         ("4\n8 1 6\n3 5 7\n4 9 2", 2, "order is given as 4"),
         ("8 1 6\n3-5 5 7\n4 9 2", 2, "`3-5`"),
         ("1/0 ? ?\n? ? ?\n? ? ?", 1, "divides by zero"),
-        ("1,000 ? ?\n? 2,500 ?\n? ? ?", 1, "--decimal-comma"),
-        ("1,2 3,4\n5,6 7,8\n\n9,1 2,3\n4,5 6,7", 1, "--input-format csv"),
+        ("1,000 ? ?\n? 2,500 ?\n? ? ?", 1, "decimal-comma"),
+        ("1,2 3,4\n5,6 7,8\n\n9,1 2,3\n4,5 6,7", 1, "input-format: csv"),
         ("3 2\n1 1 8\n1 1 6", 3, "two different values"),
         ("4 4\n1 1 8\n2 2 6\n3 3 1\n5 1 2", 5, "from 1 to 4"),
         ("10^16 ? ?\n? ? ?\n? ? ?", 1, "10^15"),
@@ -124,6 +163,14 @@ fn doubtful_and_broken_input_is_refused_at_its_line() {
         ("[[8, 1, 6],\n[3, 5, 7]", 1, "never closed"),
         ("{\"grid\":\n[[1, 2], [3]]}", 2, "has 1 cell,"),
         ("{\"cells\": 3,\n\"lines\": [[0, 1, 7]]}", 2, "cell 7"),
+        ("8 000 1 000 6 000\n3 000 5 000 ? ?\n4 000 ? ? ? ?", 3, "group thousands"),
+        ("8.000.000 ? ?\n? ? ?\n? ? ?", 1, "thousands"),
+        ("| 8 |   | 6 |\n|   | 5 |   |\n|___|___|___|", 2, "2 rows"),
+        ("Easy | 8 |   | 6 |\n|   | 5 |   |\n| 4 |   |   |", 1, "`Easy`"),
+        ("8,1,not sure\n3,5,\n4,,", 1, "`not sure`"),
+        ("2\n3\n8 1 6\n3 5 7\n4 9 2", 1, "announces 2"),
+        ("cells: 4\nlines: 0 1; 2 3\n1 2 3", 3, "has 4 cells"),
+        ("PK\u{3}\u{4}\u{14}\0", 1, "save the sheet as CSV"),
         (&"[".repeat(40), 1, "limit of 32"),
     ] {
         let error = read("test", text.as_bytes(), &ReadOptions::default()).expect_err(text);

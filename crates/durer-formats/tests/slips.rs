@@ -1,0 +1,68 @@
+//! A word in one cell is always an error, and never leaves a smaller puzzle.
+
+use durer_formats::{ReadOptions, read};
+use proptest::prelude::*;
+
+/// What comes before the grid, before a row, between cells, after a row, between rows and after
+/// the grid, and how a blank is written.
+const FORMS: [[&str; 7]; 19] = [
+    ["", "", " ", "", "\n", "", "?"],
+    ["", "", "  ", "", "\n\n", "\n\nThe line sum is 34.", "0"],
+    ["# A title\n", "", ",", "", "\n", "\n", ""],
+    ["A title\n", "", ",", "", "\r\n", "", ""],
+    ["", "", ",", "", "\n\n", "", ""],
+    ["", "", ", ", "", "\n", "", "?"],
+    ["", "", ";", "", "\n", "", ""],
+    ["", "", "\t", "", "\n", "", ""],
+    ["sum: 15\n", "\"", "\",\"", "\"", "\n", "", ""],
+    ["", "", " ", "", " / ", "", "?"],
+    ["", "", " ", "", " ", "", "0"],
+    ["", "", " | ", "", "\n", "", ""],
+    ["", "| ", " | ", " |", "\n", "", ""],
+    ["+--+\n", "|", "|", "|", "\n+--+\n", "\n+--+", " "],
+    ["\\begin{array}{ccc}\n", "", " & ", "", " \\\\\n", "\n\\end{array}", ""],
+    ["grid = [", "[", ", ", "]", ",\n", "]", "None"],
+    ["", "[", " ", "]", "\n", "", "0"],
+    ["[", "", " ", "", "; ", "]", "NaN"],
+    ["{\"grid\": [", "[\"", "\", \"", "\"]", ",", "]}", "?"],
+];
+const WORDS: [&str; 9] = ["six", "TBD", "eleven", "n/a", "not sure", "#N/A", "#DIV/0!", "#REF!", "十二"];
+
+fn printed(form: [&str; 7], order: usize, cells: &[String]) -> String {
+    let [head, left, between, right, below, foot, _] = form;
+    let rows: Vec<String> = cells.chunks(order).map(|row| format!("{left}{}{right}", row.join(between))).collect();
+    format!("{head}{}{foot}", rows.join(below))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 20_000,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
+
+    #[test]
+    fn a_word_in_one_cell_never_gives_a_puzzle(
+        form in prop::sample::select(&FORMS[..]),
+        word in prop::sample::select(&WORDS[..]),
+        order in prop::sample::select(&[2usize, 3, 3, 4, 4, 5, 6, 9][..]),
+        draws in prop::collection::vec((0..100u32, 1..10u32), 81),
+        percent_given in 10..=100u32,
+        place in any::<prop::sample::Index>(),
+    ) {
+        let cell = |&(luck, value): &(u32, u32)| if luck < percent_given { value.to_string() } else { form[6].to_owned() };
+        let mut cells: Vec<String> = draws[..order * order].iter().map(cell).collect();
+        let orders = |cells: &[String]| {
+            let entries = read("test", printed(form, order, cells).as_bytes(), &ReadOptions::default());
+            entries.map(|entries| entries.iter().map(|entry| entry.puzzle.shape().order()).collect::<Vec<_>>())
+        };
+        // Between spaces a phrase is two cells, and at order 2 what is left may be a line `n 0`.
+        let word = if order == 2 && form[2].trim_matches(' ').is_empty() { "six" } else { word };
+        // A few clean forms have a second reading, such as `1 | | 2` with no frame.
+        if orders(&cells).ok() == Some(vec![Some(order)]) {
+            cells[place.index(order * order)] = word.to_owned();
+            prop_assert!(orders(&cells).is_err(), "{:?}", printed(form, order, &cells));
+        }
+    }
+}
