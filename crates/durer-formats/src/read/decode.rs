@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::error::Fault;
 use super::limits::MOST_INPUT_BYTES;
@@ -16,7 +16,8 @@ const BYTE_ORDER_SAMPLE: usize = 4096;
 
 pub(super) struct Decoded<'a> {
     pub text: Cow<'a, str>,
-    pub encoding: &'static Encoding,
+    /// The encoding, if it was guessed and may be wrong. UTF-8 is never taken by mistake.
+    pub doubtful_guess: Option<&'static Encoding>,
 }
 
 /// A byte-order mark overrides both the `stated` encoding and the guess.
@@ -28,7 +29,8 @@ pub(super) fn decode<'a>(bytes: &'a [u8], stated: Option<&'static Encoding>) -> 
         return Err(Fault::new(0..0, "this is a workbook or an archive, not text; save the sheet as CSV"));
     }
     let (text, encoding, _) = stated.unwrap_or_else(|| guess(bytes)).decode(bytes);
-    Ok(Decoded { text, encoding })
+    let is_sure = stated.is_some() || encoding == UTF_8 || Encoding::for_bom(bytes).is_some();
+    Ok(Decoded { text, doubtful_guess: (!is_sure).then_some(encoding) })
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {

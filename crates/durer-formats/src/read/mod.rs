@@ -96,9 +96,7 @@ pub fn read_each(
         Ok(()) | Err(Stop::Enough) => Ok(()),
         Err(Stop::Fault(mut fault)) => {
             let shown = shown.unwrap_or(text);
-            if options.encoding.is_none() {
-                doubt_encoding(&mut fault, shown, &decoded);
-            }
+            doubt_encoding(&mut fault, shown, &decoded);
             Err(ReadError::new(name, shown, fault))
         }
     }
@@ -123,11 +121,12 @@ pub fn empty_square(order: usize, options: &ReadOptions) -> Result<Entry, Remark
     settle::settle(Draft::blank(shape, 0..0), "", options).map_err(|fault| fault.cause)
 }
 
-/// Strange characters in a file that is not Unicode may come from a wrong guess of its encoding.
+/// Strange characters may come from a wrong guess of the encoding.
 fn doubt_encoding(fault: &mut Fault, text: &str, decoded: &Decoded) {
-    let is_unicode = decoded.encoding.output_encoding() == encoding_rs::UTF_8;
-    if !is_unicode && text.get(fault.span.clone()).is_some_and(|place| !place.is_ascii()) {
-        let purpose = format!("if the encoding is not {}", decoded.encoding.name());
+    if let Some(guess) = decoded.doubtful_guess
+        && text.get(fault.span.clone()).is_some_and(|place| !place.is_ascii())
+    {
+        let purpose = format!("if the encoding is not {}", guess.name());
         let cause = Remark::from(std::mem::take(&mut fault.cause.text));
         fault.cause = cause.advising(purpose, Setting::Encoding("LABEL".to_owned()));
     }
