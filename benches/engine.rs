@@ -9,14 +9,23 @@ fn ladder(criterion: &mut Criterion) {
         ("order 3", "3", Strategy::ALL),
         ("Dürer", include_str!("../puzzles/durer.txt"), Strategy::ALL),
         ("order 4", "4", &Strategy::ALL[3..]),
-        ("order 6, 14 clues", include_str!("../puzzles/order6-multiple.txt"), &Strategy::ALL[3..]),
+        (
+            "order 6, 14 clues",
+            include_str!("../puzzles/order6-multiple.txt"),
+            &Strategy::ALL[3..],
+        ),
     ];
     for (name, text, strategies) in puzzles {
-        let puzzle = read(name, text.as_bytes(), &ReadOptions::default()).expect("a valid puzzle").remove(0).puzzle;
+        let puzzle = read(name, text.as_bytes(), &ReadOptions::default())
+            .expect("a valid puzzle")
+            .remove(0)
+            .puzzle;
         let mut group = criterion.benchmark_group(name);
         for &strategy in strategies {
             let control = Control::default().strategy(strategy);
-            group.bench_function(strategy.name(), |bencher| bencher.iter(|| count(&puzzle, &control)));
+            group.bench_function(strategy.name(), |bencher| {
+                bencher.iter(|| count(&puzzle, &control))
+            });
         }
         group.finish();
     }
@@ -24,7 +33,9 @@ fn ladder(criterion: &mut Criterion) {
 
 fn kernel(criterion: &mut Criterion) {
     let puzzle = Puzzle::empty(5, Rules::default()).expect("a valid order");
-    criterion.bench_function("order 5/kernel", |bencher| bencher.iter(|| count(&puzzle, &Control::default())));
+    criterion.bench_function("order 5/kernel", |bencher| {
+        bencher.iter(|| count(&puzzle, &Control::default()))
+    });
 }
 
 fn main() {

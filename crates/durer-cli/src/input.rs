@@ -24,7 +24,8 @@ pub enum Input<'a> {
 impl<'a> Input<'a> {
     /// An order, a file, or `-`, which is also the default.
     pub fn new(argument: Option<&'a Path>) -> Self {
-        let is_number = |text: &&str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_number =
+            |text: &&str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
         match argument.and_then(Path::to_str).filter(is_number) {
             Some(digits) => Self::Order(digits),
             None => Self::file(argument),
@@ -33,7 +34,9 @@ impl<'a> Input<'a> {
 
     /// A file, even if its name is a number, or `-`.
     pub fn file(argument: Option<&'a Path>) -> Self {
-        argument.filter(|&path| path != Path::new("-")).map_or(Self::Standard, Self::File)
+        argument
+            .filter(|&path| path != Path::new("-"))
+            .map_or(Self::Standard, Self::File)
     }
 
     pub fn name(self) -> String {
@@ -45,7 +48,11 @@ impl<'a> Input<'a> {
     }
 
     /// Gives the puzzles to `sink` one at a time, each after the notes on how it was read.
-    pub fn for_each(self, options: &ReadOptions, mut sink: impl FnMut(Entry) -> Result<()>) -> Result<()> {
+    pub fn for_each(
+        self,
+        options: &ReadOptions,
+        mut sink: impl FnMut(Entry) -> Result<()>,
+    ) -> Result<()> {
         let mut said = HashSet::new();
         let mut take = |entry: Entry| {
             if said.len() > MOST_REMEMBERED_NOTES {
@@ -66,7 +73,11 @@ impl<'a> Input<'a> {
         let mut result = Ok(());
         read_each(&self.name(), &self.bytes()?, options, |entry| {
             result = take(entry);
-            if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if result.is_ok() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         })?;
         result
     }
@@ -75,7 +86,10 @@ impl<'a> Input<'a> {
     pub fn only_puzzle(self, options: &ReadOptions, command: &str) -> Result<Entry> {
         let mut only = None;
         self.for_each(options, |entry| match only.replace(entry) {
-            Some(_) => bail!("{} holds several puzzles, and {command} takes one", self.name()),
+            Some(_) => bail!(
+                "{} holds several puzzles, and {command} takes one",
+                self.name()
+            ),
             None => Ok(()),
         })?;
         Ok(only.expect("an input without a puzzle is an error"))
@@ -95,19 +109,31 @@ impl<'a> Input<'a> {
         let unreadable = || format!("cannot read {}", self.name());
         let source: Box<dyn Read> = if let Self::File(path) = self {
             let file = File::open(path).with_context(unreadable)?;
-            if file.metadata().is_ok_and(|metadata| metadata.len() > MOST_INPUT_BYTES as u64) {
+            if file
+                .metadata()
+                .is_ok_and(|metadata| metadata.len() > MOST_INPUT_BYTES as u64)
+            {
                 bail!("{} is past the limit of 256 MiB", self.name());
             }
             Box::new(file)
         } else {
             if stdin().is_terminal() {
-                let key = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-                note(format!("type or paste the input, then press {key} on a new line"));
+                let key = if cfg!(windows) {
+                    "Ctrl-Z and Enter"
+                } else {
+                    "Ctrl-D"
+                };
+                note(format!(
+                    "type or paste the input, then press {key} on a new line"
+                ));
             }
             Box::new(stdin())
         };
         let mut bytes = Vec::new();
-        source.take(MOST_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes).with_context(unreadable)?;
+        source
+            .take(MOST_INPUT_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)
+            .with_context(unreadable)?;
         Ok(bytes)
     }
 }

@@ -42,7 +42,10 @@ fn main() -> ExitCode {
     let Arguments { command, common } = Arguments::try_parse().unwrap_or_else(|error| {
         // The message quotes arguments, which may be file names from anywhere.
         let shown = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
-        Arguments::try_parse_from(shown).err().unwrap_or(error).exit()
+        Arguments::try_parse_from(shown)
+            .err()
+            .unwrap_or(error)
+            .exit()
     });
     let status = match command.run(&common, Arguments::command) {
         Ok(status) => status,

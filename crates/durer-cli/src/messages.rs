@@ -14,8 +14,11 @@ pub const FLAGS: Naming = Naming::new(flag, |job| format!("`durer {job}`"));
 
 /// A setting as it would be typed into a shell.
 fn flag(setting: &Setting) -> String {
-    let Some(value) = setting.value() else { return format!("--{}", setting.name()) };
-    let needs_no_quotes = |character: char| character.is_alphanumeric() || "-+./,_".contains(character);
+    let Some(value) = setting.value() else {
+        return format!("--{}", setting.name());
+    };
+    let needs_no_quotes =
+        |character: char| character.is_alphanumeric() || "-+./,_".contains(character);
     if value.chars().all(needs_no_quotes) {
         format!("--{} {value}", setting.name())
     } else {
@@ -52,11 +55,18 @@ pub fn complain(error: &anyhow::Error) -> Status {
 
 /// Adds the ways round it, if the error is the engine's refusal of this puzzle.
 pub fn with_advice(error: anyhow::Error, puzzle: &Puzzle) -> anyhow::Error {
-    let Some(refusal) = error.downcast_ref() else { return error };
-    let advice: String = Advice::for_error(refusal, puzzle).iter().map(|advice| advice.worded(FLAGS)).collect();
+    let Some(refusal) = error.downcast_ref() else {
+        return error;
+    };
+    let advice: String = Advice::for_error(refusal, puzzle)
+        .iter()
+        .map(|advice| advice.worded(FLAGS))
+        .collect();
     anyhow!("{error:#}{advice}")
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+    error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }

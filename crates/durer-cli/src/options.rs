@@ -20,20 +20,38 @@ pub struct Common {
     pub format: Format,
 
     /// The pool: normal, a range (-12..12), an open range (1..), a list (31,37,41), or any
-    #[arg(long, global = true, allow_hyphen_values = true, value_name = "V", help_heading = "Rules")]
+    #[arg(
+        long,
+        global = true,
+        allow_hyphen_values = true,
+        value_name = "V",
+        help_heading = "Rules"
+    )]
     values: Option<String>,
     /// Let each value be used any number of times
     #[arg(long, global = true, help_heading = "Rules")]
     repeats: bool,
     /// The line sum; an unknown unless it is given or the values imply it
-    #[arg(long, global = true, allow_hyphen_values = true, value_name = "S", help_heading = "Rules")]
+    #[arg(
+        long,
+        global = true,
+        allow_hyphen_values = true,
+        value_name = "S",
+        help_heading = "Rules"
+    )]
     sum: Option<String>,
     /// Families: semi, pandiagonal, associative, most-perfect, franklin, concentric
     #[arg(long, global = true, value_name = "K,...", help_heading = "Rules")]
     kind: Vec<String>,
 
     /// One more spelling of a blank, such as -1 or 0
-    #[arg(long, global = true, allow_hyphen_values = true, value_name = "TOKEN", help_heading = "Reading")]
+    #[arg(
+        long,
+        global = true,
+        allow_hyphen_values = true,
+        value_name = "TOKEN",
+        help_heading = "Reading"
+    )]
     blank: Vec<String>,
     /// The form of the input
     #[arg(long, global = true, value_parser = one_of(InputFormat::ALL), default_value = "auto", value_name = "F", help_heading = "Reading")]
@@ -61,10 +79,14 @@ pub struct Common {
 
 impl Common {
     pub fn read_options(&self) -> Result<ReadOptions> {
-        let mut options = ReadOptions::default().format(self.input_format).decimal_comma(self.decimal_comma);
+        let mut options = ReadOptions::default()
+            .format(self.input_format)
+            .decimal_comma(self.decimal_comma);
         options.blanks = self.blank.clone();
         if let Some(label) = &self.encoding {
-            options = options.encoding(label).map_err(|cause| anyhow!("--encoding: {cause}"))?;
+            options = options
+                .encoding(label)
+                .map_err(|cause| anyhow!("--encoding: {cause}"))?;
         }
         let rules = [
             ("values", self.values.clone()),
@@ -74,14 +96,18 @@ impl Common {
         ];
         for (key, text) in rules {
             let Some(text) = text else { continue };
-            options = options.rule(key, &text).map_err(|cause| anyhow!("--{key}: {}", cause.worded(FLAGS)))?;
+            options = options
+                .rule(key, &text)
+                .map_err(|cause| anyhow!("--{key}: {}", cause.worded(FLAGS)))?;
         }
         Ok(options)
     }
 }
 
 /// Takes the name of one of the library's choices.
-pub fn one_of<T: Copy + Display + Send + Sync>(choices: &'static [T]) -> impl TypedValueParser<Value = T> {
+pub fn one_of<T: Copy + Display + Send + Sync>(
+    choices: &'static [T],
+) -> impl TypedValueParser<Value = T> {
     let named = |name: String| {
         let choice = choices.iter().find(|choice| choice.to_string() == name);
         *choice.expect("only these names are let through")
@@ -90,12 +116,20 @@ pub fn one_of<T: Copy + Display + Send + Sync>(choices: &'static [T]) -> impl Ty
 }
 
 pub fn strategies() -> impl TypedValueParser<Value = Strategy> {
-    let named =
-        |name: String| Strategy::ALL.iter().copied().find(|strategy| strategy.name() == name).unwrap_or_default();
+    let named = |name: String| {
+        Strategy::ALL
+            .iter()
+            .copied()
+            .find(|strategy| strategy.name() == name)
+            .unwrap_or_default()
+    };
     PossibleValuesParser::new(Strategy::ALL.iter().map(|strategy| strategy.name())).map(named)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let duration = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or("give a number of seconds, such as 10 or 0.5")
 }

@@ -48,16 +48,28 @@ struct Bar {
 impl Bar {
     fn new(label: &str, started: Instant, first_share: f64) -> Self {
         let drawing = ProgressBar::new(BAR_STEPS).with_prefix(label.to_owned());
-        Self { drawing, started, first_drawn: Instant::now(), first_share }
+        Self {
+            drawing,
+            started,
+            first_drawn: Instant::now(),
+            first_share,
+        }
     }
 
     fn draw(&self, share: f64) {
         let (template, message) = if share > self.first_share {
-            let seconds = self.first_drawn.elapsed().as_secs_f64() * (1.0 - share) / (share - self.first_share);
+            let seconds = self.first_drawn.elapsed().as_secs_f64() * (1.0 - share)
+                / (share - self.first_share);
             let left = HumanDuration(Duration::from_secs_f64(seconds.min(MOST_SECONDS)));
-            ("{prefix} [{wide_bar}] {percent}% {msg}", format!("about {left} left"))
+            (
+                "{prefix} [{wide_bar}] {percent}% {msg}",
+                format!("about {left} left"),
+            )
         } else {
-            ("{prefix} {spinner} {msg}", format!("{} so far", HumanDuration(self.started.elapsed())))
+            (
+                "{prefix} {spinner} {msg}",
+                format!("{} so far", HumanDuration(self.started.elapsed())),
+            )
         };
         let style = ProgressStyle::with_template(template).expect("both templates are valid");
         self.drawing.set_style(style.progress_chars("=> "));

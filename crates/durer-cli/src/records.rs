@@ -42,7 +42,11 @@ impl Records {
     }
 
     fn send(&mut self, length: usize) -> io::Result<()> {
-        let sent = while_writing(|| stdout().write_all(&self.buffer[..length]).and_then(|()| stdout().flush()));
+        let sent = while_writing(|| {
+            stdout()
+                .write_all(&self.buffer[..length])
+                .and_then(|()| stdout().flush())
+        });
         self.buffer.drain(..length);
         self.batch = 0;
         sent

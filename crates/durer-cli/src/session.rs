@@ -42,11 +42,18 @@ impl<'a> Session<'a> {
         signals::watch(limit)?;
         let threads = common.threads.map_or_else(default_threads, usize::from);
         // The main thread is one of the workers, so one thread means no other.
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .use_current_thread();
         pool.build_global().context("cannot start the threads")?;
         let colour = stdout().is_terminal() && AutoStream::choice(&stdout()) != ColorChoice::Never;
         let output = Printer::new(Records::default(), common.format, colour).naming(FLAGS);
-        Ok(Self { common, reading: common.read_options()?, output, budget: None })
+        Ok(Self {
+            common,
+            reading: common.read_options()?,
+            output,
+            budget: None,
+        })
     }
 
     pub fn format(&self) -> Format {
@@ -54,12 +61,18 @@ impl<'a> Session<'a> {
     }
 
     pub fn control(&self) -> Control<'static> {
-        let control = Control::default().strategy(self.common.strategy).stop_when(&stopped);
+        let control = Control::default()
+            .strategy(self.common.strategy)
+            .stop_when(&stopped);
         self.common.seed.map_or(control, |seed| control.seed(seed))
     }
 
     /// Runs a job, under a progress bar if someone is watching.
-    pub fn run<T, E>(&self, label: &str, job: impl FnOnce(Control) -> Result<T, E>) -> Result<Timed<T>, E> {
+    pub fn run<T, E>(
+        &self,
+        label: &str,
+        job: impl FnOnce(Control) -> Result<T, E>,
+    ) -> Result<Timed<T>, E> {
         let started = Instant::now();
         let share_bits = AtomicU64::new(0);
         let report = |share: f64| share_bits.store(share.to_bits(), Relaxed);
@@ -69,12 +82,22 @@ impl<'a> Session<'a> {
             Some(budget) => started.elapsed().div_duration_f64(budget).min(1.0),
             None => f64::from_bits(share_bits.load(Relaxed)),
         };
-        let result = if stderr().is_terminal() { progress::show(label, share, || job(control)) } else { job(control) };
-        Ok(Timed { result: result?, seconds: started.elapsed().as_secs_f64() })
+        let result = if stderr().is_terminal() {
+            progress::show(label, share, || job(control))
+        } else {
+            job(control)
+        };
+        Ok(Timed {
+            result: result?,
+            seconds: started.elapsed().as_secs_f64(),
+        })
     }
 
     /// Writes a result whole, even if the stop signal has come.
-    pub fn deliver<T>(&mut self, write: impl FnOnce(&mut Printer<Records>) -> std::io::Result<T>) -> Result<T> {
+    pub fn deliver<T>(
+        &mut self,
+        write: impl FnOnce(&mut Printer<Records>) -> std::io::Result<T>,
+    ) -> Result<T> {
         let written = signals::while_writing(|| {
             let value = write(&mut self.output)?;
             self.output.flush().map(|()| value)
@@ -86,6 +109,15 @@ impl<'a> Session<'a> {
 /// Slurm may not hide the other CPUs from a task, so its own count is a limit too.
 fn default_threads() -> usize {
     let allowed = std::thread::available_parallelism().map_or(1, usize::from);
-    let stated = |variable: &str| std::env::var(variable).ok()?.parse().ok().filter(|&cpus: &usize| cpus > 0);
-    SLURM_CPU_VARIABLES.into_iter().find_map(stated).map_or(allowed, |granted| granted.min(allowed))
+    let stated = |variable: &str| {
+        std::env::var(variable)
+            .ok()?
+            .parse()
+            .ok()
+            .filter(|&cpus: &usize| cpus > 0)
+    };
+    SLURM_CPU_VARIABLES
+        .into_iter()
+        .find_map(stated)
+        .map_or(allowed, |granted| granted.min(allowed))
 }

@@ -66,7 +66,9 @@ pub fn hold_off_exit() -> MutexGuard<'static, ()> {
 
 fn wait_for_stop(deadline: Option<Instant>) {
     while !stopped() {
-        let left = deadline.map_or(WATCH_PERIOD, |deadline| deadline.saturating_duration_since(Instant::now()));
+        let left = deadline.map_or(WATCH_PERIOD, |deadline| {
+            deadline.saturating_duration_since(Instant::now())
+        });
         if left.is_zero() {
             TIMED_OUT.store(true, SeqCst);
             STOP.store(true, SeqCst);
@@ -107,6 +109,8 @@ fn stop_signals() -> Vec<c_int> {
 #[cfg(unix)]
 fn is_ignored(signal: c_int) -> Option<bool> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    let mask = status
+        .lines()
+        .find_map(|line| line.strip_prefix("SigIgn:"))?;
     Some(u128::from_str_radix(mask.trim(), 16).ok()? >> (signal - 1) & 1 == 1)
 }

@@ -23,7 +23,10 @@ impl Shard {
     /// Reads two numbers with `separator` between them.
     pub fn parse(text: &str, separator: &str) -> Option<Self> {
         let (index, of) = text.split_once(separator)?;
-        Some(Self { index: index.parse().ok()?, of: of.parse().ok()? })
+        Some(Self {
+            index: index.parse().ok()?,
+            of: of.parse().ok()?,
+        })
     }
 
     fn path(self, folder: &Path, extension: &str) -> PathBuf {
@@ -33,11 +36,17 @@ impl Shard {
 
 /// The shards that have state in the folder, in order.
 pub fn stored(folder: &Path) -> Result<Vec<Shard>> {
-    let shard = |name: &str| Shard::parse(name.strip_prefix("shard-")?.strip_suffix(".json")?, "-of-");
+    let shard =
+        |name: &str| Shard::parse(name.strip_prefix("shard-")?.strip_suffix(".json")?, "-of-");
     let unreadable = || format!("cannot read the folder {}", shown(folder));
     let mut shards = Vec::new();
     for file in fs::read_dir(folder).with_context(unreadable)? {
-        shards.extend(file.with_context(unreadable)?.file_name().to_str().and_then(shard));
+        shards.extend(
+            file.with_context(unreadable)?
+                .file_name()
+                .to_str()
+                .and_then(shard),
+        );
     }
     shards.sort_unstable();
     Ok(shards)
@@ -66,12 +75,26 @@ impl<'a> Claim<'a> {
         let unwritable = || format!("cannot write in {}", shown(folder));
         fs::create_dir_all(folder).with_context(unwritable)?;
         // Windows locks only a file that is open for reading or writing, not for appending.
-        let lock = File::options().read(true).write(true).create(true).truncate(false).open(shard.path(folder, "lock"));
+        let lock = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(shard.path(folder, "lock"));
         let lock = lock.with_context(unwritable)?;
         match lock.try_lock() {
-            Ok(()) => Ok(Self { folder, shard, _lock: lock }),
+            Ok(()) => Ok(Self {
+                folder,
+                shard,
+                _lock: lock,
+            }),
             Err(TryLockError::WouldBlock) => {
-                bail!("another process is counting shard {}/{} in {}", shard.index, shard.of, shown(folder))
+                bail!(
+                    "another process is counting shard {}/{} in {}",
+                    shard.index,
+                    shard.of,
+                    shown(folder)
+                )
             }
             Err(TryLockError::Error(error)) => {
                 Err(error).with_context(|| format!("cannot lock a file in {}", shown(folder)))
@@ -92,7 +115,10 @@ impl<'a> Claim<'a> {
         };
         let written = write().inspect_err(|_| drop(fs::remove_file(&draft)));
         written.with_context(|| {
-            format!("cannot save {}; any earlier state is intact, and the same command goes on from it", shown(&target))
+            format!(
+                "cannot save {}; any earlier state is intact, and the same command goes on from it",
+                shown(&target)
+            )
         })
     }
 }
@@ -105,7 +131,14 @@ fn sync_folder(folder: &Path) -> io::Result<()> {
     }
     match File::open(folder)?.sync_all() {
         // Some network file systems do not sync folders.
-        Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => Ok(()),
+        Err(error)
+            if matches!(
+                error.kind(),
+                ErrorKind::InvalidInput | ErrorKind::Unsupported
+            ) =>
+        {
+            Ok(())
+        }
         result => result,
     }
 }

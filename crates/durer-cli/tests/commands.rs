@@ -14,7 +14,10 @@ const DURER: &str = "16\u{a0}? \u{a0}?  13\n\n?  ?  11 ?\n\n9  ?  ?  *\n\n?  15 
 fn the_pasted_contest_puzzle_is_solved() {
     assert_eq!(durer("solve --marked", DURER).out, "12\n");
     let result = durer("solve --format json", DURER).json();
-    assert_eq!((&result["status"], &result["marked"]), (&json!("unique"), &json!({"*": 12})));
+    assert_eq!(
+        (&result["status"], &result["marked"]),
+        (&json!("unique"), &json!({"*": 12}))
+    );
 }
 
 #[test]
@@ -22,19 +25,43 @@ fn every_strategy_gives_each_shipped_puzzle_its_verdict() {
     let mut tried = 0;
     for file in std::fs::read_dir(root().join("puzzles")).unwrap() {
         let name = file.unwrap().file_name().into_string().unwrap();
-        let Some(stem) = name.strip_suffix(".txt") else { continue };
+        let Some(stem) = name.strip_suffix(".txt") else {
+            continue;
+        };
         let verdict = stem.split_once('-').map_or("unique", |parts| parts.1);
-        let blanks = std::fs::read_to_string(root().join("puzzles").join(&name)).unwrap().matches(" ?").count();
-        for (strategy, most_blanks) in
-            [("none", 10), ("line", 12), ("bounds", 12), ("forced", 99), ("support", 99), ("auto", 99)]
-        {
+        let blanks = std::fs::read_to_string(root().join("puzzles").join(&name))
+            .unwrap()
+            .matches(" ?")
+            .count();
+        for (strategy, most_blanks) in [
+            ("none", 10),
+            ("line", 12),
+            ("bounds", 12),
+            ("forced", 99),
+            ("support", 99),
+            ("auto", 99),
+        ] {
             // The weak rungs cannot finish the hard puzzles, but must not contradict the others.
-            let limit = if blanks > most_blanks { "--time-limit 0.2" } else { "" };
-            let run = durer(&format!("solve puzzles/{name} --strategy {strategy} --format json {limit}"), "");
+            let limit = if blanks > most_blanks {
+                "--time-limit 0.2"
+            } else {
+                ""
+            };
+            let run = durer(
+                &format!("solve puzzles/{name} --strategy {strategy} --format json {limit}"),
+                "",
+            );
             let status = run.json()["status"].as_str().unwrap().to_owned();
-            let unfinished = status == "stopped" && !limit.is_empty() || status == "solved" && verdict != "none";
-            assert!(status == verdict || unfinished && most_blanks < 99, "{name} by {strategy}: {status}");
-            assert!(run.json()["solution"].is_null() || durer("check", &run.out).status == 0, "{name} by {strategy}");
+            let unfinished =
+                status == "stopped" && !limit.is_empty() || status == "solved" && verdict != "none";
+            assert!(
+                status == verdict || unfinished && most_blanks < 99,
+                "{name} by {strategy}: {status}"
+            );
+            assert!(
+                run.json()["solution"].is_null() || durer("check", &run.out).status == 0,
+                "{name} by {strategy}"
+            );
             tried += 1;
         }
     }
@@ -45,16 +72,32 @@ fn every_strategy_gives_each_shipped_puzzle_its_verdict() {
 fn bad_input_names_the_file_the_line_and_the_cause() {
     for (arguments, input, parts) in [
         ("solve missing.txt", "", ["missing.txt", "cannot read"]),
-        ("solve", "8 ? ?\n? ?\n? ? ?\n", ["standard input, line 2", "has 2 cells"]),
+        (
+            "solve",
+            "8 ? ?\n? ?\n? ? ?\n",
+            ["standard input, line 2", "has 2 cells"],
+        ),
         ("solve", "8 ? ?\n? ? ?\n? foo ?\n", ["line 3", "`foo`"]),
         ("solve 3001", "", ["order", "3,000"]),
         ("count 6", "", ["out of reach", "published"]),
         ("count 3 --values 1..", "", ["no upper bound", "--sum"]),
-        ("list --distinct", "8 ? ? / ? ? ? / ? ? ?", ["--distinct", "clues"]),
-        ("check", "8 1 6 / 3 ? 7 / 4 9 2", ["row 2, column 2", "full grid"]),
+        (
+            "list --distinct",
+            "8 ? ? / ? ? ? / ? ? ?",
+            ["--distinct", "clues"],
+        ),
+        (
+            "check",
+            "8 1 6 / 3 ? 7 / 4 9 2",
+            ["row 2, column 2", "full grid"],
+        ),
     ] {
         let run = durer(arguments, input);
-        assert!(run.status == 2 && parts.iter().all(|part| run.err.contains(part)), "{arguments}: {}", run.err);
+        assert!(
+            run.status == 2 && parts.iter().all(|part| run.err.contains(part)),
+            "{arguments}: {}",
+            run.err
+        );
     }
 }
 
@@ -64,8 +107,16 @@ fn no_solution_comes_with_the_simplest_reason() {
         ("", "8 ? ? / ? ? 8 / ? ? ?", "8 stands in two cells"),
         ("", "1 2 ? / ? ? ? / ? ? ?", "row 1 cannot reach the sum 15"),
         ("", "1 2 3 / ? ? ? / ? ? ?", "row 1 adds up to 6, not 15"),
-        ("--sum 18", ",,5\n,8,\n,,9", "the centre 8 forces the sum 24, not 18"),
-        ("--values 1..16 --sum 64", "4", "the values force the sum 34, not 64"),
+        (
+            "--sum 18",
+            ",,5\n,8,\n,,9",
+            "the centre 8 forces the sum 24, not 18",
+        ),
+        (
+            "--values 1..16 --sum 64",
+            "4",
+            "the values force the sum 34, not 64",
+        ),
         ("", "1 ? ? / ? ? ? / ? ? ?", "--values any"),
         ("", "0 1 2 / 0 0 0 / 0 0 0", "0 was read as a blank"),
         ("--values 1.. --sum 64", "5", "at least 65, not 64"),
@@ -74,68 +125,139 @@ fn no_solution_comes_with_the_simplest_reason() {
         ("", "? ? 9 / ? ? ? / ? ? ?", "a complete search"),
     ] {
         let run = durer(&format!("solve {arguments}"), input);
-        assert!(run.status == 1 && run.out.contains(reason), "{input}: {}", run.out);
+        assert!(
+            run.status == 1 && run.out.contains(reason),
+            "{input}: {}",
+            run.out
+        );
     }
 }
 
 #[test]
 fn answers_keep_the_style_of_the_question() {
-    let letters = durer("solve", "1,6 0,2 0,3 1,3\n0,5 1,1 1 0,8\n0,9 0,7 s t\n0,4 1,4 u v").out;
-    assert!(letters.contains("s = 0,6") && letters.contains("t = 1,2"), "{letters}");
-    assert_eq!(durer("solve --marked --sum 1", "3/8 * ? / ? ? 1/4 / ? ? ?").out, "1/6\n");
-    assert_eq!(durer("solve --marked", "2x+2 1 6 / x 5 ? / ? ? ?").out, "3\n");
-    assert!(durer("solve", "x+y ? ? / ? 5 ? / ? 9 2").out.contains("x+y = 8"));
+    let letters = durer(
+        "solve",
+        "1,6 0,2 0,3 1,3\n0,5 1,1 1 0,8\n0,9 0,7 s t\n0,4 1,4 u v",
+    )
+    .out;
+    assert!(
+        letters.contains("s = 0,6") && letters.contains("t = 1,2"),
+        "{letters}"
+    );
+    assert_eq!(
+        durer("solve --marked --sum 1", "3/8 * ? / ? ? 1/4 / ? ? ?").out,
+        "1/6\n"
+    );
+    assert_eq!(
+        durer("solve --marked", "2x+2 1 6 / x 5 ? / ? ? ?").out,
+        "3\n"
+    );
+    assert!(
+        durer("solve", "x+y ? ? / ? 5 ? / ? 9 2")
+            .out
+            .contains("x+y = 8")
+    );
 }
 
 #[test]
 fn a_stopped_count_has_no_total() {
     let run = durer("count 5 --strategy line --time-limit 0.1 --format json", "");
-    assert_eq!((run.status, &run.json()["status"], &run.json()["total"]), (3, &json!("stopped"), &json!(null)));
+    assert_eq!(
+        (run.status, &run.json()["status"], &run.json()["total"]),
+        (3, &json!("stopped"), &json!(null))
+    );
 }
 
 #[test]
 fn a_batch_ends_with_its_highest_status() {
-    let run = durer("solve --format json", "3\n8 0 0\n0 0 0\n0 0 0\n\n2\n1 1\n0 0\n");
+    let run = durer(
+        "solve --format json",
+        "3\n8 0 0\n0 0 0\n0 0 0\n\n2\n1 1\n0 0\n",
+    );
     assert_eq!((run.status, run.out.lines().count()), (1, 2));
 }
 
 #[test]
 fn a_closed_pipe_ends_a_list_quietly() {
-    let mut child = command("list 5").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+    let mut child = command("list 5")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child
+        .stdout
+        .take()
+        .unwrap()
+        .read_exact(&mut [0; 100])
+        .unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
 }
 
 #[test]
 fn bench_marks_capped_runs() {
-    let run = durer("bench 3 5 --strategies none --time-limit 2 --format json", "");
+    let run = durer(
+        "bench 3 5 --strategies none --time-limit 2 --format json",
+        "",
+    );
     let results = &run.json()["results"];
-    assert_eq!((run.status, &results[1]["status"], &results[1]["solutions"]), (0, &json!("stopped"), &json!(null)));
     assert_eq!(
-        durer("bench 3 --strategies bounds --time-limit 600 --format json", "").json()["results"][0]["solutions"],
+        (run.status, &results[1]["status"], &results[1]["solutions"]),
+        (0, &json!("stopped"), &json!(null))
+    );
+    assert_eq!(
+        durer(
+            "bench 3 --strategies bounds --time-limit 600 --format json",
+            ""
+        )
+        .json()["results"][0]["solutions"],
         "8"
     );
 }
 
 #[test]
 fn check_names_the_faults_and_the_classes() {
-    let good = durer("check --format json", "16 3 2 13 / 5 10 11 8 / 9 6 7 12 / 4 15 14 1").json();
-    assert_eq!((&good["frenicle_index"], &good["dudeney_group"]), (&json!(175), &json!(3)));
+    let good = durer(
+        "check --format json",
+        "16 3 2 13 / 5 10 11 8 / 9 6 7 12 / 4 15 14 1",
+    )
+    .json();
+    assert_eq!(
+        (&good["frenicle_index"], &good["dudeney_group"]),
+        (&json!(175), &json!(3))
+    );
     assert_eq!(good["kinds"], json!(["semi-magic", "magic", "associative"]));
     let bad = durer("check --format json", "8 1 6 / 3 5 7 / 4 9 9").json();
-    assert_eq!((&bad["repeated"], &bad["missing"]), (&json!([9]), &json!([2])));
-    assert_eq!(bad["bad_lines"][0], json!({"line": "row 3", "sum": 22, "wanted": 15}));
+    assert_eq!(
+        (&bad["repeated"], &bad["missing"]),
+        (&json!([9]), &json!([2]))
+    );
+    assert_eq!(
+        bad["bad_lines"][0],
+        json!({"line": "row 3", "sum": 22, "wanted": 15})
+    );
 }
 
 #[test]
 fn steps_show_their_arithmetic() {
     let run = durer("explain", "16 3 ? 13 / 5 10 11 8 / 9 6 7 12 / 4 15 14 1");
-    assert!(run.out.contains("Row 1 has 16, 3 and 13, so its last cell is 34 − 32 = 2."), "{}", run.out);
-    assert!(durer("explain puzzles/order3-multiple.txt", "").out.contains("two solutions"));
+    assert!(
+        run.out
+            .contains("Row 1 has 16, 3 and 13, so its last cell is 34 − 32 = 2."),
+        "{}",
+        run.out
+    );
+    assert!(
+        durer("explain puzzles/order3-multiple.txt", "")
+            .out
+            .contains("two solutions")
+    );
     let none = durer("explain puzzles/order4-none.txt --format json", "");
     assert_eq!(
-        (none.status, &none.json()["steps"].as_array().unwrap().last().unwrap()["technique"]),
+        (
+            none.status,
+            &none.json()["steps"].as_array().unwrap().last().unwrap()["technique"]
+        ),
         (1, &json!("contradiction"))
     );
 }
@@ -143,9 +265,21 @@ fn steps_show_their_arithmetic() {
 #[test]
 fn generated_puzzles_read_back_with_their_rules() {
     for format in ["text", "json"] {
-        let made =
-            durer(&format!("generate 3 --values -4..4 --count 3 --difficulty medium --seed 1 --format {format}"), "");
-        assert_eq!(durer("solve --format json", &made.out).out.matches("\"unique\"").count(), 3, "{}", made.out);
+        let made = durer(
+            &format!(
+                "generate 3 --values -4..4 --count 3 --difficulty medium --seed 1 --format {format}"
+            ),
+            "",
+        );
+        assert_eq!(
+            durer("solve --format json", &made.out)
+                .out
+                .matches("\"unique\"")
+                .count(),
+            3,
+            "{}",
+            made.out
+        );
     }
 }
 
@@ -162,16 +296,36 @@ fn a_users_text_stays_text() {
             .unwrap()
             .stdout
     };
-    assert!(String::from_utf8(bench("svg")).unwrap().contains("=&lt;b&gt;"));
-    assert!(String::from_utf8(bench("csv")).unwrap().contains("\"'=<b>\""));
+    assert!(
+        String::from_utf8(bench("svg"))
+            .unwrap()
+            .contains("=&lt;b&gt;")
+    );
+    assert!(
+        String::from_utf8(bench("csv"))
+            .unwrap()
+            .contains("\"'=<b>\"")
+    );
 }
 
 #[test]
 fn several_grids_make_one_picture() {
     let picture = durer("list 3 --format svg", "").out;
-    assert_eq!((picture.matches("<svg").count(), picture.matches("<rect").count()), (1, 72));
+    assert_eq!(
+        (
+            picture.matches("<svg").count(),
+            picture.matches("<rect").count()
+        ),
+        (1, 72)
+    );
     // Eight grids of 148 pixels, and seven gaps of 24.
-    assert!(picture.lines().next().unwrap().ends_with("width=\"148\" height=\"1352\">"));
+    assert!(
+        picture
+            .lines()
+            .next()
+            .unwrap()
+            .ends_with("width=\"148\" height=\"1352\">")
+    );
     assert!(picture.ends_with("</g>\n</svg>\n"));
 }
 
@@ -179,20 +333,33 @@ fn several_grids_make_one_picture() {
 fn a_figure_reads_back_from_its_own_text_and_json() {
     let triangle = r#"{"cells": 9, "lines": [[0, 1, 2, 3], [3, 4, 5, 6], [6, 7, 8, 0]],
         "layout": [[0], [8, 1], [7, null, 2], [6, 5, 4, 3]]}"#;
-    let [rectangle, star] = ["rectangle", "star"].map(|name| root().join(format!("puzzles/{name}.json")));
-    for figure in
-        [triangle.to_owned()].into_iter().chain([rectangle, star].map(|path| std::fs::read_to_string(path).unwrap()))
+    let [rectangle, star] =
+        ["rectangle", "star"].map(|name| root().join(format!("puzzles/{name}.json")));
+    for figure in [triangle.to_owned()]
+        .into_iter()
+        .chain([rectangle, star].map(|path| std::fs::read_to_string(path).unwrap()))
     {
         for format in ["text", "json"] {
             let made = durer("generate --seed 1 --format json", &figure).json();
-            let solved =
-                durer("solve --format json", &durer(&format!("generate --seed 1 --format {format}"), &figure).out)
-                    .json();
+            let solved = durer(
+                "solve --format json",
+                &durer(&format!("generate --seed 1 --format {format}"), &figure).out,
+            )
+            .json();
             assert_eq!(solved["status"], "unique");
-            assert!(["solution", "lines", "layout"].iter().all(|field| solved[field] == made[field]), "{solved}");
+            assert!(
+                ["solution", "lines", "layout"]
+                    .iter()
+                    .all(|field| solved[field] == made[field]),
+                "{solved}"
+            );
             for (command, grids) in [("solve", 1), ("list --limit 3", 3)] {
                 let printed = durer(&format!("{command} --format {format}"), &figure).out;
-                assert_eq!(durer("check --format plain", &printed).out, "valid\n".repeat(grids), "{printed}");
+                assert_eq!(
+                    durer("check --format plain", &printed).out,
+                    "valid\n".repeat(grids),
+                    "{printed}"
+                );
             }
         }
     }
@@ -200,7 +367,8 @@ fn a_figure_reads_back_from_its_own_text_and_json() {
 
 #[test]
 fn an_order_is_read_in_any_encoding() {
-    let output =
-        assert_cmd::Command::from_std(command("construct --format plain")).write_stdin(*b"\xff\xfe3\0\n\0").output();
+    let output = assert_cmd::Command::from_std(command("construct --format plain"))
+        .write_stdin(*b"\xff\xfe3\0\n\0")
+        .output();
     assert_eq!(output.unwrap().stdout, b"8 1 6\n3 5 7\n4 9 2\n");
 }

@@ -12,16 +12,26 @@ use common::{durer, root};
 fn shell(line: &str, folder: &Path) -> (Option<i32>, String) {
     let binaries = Path::new(env!("CARGO_BIN_EXE_durer")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    let output = Command::new("sh").args(["-c", line]).env("PATH", path).current_dir(folder).output().unwrap();
-    (output.status.code(), String::from_utf8(output.stdout).unwrap())
+    let output = Command::new("sh")
+        .args(["-c", line])
+        .env("PATH", path)
+        .current_dir(folder)
+        .output()
+        .unwrap();
+    (
+        output.status.code(),
+        String::from_utf8(output.stdout).unwrap(),
+    )
 }
 
 /// `...` in the expected text stands for anything.
 fn matches(expected: &str, actual: &str) -> bool {
-    let Some((head, tail)) = expected.split_once("...") else { return expected == actual };
-    actual
-        .strip_prefix(head)
-        .is_some_and(|rest| (0..=rest.len()).any(|at| rest.get(at..).is_some_and(|rest| matches(tail, rest))))
+    let Some((head, tail)) = expected.split_once("...") else {
+        return expected == actual;
+    };
+    actual.strip_prefix(head).is_some_and(|rest| {
+        (0..=rest.len()).any(|at| rest.get(at..).is_some_and(|rest| matches(tail, rest)))
+    })
 }
 
 /// The exit status that goes with what an example shows.
@@ -35,7 +45,9 @@ fn status_for(shown: &str) -> i32 {
 
 #[test]
 fn console_blocks_print_what_they_show() {
-    let pages = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = std::fs::read_dir(root().join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let mut examples = 0;
     for page in pages
         .filter(|page| page.extension().is_some_and(|extension| extension == "md"))
@@ -43,12 +55,25 @@ fn console_blocks_print_what_they_show() {
     {
         let folder = tempfile::tempdir().unwrap();
         std::os::unix::fs::symlink(root().join("puzzles"), folder.path().join("puzzles")).unwrap();
-        for block in std::fs::read_to_string(&page).unwrap().split("```console").skip(1) {
+        for block in std::fs::read_to_string(&page)
+            .unwrap()
+            .split("```console")
+            .skip(1)
+        {
             for example in block.split("```").next().unwrap().split("\n$ ").skip(1) {
                 let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
                 let (status, actual) = shell(line, folder.path());
-                assert_eq!(status, Some(status_for(expected)), "{}: {line}", page.display());
-                assert!(matches(expected.trim_end(), actual.trim_end()), "{}: {line}\n{actual}", page.display());
+                assert_eq!(
+                    status,
+                    Some(status_for(expected)),
+                    "{}: {line}",
+                    page.display()
+                );
+                assert!(
+                    matches(expected.trim_end(), actual.trim_end()),
+                    "{}: {line}\n{actual}",
+                    page.display()
+                );
                 examples += 1;
             }
         }
@@ -59,15 +84,32 @@ fn console_blocks_print_what_they_show() {
 #[test]
 fn every_command_has_examples_that_run() {
     let help = durer("--help", "").out;
-    let commands = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    for command in commands.filter_map(|line| line.split_whitespace().next()).filter(|&command| command != "help") {
+    let commands = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
+    for command in commands
+        .filter_map(|line| line.split_whitespace().next())
+        .filter(|&command| command != "help")
+    {
         let help = durer(&format!("{command} --help"), "").out;
-        let examples: Vec<&str> = help.lines().skip_while(|line| *line != "Examples:").skip(1).collect();
-        assert!(!examples.is_empty() && durer("man", "").out.contains(&command.to_uppercase()), "{command}");
+        let examples: Vec<&str> = help
+            .lines()
+            .skip_while(|line| *line != "Examples:")
+            .skip(1)
+            .collect();
+        assert!(
+            !examples.is_empty() && durer("man", "").out.contains(&command.to_uppercase()),
+            "{command}"
+        );
         let folder = tempfile::tempdir().unwrap();
         for line in examples {
             let (status, printed) = shell(line, folder.path());
-            assert!(status == Some(0) && !printed.is_empty(), "{line}: {status:?}");
+            assert!(
+                status == Some(0) && !printed.is_empty(),
+                "{line}: {status:?}"
+            );
         }
     }
 }

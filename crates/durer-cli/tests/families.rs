@@ -5,7 +5,10 @@ mod common;
 use common::durer;
 
 fn counted(arguments: &str, field: &str) -> String {
-    durer(&format!("count {arguments} --format json"), "").json()[field].as_str().unwrap().to_owned()
+    durer(&format!("count {arguments} --format json"), "").json()[field]
+        .as_str()
+        .unwrap()
+        .to_owned()
 }
 
 #[test]
@@ -42,18 +45,32 @@ fn breaking_symmetry_changes_no_count() {
         "puzzles/cube.json",
         "puzzles/rectangle.json",
     ]) {
-        let listed = durer(&format!("list {arguments} --format json"), "").out.lines().count();
-        assert!(listed > 0 && counted(arguments, "total") == listed.to_string(), "{arguments}");
+        let listed = durer(&format!("list {arguments} --format json"), "")
+            .out
+            .lines()
+            .count();
+        assert!(
+            listed > 0 && counted(arguments, "total") == listed.to_string(),
+            "{arguments}"
+        );
     }
     assert_eq!(counted("puzzles/hexagon.json", "total"), "12");
 }
 
 #[test]
 fn empty_and_senseless_kinds_say_why() {
-    assert!(durer("solve 6 --kind pandiagonal", "").out.contains("parity"));
+    assert!(
+        durer("solve 6 --kind pandiagonal", "")
+            .out
+            .contains("parity")
+    );
     assert_eq!(durer("construct 10 --kind associative", "").status, 1);
     for command in ["count", "construct"] {
         let run = durer(&format!("{command} 5 --kind franklin"), "");
-        assert!(run.status == 2 && run.err.contains("even order"), "{}", run.err);
+        assert!(
+            run.status == 2 && run.err.contains("even order"),
+            "{}",
+            run.err
+        );
     }
 }

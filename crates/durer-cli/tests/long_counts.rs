@@ -14,7 +14,13 @@ use tempfile::tempdir;
 const FILE: &str = "shard-0-of-1.json";
 
 fn count(arguments: &str, folder: &Path) -> Run {
-    durer(&format!("count {arguments} --state {} --format json", folder.display()), "")
+    durer(
+        &format!(
+            "count {arguments} --state {} --format json",
+            folder.display()
+        ),
+        "",
+    )
 }
 
 fn merge(folder: &Path) -> Run {
@@ -29,10 +35,15 @@ fn start(arguments: &str, folder: &Path, nothing: &str) -> Child {
         .spawn()
         .unwrap();
     let before = fs::read_to_string(folder.join(FILE)).ok();
-    let has_moved =
-        || fs::read_to_string(folder.join(FILE)).is_ok_and(|now| !now.contains(nothing) && Some(now) != before);
+    let has_moved = || {
+        fs::read_to_string(folder.join(FILE))
+            .is_ok_and(|now| !now.contains(nothing) && Some(now) != before)
+    };
     while !has_moved() {
-        assert!(child.try_wait().unwrap().is_none(), "the count ended before it saved anything");
+        assert!(
+            child.try_wait().unwrap().is_none(),
+            "the count ended before it saved anything"
+        );
         std::thread::sleep(Duration::from_millis(5));
     }
     child
@@ -41,16 +52,27 @@ fn start(arguments: &str, folder: &Path, nothing: &str) -> Child {
 #[test]
 fn a_killed_count_goes_on_and_counts_nothing_twice() {
     // Each takes many times as long as its first save.
-    for (slowly, quickly, total) in [("5", "5", "2202441792"), ("4 --strategy line", "4 --strategy forced", "7040")] {
+    for (slowly, quickly, total) in [
+        ("5", "5", "2202441792"),
+        ("4 --strategy line", "4 --strategy forced", "7040"),
+    ] {
         let folder = tempdir().unwrap();
         let mut counted = 0;
         for threads in [1, 3] {
-            let mut child = start(&format!("{slowly} --threads {threads}"), folder.path(), "\"counted\":0,");
+            let mut child = start(
+                &format!("{slowly} --threads {threads}"),
+                folder.path(),
+                "\"counted\":0,",
+            );
             child.kill().unwrap();
             assert!(!child.wait().unwrap().success(), "{slowly} was not killed");
             let partial = merge(folder.path()).json();
             assert_eq!(partial["missing"], json!([0]), "{slowly} had finished");
-            counted = partial["at_least"].as_str().unwrap().parse::<u64>().unwrap();
+            counted = partial["at_least"]
+                .as_str()
+                .unwrap()
+                .parse::<u64>()
+                .unwrap();
         }
         assert!(counted > 0, "{slowly}");
         assert_eq!(count(quickly, folder.path()).json()["total"], total);
@@ -74,7 +96,10 @@ fn many_short_runs_add_up_across_strategies_and_threads() {
     });
     let last = runs.take(300).find(|run| run.status == 0).unwrap().json();
     let whole = durer("count 4 --values 0..5 --repeats --format json", "").json();
-    assert_eq!((&last["total"], &last["distinct"]), (&whole["total"], &whole["distinct"]));
+    assert_eq!(
+        (&last["total"], &last["distinct"]),
+        (&whole["total"], &whole["distinct"])
+    );
 }
 
 #[cfg(unix)]
@@ -86,7 +111,11 @@ fn a_second_process_is_refused_and_a_signal_saves() {
         let second = count("6", folder.path());
         common::signal(&child, name);
         assert_eq!(child.wait().unwrap().code(), Some(3), "{name}");
-        assert!(second.status == 2 && second.err.contains("another process"), "{}", second.err);
+        assert!(
+            second.status == 2 && second.err.contains("another process"),
+            "{}",
+            second.err
+        );
         assert_eq!(merge(folder.path()).json()["missing"], json!([0]));
     }
 }
@@ -97,7 +126,11 @@ fn missing_shards_are_named_as_ranges() {
     for index in [1, 1500] {
         count(&format!("3 --shard {index}/2000"), folder.path());
     }
-    assert!(durer(&format!("merge {}", folder.path().display()), "").out.contains("shards: 0,2-1499,1501-1999\n"));
+    assert!(
+        durer(&format!("merge {}", folder.path().display()), "")
+            .out
+            .contains("shards: 0,2-1499,1501-1999\n")
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -108,9 +141,16 @@ fn a_full_disk_leaves_the_state_whole() {
     let before = fs::read(folder.path().join(FILE)).unwrap();
     std::os::unix::fs::symlink("/dev/full", folder.path().join("shard-0-of-1.tmp")).unwrap();
     let run = count("4 --strategy forced", folder.path());
-    assert!(run.status == 2 && run.err.contains("cannot save"), "{}", run.err);
+    assert!(
+        run.status == 2 && run.err.contains("cannot save"),
+        "{}",
+        run.err
+    );
     assert_eq!(fs::read(folder.path().join(FILE)).unwrap(), before);
-    assert_eq!(count("4 --strategy forced", folder.path()).json()["total"], "7040");
+    assert_eq!(
+        count("4 --strategy forced", folder.path()).json()["total"],
+        "7040"
+    );
 }
 
 #[test]
@@ -122,37 +162,72 @@ fn foreign_or_damaged_state_is_refused_and_left_alone() {
         (good.clone(), "3", "another puzzle"),
         (good.clone(), "4 --kind semi", "another puzzle"),
         (good.clone(), "4 --shard 1/2", "1 shard"),
-        (good.replace("\"counted\":", "\"counted\":1"), "4", "checksum"),
+        (
+            good.replace("\"counted\":", "\"counted\":1"),
+            "4",
+            "checksum",
+        ),
         (good[..good.len() / 2].to_owned(), "4", "damaged"),
         (String::new(), "4", "damaged"),
-        (good.replace("\"version\":1", "\"version\":9"), "4", "version 9"),
+        (
+            good.replace("\"version\":1", "\"version\":9"),
+            "4",
+            "version 9",
+        ),
     ] {
         fs::write(folder.path().join(FILE), &text).unwrap();
         let run = count(arguments, folder.path());
-        assert!(run.status == 2 && run.err.contains(cause), "{arguments}: {}", run.err);
+        assert!(
+            run.status == 2 && run.err.contains(cause),
+            "{arguments}: {}",
+            run.err
+        );
         assert_eq!(fs::read_to_string(folder.path().join(FILE)).unwrap(), text);
     }
 }
 
 #[test]
 fn shards_merge_to_the_total_once_all_are_there() {
-    for arguments in
-        ["3", "2", "4 --strategy forced", "5 --kind associative", "4 --values 0..3 --repeats", "3 --values any"]
-    {
+    for arguments in [
+        "3",
+        "2",
+        "4 --strategy forced",
+        "5 --kind associative",
+        "4 --values 0..3 --repeats",
+        "3 --values any",
+    ] {
         let folder = tempdir().unwrap();
         for index in [4, 0, 2, 1] {
-            let shard = count(&format!("{arguments} --shard {index}/5 --threads {}", 1 + index), folder.path());
-            assert_eq!((shard.status, &shard.json()["total"]), (0, &json!(null)), "{arguments}");
+            let shard = count(
+                &format!("{arguments} --shard {index}/5 --threads {}", 1 + index),
+                folder.path(),
+            );
+            assert_eq!(
+                (shard.status, &shard.json()["total"]),
+                (0, &json!(null)),
+                "{arguments}"
+            );
         }
         let partial = merge(folder.path());
         assert_eq!(
-            (partial.status, &partial.json()["missing"], &partial.json()["total"]),
+            (
+                partial.status,
+                &partial.json()["missing"],
+                &partial.json()["total"]
+            ),
             (3, &json!([3]), &json!(null))
         );
         count(&format!("{arguments} --shard 3/5"), folder.path());
-        let (merged, whole) =
-            (merge(folder.path()).json(), durer(&format!("count {arguments} --format json"), "").json());
-        assert!(["status", "total", "distinct"].iter().all(|field| merged[field] == whole[field]), "{arguments}");
+        let (merged, whole) = (
+            merge(folder.path()).json(),
+            durer(&format!("count {arguments} --format json"), "").json(),
+        );
+        assert!(
+            ["status", "total", "distinct"]
+                .iter()
+                .all(|field| merged[field] == whole[field]),
+            "{arguments}"
+        );
     }
 }
 
@@ -162,14 +237,23 @@ fn mixed_shards_are_not_merged() {
     count("4 --shard 0/2", one.path());
     for arguments in ["3", "4 --strategy forced"] {
         count(&format!("{arguments} --shard 1/2"), other.path());
-        fs::rename(other.path().join("shard-1-of-2.json"), one.path().join("shard-1-of-2.json")).unwrap();
+        fs::rename(
+            other.path().join("shard-1-of-2.json"),
+            one.path().join("shard-1-of-2.json"),
+        )
+        .unwrap();
         assert_eq!(merge(one.path()).status, 2, "{arguments}");
     }
 }
 
 fn copy_fixture(name: &str, folder: &Path) {
-    for file in
-        fs::read_dir(root().join("crates/durer-cli/tests/fixtures/state-version-1").join(name)).unwrap().flatten()
+    for file in fs::read_dir(
+        root()
+            .join("crates/durer-cli/tests/fixtures/state-version-1")
+            .join(name),
+    )
+    .unwrap()
+    .flatten()
     {
         fs::copy(file.path(), folder.join(file.file_name())).unwrap();
     }
@@ -180,13 +264,32 @@ fn half_done_state_of_version_1_resumes_for_every_split() {
     for (name, arguments, field, expected) in [
         ("two-rows", "5", "total", "2202441792"),
         ("first-cells", "4", "total", "7040"),
-        ("free-cells", "4 --values 0..15 --repeats", "distinct", "37676824"),
-        ("free-cells-symmetric", "4 --values 1..26", "total", "53575296"),
-        ("low-digits", "7 --kind pandiagonal,associative --shard 5/200", "subtotal", "824352"),
+        (
+            "free-cells",
+            "4 --values 0..15 --repeats",
+            "distinct",
+            "37676824",
+        ),
+        (
+            "free-cells-symmetric",
+            "4 --values 1..26",
+            "total",
+            "53575296",
+        ),
+        (
+            "low-digits",
+            "7 --kind pandiagonal,associative --shard 5/200",
+            "subtotal",
+            "824352",
+        ),
     ] {
         let folder = tempdir().unwrap();
         copy_fixture(name, folder.path());
         assert_eq!(merge(folder.path()).status, 3);
-        assert_eq!(count(arguments, folder.path()).json()[field], expected, "{name}");
+        assert_eq!(
+            count(arguments, folder.path()).json()[field],
+            expected,
+            "{name}"
+        );
     }
 }

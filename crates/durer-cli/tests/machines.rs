@@ -17,7 +17,10 @@ fn every_command_gives_the_same_on_1_3_and_256_threads() {
             ("count 4 --strategy forced", "7,040"),
             (&format!("count 4 --state {}", state.display()), "7,040"),
             (&format!("merge {}", state.display()), "7,040"),
-            ("list 4 --distinct --sorted --limit 1 --format plain", "1 2 15 16\n"),
+            (
+                "list 4 --distinct --sorted --limit 1 --format plain",
+                "1 2 15 16\n",
+            ),
             ("list 6 --limit 1 --format json", "solution"),
             ("construct 3 --format plain", "8 1 6\n"),
             ("check", "number 175"),
@@ -26,21 +29,44 @@ fn every_command_gives_the_same_on_1_3_and_256_threads() {
             ("estimate 4 --samples 9000", "Estimate"),
             ("bench 3 --time-limit 600 --format csv", "auto,complete,8,"),
         ] {
-            let run =
-                durer(&format!("{arguments} --threads {threads}"), "16 3 2 13 / 5 10 11 8 / 9 6 7 12 / 4 15 14 1");
-            assert!(run.status == 0 && run.out.contains(wanted), "{arguments} on {threads}: {}{}", run.out, run.err);
+            let run = durer(
+                &format!("{arguments} --threads {threads}"),
+                "16 3 2 13 / 5 10 11 8 / 9 6 7 12 / 4 15 14 1",
+            );
+            assert!(
+                run.status == 0 && run.out.contains(wanted),
+                "{arguments} on {threads}: {}{}",
+                run.out,
+                run.err
+            );
         }
     }
 }
 
 #[test]
 fn file_names_and_titles_cannot_steer_a_terminal() {
-    for arguments in ["solve \u{1b}[31mred", "merge \u{1b}[31mred", "count 3 \u{1b}[31mred"] {
+    for arguments in [
+        "solve \u{1b}[31mred",
+        "merge \u{1b}[31mred",
+        "count 3 \u{1b}[31mred",
+    ] {
         let run = durer(arguments, "");
-        assert!(run.status == 2 && run.err.contains("\u{fffd}[31mred"), "{:?}", run.err);
+        assert!(
+            run.status == 2 && run.err.contains("\u{fffd}[31mred"),
+            "{:?}",
+            run.err
+        );
     }
-    let run = durer("count", r#"{"n": 3, "title": "one\n2 solutions.\u001b[2J"}"#);
-    assert!(run.out.starts_with("# one 2 solutions.\u{fffd}[2J\n8 solutions"), "{:?}", run.out);
+    let run = durer(
+        "count",
+        r#"{"n": 3, "title": "one\n2 solutions.\u001b[2J"}"#,
+    );
+    assert!(
+        run.out
+            .starts_with("# one 2 solutions.\u{fffd}[2J\n8 solutions"),
+        "{:?}",
+        run.out
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -54,13 +80,21 @@ mod linux {
     /// Runs the arguments after some shell commands that set the process up.
     fn after(setup: &str, arguments: &str) -> Command {
         let mut shell = Command::new("sh");
-        shell.args(["-c", &format!("{setup}; exec \"$0\" {arguments}"), env!("CARGO_BIN_EXE_durer")]);
+        shell.args([
+            "-c",
+            &format!("{setup}; exec \"$0\" {arguments}"),
+            env!("CARGO_BIN_EXE_durer"),
+        ]);
         shell
     }
 
     /// Starts a list that does not end, and returns once it prints.
     fn endless_list(mut command: Command) -> Child {
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut child = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
         child
     }
@@ -70,7 +104,12 @@ mod linux {
         let mut child = endless_list(after("trap '' HUP", "list 5 --format plain"));
         signal(&child, "HUP");
         // Far more than the pipe and the buffers held when the signal came.
-        child.stdout.take().unwrap().read_exact(&mut vec![0; 1 << 19]).unwrap();
+        child
+            .stdout
+            .take()
+            .unwrap()
+            .read_exact(&mut vec![0; 1 << 19])
+            .unwrap();
         assert_eq!(child.wait().unwrap().code(), Some(0));
     }
 
@@ -83,7 +122,10 @@ mod linux {
             signal(&child, name);
             std::thread::sleep(Duration::from_secs(1));
             let output = child.wait_with_output().unwrap();
-            assert!(output.status.code() == Some(3) && output.stdout.ends_with(b"]]}\n"), "{order} {name}");
+            assert!(
+                output.status.code() == Some(3) && output.stdout.ends_with(b"]]}\n"),
+                "{order} {name}"
+            );
         }
     }
 
@@ -100,9 +142,19 @@ mod linux {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("batch");
         // Held together, these pools would take 1.6 GB.
-        std::fs::write(&file, format!("values: 0,1..999999\n{}", "1 1 1 / ? ? ? / ? ? ?\n\n".repeat(100))).unwrap();
+        std::fs::write(
+            &file,
+            format!(
+                "values: 0,1..999999\n{}",
+                "1 1 1 / ? ? ? / ? ? ?\n\n".repeat(100)
+            ),
+        )
+        .unwrap();
         let arguments = format!("count {} --threads 1 --format plain", file.display());
         let output = after("ulimit -v 800000", &arguments).output().unwrap();
-        assert_eq!((output.status.code(), output.stdout), (Some(0), "0\n".repeat(100).into_bytes()));
+        assert_eq!(
+            (output.status.code(), output.stdout),
+            (Some(0), "0\n".repeat(100).into_bytes())
+        );
     }
 }

@@ -25,7 +25,14 @@ pub enum Strategy {
 
 impl Strategy {
     /// The ladder, weakest first.
-    pub const ALL: &[Self] = &[Self::None, Self::Line, Self::Bounds, Self::Forced, Self::Support, Self::Auto];
+    pub const ALL: &[Self] = &[
+        Self::None,
+        Self::Line,
+        Self::Bounds,
+        Self::Forced,
+        Self::Support,
+        Self::Auto,
+    ];
 
     /// The name in options and results.
     pub const fn name(self) -> &'static str {
@@ -65,13 +72,19 @@ impl<'a> Control<'a> {
     /// Stops the job once `stop` is true. It is asked often, from any thread, and must stay true.
     #[must_use]
     pub fn stop_when(self, stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        Self { stop: Some(stop), ..self }
+        Self {
+            stop: Some(stop),
+            ..self
+        }
     }
 
     /// Reports the share of the work that is done, from 0 to 1, where the job can tell.
     #[must_use]
     pub fn progress(self, progress: &'a (dyn Fn(f64) + Sync)) -> Self {
-        Self { progress: Some(progress), ..self }
+        Self {
+            progress: Some(progress),
+            ..self
+        }
     }
 
     pub(crate) fn stopped(&self) -> bool {

@@ -40,6 +40,11 @@ pub use control::{Control, Report, Strategy};
 pub use count::{Checkpoint, Count, Counted, count, out_of_reach};
 pub use estimate::{Estimate, estimate};
 pub use list::{Listed, Listing, list};
-pub use model::{Error, Formula, Kind, Limit, LineName, Puzzle, Reason, Rules, Shape, Value, Values};
+pub use model::{
+    Error, Formula, Kind, Limit, LineName, Puzzle, Reason, Rules, Shape, Value, Values,
+};
 pub use solve::{General, Solution, Solved, Uniqueness, solve, solve_first};
-pub use teach::{Difficulty, Exclusion, Explanation, Generated, Source, Step, Technique, Unknown, explain, generate};
+pub use teach::{
+    Difficulty, Exclusion, Explanation, Generated, Source, Step, Technique, Unknown, explain,
+    generate,
+};

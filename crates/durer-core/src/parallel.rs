@@ -36,7 +36,10 @@ pub(crate) fn map<T, R: Send>(
     run(workers.min(most_items), || {
         while let Some((index, item)) = next() {
             let result = job(item);
-            results.lock().unwrap_or_else(PoisonError::into_inner).push((index, result));
+            results
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .push((index, result));
         }
     });
     let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);

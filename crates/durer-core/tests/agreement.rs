@@ -11,7 +11,8 @@ use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 fn rules(values: Values, repeats: bool, sum: Option<i64>, kinds: &[Kind]) -> Rules {
     let mut rules = Rules::default();
-    (rules.values, rules.repeats, rules.sum, rules.kinds) = (values, repeats, sum.map(Value::from), kinds.to_vec());
+    (rules.values, rules.repeats, rules.sum, rules.kinds) =
+        (values, repeats, sum.map(Value::from), kinds.to_vec());
     rules
 }
 
@@ -22,13 +23,24 @@ fn listed(puzzle: &Puzzle, strategy: Strategy, sorted: bool, distinct: bool) -> 
         grids.push(grid.to_vec());
         ControlFlow::Continue(())
     };
-    list(puzzle, listing, &Control::default().strategy(strategy), keep).unwrap();
+    list(
+        puzzle,
+        listing,
+        &Control::default().strategy(strategy),
+        keep,
+    )
+    .unwrap();
     grids
 }
 
 fn totals(puzzle: &Puzzle, strategy: Strategy) -> (Count, Option<Count>) {
-    match count(puzzle, &Control::default().strategy(strategy)).unwrap().outcome {
-        Counted::Complete { total, distinct, .. } => (total, distinct),
+    match count(puzzle, &Control::default().strategy(strategy))
+        .unwrap()
+        .outcome
+    {
+        Counted::Complete {
+            total, distinct, ..
+        } => (total, distinct),
         other => panic!("{other:?}"),
     }
 }
@@ -38,7 +50,10 @@ fn brute_force(puzzle: &Puzzle, pool: &[Value]) -> Vec<Vec<Value>> {
     let mut grids = vec![Vec::new()];
     for clue in puzzle.clues() {
         let options = clue.map_or(pool.to_vec(), |clue| vec![clue]);
-        grids = grids.iter().flat_map(|grid| options.iter().map(|&value| [&grid[..], &[value]].concat())).collect();
+        grids = grids
+            .iter()
+            .flat_map(|grid| options.iter().map(|&value| [&grid[..], &[value]].concat()))
+            .collect();
     }
     grids.retain(|grid| check(puzzle, grid).unwrap().is_valid());
     grids
@@ -47,17 +62,31 @@ fn brute_force(puzzle: &Puzzle, pool: &[Value]) -> Vec<Vec<Value>> {
 fn assert_all_agree(puzzle: &Puzzle, expected: &[Vec<Value>], strategies: &[Strategy]) {
     for &strategy in strategies {
         let context = format!("{strategy:?} on {puzzle:?}");
-        assert_eq!(totals(puzzle, strategy).0, (expected.len() as u64).into(), "{context}");
+        assert_eq!(
+            totals(puzzle, strategy).0,
+            (expected.len() as u64).into(),
+            "{context}"
+        );
         assert_eq!(listed(puzzle, strategy, true, false), expected, "{context}");
         let mut unsorted = listed(puzzle, strategy, false, false);
         unsorted.sort();
         assert_eq!(unsorted, expected, "{context}");
-        match solve(puzzle, &Control::default().strategy(strategy)).unwrap().outcome {
+        match solve(puzzle, &Control::default().strategy(strategy))
+            .unwrap()
+            .outcome
+        {
             Solved::Found(solution) => {
                 assert!(expected.contains(&solution.grid), "{context}");
-                assert_eq!(solution.uniqueness == Uniqueness::Unique, expected.len() == 1, "{context}");
+                assert_eq!(
+                    solution.uniqueness == Uniqueness::Unique,
+                    expected.len() == 1,
+                    "{context}"
+                );
             }
-            outcome => assert!(expected.is_empty() && outcome != Solved::Stopped, "{context}"),
+            outcome => assert!(
+                expected.is_empty() && outcome != Solved::Stopped,
+                "{context}"
+            ),
         }
     }
 }
@@ -65,8 +94,12 @@ fn assert_all_agree(puzzle: &Puzzle, expected: &[Vec<Value>], strategies: &[Stra
 /// A pool, with its different values in ascending order.
 fn random_pool(random: &mut Random, cells: i64) -> (Values, bool, Vec<Value>) {
     let low = random.random_range(-5..5);
-    let range =
-        |size: i64| (Values::Range(low, low + size - 1), (low..low + size).map(Value::from).collect::<Vec<_>>());
+    let range = |size: i64| {
+        (
+            Values::Range(low, low + size - 1),
+            (low..low + size).map(Value::from).collect::<Vec<_>>(),
+        )
+    };
     let list = |values: Vec<Value>| {
         let mut different = values.clone();
         different.dedup();
@@ -76,9 +109,26 @@ fn random_pool(random: &mut Random, cells: i64) -> (Values, bool, Vec<Value>) {
         0 => (range(cells), false),
         1 => (range(cells + 3), false),
         2 => (range(4), true),
-        3 => (list((0..cells + 1).map(|index| Value::from(index / 3)).collect()), false),
-        4 => (list((0..cells + 2).map(|index| Value::fraction((3 * index + low).into(), 4).unwrap()).collect()), false),
-        _ => (list((0..cells + 1).map(|index| Value::from(index / 3 * 1000 + index % 3)).collect()), false),
+        3 => (
+            list((0..cells + 1).map(|index| Value::from(index / 3)).collect()),
+            false,
+        ),
+        4 => (
+            list(
+                (0..cells + 2)
+                    .map(|index| Value::fraction((3 * index + low).into(), 4).unwrap())
+                    .collect(),
+            ),
+            false,
+        ),
+        _ => (
+            list(
+                (0..cells + 1)
+                    .map(|index| Value::from(index / 3 * 1000 + index % 3))
+                    .collect(),
+            ),
+            false,
+        ),
     };
     (values, repeats, different)
 }
@@ -90,21 +140,38 @@ fn with_clues(empty: &Puzzle, blanks: usize, pool: &[Value], random: &mut Random
     let polls = AtomicU32::new(0);
     let tired = || polls.fetch_add(1, Relaxed) > 400;
     let control = Control::default().seed(random.random()).stop_when(&tired);
-    let alone = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    let mut clues: Vec<Option<Value>> = match alone.install(|| solve_first(empty, &control)).unwrap().outcome {
+    let alone = rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()
+        .unwrap();
+    let mut clues: Vec<Option<Value>> = match alone
+        .install(|| solve_first(empty, &control))
+        .unwrap()
+        .outcome
+    {
         Solved::Found(solution) => solution.grid.into_iter().map(Some).collect(),
-        _ => (0..cells).map(|cell| Some(pool[cell % pool.len()])).collect(),
+        _ => (0..cells)
+            .map(|cell| Some(pool[cell % pool.len()]))
+            .collect(),
     };
     if random.random_ratio(1, 5) {
         clues[random.random_range(0..cells)] = pool.choose(random).copied();
     }
-    rand::seq::index::sample(random, cells, blanks.min(cells)).iter().for_each(|cell| clues[cell] = None);
+    rand::seq::index::sample(random, cells, blanks.min(cells))
+        .iter()
+        .for_each(|cell| clues[cell] = None);
     Puzzle::new(empty.shape().clone(), clues, empty.rules().clone()).unwrap()
 }
 
 fn random_kinds(random: &mut Random, order: usize) -> Vec<Kind> {
-    let fits = |kind: &Kind| order.is_multiple_of(2) || !matches!(kind, Kind::MostPerfect | Kind::Franklin);
-    Kind::ALL.iter().copied().filter(|kind| fits(kind) && random.random_ratio(1, 6)).collect()
+    let fits = |kind: &Kind| {
+        order.is_multiple_of(2) || !matches!(kind, Kind::MostPerfect | Kind::Franklin)
+    };
+    Kind::ALL
+        .iter()
+        .copied()
+        .filter(|kind| fits(kind) && random.random_ratio(1, 6))
+        .collect()
 }
 
 fn cases(cases: u32) -> ProptestConfig {
@@ -169,20 +236,45 @@ fn wide_ranges_use_every_width_of_mask() {
     for high in [60, 100, 200] {
         let mut clues = vec![None; 9];
         clues[1] = Some(17.into());
-        let puzzle =
-            Puzzle::new(Shape::square(3).unwrap(), clues, rules(Values::Range(1, high), false, None, &[])).unwrap();
+        let puzzle = Puzzle::new(
+            Shape::square(3).unwrap(),
+            clues,
+            rules(Values::Range(1, high), false, None, &[]),
+        )
+        .unwrap();
         let expected = listed(&puzzle, Strategy::Auto, true, false);
-        assert!(expected.len() > 100 && expected.iter().all(|grid| check(&puzzle, grid).unwrap().is_valid()));
-        assert_eq!(totals(&puzzle, Strategy::Auto).0, (expected.len() as u64).into());
-        assert_eq!(totals(&puzzle, Strategy::Support).0, (expected.len() as u64).into());
+        assert!(
+            expected.len() > 100
+                && expected
+                    .iter()
+                    .all(|grid| check(&puzzle, grid).unwrap().is_valid())
+        );
+        assert_eq!(
+            totals(&puzzle, Strategy::Auto).0,
+            (expected.len() as u64).into()
+        );
+        assert_eq!(
+            totals(&puzzle, Strategy::Support).0,
+            (expected.len() as u64).into()
+        );
     }
 }
 
 #[test]
 fn an_open_range_is_counted_only_where_the_equations_bound_it() {
     let with = |clues: &[(usize, i64)], values: Values| {
-        let clue = |cell| clues.iter().find(|clue| clue.0 == cell).map(|clue| clue.1.into());
-        Puzzle::new(Shape::square(3).unwrap(), (0..9).map(clue).collect(), rules(values, false, None, &[])).unwrap()
+        let clue = |cell| {
+            clues
+                .iter()
+                .find(|clue| clue.0 == cell)
+                .map(|clue| clue.1.into())
+        };
+        Puzzle::new(
+            Shape::square(3).unwrap(),
+            (0..9).map(clue).collect(),
+            rules(values, false, None, &[]),
+        )
+        .unwrap()
     };
     for clues in [&[(4, 20)][..], &[(0, 20), (2, 31)]] {
         assert_eq!(
@@ -190,16 +282,25 @@ fn an_open_range_is_counted_only_where_the_equations_bound_it() {
             totals(&with(clues, Values::Range(1, 120)), Strategy::Forced)
         );
     }
-    assert_eq!(count(&with(&[(0, 20)], Values::From(1)), &Control::default()), Err(Error::Unbounded));
+    assert_eq!(
+        count(&with(&[(0, 20)], Values::From(1)), &Control::default()),
+        Err(Error::Unbounded)
+    );
 }
 
 #[test]
 fn results_do_not_depend_on_the_threads() {
     let puzzle = Puzzle::empty(4, Rules::default()).unwrap();
     let on = |threads: usize, strategy: Strategy| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
         pool.install(|| {
-            (count(&puzzle, &Control::default().strategy(strategy)).unwrap(), listed(&puzzle, strategy, false, false))
+            (
+                count(&puzzle, &Control::default().strategy(strategy)).unwrap(),
+                listed(&puzzle, strategy, false, false),
+            )
         })
     };
     for strategy in [Strategy::Forced, Strategy::Support, Strategy::Auto] {
@@ -210,7 +311,12 @@ fn results_do_not_depend_on_the_threads() {
 
 #[test]
 fn the_880_fall_into_the_published_catalogues() {
-    let squares = listed(&Puzzle::empty(4, Rules::default()).unwrap(), Strategy::Auto, true, true);
+    let squares = listed(
+        &Puzzle::empty(4, Rules::default()).unwrap(),
+        Strategy::Auto,
+        true,
+        true,
+    );
     let mut groups = [0; 12];
     for (index, square) in (1..).zip(&squares) {
         let classes = classify(square).unwrap();
@@ -222,8 +328,14 @@ fn the_880_fall_into_the_published_catalogues() {
 
 #[test]
 fn order_five_gives_the_published_counts() {
-    assert_eq!(totals(&Puzzle::empty(5, Rules::default()).unwrap(), Strategy::Auto).1, Some(275_305_224.into()));
+    assert_eq!(
+        totals(&Puzzle::empty(5, Rules::default()).unwrap(), Strategy::Auto).1,
+        Some(275_305_224.into())
+    );
     let mut centre = [0; 25];
     centre[12] = 1;
-    assert_eq!(totals(&Puzzle::normal(&centre).unwrap(), Strategy::Auto).0, (8 * 4_365_792).into());
+    assert_eq!(
+        totals(&Puzzle::normal(&centre).unwrap(), Strategy::Auto).0,
+        (8 * 4_365_792).into()
+    );
 }

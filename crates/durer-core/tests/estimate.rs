@@ -3,7 +3,12 @@
 use durer_core::{Control, Estimate, Puzzle, Rules, estimate};
 
 fn run(order: usize, samples: u64, seed: u64) -> Estimate {
-    estimate(&Puzzle::empty(order, Rules::default()).unwrap(), Some(samples), &Control::default().seed(seed)).unwrap()
+    estimate(
+        &Puzzle::empty(order, Rules::default()).unwrap(),
+        Some(samples),
+        &Control::default().seed(seed),
+    )
+    .unwrap()
 }
 
 #[test]
@@ -13,10 +18,13 @@ fn two_standard_errors_hold_the_exact_count_about_95_times_in_100() {
             .map(|seed| run(order, samples, seed))
             .filter_map(|found| Some((found.log10_distinct? - exact.log10()) / found.log10_error?))
             .collect();
-        let spread = (misses.iter().map(|miss| miss * miss).sum::<f64>() / misses.len() as f64).sqrt();
+        let spread =
+            (misses.iter().map(|miss| miss * miss).sum::<f64>() / misses.len() as f64).sqrt();
         let outside = misses.iter().filter(|miss| miss.abs() > 2.0).count();
         assert!(
-            misses.len() as u64 >= seeds * 9 / 10 && outside <= 2 + misses.len() / 15 && (0.6..1.4).contains(&spread),
+            misses.len() as u64 >= seeds * 9 / 10
+                && outside <= 2 + misses.len() / 15
+                && (0.6..1.4).contains(&spread),
             "{order}: {misses:?}"
         );
     }
@@ -24,7 +32,13 @@ fn two_standard_errors_hold_the_exact_count_about_95_times_in_100() {
 
 #[test]
 fn a_seed_repeats_at_any_thread_count() {
-    let on = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| run(4, 500, 7));
+    let on = |threads| {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| run(4, 500, 7))
+    };
     assert_eq!(on(1), on(3));
 }
 

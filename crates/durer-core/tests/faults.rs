@@ -34,7 +34,11 @@ fn listed(puzzle: &Puzzle, listing: Listing, most: usize) -> Result<Vec<Vec<Valu
     let mut grids = Vec::new();
     list(puzzle, listing, &Control::default(), |grid| {
         grids.push(grid.to_vec());
-        if grids.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if grids.len() < most {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     })?;
     Ok(grids)
 }
@@ -55,11 +59,19 @@ fn every_job_gives_one_answer_on_any_number_of_threads() {
     (clues[0], clues[12]) = (1, 13);
     let five = Puzzle::normal(&clues).unwrap();
     let answers = |threads: usize| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
         pool.install(|| {
             let control = Control::default();
             assert_eq!(total(&four), Ok(7040.into()));
-            assert!(matches!(solve(&empty(9, Values::Normal, &[]), &control).unwrap().outcome, Solved::Found(_)));
+            assert!(matches!(
+                solve(&empty(9, Values::Normal, &[]), &control)
+                    .unwrap()
+                    .outcome,
+                Solved::Found(_)
+            ));
             format!(
                 "{:?} {:?} {:?} {:?}",
                 total(&five),
@@ -83,8 +95,14 @@ fn equations_too_large_for_memory_are_refused_by_name() {
     let normal = empty(400, Values::Normal, &[Kind::Concentric]);
     assert_eq!(count(&normal, &control).err(), too_large);
     assert_eq!(explain(&normal, &control).err(), too_large);
-    assert_eq!(generate(&normal, Difficulty::Easy, 1, &control).err(), too_large);
-    let masks = count(&empty(300, Values::Normal, &[]), &control.strategy(Strategy::Bounds));
+    assert_eq!(
+        generate(&normal, Difficulty::Easy, 1, &control).err(),
+        too_large
+    );
+    let masks = count(
+        &empty(300, Values::Normal, &[]),
+        &control.strategy(Strategy::Bounds),
+    );
     assert_eq!(masks.err(), Some(Error::TooWide));
 }
 
@@ -93,12 +111,21 @@ fn a_large_square_over_the_rationals_is_solved() {
     let order = 300;
     let mut clues = vec![None; order * order];
     clues[1] = Value::fraction(-1, 3);
-    let puzzle = Puzzle::new(Shape::square(order).unwrap(), clues, rules(Values::Any, &[])).unwrap();
+    let puzzle = Puzzle::new(
+        Shape::square(order).unwrap(),
+        clues,
+        rules(Values::Any, &[]),
+    )
+    .unwrap();
     let parameters = order * order - 2 * order - 1;
     let counted = count(&puzzle, &Control::default()).unwrap().outcome;
     assert!(matches!(counted, Counted::Infinite { free, .. } if free == parameters));
-    let Solved::Found(solution) = solve(&puzzle, &Control::default()).unwrap().outcome else { panic!() };
-    assert!(matches!(solution.uniqueness, Uniqueness::Infinite(general) if general.free == parameters));
+    let Solved::Found(solution) = solve(&puzzle, &Control::default()).unwrap().outcome else {
+        panic!()
+    };
+    assert!(
+        matches!(solution.uniqueness, Uniqueness::Infinite(general) if general.free == parameters)
+    );
 }
 
 /// A square of order 3 from an open range, with every value counted from the range's start.
@@ -115,15 +142,25 @@ impl OpenSquare {
         for _ in 0..random.random_range(0..4) {
             clues[random.random_range(0..9)] = Some(random.random_range(0..14));
         }
-        let sum = random.random_bool(0.7).then(|| 3 * random.random_range(2..12));
-        Self { clues, sum, repeats: random.random_bool(0.3) }
+        let sum = random
+            .random_bool(0.7)
+            .then(|| 3 * random.random_range(2..12));
+        Self {
+            clues,
+            sum,
+            repeats: random.random_bool(0.3),
+        }
     }
 
     fn from(&self, start: i64) -> Result<Puzzle, Error> {
         let mut rules = rules(Values::From(start), &[]);
         rules.repeats = self.repeats;
         rules.sum = self.sum.map(|sum| (sum + 3 * start).into());
-        let clues = self.clues.iter().map(|clue| clue.map(|clue| (clue + start).into())).collect();
+        let clues = self
+            .clues
+            .iter()
+            .map(|clue| clue.map(|clue| (clue + start).into()))
+            .collect();
         Puzzle::new(Shape::square(3)?, clues, rules)
     }
 }
@@ -142,23 +179,34 @@ fn shifting_an_open_range_changes_no_answer_or_else_meets_the_limit() {
     type Job<'a> = &'a dyn Fn(&Puzzle) -> Result<String, Error>;
     let jobs: [Job; 5] = [
         &|puzzle| Ok(total(puzzle)?.to_string()),
-        &|puzzle| Ok(listed(puzzle, Listing::default(), usize::MAX)?.len().to_string()),
+        &|puzzle| {
+            Ok(listed(puzzle, Listing::default(), usize::MAX)?
+                .len()
+                .to_string())
+        },
         &|puzzle| Ok(verdict(&solve(puzzle, &control)?.outcome).to_owned()),
         &|puzzle| {
             let explanation = explain(puzzle, &control)?;
             // The steps may differ, but each is a deduction, so every solution bears it out.
             if let Solved::Found(solution) = &explanation.report.outcome {
                 for step in &explanation.steps {
-                    let Some((Unknown::Cell(cell), value)) = step.finds else { continue };
+                    let Some((Unknown::Cell(cell), value)) = step.finds else {
+                        continue;
+                    };
                     assert_eq!(solution.grid[cell], value);
-                    assert!(!matches!(&solution.uniqueness, Uniqueness::Multiple(other) if other[cell] != value));
+                    assert!(
+                        !matches!(&solution.uniqueness, Uniqueness::Multiple(other) if other[cell] != value)
+                    );
                 }
             }
             Ok(verdict(&explanation.report.outcome).to_owned())
         },
         &|puzzle| {
             let mut checkpoint = Checkpoint::new(puzzle, 0, 1, &control)?.unwrap();
-            match checkpoint.advance(puzzle, &control, &|| false, |_| ControlFlow::Continue(()))?.outcome {
+            match checkpoint
+                .advance(puzzle, &control, &|| false, |_| ControlFlow::Continue(()))?
+                .outcome
+            {
                 Counted::Complete { total, .. } => Ok(total.to_string()),
                 other => panic!("{other:?}"),
             }
@@ -170,31 +218,57 @@ fn shifting_an_open_range_changes_no_answer_or_else_meets_the_limit() {
         let square = OpenSquare::random(random);
         for (number, job) in jobs.iter().enumerate() {
             let expected = job(&square.from(0).unwrap());
-            assert_eq!(job(&square.from(-LIMIT).unwrap()), expected, "job {number} of {square:?}");
+            assert_eq!(
+                job(&square.from(-LIMIT).unwrap()),
+                expected,
+                "job {number} of {square:?}"
+            );
             for room in [8, random.random_range(0..16), random.random_range(16..40)] {
                 let answer = square.from(LIMIT - room).and_then(|puzzle| job(&puzzle));
                 if answer == Err(PAST_THE_LIMIT) {
                     refused += 1;
                 } else {
-                    assert_eq!(answer, expected, "job {number} of {square:?}, {room} below the limit");
+                    assert_eq!(
+                        answer, expected,
+                        "job {number} of {square:?}, {room} below the limit"
+                    );
                     agreed += 1;
                 }
             }
         }
     }
-    assert!(agreed > 500 && refused > 500, "{agreed} agreed, {refused} refused");
+    assert!(
+        agreed > 500 && refused > 500,
+        "{agreed} agreed, {refused} refused"
+    );
 }
 
 #[test]
 fn an_open_range_does_not_end_at_the_limit() {
-    let square = OpenSquare { clues: vec![None; 9], sum: Some(27), repeats: false };
+    let square = OpenSquare {
+        clues: vec![None; 9],
+        sum: Some(27),
+        repeats: false,
+    };
     assert_eq!(total(&square.from(0).unwrap()), Ok(104.into()));
     assert_eq!(total(&square.from(LIMIT - 18).unwrap()), Ok(104.into()));
-    assert_eq!(total(&square.from(LIMIT - 15).unwrap()), Err(PAST_THE_LIMIT));
-    let far = OpenSquare { sum: Some(3 * LIMIT), ..square };
-    assert_eq!(solve(&far.from(0).unwrap(), &Control::default()).err(), Some(PAST_THE_LIMIT));
+    assert_eq!(
+        total(&square.from(LIMIT - 15).unwrap()),
+        Err(PAST_THE_LIMIT)
+    );
+    let far = OpenSquare {
+        sum: Some(3 * LIMIT),
+        ..square
+    };
+    assert_eq!(
+        solve(&far.from(0).unwrap(), &Control::default()).err(),
+        Some(PAST_THE_LIMIT)
+    );
     let too_few = empty(3, Values::From(LIMIT - 3), &[]);
-    assert_eq!(estimate(&too_few, Some(100), &Control::default()).err(), Some(PAST_THE_LIMIT));
+    assert_eq!(
+        estimate(&too_few, Some(100), &Control::default()).err(),
+        Some(PAST_THE_LIMIT)
+    );
 }
 
 #[test]
@@ -202,13 +276,20 @@ fn the_catalogues_of_order_four_are_the_published_ones() {
     let mut listing = Listing::default();
     (listing.distinct, listing.sorted) = (true, true);
     let mut groups = Vec::new();
-    for (place, square) in (1..).zip(listed(&empty(4, Values::Normal, &[]), listing, usize::MAX).unwrap()) {
+    for (place, square) in
+        (1..).zip(listed(&empty(4, Values::Normal, &[]), listing, usize::MAX).unwrap())
+    {
         let classification = classify(&square).unwrap();
         assert_eq!(classification.frenicle_index, Some(place));
         groups.push(classification.dudeney_group.unwrap());
     }
-    assert_eq!([781, 8, 551, 238].map(|place| groups[place - 1]), [7, 8, 9, 10]);
-    let sizes: Vec<usize> = (1..=12).map(|group| groups.iter().filter(|&&other| other == group).count()).collect();
+    assert_eq!(
+        [781, 8, 551, 238].map(|place| groups[place - 1]),
+        [7, 8, 9, 10]
+    );
+    let sizes: Vec<usize> = (1..=12)
+        .map(|group| groups.iter().filter(|&&other| other == group).count())
+        .collect();
     assert_eq!(sizes, [48, 48, 48, 96, 96, 304, 56, 56, 56, 56, 8, 8]);
 }
 
@@ -220,9 +301,20 @@ fn dense_figure() -> Puzzle {
     for _ in 0..50 {
         cells.shuffle(random);
         lines.push(cells[..20].to_vec());
-        sums.push(cells[..20].iter().map(|&cell| cell as i64 + 1).sum::<i64>().into());
+        sums.push(
+            cells[..20]
+                .iter()
+                .map(|&cell| cell as i64 + 1)
+                .sum::<i64>()
+                .into(),
+        );
     }
-    Puzzle::new(Shape::figure(60, lines, Some(sums)).unwrap(), vec![None; 60], Rules::default()).unwrap()
+    Puzzle::new(
+        Shape::figure(60, lines, Some(sums)).unwrap(),
+        vec![None; 60],
+        Rules::default(),
+    )
+    .unwrap()
 }
 
 #[test]
@@ -233,23 +325,53 @@ fn a_method_that_cannot_start_gives_way() {
     let enough = |_: &[Value]| ControlFlow::Break(());
     // A count chooses its method as a list does, but takes seconds to split this search.
     assert!(starts_searching(|control| solve(&dense, control)));
-    assert!(starts_searching(|control| list(&dense, Listing::default(), control, enough)));
-    assert!(starts_searching(|control| list(&dense, sorted, control, enough)));
+    assert!(starts_searching(|control| list(
+        &dense,
+        Listing::default(),
+        control,
+        enough
+    )));
+    assert!(starts_searching(|control| list(
+        &dense, sorted, control, enough
+    )));
 
     let wide = Values::Range(1, 100_000_000);
-    assert!(Checkpoint::new(&empty(21, wide.clone(), &[]), 0, 1, &Control::default()).unwrap().is_some());
+    assert!(
+        Checkpoint::new(&empty(21, wide.clone(), &[]), 0, 1, &Control::default())
+            .unwrap()
+            .is_some()
+    );
     let pandiagonal = empty(22, Values::From(1), &[Kind::Pandiagonal]);
     assert!(starts_searching(|control| solve(&pandiagonal, control)));
     let associative = empty(21, wide, &[Kind::Associative]);
-    assert!(check(&associative, &listed(&associative, Listing::default(), 1).unwrap()[0]).unwrap().is_valid());
+    assert!(
+        check(
+            &associative,
+            &listed(&associative, Listing::default(), 1).unwrap()[0]
+        )
+        .unwrap()
+        .is_valid()
+    );
 }
 
 #[test]
 fn a_stored_count_of_zero_keeps_its_reason() {
-    let (puzzle, control) = (empty(6, Values::Normal, &[Kind::Pandiagonal]), Control::default());
+    let (puzzle, control) = (
+        empty(6, Values::Normal, &[Kind::Pandiagonal]),
+        Control::default(),
+    );
     let mut checkpoint = Checkpoint::new(&puzzle, 0, 1, &control).unwrap().unwrap();
-    let outcome = checkpoint.advance(&puzzle, &control, &|| false, |_| ControlFlow::Continue(())).unwrap().outcome;
-    assert!(matches!(outcome, Counted::Complete { reason: Some(Reason::Parity { .. }), .. }));
+    let outcome = checkpoint
+        .advance(&puzzle, &control, &|| false, |_| ControlFlow::Continue(()))
+        .unwrap()
+        .outcome;
+    assert!(matches!(
+        outcome,
+        Counted::Complete {
+            reason: Some(Reason::Parity { .. }),
+            ..
+        }
+    ));
 }
 
 #[test]
@@ -258,11 +380,19 @@ fn an_empty_square_has_a_second_solution_unless_it_is_alone() {
         let mut rules = rules(values, kinds);
         rules.repeats = true;
         let report = solve(&Puzzle::empty(order, rules).unwrap(), &Control::default()).unwrap();
-        let Solved::Found(solution) = report.outcome else { panic!() };
+        let Solved::Found(solution) = report.outcome else {
+            panic!()
+        };
         solution.uniqueness
     };
-    assert!(matches!(uniqueness(7, Values::Normal, &[Kind::Pandiagonal]), Uniqueness::Multiple(_)));
+    assert!(matches!(
+        uniqueness(7, Values::Normal, &[Kind::Pandiagonal]),
+        Uniqueness::Multiple(_)
+    ));
     // A constant square is its own reflection, so these still take a search.
-    assert!(matches!(uniqueness(3, Values::Range(1, 2), &[]), Uniqueness::Multiple(_)));
+    assert!(matches!(
+        uniqueness(3, Values::Range(1, 2), &[]),
+        Uniqueness::Multiple(_)
+    ));
     assert_eq!(uniqueness(3, Values::Range(1, 1), &[]), Uniqueness::Unique);
 }

@@ -7,18 +7,28 @@ use durer_core::*;
 use rand::{Rng, SeedableRng};
 
 fn cells(square: &Construction) -> Vec<Value> {
-    (0..square.order()).flat_map(|row| square.row(row)).map(Value::from).collect()
+    (0..square.order())
+        .flat_map(|row| square.row(row))
+        .map(Value::from)
+        .collect()
 }
 
 fn is_valid(order: usize, kinds: &[Kind], grid: &[Value]) -> bool {
     let mut rules = Rules::default();
     rules.kinds = kinds.to_vec();
-    check(&Puzzle::empty(order, rules).unwrap(), grid).unwrap().is_valid()
+    check(&Puzzle::empty(order, rules).unwrap(), grid)
+        .unwrap()
+        .is_valid()
 }
 
 fn first(puzzle: &Puzzle, seed: u64) -> Vec<Value> {
-    match solve_first(puzzle, &Control::default().seed(seed)).unwrap().outcome {
-        Solved::Found(solution) if check(puzzle, &solution.grid).unwrap().is_valid() => solution.grid,
+    match solve_first(puzzle, &Control::default().seed(seed))
+        .unwrap()
+        .outcome
+    {
+        Solved::Found(solution) if check(puzzle, &solution.grid).unwrap().is_valid() => {
+            solution.grid
+        }
         other => panic!("{other:?} for {:?}", puzzle.rules()),
     }
 }
@@ -32,7 +42,8 @@ fn every_method_is_magic_at_each_of_its_orders() {
             (Method::Siamese, order % 2 == 1),
             (Method::Lux, order % 4 == 2),
         ] {
-            let built = Construction::new(order, method).map(|square| is_valid(order, &[], &cells(&square.unwrap())));
+            let built = Construction::new(order, method)
+                .map(|square| is_valid(order, &[], &cells(&square.unwrap())));
             assert_eq!(built.ok(), applies.then_some(true), "{method:?} {order}");
         }
     }
@@ -42,7 +53,10 @@ fn every_method_is_magic_at_each_of_its_orders() {
 #[test]
 fn matlab_order_six_is_the_known_one() {
     let square = Construction::new(6, Method::Matlab).unwrap().unwrap();
-    assert_eq!(square.row(1).chain(square.row(4)).collect::<Vec<_>>(), [3, 32, 7, 21, 23, 25, 30, 5, 34, 12, 14, 16]);
+    assert_eq!(
+        square.row(1).chain(square.row(4)).collect::<Vec<_>>(),
+        [3, 32, 7, 21, 23, 25, 30, 5, 34, 12, 14, 16]
+    );
 }
 
 #[test]
@@ -51,12 +65,17 @@ fn every_kind_is_built_wherever_it_exists() {
         for (kinds, exists) in [
             (&[Kind::Pandiagonal][..], order > 3 && order % 4 != 2),
             (&[Kind::Associative], order % 4 != 2),
-            (&[Kind::Pandiagonal, Kind::Associative], order > 4 && order % 4 != 2),
+            (
+                &[Kind::Pandiagonal, Kind::Associative],
+                order > 4 && order % 4 != 2,
+            ),
             (&[Kind::MostPerfect], order % 4 == 0),
             (&[Kind::Franklin, Kind::Pandiagonal], order % 8 == 0),
             (&[Kind::Concentric], true),
         ] {
-            let built = Construction::of_kinds(order, kinds).ok().and_then(Result::ok);
+            let built = Construction::of_kinds(order, kinds)
+                .ok()
+                .and_then(Result::ok);
             assert_eq!(
                 built.map(|square| is_valid(order, kinds, &cells(&square))),
                 exists.then_some(true),
@@ -69,13 +88,40 @@ fn every_kind_is_built_wherever_it_exists() {
 #[test]
 fn random_squares_are_completed_at_every_density() {
     let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
-    for (order, share) in
-        [(6, 0.4), (7, 0.4), (9, 0.5), (12, 0.5), (14, 0.9), (20, 0.3), (30, 0.5), (51, 0.6), (150, 0.5)]
-    {
-        let square = first(&Puzzle::empty(order, Rules::default()).unwrap(), order as u64);
-        let clues: Vec<_> = square.into_iter().map(|value| random.random_bool(share).then_some(value)).collect();
-        let solution = first(&Puzzle::new(Shape::square(order).unwrap(), clues.clone(), Rules::default()).unwrap(), 0);
-        assert!(clues.iter().zip(solution).all(|(clue, value)| clue.is_none_or(|clue| clue == value)));
+    for (order, share) in [
+        (6, 0.4),
+        (7, 0.4),
+        (9, 0.5),
+        (12, 0.5),
+        (14, 0.9),
+        (20, 0.3),
+        (30, 0.5),
+        (51, 0.6),
+        (150, 0.5),
+    ] {
+        let square = first(
+            &Puzzle::empty(order, Rules::default()).unwrap(),
+            order as u64,
+        );
+        let clues: Vec<_> = square
+            .into_iter()
+            .map(|value| random.random_bool(share).then_some(value))
+            .collect();
+        let solution = first(
+            &Puzzle::new(
+                Shape::square(order).unwrap(),
+                clues.clone(),
+                Rules::default(),
+            )
+            .unwrap(),
+            0,
+        );
+        assert!(
+            clues
+                .iter()
+                .zip(solution)
+                .all(|(clue, value)| clue.is_none_or(|clue| clue == value))
+        );
     }
 }
 
@@ -86,14 +132,25 @@ fn other_values_and_sums_are_solved_at_any_order() {
         for (values, repeats, sum) in [
             (Values::From(1), false, None),
             (Values::From(1), false, Some(side * 1_000_000_007)),
-            (Values::Range(-1_000_000_000_000, 1_000_000_000_000), false, Some(0)),
+            (
+                Values::Range(-1_000_000_000_000, 1_000_000_000_000),
+                false,
+                Some(0),
+            ),
             (Values::Range(1, 2 * size), false, Some(side * (size - 1))),
             (Values::Range(0, 9), true, Some(side * 3)),
-            (Values::List((0..size).map(|index| Value::from(7 * index - 20)).collect()), false, None),
+            (
+                Values::List((0..size).map(|index| Value::from(7 * index - 20)).collect()),
+                false,
+                None,
+            ),
         ] {
             let mut rules = Rules::default();
             (rules.values, rules.repeats, rules.sum) = (values, repeats, sum.map(Value::from));
-            assert_eq!(first(&Puzzle::empty(order, rules).unwrap(), 0).len(), order * order);
+            assert_eq!(
+                first(&Puzzle::empty(order, rules).unwrap(), 0).len(),
+                order * order
+            );
         }
     }
 }
@@ -103,7 +160,13 @@ fn a_pandiagonal_square_of_any_order_meets_one_clue() {
     for order in [7, 8, 9, 20] {
         let (mut rules, mut clues) = (Rules::default(), vec![None; order * order]);
         (rules.kinds, clues[order + 3]) = (vec![Kind::Pandiagonal], Some(5.into()));
-        assert_eq!(first(&Puzzle::new(Shape::square(order).unwrap(), clues, rules).unwrap(), 0)[order + 3], 5.into());
+        assert_eq!(
+            first(
+                &Puzzle::new(Shape::square(order).unwrap(), clues, rules).unwrap(),
+                0
+            )[order + 3],
+            5.into()
+        );
     }
 }
 
@@ -121,7 +184,14 @@ fn a_few_spare_values_and_an_unknown_sum_are_solved_for_every_seed() {
 fn seeds_give_different_squares() {
     for order in [4, 5, 6, 30] {
         let puzzle = Puzzle::empty(order, Rules::default()).unwrap();
-        assert!((0..6).map(|seed| first(&puzzle, seed)).collect::<HashSet<_>>().len() >= 4, "{order}");
+        assert!(
+            (0..6)
+                .map(|seed| first(&puzzle, seed))
+                .collect::<HashSet<_>>()
+                .len()
+                >= 4,
+            "{order}"
+        );
     }
 }
 
@@ -132,11 +202,23 @@ fn endless_lists_never_repeat_and_ignore_the_threads() {
             let mut grids = Vec::new();
             let keep = |grid: &[Value]| {
                 grids.push(grid.to_vec());
-                if grids.len() < 300 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                if grids.len() < 300 {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
             };
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let pool = rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap();
             pool.install(|| {
-                list(&Puzzle::empty(order, Rules::default()).unwrap(), Listing::default(), &Control::default(), keep)
+                list(
+                    &Puzzle::empty(order, Rules::default()).unwrap(),
+                    Listing::default(),
+                    &Control::default(),
+                    keep,
+                )
             })
             .unwrap();
             grids

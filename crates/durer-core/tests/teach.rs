@@ -12,7 +12,10 @@ fn rules(values: Values, sum: Option<i64>, kinds: &[Kind]) -> Rules {
 }
 
 fn solutions(puzzle: &Puzzle, strategy: Strategy) -> Option<Count> {
-    match count(puzzle, &Control::default().strategy(strategy)).unwrap().outcome {
+    match count(puzzle, &Control::default().strategy(strategy))
+        .unwrap()
+        .outcome
+    {
         Counted::Complete { total, .. } => Some(total),
         _ => None,
     }
@@ -36,24 +39,47 @@ fn assert_sound(puzzle: &Puzzle) -> Explanation {
     for step in &explanation.steps {
         match step.finds {
             Some((Unknown::Cell(cell), value)) => {
-                assert_eq!(extent(&with_clue(puzzle, cell, value)), all, "{step:?} in {puzzle:?}")
+                assert_eq!(
+                    extent(&with_clue(puzzle, cell, value)),
+                    all,
+                    "{step:?} in {puzzle:?}"
+                )
             }
             Some((Unknown::Sum, sum)) => {
                 let mut rules = puzzle.rules().clone();
                 rules.sum = Some(sum);
-                assert_eq!(extent(&puzzle.with_rules(rules).unwrap()), all, "{step:?} in {puzzle:?}");
+                assert_eq!(
+                    extent(&puzzle.with_rules(rules).unwrap()),
+                    all,
+                    "{step:?} in {puzzle:?}"
+                );
             }
             Some(_) => {}
             None => assert_eq!(all, Ok(0.into()), "{step:?} in {puzzle:?}"),
         }
         if let Technique::Trial { cell, attempts } = &step.technique {
-            assert!(attempts.iter().all(|attempt| extent(&with_clue(puzzle, *cell, attempt.0)) == Ok(0.into())));
+            assert!(
+                attempts
+                    .iter()
+                    .all(|attempt| extent(&with_clue(puzzle, *cell, attempt.0)) == Ok(0.into()))
+            );
         }
     }
-    let filled = explanation.steps.iter().filter(|step| matches!(step.finds, Some((Unknown::Cell(_), _)))).count();
+    let filled = explanation
+        .steps
+        .iter()
+        .filter(|step| matches!(step.finds, Some((Unknown::Cell(_), _))))
+        .count();
     let blanks = puzzle.clues().iter().filter(|clue| clue.is_none()).count();
-    let ends_badly = explanation.steps.last().is_some_and(|step| step.finds.is_none());
-    assert_eq!((ends_badly, filled == blanks && !ends_badly), (all == Ok(0.into()), all == Ok(1.into())), "{puzzle:?}");
+    let ends_badly = explanation
+        .steps
+        .last()
+        .is_some_and(|step| step.finds.is_none());
+    assert_eq!(
+        (ends_badly, filled == blanks && !ends_badly),
+        (all == Ok(0.into()), all == Ok(1.into())),
+        "{puzzle:?}"
+    );
     explanation
 }
 
@@ -64,50 +90,94 @@ fn every_step_agrees_with_the_exact_solver() {
     for seed in 0..400 {
         let order = random.random_range(3..=5);
         let size = (order * order) as i64;
-        let values = [Values::Normal, Values::Normal, Values::Any, Values::Range(-3, size)][seed as usize % 4].clone();
+        let values = [
+            Values::Normal,
+            Values::Normal,
+            Values::Any,
+            Values::Range(-3, size),
+        ][seed as usize % 4]
+            .clone();
         let empty = Puzzle::empty(order, rules(values, None, &[])).unwrap();
-        let Solved::Found(square) = solve_first(&empty, &Control::default().seed(seed)).unwrap().outcome else {
+        let Solved::Found(square) = solve_first(&empty, &Control::default().seed(seed))
+            .unwrap()
+            .outcome
+        else {
             panic!()
         };
         // With fewer clues, the exact counts that judge each step would take minutes.
         let given = [2, 4, 10][order - 3] + random.random_range(0..3);
         let kept = rand::seq::index::sample(&mut random, order * order, given).into_vec();
-        let mut clues: Vec<_> =
-            (0..order * order).map(|cell| kept.contains(&cell).then_some(square.grid[cell])).collect();
+        let mut clues: Vec<_> = (0..order * order)
+            .map(|cell| kept.contains(&cell).then_some(square.grid[cell]))
+            .collect();
         if random.random_ratio(1, 4) {
-            clues[random.random_range(0..order * order)] = Some(random.random_range(1..=size).into());
+            clues[random.random_range(0..order * order)] =
+                Some(random.random_range(1..=size).into());
         }
-        let explanation = assert_sound(&Puzzle::new(empty.shape().clone(), clues, empty.rules().clone()).unwrap());
-        used.extend(explanation.steps.iter().map(|step| std::mem::discriminant(&step.technique)));
+        let explanation = assert_sound(
+            &Puzzle::new(empty.shape().clone(), clues, empty.rules().clone()).unwrap(),
+        );
+        used.extend(
+            explanation
+                .steps
+                .iter()
+                .map(|step| std::mem::discriminant(&step.technique)),
+        );
     }
     assert!(used.len() >= 10, "only {} techniques came up", used.len());
 }
 
 #[test]
 fn generated_puzzles_are_unique_different_and_of_their_grade() {
-    let eighths = Values::List((1..=16).map(|top| Value::fraction(top, 8).unwrap()).collect());
+    let eighths = Values::List(
+        (1..=16)
+            .map(|top| Value::fraction(top, 8).unwrap())
+            .collect(),
+    );
     let settings = [
         (3, rules(Values::Normal, None, &[]), &GRADES[..2]),
         (3, rules(Values::Any, Some(1), &[]), &GRADES[..2]),
         (4, rules(Values::Normal, None, &[]), &GRADES),
         (4, rules(eighths, None, &[]), &GRADES),
         (4, rules(Values::Range(-10, 10), Some(0), &[]), &GRADES),
-        (5, rules(Values::Normal, None, &[Kind::Associative]), &GRADES[..2]),
+        (
+            5,
+            rules(Values::Normal, None, &[Kind::Associative]),
+            &GRADES[..2],
+        ),
         (6, rules(Values::Normal, None, &[]), &GRADES),
         (8, rules(Values::Normal, None, &[]), &GRADES),
     ];
     for (order, rules, grades) in settings {
         for &grade in grades {
-            let made =
-                generate(&Puzzle::empty(order, rules.clone()).unwrap(), grade, 3, &Control::default()).unwrap().puzzles;
-            assert!(made.len() == 3 && made[0].0 != made[1].0 && made[1].0 != made[2].0, "{order} {grade:?} {rules:?}");
+            let made = generate(
+                &Puzzle::empty(order, rules.clone()).unwrap(),
+                grade,
+                3,
+                &Control::default(),
+            )
+            .unwrap()
+            .puzzles;
+            assert!(
+                made.len() == 3 && made[0].0 != made[1].0 && made[1].0 != made[2].0,
+                "{order} {grade:?} {rules:?}"
+            );
             for (puzzle, grid) in made {
-                let plain = if order <= 4 { Strategy::Bounds } else { Strategy::Forced };
+                let plain = if order <= 4 {
+                    Strategy::Bounds
+                } else {
+                    Strategy::Forced
+                };
                 assert_eq!(solutions(&puzzle, plain), Some(1.into()), "{puzzle:?}");
                 assert!(check(&puzzle, &grid).unwrap().is_valid());
                 let explanation = explain(&puzzle, &Control::default()).unwrap();
                 assert_eq!(explanation.difficulty, grade, "{puzzle:?}");
-                assert!(explanation.steps.iter().all(|step| step.technique != Technique::Search));
+                assert!(
+                    explanation
+                        .steps
+                        .iter()
+                        .all(|step| step.technique != Technique::Search)
+                );
             }
         }
     }
@@ -116,7 +186,12 @@ fn generated_puzzles_are_unique_different_and_of_their_grade() {
 #[test]
 fn a_grade_that_cannot_be_had_is_not_lowered() {
     let empty = Puzzle::empty(3, Rules::default()).unwrap();
-    assert_eq!(generate(&empty, Difficulty::Hard, 1, &Control::default()).unwrap().puzzles, []);
+    assert_eq!(
+        generate(&empty, Difficulty::Hard, 1, &Control::default())
+            .unwrap()
+            .puzzles,
+        []
+    );
 }
 
 #[test]

@@ -65,7 +65,9 @@ impl Setting {
             Self::InputFormat(format) => Some(format.to_string()),
             Self::Strategy(strategy) => Some(strategy.name().to_owned()),
             Self::Seed(seed) => Some(seed.to_string()),
-            Self::Sum | Self::Repeats | Self::DecimalComma | Self::TimeLimit | Self::Samples => None,
+            Self::Sum | Self::Repeats | Self::DecimalComma | Self::TimeLimit | Self::Samples => {
+                None
+            }
         }
     }
 }
@@ -118,7 +120,10 @@ pub enum Advice {
 
 impl Advice {
     fn set(purpose: impl Into<String>, setting: Setting) -> Self {
-        Self::Set { purpose: purpose.into(), settings: vec![setting] }
+        Self::Set {
+            purpose: purpose.into(),
+            settings: vec![setting],
+        }
     }
 
     /// The advice as a clause that goes on from a statement: "; if it is a blank, pass …".
@@ -134,7 +139,10 @@ impl Advice {
 
     /// What may get round the engine's refusal of a puzzle.
     pub fn for_error(error: &Error, puzzle: &Puzzle) -> Vec<Self> {
-        let solve = |purpose: &str| Self::Run { purpose: purpose.to_owned(), job: "solve" };
+        let solve = |purpose: &str| Self::Run {
+            purpose: purpose.to_owned(),
+            job: "solve",
+        };
         match (error, &puzzle.rules().values) {
             (Error::Unbounded, &Values::From(low)) => {
                 let range = Setting::Values(format!("{low}..{}", low + example_span(puzzle, low)));
@@ -147,7 +155,10 @@ impl Advice {
             (Error::Infinite, _) => vec![solve("for the general solution")],
             (Error::NoConstruction, _) => vec![solve("to search for one")],
             (Error::TooWide, _) => {
-                vec![Self::set("for a method that needs no masks", Setting::Strategy(Strategy::Auto))]
+                vec![Self::set(
+                    "for a method that needs no masks",
+                    Setting::Strategy(Strategy::Auto),
+                )]
             }
             _ => Vec::new(),
         }
@@ -166,7 +177,10 @@ impl Advice {
         if entry.assumptions.contains(&Assumption::ZeroIsBlank) {
             settings.push(Setting::Blank("0".to_owned()));
         }
-        Some(Self::Set { purpose: "for a solution in any numbers".to_owned(), settings })
+        Some(Self::Set {
+            purpose: "for a solution in any numbers".to_owned(),
+            settings,
+        })
     }
 
     /// What would lift the reason why a puzzle has no solution, if a setting can.
@@ -180,7 +194,11 @@ impl Advice {
 
 /// The length of a range from `low` that holds every clue, with room to spare for every cell.
 fn example_span(puzzle: &Puzzle, low: i64) -> i64 {
-    let clues = puzzle.clues().iter().flatten().filter_map(|clue| clue.as_integer());
+    let clues = puzzle
+        .clues()
+        .iter()
+        .flatten()
+        .filter_map(|clue| clue.as_integer());
     let highest = clues.fold(low, i64::max);
     highest - low + 2 * puzzle.shape().cells() as i64
 }
@@ -188,10 +206,16 @@ fn example_span(puzzle: &Puzzle, low: i64) -> i64 {
 fn is_solvable_in_any_numbers(puzzle: &Puzzle, control: &Control) -> bool {
     let mut rules = puzzle.rules().clone();
     rules.values = Values::Any;
-    let Ok(report) = puzzle.with_rules(rules).and_then(|puzzle| count(&puzzle, control)) else {
+    let Ok(report) = puzzle
+        .with_rules(rules)
+        .and_then(|puzzle| count(&puzzle, control))
+    else {
         return false;
     };
-    matches!(report.outcome, Counted::Infinite { .. } | Counted::Complete { reason: None, .. })
+    matches!(
+        report.outcome,
+        Counted::Infinite { .. } | Counted::Complete { reason: None, .. }
+    )
 }
 
 /// A statement for the user, with what can be done about it.
@@ -221,7 +245,10 @@ impl Remark {
 
 impl From<String> for Remark {
     fn from(text: String) -> Self {
-        Self { text, advice: Vec::new() }
+        Self {
+            text,
+            advice: Vec::new(),
+        }
     }
 }
 

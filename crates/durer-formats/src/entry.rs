@@ -42,7 +42,11 @@ pub struct Entry {
 impl Entry {
     /// Another puzzle, written in the same way.
     pub(crate) fn with(&self, puzzle: &Puzzle) -> Self {
-        Self { layout: self.layout.clone(), style: self.style, ..puzzle.clone().into() }
+        Self {
+            layout: self.layout.clone(),
+            style: self.style,
+            ..puzzle.clone().into()
+        }
     }
 }
 

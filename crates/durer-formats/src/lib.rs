@@ -18,7 +18,10 @@ mod write;
 
 pub use advice::{Advice, Naming, Remark, Setting};
 pub use entry::{Assumption, Entry};
-pub use read::{InputFormat, MOST_INPUT_BYTES, ReadError, ReadOptions, empty_square, read, read_each, read_number};
+pub use read::{
+    InputFormat, MOST_INPUT_BYTES, ReadError, ReadOptions, empty_square, read, read_each,
+    read_number,
+};
 pub use state::{StateError, read_state, write_state};
 pub use text::printable;
 pub use write::{BenchRow, Format, Printer, describe, shard_ranges, why_impossible};

@@ -47,11 +47,26 @@ impl NumberStyle {
 
 /// `None` if the value is whole, or its decimals do not end soon.
 fn decimal(value: Value, mark: char) -> Option<String> {
-    let (size, denominator) = (u128::from(value.numerator().unsigned_abs()), value.denominator() as u128);
-    let places = (0..=15).find(|&places| 10u128.pow(places) % denominator == 0).filter(|&places| places > 0)?;
-    let (whole, part) = (size / denominator, size % denominator * (10u128.pow(places) / denominator));
+    let (size, denominator) = (
+        u128::from(value.numerator().unsigned_abs()),
+        value.denominator() as u128,
+    );
+    let places = (0..=15)
+        .find(|&places| 10u128.pow(places) % denominator == 0)
+        .filter(|&places| places > 0)?;
+    let (whole, part) = (
+        size / denominator,
+        size % denominator * (10u128.pow(places) / denominator),
+    );
     let sign = if value.numerator() < 0 { "-" } else { "" };
     // 1,125 could be read as a thousand and more; 1,1250 cannot.
-    let guard = if mark == ',' && places == 3 && (1..1000).contains(&whole) { "0" } else { "" };
-    Some(format!("{sign}{whole}{mark}{part:0width$}{guard}", width = places as usize))
+    let guard = if mark == ',' && places == 3 && (1..1000).contains(&whole) {
+        "0"
+    } else {
+        ""
+    };
+    Some(format!(
+        "{sign}{whole}{mark}{part:0width$}{guard}",
+        width = places as usize
+    ))
 }

@@ -5,11 +5,16 @@ use durer_formats::{Entry, Format, InputFormat, Printer, ReadOptions, read};
 use proptest::prelude::*;
 
 fn entries(text: &str) -> Vec<Entry> {
-    read("test", text.as_bytes(), &ReadOptions::default()).unwrap_or_else(|error| panic!("{text:?}: {error}"))
+    read("test", text.as_bytes(), &ReadOptions::default())
+        .unwrap_or_else(|error| panic!("{text:?}: {error}"))
 }
 
 fn shown(entry: &Entry) -> String {
-    let cells = entry.puzzle.clues().iter().map(|clue| clue.map_or("?".to_owned(), |value| value.to_string()));
+    let cells = entry
+        .puzzle
+        .clues()
+        .iter()
+        .map(|clue| clue.map_or("?".to_owned(), |value| value.to_string()));
     cells.collect::<Vec<_>>().join(" ")
 }
 
@@ -68,7 +73,11 @@ fn every_form_gives_the_same_puzzle() {
         "{\"grid\": [[8, null, \"6\"], [null, 5, \"?\"], [4e0, null, null]]}",
     ] {
         let found = entries(text);
-        assert_eq!((found.len(), shown(&found[0]).as_str()), (1, "8 ? 6 ? 5 ? 4 ? ?"), "{text:?}");
+        assert_eq!(
+            (found.len(), shown(&found[0]).as_str()),
+            (1, "8 ? 6 ? 5 ? 4 ? ?"),
+            "{text:?}"
+        );
         assert!(found[0].puzzle.formulas().is_empty(), "{text:?}");
     }
 }
@@ -81,18 +90,31 @@ fn numbers_are_exact_in_every_spelling() {
 
 #[test]
 fn grouped_thousands_and_loose_rules_are_never_misread() {
-    assert_eq!(shown(&entries("1 008\t\t\n\t1\u{a0}005\t\n\t9\t")[0]), "1008 ? ? ? 1005 ? ? 9 ?");
+    assert_eq!(
+        shown(&entries("1 008\t\t\n\t1\u{a0}005\t\n\t9\t")[0]),
+        "1008 ? ? ? 1005 ? ? 9 ?"
+    );
     let mut options = ReadOptions::default();
     options.decimal_comma = true;
-    assert!(read("test", b"1.008;\n;2", &options).unwrap_err().message.contains("thousands"));
+    assert!(
+        read("test", b"1.008;\n;2", &options)
+            .unwrap_err()
+            .message
+            .contains("thousands")
+    );
     assert_eq!(entries("sum 18\n3")[0].puzzle.rules().sum, Some(18.into()));
     assert!(entries("The magic constant is 18\n3")[0].notes[0].contains("no rule"));
 }
 
 #[test]
 fn every_encoding_is_found() {
-    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
-    let (western, chinese) = ("Dürer\n–8\u{a0}? 6\n? 5 ?\n4 ? ?", "幻方\n－８，？，６\n？，５，？\n４，？，？");
+    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(order).collect::<Vec<u8>>()
+    };
+    let (western, chinese) = (
+        "Dürer\n–8\u{a0}? 6\n? 5 ?\n4 ? ?",
+        "幻方\n－８，？，６\n？，５，？\n４，？，？",
+    );
     let marked = format!("\u{feff}{chinese}");
     for bytes in [
         utf16(western, u16::to_le_bytes),
@@ -111,20 +133,41 @@ fn every_encoding_is_found() {
 #[test]
 fn western_titles_keep_their_letters_and_a_stated_encoding_wins() {
     for title in ["Größe", "Carré magique à compléter", "Übung für Schüler"] {
-        let bytes = encoding_rs::WINDOWS_1252.encode(&format!("{title}\n8 ? 6\n? 5 ?\n4 ? ?")).0.into_owned();
-        assert_eq!(read("test", &bytes, &ReadOptions::default()).unwrap()[0].title.as_deref(), Some(title));
+        let bytes = encoding_rs::WINDOWS_1252
+            .encode(&format!("{title}\n8 ? 6\n? 5 ?\n4 ? ?"))
+            .0
+            .into_owned();
+        assert_eq!(
+            read("test", &bytes, &ReadOptions::default()).unwrap()[0]
+                .title
+                .as_deref(),
+            Some(title)
+        );
     }
     let stray_byte = [&b"# caf\xe9\n"[..], "−1 ?\n? ?".as_bytes()].concat();
-    assert!(read("test", &stray_byte, &ReadOptions::default()).unwrap_err().message.contains("encoding"));
+    assert!(
+        read("test", &stray_byte, &ReadOptions::default())
+            .unwrap_err()
+            .message
+            .contains("encoding")
+    );
     let options = ReadOptions::default().encoding("utf-8").unwrap();
-    assert_eq!(shown(&read("test", &stray_byte, &options).unwrap()[0]), "-1 ? ? ?");
+    assert_eq!(
+        shown(&read("test", &stray_byte, &options).unwrap()[0]),
+        "-1 ? ? ?"
+    );
 }
 
 #[test]
 fn valid_json_is_read_as_it_is() {
-    let found = entries(r#"{"n": 4, "clues": [], "sum": "3\/2", "title": "“Lo\nShu”"} {"n": 3, "sum": 1e+2}"#);
+    let found = entries(
+        r#"{"n": 4, "clues": [], "sum": "3\/2", "title": "“Lo\nShu”"} {"n": 3, "sum": 1e+2}"#,
+    );
     assert_eq!(found[0].puzzle.rules().sum, Value::fraction(3, 2));
-    assert_eq!((found[0].title.as_deref(), found[0].puzzle.is_blank()), (Some("“Lo Shu”"), true));
+    assert_eq!(
+        (found[0].title.as_deref(), found[0].puzzle.is_blank()),
+        (Some("“Lo Shu”"), true)
+    );
     assert_eq!(found[1].puzzle.rules().sum, Some(100.into()));
 }
 
@@ -132,12 +175,27 @@ fn valid_json_is_read_as_it_is() {
 fn points_and_spaces_that_may_group_thousands_are_noted() {
     for (text, clues, noted) in [
         ("8.000;1.000;6.000\n3.000;;\n;;", "8 1 6 3 ? ? ? ? ?", true),
-        ("8 000;1 000;6 000\n3 250;5 000;\n4 000,5;;", "8000 1000 6000 3250 5000 ? 8001/2 ? ?", true),
+        (
+            "8 000;1 000;6 000\n3 250;5 000;\n4 000,5;;",
+            "8000 1000 6000 3250 5000 ? 8001/2 ? ?",
+            true,
+        ),
         ("1.125 0.5 ?\n? ? ?\n? ? ?", "9/8 1/2 ? ? ? ? ? ? ?", false),
-        ("108 101 106; 103 105 107; 104 109 102;", "108 101 106 103 105 107 104 109 102", false),
+        (
+            "108 101 106; 103 105 107; 104 109 102;",
+            "108 101 106 103 105 107 104 109 102",
+            false,
+        ),
     ] {
         let found = entries(text).remove(0);
-        assert_eq!((shown(&found).as_str(), found.notes.concat().contains("thousands")), (clues, noted), "{text:?}");
+        assert_eq!(
+            (
+                shown(&found).as_str(),
+                found.notes.concat().contains("thousands")
+            ),
+            (clues, noted),
+            "{text:?}"
+        );
     }
 }
 
@@ -154,7 +212,11 @@ fn doubtful_and_broken_input_is_refused_at_its_line() {
         ("8 1 6\n3-5 5 7\n4 9 2", 2, "`3-5`"),
         ("1/0 ? ?\n? ? ?\n? ? ?", 1, "divides by zero"),
         ("1,000 ? ?\n? 2,500 ?\n? ? ?", 1, "decimal-comma"),
-        ("1,2 3,4\n5,6 7,8\n\n9,1 2,3\n4,5 6,7", 1, "input-format: csv"),
+        (
+            "1,2 3,4\n5,6 7,8\n\n9,1 2,3\n4,5 6,7",
+            1,
+            "input-format: csv",
+        ),
         ("3 2\n1 1 8\n1 1 6", 3, "two different values"),
         ("4 4\n1 1 8\n2 2 6\n3 3 1\n5 1 2", 5, "from 1 to 4"),
         ("10^16 ? ?\n? ? ?\n? ? ?", 1, "10^15"),
@@ -163,10 +225,18 @@ fn doubtful_and_broken_input_is_refused_at_its_line() {
         ("[[8, 1, 6],\n[3, 5, 7]", 1, "never closed"),
         ("{\"grid\":\n[[1, 2], [3]]}", 2, "has 1 cell,"),
         ("{\"cells\": 3,\n\"lines\": [[0, 1, 7]]}", 2, "cell 7"),
-        ("8 000 1 000 6 000\n3 000 5 000 ? ?\n4 000 ? ? ? ?", 3, "group thousands"),
+        (
+            "8 000 1 000 6 000\n3 000 5 000 ? ?\n4 000 ? ? ? ?",
+            3,
+            "group thousands",
+        ),
         ("8.000.000 ? ?\n? ? ?\n? ? ?", 1, "thousands"),
         ("| 8 |   | 6 |\n|   | 5 |   |\n|___|___|___|", 2, "2 rows"),
-        ("Easy | 8 |   | 6 |\n|   | 5 |   |\n| 4 |   |   |", 1, "`Easy`"),
+        (
+            "Easy | 8 |   | 6 |\n|   | 5 |   |\n| 4 |   |   |",
+            1,
+            "`Easy`",
+        ),
         ("8,1,not sure\n3,5,\n4,,", 1, "`not sure`"),
         ("2\n3\n8 1 6\n3 5 7\n4 9 2", 1, "announces 2"),
         ("cells: 4\nlines: 0 1; 2 3\n1 2 3", 3, "has 4 cells"),
@@ -174,19 +244,43 @@ fn doubtful_and_broken_input_is_refused_at_its_line() {
         (&"[".repeat(40), 1, "limit of 32"),
     ] {
         let error = read("test", text.as_bytes(), &ReadOptions::default()).expect_err(text);
-        assert!(error.line == line && error.message.contains(cause), "{text:?}: {error}");
+        assert!(
+            error.line == line && error.message.contains(cause),
+            "{text:?}: {error}"
+        );
     }
 }
 
 #[test]
 fn a_file_may_hold_several_puzzles_with_their_own_rules() {
-    let found = entries("First\nsum: 30\n? ? ?\n? ? ?\n? ? 8\n\nSecond\n1 ?\n? ?\nvalues: 1..\n\n[[2, 0], [0, 0]]");
-    let rules: Vec<_> =
-        found.iter().map(|entry| (entry.puzzle.rules().sum, entry.puzzle.rules().values.clone())).collect();
-    assert_eq!(rules, [(Some(30.into()), Values::Any), (None, Values::From(1)), (None, Values::Normal)]);
+    let found = entries(
+        "First\nsum: 30\n? ? ?\n? ? ?\n? ? 8\n\nSecond\n1 ?\n? ?\nvalues: 1..\n\n[[2, 0], [0, 0]]",
+    );
+    let rules: Vec<_> = found
+        .iter()
+        .map(|entry| {
+            (
+                entry.puzzle.rules().sum,
+                entry.puzzle.rules().values.clone(),
+            )
+        })
+        .collect();
+    assert_eq!(
+        rules,
+        [
+            (Some(30.into()), Values::Any),
+            (None, Values::From(1)),
+            (None, Values::Normal)
+        ]
+    );
     let mut options = ReadOptions::default();
     options.format = InputFormat::Flat;
-    assert_eq!(read("test", b"1 2 3 4\n5 6 7 8\n1 2 3 4\n5 6 7 8", &options).unwrap().len(), 4);
+    assert_eq!(
+        read("test", b"1 2 3 4\n5 6 7 8\n1 2 3 4\n5 6 7 8", &options)
+            .unwrap()
+            .len(),
+        4
+    );
 }
 
 #[test]
@@ -200,11 +294,16 @@ fn zeros_and_letters_follow_the_stated_rules() {
 
 #[test]
 fn files_of_version_1_open_whole() {
-    let (text, json) =
-        (entries(include_str!("fixtures/version1.txt")), entries(include_str!("fixtures/version1.json")));
+    let (text, json) = (
+        entries(include_str!("fixtures/version1.txt")),
+        entries(include_str!("fixtures/version1.json")),
+    );
     assert_eq!(text, json);
     assert_eq!(shown(&text[0]), "3/8 ? ? ? ? 1/4 ? ? ?");
-    assert_eq!((text[0].title.as_deref(), text[0].puzzle.rules().sum), (Some("Eighths"), Some(1.into())));
+    assert_eq!(
+        (text[0].title.as_deref(), text[0].puzzle.rules().sum),
+        (Some("Eighths"), Some(1.into()))
+    );
 }
 
 proptest! {

@@ -20,17 +20,30 @@ const FORMS: [[&str; 7]; 19] = [
     ["", "", " | ", "", "\n", "", ""],
     ["", "| ", " | ", " |", "\n", "", ""],
     ["+--+\n", "|", "|", "|", "\n+--+\n", "\n+--+", " "],
-    ["\\begin{array}{ccc}\n", "", " & ", "", " \\\\\n", "\n\\end{array}", ""],
+    [
+        "\\begin{array}{ccc}\n",
+        "",
+        " & ",
+        "",
+        " \\\\\n",
+        "\n\\end{array}",
+        "",
+    ],
     ["grid = [", "[", ", ", "]", ",\n", "]", "None"],
     ["", "[", " ", "]", "\n", "", "0"],
     ["[", "", " ", "", "; ", "]", "NaN"],
     ["{\"grid\": [", "[\"", "\", \"", "\"]", ",", "]}", "?"],
 ];
-const WORDS: [&str; 9] = ["six", "TBD", "eleven", "n/a", "not sure", "#N/A", "#DIV/0!", "#REF!", "十二"];
+const WORDS: [&str; 9] = [
+    "six", "TBD", "eleven", "n/a", "not sure", "#N/A", "#DIV/0!", "#REF!", "十二",
+];
 
 fn printed(form: [&str; 7], order: usize, cells: &[String]) -> String {
     let [head, left, between, right, below, foot, _] = form;
-    let rows: Vec<String> = cells.chunks(order).map(|row| format!("{left}{}{right}", row.join(between))).collect();
+    let rows: Vec<String> = cells
+        .chunks(order)
+        .map(|row| format!("{left}{}{right}", row.join(between)))
+        .collect();
     format!("{head}{}{foot}", rows.join(below))
 }
 

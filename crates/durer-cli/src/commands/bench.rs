@@ -24,7 +24,10 @@ const BUILT_IN: [(&str, &str); 6] = [
     ("Dürer", "16 ? ? 13 / ? ? 11 ? / 9 ? ? ? / ? 15 ? 1"),
     ("order 4, 2 clues", "1 ? ? ? / ? ? 7 ? / ? ? ? ? / ? ? ? ?"),
     ("order 4", "4"),
-    ("order 5, 6 clues", "17 ? ? ? 15 / ? 5 ? ? ? / ? ? ? 20 ? / 10 ? ? ? ? / ? ? 25 ? ?"),
+    (
+        "order 5, 6 clues",
+        "17 ? ? ? 15 / ? 5 ? ? ? / ? ? ? 20 ? / 10 ? ? ? ? / ? ? 25 ? ?",
+    ),
     (
         "order 6, 14 clues",
         "35 ? ? 26 ? ? / ? 32 ? ? 23 ? / 31 ? ? ? ? 20 / ? 28 33 ? ? ? / ? ? 34 12 ? 16 / 4 ? ? 13 18 ?",
@@ -70,7 +73,10 @@ impl Job for Bench {
 
     fn run(&self, session: &mut Session) -> Result<Status> {
         let reading = session.reading.clone();
-        let mut results = Results { rows: Vec::new(), disagree: false };
+        let mut results = Results {
+            rows: Vec::new(),
+            disagree: false,
+        };
         if self.puzzles.is_empty() {
             for (name, text) in BUILT_IN {
                 let entry = read(name, text.as_bytes(), &reading)?.swap_remove(0);
@@ -91,7 +97,12 @@ impl Job for Bench {
                         row.puzzle += " #1";
                     }
                 }
-                self.compare(&format!("{} #{puzzles}", input.name()), &entry.puzzle, session, &mut results)
+                self.compare(
+                    &format!("{} #{puzzles}", input.name()),
+                    &entry.puzzle,
+                    session,
+                    &mut results,
+                )
             })?;
         }
         session.deliver(|output| output.bench(&results.rows))?;
@@ -111,7 +122,13 @@ struct Results {
 }
 
 impl Bench {
-    fn compare(&self, name: &str, puzzle: &Puzzle, session: &Session, results: &mut Results) -> Result<()> {
+    fn compare(
+        &self,
+        name: &str,
+        puzzle: &Puzzle,
+        session: &Session,
+        results: &mut Results,
+    ) -> Result<()> {
         let common = session.common;
         let chosen = match (&self.strategies[..], &common.strategy) {
             ([], Strategy::Auto) => Strategy::ALL,
@@ -124,13 +141,27 @@ impl Bench {
             let label = format!("{name}, {}", strategy.name());
             let started = Instant::now();
             let capped = || stopped() || started.elapsed() >= cap;
-            let Timed { result: (solutions, nodes), seconds } = session
-                .run(&label, |control| self.task.run(puzzle, &control.strategy(strategy).stop_when(&capped)))
+            let Timed {
+                result: (solutions, nodes),
+                seconds,
+            } = session
+                .run(&label, |control| {
+                    self.task
+                        .run(puzzle, &control.strategy(strategy).stop_when(&capped))
+                })
                 .map_err(|error| with_advice(error, puzzle).context(label))?;
-            results.rows.push(BenchRow::new(name.to_owned(), strategy, solutions, nodes, seconds));
+            results.rows.push(BenchRow::new(
+                name.to_owned(),
+                strategy,
+                solutions,
+                nodes,
+                seconds,
+            ));
         }
         if disagree(&results.rows[first..]) {
-            note(format!("the strategies disagree on {name}; please report this puzzle"));
+            note(format!(
+                "the strategies disagree on {name}; please report this puzzle"
+            ));
             results.disagree = true;
         }
         Ok(())
@@ -142,7 +173,8 @@ impl Task {
     fn run(self, puzzle: &Puzzle, control: &Control) -> Result<(Option<Count>, u64)> {
         if let Self::First = self {
             let report = solve_first(puzzle, control)?;
-            let found = (report.outcome != Solved::Stopped).then_some(matches!(report.outcome, Solved::Found(_)));
+            let found = (report.outcome != Solved::Stopped)
+                .then_some(matches!(report.outcome, Solved::Found(_)));
             return Ok((found.map(|found| u64::from(found).into()), report.nodes));
         }
         let report = count(puzzle, control)?;
@@ -156,7 +188,9 @@ impl Task {
 
 fn disagree(runs: &[BenchRow]) -> bool {
     let mut finished = runs.iter().filter_map(|run| run.solutions.as_ref());
-    finished.next().is_some_and(|first| finished.any(|other| other != first))
+    finished
+        .next()
+        .is_some_and(|first| finished.any(|other| other != first))
 }
 
 #[test]
@@ -164,7 +198,15 @@ fn only_finished_runs_can_disagree() {
     let runs = |counts: &[Option<u64>]| -> Vec<BenchRow> {
         counts
             .iter()
-            .map(|count| BenchRow::new(String::new(), Strategy::Auto, count.map(Count::from), 0, 0.0))
+            .map(|count| {
+                BenchRow::new(
+                    String::new(),
+                    Strategy::Auto,
+                    count.map(Count::from),
+                    0,
+                    0.0,
+                )
+            })
             .collect()
     };
     assert!(!disagree(&runs(&[None, Some(8), Some(8)])));

@@ -33,10 +33,17 @@ impl Job for Check {
             let mut classes = Classification::default();
             match entry.puzzle.shape().order() {
                 Some(_) => classes = classify(&grid)?,
-                None => classes.normal = (1..=grid.len() as i64).all(|value| grid.contains(&value.into())),
+                None => {
+                    classes.normal =
+                        (1..=grid.len() as i64).all(|value| grid.contains(&value.into()))
+                }
             }
             session.deliver(|output| output.checked(entry, &judgement, &classes))?;
-            Ok(if judgement.is_valid() { Status::Done } else { Status::Negative })
+            Ok(if judgement.is_valid() {
+                Status::Done
+            } else {
+                Status::Negative
+            })
         })
     }
 }

@@ -50,12 +50,13 @@ impl Job for Construct {
         let entry = empty_square(order.min(4), &session.reading).map_err(|cause| anyhow!(cause))?;
         let rules = entry.puzzle.rules();
         if rules.values != Values::Normal || rules.sum.is_some() {
-            bail!("construct builds squares of 1 to n²; for other values or sums, use `durer solve {order}`");
+            bail!(
+                "construct builds squares of 1 to n²; for other values or sums, use `durer solve {order}`"
+            );
         }
         let built = match (self.method, &rules.kinds[..]) {
-            (None, kinds) => {
-                Construction::of_kinds(order, kinds).map_err(|error| with_advice(error.into(), &entry.puzzle))?
-            }
+            (None, kinds) => Construction::of_kinds(order, kinds)
+                .map_err(|error| with_advice(error.into(), &entry.puzzle))?,
             (Some(method), []) => Construction::new(order, method.into())?,
             _ => bail!("--kind chooses its own method, so leave out --method"),
         };
@@ -65,7 +66,10 @@ impl Job for Construct {
                 Ok(if whole { Status::Done } else { Status::Stopped })
             }
             Err(reason) => {
-                note(format!("there is no such square: {}", describe(&entry, &reason)));
+                note(format!(
+                    "there is no such square: {}",
+                    describe(&entry, &reason)
+                ));
                 Ok(Status::Negative)
             }
         }

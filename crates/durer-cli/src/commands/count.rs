@@ -49,16 +49,21 @@ impl Job for Count {
 
     fn run(&self, session: &mut Session) -> Result<Status> {
         if let Some(folder) = &self.state {
-            let entry = Input::new(self.puzzle.as_deref()).only_puzzle(&session.reading, "a count with --state")?;
+            let entry = Input::new(self.puzzle.as_deref())
+                .only_puzzle(&session.reading, "a count with --state")?;
             let shard = self.shard.unwrap_or(Shard::WHOLE);
-            let status = self.report(session, &entry, |control| count_in(folder, shard, &entry.puzzle, &control));
+            let status = self.report(session, &entry, |control| {
+                count_in(folder, shard, &entry.puzzle, &control)
+            });
             return status.map_err(|error| with_advice(error, &entry.puzzle));
         }
         for_each_puzzle(self.puzzle.as_slice(), session, |entry, session| {
             if session.common.time_limit.is_none() {
                 refuse_if_out_of_reach(&entry.puzzle)?;
             }
-            self.report(session, entry, |control| Ok(count(&entry.puzzle, &control)?))
+            self.report(session, entry, |control| {
+                Ok(count(&entry.puzzle, &control)?)
+            })
         })
     }
 }
@@ -70,11 +75,18 @@ impl Count {
         entry: &Entry,
         job: impl FnOnce(Control) -> Result<Report<Counted>>,
     ) -> Result<Status> {
-        let Timed { result: report, seconds } = session.run("counting", job)?;
+        let Timed {
+            result: report,
+            seconds,
+        } = session.run("counting", job)?;
         session.deliver(|output| output.counted(Some(entry), &report, &[], seconds))?;
-        let Counted::Stopped { at_least, .. } = report.outcome else { return Ok(Status::Done) };
+        let Counted::Stopped { at_least, .. } = report.outcome else {
+            return Ok(Status::Done);
+        };
         if session.format() == Format::Plain {
-            note(format!("stopped before the end, with {at_least} solutions found"));
+            note(format!(
+                "stopped before the end, with {at_least} solutions found"
+            ));
         }
         note(if self.state.is_some() {
             "the same command goes on from here"
@@ -90,7 +102,12 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
     shard.ok_or("give I/N with I from 0 to N − 1, such as 3/16")
 }
 
-fn count_in(folder: &Path, shard: Shard, puzzle: &Puzzle, control: &Control) -> Result<Report<Counted>> {
+fn count_in(
+    folder: &Path,
+    shard: Shard,
+    puzzle: &Puzzle,
+    control: &Control,
+) -> Result<Report<Counted>> {
     let claim = Claim::new(folder, shard)?;
     let stored = store::stored(folder)?;
     let mut checkpoint = starting_point(folder, &stored, shard, puzzle, control)?;
@@ -101,13 +118,23 @@ fn count_in(folder: &Path, shard: Shard, puzzle: &Puzzle, control: &Control) -> 
     let next_save = Mutex::new(Instant::now() + period);
     let next_save = || next_save.lock().unwrap_or_else(PoisonError::into_inner);
     let mut saved = Ok(());
-    let report = checkpoint.advance(puzzle, control, &|| Instant::now() >= *next_save(), |state| {
-        let before = Instant::now();
-        saved = while_writing(|| claim.save(state));
-        period = SAVE_PERIOD.min(2 * period);
-        *next_save() = Instant::now() + (WORK_PER_SAVE * before.elapsed()).clamp(period, MOST_PERIODS * period);
-        if saved.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
+    let report = checkpoint.advance(
+        puzzle,
+        control,
+        &|| Instant::now() >= *next_save(),
+        |state| {
+            let before = Instant::now();
+            saved = while_writing(|| claim.save(state));
+            period = SAVE_PERIOD.min(2 * period);
+            *next_save() = Instant::now()
+                + (WORK_PER_SAVE * before.elapsed()).clamp(period, MOST_PERIODS * period);
+            if saved.is_ok() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        },
+    );
     saved.and(Ok(report?))
 }
 
@@ -128,20 +155,30 @@ fn starting_point(
     }
     let checkpoint = if stored.contains(&shard) {
         store::load(folder, shard)?
-    } else if let Some(other) = stored.iter().find_map(|&other| store::load(folder, other).ok()) {
+    } else if let Some(other) = stored
+        .iter()
+        .find_map(|&other| store::load(folder, other).ok())
+    {
         other.sibling(shard.index)?
     } else {
-        let Some(new) = Checkpoint::new(puzzle, shard.index, shard.of, control)? else { bail!(Interrupted) };
+        let Some(new) = Checkpoint::new(puzzle, shard.index, shard.of, control)? else {
+            bail!(Interrupted)
+        };
         new
     };
     if !checkpoint.is_for(puzzle) {
-        bail!("{} holds the state of another puzzle; give another folder", shown(folder));
+        bail!(
+            "{} holds the state of another puzzle; give another folder",
+            shown(folder)
+        );
     }
     Ok(checkpoint)
 }
 
 fn refuse_if_out_of_reach(puzzle: &Puzzle) -> Result<()> {
-    let Some(order) = puzzle.shape().order().filter(|_| out_of_reach(puzzle)) else { return Ok(()) };
+    let Some(order) = puzzle.shape().order().filter(|_| out_of_reach(puzzle)) else {
+        return Ok(());
+    };
     let published = match order == 6 && puzzle.is_blank() && *puzzle.rules() == Rules::default() {
         true => {
             "\nThe published figure, not computed here, is 17,753,889,197,660,635,632 up to rotation and reflection\n(H. Mino, in about 80,000 GPU hours)."

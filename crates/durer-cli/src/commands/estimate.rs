@@ -38,7 +38,9 @@ impl Job for Estimate {
     const FORMATS: &[Format] = REPORT_FORMATS;
 
     fn time_limit(&self, common: &Common) -> Option<Duration> {
-        common.time_limit.or(self.samples.is_none().then_some(DEFAULT_BUDGET))
+        common
+            .time_limit
+            .or(self.samples.is_none().then_some(DEFAULT_BUDGET))
     }
 
     fn run(&self, session: &mut Session) -> Result<Status> {
@@ -46,10 +48,15 @@ impl Job for Estimate {
         if self.samples.is_none() {
             session.budget = self.time_limit(session.common);
         }
-        let Timed { result, seconds } =
-            session.run("estimating", |control| estimate(&entry.puzzle, self.samples, &control))?;
+        let Timed { result, seconds } = session.run("estimating", |control| {
+            estimate(&entry.puzzle, self.samples, &control)
+        })?;
         let ran_its_course = !stopped() || session.budget.is_some() && timed_out();
         session.deliver(|output| output.estimated(&result, seconds))?;
-        Ok(if ran_its_course && result.log10_error.is_some() { Status::Done } else { Status::Stopped })
+        Ok(if ran_its_course && result.log10_error.is_some() {
+            Status::Done
+        } else {
+            Status::Stopped
+        })
     }
 }

@@ -29,12 +29,18 @@ impl Job for Explain {
 
     fn run(&self, session: &mut Session) -> Result<Status> {
         for_each_puzzle(&self.puzzles, session, |entry, session| {
-            let Timed { result: explanation, seconds } =
-                session.run("explaining", |control| explain(&entry.puzzle, &control))?;
+            let Timed {
+                result: explanation,
+                seconds,
+            } = session.run("explaining", |control| explain(&entry.puzzle, &control))?;
             let cut_short = stopped();
             let advice = advice(entry, &explanation.report.outcome, &session.control());
             session.deliver(|output| output.explained(entry, &explanation, &advice, seconds))?;
-            Ok(if cut_short { Status::Stopped } else { status(&explanation.report.outcome) })
+            Ok(if cut_short {
+                Status::Stopped
+            } else {
+                status(&explanation.report.outcome)
+            })
         })
     }
 }

@@ -54,11 +54,17 @@ impl Job for Generate {
     const FORMATS: &[Format] = &[Text, Plain, Json, Csv, Latex, Svg, Html];
 
     fn run(&self, session: &mut Session) -> Result<Status> {
-        let mut entry = Input::new(self.order.as_deref()).only_puzzle(&session.reading, "generate")?;
+        let mut entry =
+            Input::new(self.order.as_deref()).only_puzzle(&session.reading, "generate")?;
         entry.title = self.title.as_deref().map(printable).or(entry.title);
-        let seed = session.common.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % DRAWN_SEEDS);
+        let seed = session
+            .common
+            .seed
+            .unwrap_or_else(|| RandomState::new().hash_one(()) % DRAWN_SEEDS);
         if session.common.seed.is_none() {
-            note(format!("the seed is {seed}; --seed {seed} makes these puzzles again"));
+            note(format!(
+                "the seed is {seed}; --seed {seed} makes these puzzles again"
+            ));
         }
         let difficulty = match self.difficulty {
             Grade::Easy => Difficulty::Easy,
@@ -66,26 +72,39 @@ impl Job for Generate {
             Grade::Hard => Difficulty::Hard,
         };
         let generated = session
-            .run("generating", |control| generate(&entry.puzzle, difficulty, self.count as usize, &control.seed(seed)))
+            .run("generating", |control| {
+                generate(
+                    &entry.puzzle,
+                    difficulty,
+                    self.count as usize,
+                    &control.seed(seed),
+                )
+            })
             .map_err(|error| with_advice(error.into(), &entry.puzzle))?
             .result;
         let (made, grade) = (generated.puzzles.len(), difficulty.name());
         if made > 0 {
-            session.deliver(|output| output.generated(&entry, &generated.puzzles, difficulty, seed))?;
+            session
+                .deliver(|output| output.generated(&entry, &generated.puzzles, difficulty, seed))?;
         }
         match generated.impossible {
             _ if made == self.count as usize => return Ok(Status::Done),
             _ if stopped() => note(format!("stopped after {made} of {} puzzles", self.count)),
-            Some(reason) => {
-                note(format!("these rules allow no square: {}", why_impossible(&entry, &reason).worded(FLAGS)))
-            }
+            Some(reason) => note(format!(
+                "these rules allow no square: {}",
+                why_impossible(&entry, &reason).worded(FLAGS)
+            )),
             None if made == 0 => note(format!(
                 "no {grade} puzzle could be found at this order with these rules; try another grade, order or --values"
             )),
-            None => {
-                note(format!("only {made} different {grade} puzzles could be found at this order with these rules"))
-            }
+            None => note(format!(
+                "only {made} different {grade} puzzles could be found at this order with these rules"
+            )),
         }
-        Ok(if stopped() { Status::Stopped } else { Status::Negative })
+        Ok(if stopped() {
+            Status::Stopped
+        } else {
+            Status::Negative
+        })
     }
 }

@@ -43,16 +43,30 @@ pub fn for_each_puzzle(
 ) -> Result<Status> {
     let reading = session.reading.clone();
     // A grid to check is never an order.
-    let input = if reading.full { Input::file } else { Input::new };
-    let mut inputs: Vec<Input> = arguments.iter().map(|argument| input(Some(argument))).collect();
+    let input = if reading.full {
+        Input::file
+    } else {
+        Input::new
+    };
+    let mut inputs: Vec<Input> = arguments
+        .iter()
+        .map(|argument| input(Some(argument)))
+        .collect();
     if inputs.is_empty() {
         inputs.push(Input::Standard);
     }
-    let report = |error: anyhow::Error| if is_closed_pipe(&error) { Err(error) } else { Ok(complain(&error)) };
+    let report = |error: anyhow::Error| {
+        if is_closed_pipe(&error) {
+            Err(error)
+        } else {
+            Ok(complain(&error))
+        }
+    };
     let mut highest = Status::Done;
     for input in inputs {
         let read = input.for_each(&reading, |entry| {
-            let status = job(&entry, session).or_else(|error| report(with_advice(error, &entry.puzzle)))?;
+            let status =
+                job(&entry, session).or_else(|error| report(with_advice(error, &entry.puzzle)))?;
             highest = highest.max(status);
             Ok(())
         });

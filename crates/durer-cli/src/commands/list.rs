@@ -51,7 +51,9 @@ impl Job for List {
             return Ok(Status::Done);
         }
         if out_of_reach(&entry.puzzle) {
-            note("there are far too many squares for this list to finish; --limit, --time-limit or Ctrl-C ends it");
+            note(
+                "there are far too many squares for this list to finish; --limit, --time-limit or Ctrl-C ends it",
+            );
         }
         let mut listing = Listing::default();
         (listing.distinct, listing.sorted) = (self.distinct, self.sorted);
@@ -65,18 +67,30 @@ impl Job for List {
                 ControlFlow::Continue(())
             }
         });
-        written.and_then(|()| session.output.flush()).context("cannot write the list")?;
-        Ok(match report.map_err(|error| with_advice(error.into(), &entry.puzzle))?.outcome {
-            Listed::Complete | Listed::Enough => Status::Done,
-            Listed::Impossible(reason) => {
-                note(format!("no solution: {}", why_impossible(&entry, &reason).worded(FLAGS)));
-                Status::Negative
-            }
-            _ => {
-                note(format!("stopped after {printed} solutions; the list is not complete"));
-                Status::Stopped
-            }
-        })
+        written
+            .and_then(|()| session.output.flush())
+            .context("cannot write the list")?;
+        Ok(
+            match report
+                .map_err(|error| with_advice(error.into(), &entry.puzzle))?
+                .outcome
+            {
+                Listed::Complete | Listed::Enough => Status::Done,
+                Listed::Impossible(reason) => {
+                    note(format!(
+                        "no solution: {}",
+                        why_impossible(&entry, &reason).worded(FLAGS)
+                    ));
+                    Status::Negative
+                }
+                _ => {
+                    note(format!(
+                        "stopped after {printed} solutions; the list is not complete"
+                    ));
+                    Status::Stopped
+                }
+            },
+        )
     }
 }
 

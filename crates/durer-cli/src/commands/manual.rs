@@ -49,9 +49,17 @@ impl Man {
             part.render_options_section(&mut sections)?;
             part.render_extra_section(&mut sections)?;
             writeln!(page, ".SH DURER {}", subcommand.get_name().to_uppercase())?;
-            page.extend(String::from_utf8_lossy(&sections).replace("\n.SH ", "\n.SS ").bytes());
+            page.extend(
+                String::from_utf8_lossy(&sections)
+                    .replace("\n.SH ", "\n.SS ")
+                    .bytes(),
+            );
         }
-        stdout().write_all(String::from_utf8_lossy(&page).replace(" EXTRA\n", " NOTES\n").as_bytes())?;
+        stdout().write_all(
+            String::from_utf8_lossy(&page)
+                .replace(" EXTRA\n", " NOTES\n")
+                .as_bytes(),
+        )?;
         Ok(Status::Done)
     }
 }

@@ -31,19 +31,32 @@ impl Job for Merge {
     fn run(&self, session: &mut Session) -> Result<Status> {
         let started = Instant::now();
         let stored = store::stored(&self.folder)?;
-        let Some(&Shard { of, .. }) = stored.first() else { bail!("{} holds no count state", shown(&self.folder)) };
-        let checkpoints = stored.iter().map(|&shard| store::load(&self.folder, shard)).collect::<Result<Vec<_>>>()?;
-        let report =
-            Checkpoint::merge(&checkpoints).with_context(|| format!("cannot merge {}", shown(&self.folder)))?;
-        let is_done =
-            |index: u32| stored.binary_search(&Shard { index, of }).is_ok_and(|place| checkpoints[place].is_done());
+        let Some(&Shard { of, .. }) = stored.first() else {
+            bail!("{} holds no count state", shown(&self.folder))
+        };
+        let checkpoints = stored
+            .iter()
+            .map(|&shard| store::load(&self.folder, shard))
+            .collect::<Result<Vec<_>>>()?;
+        let report = Checkpoint::merge(&checkpoints)
+            .with_context(|| format!("cannot merge {}", shown(&self.folder)))?;
+        let is_done = |index: u32| {
+            stored
+                .binary_search(&Shard { index, of })
+                .is_ok_and(|place| checkpoints[place].is_done())
+        };
         let missing: Vec<u32> = (0..of).filter(|&index| !is_done(index)).collect();
-        session.deliver(|output| output.counted(None, &report, &missing, started.elapsed().as_secs_f64()))?;
+        session.deliver(|output| {
+            output.counted(None, &report, &missing, started.elapsed().as_secs_f64())
+        })?;
         if missing.is_empty() {
             return Ok(Status::Done);
         }
         if session.format() != Format::Text {
-            note(format!("missing or unfinished shards: {}", shard_ranges(&missing)));
+            note(format!(
+                "missing or unfinished shards: {}",
+                shard_ranges(&missing)
+            ));
         }
         Ok(Status::Stopped)
     }

@@ -34,14 +34,19 @@ impl Job for Solve {
     const FORMATS: &[Format] = GRID_FORMATS;
 
     fn run(&self, session: &mut Session) -> Result<Status> {
-        for_each_puzzle(&self.puzzles, session, |entry, session| self.solve(entry, session))
+        for_each_puzzle(&self.puzzles, session, |entry, session| {
+            self.solve(entry, session)
+        })
     }
 }
 
 impl Solve {
     fn solve(&self, entry: &Entry, session: &mut Session) -> Result<Status> {
         let job = if self.first { solve_first } else { solve };
-        let Timed { result: report, seconds } = session.run("solving", |control| job(&entry.puzzle, &control))?;
+        let Timed {
+            result: report,
+            seconds,
+        } = session.run("solving", |control| job(&entry.puzzle, &control))?;
         let advice = advice(entry, &report.outcome, &session.control());
         // JSON always has the marked cells.
         let only_marked = self.marked && session.format() != Format::Json;
@@ -52,7 +57,8 @@ impl Solve {
         {
             bail!("--marked needs a cell that is marked with * or a letter");
         }
-        let verdict_is_printed = !only_marked && matches!(session.format(), Format::Text | Format::Json);
+        let verdict_is_printed =
+            !only_marked && matches!(session.format(), Format::Text | Format::Json);
         if !verdict_is_printed {
             note_verdict(entry, &report.outcome, &advice);
         }
@@ -63,13 +69,17 @@ impl Solve {
 fn note_verdict(entry: &Entry, outcome: &Solved, advice: &str) {
     match outcome {
         Solved::Found(solution) => {
-            if !matches!(solution.uniqueness, Uniqueness::Unique | Uniqueness::Unsettled) {
+            if !matches!(
+                solution.uniqueness,
+                Uniqueness::Unique | Uniqueness::Unsettled
+            ) {
                 note("this is one of several solutions");
             }
         }
-        Solved::Impossible(reason) => {
-            note(format!("no solution: {}{advice}", why_impossible(entry, reason).worded(FLAGS)))
-        }
+        Solved::Impossible(reason) => note(format!(
+            "no solution: {}{advice}",
+            why_impossible(entry, reason).worded(FLAGS)
+        )),
         _ => note("stopped before a solution was found"),
     }
 }
@@ -84,5 +94,7 @@ pub fn status(outcome: &Solved) -> Status {
 
 /// What follows the reason if there is no solution.
 pub fn advice(entry: &Entry, outcome: &Solved, control: &Control) -> String {
-    Advice::for_outcome(entry, outcome, control).map(|advice| advice.worded(FLAGS)).unwrap_or_default()
+    Advice::for_outcome(entry, outcome, control)
+        .map(|advice| advice.worded(FLAGS))
+        .unwrap_or_default()
 }

@@ -12,7 +12,13 @@ pub struct Run {
 
 impl Run {
     pub fn json(&self) -> Json {
-        serde_json::from_str(self.out.lines().next().unwrap_or_else(|| panic!("no output: {}", self.err))).unwrap()
+        serde_json::from_str(
+            self.out
+                .lines()
+                .next()
+                .unwrap_or_else(|| panic!("no output: {}", self.err)),
+        )
+        .unwrap()
     }
 }
 
@@ -22,19 +28,30 @@ pub fn root() -> PathBuf {
 
 pub fn command(arguments: &str) -> std::process::Command {
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_durer"));
-    command.current_dir(root()).args(arguments.split_whitespace());
+    command
+        .current_dir(root())
+        .args(arguments.split_whitespace());
     command
 }
 
 pub fn durer(arguments: &str, input: &str) -> Run {
-    let output = assert_cmd::Command::from_std(command(arguments)).write_stdin(input).output().unwrap();
+    let output = assert_cmd::Command::from_std(command(arguments))
+        .write_stdin(input)
+        .output()
+        .unwrap();
     let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 /// Sends the signal of this name, such as `TERM`.
 #[cfg(unix)]
 pub fn signal(child: &std::process::Child, name: &str) {
-    let sent = std::process::Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status();
+    let sent = std::process::Command::new("sh")
+        .args(["-c", &format!("kill -{name} {}", child.id())])
+        .status();
     assert!(sent.unwrap().success());
 }

@@ -28,14 +28,26 @@ pub(crate) fn find(system: &System, echelon: &Echelon, base: &[usize]) -> Option
     if !system.supply.is_distinct() || size > MOST_VARIABLES {
         return None;
     }
-    let mut graph = Graph { colours: colours(size, echelon)?, echelon, budget: BUDGET };
+    let mut graph = Graph {
+        colours: colours(size, echelon)?,
+        echelon,
+        budget: BUDGET,
+    };
     let signature = |variable: usize| {
         let mut edges = graph.colours[variable][..size].to_vec();
         edges.sort_unstable();
-        (graph.colours[variable][size], graph.colours[variable][variable], edges)
+        (
+            graph.colours[variable][size],
+            graph.colours[variable][variable],
+            edges,
+        )
     };
     let signatures: Vec<_> = (0..size).map(signature).collect();
-    let alike = |own| (0..size as u16).filter(|&other| &signatures[usize::from(other)] == own).collect();
+    let alike = |own| {
+        (0..size as u16)
+            .filter(|&other| &signatures[usize::from(other)] == own)
+            .collect()
+    };
     let mut chain: Vec<Images> = vec![signatures.iter().map(alike).collect()];
     for (level, &variable) in base.iter().enumerate() {
         chain.push(graph.assign(&chain[level], variable, variable)?);
@@ -44,18 +56,26 @@ pub(crate) fn find(system: &System, echelon: &Echelon, base: &[usize]) -> Option
     let mut class: Vec<usize> = (0..size).collect();
     let (mut orbits, mut generators) = (vec![Vec::new(); base.len()], Vec::new());
     for (level, &variable) in base.iter().enumerate().rev() {
-        for image in chain[level][variable].iter().map(|&image| usize::from(image)) {
+        for image in chain[level][variable]
+            .iter()
+            .map(|&image| usize::from(image))
+        {
             if class[image] != class[variable]
                 && let Some(permutation) = graph.extend(&chain[level], variable, image)
             {
                 for (from, &to) in permutation.iter().enumerate() {
                     let (old, new) = (class[from], class[to]);
-                    class.iter_mut().filter(|label| **label == old).for_each(|label| *label = new);
+                    class
+                        .iter_mut()
+                        .filter(|label| **label == old)
+                        .for_each(|label| *label = new);
                 }
                 generators.push(permutation);
             }
         }
-        orbits[level] = (0..size).filter(|&other| other != variable && class[other] == class[variable]).collect();
+        orbits[level] = (0..size)
+            .filter(|&other| other != variable && class[other] == class[variable])
+            .collect();
     }
     (graph.budget > 0).then_some(Symmetries { orbits, generators })
 }
@@ -65,7 +85,9 @@ fn colours(size: usize, echelon: &Echelon) -> Option<Vec<Vec<u32>>> {
     let mut colours = vec![vec![0; size + 1]; size];
     let mut basis: Vec<(Vec<u32>, u32)> = Vec::new();
     for row in echelon.rows() {
-        let entries = (0..size).map(|column| row.coefficient(column)).chain([row.constant]);
+        let entries = (0..size)
+            .map(|column| row.coefficient(column))
+            .chain([row.constant]);
         let mut vector: Vec<u32> = entries.map(modular::residue).collect();
         for (earlier, inverse_norm) in &basis {
             let factor = modular::multiply(modular::dot(&vector[..size], earlier), *inverse_norm);
@@ -97,11 +119,18 @@ impl Graph<'_> {
         let narrow = |(variable, options): (usize, &Vec<u16>)| {
             let agrees = |&image: &u16| {
                 let image = usize::from(image);
-                (variable == from) == (image == to) && self.colours[from][variable] == self.colours[to][image]
+                (variable == from) == (image == to)
+                    && self.colours[from][variable] == self.colours[to][image]
             };
-            Some(options.iter().copied().filter(agrees).collect::<Vec<_>>()).filter(|kept| !kept.is_empty())
+            Some(options.iter().copied().filter(agrees).collect::<Vec<_>>())
+                .filter(|kept| !kept.is_empty())
         };
-        images.iter().enumerate().map(narrow).collect::<Option<_>>().filter(|_| self.budget > 0)
+        images
+            .iter()
+            .enumerate()
+            .map(narrow)
+            .collect::<Option<_>>()
+            .filter(|_| self.budget > 0)
     }
 
     /// Any symmetry within `images` that maps `from` to `to`.
@@ -109,8 +138,11 @@ impl Graph<'_> {
         let images = self.assign(images, from, to)?;
         let undecided = (0..images.len()).filter(|&variable| images[variable].len() > 1);
         match undecided.min_by_key(|&variable| images[variable].len()) {
-            Some(next) => images[next].iter().find_map(|&image| self.extend(&images, next, image.into())),
-            None => Some(images.iter().map(|only| only[0].into()).collect::<Vec<_>>()).filter(|map| self.verify(map)),
+            Some(next) => images[next]
+                .iter()
+                .find_map(|&image| self.extend(&images, next, image.into())),
+            None => Some(images.iter().map(|only| only[0].into()).collect::<Vec<_>>())
+                .filter(|map| self.verify(map)),
         }
     }
 
@@ -118,8 +150,18 @@ impl Graph<'_> {
         let mut sorted = map.to_vec();
         sorted.sort_unstable();
         let moved = |row: &super::Row| {
-            super::Row::new(row.terms.iter().map(|&(column, factor)| (map[column], factor)).collect(), row.constant)
+            super::Row::new(
+                row.terms
+                    .iter()
+                    .map(|&(column, factor)| (map[column], factor))
+                    .collect(),
+                row.constant,
+            )
         };
-        sorted.into_iter().eq(0..map.len()) && self.echelon.rows().all(|row| self.echelon.implies(moved(row)))
+        sorted.into_iter().eq(0..map.len())
+            && self
+                .echelon
+                .rows()
+                .all(|row| self.echelon.implies(moved(row)))
     }
 }

@@ -17,16 +17,33 @@ pub(crate) struct Elimination {
 
 impl Elimination {
     /// Eliminates with the line sum `sum`, and gives the simplest reason for a contradiction.
-    pub(crate) fn new(puzzle: &Puzzle, sum: Option<Fraction>, control: &Control) -> Result<Self, Halt> {
+    pub(crate) fn new(
+        puzzle: &Puzzle,
+        sum: Option<Fraction>,
+        control: &Control,
+    ) -> Result<Self, Halt> {
         match (Self::unexplained(puzzle, sum, control), sum) {
             (Err(Halt::Impossible(_)), Some(sum)) => Err(blame(puzzle, sum, control)?.into()),
             (result, _) => result,
         }
     }
 
-    fn unexplained(puzzle: &Puzzle, sum: Option<Fraction>, control: &Control) -> Result<Self, Halt> {
-        let Equations { letters, blanks, lines, formulas } = Equations::new(puzzle, sum)?;
-        Ok(Self { echelon: Echelon::new(formulas.into_iter().chain(lines), control)?, letters, blanks })
+    fn unexplained(
+        puzzle: &Puzzle,
+        sum: Option<Fraction>,
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        let Equations {
+            letters,
+            blanks,
+            lines,
+            formulas,
+        } = Equations::new(puzzle, sum)?;
+        Ok(Self {
+            echelon: Echelon::new(formulas.into_iter().chain(lines), control)?,
+            letters,
+            blanks,
+        })
     }
 
     pub(crate) fn sum_column(&self) -> usize {
@@ -40,7 +57,8 @@ impl Elimination {
 
     /// The blank cells that have one possible value.
     pub(crate) fn forced_cells(&self) -> impl Iterator<Item = (usize, Fraction)> {
-        self.cell_rows().filter_map(|(cell, row)| Some((cell, row.forced_value()?)))
+        self.cell_rows()
+            .filter_map(|(cell, row)| Some((cell, row.forced_value()?)))
     }
 
     /// Two blank cells that are equal in every solution.
@@ -54,7 +72,8 @@ impl Elimination {
             {
                 return Some([cell, twin]);
             }
-            seen.insert((row.terms[0].1, &row.terms[1..], row.constant), cell).map(|twin| [twin, cell])
+            seen.insert((row.terms[0].1, &row.terms[1..], row.constant), cell)
+                .map(|twin| [twin, cell])
         })
     }
 
@@ -68,24 +87,34 @@ impl Elimination {
 fn blame(puzzle: &Puzzle, wanted: Fraction, control: &Control) -> Result<Reason, Halt> {
     let forced_by = |cells: &[usize]| {
         let mut clues = vec![None; puzzle.clues().len()];
-        cells.iter().for_each(|&cell| clues[cell] = puzzle.clues()[cell]);
+        cells
+            .iter()
+            .for_each(|&cell| clues[cell] = puzzle.clues()[cell]);
         match Elimination::unexplained(&puzzle.with_clues(clues), None, control) {
             Ok(elimination) => Ok(elimination.forced_sum().filter(|&sum| sum != wanted)),
             Err(Halt::Impossible(_)) => Ok(None),
             Err(halt) => Err(halt),
         }
     };
-    let mut cells: Vec<usize> = (0..puzzle.clues().len()).filter(|&cell| puzzle.clues()[cell].is_some()).collect();
+    let mut cells: Vec<usize> = (0..puzzle.clues().len())
+        .filter(|&cell| puzzle.clues()[cell].is_some())
+        .collect();
     let few = puzzle.clues().len() <= MOST_CELLS_TO_BLAME;
     let reason = |cells, forced| -> Result<Reason, Halt> {
-        Ok(Reason::CluesForceSum { cells, forced: Value::exactly(forced)?, wanted: Value::exactly(wanted)? })
+        Ok(Reason::CluesForceSum {
+            cells,
+            forced: Value::exactly(forced)?,
+            wanted: Value::exactly(wanted)?,
+        })
     };
     for &cell in cells.iter().filter(|_| few && puzzle.formulas().is_empty()) {
         if let Some(forced) = forced_by(&[cell])? {
             return reason(vec![cell], forced);
         }
     }
-    let Some(forced) = forced_by(&cells)? else { return Ok(Reason::Contradiction) };
+    let Some(forced) = forced_by(&cells)? else {
+        return Ok(Reason::Contradiction);
+    };
     for index in (0..cells.len()).rev().filter(|_| few) {
         let cell = cells.remove(index);
         if forced_by(&cells)?.is_none() {

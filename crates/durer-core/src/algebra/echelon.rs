@@ -28,14 +28,22 @@ impl Row {
     }
 
     /// Clears the denominators.
-    pub(crate) fn from_fractions(terms: &[(usize, Fraction)], constant: Fraction) -> Result<Self, Halt> {
+    pub(crate) fn from_fractions(
+        terms: &[(usize, Fraction)],
+        constant: Fraction,
+    ) -> Result<Self, Halt> {
         let mut scale = *constant.denom();
         for (_, factor) in terms.iter().filter(|term| !term.1.is_integer()) {
-            scale = (scale / scale.gcd(factor.denom())).checked_mul(*factor.denom()).ok_or(Halt::OVERFLOW)?;
+            scale = (scale / scale.gcd(factor.denom()))
+                .checked_mul(*factor.denom())
+                .ok_or(Halt::OVERFLOW)?;
         }
         let whole = |fraction: Fraction| match scale {
             1 => Ok(*fraction.numer()),
-            _ => fraction.numer().checked_mul(scale / fraction.denom()).ok_or(Halt::OVERFLOW),
+            _ => fraction
+                .numer()
+                .checked_mul(scale / fraction.denom())
+                .ok_or(Halt::OVERFLOW),
         };
         let mut whole_terms = Vec::with_capacity(terms.len());
         for &(column, factor) in terms {
@@ -45,7 +53,9 @@ impl Row {
     }
 
     pub(crate) fn coefficient(&self, column: usize) -> i128 {
-        self.terms.binary_search_by_key(&column, |term| term.0).map_or(0, |index| self.terms[index].1)
+        self.terms
+            .binary_search_by_key(&column, |term| term.0)
+            .map_or(0, |index| self.terms[index].1)
     }
 
     /// Adds the multiple of `other` that removes `column`.
@@ -56,24 +66,39 @@ impl Row {
         let combine = |left: i128, right: i128| {
             let difference = left.checked_mul(keep).zip(right.checked_mul(subtract));
             let difference = difference.and_then(|(left, right)| left.checked_sub(right));
-            difference.filter(|&value| value != i128::MIN).ok_or(Halt::OVERFLOW)
+            difference
+                .filter(|&value| value != i128::MIN)
+                .ok_or(Halt::OVERFLOW)
         };
         let mut terms = Vec::with_capacity(self.terms.len() + other.terms.len());
         let (mut left, mut right) = (self.terms.iter().peekable(), other.terms.iter().peekable());
-        while let Some(next) = [left.peek(), right.peek()].into_iter().flatten().map(|term| term.0).min() {
+        while let Some(next) = [left.peek(), right.peek()]
+            .into_iter()
+            .flatten()
+            .map(|term| term.0)
+            .min()
+        {
             let own = left.next_if(|term| term.0 == next).map_or(0, |term| term.1);
-            let theirs = right.next_if(|term| term.0 == next).map_or(0, |term| term.1);
+            let theirs = right
+                .next_if(|term| term.0 == next)
+                .map_or(0, |term| term.1);
             match combine(own, theirs)? {
                 0 => {}
                 factor => terms.push((next, factor)),
             }
         }
-        Ok(Self { terms, constant: combine(self.constant, other.constant)? }.in_lowest_terms())
+        Ok(Self {
+            terms,
+            constant: combine(self.constant, other.constant)?,
+        }
+        .in_lowest_terms())
     }
 
     /// Also makes the first coefficient positive.
     pub(crate) fn in_lowest_terms(mut self) -> Self {
-        let Some(&(_, first)) = self.terms.first() else { return self };
+        let Some(&(_, first)) = self.terms.first() else {
+            return self;
+        };
         let mut common = first.abs();
         for factor in self.terms.iter().map(|term| term.1).chain([self.constant]) {
             if common == 1 {
@@ -102,7 +127,10 @@ pub(crate) struct Echelon {
 }
 
 impl Echelon {
-    pub(crate) fn new(rows: impl IntoIterator<Item = Row>, control: &Control) -> Result<Self, Halt> {
+    pub(crate) fn new(
+        rows: impl IntoIterator<Item = Row>,
+        control: &Control,
+    ) -> Result<Self, Halt> {
         let mut echelon = Self::default();
         // Elimination fills the rows in, so they may outgrow the memory that the equations fitted in.
         let mut held = 0;
@@ -121,7 +149,9 @@ impl Echelon {
             let mut row = echelon.rows.remove(&pivot).unwrap_or_default();
             held -= row.terms.len();
             let columns = row.terms.iter().map(|term| term.0);
-            let later: Vec<&Row> = columns.filter_map(|column| echelon.rows.get(&column)).collect();
+            let later: Vec<&Row> = columns
+                .filter_map(|column| echelon.rows.get(&column))
+                .collect();
             for other in later {
                 row = step(&row, other, control)?;
             }
@@ -141,7 +171,8 @@ impl Echelon {
 
     /// Whether the row is a combination of these.
     pub(crate) fn implies(&self, row: Row) -> bool {
-        self.reduce_front(row, &Control::default()).is_ok_and(|rest| rest == Row::default())
+        self.reduce_front(row, &Control::default())
+            .is_ok_and(|rest| rest == Row::default())
     }
 
     pub(crate) fn row(&self, pivot: usize) -> Option<&Row> {
@@ -154,5 +185,9 @@ impl Echelon {
 }
 
 fn step(row: &Row, other: &Row, control: &Control) -> Result<Row, Halt> {
-    if control.stopped() { Err(Halt::Stopped) } else { row.eliminate(other.terms[0].0, other) }
+    if control.stopped() {
+        Err(Halt::Stopped)
+    } else {
+        row.eliminate(other.terms[0].0, other)
+    }
 }

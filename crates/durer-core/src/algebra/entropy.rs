@@ -13,7 +13,8 @@ const LOG10_WITHIN_REACH: f64 = 14.5;
 
 /// Whether a square of order 6 or more has a finite number of solutions that clearly takes years to visit.
 pub(crate) fn is_out_of_reach(problem: &Problem) -> bool {
-    let open_ended = matches!(problem.puzzle.rules().values, Values::From(_)) && problem.sum.is_none();
+    let open_ended =
+        matches!(problem.puzzle.rules().values, Values::From(_)) && problem.sum.is_none();
     problem.plain_order() >= Some(6)
         && !open_ended
         && log10_solutions(problem).is_some_and(|guess| guess > LOG10_WITHIN_REACH)
@@ -29,24 +30,53 @@ fn log10_solutions(problem: &Problem) -> Option<f64> {
         ((low + high) as f64 / 2.0, size * size / 12.0)
     } else {
         let mean = supply.iter().map(|value| value as f64).sum::<f64>() / size;
-        (mean, supply.iter().map(|value| (value as f64 - mean).powi(2)).sum::<f64>() / size)
+        (
+            mean,
+            supply
+                .iter()
+                .map(|value| (value as f64 - mean).powi(2))
+                .sum::<f64>()
+                / size,
+        )
     };
     let mut values = supply.iter().peekable();
     let mut logarithm = 0.0;
     let mut copy = 1.0f64;
     for used in 0..problem.blanks {
-        logarithm += (if supply.repeats { size } else { (size - used as f64) / copy }).max(0.0).ln();
+        logarithm += (if supply.repeats {
+            size
+        } else {
+            (size - used as f64) / copy
+        })
+        .max(0.0)
+        .ln();
         let value = values.next();
-        copy = if value.as_ref() == values.peek() { copy + 1.0 } else { 1.0 };
+        copy = if value.as_ref() == values.peek() {
+            copy + 1.0
+        } else {
+            1.0
+        };
     }
     problem.puzzle.for_each_line(|line| {
-        let blanks = line.cells.iter().filter(|&&cell| problem.given[cell] == BLANK).count() as f64;
-        let given: f64 = line.cells.iter().map(|&cell| problem.given[cell].max(0) as f64).sum();
-        let total =
-            line.target.given(problem.sum).and_then(|sum| problem.units.integer_sum(line.cells.len(), sum).to_f64());
+        let blanks = line
+            .cells
+            .iter()
+            .filter(|&&cell| problem.given[cell] == BLANK)
+            .count() as f64;
+        let given: f64 = line
+            .cells
+            .iter()
+            .map(|&cell| problem.given[cell].max(0) as f64)
+            .sum();
+        let total = line
+            .target
+            .given(problem.sum)
+            .and_then(|sum| problem.units.integer_sum(line.cells.len(), sum).to_f64());
         let miss = total.map_or(0.0, |total| total - given - blanks * mean);
         if blanks * variance > 0.0 {
-            logarithm -= (miss * miss / (2.0 * blanks * variance) + (TAU * blanks * variance).ln() / 2.0).max(0.0);
+            logarithm -= (miss * miss / (2.0 * blanks * variance)
+                + (TAU * blanks * variance).ln() / 2.0)
+                .max(0.0);
         }
     });
     Some(logarithm / LN_10).filter(|logarithm| logarithm.is_finite())

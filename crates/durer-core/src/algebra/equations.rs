@@ -15,11 +15,16 @@ impl Equations {
     /// A known `sum` is substituted, which leaves its column unused.
     pub(crate) fn new(puzzle: &Puzzle, sum: Option<Fraction>) -> Result<Self, Halt> {
         let (clues, names) = (puzzle.clues(), puzzle.letters());
-        let blanks: Vec<usize> = (0..clues.len()).filter(|&cell| clues[cell].is_none()).collect();
+        let blanks: Vec<usize> = (0..clues.len())
+            .filter(|&cell| clues[cell].is_none())
+            .collect();
         // Refuse before anything is built. Blanks lie in about as many lines as the other cells do.
-        Limit::Terms.admit((puzzle.line_cells() * blanks.len() as u64 / clues.len() as u64) as usize)?;
+        Limit::Terms
+            .admit((puzzle.line_cells() * blanks.len() as u64 / clues.len() as u64) as usize)?;
         let mut column_of = vec![0u32; clues.len()];
-        (names.len() as u32..).zip(&blanks).for_each(|(column, &cell)| column_of[cell] = column);
+        (names.len() as u32..)
+            .zip(&blanks)
+            .for_each(|(column, &cell)| column_of[cell] = column);
         let (sum_column, one) = (names.len() + blanks.len(), Fraction::from(1));
         let scale = common_denominator(clues.iter().flatten().copied())?;
 
@@ -40,9 +45,14 @@ impl Equations {
             if let (Target::Share(share), None) = (line.target, sum) {
                 terms.push((sum_column, -share));
             }
-            let constant = line.target.given(sum).unwrap_or_default() - Fraction::new(given, scale.into());
+            let constant =
+                line.target.given(sum).unwrap_or_default() - Fraction::new(given, scale.into());
             held += terms.len();
-            match Limit::Terms.admit(held).map_err(Halt::from).and_then(|()| Row::from_fractions(&terms, constant)) {
+            match Limit::Terms
+                .admit(held)
+                .map_err(Halt::from)
+                .and_then(|()| Row::from_fractions(&terms, constant))
+            {
                 // A full line that adds up says nothing, and a large grid may have millions.
                 Ok(row) if row == Row::default() => {}
                 Ok(row) => lines.push(row),
@@ -53,10 +63,15 @@ impl Equations {
             return Err(halt);
         }
 
-        let letter_column: std::collections::HashMap<&str, usize> = names.iter().copied().zip(0..).collect();
+        let letter_column: std::collections::HashMap<&str, usize> =
+            names.iter().copied().zip(0..).collect();
         let formulas = puzzle.formulas().iter().map(|(cell, formula)| {
-            let letters = formula.terms.iter().map(|(name, factor)| (letter_column[name.as_str()], -factor.widen()));
-            let (mut terms, mut constant): (Vec<_>, _) = (letters.collect(), formula.constant.widen());
+            let letters = formula
+                .terms
+                .iter()
+                .map(|(name, factor)| (letter_column[name.as_str()], -factor.widen()));
+            let (mut terms, mut constant): (Vec<_>, _) =
+                (letters.collect(), formula.constant.widen());
             match clues[*cell] {
                 Some(clue) => constant -= clue.widen(),
                 None => terms.push((column_of[*cell] as usize, one)),
@@ -64,7 +79,12 @@ impl Equations {
             Row::from_fractions(&terms, constant)
         });
         let formulas = formulas.collect::<Result<_, _>>()?;
-        Ok(Self { letters: names.len(), blanks, lines, formulas })
+        Ok(Self {
+            letters: names.len(),
+            blanks,
+            lines,
+            formulas,
+        })
     }
 
     pub(crate) fn sum_column(&self) -> usize {

@@ -52,48 +52,90 @@ impl<'a> Forest<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, order: usize) -> Result<Self, Halt> {
         let sum = screen::full_lines(puzzle, puzzle.rules().sum.map(Value::widen))?;
         let (branches, trees, balances, closers) = Default::default();
-        let mut forest = Self { puzzle, order, sum, branches, trees, balances, closers, free: 0 };
+        let mut forest = Self {
+            puzzle,
+            order,
+            sum,
+            branches,
+            trees,
+            balances,
+            closers,
+            free: 0,
+        };
         forest.span();
         if puzzle.rules().has_diagonals() {
-            forest.balances = vec![forest.balance((0..order).collect()), forest.balance((0..order).rev().collect())];
+            forest.balances = vec![
+                forest.balance((0..order).collect()),
+                forest.balance((0..order).rev().collect()),
+            ];
             forest.closers = forest.choose_closers();
         }
         // The closers can meet their conditions whatever the free blanks hold, so those may count as 0.
         let conditions = forest.conditions(puzzle.clues())?;
-        let forced = conditions.row(forest.closers.len()).and_then(Row::forced_value);
+        let forced = conditions
+            .row(forest.closers.len())
+            .and_then(Row::forced_value);
         if let (Some(forced), Some(wanted)) = (forced, sum)
             && forced != wanted
         {
-            let cells = (0..order * order).filter(|&cell| !forest.is_blank(cell)).collect();
+            let cells = (0..order * order)
+                .filter(|&cell| !forest.is_blank(cell))
+                .collect();
             let (forced, wanted) = (Value::exactly(forced)?, Value::exactly(wanted)?);
-            return Err(Reason::CluesForceSum { cells, forced, wanted }.into());
+            return Err(Reason::CluesForceSum {
+                cells,
+                forced,
+                wanted,
+            }
+            .into());
         }
         forest.sum = sum.or(forced);
         let blanks = puzzle.clues().iter().filter(|clue| clue.is_none()).count();
-        forest.free = blanks - forest.branches.len() - forest.closers.len() + usize::from(forest.sum.is_none());
+        forest.free = blanks - forest.branches.len() - forest.closers.len()
+            + usize::from(forest.sum.is_none());
         Ok(forest)
     }
 
     /// One solution. A free cell holds its number in reading order, and a free sum is the normal one.
     pub(crate) fn example(&self) -> Result<Vec<Value>, Halt> {
         let order = self.order;
-        let sum = self.sum.unwrap_or(Fraction::from((order * (order * order + 1) / 2) as i128));
-        let mut grid: Vec<Option<Value>> =
-            (1..).zip(self.puzzle.clues()).map(|(number, clue)| clue.or(Some(Value::integer(number)))).collect();
-        for cell in self.branches.iter().map(|branch| branch.cell).chain(self.closers.iter().copied()) {
+        let sum = self
+            .sum
+            .unwrap_or(Fraction::from((order * (order * order + 1) / 2) as i128));
+        let mut grid: Vec<Option<Value>> = (1..)
+            .zip(self.puzzle.clues())
+            .map(|(number, clue)| clue.or(Some(Value::integer(number))))
+            .collect();
+        for cell in self
+            .branches
+            .iter()
+            .map(|branch| branch.cell)
+            .chain(self.closers.iter().copied())
+        {
             grid[cell] = None;
         }
         let mut rows: Vec<Row> = self.conditions(&grid)?.rows().cloned().collect();
         rows.push(Row::from_fractions(&[(self.closers.len(), 1.into())], sum)?);
         let solved = Echelon::new(rows, &Control::default())?;
-        for (&cell, value) in self.closers.iter().zip(solved.rows().filter_map(Row::forced_value)) {
+        for (&cell, value) in self
+            .closers
+            .iter()
+            .zip(solved.rows().filter_map(Row::forced_value))
+        {
             grid[cell] = Some(Value::exactly(value)?);
         }
         let (totals, scale) = self.totals(&grid)?;
-        let mut totals: Vec<Fraction> = totals.into_iter().map(|total| Fraction::new(total, scale.into())).collect();
+        let mut totals: Vec<Fraction> = totals
+            .into_iter()
+            .map(|total| Fraction::new(total, scale.into()))
+            .collect();
         for branch in self.branches.iter().rev() {
-            let value = sum.checked_sub(&totals[branch.line]).ok_or(Halt::OVERFLOW)?;
-            totals[branch.parent] = totals[branch.parent].checked_add(&value).ok_or(Halt::OVERFLOW)?;
+            let value = sum
+                .checked_sub(&totals[branch.line])
+                .ok_or(Halt::OVERFLOW)?;
+            totals[branch.parent] = totals[branch.parent]
+                .checked_add(&value)
+                .ok_or(Halt::OVERFLOW)?;
             grid[branch.cell] = Some(Value::exactly(value)?);
         }
         Ok(grid.into_iter().flatten().collect())
@@ -114,7 +156,11 @@ impl<'a> Forest<'a> {
             let (mut tree, mut queue) = (Vec::new(), VecDeque::from([root]));
             while let Some(parent) = queue.pop_front() {
                 tree.push(parent);
-                let crossing = if parent < order { order..2 * order } else { 0..order };
+                let crossing = if parent < order {
+                    order..2 * order
+                } else {
+                    0..order
+                };
                 for line in crossing {
                     let cell = line.min(parent) * order + line.max(parent) - order;
                     if !reached[line] && self.is_blank(cell) {
@@ -141,14 +187,19 @@ impl<'a> Forest<'a> {
     /// A cell's coefficient in a balance.
     fn weight(&self, balance: &Balance, cell: usize) -> i128 {
         let (row, column) = (cell / self.order, cell % self.order);
-        i128::from(balance.columns[row] == column) - balance.multiples[row] - balance.multiples[self.order + column]
+        i128::from(balance.columns[row] == column)
+            - balance.multiples[row]
+            - balance.multiples[self.order + column]
     }
 
     /// As many blanks as there are whose pairs of weights in the two balances are independent.
     fn choose_closers(&self) -> Vec<usize> {
-        let weights = |cell: usize| [0, 1].map(|diagonal| self.weight(&self.balances[diagonal], cell));
+        let weights =
+            |cell: usize| [0, 1].map(|diagonal| self.weight(&self.balances[diagonal], cell));
         let mut blanks = (0..self.order * self.order).filter(|&cell| self.is_blank(cell));
-        let Some(first) = blanks.find(|&cell| weights(cell) != [0, 0]) else { return Vec::new() };
+        let Some(first) = blanks.find(|&cell| weights(cell) != [0, 0]) else {
+            return Vec::new();
+        };
         let [falling, rising] = weights(first);
         let second = blanks.find(|&cell| weights(cell)[0] * rising != weights(cell)[1] * falling);
         [first].into_iter().chain(second).collect()
@@ -177,11 +228,17 @@ impl<'a> Forest<'a> {
             let sign = |line: usize| if line < self.order { 1 } else { -1 };
             let sums: i128 = tree.iter().map(|&line| sign(line)).sum();
             let known = tree.iter().map(|&line| sign(line) * totals[line]).sum();
-            rows.push(Row::new(vec![(sum_column, sums * i128::from(scale))], known));
+            rows.push(Row::new(
+                vec![(sum_column, sums * i128::from(scale))],
+                known,
+            ));
         }
         for balance in &self.balances {
-            let diagonal =
-                balance.columns.iter().enumerate().filter_map(|(row, column)| grid[row * self.order + column]);
+            let diagonal = balance
+                .columns
+                .iter()
+                .enumerate()
+                .filter_map(|(row, column)| grid[row * self.order + column]);
             let mut known: i128 = diagonal.map(|value| value.scaled(scale)).sum();
             let mut sums = 1;
             for (multiple, total) in balance.multiples.iter().zip(&totals) {
@@ -213,23 +270,58 @@ mod tests {
         for seed in 0..3000 {
             let mut random = control.random(seed);
             let order = random.random_range(1..=7);
-            let kinds = if seed % 3 == 0 { vec![Kind::Semi] } else { Vec::new() };
-            let empty = Puzzle::empty(order, Rules { values: Values::Any, kinds, ..Rules::default() }).unwrap();
+            let kinds = if seed % 3 == 0 {
+                vec![Kind::Semi]
+            } else {
+                Vec::new()
+            };
+            let empty = Puzzle::empty(
+                order,
+                Rules {
+                    values: Values::Any,
+                    kinds,
+                    ..Rules::default()
+                },
+            )
+            .unwrap();
             let family = Family::new(&empty, &control).unwrap();
-            let draws: Vec<i128> = (0..=order * order).map(|_| random.random_range(-9..9)).collect();
-            let planted = family.member(|column| Fraction::new(draws[column], 2)).unwrap();
+            let draws: Vec<i128> = (0..=order * order)
+                .map(|_| random.random_range(-9..9))
+                .collect();
+            let planted = family
+                .member(|column| Fraction::new(draws[column], 2))
+                .unwrap();
             let share = random.random_range(0.0..1.0);
-            let mut clues: Vec<_> = planted.iter().map(|&value| random.random_bool(share).then_some(value)).collect();
+            let mut clues: Vec<_> = planted
+                .iter()
+                .map(|&value| random.random_bool(share).then_some(value))
+                .collect();
             if random.random_bool(0.3) {
                 clues[random.random_range(0..order * order)] = Some(7.into());
             }
-            let sum = [None, Some(5.into()), check(&empty, &planted).unwrap().sum][random.random_range(0..3)];
-            let puzzle = empty.with_clues(clues).with_rules(Rules { sum, ..empty.rules().clone() }).unwrap();
+            let sum = [None, Some(5.into()), check(&empty, &planted).unwrap().sum]
+                [random.random_range(0..3)];
+            let puzzle = empty
+                .with_clues(clues)
+                .with_rules(Rules {
+                    sum,
+                    ..empty.rules().clone()
+                })
+                .unwrap();
             match (Forest::new(&puzzle, order), Family::new(&puzzle, &control)) {
                 (Ok(forest), Ok(family)) => {
                     assert_eq!(forest.free, family.free.len(), "{puzzle:?}");
-                    assert!(check(&puzzle, &forest.example().unwrap()).unwrap().is_valid(), "{puzzle:?}");
-                    *(if forest.free == 0 { &mut unique } else { &mut infinite }) += 1;
+                    assert!(
+                        check(&puzzle, &forest.example().unwrap())
+                            .unwrap()
+                            .is_valid(),
+                        "{puzzle:?}"
+                    );
+                    *(if forest.free == 0 {
+                        &mut unique
+                    } else {
+                        &mut infinite
+                    }) += 1;
                 }
                 (Err(Halt::Impossible(_)), Err(Halt::Impossible(_))) => impossible += 1,
                 _ => panic!("they disagree on {puzzle:?}"),

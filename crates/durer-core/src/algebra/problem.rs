@@ -42,13 +42,19 @@ impl Units {
     /// What the integers of `cells` cells add up to, if their values add up to `sum`.
     pub(crate) fn integer_sum(self, cells: usize, sum: Fraction) -> Fraction {
         if sum.is_integer() && self.step == 1 {
-            return (sum.numer() * i128::from(self.scale) - i128::from(self.offset) * cells as i128).into();
+            return (sum.numer() * i128::from(self.scale)
+                - i128::from(self.offset) * cells as i128)
+                .into();
         }
-        (sum * i128::from(self.scale) - i128::from(self.offset) * cells as i128) / i128::from(self.step)
+        (sum * i128::from(self.scale) - i128::from(self.offset) * cells as i128)
+            / i128::from(self.step)
     }
 
     pub(crate) fn value_sum(self, cells: usize, total: i128) -> Fraction {
-        Fraction::new(i128::from(self.offset) * cells as i128 + i128::from(self.step) * total, self.scale.into())
+        Fraction::new(
+            i128::from(self.offset) * cells as i128 + i128::from(self.step) * total,
+            self.scale.into(),
+        )
     }
 }
 
@@ -82,14 +88,27 @@ impl<'a> Problem<'a> {
             if supply.cut_off {
                 return Err(Halt::CUT_OFF);
             }
-            return Err(Reason::TooFewValues { values: supply.len(), cells }.into());
+            return Err(Reason::TooFewValues {
+                values: supply.len(),
+                cells,
+            }
+            .into());
         }
         let (given, clues) = place_clues(puzzle, units, &supply)?;
         let mut sum = puzzle.rules().sum.map(Value::widen);
-        if let Some(order) = puzzle.shape().order().filter(|_| supply.is_used_whole(cells)) {
-            let forced = units.value_sum(cells, supply.iter().map(i128::from).sum()) / order as i128;
+        if let Some(order) = puzzle
+            .shape()
+            .order()
+            .filter(|_| supply.is_used_whole(cells))
+        {
+            let forced =
+                units.value_sum(cells, supply.iter().map(i128::from).sum()) / order as i128;
             if let Some(stated) = puzzle.rules().sum.filter(|stated| stated.widen() != forced) {
-                return Err(Reason::ValuesForceSum { forced: Value::exactly(forced)?, stated }.into());
+                return Err(Reason::ValuesForceSum {
+                    forced: Value::exactly(forced)?,
+                    stated,
+                }
+                .into());
             }
             sum = Some(forced);
         }
@@ -98,7 +117,14 @@ impl<'a> Problem<'a> {
             sum = screen::full_lines(puzzle, sum)?;
         }
         supply.take(clues);
-        let problem = Self { puzzle, units, given, blanks, supply, sum };
+        let problem = Self {
+            puzzle,
+            units,
+            given,
+            blanks,
+            supply,
+            sum,
+        };
         screen::open_lines(&problem)?;
         Ok(problem)
     }
@@ -114,14 +140,23 @@ impl<'a> Problem<'a> {
             screen::open_lines(self)?;
         }
         for (cell, forced) in elimination.forced_cells() {
-            let Ok(value) = Value::exactly(forced) else { continue };
+            let Ok(value) = Value::exactly(forced) else {
+                continue;
+            };
             if self.puzzle.rules().values.cuts_off(value) {
                 return Err(Halt::CUT_OFF);
             }
-            if self.units.integer(value).is_none_or(|integer| self.supply.copies(integer) == 0) {
-                return Err(
-                    Reason::ForcedValue { cell, value, used: self.puzzle.clues().contains(&Some(value)) }.into()
-                );
+            if self
+                .units
+                .integer(value)
+                .is_none_or(|integer| self.supply.copies(integer) == 0)
+            {
+                return Err(Reason::ForcedValue {
+                    cell,
+                    value,
+                    used: self.puzzle.clues().contains(&Some(value)),
+                }
+                .into());
             }
         }
         match elimination.equal_cells() {
@@ -140,41 +175,78 @@ impl<'a> Problem<'a> {
     /// The full grid, given the integers of the blank cells in reading order.
     pub(crate) fn grid(&self, filled: &[i64]) -> impl Iterator<Item = i64> {
         let mut filled = filled.iter();
-        self.given.iter().map(move |&given| if given == BLANK { *filled.next().unwrap_or(&BLANK) } else { given })
+        self.given.iter().map(move |&given| {
+            if given == BLANK {
+                *filled.next().unwrap_or(&BLANK)
+            } else {
+                given
+            }
+        })
     }
 
     pub(crate) fn values(&self, filled: &[i64]) -> Vec<Value> {
-        self.grid(filled).map(|integer| self.units.value(integer)).collect()
+        self.grid(filled)
+            .map(|integer| self.units.value(integer))
+            .collect()
     }
 
     /// For a square with a known sum, what a row's integers add up to.
     pub(crate) fn row_total(&self) -> Option<i64> {
-        let total = self.units.integer_sum(self.puzzle.shape().order()?, self.sum?);
+        let total = self
+            .units
+            .integer_sum(self.puzzle.shape().order()?, self.sum?);
         i64::try_from(total.to_integer()).ok()
     }
 
     /// The order, if the only equations are a square's rows, columns and perhaps diagonals.
     pub(crate) fn plain_order(&self) -> Option<usize> {
-        self.puzzle.shape().order().filter(|_| self.puzzle.rules().is_plain() && !self.puzzle.has_ties())
+        self.puzzle
+            .shape()
+            .order()
+            .filter(|_| self.puzzle.rules().is_plain() && !self.puzzle.has_ties())
     }
 
     /// The whole pool, as integers.
     pub(crate) fn pool(puzzle: &Puzzle) -> Result<(Units, Supply), Error> {
         let repeats = puzzle.rules().repeats;
-        let range = |low: i64, high: i64| (Units { offset: low, step: 1, scale: 1 }, Supply::span(high - low, repeats));
+        let range = |low: i64, high: i64| {
+            (
+                Units {
+                    offset: low,
+                    step: 1,
+                    scale: 1,
+                },
+                Supply::span(high - low, repeats),
+            )
+        };
         Ok(match puzzle.rules().values {
             Values::Normal => range(1, puzzle.shape().cells() as i64),
             Values::Range(low, high) => range(low, high),
-            Values::From(low) => {
-                (Units { offset: low, step: 1, scale: 1 }, Supply::open(Limit::Value.most() as i64 - low, repeats))
-            }
+            Values::From(low) => (
+                Units {
+                    offset: low,
+                    step: 1,
+                    scale: 1,
+                },
+                Supply::open(Limit::Value.most() as i64 - low, repeats),
+            ),
             Values::List(ref list) => {
                 let scale = common_denominator(list.iter().copied())?;
                 let scaled = list.iter().map(|value| value.scaled(scale) as i64);
                 let offset = list[0].scaled(scale) as i64;
-                let step = scaled.clone().fold(0, |step, value| step.gcd(&(value - offset))).max(1);
+                let step = scaled
+                    .clone()
+                    .fold(0, |step, value| step.gcd(&(value - offset)))
+                    .max(1);
                 let integers = scaled.map(|value| (value - offset) / step).collect();
-                (Units { offset, step, scale }, Supply::listed(integers, repeats))
+                (
+                    Units {
+                        offset,
+                        step,
+                        scale,
+                    },
+                    Supply::listed(integers, repeats),
+                )
             }
             Values::Any => return Err(Error::Infinite),
         })
@@ -182,20 +254,34 @@ impl<'a> Problem<'a> {
 }
 
 /// Each cell's integer, and the clues' integers in ascending order.
-fn place_clues(puzzle: &Puzzle, units: Units, pool: &Supply) -> Result<(Vec<i64>, Vec<i64>), Reason> {
+fn place_clues(
+    puzzle: &Puzzle,
+    units: Units,
+    pool: &Supply,
+) -> Result<(Vec<i64>, Vec<i64>), Reason> {
     let mut given = vec![BLANK; puzzle.clues().len()];
     let mut sorted = Vec::new();
     for (cell, clue) in puzzle.clues().iter().enumerate() {
         let Some(value) = *clue else { continue };
-        let integer = units.integer(value).filter(|&integer| pool.copies(integer) > 0);
+        let integer = units
+            .integer(value)
+            .filter(|&integer| pool.copies(integer) > 0);
         given[cell] = integer.ok_or(Reason::Outside { value, cell })?;
         sorted.push(given[cell]);
     }
     sorted.sort_unstable();
-    match sorted.chunk_by(|one, other| one == other).find(|run| run.len() > 1 && run.len() > pool.copies(run[0])) {
+    match sorted
+        .chunk_by(|one, other| one == other)
+        .find(|run| run.len() > 1 && run.len() > pool.copies(run[0]))
+    {
         Some(run) => {
-            let cells = (0..given.len()).filter(|&cell| given[cell] == run[0]).collect();
-            Err(Reason::Repeated { value: units.value(run[0]), cells })
+            let cells = (0..given.len())
+                .filter(|&cell| given[cell] == run[0])
+                .collect();
+            Err(Reason::Repeated {
+                value: units.value(run[0]),
+                cells,
+            })
         }
         None => Ok((given, sorted)),
     }

@@ -58,14 +58,22 @@ impl<'a> Family<'a> {
         let elimination = Elimination::new(puzzle, sum, control)?;
         let sum_is_open = sum.is_none() && puzzle.shape().listed_sums().is_none();
         let columns = elimination.letters..elimination.sum_column() + usize::from(sum_is_open);
-        let free = columns.filter(|&column| elimination.echelon.row(column).is_none()).collect();
-        Ok(Self { puzzle, elimination, free })
+        let free = columns
+            .filter(|&column| elimination.echelon.row(column).is_none())
+            .collect();
+        Ok(Self {
+            puzzle,
+            elimination,
+            free,
+        })
     }
 
     /// The grid in which each free column has the value that `parameter` gives it.
     pub(crate) fn member(&self, parameter: impl Fn(usize) -> Fraction) -> Result<Vec<Value>, Halt> {
         let value = |column: usize| {
-            let Some(row) = self.elimination.echelon.row(column) else { return Some(parameter(column)) };
+            let Some(row) = self.elimination.echelon.row(column) else {
+                return Some(parameter(column));
+            };
             let subtract = |rest: Fraction, &(column, factor): &(usize, i128)| {
                 rest.checked_sub(&parameter(column).checked_mul(&factor.into())?)
             };
@@ -77,7 +85,9 @@ impl<'a> Family<'a> {
         let mut columns = self.elimination.letters..;
         let cell = |clue: &Option<Value>| match clue {
             Some(clue) => Ok(*clue),
-            None => Ok(Value::exactly(columns.next().and_then(value).ok_or(Halt::OVERFLOW)?)?),
+            None => Ok(Value::exactly(
+                columns.next().and_then(value).ok_or(Halt::OVERFLOW)?,
+            )?),
         };
         self.puzzle.clues().iter().map(cell).collect()
     }
@@ -89,11 +99,16 @@ pub(crate) fn letter_values(puzzle: &Puzzle, grid: &[Value]) -> Result<Vec<(Stri
         return Ok(Vec::new());
     }
     let full = puzzle.with_clues(grid.iter().copied().map(Some).collect());
-    let echelon = super::Echelon::new(super::equations::Equations::new(&full, None)?.formulas, &Control::default())?;
+    let echelon = super::Echelon::new(
+        super::equations::Equations::new(&full, None)?.formulas,
+        &Control::default(),
+    )?;
     let known = puzzle
         .letters()
         .into_iter()
         .zip(0..)
         .filter_map(|(name, column)| Some((name, echelon.row(column)?.forced_value()?)));
-    known.map(|(name, value)| Ok((name.to_owned(), Value::exactly(value)?))).collect()
+    known
+        .map(|(name, value)| Ok((name.to_owned(), Value::exactly(value)?)))
+        .collect()
 }

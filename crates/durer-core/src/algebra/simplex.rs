@@ -34,11 +34,16 @@ pub(super) fn greatest(
         result => result?,
     };
     let number = |value: i128| BigRational::from_integer(value.into());
-    let mut tableau = Tableau { rows: Vec::new(), basis: Vec::new() };
+    let mut tableau = Tableau {
+        rows: Vec::new(),
+        basis: Vec::new(),
+    };
     // Column `variables` is the one artificial variable, which lifts every negative constant.
     for row in echelon.rows() {
         let (pivot, lead) = row.terms[0];
-        let mut entries: Vec<_> = (0..variables).map(|column| number(row.coefficient(column)) / number(lead)).collect();
+        let mut entries: Vec<_> = (0..variables)
+            .map(|column| number(row.coefficient(column)) / number(lead))
+            .collect();
         entries.extend([number(-1), number(row.constant) / number(lead)]);
         tableau.rows.push(entries);
         tableau.basis.push(pivot);
@@ -46,12 +51,17 @@ pub(super) fn greatest(
     let lowest = (0..tableau.rows.len()).min_by_key(|&row| tableau.constant(row).clone());
     if let Some(row) = lowest.filter(|&row| tableau.constant(row).is_negative()) {
         tableau.pivot(row, variables);
-        let lift = tableau.maximise(variables + 1, |column| -i32::from(column == variables), control)?;
+        let lift = tableau.maximise(
+            variables + 1,
+            |column| -i32::from(column == variables),
+            control,
+        )?;
         if lift.is_some_and(|lift| lift.is_negative()) {
             return Err(Reason::NoneInPool.into());
         }
         if let Some(row) = tableau.basis.iter().position(|&column| column == variables)
-            && let Some(column) = (0..variables).find(|&column| !tableau.rows[row][column].is_zero())
+            && let Some(column) =
+                (0..variables).find(|&column| !tableau.rows[row][column].is_zero())
         {
             tableau.pivot(row, column);
         }
@@ -62,8 +72,11 @@ pub(super) fn greatest(
         Objective::AnyVariable => {
             let mut largest = 0;
             for variable in 0..variables {
-                let bound = tableau.maximise(variables, |column| i32::from(column == variable), control)?;
-                let Some(bound) = whole(bound) else { return Ok(None) };
+                let bound =
+                    tableau.maximise(variables, |column| i32::from(column == variable), control)?;
+                let Some(bound) = whole(bound) else {
+                    return Ok(None);
+                };
                 largest = largest.max(bound);
             }
             Ok(Some(largest))
@@ -83,10 +96,20 @@ impl Tableau {
     }
 
     fn pivot(&mut self, row: usize, column: usize) {
-        let unit: Vec<_> = self.rows[row].iter().map(|entry| entry / &self.rows[row][column]).collect();
-        for other in self.rows.iter_mut().filter(|other| !other[column].is_zero()) {
+        let unit: Vec<_> = self.rows[row]
+            .iter()
+            .map(|entry| entry / &self.rows[row][column])
+            .collect();
+        for other in self
+            .rows
+            .iter_mut()
+            .filter(|other| !other[column].is_zero())
+        {
             let factor = other[column].clone();
-            other.iter_mut().zip(&unit).for_each(|(entry, unit)| *entry -= &factor * unit);
+            other
+                .iter_mut()
+                .zip(&unit)
+                .for_each(|(entry, unit)| *entry -= &factor * unit);
         }
         self.rows[row] = unit;
         self.basis[row] = column;
@@ -102,12 +125,24 @@ impl Tableau {
         let gain = |column: usize| BigRational::from_integer(gain(column).into());
         while !control.stopped() {
             let rows = 0..self.rows.len();
-            let loss = |column: usize| rows.clone().map(|row| gain(self.basis[row]) * &self.rows[row][column]).sum();
+            let loss = |column: usize| {
+                rows.clone()
+                    .map(|row| gain(self.basis[row]) * &self.rows[row][column])
+                    .sum()
+            };
             let Some(column) = (0..columns).find(|&column| gain(column) > loss(column)) else {
-                return Ok(Some(rows.map(|row| gain(self.basis[row]) * self.constant(row)).sum()));
+                return Ok(Some(
+                    rows.map(|row| gain(self.basis[row]) * self.constant(row))
+                        .sum(),
+                ));
             };
             let blocking = rows.filter(|&row| self.rows[row][column].is_positive());
-            match blocking.min_by_key(|&row| (self.constant(row) / &self.rows[row][column], self.basis[row])) {
+            match blocking.min_by_key(|&row| {
+                (
+                    self.constant(row) / &self.rows[row][column],
+                    self.basis[row],
+                )
+            }) {
                 Some(row) => self.pivot(row, column),
                 None => return Ok(None),
             }

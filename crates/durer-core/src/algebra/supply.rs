@@ -5,7 +5,11 @@ use rayon::iter::Either;
 #[derive(Clone, Debug)]
 enum Stock {
     /// A range, which is never expanded, less the sorted values in `taken`.
-    Span { low: i64, high: i64, taken: Vec<i64> },
+    Span {
+        low: i64,
+        high: i64,
+        taken: Vec<i64>,
+    },
     /// Sorted, with one entry for each copy.
     Listed(Vec<i64>),
 }
@@ -22,12 +26,23 @@ pub(crate) struct Supply {
 
 impl Supply {
     pub(crate) fn span(high: i64, repeats: bool) -> Self {
-        Self { stock: Stock::Span { low: 0, high, taken: Vec::new() }, repeats, cut_off: false }
+        Self {
+            stock: Stock::Span {
+                low: 0,
+                high,
+                taken: Vec::new(),
+            },
+            repeats,
+            cut_off: false,
+        }
     }
 
     /// An open range, as far as `high`.
     pub(crate) fn open(high: i64, repeats: bool) -> Self {
-        Self { cut_off: true, ..Self::span(high, repeats) }
+        Self {
+            cut_off: true,
+            ..Self::span(high, repeats)
+        }
     }
 
     pub(crate) fn listed(mut sorted: Vec<i64>, repeats: bool) -> Self {
@@ -36,7 +51,11 @@ impl Supply {
         }
         match sorted.iter().copied().eq(0..sorted.len() as i64) {
             true => Self::span(sorted.len() as i64 - 1, repeats),
-            false => Self { stock: Stock::Listed(sorted), repeats, cut_off: false },
+            false => Self {
+                stock: Stock::Listed(sorted),
+                repeats,
+                cut_off: false,
+            },
         }
     }
 
@@ -53,7 +72,9 @@ impl Supply {
         match &self.stock {
             Stock::Span { low, high, taken } => {
                 let gap = move |index: usize| {
-                    let start = index.checked_sub(1).map_or(*low, |before| taken[before] + 1);
+                    let start = index
+                        .checked_sub(1)
+                        .map_or(*low, |before| taken[before] + 1);
                     start..taken.get(index).copied().unwrap_or(high + 1)
                 };
                 Either::Left((0..=taken.len()).flat_map(gap))
@@ -64,7 +85,10 @@ impl Supply {
 
     /// The smallest and largest values; an empty supply gives an empty range.
     pub(crate) fn ends(&self) -> (i64, i64) {
-        (self.iter().next().unwrap_or(0), self.iter().next_back().unwrap_or(-1))
+        (
+            self.iter().next().unwrap_or(0),
+            self.iter().next_back().unwrap_or(-1),
+        )
     }
 
     /// How many cells may hold the value.
@@ -75,10 +99,15 @@ impl Supply {
                 usize::from((*low..=*high).contains(&value) && taken.binary_search(&value).is_err())
             }
             Stock::Listed(values) => {
-                values.partition_point(|&other| other <= value) - values.partition_point(|&other| other < value)
+                values.partition_point(|&other| other <= value)
+                    - values.partition_point(|&other| other < value)
             }
         };
-        if self.repeats && copies > 0 { usize::MAX } else { copies }
+        if self.repeats && copies > 0 {
+            usize::MAX
+        } else {
+            copies
+        }
     }
 
     /// A bound for the next value: none lies between `value` and it.
@@ -86,9 +115,10 @@ impl Supply {
     pub(crate) fn next_from(&self, value: i64) -> i64 {
         match &self.stock {
             Stock::Span { low, .. } => value.max(*low),
-            Stock::Listed(values) => {
-                values.get(values.partition_point(|&other| other < value)).copied().unwrap_or(i64::MAX)
-            }
+            Stock::Listed(values) => values
+                .get(values.partition_point(|&other| other < value))
+                .copied()
+                .unwrap_or(i64::MAX),
         }
     }
 
@@ -98,7 +128,10 @@ impl Supply {
         places.iter().map(move |&place| match &self.stock {
             Stock::Listed(values) => values[place],
             Stock::Span { low, taken, .. } => {
-                while taken.get(skipped).is_some_and(|&hole| hole <= low + (place + skipped) as i64) {
+                while taken
+                    .get(skipped)
+                    .is_some_and(|&hole| hole <= low + (place + skipped) as i64)
+                {
                     skipped += 1;
                 }
                 low + (place + skipped) as i64
@@ -123,8 +156,7 @@ impl Supply {
 
     /// Whether no two cells may hold the same value.
     pub(crate) fn is_distinct(&self) -> bool {
-        let listed_twice =
-            matches!(&self.stock, Stock::Listed(values) if values.windows(2).any(|pair| pair[0] == pair[1]));
+        let listed_twice = matches!(&self.stock, Stock::Listed(values) if values.windows(2).any(|pair| pair[0] == pair[1]));
         !self.repeats && !listed_twice
     }
 
@@ -165,7 +197,9 @@ impl Supply {
     pub(crate) fn extreme_sums(&self, count: usize) -> Vec<(i128, i128)> {
         let (low, high) = self.ends();
         let once = self.iter().zip(self.iter().rev()).filter(|_| !self.repeats);
-        let pairs = once.take(if self.repeats { 0 } else { count }).chain(std::iter::repeat((low, high)));
+        let pairs = once
+            .take(if self.repeats { 0 } else { count })
+            .chain(std::iter::repeat((low, high)));
         let mut sums = vec![(0, 0)];
         for (small, large) in pairs.take(count) {
             let (least, most) = sums[sums.len() - 1];

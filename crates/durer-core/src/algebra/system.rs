@@ -18,16 +18,30 @@ pub(crate) struct Equation {
 
 impl Equation {
     pub(crate) fn row(&self, column: impl Fn(usize) -> usize) -> Row {
-        let terms = self.terms.iter().map(|&(variable, factor)| (column(variable), factor.into()));
+        let terms = self
+            .terms
+            .iter()
+            .map(|&(variable, factor)| (column(variable), factor.into()));
         Row::new(terms.collect(), self.constant.into())
     }
 
     /// `None` if a partial sum of values up to `high` could overflow.
     pub(crate) fn from_row(row: &Row, high: i64) -> Option<Self> {
-        let weight = row.terms.iter().fold(0i128, |weight, term| weight.saturating_add(term.1.abs()));
-        let reach = weight.saturating_mul(high.max(1).into()).saturating_add(row.constant.abs());
-        let terms = row.terms.iter().map(|&(column, factor)| (column, factor as i64));
-        (reach <= i64::MAX.into()).then(|| Self { terms: terms.collect(), constant: row.constant as i64 })
+        let weight = row
+            .terms
+            .iter()
+            .fold(0i128, |weight, term| weight.saturating_add(term.1.abs()));
+        let reach = weight
+            .saturating_mul(high.max(1).into())
+            .saturating_add(row.constant.abs());
+        let terms = row
+            .terms
+            .iter()
+            .map(|&(column, factor)| (column, factor as i64));
+        (reach <= i64::MAX.into()).then(|| Self {
+            terms: terms.collect(),
+            constant: row.constant as i64,
+        })
     }
 }
 
@@ -48,29 +62,47 @@ impl System {
         let mut rows = without_column(equations.lines, sum_column)?;
         let ties = Echelon::new(equations.formulas, control)?;
         rows.extend(ties.rows().filter(|row| row.terms[0].0 >= letters).cloned());
-        let mut rows =
-            rows.into_iter().map(|row| rescale(row, letters, problem.units)).collect::<Result<Vec<_>, _>>()?;
+        let mut rows = rows
+            .into_iter()
+            .map(|row| rescale(row, letters, problem.units))
+            .collect::<Result<Vec<_>, _>>()?;
         rows.retain(|row| !row.terms.is_empty());
 
         let (variables, mut supply) = (problem.blanks, problem.supply.clone());
-        if problem.puzzle.shape().order().is_none() && supply.is_used_whole(variables) && variables > 0 {
+        if problem.puzzle.shape().order().is_none()
+            && supply.is_used_whole(variables)
+            && variables > 0
+        {
             // A square's rows imply this equation; a figure's lines may not.
             rows.push(Row::new(
                 (0..variables).map(|variable| (variable, 1)).collect(),
                 supply.iter().map(i128::from).sum(),
             ));
         }
-        let bounded = supply.is_used_whole(variables) || tighten(&rows, variables, &mut supply, control)?;
+        let bounded =
+            supply.is_used_whole(variables) || tighten(&rows, variables, &mut supply, control)?;
         let unbounded = !bounded && supply.cut_off;
         let high = supply.ends().1;
-        let equations = rows.into_iter().map(|row| Equation::from_row(&row, high).ok_or(Limit::Value));
-        let equations = equations.collect::<Result<_, _>>().map_err(|_| Halt::OVERFLOW)?;
-        Ok(Self { variables, equations, supply, unbounded })
+        let equations = rows
+            .into_iter()
+            .map(|row| Equation::from_row(&row, high).ok_or(Limit::Value));
+        let equations = equations
+            .collect::<Result<_, _>>()
+            .map_err(|_| Halt::OVERFLOW)?;
+        Ok(Self {
+            variables,
+            equations,
+            supply,
+            unbounded,
+        })
     }
 
     /// The terms in all the equations.
     pub(crate) fn terms(&self) -> usize {
-        self.equations.iter().map(|equation| equation.terms.len()).sum()
+        self.equations
+            .iter()
+            .map(|equation| equation.terms.len())
+            .sum()
     }
 
     /// Refuses a job that needs every solution, if the supply may not hold them all.
@@ -85,47 +117,94 @@ impl System {
     }
 
     /// Solves for the variables with the lowest columns.
-    pub(crate) fn echelon(&self, column: impl Fn(usize) -> usize, control: &Control) -> Result<Echelon, Halt> {
-        Echelon::new(self.equations.iter().map(|equation| equation.row(&column)), control)
+    pub(crate) fn echelon(
+        &self,
+        column: impl Fn(usize) -> usize,
+        control: &Control,
+    ) -> Result<Echelon, Halt> {
+        Echelon::new(
+            self.equations.iter().map(|equation| equation.row(&column)),
+            control,
+        )
     }
 }
 
 /// Removes an unknown sum by comparing every line with the one that has the fewest blanks.
 fn without_column(mut rows: Vec<Row>, column: usize) -> Result<Vec<Row>, Halt> {
     let holders = (0..rows.len()).filter(|&index| rows[index].coefficient(column) != 0);
-    let Some(index) = holders.min_by_key(|&index| rows[index].terms.len()) else { return Ok(rows) };
+    let Some(index) = holders.min_by_key(|&index| rows[index].terms.len()) else {
+        return Ok(rows);
+    };
     let reference = rows.remove(index);
     // Each comparison adds the terms of the reference.
-    Limit::Terms.admit(rows.iter().map(|row| row.terms.len() + reference.terms.len()).sum())?;
-    let compare = |row: Row| if row.coefficient(column) == 0 { Ok(row) } else { row.eliminate(column, &reference) };
+    Limit::Terms.admit(
+        rows.iter()
+            .map(|row| row.terms.len() + reference.terms.len())
+            .sum(),
+    )?;
+    let compare = |row: Row| {
+        if row.coefficient(column) == 0 {
+            Ok(row)
+        } else {
+            row.eliminate(column, &reference)
+        }
+    };
     rows.into_iter().map(compare).collect()
 }
 
 /// Rewrites a row over values as one over their integers, with the columns counted from the first cell.
 fn rescale(mut row: Row, letters: usize, units: Units) -> Result<Row, Halt> {
     if row.terms.is_empty() {
-        return if row.constant == 0 { Ok(row) } else { Err(Reason::Contradiction.into()) };
+        return if row.constant == 0 {
+            Ok(row)
+        } else {
+            Err(Reason::Contradiction.into())
+        };
     }
-    let weight = row.terms.iter().try_fold(0i128, |weight, term| weight.checked_add(term.1));
+    let weight = row
+        .terms
+        .iter()
+        .try_fold(0i128, |weight, term| weight.checked_add(term.1));
     let shift = weight.and_then(|weight| weight.checked_mul(units.offset.into()));
     let constant = row.constant.checked_mul(units.scale.into()).zip(shift);
-    let constant = constant.and_then(|(constant, shift)| constant.checked_sub(shift)).ok_or(Halt::OVERFLOW)?;
-    let common = row.terms.iter().fold(0, |common, term| if common == 1 { 1 } else { term.1.gcd(&common) });
-    let divisor = common.checked_mul(units.step.into()).ok_or(Halt::OVERFLOW)?;
+    let constant = constant
+        .and_then(|(constant, shift)| constant.checked_sub(shift))
+        .ok_or(Halt::OVERFLOW)?;
+    let common = row.terms.iter().fold(
+        0,
+        |common, term| if common == 1 { 1 } else { term.1.gcd(&common) },
+    );
+    let divisor = common
+        .checked_mul(units.step.into())
+        .ok_or(Halt::OVERFLOW)?;
     if constant % divisor != 0 {
         return Err(Reason::NoneInPool.into());
     }
-    row.terms.iter_mut().for_each(|term| *term = (term.0 - letters, term.1 / common));
-    Ok(Row { terms: row.terms, constant: constant / divisor }.in_lowest_terms())
+    row.terms
+        .iter_mut()
+        .for_each(|term| *term = (term.0 - letters, term.1 / common));
+    Ok(Row {
+        terms: row.terms,
+        constant: constant / divisor,
+    }
+    .in_lowest_terms())
 }
 
 /// Drops the values that no variable can reach. Returns whether the equations bound every variable.
-fn tighten(rows: &[Row], variables: usize, supply: &mut Supply, control: &Control) -> Result<bool, Halt> {
+fn tighten(
+    rows: &[Row],
+    variables: usize,
+    supply: &mut Supply,
+    control: &Control,
+) -> Result<bool, Halt> {
     /// Below this many values, a linear program costs more than it saves.
     const WIDE: u64 = 1 << 12;
     let (low, high) = supply.ends();
     let (mut least, mut most) = (vec![i128::from(low); variables], vec![i128::MAX; variables]);
-    for row in rows.iter().filter(|row| row.terms.iter().all(|term| term.1 == 1)) {
+    for row in rows
+        .iter()
+        .filter(|row| row.terms.iter().all(|term| term.1 == 1))
+    {
         let others = row.terms.len() as i128 - 1;
         for &(variable, _) in &row.terms {
             most[variable] = most[variable].min(row.constant - others * i128::from(low));
@@ -135,7 +214,12 @@ fn tighten(rows: &[Row], variables: usize, supply: &mut Supply, control: &Contro
     let mut top = most.into_iter().max().unwrap_or(0);
     // Counted from the smallest value left, so that no variable is negative.
     let shift = |row: &Row| Row {
-        constant: row.constant - row.terms.iter().map(|term| term.1 * i128::from(low)).sum::<i128>(),
+        constant: row.constant
+            - row
+                .terms
+                .iter()
+                .map(|term| term.1 * i128::from(low))
+                .sum::<i128>(),
         ..row.clone()
     };
     let greatest = |objective: Objective| -> Result<i128, Halt> {

@@ -23,15 +23,21 @@ impl<F: Fn(usize) -> i128> Sums<F> {
             Some(sum) => sum,
             None => self.commonest(straight.iter().map(|line| line.1))?,
         };
-        let (numerator, denominator) = (sum.widen() * i128::from(self.scale) / order as i128).into_raw();
+        let (numerator, denominator) =
+            (sum.widen() * i128::from(self.scale) / order as i128).into_raw();
         let mut bad = Vec::new();
         let mut judge = |line: LineName, cells: usize, total: i128| {
             if total.checked_mul(denominator) != numerator.checked_mul(cells as i128) {
                 bad.push(self.bad_line(line, total, sum.widen() * cells as i128 / order as i128));
             }
         };
-        straight.into_iter().for_each(|(line, total)| judge(line, order, total));
-        rules.kinds.iter().for_each(|&kind| self.kind_lines(order, kind, &mut judge));
+        straight
+            .into_iter()
+            .for_each(|(line, total)| judge(line, order, total));
+        rules
+            .kinds
+            .iter()
+            .for_each(|&kind| self.kind_lines(order, kind, &mut judge));
         Ok((Some(sum), bad.into_iter().collect::<Result<_, _>>()?))
     }
 
@@ -44,7 +50,11 @@ impl<F: Fn(usize) -> i128> Sums<F> {
         };
         let mut bad = Vec::new();
         for (index, &total) in totals.iter().enumerate() {
-            let wanted = shape.listed_sums().map(|sums| sums[index]).or(sum).unwrap_or(Value::ZERO);
+            let wanted = shape
+                .listed_sums()
+                .map(|sums| sums[index])
+                .or(sum)
+                .unwrap_or(Value::ZERO);
             if Fraction::new(total, self.scale.into()) != wanted.widen() {
                 bad.push(self.bad_line(LineName::Listed(index), total, wanted.widen())?);
             }
@@ -54,25 +64,38 @@ impl<F: Fn(usize) -> i128> Sums<F> {
 
     /// Whether the rows, the columns and perhaps the diagonals have one sum.
     pub(super) fn is_level(&self, order: usize, diagonals: bool) -> bool {
-        self.straight(order, diagonals).windows(2).all(|pair| pair[0].1 == pair[1].1)
+        self.straight(order, diagonals)
+            .windows(2)
+            .all(|pair| pair[0].1 == pair[1].1)
     }
 
     pub(super) fn is_of_kind(&self, order: usize, kind: Kind) -> bool {
         let sum: i128 = (0..order).map(&self.at).sum();
         let mut holds = true;
-        self.kind_lines(order, kind, &mut |_, cells, total| holds &= total * order as i128 == sum * cells as i128);
+        self.kind_lines(order, kind, &mut |_, cells, total| {
+            holds &= total * order as i128 == sum * cells as i128
+        });
         holds
     }
 
     fn bad_line(&self, line: LineName, total: i128, wanted: Fraction) -> Result<BadLine, Error> {
         let sum = Value::exactly(Fraction::new(total, self.scale.into()))?;
-        Ok(BadLine { line, sum, wanted: Value::exactly(wanted)? })
+        Ok(BadLine {
+            line,
+            sum,
+            wanted: Value::exactly(wanted)?,
+        })
     }
 
     /// The commonest total, and the earliest of those that tie.
-    fn commonest(&self, totals: impl DoubleEndedIterator<Item = i128> + Clone) -> Result<Value, Error> {
+    fn commonest(
+        &self,
+        totals: impl DoubleEndedIterator<Item = i128> + Clone,
+    ) -> Result<Value, Error> {
         let mut times = HashMap::new();
-        totals.clone().for_each(|total| *times.entry(total).or_insert(0) += 1);
+        totals
+            .clone()
+            .for_each(|total| *times.entry(total).or_insert(0) += 1);
         let best = totals.rev().max_by_key(|total| times[total]).unwrap_or(0);
         Value::exactly(Fraction::new(best, self.scale.into()))
     }
@@ -91,8 +114,13 @@ impl<F: Fn(usize) -> i128> Sums<F> {
         lines.extend((0..).map(LineName::Column).zip(columns));
         if diagonals {
             let falling = (0..order).map(|row| (self.at)(row * order + row)).sum();
-            let rising = (0..order).map(|row| (self.at)(row * order + order - 1 - row)).sum();
-            lines.extend([(LineName::Falling(0), falling), (LineName::Rising(order - 1), rising)]);
+            let rising = (0..order)
+                .map(|row| (self.at)(row * order + order - 1 - row))
+                .sum();
+            lines.extend([
+                (LineName::Falling(0), falling),
+                (LineName::Rising(order - 1), rising),
+            ]);
         }
         lines
     }
@@ -102,10 +130,16 @@ impl<F: Fn(usize) -> i128> Sums<F> {
         match kind {
             Kind::Semi => {}
             Kind::Pandiagonal => self.broken_diagonals(order, sink),
-            Kind::Associative => (0..cells.div_ceil(2)).for_each(|cell| self.pair(cell, cells - 1 - cell, sink)),
+            Kind::Associative => {
+                (0..cells.div_ceil(2)).for_each(|cell| self.pair(cell, cells - 1 - cell, sink))
+            }
             Kind::MostPerfect => {
                 for cell in 0..cells / 2 {
-                    self.pair(cell, (cell / order + half) * order + (cell + half) % order, sink);
+                    self.pair(
+                        cell,
+                        (cell / order + half) * order + (cell + half) % order,
+                        sink,
+                    );
                 }
                 self.blocks(order, sink);
             }
@@ -121,7 +155,11 @@ impl<F: Fn(usize) -> i128> Sums<F> {
     fn pair(&self, one: usize, other: usize, sink: Sink) {
         match one == other {
             true => sink(LineName::Pair(one, one), 1, (self.at)(one)),
-            false => sink(LineName::Pair(one, other), 2, (self.at)(one) + (self.at)(other)),
+            false => sink(
+                LineName::Pair(one, other),
+                2,
+                (self.at)(one) + (self.at)(other),
+            ),
         }
     }
 
@@ -144,7 +182,11 @@ impl<F: Fn(usize) -> i128> Sums<F> {
             for left in 0..order {
                 let right = (left + 1) % order;
                 let corners = [top + left, top + right, bottom + left, bottom + right];
-                sink(LineName::Block(top + left), 4, corners.into_iter().map(&self.at).sum());
+                sink(
+                    LineName::Block(top + left),
+                    4,
+                    corners.into_iter().map(&self.at).sum(),
+                );
             }
         }
     }
@@ -154,12 +196,20 @@ impl<F: Fn(usize) -> i128> Sums<F> {
         let half = order / 2;
         for across in 0..order {
             for start in [0, half] {
-                let total = (start..start + half).map(|along| (self.at)(cell(along, across))).sum();
-                sink(LineName::Half(cell(start, across), cell(start + half - 1, across)), half, total);
+                let total = (start..start + half)
+                    .map(|along| (self.at)(cell(along, across)))
+                    .sum();
+                sink(
+                    LineName::Half(cell(start, across), cell(start + half - 1, across)),
+                    half,
+                    total,
+                );
             }
             for slope in [1, order - 1] {
                 let at = |step: usize| (across + step * slope) % order;
-                let both_arms = |step| (self.at)(cell(step, at(step))) + (self.at)(cell(order - 1 - step, at(step)));
+                let both_arms = |step| {
+                    (self.at)(cell(step, at(step))) + (self.at)(cell(order - 1 - step, at(step)))
+                };
                 sink(
                     LineName::Bent(cell(0, across), cell(half - 1, at(half - 1))),
                     order,
@@ -189,14 +239,26 @@ impl<F: Fn(usize) -> i128> Sums<F> {
                 continue;
             }
             let mut emit = |from: [usize; 2], to: [usize; 2], total: i128| {
-                sink(LineName::Inner(from[0] * order + from[1], to[0] * order + to[1]), side, total);
+                sink(
+                    LineName::Inner(from[0] * order + from[1], to[0] * order + to[1]),
+                    side,
+                    total,
+                );
             };
             for index in low..=high {
                 emit([index, low], [index, high], rows[index]);
                 emit([low, index], [high, index], columns[index]);
             }
-            emit([low, low], [high, high], (low..=high).map(|step| at(step, step)).sum());
-            emit([low, high], [high, low], (low..=high).map(|step| at(step, order - 1 - step)).sum());
+            emit(
+                [low, low],
+                [high, high],
+                (low..=high).map(|step| at(step, step)).sum(),
+            );
+            emit(
+                [low, high],
+                [high, low],
+                (low..=high).map(|step| at(step, order - 1 - step)).sum(),
+            );
         }
     }
 }

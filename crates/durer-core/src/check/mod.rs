@@ -44,7 +44,9 @@ impl Judgement {
     /// Whether nothing is wrong.
     pub fn is_valid(&self) -> bool {
         let values = [&self.repeated, &self.missing, &self.outside];
-        self.bad_lines.is_empty() && self.changed.is_empty() && values.iter().all(|list| list.is_empty())
+        self.bad_lines.is_empty()
+            && self.changed.is_empty()
+            && values.iter().all(|list| list.is_empty())
     }
 }
 
@@ -70,38 +72,67 @@ pub struct Classification {
 pub fn check(puzzle: &Puzzle, grid: &[Value]) -> Result<Judgement, Error> {
     let (shape, rules) = (puzzle.shape(), puzzle.rules());
     if grid.len() != shape.cells() {
-        return Err(Error::invalid(format!("the grid has {} cells, not {}", grid.len(), shape.cells())));
+        return Err(Error::invalid(format!(
+            "the grid has {} cells, not {}",
+            grid.len(),
+            shape.cells()
+        )));
     }
     let scale = common_denominator(grid.iter().copied())?;
-    let sums = Sums { at: |cell: usize| grid[cell].scaled(scale), scale };
+    let sums = Sums {
+        at: |cell: usize| grid[cell].scaled(scale),
+        scale,
+    };
     let usage = pool::usage(grid, &rules.values, rules.repeats);
     let (sum, bad_lines) = match shape.order() {
         Some(order) => {
-            let by_pool = || pool::whole_total(grid.len(), rules)?.checked_div((order as i64).into());
+            let by_pool =
+                || pool::whole_total(grid.len(), rules)?.checked_div((order as i64).into());
             sums.judge_square(order, rules, rules.sum.or_else(by_pool))?
         }
         None => sums.judge_figure(shape, rules.sum)?,
     };
     let differs = |&cell: &usize| puzzle.clues()[cell].is_some_and(|clue| clue != grid[cell]);
     let changed = (0..grid.len()).filter(differs).collect();
-    Ok(Judgement { sum, bad_lines, repeated: usage.repeated, missing: usage.missing, outside: usage.outside, changed })
+    Ok(Judgement {
+        sum,
+        bad_lines,
+        repeated: usage.repeated,
+        missing: usage.missing,
+        outside: usage.outside,
+        changed,
+    })
 }
 
 /// Classifies a full square, given in reading order.
 pub fn classify(grid: &[Value]) -> Result<Classification, Error> {
     let order = grid.len().isqrt();
     if order == 0 || order * order != grid.len() {
-        return Err(Error::invalid(format!("{} cells do not make a square", grid.len())));
+        return Err(Error::invalid(format!(
+            "{} cells do not make a square",
+            grid.len()
+        )));
     }
     let scale = common_denominator(grid.iter().copied())?;
-    let sums = Sums { at: |cell: usize| grid[cell].scaled(scale), scale };
+    let sums = Sums {
+        at: |cell: usize| grid[cell].scaled(scale),
+        scale,
+    };
     let normal = pool::usage(grid, &Values::Normal, false).missing.is_empty();
-    let mut found = Classification { normal, ..Classification::default() };
+    let mut found = Classification {
+        normal,
+        ..Classification::default()
+    };
     if !sums.is_level(order, false) {
         return Ok(found);
     }
     found.magic = sums.is_level(order, true);
-    found.bimagic = found.magic && Sums { at: |cell| (sums.at)(cell).pow(2), scale }.is_level(order, true);
+    found.bimagic = found.magic
+        && Sums {
+            at: |cell| (sums.at)(cell).pow(2),
+            scale,
+        }
+        .is_level(order, true);
     let applies = |kind: Kind| match kind {
         Kind::Semi => true,
         Kind::Franklin => order.is_multiple_of(2),
@@ -109,7 +140,11 @@ pub fn classify(grid: &[Value]) -> Result<Classification, Error> {
         Kind::Concentric => found.magic && order >= 5,
         Kind::Pandiagonal | Kind::Associative => found.magic,
     };
-    found.kinds = Kind::ALL.iter().copied().filter(|&kind| applies(kind) && sums.is_of_kind(order, kind)).collect();
+    found.kinds = Kind::ALL
+        .iter()
+        .copied()
+        .filter(|&kind| applies(kind) && sums.is_of_kind(order, kind))
+        .collect();
     if normal && found.magic && order == 4 {
         let square = std::array::from_fn(|cell| grid[cell].numerator());
         found.frenicle_index = Some(order_four::frenicle_index(&square));

@@ -41,7 +41,11 @@ fn fill(square: &mut Square, step: usize, used: u32, visit: &mut impl FnMut(&Squ
         return visit(square);
     };
     let rest = SUM - deciders.iter().map(|&decider| square[decider]).sum::<i64>();
-    let values = if deciders.is_empty() { 1..=16 } else { rest.max(1)..=rest.min(16) };
+    let values = if deciders.is_empty() {
+        1..=16
+    } else {
+        rest.max(1)..=rest.min(16)
+    };
     for value in values.filter(|value| used >> value & 1 == 0) {
         square[cell] = value;
         fill(square, step + 1, used | 1 << value, visit);
@@ -67,5 +71,8 @@ pub(super) fn dudeney_group(square: &Square) -> Option<u8> {
             totals == [SUM / 2; 8]
         })
     };
-    (1..).zip(PATTERNS).find(|(_, pattern)| matches(pattern)).map(|(group, _)| group)
+    (1..)
+        .zip(PATTERNS)
+        .find(|(_, pattern)| matches(pattern))
+        .map(|(group, _)| group)
 }

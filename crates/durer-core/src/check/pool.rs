@@ -41,9 +41,9 @@ pub(super) fn whole_total(cells: usize, rules: &Rules) -> Option<Value> {
         _ if rules.repeats => None,
         Values::Normal => range(1, cells as i64),
         Values::Range(low, high) => range(low, high),
-        Values::List(ref list) if list.len() == cells => {
-            list.iter().try_fold(Value::ZERO, |total, &value| total.checked_add(value))
-        }
+        Values::List(ref list) if list.len() == cells => list
+            .iter()
+            .try_fold(Value::ZERO, |total, &value| total.checked_add(value)),
         _ => None,
     }
 }
@@ -56,17 +56,30 @@ fn of_range(grid: &[Value], low: i64, high: i64) -> Usage {
     let mut seen = bitvec::bitvec![0; if narrow { width as usize + 1 } else { 0 }];
     let mut inside = Vec::new();
     for &value in grid {
-        match value.as_integer().filter(|integer| (low..=high).contains(integer)) {
+        match value
+            .as_integer()
+            .filter(|integer| (low..=high).contains(integer))
+        {
             None => usage.outside.push(value),
             Some(integer) if !narrow => inside.push(integer),
-            Some(integer) if seen.replace((integer - low) as usize, true) => usage.repeated.push(value),
+            Some(integer) if seen.replace((integer - low) as usize, true) => {
+                usage.repeated.push(value)
+            }
             Some(_) => {}
         }
     }
     inside.sort_unstable();
-    usage.repeated.extend(inside.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| Value::from(pair[0])));
+    usage.repeated.extend(
+        inside
+            .windows(2)
+            .filter(|pair| pair[0] == pair[1])
+            .map(|pair| Value::from(pair[0])),
+    );
     if seen.len() == grid.len() {
-        usage.missing = seen.iter_zeros().map(|index| Value::from(low + index as i64)).collect();
+        usage.missing = seen
+            .iter_zeros()
+            .map(|index| Value::from(low + index as i64))
+            .collect();
     }
     usage
 }
@@ -83,7 +96,11 @@ fn of_list(grid: &[Value], list: &[Value]) -> Usage {
         }
     }
     if list.len() == grid.len() {
-        usage.missing = left.into_iter().filter(|entry| entry.1 > 0).map(|entry| entry.0).collect();
+        usage.missing = left
+            .into_iter()
+            .filter(|entry| entry.1 > 0)
+            .map(|entry| entry.0)
+            .collect();
     }
     usage
 }

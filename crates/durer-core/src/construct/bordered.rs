@@ -9,7 +9,11 @@ use super::matlab;
 #[inline]
 pub(super) fn cell(order: usize, row: usize, column: usize) -> usize {
     let margin = row.min(column).min(order - 1 - row.max(column));
-    let margin = if order.is_multiple_of(2) { margin.min(order / 2 - 2) } else { margin };
+    let margin = if order.is_multiple_of(2) {
+        margin.min(order / 2 - 2)
+    } else {
+        margin
+    };
     let (side, row, column) = (order - 2 * margin, row - margin, column - margin);
     let below = (order * order - side * side) / 2;
     if side == 1 || side == 4 {
@@ -25,7 +29,11 @@ pub(super) fn cell(order: usize, row: usize, column: usize) -> usize {
         _ => -ring(side, Edge::Left, row),
     };
     let small = below + step.unsigned_abs();
-    if step > 0 { small } else { order * order + 1 - small }
+    if step > 0 {
+        small
+    } else {
+        order * order + 1 - small
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +66,15 @@ fn even_ring(side: usize, edge: Edge, place: usize) -> isize {
         return corners[place.min(1)];
     }
     let base = if edge == Edge::Top { top } else { left };
-    let Some(extra) = (place - 1).checked_sub(base.len()) else { return base[place - 1] };
-    let step = (2 * base.len() + 3 + extra / 4 * 8 + usize::from(edge == Edge::Left) * 4 + extra % 4) as isize;
-    if matches!(extra % 4, 1 | 2) { -step } else { step }
+    let Some(extra) = (place - 1).checked_sub(base.len()) else {
+        return base[place - 1];
+    };
+    let step =
+        (2 * base.len() + 3 + extra / 4 * 8 + usize::from(edge == Edge::Left) * 4 + extra % 4)
+            as isize;
+    if matches!(extra % 4, 1 | 2) {
+        -step
+    } else {
+        step
+    }
 }

@@ -14,30 +14,52 @@ impl Crossed {
     /// Opposite weights lie half the order apart.
     pub(super) fn most_perfect(order: usize) -> Self {
         let half = || (1..order as isize).step_by(2);
-        Self { signs: [1, -1, 1, -1], weights: half().chain(half().map(|weight| -weight)).collect() }
+        Self {
+            signs: [1, -1, 1, -1],
+            weights: half().chain(half().map(|weight| -weight)).collect(),
+        }
     }
 
     /// Opposite weights lie two apart, so every run of four cancels.
     pub(super) fn franklin(order: usize) -> Self {
-        let runs = (1..order as isize).step_by(4).flat_map(|weight| [weight, weight + 2, -weight, -weight - 2]);
-        Self { signs: [1, -1, 1, -1], weights: runs.collect() }
+        let runs = (1..order as isize)
+            .step_by(4)
+            .flat_map(|weight| [weight, weight + 2, -weight, -weight - 2]);
+        Self {
+            signs: [1, -1, 1, -1],
+            weights: runs.collect(),
+        }
     }
 
     /// Opposite weights mirror each other, and those in the first two places of every four add up to 0.
     pub(super) fn associative(order: usize) -> Self {
-        let start: &[isize] = if order % 8 == 4 { &[1, 1, 1, -1, 1, -1] } else { &[] };
+        let start: &[isize] = if order % 8 == 4 {
+            &[1, 1, 1, -1, 1, -1]
+        } else {
+            &[]
+        };
         let signs = start.iter().chain([1, -1, -1, 1].iter().cycle());
         let mut weights = vec![0; order];
-        for ((place, size), sign) in (0..order).filter(|place| place % 4 < 2).zip((1..).step_by(2)).zip(signs) {
+        for ((place, size), sign) in (0..order)
+            .filter(|place| place % 4 < 2)
+            .zip((1..).step_by(2))
+            .zip(signs)
+        {
             (weights[place], weights[order - 1 - place]) = (sign * size, -sign * size);
         }
-        Self { signs: [1, -1, -1, 1], weights }
+        Self {
+            signs: [1, -1, -1, 1],
+            weights,
+        }
     }
 
     #[inline]
     pub(super) fn cell(&self, row: usize, column: usize) -> usize {
         let order = self.weights.len();
-        let (high, low) = (self.signs[column % 4] * self.weights[row], self.signs[row % 4] * self.weights[column]);
+        let (high, low) = (
+            self.signs[column % 4] * self.weights[row],
+            self.signs[row % 4] * self.weights[column],
+        );
         (order * order + 1).wrapping_add_signed(order as isize * high + low) / 2
     }
 }

@@ -16,7 +16,11 @@ pub(super) fn cell(order: usize, row: usize, column: usize) -> usize {
 fn doubly_even(order: usize, row: usize, column: usize) -> usize {
     let is_inner = |index: usize| matches!(index % 4, 1 | 2);
     let plain = row * order + column + 1;
-    if is_inner(row) == is_inner(column) { order * order + 1 - plain } else { plain }
+    if is_inner(row) == is_inner(column) {
+        order * order + 1 - plain
+    } else {
+        plain
+    }
 }
 
 /// Four copies of the odd square, with some columns swapped between the top and the bottom.

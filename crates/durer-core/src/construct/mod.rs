@@ -46,13 +46,16 @@ impl Construction {
         admit(order)?;
         match method {
             _ if order == 2 => Ok(Err(Reason::ForcedEqual { cells: [1, 2] })),
-            Method::Siamese if order.is_multiple_of(2) => {
-                Err(Error::invalid(format!("the Siamese method needs an odd order, not {order}")))
-            }
-            Method::Lux if order % 4 != 2 => {
-                Err(Error::invalid(format!("the LUX method needs one of the orders 6, 10, 14, …, not {order}")))
-            }
-            _ => Ok(Ok(Self { order, recipe: Recipe::Classic(method) })),
+            Method::Siamese if order.is_multiple_of(2) => Err(Error::invalid(format!(
+                "the Siamese method needs an odd order, not {order}"
+            ))),
+            Method::Lux if order % 4 != 2 => Err(Error::invalid(format!(
+                "the LUX method needs one of the orders 6, 10, 14, …, not {order}"
+            ))),
+            _ => Ok(Ok(Self {
+                order,
+                recipe: Recipe::Classic(method),
+            })),
         }
     }
 
@@ -65,7 +68,9 @@ impl Construction {
         if let Some(kind) = among(&[MostPerfect, Franklin]).filter(|_| order % 2 == 1) {
             return Err(Error::OddOrder { kind, order });
         }
-        if let Some(kind) = among(&[Pandiagonal, Associative, MostPerfect]).filter(|_| order % 4 == 2 && order > 2) {
+        if let Some(kind) =
+            among(&[Pandiagonal, Associative, MostPerfect]).filter(|_| order % 4 == 2 && order > 2)
+        {
             let cells = (order * order) as i128;
             return Ok(Err(Reason::Parity {
                 kind,
@@ -74,21 +79,31 @@ impl Construction {
         }
         // Below order 5 there is no inner square, so every square is concentric.
         let within = |group: &[Kind]| {
-            kinds.iter().all(|kind| group.contains(kind) || *kind == Semi || *kind == Concentric && order < 5)
+            kinds.iter().all(|kind| {
+                group.contains(kind) || *kind == Semi || *kind == Concentric && order < 5
+            })
         };
         let recipe = match order {
             1 | 2 => return Self::new(order, Method::Matlab),
             _ if within(&[Associative]) => Recipe::Classic(Method::Matlab),
             _ if within(&[Concentric]) => Recipe::Classic(Method::Bordered),
             3 => return Ok(Err(Reason::ForcedEqual { cells: [0, 4] })),
-            _ if order % 2 == 1 && within(&[Pandiagonal, Associative]) => Recipe::Knight(Knight::new(order)),
-            _ if within(&[Pandiagonal, MostPerfect]) => Recipe::Crossed(Crossed::most_perfect(order)),
-            _ if order > 4 && within(&[Pandiagonal, Associative]) => Recipe::Crossed(Crossed::associative(order)),
+            _ if order % 2 == 1 && within(&[Pandiagonal, Associative]) => {
+                Recipe::Knight(Knight::new(order))
+            }
+            _ if within(&[Pandiagonal, MostPerfect]) => {
+                Recipe::Crossed(Crossed::most_perfect(order))
+            }
+            _ if order > 4 && within(&[Pandiagonal, Associative]) => {
+                Recipe::Crossed(Crossed::associative(order))
+            }
             _ if order.is_multiple_of(8) && within(&[Pandiagonal, Franklin]) => {
                 Recipe::Crossed(Crossed::franklin(order))
             }
             // Two ways of pairing the cells give a corner two different partners.
-            4 if among(&[Associative]).is_some() && among(&[MostPerfect, Pandiagonal]).is_some() => {
+            4 if among(&[Associative]).is_some()
+                && among(&[MostPerfect, Pandiagonal]).is_some() =>
+            {
                 return Ok(Err(Reason::ForcedEqual { cells: [10, 15] }));
             }
             _ => return Err(Error::NoConstruction),
@@ -116,5 +131,9 @@ impl Construction {
 }
 
 fn admit(order: usize) -> Result<(), Error> {
-    if order == 0 { Err(Error::invalid("the order must be at least 1")) } else { Limit::ConstructedOrder.admit(order) }
+    if order == 0 {
+        Err(Error::invalid("the order must be at least 1"))
+    } else {
+        Limit::ConstructedOrder.admit(order)
+    }
 }

@@ -42,9 +42,16 @@ struct Record {
 
 impl Checkpoint {
     /// Plans shard `index`, counted from 0, of `shards`. `None` means that the stop signal came first.
-    pub fn new(puzzle: &Puzzle, index: u32, shards: u32, control: &Control) -> Result<Option<Self>, Error> {
+    pub fn new(
+        puzzle: &Puzzle,
+        index: u32,
+        shards: u32,
+        control: &Control,
+    ) -> Result<Option<Self>, Error> {
         if shards > MOST_SHARDS {
-            return Err(Error::invalid("the number of shards is past the limit of 1,000,000"));
+            return Err(Error::invalid(
+                "the number of shards is past the limit of 1,000,000",
+            ));
         }
         let mut records = Vec::new();
         let planned = settle(puzzle, |_| {
@@ -54,7 +61,11 @@ impl Checkpoint {
             let problem = Problem::new(puzzle, control)?;
             for part in parts(&problem, control)? {
                 let split = Work::new(&problem, &part, Some(shards), control)?.split;
-                records.push(Record { times: part.times, split, ledger: Ledger::default() });
+                records.push(Record {
+                    times: part.times,
+                    split,
+                    ledger: Ledger::default(),
+                });
             }
             Ok(Counted::Shard { subtotal: 0.into() })
         });
@@ -64,19 +75,40 @@ impl Checkpoint {
             Counted::Infinite { free } => Some(Outright::Free(free)),
             Counted::Shard { .. } => None,
         };
-        let shard = Shard { index: 0, of: shards };
-        Self { puzzle: fingerprint(puzzle), shard, has_classes: has_classes(puzzle), outright, parts: records }
-            .sibling(index)
-            .map(Some)
+        let shard = Shard {
+            index: 0,
+            of: shards,
+        };
+        Self {
+            puzzle: fingerprint(puzzle),
+            shard,
+            has_classes: has_classes(puzzle),
+            outright,
+            parts: records,
+        }
+        .sibling(index)
+        .map(Some)
     }
 
     /// Another shard of the same count, with the same split and no work done.
     pub fn sibling(&self, index: u32) -> Result<Self, Error> {
         if index >= self.shard.of {
-            return Err(Error::invalid(format!("there is no shard {index} of {}: shards count from 0", self.shard.of)));
+            return Err(Error::invalid(format!(
+                "there is no shard {index} of {}: shards count from 0",
+                self.shard.of
+            )));
         }
-        let mut sibling = Self { shard: Shard { index, ..self.shard }, ..self.clone() };
-        sibling.parts.iter_mut().for_each(|part| part.ledger = Ledger::default());
+        let mut sibling = Self {
+            shard: Shard {
+                index,
+                ..self.shard
+            },
+            ..self.clone()
+        };
+        sibling
+            .parts
+            .iter_mut()
+            .for_each(|part| part.ledger = Ledger::default());
         Ok(sibling)
     }
 
@@ -120,12 +152,16 @@ impl Checkpoint {
             let problem = Problem::new(puzzle, control)?;
             let parts = parts(&problem, control)?;
             for (index, part) in parts.iter().enumerate() {
-                let record =
-                    self.parts.get(index).filter(|_| parts.len() == self.parts.len()).ok_or_else(Split::misfit)?;
+                let record = self
+                    .parts
+                    .get(index)
+                    .filter(|_| parts.len() == self.parts.len())
+                    .ok_or_else(Split::misfit)?;
                 let work = Work::restore(&problem, part, &record.split, &record.ledger, control)?;
                 while !self.parts[index].ledger.is_done() {
                     let ledger = &mut self.parts[index].ledger;
-                    *ledger = std::mem::take(ledger).run(&work, self.shard, &control.stop_when(&pause));
+                    *ledger =
+                        std::mem::take(ledger).run(&work, self.shard, &control.stop_when(&pause));
                     if save(self).is_break() || control.stopped() {
                         return Ok(());
                     }
@@ -137,14 +173,18 @@ impl Checkpoint {
         let mut proof = None;
         match run() {
             // An earlier release may have stored a count of an open range that ends at the limit.
-            Err(Halt::Refused(error @ Error::Limit(Limit::Value))) if is_open_range => return Err(error),
+            Err(Halt::Refused(error @ Error::Limit(Limit::Value))) if is_open_range => {
+                return Err(error);
+            }
             Err(Halt::Impossible(reason)) if self.is_done() => proof = Some(reason),
             Err(Halt::Refused(_)) if self.is_done() => {}
             Err(Halt::Refused(error)) => return Err(error),
             // A later release may prove at once what an earlier one set out to search for.
             Err(Halt::Impossible(reason)) => {
                 proof = Some(reason);
-                self.parts.iter_mut().for_each(|part| (part.ledger.next, part.ledger.open) = (None, Vec::new()));
+                self.parts
+                    .iter_mut()
+                    .for_each(|part| (part.ledger.next, part.ledger.open) = (None, Vec::new()));
                 let _ = save(self);
             }
             Ok(()) | Err(Halt::Stopped) => {}
@@ -155,34 +195,55 @@ impl Checkpoint {
             *reason = proof;
         }
         if let (Counted::Stopped { at_least }, true) = (&report.outcome, self.is_done()) {
-            report.outcome = Counted::Shard { subtotal: at_least.clone() };
+            report.outcome = Counted::Shard {
+                subtotal: at_least.clone(),
+            };
         }
         Ok(report)
     }
 
     /// Adds up shards. The count is complete only if every shard is there and done.
     pub fn merge(shards: &[Self]) -> Result<Report<Counted>, Error> {
-        let first = shards.first().ok_or_else(|| Error::invalid("there are no shards"))?;
+        let first = shards
+            .first()
+            .ok_or_else(|| Error::invalid("there are no shards"))?;
         let mut seen = std::collections::HashSet::new();
         for other in shards {
             let fault = match () {
                 () if other.puzzle != first.puzzle => "belong to different puzzles",
-                () if other.sibling(0)? != first.sibling(0)? => "come from different splits of the count",
-                () if other.shard.index >= other.shard.of || !seen.insert(other.shard.index) => "overlap",
+                () if other.sibling(0)? != first.sibling(0)? => {
+                    "come from different splits of the count"
+                }
+                () if other.shard.index >= other.shard.of || !seen.insert(other.shard.index) => {
+                    "overlap"
+                }
                 () => continue,
             };
-            return Err(Error::invalid(format!("shards {} and {} {fault}", first.shard, other.shard)));
+            return Err(Error::invalid(format!(
+                "shards {} and {} {fault}",
+                first.shard, other.shard
+            )));
         }
         let part = |(index, record): (usize, &Record)| {
             (
                 record.times,
-                shards.iter().map(|shard| record.split.weight().times(shard.parts[index].ledger.counted)).sum(),
+                shards
+                    .iter()
+                    .map(|shard| {
+                        record
+                            .split
+                            .weight()
+                            .times(shard.parts[index].ledger.counted)
+                    })
+                    .sum(),
             )
         };
         let mut counts: Vec<(u32, Count)> = first.parts.iter().enumerate().map(part).collect();
         let whole = shards.len() == first.shard.of as usize && shards.iter().all(Self::is_done);
         let outcome = match first.outright {
-            _ if !whole => Counted::Stopped { at_least: counts.drain(..).next().map_or(0.into(), |count| count.1) },
+            _ if !whole => Counted::Stopped {
+                at_least: counts.drain(..).next().map_or(0.into(), |count| count.1),
+            },
             Some(Outright::Free(free)) => Counted::Infinite { free },
             Some(Outright::Total(total)) => combine(first.has_classes, vec![(8, total.into())]),
             None if counts.is_empty() => return Err(Split::misfit()),
@@ -191,7 +252,9 @@ impl Checkpoint {
         let nodes = shards
             .iter()
             .flat_map(|shard| &shard.parts)
-            .fold(0, |nodes: u64, part| nodes.saturating_add(part.ledger.nodes));
+            .fold(0, |nodes: u64, part| {
+                nodes.saturating_add(part.ledger.nodes)
+            });
         Ok(Report { outcome, nodes })
     }
 }

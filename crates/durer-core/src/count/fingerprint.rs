@@ -31,8 +31,13 @@ impl Hash {
 pub(super) fn fingerprint(puzzle: &Puzzle) -> String {
     let (shape, rules, mut hash) = (puzzle.shape(), puzzle.rules(), Hash(0));
     hash.word(shape.cells() as u64);
-    hash.list(shape.listed_lines(), |hash, line| hash.list(line.iter().map(|&cell| cell as u64), Hash::word));
-    hash.list(shape.listed_sums().into_iter().flatten().copied(), Hash::value);
+    hash.list(shape.listed_lines(), |hash, line| {
+        hash.list(line.iter().map(|&cell| cell as u64), Hash::word)
+    });
+    hash.list(
+        shape.listed_sums().into_iter().flatten().copied(),
+        Hash::value,
+    );
     hash.list(puzzle.clues(), |hash, clue| hash.list(*clue, Hash::value));
     hash.list(puzzle.formulas(), |hash, (cell, formula)| {
         hash.word(*cell as u64);

@@ -25,7 +25,13 @@ pub(super) struct Ledger {
 
 impl Default for Ledger {
     fn default() -> Self {
-        Self { counted: 0, nodes: 0, issued: 0, next: Some(Vec::new()), open: Vec::new() }
+        Self {
+            counted: 0,
+            nodes: 0,
+            issued: 0,
+            next: Some(Vec::new()),
+            open: Vec::new(),
+        }
     }
 }
 
@@ -42,9 +48,14 @@ impl Ledger {
 
     /// Works until everything is counted or the stop signal comes.
     pub(super) fn run(self, work: &Work, shard: Shard, control: &Control) -> Self {
-        let desk = Mutex::new(Desk { waiting: self.open.clone(), ledger: self });
+        let desk = Mutex::new(Desk {
+            waiting: self.open.clone(),
+            ledger: self,
+        });
         parallel::run(work.workers(), || serve(&desk, work, shard, control));
-        desk.into_inner().unwrap_or_else(PoisonError::into_inner).ledger
+        desk.into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+            .ledger
     }
 }
 
@@ -66,7 +77,9 @@ fn serve(desk: &Mutex<Desk>, work: &Work, shard: Shard, control: &Control) {
                 ledger.open.extend(current.clone());
             }
         }
-        let Some(position) = current.take() else { continue };
+        let Some(position) = current.take() else {
+            continue;
+        };
         let slice = worker.count(&position, resumed);
         current = slice.position;
 
@@ -76,7 +89,9 @@ fn serve(desk: &Mutex<Desk>, work: &Work, shard: Shard, control: &Control) {
         ledger.open.retain(|open| *open != position);
         ledger.open.extend(current.clone());
         if let Some(units) = work.units {
-            control.report(ledger.issued.saturating_sub(ledger.open.len() as u64) as f64 / units.max(1) as f64);
+            control.report(
+                ledger.issued.saturating_sub(ledger.open.len() as u64) as f64 / units.max(1) as f64,
+            );
         }
     }
 }

@@ -59,12 +59,18 @@ pub fn count(puzzle: &Puzzle, control: &Control) -> Result<Report<Counted>, Erro
 
 /// Whether counting a magic or semi-magic square of order 6 or more would clearly take years.
 pub fn out_of_reach(puzzle: &Puzzle) -> bool {
-    let judge = || Problem::new(puzzle, &Control::default()).is_ok_and(|problem| entropy::is_out_of_reach(&problem));
+    let judge = || {
+        Problem::new(puzzle, &Control::default())
+            .is_ok_and(|problem| entropy::is_out_of_reach(&problem))
+    };
     puzzle.shape().order() >= Some(6) && puzzle.rules().is_plain() && judge()
 }
 
 /// Turns the ways that preparation can end into outcomes.
-fn settle(puzzle: &Puzzle, job: impl FnOnce(&mut u64) -> Result<Counted, Halt>) -> Result<Report<Counted>, Error> {
+fn settle(
+    puzzle: &Puzzle,
+    job: impl FnOnce(&mut u64) -> Result<Counted, Halt>,
+) -> Result<Report<Counted>, Error> {
     let mut nodes = 0;
     let outcome = match job(&mut nodes) {
         Ok(outcome) => outcome,
@@ -80,7 +86,11 @@ fn has_classes(puzzle: &Puzzle) -> bool {
 }
 
 fn without_search(puzzle: &Puzzle, total: u64, reason: Option<Reason>) -> Counted {
-    Counted::Complete { total: total.into(), distinct: has_classes(puzzle).then(|| total.into()), reason }
+    Counted::Complete {
+        total: total.into(),
+        distinct: has_classes(puzzle).then(|| total.into()),
+        reason,
+    }
 }
 
 fn count_rationals(puzzle: &Puzzle, control: &Control) -> Result<Counted, Halt> {
@@ -102,7 +112,9 @@ fn count_afresh(puzzle: &Puzzle, control: &Control, nodes: &mut u64) -> Result<C
         *nodes += ledger.nodes;
         counts.push((part.times, work.split.weight().times(ledger.counted)));
         if !ledger.is_done() {
-            return Ok(Counted::Stopped { at_least: counts.swap_remove(0).1 });
+            return Ok(Counted::Stopped {
+                at_least: counts.swap_remove(0).1,
+            });
         }
     }
     Ok(combine(has_classes(puzzle), counts))
@@ -121,18 +133,29 @@ fn parts(problem: &Problem, control: &Control) -> Result<Vec<Part>, Halt> {
     let system = System::new(problem, control)?;
     system.require_every_solution()?;
     let order = problem.puzzle.shape().order().unwrap_or(0);
-    let mut parts = vec![Part { system, strategy: control.strategy, times: if order == 1 { 8 } else { 1 } }];
+    let mut parts = vec![Part {
+        system,
+        strategy: control.strategy,
+        times: if order == 1 { 8 } else { 1 },
+    }];
     if has_classes(problem.puzzle) && order > 1 && !problem.supply.is_distinct() {
         // Each symmetry has a copy of the system, with one more equation of two terms for each cell.
         Limit::Terms.admit(Turn::CLASSES.len() * (parts[0].system.terms() + 2 * order * order))?;
         for (turn, times) in Turn::CLASSES {
             let mut system = parts[0].system.clone();
-            let moved = (0..order * order).map(|cell| (cell, turn.source(order, cell))).filter(|pair| pair.0 != pair.1);
-            system
-                .equations
-                .extend(moved.map(|(one, other)| Equation { terms: vec![(one, 1), (other, -1)], constant: 0 }));
+            let moved = (0..order * order)
+                .map(|cell| (cell, turn.source(order, cell)))
+                .filter(|pair| pair.0 != pair.1);
+            system.equations.extend(moved.map(|(one, other)| Equation {
+                terms: vec![(one, 1), (other, -1)],
+                constant: 0,
+            }));
             // A square with equal rows and columns meets these equations, so they never contradict.
-            parts.push(Part { system, strategy: Strategy::Auto, times });
+            parts.push(Part {
+                system,
+                strategy: Strategy::Auto,
+                times,
+            });
         }
     }
     Ok(parts)
@@ -140,6 +163,13 @@ fn parts(problem: &Problem, control: &Control) -> Result<Vec<Part>, Halt> {
 
 /// Takes each part's `times` and count.
 fn combine(has_classes: bool, mut counts: Vec<(u32, Count)>) -> Counted {
-    let kept: Count = counts.iter().map(|(times, count)| count.times((*times).into())).sum();
-    Counted::Complete { total: counts.swap_remove(0).1, distinct: has_classes.then(|| kept.eighth()), reason: None }
+    let kept: Count = counts
+        .iter()
+        .map(|(times, count)| count.times((*times).into()))
+        .sum();
+    Counted::Complete {
+        total: counts.swap_remove(0).1,
+        distinct: has_classes.then(|| kept.eighth()),
+        reason: None,
+    }
 }

@@ -14,7 +14,11 @@ pub(super) enum Split {
     /// By the two lowest binary digits of every blank cell. `free` determines the other cells.
     LowDigits { free: Vec<usize> },
     /// By the values of the first `depth` of the cells in `order`, each below those of its orbit.
-    FreeCells { order: Vec<usize>, orbits: Vec<Vec<usize>>, depth: usize },
+    FreeCells {
+        order: Vec<usize>,
+        orbits: Vec<Vec<usize>>,
+        depth: usize,
+    },
     /// By the values of the first `depth` blank cells in reading order.
     FirstCells { depth: usize },
 }
@@ -22,8 +26,12 @@ pub(super) enum Split {
 impl Split {
     /// The solutions that each counted one stands for: the size of the symmetry group.
     pub(super) fn weight(&self) -> Count {
-        let Self::FreeCells { orbits, .. } = self else { return 1.into() };
-        orbits.iter().fold(1.into(), |size: Count, orbit| size.times(orbit.len() as u128 + 1))
+        let Self::FreeCells { orbits, .. } = self else {
+            return 1.into();
+        };
+        orbits.iter().fold(1.into(), |size: Count, orbit| {
+            size.times(orbit.len() as u128 + 1)
+        })
     }
 
     pub(super) fn misfit() -> Error {

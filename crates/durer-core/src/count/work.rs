@@ -31,29 +31,57 @@ pub(super) struct Work {
 
 impl Work {
     /// `shards` is given if the split will be stored, and so must not depend on how a rung branches.
-    pub(super) fn new(problem: &Problem, part: &Part, shards: Option<u32>, control: &Control) -> Result<Self, Halt> {
+    pub(super) fn new(
+        problem: &Problem,
+        part: &Part,
+        shards: Option<u32>,
+        control: &Control,
+    ) -> Result<Self, Halt> {
         let system = &part.system;
         if part.strategy == Strategy::Auto
             && problem.plain_order() == Some(5)
-            && let Some(kernel) = Kernel::lines(problem, Outline::quickest(system, Effort::Guess, control)?.nodes)
+            && let Some(kernel) = Kernel::lines(
+                problem,
+                Outline::quickest(system, Effort::Guess, control)?.nodes,
+            )
         {
             return Ok(Self::of_kernel(kernel, Split::TwoRows));
         }
         let mut engine = Engine::new(system, Effort::Count, &control.strategy(part.strategy))?;
-        if let Some(outline) = engine.outline.as_ref().filter(|outline| outline.nodes > MOST_NODES_BEFORE_DIGITS)
+        if let Some(outline) = engine
+            .outline
+            .as_ref()
+            .filter(|outline| outline.nodes > MOST_NODES_BEFORE_DIGITS)
             && let Some(kernel) = Kernel::digits(system, &outline.order, control)
         {
-            return Ok(Self::of_kernel(kernel, Split::LowDigits { free: outline.order.clone() }));
+            return Ok(Self::of_kernel(
+                kernel,
+                Split::LowDigits {
+                    free: outline.order.clone(),
+                },
+            ));
         }
         let wanted = FEWEST_UNITS.max(UNITS_PER_SHARD * u64::from(shards.unwrap_or(1)));
-        engine.start_in_reading_order(if shards.is_some() { system.variables } else { 0 });
+        engine.start_in_reading_order(if shards.is_some() {
+            system.variables
+        } else {
+            0
+        });
         let (depth, units) = choose_depth(&engine, wanted, control)?;
         engine.start_in_reading_order(if shards.is_some() { depth } else { 0 });
         let split = match engine.outline.clone() {
-            Some(Outline { order, orbits, .. }) => Split::FreeCells { order, orbits, depth },
+            Some(Outline { order, orbits, .. }) => Split::FreeCells {
+                order,
+                orbits,
+                depth,
+            },
             None => Split::FirstCells { depth },
         };
-        Ok(Self { method: Method::Search { engine, depth }, split, units })
+        Ok(Self {
+            method: Method::Search { engine, depth },
+            split,
+            units,
+        })
     }
 
     /// Follows a stored split, whichever one this release would choose.
@@ -67,16 +95,31 @@ impl Work {
         let system = &part.system;
         let of_kernel = |kernel: Option<Kernel>| match kernel {
             _ if control.stopped() => Err(Halt::Stopped),
-            kernel => Ok(Self::of_kernel(kernel.ok_or_else(Split::misfit)?, split.clone())),
+            kernel => Ok(Self::of_kernel(
+                kernel.ok_or_else(Split::misfit)?,
+                split.clone(),
+            )),
         };
-        let exist = |variables: &[usize]| variables.iter().all(|&variable| variable < system.variables);
+        let exist = |variables: &[usize]| {
+            variables
+                .iter()
+                .all(|&variable| variable < system.variables)
+        };
         let (engine, depth) = match split {
             Split::TwoRows => return of_kernel(Kernel::lines(problem, f64::INFINITY)),
-            Split::LowDigits { free } if exist(free) => return of_kernel(Kernel::digits(system, free, control)),
-            Split::FreeCells { order, orbits, depth }
-                if order.len() == orbits.len() && exist(order) && exist(&orbits.concat()) =>
-            {
-                let outline = Outline { order: order.clone(), orbits: orbits.clone(), nodes: f64::INFINITY };
+            Split::LowDigits { free } if exist(free) => {
+                return of_kernel(Kernel::digits(system, free, control));
+            }
+            Split::FreeCells {
+                order,
+                orbits,
+                depth,
+            } if order.len() == orbits.len() && exist(order) && exist(&orbits.concat()) => {
+                let outline = Outline {
+                    order: order.clone(),
+                    orbits: orbits.clone(),
+                    nodes: f64::INFINITY,
+                };
                 (Engine::planned(system, outline, control)?, *depth)
             }
             Split::FirstCells { depth } if *depth <= system.variables => {
@@ -86,15 +129,28 @@ impl Work {
             }
             _ => return Err(Split::misfit().into()),
         };
-        if !ledger.open.iter().chain(&ledger.next).all(|position| engine.walk().seek(position, 0)) {
+        if !ledger
+            .open
+            .iter()
+            .chain(&ledger.next)
+            .all(|position| engine.walk().seek(position, 0))
+        {
             return Err(Split::misfit().into());
         }
         let units = survey(&engine, depth, SURVEY_SLICES * engine.slice).0;
-        Ok(Self { method: Method::Search { engine, depth }, split: split.clone(), units })
+        Ok(Self {
+            method: Method::Search { engine, depth },
+            split: split.clone(),
+            units,
+        })
     }
 
     fn of_kernel(kernel: Kernel, split: Split) -> Self {
-        Self { units: Some(kernel.units.len() as u64), method: Method::Kernel(kernel), split }
+        Self {
+            units: Some(kernel.units.len() as u64),
+            method: Method::Kernel(kernel),
+            split,
+        }
     }
 
     pub(super) fn workers(&self) -> usize {
@@ -107,15 +163,21 @@ impl Work {
     pub(super) fn worker(&self) -> Worker<'_> {
         match &self.method {
             Method::Kernel(kernel) => Worker::Kernel(kernel, kernel.counter()),
-            Method::Search { engine, depth } => {
-                Worker::Search { walk: engine.walk(), depth: *depth, slice: engine.slice }
-            }
+            Method::Search { engine, depth } => Worker::Search {
+                walk: engine.walk(),
+                depth: *depth,
+                slice: engine.slice,
+            },
         }
     }
 }
 
 /// The depth of the units, and their number.
-fn choose_depth(engine: &Engine, wanted: u64, control: &Control) -> Result<(usize, Option<u64>), Halt> {
+fn choose_depth(
+    engine: &Engine,
+    wanted: u64,
+    control: &Control,
+) -> Result<(usize, Option<u64>), Halt> {
     let (mut depth, mut units) = (0, 1);
     let tiny = survey(engine, usize::MAX, engine.slice / 4).0.is_some();
     while !tiny && units < wanted {
@@ -156,7 +218,11 @@ pub(super) struct Slice {
 /// One thread's tools.
 pub(super) enum Worker<'a> {
     Kernel(&'a Kernel, Counter<'a>),
-    Search { walk: Box<dyn Walk + 'a>, depth: usize, slice: u64 },
+    Search {
+        walk: Box<dyn Walk + 'a>,
+        depth: usize,
+        slice: u64,
+    },
 }
 
 impl Worker<'_> {
@@ -167,18 +233,38 @@ impl Worker<'_> {
             Self::Kernel(kernel, _) => {
                 let index = kernel.units.partition_point(|&unit| unit < masks(from));
                 let path = |index: usize| {
-                    let choice = |(variable, &mask): (usize, &u64)| Choice { variable, value: mask as i64 };
-                    kernel.units.get(index).map(|unit| unit.iter().enumerate().map(choice).collect())
+                    let choice = |(variable, &mask): (usize, &u64)| Choice {
+                        variable,
+                        value: mask as i64,
+                    };
+                    kernel
+                        .units
+                        .get(index)
+                        .map(|unit| unit.iter().enumerate().map(choice).collect())
                 };
-                (path(index).zip(Some(index as u64)), Slice { counted: 0, nodes: 0, position: path(index + 1) })
+                (
+                    path(index).zip(Some(index as u64)),
+                    Slice {
+                        counted: 0,
+                        nodes: 0,
+                        position: path(index + 1),
+                    },
+                )
             }
             Self::Search { walk, depth, slice } => {
                 walk.seek(from, 0);
                 let step = walk.step(*depth, &mut { *slice });
                 let found = matches!(step, Step::Frontier | Step::Solution);
-                let label = walk.path().iter().fold(0, |hash, choice| mix(hash ^ choice.value as u64));
+                let label = walk
+                    .path()
+                    .iter()
+                    .fold(0, |hash, choice| mix(hash ^ choice.value as u64));
                 let more = step != Step::Done && !(found && walk.path().is_empty());
-                let slice = Slice { counted: 0, nodes: walk.take_nodes(), position: more.then(|| walk.position()) };
+                let slice = Slice {
+                    counted: 0,
+                    nodes: walk.take_nodes(),
+                    position: more.then(|| walk.position()),
+                };
                 (found.then(|| (walk.path().to_vec(), label)), slice)
             }
         }
@@ -189,14 +275,22 @@ impl Worker<'_> {
         match self {
             Self::Kernel(_, counter) => {
                 let tally = counter(masks(position));
-                Slice { counted: tally.squares.into(), nodes: tally.nodes, position: None }
+                Slice {
+                    counted: tally.squares.into(),
+                    nodes: tally.nodes,
+                    position: None,
+                }
             }
             Self::Search { walk, depth, slice } => {
                 if !resumed {
                     walk.seek(position, position.len().min(*depth));
                 }
                 let (counted, done) = walk.count(*slice);
-                Slice { counted, nodes: walk.take_nodes(), position: (!done).then(|| walk.position()) }
+                Slice {
+                    counted,
+                    nodes: walk.take_nodes(),
+                    position: (!done).then(|| walk.position()),
+                }
             }
         }
     }

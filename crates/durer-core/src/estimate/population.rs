@@ -37,11 +37,24 @@ impl Schedule {
         let stage = |coldness: f64| Stage {
             coldness,
             window: (coldness.sqrt().recip().ceil() as u64).clamp(2, cells - 1),
-            sweeps: if coldness > FROZEN { 1 } else { (1.0 + 10.0 * coldness.min(1.2)) as u32 },
+            sweeps: if coldness > FROZEN {
+                1
+            } else {
+                (1.0 + 10.0 * coldness.min(1.2)) as u32
+            },
         };
-        let coldnesses = std::iter::successors(Some(1.0 / side.powi(5)), |coldness| Some(coldness * ratio));
-        let stages = coldnesses.take_while(|&coldness| coldness < COLDEST).map(stage).collect();
-        Self { order, diagonals, stages, population: POPULATION.min(MOST_CELLS / cells).max(1) }
+        let coldnesses =
+            std::iter::successors(Some(1.0 / side.powi(5)), |coldness| Some(coldness * ratio));
+        let stages = coldnesses
+            .take_while(|&coldness| coldness < COLDEST)
+            .map(stage)
+            .collect();
+        Self {
+            order,
+            diagonals,
+            stages,
+            population: POPULATION.min(MOST_CELLS / cells).max(1),
+        }
     }
 
     /// The memory of a population of this size and of its offspring.
@@ -51,13 +64,20 @@ impl Schedule {
 
     /// The logarithm of the share of all grids that are magic, or `None` if the stop signal came.
     pub(super) fn cool(&self, size: usize, random: &mut Random, control: &Control) -> Option<f64> {
-        let mut grids: Vec<Grid> = (0..size).map(|_| Grid::random(self.order, self.diagonals, random)).collect();
+        let mut grids: Vec<Grid> = (0..size)
+            .map(|_| Grid::random(self.order, self.diagonals, random))
+            .collect();
         let mut offspring = grids.clone();
         let (mut logarithm, mut reached) = (0.0, 0.0);
         for stage in &self.stages {
             let mut weights: Vec<f64> = grids.iter().map(Grid::energy).collect();
-            let (least, step) = (weights.iter().copied().fold(f64::INFINITY, f64::min), stage.coldness - reached);
-            weights.iter_mut().for_each(|weight| *weight = (step * (least - *weight)).exp());
+            let (least, step) = (
+                weights.iter().copied().fold(f64::INFINITY, f64::min),
+                stage.coldness - reached,
+            );
+            weights
+                .iter_mut()
+                .for_each(|weight| *weight = (step * (least - *weight)).exp());
             let mean = weights.iter().sum::<f64>() / size as f64;
             (logarithm, reached) = (logarithm + mean.ln() - step * least, stage.coldness);
 

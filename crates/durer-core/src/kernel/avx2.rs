@@ -1,5 +1,8 @@
 //! The kernel's vector operations in AVX2, with POPCNT and BMI. `vector::Portable` is their twin.
-#![allow(unsafe_code, reason = "intrinsics; the portable twin is several times slower")]
+#![allow(
+    unsafe_code,
+    reason = "intrinsics; the portable twin is several times slower"
+)]
 
 use std::arch::x86_64::*;
 
@@ -13,7 +16,8 @@ pub(super) struct Avx2(());
 impl Avx2 {
     pub(super) fn detect() -> Option<Self> {
         let bits = is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
-        (bits && is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Self(()))
+        (bits && is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"))
+            .then_some(Self(()))
     }
 
     /// The whole count is inlined here, so its plain loops get these instructions too.

@@ -67,27 +67,51 @@ impl Digits {
         {
             return None;
         }
-        let column = |variable: usize| variable + if base.contains(&variable) { variables } else { 0 };
+        let column = |variable: usize| {
+            variable
+                + if base.contains(&variable) {
+                    variables
+                } else {
+                    0
+                }
+        };
         let echelon = system.echelon(column, control).ok()?;
-        let rows = || (0..variables).filter_map(|variable| Some((variable, echelon.row(column(variable))?)));
+        let rows = || {
+            (0..variables).filter_map(|variable| Some((variable, echelon.row(column(variable))?)))
+        };
         let mut origin = [0; 64];
         rows().for_each(|(variable, row)| origin[variable] = row.constant as u8);
         let free = |variable: usize| {
             let mut factors = [0; 64];
             factors[variable] = 1;
-            rows().for_each(|(other, row)| factors[other] = -row.coefficient(column(variable)) as u8);
-            Free { variable, odd: plane(&factors, 0), factors }
+            rows()
+                .for_each(|(other, row)| factors[other] = -row.coefficient(column(variable)) as u8);
+            Free {
+                variable,
+                odd: plane(&factors, 0),
+                factors,
+            }
         };
-        let free: Vec<Free> =
-            (0..variables).filter(|&variable| echelon.row(column(variable)).is_none()).map(free).collect();
+        let free: Vec<Free> = (0..variables)
+            .filter(|&variable| echelon.row(column(variable)).is_none())
+            .map(free)
+            .collect();
         if free.len() > MOST_FREE || rows().any(|(_, row)| row.terms[0].1 != 1) {
             return None;
         }
         let ones = |digit: usize| {
-            (1 << digit..2 << digit)
-                .map(move |low| supply.iter().filter(|value| value % (2 << digit) == low).count() as u32)
+            (1 << digit..2 << digit).map(move |low| {
+                supply
+                    .iter()
+                    .filter(|value| value % (2 << digit) == low)
+                    .count() as u32
+            })
         };
-        let symmetries = automorphism::find(system, &system.echelon(|variable| variable, control).ok()?, base)?;
+        let symmetries = automorphism::find(
+            system,
+            &system.echelon(|variable| variable, control).ok()?,
+            base,
+        )?;
         Some(Self {
             equations: system.equations.clone(),
             ones: (0..planes).map(|digit| ones(digit).collect()).collect(),
@@ -103,42 +127,63 @@ impl Digits {
             let mut children = Vec::new();
             self.expand(*node, &mut children);
             children.retain(|child| {
-                self.images([child.planes[0], child.planes[1]]).all(|image| image[..] >= child.planes[..2])
+                self.images([child.planes[0], child.planes[1]])
+                    .all(|image| image[..] >= child.planes[..2])
             });
             children
         };
         let firsts = children(&self.root());
-        let mut units: Vec<Unit> =
-            firsts.iter().flat_map(children).map(|node| [node.planes[0], node.planes[1]]).collect();
+        let mut units: Vec<Unit> = firsts
+            .iter()
+            .flat_map(children)
+            .map(|node| [node.planes[0], node.planes[1]])
+            .collect();
         units.sort_unstable();
         units
     }
 
     pub(super) fn lifter(&self) -> impl Job {
-        Lifter { digits: self, stack: Vec::new() }
+        Lifter {
+            digits: self,
+            stack: Vec::new(),
+        }
     }
 
     fn root(&self) -> Node {
-        Node { residues: self.origin, planes: [0; MOST_PLANES], depth: 0 }
+        Node {
+            residues: self.origin,
+            planes: [0; MOST_PLANES],
+            depth: 0,
+        }
     }
 
     fn images(&self, unit: Unit) -> impl Iterator<Item = Unit> {
         let moved = |map: &[usize], plane: u64| {
-            map.iter().enumerate().fold(0, |image, (from, to)| image | (plane >> from & 1) << to)
+            map.iter()
+                .enumerate()
+                .fold(0, |image, (from, to)| image | (plane >> from & 1) << to)
         };
-        self.group.iter().map(move |map| unit.map(|plane| moved(map, plane)))
+        self.group
+            .iter()
+            .map(move |map| unit.map(|plane| moved(map, plane)))
     }
 
     /// Adds the free variables' digits in the newest plane to the residues.
     #[inline(always)]
     fn absorb(&self, node: &mut Node) {
-        let Some(digit) = node.depth.checked_sub(1) else { return };
+        let Some(digit) = node.depth.checked_sub(1) else {
+            return;
+        };
         let mut change = [0u8; 64];
         for free in &self.free {
             let taken = ((node.planes[digit] >> free.variable & 1) as u8).wrapping_neg();
-            (0..64).for_each(|lane| change[lane] = change[lane].wrapping_add(free.factors[lane] & taken));
+            (0..64).for_each(|lane| {
+                change[lane] = change[lane].wrapping_add(free.factors[lane] & taken)
+            });
         }
-        (0..64).for_each(|lane| node.residues[lane] = node.residues[lane].wrapping_add(change[lane] << digit));
+        (0..64).for_each(|lane| {
+            node.residues[lane] = node.residues[lane].wrapping_add(change[lane] << digit)
+        });
     }
 
     /// Pushes the node with each next plane that gives every class its number of ones.
@@ -150,16 +195,24 @@ impl Digits {
         classes[0] = (1u64 << self.variables) - 1;
         for (digit, plane) in node.planes[..node.depth].iter().enumerate() {
             let (low, high) = classes.split_at_mut(1 << digit);
-            low.iter_mut().zip(high).for_each(|(low, high)| (*low, *high) = (*low & !plane, *low & plane));
+            low.iter_mut()
+                .zip(high)
+                .for_each(|(low, high)| (*low, *high) = (*low & !plane, *low & plane));
         }
         let mut next = plane(&node.residues, node.depth);
         let (mut basis, mut rank) = ([0; MOST_FREE], self.free.len());
-        basis.iter_mut().zip(&self.free).for_each(|(vector, free)| *vector = free.odd);
+        basis
+            .iter_mut()
+            .zip(&self.free)
+            .for_each(|(vector, free)| *vector = free.odd);
         for (&class, &ones) in classes.iter().zip(ones) {
             // All ones if the vector changes the class's parity.
             let flips = |vector: u64| u64::from((vector & class).count_ones() & 1).wrapping_neg();
             let wrong = flips(next) ^ u64::from(ones & 1).wrapping_neg();
-            let flipping = basis[..rank].iter().rev().fold(0u32, |set, &vector| 2 * set + (flips(vector) & 1) as u32);
+            let flipping = basis[..rank]
+                .iter()
+                .rev()
+                .fold(0u32, |set, &vector| 2 * set + (flips(vector) & 1) as u32);
             if flipping == 0 {
                 if wrong != 0 {
                     return;
@@ -169,14 +222,17 @@ impl Digits {
             let index = flipping.trailing_zeros() as usize;
             let pivot = basis[index];
             next ^= pivot & wrong;
-            (0..MOST_FREE).for_each(|other| basis[other] ^= pivot & u64::from(flipping >> other & 1).wrapping_neg());
+            (0..MOST_FREE).for_each(|other| {
+                basis[other] ^= pivot & u64::from(flipping >> other & 1).wrapping_neg()
+            });
             rank -= 1;
             basis[index] = basis[rank];
         }
         node.depth += 1;
         for subset in 1..=1usize << rank {
-            if classes.iter().zip(ones).fold(0, |excess, (class, ones)| excess | (next & class).count_ones() ^ ones)
-                == 0
+            if classes.iter().zip(ones).fold(0, |excess, (class, ones)| {
+                excess | (next & class).count_ones() ^ ones
+            }) == 0
             {
                 node.planes[node.depth - 1] = next;
                 stack.push(node);
@@ -191,10 +247,17 @@ impl Digits {
         self.absorb(&mut node);
         let values = &node.residues[..self.variables];
         let total = |equation: &Equation| {
-            equation.terms.iter().map(|&(variable, factor)| factor * i64::from(values[variable])).sum::<i64>()
+            equation
+                .terms
+                .iter()
+                .map(|&(variable, factor)| factor * i64::from(values[variable]))
+                .sum::<i64>()
         };
         values.iter().fold(0, |any, value| any | value) >> node.depth == 0
-            && self.equations.iter().all(|equation| total(equation) == equation.constant)
+            && self
+                .equations
+                .iter()
+                .all(|equation| total(equation) == equation.constant)
     }
 }
 
@@ -207,7 +270,10 @@ impl Job for Lifter<'_> {
     #[inline(always)]
     fn count<V: Vector>(&mut self, _: V, unit: Unit) -> Tally {
         let digits = self.digits;
-        let mut start = Node { depth: 1, ..digits.root() };
+        let mut start = Node {
+            depth: 1,
+            ..digits.root()
+        };
         start.planes[..2].copy_from_slice(&unit);
         digits.absorb(&mut start);
         self.stack.push(Node { depth: 2, ..start });
@@ -228,9 +294,16 @@ impl Job for Lifter<'_> {
 #[inline(always)]
 fn plane(residues: &Residues, digit: usize) -> u64 {
     let gather = |bytes: &[u8; 8]| {
-        (u64::from_le_bytes(*bytes) >> digit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
+        (u64::from_le_bytes(*bytes) >> digit & 0x0101_0101_0101_0101)
+            .wrapping_mul(0x0102_0408_1020_4080)
+            >> 56
     };
-    residues.as_chunks().0.iter().rev().fold(0, |plane, bytes| plane << 8 | gather(bytes))
+    residues
+        .as_chunks()
+        .0
+        .iter()
+        .rev()
+        .fold(0, |plane, bytes| plane << 8 | gather(bytes))
 }
 
 /// Every product of the generators, unless there are too many.
@@ -238,7 +311,11 @@ fn closure(generators: &[Vec<usize>], size: usize) -> Option<Vec<Vec<usize>>> {
     let (mut group, mut fresh) = (BTreeSet::new(), vec![(0..size).collect::<Vec<_>>()]);
     while let Some(map) = fresh.pop().filter(|_| group.len() <= LARGEST_GROUP) {
         if group.insert(map.clone()) {
-            fresh.extend(generators.iter().map(|generator| map.iter().map(|&image| generator[image]).collect()));
+            fresh.extend(
+                generators
+                    .iter()
+                    .map(|generator| map.iter().map(|&image| generator[image]).collect()),
+            );
         }
     }
     (group.len() <= LARGEST_GROUP).then(|| group.into_iter().collect())

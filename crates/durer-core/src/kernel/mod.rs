@@ -54,13 +54,18 @@ pub(crate) struct Kernel {
 impl Kernel {
     /// The order-5 kernel, if it applies and beats a cell search of `cell_nodes` nodes.
     pub(crate) fn lines(problem: &Problem, cell_nodes: f64) -> Option<Self> {
-        Lines::new(problem, cell_nodes)
-            .map(|lines| Self { units: lines.units(), method: Method::Lines(Box::new(lines)) })
+        Lines::new(problem, cell_nodes).map(|lines| Self {
+            units: lines.units(),
+            method: Method::Lines(Box::new(lines)),
+        })
     }
 
     /// The kernel for tight families, if it applies with these variables as the free ones.
     pub(crate) fn digits(system: &System, free: &[usize], control: &Control) -> Option<Self> {
-        Digits::new(system, free, control).map(|digits| Self { units: digits.units(), method: Method::Digits(digits) })
+        Digits::new(system, free, control).map(|digits| Self {
+            units: digits.units(),
+            method: Method::Digits(digits),
+        })
     }
 
     /// The fastest counter that this processor runs.

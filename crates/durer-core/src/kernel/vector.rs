@@ -50,7 +50,10 @@ pub(super) struct List<const ROOM: usize> {
 }
 
 impl<const ROOM: usize> List<ROOM> {
-    pub(super) const EMPTY: Self = Self { items: [PADDING; ROOM], len: 0 };
+    pub(super) const EMPTY: Self = Self {
+        items: [PADDING; ROOM],
+        len: 0,
+    };
 
     pub(super) fn of(items: impl Iterator<Item = u32>) -> Self {
         let mut list = Self::EMPTY;
@@ -73,7 +76,12 @@ impl<const ROOM: usize> List<ROOM> {
 
     /// Becomes the items of `source` that pass the test.
     #[inline(always)]
-    pub(super) fn filter<V: Vector, const OTHER: usize>(&mut self, vector: V, source: &List<OTHER>, test: impl Test) {
+    pub(super) fn filter<V: Vector, const OTHER: usize>(
+        &mut self,
+        vector: V,
+        source: &List<OTHER>,
+        test: impl Test,
+    ) {
         let mut len = 0;
         for lanes in source.vectors() {
             let lanes = vector.load(lanes);
@@ -119,8 +127,10 @@ pub(super) struct Apart {
 impl Test for Apart {
     #[inline(always)]
     fn apply<V: Vector>(self, vector: V, lines: V::Lanes) -> V::Lanes {
-        vector
-            .minus(vector.disjoint(lines, vector.splat(self.without)), vector.disjoint(lines, vector.splat(self.with)))
+        vector.minus(
+            vector.disjoint(lines, vector.splat(self.without)),
+            vector.disjoint(lines, vector.splat(self.with)),
+        )
     }
 }
 
@@ -129,7 +139,11 @@ impl Test for Apart {
 pub(super) struct Portable;
 
 #[inline(always)]
-fn each(left: [u32; LANES], right: [u32; LANES], operation: impl Fn(u32, u32) -> u32) -> [u32; LANES] {
+fn each(
+    left: [u32; LANES],
+    right: [u32; LANES],
+    operation: impl Fn(u32, u32) -> u32,
+) -> [u32; LANES] {
     std::array::from_fn(|lane| operation(left[lane], right[lane]))
 }
 
@@ -170,12 +184,16 @@ impl Vector for Portable {
     }
     #[inline(always)]
     fn disjoint(self, left: Self::Lanes, right: Self::Lanes) -> Self::Lanes {
-        each(left, right, |left, right| u32::from(left & right == 0).wrapping_neg())
+        each(left, right, |left, right| {
+            u32::from(left & right == 0).wrapping_neg()
+        })
     }
     #[inline(always)]
     fn push_index(self, packed: Self::Lanes, single: Self::Lanes) -> Self::Lanes {
         // A power of two has its index in a float's exponent, and that conversion vectorises.
-        each(packed, single, |packed, single| packed << 8 | ((single as i32 as f32).to_bits() >> 23).wrapping_sub(127))
+        each(packed, single, |packed, single| {
+            packed << 8 | ((single as i32 as f32).to_bits() >> 23).wrapping_sub(127)
+        })
     }
     #[inline(always)]
     fn bits(self, test: Self::Lanes) -> u8 {

@@ -28,16 +28,26 @@ struct Keys<'a> {
 pub(super) fn stream(problem: &Problem, control: &Control, sink: Sink) -> Option<Listed> {
     let keys = Keys::new(problem, control)?;
     let share = (TRIAL_CELLS / problem.given.len()).max(2);
-    let workers = parallel::workers(neighbours::FAMILY_BYTES + BYTES_PER_CELL * problem.given.len() as u64);
+    let workers =
+        parallel::workers(neighbours::FAMILY_BYTES + BYTES_PER_CELL * problem.given.len() as u64);
     let mut batch = 0..share;
     while !control.stopped() && batch.end as u128 <= keys.count {
-        let families = parallel::map(workers, batch.clone(), |index| keys.solve(index as u64, control));
+        let families = parallel::map(workers, batch.clone(), |index| {
+            keys.solve(index as u64, control)
+        });
         let families: Vec<_> = families.into_iter().flatten().collect();
         if batch.start == 0 && families.is_empty() && !control.stopped() {
             return None;
         }
-        for grid in families.into_iter().flatten().take_while(|_| !control.stopped()) {
-            let blanks = grid.into_iter().zip(&problem.given).filter(|cell| *cell.1 == BLANK);
+        for grid in families
+            .into_iter()
+            .flatten()
+            .take_while(|_| !control.stopped())
+        {
+            let blanks = grid
+                .into_iter()
+                .zip(&problem.given)
+                .filter(|cell| *cell.1 == BLANK);
             if sink(&blanks.map(|cell| cell.0).collect::<Vec<_>>()).is_break() {
                 return Some(Listed::Enough);
             }
@@ -55,16 +65,31 @@ impl<'a> Keys<'a> {
         values.sort_unstable();
         values.dedup();
         // A family keeps its diagonals anyway, so the key lies there if it can, leaving each two blanks.
-        let diagonals = (0..order - 2).flat_map(|row| [row * order + row, (order - 1 - row) * order + row]);
-        let spread = (0..order * order).map(|step| step % order * order + (2 * step + step / order) % order);
+        let diagonals =
+            (0..order - 2).flat_map(|row| [row * order + row, (order - 1 - row) * order + row]);
+        let spread =
+            (0..order * order).map(|step| step % order * order + (2 * step + step / order) % order);
         let (mut cells, mut count) = (Vec::new(), 1);
-        for cell in diagonals.chain(spread).filter(|&cell| problem.given[cell] == BLANK) {
-            if count < FEWEST_KEYS && cells.len() < values.len().min(problem.blanks / 4) && !cells.contains(&cell) {
+        for cell in diagonals
+            .chain(spread)
+            .filter(|&cell| problem.given[cell] == BLANK)
+        {
+            if count < FEWEST_KEYS
+                && cells.len() < values.len().min(problem.blanks / 4)
+                && !cells.contains(&cell)
+            {
                 count *= (values.len() - cells.len()) as u128;
                 cells.push(cell);
             }
         }
-        (count >= FEWEST_KEYS).then_some(Self { problem, order, cells, values, count, slices })
+        (count >= FEWEST_KEYS).then_some(Self {
+            problem,
+            order,
+            cells,
+            values,
+            count,
+            slices,
+        })
     }
 
     /// Some full grids with the key of this index.
@@ -73,13 +98,24 @@ impl<'a> Keys<'a> {
         let mut digits = (u128::from(index) + 1) * ((1 << 61) - 1) % self.count;
         let mut values = self.values.clone();
         let choose = |&cell: &usize| {
-            let (length, digit) = (values.len() as u128, (digits % values.len() as u128) as usize);
+            let (length, digit) = (
+                values.len() as u128,
+                (digits % values.len() as u128) as usize,
+            );
             digits /= length;
             (cell, values.swap_remove(digit))
         };
         let puzzle = self.problem.puzzle_with(self.cells.iter().map(choose));
         let keyed = Problem::screened(&puzzle).ok()?;
-        let filled = attempt(&keyed, self.slices, &control.seed(control.seed ^ mix(index)))?;
-        Some(neighbours::family(keyed.grid(&filled).collect(), &keyed.given, self.order))
+        let filled = attempt(
+            &keyed,
+            self.slices,
+            &control.seed(control.seed ^ mix(index)),
+        )?;
+        Some(neighbours::family(
+            keyed.grid(&filled).collect(),
+            &keyed.given,
+            self.order,
+        ))
     }
 }

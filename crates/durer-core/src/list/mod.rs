@@ -51,7 +51,9 @@ pub fn list(
     mut sink: impl FnMut(&[Value]) -> ControlFlow<()>,
 ) -> Result<Report<Listed>, Error> {
     if listing.distinct && !(puzzle.shape().order().is_some() && puzzle.is_blank()) {
-        return Err(Error::invalid("only a square with no clues can be listed up to rotation and reflection"));
+        return Err(Error::invalid(
+            "only a square with no clues can be listed up to rotation and reflection",
+        ));
     }
     let mut nodes = 0;
     let outcome = match stream(puzzle, listing, control, &mut sink, &mut nodes) {
@@ -84,21 +86,34 @@ fn stream(
     let mut deliver = |filled: &[i64]| {
         any = true;
         values.clear();
-        values.extend(problem.grid(filled).map(|integer| problem.units.value(integer)));
+        values.extend(
+            problem
+                .grid(filled)
+                .map(|integer| problem.units.value(integer)),
+        );
         sink(&values)
     };
     let order = puzzle.shape().order().unwrap_or(0);
     let wanted = |filled: &[i64]| !listing.distinct || is_least(order, filled);
     if !listing.sorted && control.strategy == Strategy::Auto && entropy::is_out_of_reach(&problem) {
-        let mut sift = |filled: &[i64]| if wanted(filled) { deliver(filled) } else { ControlFlow::Continue(()) };
+        let mut sift = |filled: &[i64]| {
+            if wanted(filled) {
+                deliver(filled)
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
         if let Some(outcome) = endless::stream(&problem, control, &mut sift) {
             return Ok(outcome);
         }
     }
     let system = System::new(&problem, control)?;
     system.require_every_solution()?;
-    let engine =
-        if listing.sorted { Engine::sorted(&system, control)? } else { Engine::new(&system, Effort::Prompt, control)? };
+    let engine = if listing.sorted {
+        Engine::sorted(&system, control)?
+    } else {
+        Engine::new(&system, Effort::Prompt, control)?
+    };
     // The last resort may walk for ever before its first solution, so the solver's is listed ahead of it.
     let mut lead = None;
     if engine.is_last_resort() && !listing.sorted {
@@ -107,12 +122,25 @@ fn stream(
     if listing.distinct {
         lead = lead.map(|solution| least_image(order, &solution));
     }
-    if lead.as_deref().is_some_and(|solution| deliver(solution).is_break()) {
+    if lead
+        .as_deref()
+        .is_some_and(|solution| deliver(solution).is_break())
+    {
         return Ok(Listed::Enough);
     }
     let wanted = |filled: &[i64]| wanted(filled) && lead.as_deref() != Some(filled);
-    match ordered::stream(&engine, system.variables, &wanted, control, &mut deliver, nodes) {
-        Listed::Complete if !any => Err(Reason::Exhausted { nodes: (*nodes).max(1) }.into()),
+    match ordered::stream(
+        &engine,
+        system.variables,
+        &wanted,
+        control,
+        &mut deliver,
+        nodes,
+    ) {
+        Listed::Complete if !any => Err(Reason::Exhausted {
+            nodes: (*nodes).max(1),
+        }
+        .into()),
         outcome => Ok(outcome),
     }
 }

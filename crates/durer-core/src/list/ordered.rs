@@ -25,11 +25,19 @@ struct Unit {
 
 impl Unit {
     fn advance(&mut self, walk: &mut dyn Walk, mut budget: u64, room: usize, wanted: Filter) {
-        let Some(position) = self.position.as_ref().filter(|_| self.solutions.len() < room) else { return };
+        let Some(position) = self
+            .position
+            .as_ref()
+            .filter(|_| self.solutions.len() < room)
+        else {
+            return;
+        };
         walk.seek(position, self.floor);
         self.position = loop {
             match walk.step(usize::MAX, &mut budget) {
-                Step::Solution => self.solutions.extend(Some(walk.solution()).filter(|solution| wanted(solution))),
+                Step::Solution => self
+                    .solutions
+                    .extend(Some(walk.solution()).filter(|solution| wanted(solution))),
                 Step::Done => break None,
                 _ => break Some(walk.position()),
             }
@@ -54,7 +62,10 @@ pub(super) fn stream(
     let width = UNITS_PER_THREAD * engine.workers;
     let (mut scout, mut scouting) = (engine.walk(), true);
     let mut window: VecDeque<Unit> = VecDeque::new();
-    let mut depth = engine.outline.as_ref().map_or(variables, |outline| outline.order.len());
+    let mut depth = engine
+        .outline
+        .as_ref()
+        .map_or(variables, |outline| outline.order.len());
     let deepest = depth;
     let idle = Mutex::new(Vec::new());
     let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
@@ -69,7 +80,12 @@ pub(super) fn stream(
                 Step::Paused => break,
                 _ => {
                     let path = scout.path().to_vec();
-                    window.push_back(Unit { floor: path.len(), position: Some(path), solutions: Vec::new(), nodes: 0 });
+                    window.push_back(Unit {
+                        floor: path.len(),
+                        position: Some(path),
+                        solutions: Vec::new(),
+                        nodes: 0,
+                    });
                 }
             }
         }
@@ -82,16 +98,28 @@ pub(super) fn stream(
         });
         let largest = window
             .iter()
-            .map(|unit| (unit.nodes * 64 / engine.slice).max((unit.solutions.len() * 64 / room) as u64))
+            .map(|unit| {
+                (unit.nodes * 64 / engine.slice).max((unit.solutions.len() * 64 / room) as u64)
+            })
             .max();
         let current = window.back().is_none_or(|unit| unit.floor <= depth);
         if largest.unwrap_or(0) < 4 && current {
             depth = depth.saturating_sub(1).max(deepest.min(1));
-        } else if window.iter().filter(|unit| unit.floor >= depth && unit.position.is_some()).count() > width / 4 {
+        } else if window
+            .iter()
+            .filter(|unit| unit.floor >= depth && unit.position.is_some())
+            .count()
+            > width / 4
+        {
             depth = deepest.min(depth + 1);
         }
         while let Some(unit) = window.front_mut() {
-            if unit.solutions.drain(..).try_for_each(|solution| sink(&solution)).is_break() {
+            if unit
+                .solutions
+                .drain(..)
+                .try_for_each(|solution| sink(&solution))
+                .is_break()
+            {
                 return Listed::Enough;
             }
             if unit.position.is_some() {

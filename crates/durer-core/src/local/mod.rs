@@ -30,13 +30,17 @@ pub(crate) fn attempt(
     work: &mut u64,
 ) -> Option<Vec<i64>> {
     let mut square = Square::deal(problem, number, random)?;
-    let sweeps = if number.is_multiple_of(2) || problem.blanks > MOST_ANNEALED { 0 } else { 30 << (number / 2).min(4) };
+    let sweeps = if number.is_multiple_of(2) || problem.blanks > MOST_ANNEALED {
+        0
+    } else {
+        30 << (number / 2).min(4)
+    };
     if sweeps > 0 {
         square.anneal(sweeps, random, control);
     }
     let patience = (1 << (number / 2).min(7)).min(square.order * square.order / 16 + 1);
-    let solved =
-        close::short_lines(&mut square, random, control) && repair::all_lines(&mut square, patience, random, control);
+    let solved = close::short_lines(&mut square, random, control)
+        && repair::all_lines(&mut square, patience, random, control);
     *work += square.work;
     solved.then(|| square.into_filled())
 }

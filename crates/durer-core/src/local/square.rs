@@ -28,20 +28,40 @@ impl<'a> Square<'a> {
         let order = problem.plain_order()?;
         let (mut hand, sum, spare) = match problem.supply.is_used_whole(problem.blanks) {
             true => (problem.supply.iter().collect(), problem.row_total()?, None),
-            false => Stock::draw(problem, number, random).map(|(hand, sum, stock)| (hand, sum, Some(stock)))?,
+            false => Stock::draw(problem, number, random)
+                .map(|(hand, sum, stock)| (hand, sum, Some(stock)))?,
         };
         hand.shuffle(random);
         let values: Vec<i64> = problem.grid(&hand).collect();
-        let lines = 2 * order + if problem.puzzle.rules().has_diagonals() { 2 } else { 0 };
+        let lines = 2 * order
+            + if problem.puzzle.rules().has_diagonals() {
+                2
+            } else {
+                0
+            };
         let movable = problem.given.iter().map(|&given| given == BLANK).collect();
         let work = 4 * values.len() as u64;
-        let mut square = Self { order, values, movable, errors: vec![-sum; lines], spare, work, given: &problem.given };
+        let mut square = Self {
+            order,
+            values,
+            movable,
+            errors: vec![-sum; lines],
+            spare,
+            work,
+            given: &problem.given,
+        };
         for (row, values) in square.values.chunks(order).enumerate() {
             square.errors[row] += values.iter().sum::<i64>();
-            square.errors[order..].iter_mut().zip(values).for_each(|(error, value)| *error += value);
+            square.errors[order..]
+                .iter_mut()
+                .zip(values)
+                .for_each(|(error, value)| *error += value);
         }
         for line in 2 * order..lines {
-            square.errors[line] += square.cells(line).map(|cell| square.values[cell]).sum::<i64>();
+            square.errors[line] += square
+                .cells(line)
+                .map(|cell| square.values[cell])
+                .sum::<i64>();
         }
         Some(square)
     }
@@ -69,13 +89,17 @@ impl<'a> Square<'a> {
         let (row, column) = (cell / order, cell % order);
         let falling = (diagonals && row == column).then_some(2 * order);
         let rising = (diagonals && row + column + 1 == order).then_some(2 * order + 1);
-        [row, order + column].into_iter().chain(falling).chain(rising)
+        [row, order + column]
+            .into_iter()
+            .chain(falling)
+            .chain(rising)
     }
 
     #[inline]
     pub(super) fn set(&mut self, cell: usize, value: i64) {
         let change = value - std::mem::replace(&mut self.values[cell], value);
-        self.lines(cell).for_each(|line| self.errors[line] += change);
+        self.lines(cell)
+            .for_each(|line| self.errors[line] += change);
     }
 
     #[inline]
@@ -89,7 +113,10 @@ impl<'a> Square<'a> {
     pub(super) fn shift(&mut self, from: usize, to: usize, amount: i64) -> bool {
         let old = [self.values[from], self.values[to]];
         let new = [old[0].saturating_sub(amount), old[1].saturating_add(amount)];
-        let traded = self.spare.as_mut().is_some_and(|spare| spare.trade(&old, &new));
+        let traded = self
+            .spare
+            .as_mut()
+            .is_some_and(|spare| spare.trade(&old, &new));
         if traded {
             self.set(from, new[0]);
             self.set(to, new[1]);
@@ -98,11 +125,18 @@ impl<'a> Square<'a> {
     }
 
     pub(super) fn anneal(&mut self, sweeps: u64, random: &mut Random, control: &Control) {
-        let cells: Vec<usize> = (0..self.values.len()).filter(|&cell| self.movable[cell]).collect();
-        let holders = cells.iter().map(|&cell| (self.values[cell], self.lines(cell).collect()));
+        let cells: Vec<usize> = (0..self.values.len())
+            .filter(|&cell| self.movable[cell])
+            .collect();
+        let holders = cells
+            .iter()
+            .map(|&cell| (self.values[cell], self.lines(cell).collect()));
         let mut anneal = Anneal::new(holders.collect(), self.errors.clone());
         self.work += 4 * anneal.cool(sweeps, random, control);
-        cells.into_iter().zip(anneal.values()).for_each(|(cell, value)| self.set(cell, value));
+        cells
+            .into_iter()
+            .zip(anneal.values())
+            .for_each(|(cell, value)| self.set(cell, value));
     }
 
     pub(super) fn into_filled(mut self) -> Vec<i64> {

@@ -14,9 +14,23 @@ pub(super) struct Stock<'a> {
 
 impl<'a> Stock<'a> {
     /// A value for each blank, a line sum that their total suits, and what is left.
-    pub(super) fn draw(problem: &'a Problem, number: u64, random: &mut Random) -> Option<(Vec<i64>, i64, Self)> {
-        let (supply, order, blanks) = (&problem.supply, problem.plain_order()? as i128, problem.blanks);
-        let clues = || problem.given.iter().filter(|&&given| given != BLANK).map(|&given| i128::from(given));
+    pub(super) fn draw(
+        problem: &'a Problem,
+        number: u64,
+        random: &mut Random,
+    ) -> Option<(Vec<i64>, i64, Self)> {
+        let (supply, order, blanks) = (
+            &problem.supply,
+            problem.plain_order()? as i128,
+            problem.blanks,
+        );
+        let clues = || {
+            problem
+                .given
+                .iter()
+                .filter(|&&given| given != BLANK)
+                .map(|&given| i128::from(given))
+        };
         let (given, largest) = (clues().sum::<i128>(), clues().max().unwrap_or(0));
         let (least, most) = *supply.extreme_sums(blanks).last()?;
         let sum = match problem.row_total() {
@@ -28,18 +42,30 @@ impl<'a> Stock<'a> {
                 } else {
                     blanks as i128 * (largest + blanks as i128) * i128::from(1 + number % 5) / 4
                 };
-                (given + least + room.min((most - least) / 2) + order - 1) / order + i128::from(number % 3)
+                (given + least + room.min((most - least) / 2) + order - 1) / order
+                    + i128::from(number % 3)
             }
         };
-        let total = Some(sum * order - given).filter(|total| blanks > 0 && (least..=most).contains(total))?;
+        let total = Some(sum * order - given)
+            .filter(|total| blanks > 0 && (least..=most).contains(total))?;
 
         let (mean, (low, high)) = ((total / blanks as i128) as i64, supply.ends());
-        let spread = clues().map(|clue| (clue as i64 - mean).abs()).max().unwrap_or(0).max(blanks as i64);
+        let spread = clues()
+            .map(|clue| (clue as i64 - mean).abs())
+            .max()
+            .unwrap_or(0)
+            .max(blanks as i64);
         let reach = spread.min(mean - low).min(high - mean);
-        let mut stock = Self { supply, in_use: HashMap::new() };
+        let mut stock = Self {
+            supply,
+            in_use: HashMap::new(),
+        };
         let mut hand = Vec::with_capacity(blanks);
         if supply.repeats {
-            hand.extend((0..blanks).map(|_| supply.next_from(random.random_range(mean - reach..=mean + reach))));
+            hand.extend(
+                (0..blanks)
+                    .map(|_| supply.next_from(random.random_range(mean - reach..=mean + reach))),
+            );
         } else {
             let mut window = supply.clone();
             for doubling in 0..62 {
@@ -50,11 +76,14 @@ impl<'a> Stock<'a> {
                     break;
                 }
             }
-            let mut picks = rand::seq::index::sample(random, usize::try_from(window.len()).ok()?, blanks).into_vec();
+            let mut picks =
+                rand::seq::index::sample(random, usize::try_from(window.len()).ok()?, blanks)
+                    .into_vec();
             picks.sort_unstable();
             hand.extend(window.at(&picks));
         }
-        hand.iter().for_each(|&value| *stock.in_use.entry(value).or_default() += 1);
+        hand.iter()
+            .for_each(|&value| *stock.in_use.entry(value).or_default() += 1);
         stock.reach_total(&mut hand, total, random)?;
         Some((hand, i64::try_from(sum).ok()?, stock))
     }
@@ -69,7 +98,8 @@ impl<'a> Stock<'a> {
             }
             let index = random.random_range(0..hand.len());
             let furthest = (i128::from(hand[index]) + lack).clamp(low.into(), high.into()) as i64;
-            let anywhere = random.random_range(furthest.min(hand[index])..=furthest.max(hand[index]));
+            let anywhere =
+                random.random_range(furthest.min(hand[index])..=furthest.max(hand[index]));
             for value in [furthest, anywhere].map(|wanted| self.supply.next_from(wanted)) {
                 let rest = lack - i128::from(value - hand[index]);
                 if rest.abs() <= lack.abs() && self.trade(&[hand[index]], &[value]) {
@@ -83,13 +113,18 @@ impl<'a> Stock<'a> {
 
     /// Takes back `old` and hands out `new`, if the pool has them.
     pub(super) fn trade(&mut self, old: &[i64], new: &[i64]) -> bool {
-        let among = |values: &[i64], value: i64| values.iter().filter(|&&other| other == value).count();
+        let among =
+            |values: &[i64], value: i64| values.iter().filter(|&&other| other == value).count();
         let in_use = |value: i64| self.in_use.get(&value).copied().unwrap_or(0);
-        if new.iter().any(|&value| in_use(value) + among(new, value) - among(old, value) > self.supply.copies(value)) {
+        if new.iter().any(|&value| {
+            in_use(value) + among(new, value) - among(old, value) > self.supply.copies(value)
+        }) {
             return false;
         }
-        new.iter().for_each(|&value| *self.in_use.entry(value).or_default() += 1);
-        old.iter().for_each(|&value| *self.in_use.entry(value).or_default() -= 1);
+        new.iter()
+            .for_each(|&value| *self.in_use.entry(value).or_default() += 1);
+        old.iter()
+            .for_each(|&value| *self.in_use.entry(value).or_default() -= 1);
         true
     }
 }

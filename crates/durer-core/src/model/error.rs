@@ -40,7 +40,11 @@ impl Limit {
     }
 
     pub(crate) fn admit(self, size: usize) -> Result<(), Error> {
-        if size as u64 <= self.most() { Ok(()) } else { Err(self.into()) }
+        if size as u64 <= self.most() {
+            Ok(())
+        } else {
+            Err(self.into())
+        }
     }
 }
 

@@ -64,13 +64,26 @@ struct SquareLines<F> {
 
 impl<F: FnMut(Line<'_>)> SquareLines<F> {
     /// In every kind, a line of k cells sums to k/n of the line sum.
-    fn emit(&mut self, length: usize, place: impl Fn(usize) -> (usize, usize), name: impl Fn(&[usize]) -> LineName) {
+    fn emit(
+        &mut self,
+        length: usize,
+        place: impl Fn(usize) -> (usize, usize),
+        name: impl Fn(&[usize]) -> LineName,
+    ) {
         let order = self.order;
         let wrap = |index: usize| if index < order { index } else { index - order };
         self.buffer.clear();
-        self.buffer.extend((0..length).map(place).map(|(row, column)| wrap(row) * order + wrap(column)));
+        self.buffer.extend(
+            (0..length)
+                .map(place)
+                .map(|(row, column)| wrap(row) * order + wrap(column)),
+        );
         let target = Target::Share(Fraction::new(length as i128, order as i128));
-        (self.visit)(Line { name: name(&self.buffer), cells: &self.buffer, target });
+        (self.visit)(Line {
+            name: name(&self.buffer),
+            cells: &self.buffer,
+            target,
+        });
     }
 
     fn straight(&mut self, diagonals: bool) {
@@ -88,8 +101,16 @@ impl<F: FnMut(Line<'_>)> SquareLines<F> {
 
     fn diagonals(&mut self, shift: usize) {
         let (order, start) = (self.order, self.order - 1 - shift);
-        self.emit(order, |step| (step, shift + step), |_| LineName::Falling(shift));
-        self.emit(order, |step| (step, start + order - step), |_| LineName::Rising(start));
+        self.emit(
+            order,
+            |step| (step, shift + step),
+            |_| LineName::Falling(shift),
+        );
+        self.emit(
+            order,
+            |step| (step, start + order - step),
+            |_| LineName::Rising(start),
+        );
     }
 
     fn pairs(&mut self, count: usize, partner: impl Fn(usize, usize) -> (usize, usize)) {
@@ -98,14 +119,22 @@ impl<F: FnMut(Line<'_>)> SquareLines<F> {
             let both = [own, partner(own.0, own.1)];
             // The centre of an odd order is its own partner.
             let length = if both[0] == both[1] { 1 } else { 2 };
-            self.emit(length, |step| both[step], |cells| LineName::Pair(cell, cells[length - 1]));
+            self.emit(
+                length,
+                |step| both[step],
+                |cells| LineName::Pair(cell, cells[length - 1]),
+            );
         }
     }
 
     fn blocks(&mut self) {
         for cell in 0..self.order * self.order {
             let (row, column) = (cell / self.order, cell % self.order);
-            self.emit(4, |step| (row + step / 2, column + step % 2), |_| LineName::Block(cell));
+            self.emit(
+                4,
+                |step| (row + step / 2, column + step % 2),
+                |_| LineName::Block(cell),
+            );
         }
     }
 
@@ -144,7 +173,12 @@ impl Puzzle {
     /// The cells in all the lines, counted once for each line, or a little more.
     pub(crate) fn line_cells(&self) -> u64 {
         let Some(order) = self.shape().order().map(|order| order as u64) else {
-            return self.shape().listed_lines().iter().map(|line| line.len() as u64).sum();
+            return self
+                .shape()
+                .listed_lines()
+                .iter()
+                .map(|line| line.len() as u64)
+                .sum();
         };
         let cells = order * order;
         let of_kind = |kind: &Kind| match kind {
@@ -153,7 +187,11 @@ impl Puzzle {
             Kind::Associative => cells,
             Kind::MostPerfect => 5 * cells,
             Kind::Franklin => 10 * cells,
-            Kind::Concentric => (3..order.saturating_sub(1)).rev().step_by(2).map(|side| 2 * side * (side + 1)).sum(),
+            Kind::Concentric => (3..order.saturating_sub(1))
+                .rev()
+                .step_by(2)
+                .map(|side| 2 * side * (side + 1))
+                .sum(),
         };
         2 * order * (order + 1) + self.rules().kinds.iter().map(of_kind).sum::<u64>()
     }
@@ -162,13 +200,24 @@ impl Puzzle {
     pub(crate) fn for_each_line(&self, mut visit: impl FnMut(Line<'_>)) {
         let Some(order) = self.shape().order() else {
             for (index, cells) in self.shape().listed_lines().iter().enumerate() {
-                let own_sum = self.shape().listed_sums().map(|sums| Target::Fixed(sums[index]));
+                let own_sum = self
+                    .shape()
+                    .listed_sums()
+                    .map(|sums| Target::Fixed(sums[index]));
                 let target = own_sum.unwrap_or(Target::Share(1.into()));
-                visit(Line { name: LineName::Listed(index), cells, target });
+                visit(Line {
+                    name: LineName::Listed(index),
+                    cells,
+                    target,
+                });
             }
             return;
         };
-        let mut lines = SquareLines { order, buffer: Vec::new(), visit };
+        let mut lines = SquareLines {
+            order,
+            buffer: Vec::new(),
+            visit,
+        };
         lines.straight(self.rules().has_diagonals());
         let (cells, half) = (order * order, order / 2);
         for kind in &self.rules().kinds {
@@ -176,7 +225,9 @@ impl Puzzle {
                 Kind::Semi => {}
                 Kind::Pandiagonal => (1..order).for_each(|shift| lines.diagonals(shift)),
                 Kind::Associative => {
-                    lines.pairs(cells.div_ceil(2), |row, column| (order - 1 - row, order - 1 - column));
+                    lines.pairs(cells.div_ceil(2), |row, column| {
+                        (order - 1 - row, order - 1 - column)
+                    });
                 }
                 Kind::MostPerfect => {
                     lines.pairs(cells / 2, |row, column| (row + half, column + half));

@@ -25,13 +25,17 @@ impl Puzzle {
     pub fn new(shape: Shape, clues: Vec<Option<Value>>, mut rules: Rules) -> Result<Self, Error> {
         if clues.len() != shape.cells() {
             let (cells, clues) = (shape.cells(), clues.len());
-            return Err(Error::invalid(format!("the shape has {cells} cells, not {clues}")));
+            return Err(Error::invalid(format!(
+                "the shape has {cells} cells, not {clues}"
+            )));
         }
         rules.kinds.sort_unstable();
         rules.kinds.dedup();
         validate_kinds(&shape, &rules.kinds)?;
         if rules.sum.is_some() && shape.listed_sums().is_some() {
-            return Err(Error::invalid("the shape has a sum for each line, so it takes no single sum"));
+            return Err(Error::invalid(
+                "the shape has a sum for each line, so it takes no single sum",
+            ));
         }
         let pool = match &mut rules.values {
             Values::Range(low, high) if *low > *high => {
@@ -50,14 +54,27 @@ impl Puzzle {
             Values::Normal | Values::Any => &[],
         };
         // A sum may be as large as a whole line of values, so only its denominator counts here.
-        let sums = rules.sum.iter().chain(shape.listed_sums().unwrap_or_default());
-        let units = sums.clone().filter_map(|sum| Value::fraction(1, sum.denominator().into()));
+        let sums = rules
+            .sum
+            .iter()
+            .chain(shape.listed_sums().unwrap_or_default());
+        let units = sums
+            .clone()
+            .filter_map(|sum| Value::fraction(1, sum.denominator().into()));
         let scale = common_denominator(clues.iter().flatten().chain(pool).copied().chain(units))?;
         let largest_sum = i128::from(Limit::Value.most()) * i128::from(Limit::Shape.most());
-        if sums.into_iter().any(|sum| sum.scaled(scale).abs() > largest_sum) {
+        if sums
+            .into_iter()
+            .any(|sum| sum.scaled(scale).abs() > largest_sum)
+        {
             return Err(Limit::Value.into());
         }
-        Ok(Self { shape, clues, formulas: Vec::new(), rules })
+        Ok(Self {
+            shape,
+            clues,
+            formulas: Vec::new(),
+            rules,
+        })
     }
 
     /// The empty square of an order.
@@ -69,16 +86,27 @@ impl Puzzle {
 
     /// A normal magic square from its cells in reading order, with 0 for a blank.
     pub fn normal(cells: &[i64]) -> Result<Self, Error> {
-        let clues = cells.iter().map(|&cell| (cell != 0).then_some(cell.into())).collect();
+        let clues = cells
+            .iter()
+            .map(|&cell| (cell != 0).then_some(cell.into()))
+            .collect();
         Self::new(Shape::square(cells.len().isqrt())?, clues, Rules::default())
     }
 
     /// Ties a blank cell to a formula. Formulas that share a name share its value.
     pub fn tie(&mut self, cell: usize, formula: Formula) -> Result<(), Error> {
         if self.clues.get(cell) != Some(&None) {
-            return Err(Error::invalid(format!("cell {cell} is not a blank, so it takes no formula")));
+            return Err(Error::invalid(format!(
+                "cell {cell} is not a blank, so it takes no formula"
+            )));
         }
-        common_denominator(formula.terms.iter().map(|term| term.1).chain([formula.constant]))?;
+        common_denominator(
+            formula
+                .terms
+                .iter()
+                .map(|term| term.1)
+                .chain([formula.constant]),
+        )?;
         self.formulas.push((cell, formula));
         Ok(())
     }
@@ -86,7 +114,10 @@ impl Puzzle {
     /// The same clues under other rules.
     pub fn with_rules(&self, rules: Rules) -> Result<Self, Error> {
         let puzzle = Self::new(self.shape.clone(), self.clues.clone(), rules)?;
-        Ok(Self { formulas: self.formulas.clone(), ..puzzle })
+        Ok(Self {
+            formulas: self.formulas.clone(),
+            ..puzzle
+        })
     }
 
     /// The shape.
@@ -116,27 +147,42 @@ impl Puzzle {
 
     /// Whether the formulas may constrain the cells, rather than only name them.
     pub(crate) fn has_ties(&self) -> bool {
-        let named = |formula: &Formula| matches!(formula.terms[..], [(_, factor)] if factor != Value::ZERO);
-        !self.formulas.iter().all(|(_, formula)| named(formula)) || self.letters().len() < self.formulas.len()
+        let named =
+            |formula: &Formula| matches!(formula.terms[..], [(_, factor)] if factor != Value::ZERO);
+        !self.formulas.iter().all(|(_, formula)| named(formula))
+            || self.letters().len() < self.formulas.len()
     }
 
     /// The unknowns' names, in order of appearance.
     pub(crate) fn letters(&self) -> Vec<&str> {
         let mut seen = std::collections::HashSet::new();
         let terms = self.formulas.iter().flat_map(|(_, formula)| &formula.terms);
-        terms.map(|term| term.0.as_str()).filter(|&name| seen.insert(name)).collect()
+        terms
+            .map(|term| term.0.as_str())
+            .filter(|&name| seen.insert(name))
+            .collect()
     }
 
     /// The same rules and formulas with other clues, which must be within the limits.
     pub(crate) fn with_clues(&self, clues: Vec<Option<Value>>) -> Self {
-        Self { shape: self.shape.clone(), clues, formulas: self.formulas.clone(), rules: self.rules.clone() }
+        Self {
+            shape: self.shape.clone(),
+            clues,
+            formulas: self.formulas.clone(),
+            rules: self.rules.clone(),
+        }
     }
 }
 
 fn validate_kinds(shape: &Shape, kinds: &[Kind]) -> Result<(), Error> {
     for &kind in kinds {
         match shape.order() {
-            None => return Err(Error::invalid(format!("the kind {} applies to squares only", kind.name()))),
+            None => {
+                return Err(Error::invalid(format!(
+                    "the kind {} applies to squares only",
+                    kind.name()
+                )));
+            }
             Some(order) if order % 2 == 1 && matches!(kind, Kind::MostPerfect | Kind::Franklin) => {
                 return Err(Error::OddOrder { kind, order });
             }

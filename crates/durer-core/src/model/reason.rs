@@ -18,19 +18,38 @@ pub enum Reason {
     /// The line sum must be `wanted`, and with all its cells the grid gets no nearer than `nearest`.
     SumOutOfReach { wanted: Value, nearest: Value },
     /// The clues in `cells` make the line sum `forced`, and not the `wanted` one.
-    CluesForceSum { cells: Vec<usize>, forced: Value, wanted: Value },
+    CluesForceSum {
+        cells: Vec<usize>,
+        forced: Value,
+        wanted: Value,
+    },
     /// A full `line` adds up to `sum`, and not to `wanted`.
-    WrongSum { line: LineName, sum: Value, wanted: Value },
+    WrongSum {
+        line: LineName,
+        sum: Value,
+        wanted: Value,
+    },
     /// Two full `lines` have `sums` that do not agree.
-    LinesDisagree { lines: [LineName; 2], sums: [Value; 2] },
+    LinesDisagree {
+        lines: [LineName; 2],
+        sums: [Value; 2],
+    },
     /// `line` must add up to `wanted`, and the unused values get no nearer than `nearest`.
-    OutOfReach { line: LineName, wanted: Value, nearest: Value },
+    OutOfReach {
+        line: LineName,
+        wanted: Value,
+        nearest: Value,
+    },
     /// `line` must add up to `wanted`, which falls between the sums that the values can make.
     Indivisible { line: LineName, wanted: Value },
     /// In this `kind`, a certain quarter of the cells must add up to `wanted`, which none can.
     Parity { kind: Kind, wanted: Value },
     /// The equations put `value` in `cell`, and it is already `used`, or else not in the pool.
-    ForcedValue { cell: usize, value: Value, used: bool },
+    ForcedValue {
+        cell: usize,
+        value: Value,
+        used: bool,
+    },
     /// The equations make these two `cells` equal, and the values must differ.
     ForcedEqual { cells: [usize; 2] },
     /// The equations contradict each other, whatever the values.

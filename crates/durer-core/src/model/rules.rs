@@ -22,7 +22,10 @@ pub enum Values {
 impl Values {
     /// Whether the value belongs to an open range, but lies past the limit where the engine cuts it off.
     pub(crate) fn cuts_off(&self, value: Value) -> bool {
-        matches!(self, Self::From(_)) && value.as_integer().is_some_and(|integer| integer > Limit::Value.most() as i64)
+        matches!(self, Self::From(_))
+            && value
+                .as_integer()
+                .is_some_and(|integer| integer > Limit::Value.most() as i64)
     }
 }
 
@@ -46,8 +49,14 @@ pub enum Kind {
 
 impl Kind {
     /// Every kind.
-    pub const ALL: &[Self] =
-        &[Self::Semi, Self::Pandiagonal, Self::Associative, Self::MostPerfect, Self::Franklin, Self::Concentric];
+    pub const ALL: &[Self] = &[
+        Self::Semi,
+        Self::Pandiagonal,
+        Self::Associative,
+        Self::MostPerfect,
+        Self::Franklin,
+        Self::Concentric,
+    ];
 
     /// The name in options and files.
     pub const fn name(self) -> &'static str {

@@ -18,19 +18,33 @@ impl Shape {
         if order == 0 {
             return Err(Error::invalid("the order must be at least 1"));
         }
-        Ok(Self { cells: order * order, order: Some(order), lines: Vec::new(), sums: None })
+        Ok(Self {
+            cells: order * order,
+            order: Some(order),
+            lines: Vec::new(),
+            sums: None,
+        })
     }
 
     /// Any figure. Its lines share one sum, unless `sums` gives one for each.
-    pub fn figure(cells: usize, lines: Vec<Vec<usize>>, sums: Option<Vec<Value>>) -> Result<Self, Error> {
+    pub fn figure(
+        cells: usize,
+        lines: Vec<Vec<usize>>,
+        sums: Option<Vec<Value>>,
+    ) -> Result<Self, Error> {
         Limit::Shape.admit(cells.max(lines.len()))?;
         if cells == 0 || lines.is_empty() {
-            return Err(Error::invalid("a shape needs at least one cell and one line"));
+            return Err(Error::invalid(
+                "a shape needs at least one cell and one line",
+            ));
         }
         for (number, line) in (1..).zip(&lines) {
             let mut sorted = line.clone();
             sorted.sort_unstable();
-            let fault = match (sorted.last(), sorted.windows(2).find(|pair| pair[0] == pair[1])) {
+            let fault = match (
+                sorted.last(),
+                sorted.windows(2).find(|pair| pair[0] == pair[1]),
+            ) {
                 (None, _) => "has no cells".to_owned(),
                 (Some(&cell), _) if cell >= cells => {
                     format!("names cell {cell}, but the cells are 0 to {}", cells - 1)
@@ -38,13 +52,22 @@ impl Shape {
                 (_, Some(pair)) => format!("names cell {} twice", pair[0]),
                 _ => continue,
             };
-            return Err(Error::invalid(format!("line {number} of the shape {fault}")));
+            return Err(Error::invalid(format!(
+                "line {number} of the shape {fault}"
+            )));
         }
         if let Some(sums) = sums.as_ref().filter(|sums| sums.len() != lines.len()) {
             let (lines, sums) = (lines.len(), sums.len());
-            return Err(Error::invalid(format!("the shape has {lines} lines but {sums} sums")));
+            return Err(Error::invalid(format!(
+                "the shape has {lines} lines but {sums} sums"
+            )));
         }
-        Ok(Self { cells, order: None, lines, sums })
+        Ok(Self {
+            cells,
+            order: None,
+            lines,
+            sums,
+        })
     }
 
     /// The number of cells.

@@ -6,7 +6,8 @@ pub(crate) struct Turn(u8);
 
 impl Turn {
     /// One member of each conjugacy class but the identity's, with the size of the class.
-    pub(crate) const CLASSES: [(Self, u32); 4] = [(Self(1), 2), (Self(3), 1), (Self(4), 2), (Self(5), 2)];
+    pub(crate) const CLASSES: [(Self, u32); 4] =
+        [(Self(1), 2), (Self(3), 1), (Self(4), 2), (Self(5), 2)];
 
     /// All eight, the identity first.
     pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
@@ -17,8 +18,18 @@ impl Turn {
     #[inline]
     pub(crate) fn source(self, order: usize, cell: usize) -> usize {
         let (row, column) = (cell / order, cell % order);
-        let (row, column) = if self.0 & 4 == 0 { (row, column) } else { (column, row) };
-        let flip = |bit: u8, index: usize| if self.0 & bit == 0 { index } else { order - 1 - index };
+        let (row, column) = if self.0 & 4 == 0 {
+            (row, column)
+        } else {
+            (column, row)
+        };
+        let flip = |bit: u8, index: usize| {
+            if self.0 & bit == 0 {
+                index
+            } else {
+                order - 1 - index
+            }
+        };
         flip(2, row) * order + flip(1, column)
     }
 
@@ -29,11 +40,14 @@ impl Turn {
 
 /// Whether no image of the grid comes before it in reading order: Frénicle's form.
 pub(crate) fn is_least<T: Copy + Ord>(order: usize, grid: &[T]) -> bool {
-    Turn::all().skip(1).all(|turn| turn.image(order, grid).ge(grid.iter().copied()))
+    Turn::all()
+        .skip(1)
+        .all(|turn| turn.image(order, grid).ge(grid.iter().copied()))
 }
 
 /// The least of the grid's eight images.
 pub(crate) fn least_image<T: Copy + Ord>(order: usize, grid: &[T]) -> Vec<T> {
-    let least = Turn::all().min_by(|one, other| one.image(order, grid).cmp(other.image(order, grid)));
+    let least =
+        Turn::all().min_by(|one, other| one.image(order, grid).cmp(other.image(order, grid)));
     least.unwrap_or(Turn(0)).image(order, grid).collect()
 }

@@ -29,7 +29,10 @@ impl Value {
 
     /// A whole number.
     pub const fn integer(value: i64) -> Self {
-        Self { numerator: value, denominator: ONE }
+        Self {
+            numerator: value,
+            denominator: ONE,
+        }
     }
 
     /// `numerator / denominator`, or `None` if that divides by zero or does not fit 64 bits.
@@ -55,7 +58,11 @@ impl Value {
 
     /// The value, if it is a whole number.
     pub const fn as_integer(self) -> Option<i64> {
-        if self.denominator() == 1 { Some(self.numerator) } else { None }
+        if self.denominator() == 1 {
+            Some(self.numerator)
+        } else {
+            None
+        }
     }
 
     /// The sum, or `None` on overflow.
@@ -109,13 +116,19 @@ impl Value {
     /// The value times `scale`, which must be a multiple of its denominator.
     #[inline]
     pub(crate) fn scaled(self, scale: i64) -> i128 {
-        let factor = if self.denominator() == 1 { scale } else { scale / self.denominator() };
+        let factor = if self.denominator() == 1 {
+            scale
+        } else {
+            scale / self.denominator()
+        };
         i128::from(self.numerator) * i128::from(factor)
     }
 }
 
 /// The least common denominator, provided that every value stays within the limit when scaled.
-pub(crate) fn common_denominator(values: impl Iterator<Item = Value> + Clone) -> Result<i64, Error> {
+pub(crate) fn common_denominator(
+    values: impl Iterator<Item = Value> + Clone,
+) -> Result<i64, Error> {
     let most = i128::from(Limit::Value.most());
     let mut scale = 1i64;
     for value in values.clone().filter(|value| value.denominator() != 1) {

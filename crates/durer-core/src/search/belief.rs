@@ -43,16 +43,26 @@ impl Beliefs {
     /// Applies where the pool is used whole, and each variable lies in a few plain sums.
     pub(super) fn new<M: Mask>(board: &Board<M>) -> Option<Self> {
         let table = board.table;
-        let sparse = table.occurrences.iter().all(|lines| lines.len() <= MOST_LINES)
+        let sparse = table
+            .occurrences
+            .iter()
+            .all(|lines| lines.len() <= MOST_LINES)
             && table.is_sum.iter().all(|&is_sum| is_sum);
         if !(sparse && table.whole && table.distinct && table.width() <= MOST_VALUES) {
             return None;
         }
         let span = (table.values.last().unwrap_or(&0) - table.values.first().unwrap_or(&0)) as f32;
-        let vague = Moments { mean: span / 2.0, variance: span * span / 12.0 };
+        let vague = Moments {
+            mean: span / 2.0,
+            variance: span * span / 12.0,
+        };
         let (ranks, values, scales, uses, belief) = Default::default();
         Some(Self {
-            messages: table.occurrences.iter().map(|lines| vec![vague; lines.len()]).collect(),
+            messages: table
+                .occurrences
+                .iter()
+                .map(|lines| vec![vague; lines.len()])
+                .collect(),
             totals: vec![Moments::default(); table.equations.len()],
             weights: vec![1.0; table.width()],
             opinions: vec![Vec::new(); MOST_LINES],
@@ -70,8 +80,14 @@ impl Beliefs {
         self.ranks.clear();
         self.ranks.extend(board.unused.ascending());
         let blocks = self.ranks.len().div_ceil(BLOCK);
-        for list in
-            [&mut self.values, &mut self.scales, &mut self.uses, &mut self.belief].into_iter().chain(&mut self.opinions)
+        for list in [
+            &mut self.values,
+            &mut self.scales,
+            &mut self.uses,
+            &mut self.belief,
+        ]
+        .into_iter()
+        .chain(&mut self.opinions)
         {
             list.clear();
             list.resize(blocks, [0.0; BLOCK]);
@@ -82,29 +98,45 @@ impl Beliefs {
         }
         self.totals.fill(Moments::default());
         for variable in board.open_variables() {
-            for (&(line, _), message) in table.occurrences[variable].iter().zip(&self.messages[variable]) {
+            for (&(line, _), message) in table.occurrences[variable]
+                .iter()
+                .zip(&self.messages[variable])
+            {
                 self.totals[line].mean += message.mean;
                 self.totals[line].variance += message.variance;
             }
         }
         for variable in board.open_variables() {
             let share = 1.0 / self.weigh(board, support, variable);
-            for (uses, belief) in self.uses.as_flattened_mut().iter_mut().zip(self.belief.as_flattened()) {
+            for (uses, belief) in self
+                .uses
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(self.belief.as_flattened())
+            {
                 *uses += belief * share;
             }
             for (index, &(line, _)) in table.occurrences[variable].iter().enumerate() {
-                let (old, fresh) =
-                    (self.messages[variable][index], moments(&self.values, &self.belief, &self.opinions[index]));
+                let (old, fresh) = (
+                    self.messages[variable][index],
+                    moments(&self.values, &self.belief, &self.opinions[index]),
+                );
                 self.messages[variable][index] = fresh;
                 self.totals[line].mean += fresh.mean - old.mean;
                 self.totals[line].variance += fresh.variance - old.variance;
             }
         }
-        let top = self.ranks.iter().zip(self.uses.as_flattened()).fold(1e-9f32, |top, (&rank, uses)| {
-            self.weights[rank] /= uses.clamp(0.2, 5.0);
-            top.max(self.weights[rank])
-        });
-        self.ranks.iter().for_each(|&rank| self.weights[rank] = (self.weights[rank] / top).max(1e-6));
+        let top =
+            self.ranks
+                .iter()
+                .zip(self.uses.as_flattened())
+                .fold(1e-9f32, |top, (&rank, uses)| {
+                    self.weights[rank] /= uses.clamp(0.2, 5.0);
+                    top.max(self.weights[rank])
+                });
+        self.ranks
+            .iter()
+            .for_each(|&rank| self.weights[rank] = (self.weights[rank] / top).max(1e-6));
     }
 
     /// Each unused rank with its likelihood in the variable, up to a common factor.
@@ -115,23 +147,36 @@ impl Beliefs {
         variable: usize,
     ) -> impl Iterator<Item = (usize, f32)> {
         self.weigh(board, support, variable);
-        self.ranks.iter().copied().zip(self.belief.as_flattened().iter().copied())
+        self.ranks
+            .iter()
+            .copied()
+            .zip(self.belief.as_flattened().iter().copied())
     }
 
     /// Fills `opinions` and `belief`, and returns the belief's total.
     fn weigh<M: Mask>(&mut self, board: &Board<M>, support: &Support<M>, variable: usize) -> f32 {
         let candidates = support.candidates(board, variable);
-        for ((belief, scale), &rank) in
-            self.belief.as_flattened_mut().iter_mut().zip(self.scales.as_flattened()).zip(&self.ranks)
+        for ((belief, scale), &rank) in self
+            .belief
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(self.scales.as_flattened())
+            .zip(&self.ranks)
         {
             *belief = scale * f32::from(u8::from(candidates.contains(rank)));
         }
-        let lines = board.table.occurrences[variable].iter().zip(&self.messages[variable]);
+        let lines = board.table.occurrences[variable]
+            .iter()
+            .zip(&self.messages[variable]);
         for ((&(line, _), own), opinion) in lines.zip(&mut self.opinions) {
             let (need, total) = (board.needs[line], self.totals[line]);
-            let centre = (need.rest - need.open as i64 * board.table.values[0]) as f32 - (total.mean - own.mean);
+            let centre = (need.rest - need.open as i64 * board.table.values[0]) as f32
+                - (total.mean - own.mean);
             let sharpness = 1.0 / (16.0 * ((total.variance - own.variance).max(0.0) + 1.0));
-            let lanes = opinion.as_flattened_mut().iter_mut().zip(self.belief.as_flattened_mut());
+            let lanes = opinion
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(self.belief.as_flattened_mut());
             for ((opinion, belief), value) in lanes.zip(self.values.as_flattened()) {
                 // (1 + x²/16σ²)^8 stands in for the Gaussian's reciprocal; the cap keeps products in range.
                 let root = 1.0 + (value - centre) * (value - centre) * sharpness;
@@ -141,7 +186,9 @@ impl Beliefs {
             }
         }
         let mut total = [0.0; BLOCK];
-        self.belief.iter().for_each(|block| (0..BLOCK).for_each(|lane| total[lane] += block[lane]));
+        self.belief
+            .iter()
+            .for_each(|block| (0..BLOCK).for_each(|lane| total[lane] += block[lane]));
         total.iter().sum::<f32>().max(f32::MIN_POSITIVE)
     }
 }
@@ -159,5 +206,8 @@ fn moments(values: &[Block], belief: &[Block], opinion: &[Block]) -> Moments {
     }
     let [total, first, second] = sums.map(|lanes| lanes.iter().sum::<f32>());
     let total = total.max(f32::MIN_POSITIVE);
-    Moments { mean: first / total, variance: (second / total - (first / total).powi(2)).max(0.0) }
+    Moments {
+        mean: first / total,
+        variance: (second / total - (first / total).powi(2)).max(0.0),
+    }
 }

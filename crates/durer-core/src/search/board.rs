@@ -25,7 +25,10 @@ pub(crate) struct Board<'a, M> {
 
 impl<'a, M: Mask> Board<'a, M> {
     pub(crate) fn new(table: &'a Table) -> Self {
-        let need = |equation: &crate::algebra::Equation| Need { rest: equation.constant, open: equation.terms.len() };
+        let need = |equation: &crate::algebra::Equation| Need {
+            rest: equation.constant,
+            open: equation.terms.len(),
+        };
         Self {
             table,
             unused: M::below(table.width(), table.width()),
@@ -58,7 +61,11 @@ impl<'a, M: Mask> Board<'a, M> {
 
     #[inline(always)]
     pub(crate) fn open_terms(&self, equation: usize) -> impl Iterator<Item = (usize, i64)> {
-        self.table.equations[equation].terms.iter().copied().filter(|term| self.is_open(term.0))
+        self.table.equations[equation]
+            .terms
+            .iter()
+            .copied()
+            .filter(|term| self.is_open(term.0))
     }
 
     /// The ranks from `low` up to, but not including, `high`.
@@ -107,6 +114,9 @@ impl<'a, M: Mask> Board<'a, M> {
 
     /// The values of a full board.
     pub(crate) fn solution(&self) -> Vec<i64> {
-        self.ranks.iter().map(|&rank| self.table.values[rank as usize]).collect()
+        self.ranks
+            .iter()
+            .map(|&rank| self.table.values[rank as usize])
+            .collect()
     }
 }

@@ -22,9 +22,18 @@ const MOST_PLANNED_VARIABLES: usize = 410;
 const MOST_PLANNED_NODES: f64 = 2e9;
 
 enum Method {
-    Ladder { table: Table, strategy: Strategy, sorted: bool, script: Vec<usize> },
+    Ladder {
+        table: Table,
+        strategy: Strategy,
+        sorted: bool,
+        script: Vec<usize>,
+    },
     Planned(Plan),
-    Intervals { incidence: Incidence, sorted: bool, script: Vec<usize> },
+    Intervals {
+        incidence: Incidence,
+        sorted: bool,
+        script: Vec<usize>,
+    },
 }
 
 pub(crate) struct Engine {
@@ -45,19 +54,26 @@ impl Engine {
         }
         match Self::planned_if_better(system, effort, control) {
             // A plan whose coefficients overflow, or that is too large, gives way.
-            Ok(None) | Err(Halt::Refused(Error::Limit(_))) => Self::ladder(system, Strategy::Auto, false),
+            Ok(None) | Err(Halt::Refused(Error::Limit(_))) => {
+                Self::ladder(system, Strategy::Auto, false)
+            }
             Ok(Some(engine)) => Ok(engine),
             Err(halt) => Err(halt),
         }
     }
 
     /// A plan, unless propagation is likely to be quicker.
-    fn planned_if_better(system: &System, effort: Effort, control: &Control) -> Result<Option<Self>, Halt> {
+    fn planned_if_better(
+        system: &System,
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Option<Self>, Halt> {
         if system.variables <= MOST_PLANNED_VARIABLES {
             let outline = Outline::quickest(system, effort, control)?;
             let freedom = outline.order.len();
             // Many equations to a free variable mean a family, where elimination finds the most.
-            let family = system.equations.len() > 2 * freedom || outline.orbits.iter().any(|orbit| !orbit.is_empty());
+            let family = system.equations.len() > 2 * freedom
+                || outline.orbits.iter().any(|orbit| !orbit.is_empty());
             if outline.nodes <= MOST_PLANNED_NODES
                 || family
                 || !Self::supports(system)
@@ -82,15 +98,20 @@ impl Engine {
     }
 
     pub(crate) fn supports_size(values: u64, variables: usize) -> bool {
-        values <= 1 << 20 && variables <= MOST_MASKED_VARIABLES && values * variables as u64 <= MOST_MASK_BITS
+        values <= 1 << 20
+            && variables <= MOST_MASKED_VARIABLES
+            && values * variables as u64 <= MOST_MASK_BITS
     }
 
     /// An engine that gives the solutions in lexicographic order.
     pub(crate) fn sorted(system: &System, control: &Control) -> Result<Self, Halt> {
-        let suits_a_plan =
-            system.variables <= 25 || system.equations.len() >= system.variables / 2 || !Self::supports(system);
+        let suits_a_plan = system.variables <= 25
+            || system.equations.len() >= system.variables / 2
+            || !Self::supports(system);
         if control.strategy == Strategy::Auto && suits_a_plan && Plan::may_fit(system) {
-            match Outline::sorted(system, control).and_then(|outline| Self::planned(system, outline, control)) {
+            match Outline::sorted(system, control)
+                .and_then(|outline| Self::planned(system, outline, control))
+            {
                 Err(Halt::Refused(Error::Limit(_))) => {}
                 planned => return planned,
             }
@@ -98,7 +119,11 @@ impl Engine {
         Self::ladder(system, control.strategy, true)
     }
 
-    pub(crate) fn planned(system: &System, outline: Outline, control: &Control) -> Result<Self, Halt> {
+    pub(crate) fn planned(
+        system: &System,
+        outline: Outline,
+        control: &Control,
+    ) -> Result<Self, Halt> {
         let method = Method::Planned(Plan::new(system, &outline, control)?);
         Ok(Self {
             method,
@@ -111,8 +136,17 @@ impl Engine {
     fn intervals(system: &System, sorted: bool) -> Self {
         let incidence = Incidence::new(system);
         let slice = incidence.slice();
-        let method = Method::Intervals { incidence, sorted, script: Vec::new() };
-        Self { method, outline: None, slice, workers: workers(system, 0) }
+        let method = Method::Intervals {
+            incidence,
+            sorted,
+            script: Vec::new(),
+        };
+        Self {
+            method,
+            outline: None,
+            slice,
+            workers: workers(system, 0),
+        }
     }
 
     /// Whether no better method could start.
@@ -139,10 +173,17 @@ impl Engine {
         let mask_bytes = Table::walk_bytes(table.width() as u64, system.variables);
         let slice = match strategy {
             Strategy::Support => table.support_slice(),
-            _ => 1 + 1_000_000 / ((system.variables.isqrt() + 10) * (1 + table.width() / 64)) as u64,
+            _ => {
+                1 + 1_000_000 / ((system.variables.isqrt() + 10) * (1 + table.width() / 64)) as u64
+            }
         };
         Ok(Self {
-            method: Method::Ladder { table, strategy, sorted, script: Vec::new() },
+            method: Method::Ladder {
+                table,
+                strategy,
+                sorted,
+                script: Vec::new(),
+            },
             outline: None,
             slice,
             workers: workers(system, mask_bytes),
@@ -152,10 +193,19 @@ impl Engine {
     pub(crate) fn walk(&self) -> Box<dyn Walk + '_> {
         let (table, strategy, sorted, script) = match &self.method {
             Method::Planned(plan) => return plan.walk(),
-            Method::Intervals { incidence, sorted, script } => {
+            Method::Intervals {
+                incidence,
+                sorted,
+                script,
+            } => {
                 return Box::new(Walker::new(Intervals::new(incidence, *sorted), script));
             }
-            Method::Ladder { table, strategy, sorted, script } => (table, strategy, *sorted, script),
+            Method::Ladder {
+                table,
+                strategy,
+                sorted,
+                script,
+            } => (table, strategy, *sorted, script),
         };
         with_mask!(table.width(), M => match strategy {
             Strategy::None => Box::new(Walker::new(Ladder::<M, NoPruning>::new(table, sorted), script)),
@@ -173,5 +223,7 @@ impl Engine {
 fn workers(system: &System, mask_bytes: u64) -> usize {
     /// A variable's value, its node and its place in the paths, or an equation's partial sum.
     const BYTES_PER_ENTRY: u64 = 128;
-    parallel::workers(mask_bytes + BYTES_PER_ENTRY * (system.variables + system.equations.len()) as u64)
+    parallel::workers(
+        mask_bytes + BYTES_PER_ENTRY * (system.variables + system.equations.len()) as u64,
+    )
 }

@@ -32,14 +32,22 @@ pub(super) struct Incidence {
 impl Incidence {
     pub(super) fn new(system: &System) -> Self {
         let mut occurrences = Vec::with_capacity(system.terms());
-        for (equation, terms) in (0..).zip(system.equations.iter().map(|equation| &equation.terms)) {
+        for (equation, terms) in (0..).zip(system.equations.iter().map(|equation| &equation.terms))
+        {
             for &(variable, factor) in terms {
-                occurrences.push(Occurrence { variable: variable as u32, equation, factor });
+                occurrences.push(Occurrence {
+                    variable: variable as u32,
+                    equation,
+                    factor,
+                });
             }
         }
         // The sort merges runs, and the equations are mostly in order already.
         occurrences.sort_by_key(|occurrence| occurrence.variable);
-        Self { system: system.clone(), occurrences }
+        Self {
+            system: system.clone(),
+            occurrences,
+        }
     }
 
     /// The nodes that take about a millisecond. Choosing a variable looks at every equation.
@@ -48,8 +56,12 @@ impl Incidence {
     }
 
     fn of(&self, variable: usize) -> impl Iterator<Item = &Occurrence> {
-        let start = self.occurrences.partition_point(|occurrence| (occurrence.variable as usize) < variable);
-        self.occurrences[start..].iter().take_while(move |occurrence| occurrence.variable as usize == variable)
+        let start = self
+            .occurrences
+            .partition_point(|occurrence| (occurrence.variable as usize) < variable);
+        self.occurrences[start..]
+            .iter()
+            .take_while(move |occurrence| occurrence.variable as usize == variable)
     }
 }
 
@@ -88,10 +100,23 @@ impl<'a> Intervals<'a> {
         let system = &incidence.system;
         let (low, high) = system.supply.ends();
         let values = vec![OPEN; system.variables];
-        let mut tree =
-            Self { incidence, needs: Vec::new(), values, uses: HashMap::new(), nodes: Vec::new(), low, high, sorted };
+        let mut tree = Self {
+            incidence,
+            needs: Vec::new(),
+            values,
+            uses: HashMap::new(),
+            nodes: Vec::new(),
+            low,
+            high,
+            sorted,
+        };
         for equation in &system.equations {
-            let mut need = Need { rest: equation.constant, open: equation.terms.len(), least: 0, most: 0 };
+            let mut need = Need {
+                rest: equation.constant,
+                open: equation.terms.len(),
+                least: 0,
+                most: 0,
+            };
             for &(_, factor) in &equation.terms {
                 let (least, most) = tree.reach(factor);
                 need.least += least;
@@ -104,7 +129,11 @@ impl<'a> Intervals<'a> {
 
     /// The least and the most that an open term can be.
     fn reach(&self, factor: i64) -> (i64, i64) {
-        if factor > 0 { (factor * self.low, factor * self.high) } else { (factor * self.high, factor * self.low) }
+        if factor > 0 {
+            (factor * self.low, factor * self.high)
+        } else {
+            (factor * self.high, factor * self.low)
+        }
     }
 
     /// Moves a variable's terms out of its equations if `sign` is 1, and back in if it is −1.
@@ -142,24 +171,38 @@ impl<'a> Intervals<'a> {
         }
         let unfinished = (0..self.needs.len()).filter(|&equation| self.needs[equation].open > 0);
         match unfinished.min_by_key(|&equation| self.needs[equation].open) {
-            Some(nearest) => {
-                self.incidence.system.equations[nearest].terms.iter().map(|&(variable, _)| variable).find(is_open)
-            }
+            Some(nearest) => self.incidence.system.equations[nearest]
+                .terms
+                .iter()
+                .map(|&(variable, _)| variable)
+                .find(is_open),
             None => (0..self.values.len()).find(is_open),
         }
     }
 
     /// For an equation's last open variable the interval is exact, so a full grid meets every equation.
     fn node(&self, variable: usize) -> Node {
-        let mut node = Node { variable, next: self.low, last: self.high };
+        let mut node = Node {
+            variable,
+            next: self.low,
+            last: self.high,
+        };
         for occurrence in self.incidence.of(variable) {
             let need = self.needs[occurrence.equation as usize];
             let (own_least, own_most) = self.reach(occurrence.factor);
             let least = need.rest - (need.most - own_most);
             let most = need.rest - (need.least - own_least);
-            let (least, most) = if occurrence.factor > 0 { (least, most) } else { (-most, -least) };
-            node.next = node.next.max(Integer::div_ceil(&least, &occurrence.factor.abs()));
-            node.last = node.last.min(Integer::div_floor(&most, &occurrence.factor.abs()));
+            let (least, most) = if occurrence.factor > 0 {
+                (least, most)
+            } else {
+                (-most, -least)
+            };
+            node.next = node
+                .next
+                .max(Integer::div_ceil(&least, &occurrence.factor.abs()));
+            node.last = node
+                .last
+                .min(Integer::div_floor(&most, &occurrence.factor.abs()));
         }
         node
     }
@@ -235,18 +278,40 @@ mod tests {
             let mut random = control.random(seed);
             let listed = (0..12).map(|_| random.random_range(-3..9).into()).collect();
             let values = [Values::Range(-2, 9), Values::List(listed)][seed as usize % 2].clone();
-            let kinds = if seed % 5 == 0 { vec![Kind::Semi] } else { Vec::new() };
-            let empty = Puzzle::empty(3, Rules { values, repeats: seed % 3 == 0, sum: None, kinds }).unwrap();
+            let kinds = if seed % 5 == 0 {
+                vec![Kind::Semi]
+            } else {
+                Vec::new()
+            };
+            let empty = Puzzle::empty(
+                3,
+                Rules {
+                    values,
+                    repeats: seed % 3 == 0,
+                    sum: None,
+                    kinds,
+                },
+            )
+            .unwrap();
             let mut clues = vec![None; 9];
             for _ in 0..2 {
                 clues[random.random_range(0..9)] = Some(random.random_range(0..8).into());
             }
             let puzzle = empty.with_clues(clues);
-            let prepared = Problem::screened(&puzzle).and_then(|problem| System::new(&problem, &control));
+            let prepared =
+                Problem::screened(&puzzle).and_then(|problem| System::new(&problem, &control));
             let Ok(system) = prepared else { continue };
-            let expected = solutions(&mut *Engine::ladder(&system, Strategy::Bounds, true).unwrap().walk());
+            let expected = solutions(
+                &mut *Engine::ladder(&system, Strategy::Bounds, true)
+                    .unwrap()
+                    .walk(),
+            );
             let incidence = Incidence::new(&system);
-            assert_eq!(solutions(&mut Walker::new(Intervals::new(&incidence, true), &[])), expected, "{puzzle:?}");
+            assert_eq!(
+                solutions(&mut Walker::new(Intervals::new(&incidence, true), &[])),
+                expected,
+                "{puzzle:?}"
+            );
             let mut unsorted = solutions(&mut Walker::new(Intervals::new(&incidence, false), &[]));
             unsorted.sort();
             assert_eq!(unsorted, expected, "{puzzle:?}");

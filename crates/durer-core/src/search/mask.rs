@@ -40,7 +40,9 @@ macro_rules! word_mask {
         impl Mask for $word {
             #[inline(always)]
             fn below(count: usize, _: usize) -> Self {
-                Self::MAX.checked_shl(count as u32).map_or(Self::MAX, |above| !above)
+                Self::MAX
+                    .checked_shl(count as u32)
+                    .map_or(Self::MAX, |above| !above)
             }
             #[inline(always)]
             fn contains(&self, rank: usize) -> bool {
@@ -106,7 +108,9 @@ pub(crate) struct LongMask(BitVec);
 impl LongMask {
     fn combine(&self, other: &Self, operation: impl Fn(usize, usize) -> usize) -> Self {
         let words = self.0.as_raw_slice().iter().zip(other.0.as_raw_slice());
-        Self(BitVec::from_vec(words.map(|(&own, &other)| operation(own, other)).collect()))
+        Self(BitVec::from_vec(
+            words.map(|(&own, &other)| operation(own, other)).collect(),
+        ))
     }
 }
 

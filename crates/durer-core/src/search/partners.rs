@@ -19,16 +19,17 @@ pub(super) struct Partners<M> {
 impl<M: Mask> Partners<M> {
     /// Applies where no value may be used twice.
     pub(super) fn new(table: &Table) -> Option<Self> {
-        let high = *table
-            .values
-            .last()
-            .filter(|&&high| table.distinct && high <= LARGEST_VALUE && table.width() <= MOST_VALUES)?
-            as usize;
+        let high = *table.values.last().filter(|&&high| {
+            table.distinct && high <= LARGEST_VALUE && table.width() <= MOST_VALUES
+        })? as usize;
         let none = M::below(0, table.width());
         let (mut masks, mut ranks) = (vec![none.clone(); 2 * high + 1], vec![0; high + 1]);
         for (rank, &value) in table.values.iter().enumerate() {
             ranks[value as usize] = rank as u8;
-            table.values.iter().for_each(|&other| masks[(value + other) as usize].insert_if(rank, other != value));
+            table
+                .values
+                .iter()
+                .for_each(|&other| masks[(value + other) as usize].insert_if(rank, other != value));
         }
         Some(Self { masks, ranks, none })
     }
@@ -37,7 +38,10 @@ impl<M: Mask> Partners<M> {
     #[inline(always)]
     pub(super) fn pairs(&self, values: &[i64], sum: i64, first: &M, second: &M) -> [M; 2] {
         let mut kept = [self.none.clone(), self.none.clone()];
-        for one in first.and(self.masks.get(sum as usize).unwrap_or(&self.none)).ascending() {
+        for one in first
+            .and(self.masks.get(sum as usize).unwrap_or(&self.none))
+            .ascending()
+        {
             let other = usize::from(self.ranks[(sum - values[one]) as usize]);
             let fits = second.contains(other);
             kept[0].insert_if(one, fits);
@@ -48,7 +52,12 @@ impl<M: Mask> Partners<M> {
 
     /// The same for three different ranks.
     #[inline(always)]
-    pub(super) fn triples(&self, values: &[i64], sum: i64, [first, second, third]: [&M; 3]) -> [M; 3] {
+    pub(super) fn triples(
+        &self,
+        values: &[i64],
+        sum: i64,
+        [first, second, third]: [&M; 3],
+    ) -> [M; 3] {
         let mut kept = [self.none.clone(), self.none.clone(), self.none.clone()];
         for one in first.ascending() {
             let (mut second, mut third) = (second.clone(), third.clone());

@@ -88,7 +88,9 @@ impl<'a, M: Mask> Restarts<'a, M> {
         let mut best = (-1.0, 0);
         for variable in board.open_variables() {
             let lines = board.table.occurrences[variable].iter();
-            let weight: f32 = lines.map(|&(line, _)| self.weights[line] / board.needs[line].open.pow(2) as f32).sum();
+            let weight: f32 = lines
+                .map(|&(line, _)| self.weights[line] / board.needs[line].open.pow(2) as f32)
+                .sum();
             let urgency = weight / (3 + self.support.candidates(board, variable).count()) as f32;
             if urgency > best.0 {
                 best = (urgency, variable);
@@ -108,10 +110,20 @@ impl<'a, M: Mask> Restarts<'a, M> {
         let value = |rank: usize| (table.values[rank] - table.values[0]) as f32;
         let count = board.unused.count() as f32;
         let mean = board.unused.ascending().map(value).sum::<f32>() / count;
-        let variance = board.unused.ascending().map(|rank| (value(rank) - mean).powi(2)).sum::<f32>() / count + 0.1;
+        let variance = board
+            .unused
+            .ascending()
+            .map(|rank| (value(rank) - mean).powi(2))
+            .sum::<f32>()
+            / count
+            + 0.1;
         let candidates = self.support.candidates(board, variable);
         // The first choice is mostly noise, so that seeds give different squares.
-        let noise = if self.decisions.is_empty() && board.filled() == 0 { 10.0 * NOISE } else { self.noise() };
+        let noise = if self.decisions.is_empty() && board.filled() == 0 {
+            10.0 * NOISE
+        } else {
+            self.noise()
+        };
         // With the sum unknown nothing steers the choice, and extreme values would make a line impossible.
         let (outward, noise) = match table.is_sum.iter().all(|&is_sum| is_sum) {
             true => (OUTWARD, noise),
@@ -126,25 +138,43 @@ impl<'a, M: Mask> Restarts<'a, M> {
                 best = (score, rank);
             }
         };
-        if let Some(beliefs) = self.beliefs.as_mut().filter(|_| count > self.open_at_failure + BELIEF_MARGIN) {
-            (0..if self.decisions.is_empty() { 8 } else { 3 }).for_each(|_| beliefs.refine(board, &self.support));
-            let likelihoods = beliefs.of(board, &self.support, variable).filter(|entry| candidates.contains(entry.0));
-            likelihoods.for_each(|(rank, likelihood)| offer(rank, (likelihood + f32::MIN_POSITIVE).ln()));
+        if let Some(beliefs) = self
+            .beliefs
+            .as_mut()
+            .filter(|_| count > self.open_at_failure + BELIEF_MARGIN)
+        {
+            (0..if self.decisions.is_empty() { 8 } else { 3 })
+                .for_each(|_| beliefs.refine(board, &self.support));
+            let likelihoods = beliefs
+                .of(board, &self.support, variable)
+                .filter(|entry| candidates.contains(entry.0));
+            likelihoods
+                .for_each(|(rank, likelihood)| offer(rank, (likelihood + f32::MIN_POSITIVE).ln()));
             return best.1;
         }
         for rank in candidates.ascending() {
             let misfit = |&(line, _): &(usize, i64)| {
                 let (need, others) = (board.needs[line], board.needs[line].open as f32 - 1.0);
                 let left = (need.rest - need.open as i64 * table.values[0]) as f32 - value(rank);
-                if table.is_sum[line] { (left - others * mean).powi(2) / (2.0 * others * variance) } else { 0.0 }
+                if table.is_sum[line] {
+                    (left - others * mean).powi(2) / (2.0 * others * variance)
+                } else {
+                    0.0
+                }
             };
-            offer(rank, -table.occurrences[variable].iter().map(misfit).sum::<f32>());
+            offer(
+                rank,
+                -table.occurrences[variable].iter().map(misfit).sum::<f32>(),
+            );
         }
         best.1
     }
 
     fn record_failure(&mut self) {
-        let open = self.decisions.last().map_or(0, |last| self.board.table.variables() - last.filled);
+        let open = self
+            .decisions
+            .last()
+            .map_or(0, |last| self.board.table.variables() - last.filled);
         self.open_at_failure += 0.05 * (open as f32 - self.open_at_failure);
         self.failures += 1.0;
         if let Some(line) = self.support.culprit {
@@ -178,7 +208,9 @@ impl<M: Mask> Probe for Restarts<'_, M> {
                 });
                 self.board.fill(variable, rank);
             } else {
-                let Some(decision) = self.decisions.pop() else { return Step::Done };
+                let Some(decision) = self.decisions.pop() else {
+                    return Step::Done;
+                };
                 self.undo(&decision);
                 self.support.exclude(decision.variable, decision.rank);
             }

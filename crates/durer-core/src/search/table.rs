@@ -32,18 +32,30 @@ impl Table {
         values.dedup();
         let mut occurrences = vec![Vec::new(); system.variables];
         for (index, equation) in system.equations.iter().enumerate() {
-            equation.terms.iter().for_each(|&(variable, factor)| occurrences[variable].push((index, factor)));
+            equation
+                .terms
+                .iter()
+                .for_each(|&(variable, factor)| occurrences[variable].push((index, factor)));
         }
         let high = supply.ends().1;
         let lookup = (0..=high + 1).take(if high < LOOKUP_SPAN { usize::MAX } else { 0 });
         Ok(Self {
             equations: system.equations.clone(),
             occurrences,
-            is_sum: system.equations.iter().map(|equation| equation.terms.iter().all(|term| term.1 == 1)).collect(),
-            copies: values.iter().map(|&value| supply.copies(value).min(u32::MAX as usize) as u32).collect(),
+            is_sum: system
+                .equations
+                .iter()
+                .map(|equation| equation.terms.iter().all(|term| term.1 == 1))
+                .collect(),
+            copies: values
+                .iter()
+                .map(|&value| supply.copies(value).min(u32::MAX as usize) as u32)
+                .collect(),
             distinct: supply.is_distinct(),
             whole: supply.is_used_whole(system.variables),
-            lookup: lookup.map(|value| values.partition_point(|&other| other < value) as u32).collect(),
+            lookup: lookup
+                .map(|value| values.partition_point(|&other| other < value) as u32)
+                .collect(),
             values,
         })
     }
@@ -64,7 +76,8 @@ impl Table {
 
     /// The nodes of `support` that take about a millisecond.
     pub(crate) fn support_slice(&self) -> u64 {
-        1 + 20_000 / ((self.variables() + self.equations.len() / 2 + 1) * (1 + self.width() / 128)) as u64
+        1 + 20_000
+            / ((self.variables() + self.equations.len() / 2 + 1) * (1 + self.width() / 128)) as u64
     }
 
     /// The number of values below `value`.
@@ -79,7 +92,11 @@ impl Table {
     /// The rank of the value x with `factor` × x = `product`.
     #[inline(always)]
     pub(crate) fn rank_of(&self, factor: i64, product: i64) -> Option<usize> {
-        let value = if factor == 1 { product } else { (product % factor == 0).then(|| product / factor)? };
+        let value = if factor == 1 {
+            product
+        } else {
+            (product % factor == 0).then(|| product / factor)?
+        };
         let rank = self.rank_from(value);
         (self.values.get(rank) == Some(&value)).then_some(rank)
     }

@@ -72,12 +72,24 @@ pub(crate) struct Walker<'a, T> {
 
 impl<'a, T: Tree> Walker<'a, T> {
     pub(crate) fn new(tree: T, script: &'a [usize]) -> Self {
-        Self { tree, script, path: Vec::new(), floor: 0, fresh: true, nodes: 0 }
+        Self {
+            tree,
+            script,
+            path: Vec::new(),
+            floor: 0,
+            fresh: true,
+            nodes: 0,
+        }
     }
 
     /// With `shortcuts`, adds the solutions that the tree counts by itself to it.
     #[inline(always)]
-    fn advance(&mut self, frontier: usize, budget: &mut u64, mut shortcuts: Option<&mut u128>) -> Step {
+    fn advance(
+        &mut self,
+        frontier: usize,
+        budget: &mut u64,
+        mut shortcuts: Option<&mut u128>,
+    ) -> Step {
         loop {
             let depth = self.path.len();
             if !self.fresh && depth <= self.floor {
@@ -106,7 +118,10 @@ impl<'a, T: Tree> Walker<'a, T> {
                 *budget = budget.saturating_sub(nodes);
             } else {
                 match self.tree.open(depth, self.script.get(depth).copied()) {
-                    Some(variable) => self.path.push(Choice { variable, value: -1 }),
+                    Some(variable) => self.path.push(Choice {
+                        variable,
+                        value: -1,
+                    }),
                     None => return Step::Solution,
                 }
             }

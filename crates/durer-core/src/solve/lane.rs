@@ -28,15 +28,27 @@ pub(super) struct Workshop<'a> {
 
 impl<'a> Workshop<'a> {
     pub(super) fn new(problem: &'a Problem<'a>, control: &Control<'a>) -> Self {
-        Self { problem, control: *control, system: OnceLock::new(), table: OnceLock::new(), engine: OnceLock::new() }
+        Self {
+            problem,
+            control: *control,
+            system: OnceLock::new(),
+            table: OnceLock::new(),
+            engine: OnceLock::new(),
+        }
     }
 
     fn system(&self) -> Result<&System, Halt> {
-        self.system.get_or_init(|| System::new(self.problem, &self.control)).as_ref().map_err(Halt::clone)
+        self.system
+            .get_or_init(|| System::new(self.problem, &self.control))
+            .as_ref()
+            .map_err(Halt::clone)
     }
 
     fn table(&self) -> Result<&Table, Halt> {
-        self.table.get_or_init(|| Ok(Table::new(self.system()?)?)).as_ref().map_err(Halt::clone)
+        self.table
+            .get_or_init(|| Ok(Table::new(self.system()?)?))
+            .as_ref()
+            .map_err(Halt::clone)
     }
 
     fn engine(&self) -> Result<&Engine, Halt> {
@@ -78,19 +90,44 @@ pub(super) struct Lane<'a> {
 
 impl<'a> Lane<'a> {
     pub(super) fn new(workshop: &'a Workshop<'a>, stream: u64, control: Control<'a>) -> Self {
-        let seat = |(way, debt, price)| Seat { way, finder: None, debt, price };
-        let seats = ways(workshop.problem, control.strategy).into_iter().map(seat);
+        let seat = |(way, debt, price)| Seat {
+            way,
+            finder: None,
+            debt,
+            price,
+        };
+        let seats = ways(workshop.problem, control.strategy)
+            .into_iter()
+            .map(seat);
         // A walk is the same in every lane, so only the first takes it.
-        let seats = seats.filter(|seat| stream == 0 || seat.way != Way::Walk).collect();
-        Self { workshop, control, stream, seats, refusal: None, slices: 0.0, nodes: 0 }
+        let seats = seats
+            .filter(|seat| stream == 0 || seat.way != Way::Walk)
+            .collect();
+        Self {
+            workshop,
+            control,
+            stream,
+            seats,
+            refusal: None,
+            slices: 0.0,
+            nodes: 0,
+        }
     }
 
     /// About the memory of one lane: its local search, and the masks of its restarts if it has any.
     pub(super) fn bytes(problem: &Problem) -> u64 {
         let (blanks, values) = (problem.blanks, problem.supply.len());
         // A wide pool is searched through windows.
-        let masked = if is_wide(values, blanks) { values.min(finder::WIDEST_WINDOW as u64) } else { values };
-        let masks = if Engine::supports_size(masked, blanks) { Table::walk_bytes(masked, blanks) } else { 0 };
+        let masked = if is_wide(values, blanks) {
+            values.min(finder::WIDEST_WINDOW as u64)
+        } else {
+            values
+        };
+        let masks = if Engine::supports_size(masked, blanks) {
+            Table::walk_bytes(masked, blanks)
+        } else {
+            0
+        };
         BYTES_PER_CELL * problem.given.len() as u64 + masks
     }
 
@@ -101,8 +138,11 @@ impl<'a> Lane<'a> {
 
     /// Gives one finder its turn. A finder that cannot start leaves, and the last to leave says why.
     pub(super) fn advance(&mut self) -> Result<Finding, Halt> {
-        let next = (0..self.seats.len()).min_by(|&one, &other| self.seats[one].debt.total_cmp(&self.seats[other].debt));
-        let Some(index) = next else { return Err(self.refusal.clone().map_or(Halt::Stopped, Halt::Refused)) };
+        let next = (0..self.seats.len())
+            .min_by(|&one, &other| self.seats[one].debt.total_cmp(&self.seats[other].debt));
+        let Some(index) = next else {
+            return Err(self.refusal.clone().map_or(Halt::Stopped, Halt::Refused));
+        };
         if self.seats[index].finder.is_none() {
             match self.start(self.seats[index].way) {
                 Err(Halt::Refused(error)) => self.refusal = Some(error),
@@ -121,15 +161,26 @@ impl<'a> Lane<'a> {
             return Err(Halt::CUT_OFF);
         }
         // A finder that has just succeeded keeps its turn, for the second solution.
-        seat.debt += if matches!(finding, Finding::Solution(_)) { 0.1 } else { cost.slices * seat.price };
+        seat.debt += if matches!(finding, Finding::Solution(_)) {
+            0.1
+        } else {
+            cost.slices * seat.price
+        };
         (self.slices, self.nodes) = (self.slices + cost.slices, self.nodes + cost.nodes);
         Ok(finding)
     }
 
     /// `None` if the way turns out not to apply.
     fn start(&self, way: Way) -> Result<Option<Finder<'a>>, Halt> {
-        let (workshop, random) = (self.workshop, self.control.random(self.stream << 8 | way as u64));
-        let wide = || workshop.system().map(|system| is_wide(system.supply.len(), system.variables));
+        let (workshop, random) = (
+            self.workshop,
+            self.control.random(self.stream << 8 | way as u64),
+        );
+        let wide = || {
+            workshop
+                .system()
+                .map(|system| is_wide(system.supply.len(), system.variables))
+        };
         Ok(match way {
             Way::Repair => Some(finder::repairing(workshop.problem, random, self.control)),
             Way::Restart if !wide()? && Engine::supports(workshop.system()?) => {
@@ -138,9 +189,8 @@ impl<'a> Lane<'a> {
             Way::Narrow if wide()? => Some(finder::narrowing(workshop.system()?, random)),
             Way::Walk => Some(finder::walking(workshop.engine()?)),
             Way::Dive if wide()? => Some(finder::diving(workshop.engine()?, random)),
-            Way::Anneal => {
-                Anneal::of_system(workshop.system()?).map(|anneal| finder::annealing(anneal, random, self.control))
-            }
+            Way::Anneal => Anneal::of_system(workshop.system()?)
+                .map(|anneal| finder::annealing(anneal, random, self.control)),
             _ => None,
         })
     }
@@ -155,14 +205,32 @@ fn ways(problem: &Problem, strategy: Strategy) -> Vec<(Way, f64, f64)> {
     if strategy != Strategy::Auto {
         return vec![(Way::Walk, 0.0, 1.0)];
     }
-    let (blanks, wide) = (problem.blanks, is_wide(problem.supply.len(), problem.blanks));
-    let repairs = problem.plain_order().is_some_and(|order| order >= 6 || wide && order >= 4) && blanks > 12;
-    let delay = if repairs && blanks > MANY_BLANKS { blanks as f64 / 2.0 } else { 0.0 };
+    let (blanks, wide) = (
+        problem.blanks,
+        is_wide(problem.supply.len(), problem.blanks),
+    );
+    let repairs = problem
+        .plain_order()
+        .is_some_and(|order| order >= 6 || wide && order >= 4)
+        && blanks > 12;
+    let delay = if repairs && blanks > MANY_BLANKS {
+        blanks as f64 / 2.0
+    } else {
+        0.0
+    };
     let small = problem.plain_order().is_some_and(|order| order < 6);
     let mut ways = Vec::new();
     if repairs {
         ways.push(if blanks <= FEW_BLANKS && !wide {
-            (Way::Repair, if 4 * blanks > 3 * problem.given.len() { -25.0 } else { -3.0 }, 30.0)
+            (
+                Way::Repair,
+                if 4 * blanks > 3 * problem.given.len() {
+                    -25.0
+                } else {
+                    -3.0
+                },
+                30.0,
+            )
         } else {
             (Way::Repair, if small { 10.0 } else { -20.0 }, 1.0)
         });
@@ -178,7 +246,11 @@ fn ways(problem: &Problem, strategy: Strategy) -> Vec<(Way, f64, f64)> {
         }
     }
     if problem.plain_order().is_none() {
-        ways.push((Way::Anneal, if blanks > MANY_BLANKS { -100.0 } else { 5.0 }, 2.0));
+        ways.push((
+            Way::Anneal,
+            if blanks > MANY_BLANKS { -100.0 } else { 5.0 },
+            2.0,
+        ));
     }
     if blanks > MANY_BLANKS {
         // Whatever else applies, one complete search always does.

@@ -80,20 +80,41 @@ pub fn solve_first(puzzle: &Puzzle, control: &Control) -> Result<Report<Solved>,
 
 /// A first solution within some slices of work, on one thread, and so the same on every run.
 pub(crate) fn attempt(problem: &Problem, slices: u64, control: &Control) -> Option<Vec<i64>> {
-    race::run(problem, Goal::Attempt(slices), None, control, &mut 0).ok().map(|found| found.first)
+    race::run(problem, Goal::Attempt(slices), None, control, &mut 0)
+        .ok()
+        .map(|found| found.first)
 }
 
 /// Like `attempt`, but by construction where there is one.
-pub(crate) fn quick_solution(problem: &Problem, slices: u64, control: &Control) -> Option<Vec<i64>> {
+pub(crate) fn quick_solution(
+    problem: &Problem,
+    slices: u64,
+    control: &Control,
+) -> Option<Vec<i64>> {
     finder::constructed(problem, control).or_else(|| attempt(problem, slices, control))
 }
 
 /// Like `attempt`, for a puzzle with any values.
-pub(crate) fn one_grid(puzzle: &Puzzle, slices: u64, control: &Control) -> Result<Vec<Value>, Halt> {
-    find(puzzle, Goal::Attempt(slices), &control.strategy(Strategy::Auto), &mut 0).map(|found| found.0)
+pub(crate) fn one_grid(
+    puzzle: &Puzzle,
+    slices: u64,
+    control: &Control,
+) -> Result<Vec<Value>, Halt> {
+    find(
+        puzzle,
+        Goal::Attempt(slices),
+        &control.strategy(Strategy::Auto),
+        &mut 0,
+    )
+    .map(|found| found.0)
 }
 
-fn find(puzzle: &Puzzle, goal: Goal, control: &Control, nodes: &mut u64) -> Result<(Vec<Value>, Uniqueness), Halt> {
+fn find(
+    puzzle: &Puzzle,
+    goal: Goal,
+    control: &Control,
+    nodes: &mut u64,
+) -> Result<(Vec<Value>, Uniqueness), Halt> {
     match puzzle.rules().values {
         Values::Any => rational::solve(puzzle, control),
         _ => search(puzzle, goal, control, nodes),
@@ -116,11 +137,22 @@ fn run(puzzle: &Puzzle, goal: Goal, control: &Control) -> Result<Report<Solved>,
     Ok(Report { outcome, nodes })
 }
 
-fn search(puzzle: &Puzzle, goal: Goal, control: &Control, nodes: &mut u64) -> Result<(Vec<Value>, Uniqueness), Halt> {
+fn search(
+    puzzle: &Puzzle,
+    goal: Goal,
+    control: &Control,
+    nodes: &mut u64,
+) -> Result<(Vec<Value>, Uniqueness), Halt> {
     let problem = Problem::new(puzzle, control)?;
-    let built = (control.strategy == Strategy::Auto).then(|| finder::constructed(&problem, control)).flatten();
+    let built = (control.strategy == Strategy::Auto)
+        .then(|| finder::constructed(&problem, control))
+        .flatten();
     let mut found = match built {
-        Some(first) if goal != Goal::Verdict => Found { first, second: None, exhausted: false },
+        Some(first) if goal != Goal::Verdict => Found {
+            first,
+            second: None,
+            exhausted: false,
+        },
         built => race::run(&problem, goal, built, control, nodes)?,
     };
     if goal == Goal::Verdict && found.second.is_none() {
@@ -141,14 +173,21 @@ fn other_image(problem: &Problem, solution: &[i64]) -> Option<Vec<i64>> {
     if !problem.puzzle.is_blank() {
         return None;
     }
-    let turn = Turn::all().rev().find(|turn| turn.image(order, solution).ne(solution.iter().copied()))?;
+    let turn = Turn::all()
+        .rev()
+        .find(|turn| turn.image(order, solution).ne(solution.iter().copied()))?;
     Some(turn.image(order, solution).collect())
 }
 
 fn verified(puzzle: &Puzzle, grid: Vec<Value>, uniqueness: Uniqueness) -> Result<Solution, Error> {
     let judgement = check(puzzle, &grid)?;
     match letter_values(puzzle, &grid) {
-        Ok(letters) if judgement.is_valid() => Ok(Solution { grid, sum: judgement.sum, letters, uniqueness }),
+        Ok(letters) if judgement.is_valid() => Ok(Solution {
+            grid,
+            sum: judgement.sum,
+            letters,
+            uniqueness,
+        }),
         Err(Halt::Refused(error)) => Err(error),
         _ => Err(Error::Rejected),
     }

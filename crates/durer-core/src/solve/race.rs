@@ -40,11 +40,21 @@ pub(crate) fn run(
     control: &Control,
     nodes: &mut u64,
 ) -> Result<Found, Halt> {
-    let reflection = |solution: &[i64]| if goal == Goal::Verdict { other_image(problem, solution) } else { None };
+    let reflection = |solution: &[i64]| {
+        if goal == Goal::Verdict {
+            other_image(problem, solution)
+        } else {
+            None
+        }
+    };
     if let Some(second) = first.as_deref().and_then(reflection)
         && let Some(first) = first
     {
-        return Ok(Found { first, second: Some(second), exhausted: false });
+        return Ok(Found {
+            first,
+            second: Some(second),
+            exhausted: false,
+        });
     }
     let workshop = Workshop::new(problem, control);
     let helped: OnceLock<Result<Vec<i64>, Halt>> = OnceLock::new();
@@ -55,7 +65,12 @@ pub(crate) fn run(
         while !over() {
             match lane.advance() {
                 Ok(Finding::Solution(solution)) => drop(helped.set(Ok(solution))),
-                Ok(Finding::Exhausted) => drop(helped.set(Err(Reason::Exhausted { nodes: lane.nodes.max(1) }.into()))),
+                Ok(Finding::Exhausted) => drop(
+                    helped.set(Err(Reason::Exhausted {
+                        nodes: lane.nodes.max(1),
+                    }
+                    .into())),
+                ),
                 Ok(Finding::Nothing) => {}
                 Err(_) => break,
             }
@@ -74,12 +89,15 @@ pub(crate) fn run(
         let verdict = loop {
             let judging = goal == Goal::Verdict && lane.slices < VERDICT_SLICES;
             let given_up = matches!(goal, Goal::Attempt(slices) if lane.slices >= slices as f64);
-            let answered = first.is_some() || helped.get().is_some_and(|help| help.is_err() || !judging);
+            let answered =
+                first.is_some() || helped.get().is_some_and(|help| help.is_err() || !judging);
             if control.stopped() || given_up || answered && !(judging && first.is_some()) {
                 break Ok(None);
             }
             match lane.advance() {
-                Ok(Finding::Solution(solution)) if first.as_ref().is_none_or(|first| *first == solution) => {
+                Ok(Finding::Solution(solution))
+                    if first.as_ref().is_none_or(|first| *first == solution) =>
+                {
                     let second = reflection(&solution);
                     first = Some(solution);
                     finished.store(true, Relaxed);
@@ -89,11 +107,15 @@ pub(crate) fn run(
                 }
                 Ok(Finding::Solution(solution)) => break Ok(Some(Some(solution))),
                 Ok(Finding::Exhausted) if first.is_some() => break Ok(Some(None)),
-                Ok(Finding::Exhausted) => break Err(Reason::Exhausted { nodes: lane.nodes.max(1) }.into()),
-                // Most puzzles are solved in the first slice, so the helpers start only after it.
-                Ok(Finding::Nothing) => {
-                    (1..=std::mem::take(&mut helpers) as u64).for_each(|stream| scope.spawn(move |_| help(stream)))
+                Ok(Finding::Exhausted) => {
+                    break Err(Reason::Exhausted {
+                        nodes: lane.nodes.max(1),
+                    }
+                    .into());
                 }
+                // Most puzzles are solved in the first slice, so the helpers start only after it.
+                Ok(Finding::Nothing) => (1..=std::mem::take(&mut helpers) as u64)
+                    .for_each(|stream| scope.spawn(move |_| help(stream))),
                 Err(Halt::Stopped) => break Ok(None),
                 Err(_) if first.is_some() && lane.has_no_finder() => break Ok(None),
                 Err(halt) => break Err(halt),
@@ -108,5 +130,9 @@ pub(crate) fn run(
         Some(first) => first,
         None => helped.into_inner().unwrap_or(Err(Halt::Stopped))?,
     };
-    Ok(Found { first, exhausted: verdict == Some(None), second: verdict.flatten() })
+    Ok(Found {
+        first,
+        exhausted: verdict == Some(None),
+        second: verdict.flatten(),
+    })
 }

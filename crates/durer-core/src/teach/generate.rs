@@ -33,19 +33,38 @@ pub struct Generated {
 }
 
 /// Makes up to `count` puzzles of exactly this grade from an empty one. They depend on the seed alone.
-pub fn generate(empty: &Puzzle, difficulty: Difficulty, count: usize, control: &Control) -> Result<Generated, Error> {
+pub fn generate(
+    empty: &Puzzle,
+    difficulty: Difficulty,
+    count: usize,
+    control: &Control,
+) -> Result<Generated, Error> {
     if !empty.is_blank() || !empty.formulas().is_empty() {
         return Err(Error::invalid("puzzles are generated from an empty grid"));
     }
     Statement::admit(empty)?;
-    let mut generated = Generated { puzzles: Vec::new(), impossible: None };
+    let mut generated = Generated {
+        puzzles: Vec::new(),
+        impossible: None,
+    };
     let base = match one_grid(empty, u64::MAX, control) {
         Ok(base) => base,
-        Err(Halt::Impossible(reason)) => return Ok(Generated { impossible: Some(reason), ..generated }),
+        Err(Halt::Impossible(reason)) => {
+            return Ok(Generated {
+                impossible: Some(reason),
+                ..generated
+            });
+        }
         Err(Halt::Stopped) => return Ok(generated),
         Err(Halt::Refused(error)) => return Err(error),
     };
-    let maker = Maker { statement: Statement::new(empty)?, source: source(empty)?, base, difficulty, control };
+    let maker = Maker {
+        statement: Statement::new(empty)?,
+        source: source(empty)?,
+        base,
+        difficulty,
+        control,
+    };
     let (mut seen, mut index, mut fruitless) = (HashSet::new(), 0, 0);
     // A worker solves a square, and holds as much again in copies of its clues.
     let workers = parallel::workers(2 * BYTES_PER_CELL * empty.shape().cells() as u64);
@@ -80,7 +99,10 @@ fn source(empty: &Puzzle) -> Result<Puzzle, Error> {
         Values::From(low) if empty.rules().sum.is_none() => Values::Range(low, low + room - 1),
         ref values => values.clone(),
     };
-    empty.with_rules(Rules { values, ..empty.rules().clone() })
+    empty.with_rules(Rules {
+        values,
+        ..empty.rules().clone()
+    })
 }
 
 struct Maker<'a> {
@@ -95,16 +117,30 @@ impl Maker<'_> {
     fn make(&self, index: u64) -> Option<(Vec<Option<Value>>, Vec<Value>)> {
         let random = &mut self.control.random(index);
         let grid = self.square(index, random);
-        let tutor = |limit: Difficulty| Tutor { limit, solution: Some(&grid), control: self.control };
+        let tutor = |limit: Difficulty| Tutor {
+            limit,
+            solution: Some(&grid),
+            control: self.control,
+        };
         let mut clues: Vec<Option<Value>> = grid.iter().copied().map(Some).collect();
         let mut cells: Vec<usize> = (0..grid.len()).collect();
         // Once no clue can go at one grade, each that goes at the next makes the puzzle that hard.
         let grades = [
             (Difficulty::Easy, usize::MAX),
-            (Difficulty::Medium, if self.difficulty == Difficulty::Medium { 2 + grid.len() / 20 } else { usize::MAX }),
+            (
+                Difficulty::Medium,
+                if self.difficulty == Difficulty::Medium {
+                    2 + grid.len() / 20
+                } else {
+                    usize::MAX
+                },
+            ),
             (Difficulty::Hard, 1),
         ];
-        for (grade, mut allowance) in grades.into_iter().filter(|grade| grade.0 <= self.difficulty) {
+        for (grade, mut allowance) in grades
+            .into_iter()
+            .filter(|grade| grade.0 <= self.difficulty)
+        {
             cells.shuffle(random);
             cells.retain(|&cell| {
                 let clue = clues[cell].take();
@@ -114,26 +150,41 @@ impl Maker<'_> {
                     sheet.cells[cell].is_some()
                 };
                 let stays = allowance == 0 || !recovers();
-                (clues[cell], allowance) = (clue.filter(|_| stays), allowance - usize::from(!stays));
+                (clues[cell], allowance) =
+                    (clue.filter(|_| stays), allowance - usize::from(!stays));
                 stays
             });
         }
         let mut sheet = Sheet::new(&self.statement, clues.clone());
         let hardest = tutor(self.difficulty).work(&mut sheet, None, None);
-        let solved = sheet.cells.iter().zip(&grid).all(|(found, value)| *found == Some(*value));
+        let solved = sheet
+            .cells
+            .iter()
+            .zip(&grid)
+            .all(|(found, value)| *found == Some(*value));
         (solved && hardest == self.difficulty && clues.contains(&None)).then_some((clues, grid))
     }
 
     /// The solver has its habits, so some cells are chosen at random first.
     fn square(&self, index: u64, random: &mut Random) -> Vec<Value> {
-        let (control, cells) = (self.control.seed(self.control.seed ^ mix(index)), self.base.len());
-        let fresh = one_grid(&self.source, 10 * PLANTING_SLICES, &control).unwrap_or_else(|_| self.base.clone());
+        let (control, cells) = (
+            self.control.seed(self.control.seed ^ mix(index)),
+            self.base.len(),
+        );
+        let fresh = one_grid(&self.source, 10 * PLANTING_SLICES, &control)
+            .unwrap_or_else(|_| self.base.clone());
         let mut clues = vec![None; cells];
         for _ in 0..if cells > 9 { 2 } else { 1 } {
             clues[random.random_range(0..cells)] = fresh.choose(random).copied();
         }
-        let grid = one_grid(&self.source.with_clues(clues), PLANTING_SLICES, &control).unwrap_or(fresh);
-        match self.source.shape().order().zip(Turn::all().nth(random.random_range(0..8))) {
+        let grid =
+            one_grid(&self.source.with_clues(clues), PLANTING_SLICES, &control).unwrap_or(fresh);
+        match self
+            .source
+            .shape()
+            .order()
+            .zip(Turn::all().nth(random.random_range(0..8)))
+        {
             Some((order, turn)) => turn.image(order, &grid).collect(),
             None => grid,
         }

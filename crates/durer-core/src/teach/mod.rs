@@ -37,16 +37,26 @@ pub fn explain(puzzle: &Puzzle, control: &Control) -> Result<Explanation, Error>
     let mut sheet = Sheet::new(&statement, puzzle.clues().to_vec());
     match &mut report.outcome {
         Solved::Found(solution) => loop {
-            let tutor = Tutor { limit: Difficulty::Hard, solution: Some(&solution.grid), control };
+            let tutor = Tutor {
+                limit: Difficulty::Hard,
+                solution: Some(&solution.grid),
+                control,
+            };
             tutor.work(&mut sheet, None, Some(&mut steps));
             let blank = sheet.blanks().next();
             match blank {
                 Some(cell) if solution.uniqueness == Uniqueness::Unique && !control.stopped() => {
-                    steps.push(Step::finding(Unknown::Cell(cell), solution.grid[cell], Technique::Search));
+                    steps.push(Step::finding(
+                        Unknown::Cell(cell),
+                        solution.grid[cell],
+                        Technique::Search,
+                    ));
                     sheet.learn(&Unknown::Cell(cell), solution.grid[cell]);
                 }
                 // Steps that fill the grid are a proof, even where the solver ran out of budget.
-                None if solution.uniqueness == Uniqueness::Unsettled => solution.uniqueness = Uniqueness::Unique,
+                None if solution.uniqueness == Uniqueness::Unsettled => {
+                    solution.uniqueness = Uniqueness::Unique
+                }
                 _ => break,
             }
         },
@@ -60,7 +70,12 @@ pub fn explain(puzzle: &Puzzle, control: &Control) -> Result<Explanation, Error>
                     | Reason::Parity { .. }
             );
             if !at_a_glance {
-                Tutor { limit: Difficulty::Hard, solution: None, control }.work(&mut sheet, None, Some(&mut steps));
+                Tutor {
+                    limit: Difficulty::Hard,
+                    solution: None,
+                    control,
+                }
+                .work(&mut sheet, None, Some(&mut steps));
             }
             if steps.last().is_none_or(|last| last.finds.is_some()) {
                 steps.push(Step::dead_end(Technique::Contradiction(reason.clone())));
@@ -68,8 +83,16 @@ pub fn explain(puzzle: &Puzzle, control: &Control) -> Result<Explanation, Error>
         }
         Solved::Stopped => {}
     }
-    let difficulty = steps.iter().map(|step| step.technique.difficulty()).max().unwrap_or(Difficulty::Easy);
-    Ok(Explanation { report, steps, difficulty })
+    let difficulty = steps
+        .iter()
+        .map(|step| step.technique.difficulty())
+        .max()
+        .unwrap_or(Difficulty::Easy);
+    Ok(Explanation {
+        report,
+        steps,
+        difficulty,
+    })
 }
 
 /// Takes steps up to a grade.
@@ -83,7 +106,12 @@ struct Tutor<'a> {
 
 impl Tutor<'_> {
     /// Works until the grid is full, `target` is filled, or no step is left. Returns the hardest grade used.
-    fn work(&self, sheet: &mut Sheet, target: Option<usize>, mut record: Option<&mut Vec<Step>>) -> Difficulty {
+    fn work(
+        &self,
+        sheet: &mut Sheet,
+        target: Option<usize>,
+        mut record: Option<&mut Vec<Step>>,
+    ) -> Difficulty {
         let mut hardest = Difficulty::Easy;
         while target.is_none_or(|cell| sheet.cells[cell].is_none())
             && !self.control.stopped()
@@ -100,8 +128,15 @@ impl Tutor<'_> {
 
     /// With `polish`, a step is made as short as it can be.
     fn next(&self, sheet: &Sheet, polish: bool) -> Option<Step> {
-        let (medium, hard) = (self.limit >= Difficulty::Medium, self.limit >= Difficulty::Hard);
-        let fault = self.solution.is_none().then(|| candidates::fault(sheet)).flatten();
+        let (medium, hard) = (
+            self.limit >= Difficulty::Medium,
+            self.limit >= Difficulty::Hard,
+        );
+        let fault = self
+            .solution
+            .is_none()
+            .then(|| candidates::fault(sheet))
+            .flatten();
         if fault.is_some() || sheet.blanks().next().is_none() {
             return fault.or_else(|| arithmetic::formula(sheet));
         }

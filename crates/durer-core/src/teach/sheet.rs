@@ -39,14 +39,39 @@ impl<'a> Statement<'a> {
                 Target::Share(share) => (Value::exactly(share).ok(), None),
                 Target::Fixed(sum) => (None, Some(sum)),
             };
-            line.cells.iter().for_each(|&cell| lines_through[cell].push(lines.len()));
-            lines.push(Line { name: line.name, cells: line.cells.to_vec(), share, own_sum });
+            line.cells
+                .iter()
+                .for_each(|&cell| lines_through[cell].push(lines.len()));
+            lines.push(Line {
+                name: line.name,
+                cells: line.cells.to_vec(),
+                share,
+                own_sum,
+            });
         });
-        let pair =
-            |cell: usize| (LineName::Pair(cell, 8 - cell), if cell == 4 { vec![4] } else { vec![cell, 8 - cell] });
-        let (order, identities) = match puzzle.shape().order().filter(|_| puzzle.rules().has_diagonals()) {
+        let pair = |cell: usize| {
+            (
+                LineName::Pair(cell, 8 - cell),
+                if cell == 4 {
+                    vec![4]
+                } else {
+                    vec![cell, 8 - cell]
+                },
+            )
+        };
+        let (order, identities) = match puzzle
+            .shape()
+            .order()
+            .filter(|_| puzzle.rules().has_diagonals())
+        {
             Some(3) => (3, (0..=4).rev().map(pair).collect()),
-            Some(4) => (4, vec![(LineName::Corners, vec![0, 3, 12, 15]), (LineName::Middle, vec![5, 6, 9, 10])]),
+            Some(4) => (
+                4,
+                vec![
+                    (LineName::Corners, vec![0, 3, 12, 15]),
+                    (LineName::Middle, vec![5, 6, 9, 10]),
+                ],
+            ),
             _ => (1, Vec::new()),
         };
         let identity = |(name, cells): (LineName, Vec<usize>)| Line {
@@ -55,8 +80,16 @@ impl<'a> Statement<'a> {
             cells,
             own_sum: None,
         };
-        let pool = (puzzle.rules().values != Values::Any).then(|| Problem::pool(puzzle)).transpose()?;
-        Ok(Self { puzzle, lines, lines_through, identities: identities.into_iter().map(identity).collect(), pool })
+        let pool = (puzzle.rules().values != Values::Any)
+            .then(|| Problem::pool(puzzle))
+            .transpose()?;
+        Ok(Self {
+            puzzle,
+            lines,
+            lines_through,
+            identities: identities.into_iter().map(identity).collect(),
+            pool,
+        })
     }
 }
 
@@ -83,14 +116,23 @@ pub(super) struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     pub(super) fn new(statement: &'a Statement<'a>, clues: Vec<Option<Value>>) -> Self {
         let sum = statement.puzzle.rules().sum;
-        let mut sheet = Self { statement, cells: clues, sum, letters: Vec::new(), unused: None, slip: None };
+        let mut sheet = Self {
+            statement,
+            cells: clues,
+            sum,
+            letters: Vec::new(),
+            unused: None,
+            slip: None,
+        };
         sheet.list_unused();
         sheet
     }
 
     /// A known sum may make a long range short enough to list.
     fn list_unused(&mut self) {
-        let Some((units, pool)) = &self.statement.pool else { return };
+        let Some((units, pool)) = &self.statement.pool else {
+            return;
+        };
         let mut supply = pool.clone();
         let mut used: Vec<i64> = self
             .cells
@@ -106,9 +148,19 @@ impl<'a> Sheet<'a> {
         if let Some((order, sum)) = self.statement.puzzle.shape().order().zip(self.sum)
             && !is_short(&supply)
         {
-            supply.narrow(0, units.integer_sum(order, sum.widen()).to_integer().clamp(-1, i64::MAX.into()) as i64);
+            supply.narrow(
+                0,
+                units
+                    .integer_sum(order, sum.widen())
+                    .to_integer()
+                    .clamp(-1, i64::MAX.into()) as i64,
+            );
         }
-        let listed = || Unused { units: *units, integers: supply.iter().collect(), repeats: supply.repeats };
+        let listed = || Unused {
+            units: *units,
+            integers: supply.iter().collect(),
+            repeats: supply.repeats,
+        };
         self.unused = is_short(&supply).then(listed);
     }
 
@@ -126,16 +178,29 @@ impl<'a> Sheet<'a> {
     fn write(&mut self, cell: usize, value: Value) {
         if let Some((units, pool)) = &self.statement.pool {
             let integer = units.integer(value).unwrap_or(-1);
-            let listed =
-                self.unused.as_mut().and_then(|unused| Some((unused.integers.binary_search(&integer).ok()?, unused)));
+            let listed = self
+                .unused
+                .as_mut()
+                .and_then(|unused| Some((unused.integers.binary_search(&integer).ok()?, unused)));
             match listed {
                 Some((_, unused)) if unused.repeats => {}
                 Some((index, unused)) => drop(unused.integers.remove(index)),
                 None if self.statement.puzzle.rules().values.cuts_off(value) => {}
                 None => {
-                    let uses = self.cells.iter().filter(|&&known| known == Some(value)).count();
-                    let slip = Reason::ForcedValue { cell, value, used: uses > 0 };
-                    self.slip = self.slip.take().or((uses >= pool.copies(integer)).then_some(slip));
+                    let uses = self
+                        .cells
+                        .iter()
+                        .filter(|&&known| known == Some(value))
+                        .count();
+                    let slip = Reason::ForcedValue {
+                        cell,
+                        value,
+                        used: uses > 0,
+                    };
+                    self.slip = self
+                        .slip
+                        .take()
+                        .or((uses >= pool.copies(integer)).then_some(slip));
                 }
             }
         }
@@ -147,15 +212,24 @@ impl<'a> Sheet<'a> {
     }
 
     pub(super) fn blanks_in(&self, line: &'a Line) -> impl Iterator<Item = usize> {
-        line.cells.iter().copied().filter(|&cell| self.cells[cell].is_none())
+        line.cells
+            .iter()
+            .copied()
+            .filter(|&cell| self.cells[cell].is_none())
     }
 
     pub(super) fn known_in(&self, line: &Line) -> Vec<Value> {
-        line.cells.iter().filter_map(|&cell| self.cells[cell]).collect()
+        line.cells
+            .iter()
+            .filter_map(|&cell| self.cells[cell])
+            .collect()
     }
 
     pub(super) fn total_in(&self, line: &Line) -> Option<Value> {
-        line.cells.iter().filter_map(|&cell| self.cells[cell]).try_fold(Value::ZERO, Value::checked_add)
+        line.cells
+            .iter()
+            .filter_map(|&cell| self.cells[cell])
+            .try_fold(Value::ZERO, Value::checked_add)
     }
 
     /// What the line adds up to, if that is known.
@@ -169,16 +243,26 @@ impl<'a> Sheet<'a> {
     }
 
     pub(super) fn letter(&self, name: &str) -> Option<Value> {
-        self.letters.iter().find(|letter| letter.0 == name).map(|letter| letter.1)
+        self.letters
+            .iter()
+            .find(|letter| letter.0 == name)
+            .map(|letter| letter.1)
     }
 
     /// The total of the pool, if the cells use all of it.
     pub(super) fn whole_total(&self) -> Option<Value> {
-        let (units, pool) = self.statement.pool.as_ref().filter(|pool| pool.1.is_used_whole(self.cells.len()))?;
+        let (units, pool) = self
+            .statement
+            .pool
+            .as_ref()
+            .filter(|pool| pool.1.is_used_whole(self.cells.len()))?;
         Value::exactly(units.value_sum(self.cells.len(), pool.iter().map(i128::from).sum())).ok()
     }
 
     pub(super) fn uses_whole_pool(&self) -> bool {
-        self.statement.pool.as_ref().is_some_and(|pool| pool.1.is_used_whole(self.cells.len()))
+        self.statement
+            .pool
+            .as_ref()
+            .is_some_and(|pool| pool.1.is_used_whole(self.cells.len()))
     }
 }

@@ -73,11 +73,17 @@ pub struct Step {
 
 impl Step {
     pub(super) fn finding(unknown: Unknown, value: Value, technique: Technique) -> Self {
-        Self { finds: Some((unknown, value)), technique }
+        Self {
+            finds: Some((unknown, value)),
+            technique,
+        }
     }
 
     pub(super) fn dead_end(technique: Technique) -> Self {
-        Self { finds: None, technique }
+        Self {
+            finds: None,
+            technique,
+        }
     }
 }
 
@@ -89,27 +95,59 @@ pub enum Technique {
     /// The values add up to `total`, which the `rows` share equally.
     SumOfValues { total: Value, rows: usize },
     /// A full `line` of `known` values is `share` of the line sum.
-    SumOfLine { line: LineName, known: Vec<Value>, share: Value },
+    SumOfLine {
+        line: LineName,
+        known: Vec<Value>,
+        share: Value,
+    },
     /// A `line` adds up to `wanted`, and all but one of its values are `known`.
-    LastCell { line: LineName, known: Vec<Value>, wanted: Value },
+    LastCell {
+        line: LineName,
+        known: Vec<Value>,
+        wanted: Value,
+    },
     /// The formula in `cell` has one unknown left.
     Formula { cell: usize },
     /// Two `lines` share a blank `cell`, so their other cells, `known` but for one, have equal sums.
-    Crossing { cell: usize, lines: [LineName; 2], known: [Vec<Value>; 2] },
+    Crossing {
+        cell: usize,
+        lines: [LineName; 2],
+        known: [Vec<Value>; 2],
+    },
     /// Only these `sets` of unused values make up the `rest` of a `line`; all but one value are `excluded`.
-    Combination { line: LineName, rest: Value, sets: Vec<Vec<Value>>, excluded: Vec<Exclusion> },
+    Combination {
+        line: LineName,
+        rest: Value,
+        sets: Vec<Vec<Value>>,
+        excluded: Vec<Exclusion>,
+    },
     /// A value must go somewhere, and is `excluded` from every other cell.
     OnlyPlace { excluded: Vec<Exclusion> },
     /// In every square of this order, `line` is `share` of the line sum. The inner step uses that.
-    Identity { line: LineName, share: Value, step: Box<Technique> },
+    Identity {
+        line: LineName,
+        share: Value,
+        step: Box<Technique>,
+    },
     /// These multiples of equations, the `parts`, add up to `factor` × the unknown = `total`.
-    Equations { parts: Vec<(Source, Value)>, factor: Value, total: Value },
+    Equations {
+        parts: Vec<(Source, Value)>,
+        factor: Value,
+        total: Value,
+    },
     /// Each of these `attempts` at a value for `cell` ends in a contradiction; no other value fits, but the one found.
-    Trial { cell: usize, attempts: Vec<(Value, Vec<Step>)> },
+    Trial {
+        cell: usize,
+        attempts: Vec<(Value, Vec<Step>)>,
+    },
     /// No short argument is known, and a complete search settles the cell.
     Search,
     /// No unused values make up the `rest` of a `line` that has this many `blanks`.
-    NoFit { line: LineName, rest: Value, blanks: usize },
+    NoFit {
+        line: LineName,
+        rest: Value,
+        blanks: usize,
+    },
     /// The puzzle, with the steps so far, is impossible.
     Contradiction(Reason),
 }

@@ -38,7 +38,11 @@ impl Row {
 
     /// The whole number that stands alone in the row, as an order does.
     pub(super) fn lone_integer(&self) -> Option<i64> {
-        if let [only] = &self.cells[..] { only.integer() } else { None }
+        if let [only] = &self.cells[..] {
+            only.integer()
+        } else {
+            None
+        }
     }
 }
 
@@ -84,7 +88,14 @@ pub(super) struct Splitter<'a> {
 impl<'a> Splitter<'a> {
     pub(super) fn new(text: &'a str, options: &'a ReadOptions, spaced_decimals: bool) -> Self {
         let tokens = Tokens::new(options);
-        Self { text, tokens, spaced_decimals, cells: Vec::new(), first_word: None, words: 0 }
+        Self {
+            text,
+            tokens,
+            spaced_decimals,
+            cells: Vec::new(),
+            first_word: None,
+            words: 0,
+        }
     }
 
     pub(super) fn options(&self) -> &'a ReadOptions {
@@ -96,7 +107,11 @@ impl<'a> Splitter<'a> {
         let spelling = std::mem::take(&mut self.tokens.spelling);
         let words = std::mem::take(&mut self.words);
         if let Some((word, flaw)) = self.first_word.take() {
-            let cells = self.cells.drain(..).filter(|cell| *cell != Cell::Empty).count();
+            let cells = self
+                .cells
+                .drain(..)
+                .filter(|cell| *cell != Cell::Empty)
+                .count();
             let fault = Fault::new(span_of(self.text, word), token::complaint(word, flaw));
             let tokens = Tally { cells, words };
             let spaced_decimals = spelling.spaced_decimals;
@@ -115,7 +130,14 @@ impl<'a> Splitter<'a> {
         let bare = line.trim();
         let barred = bare.len() > 1 && bare.starts_with('|') && bare.ends_with('|');
         let span = span_of(self.text, bare);
-        Ok(Line::Row(Row { cells, span, after_gap: false, after_frame: false, barred, spelling }))
+        Ok(Line::Row(Row {
+            cells,
+            span,
+            after_gap: false,
+            after_frame: false,
+            barred,
+            spelling,
+        }))
     }
 
     /// Adds the cells of `part`, cut at the first of `separators` that it has.
@@ -132,7 +154,10 @@ impl<'a> Splitter<'a> {
             2 => Place::InPair,
             _ => Place::InTable,
         };
-        let mut outer = Outer { by_spaces: separator == b' ', ..Outer::default() };
+        let mut outer = Outer {
+            by_spaces: separator == b' ',
+            ..Outer::default()
+        };
         for field in fields {
             let (cells_before, words_before) = (self.cells.len(), self.words);
             let inner = self.field(field, place, weaker)?;
@@ -140,7 +165,11 @@ impl<'a> Splitter<'a> {
                 return Err(Fault::new(span_of(self.text, part), TOO_MANY_ROW_CELLS));
             }
             let is_phrase = inner.by_spaces && inner.tally.words > 0;
-            if is_phrase && words_before == 0 && place == Place::InTable && self.cells.len() == cells_before {
+            if is_phrase
+                && words_before == 0
+                && place == Place::InTable
+                && self.cells.len() == cells_before
+            {
                 self.first_word = Some((field, Flaw::Unknown));
             }
             outer.add(if is_phrase { Outer::WORD } else { inner });
@@ -148,7 +177,12 @@ impl<'a> Splitter<'a> {
         Ok(outer)
     }
 
-    fn field(&mut self, field: &'a str, place: Place, weaker: &'static [u8]) -> Result<Outer, Fault> {
+    fn field(
+        &mut self,
+        field: &'a str,
+        place: Place,
+        weaker: &'static [u8],
+    ) -> Result<Outer, Fault> {
         let token = unquoted(field);
         let at = span_of(self.text, token).start;
         let mut cell = self.tokens.read(token, at);
@@ -159,9 +193,16 @@ impl<'a> Splitter<'a> {
         let is_quoted = token.len() < field.len();
         match cell {
             Ok(cell) => {
-                let tally = Tally { cells: usize::from(cell != Cell::Empty), words: 0 };
+                let tally = Tally {
+                    cells: usize::from(cell != Cell::Empty),
+                    words: 0,
+                };
                 self.cells.push(cell);
-                Ok(Outer { tally, width: 1, by_spaces: false })
+                Ok(Outer {
+                    tally,
+                    width: 1,
+                    by_spaces: false,
+                })
             }
             // A spreadsheet quotes a whole row that was typed into one cell.
             Err(_) if is_quoted && place == Place::Alone => self.split(token, SEPARATORS),
@@ -176,14 +217,20 @@ impl<'a> Splitter<'a> {
 
     fn separates(&mut self, part: &str, separator: u8) -> bool {
         let decimal_comma = self.tokens.options.decimal_comma;
-        if !part.as_bytes().contains(&separator) || Fields::new(part, separator, decimal_comma).nth(1).is_none() {
+        if !part.as_bytes().contains(&separator)
+            || Fields::new(part, separator, decimal_comma).nth(1).is_none()
+        {
             return false;
         }
         if separator == b'\t' {
             // After a comma, a tab only aligns.
             return !part.contains(",\t");
         }
-        if separator == b',' && self.spaced_decimals && !decimal_comma && could_be_spaced_decimals(part) {
+        if separator == b','
+            && self.spaced_decimals
+            && !decimal_comma
+            && could_be_spaced_decimals(part)
+        {
             self.tokens.spelling.spaced_decimals = true;
             return false;
         }
@@ -209,7 +256,11 @@ struct Outer {
 }
 
 impl Outer {
-    const WORD: Self = Self { tally: Tally { cells: 0, words: 1 }, width: 1, by_spaces: false };
+    const WORD: Self = Self {
+        tally: Tally { cells: 0, words: 1 },
+        width: 1,
+        by_spaces: false,
+    };
 
     fn add(&mut self, field: Self) {
         self.tally.cells += field.tally.cells;
@@ -230,14 +281,20 @@ struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     fn new(part: &'a str, separator: u8, decimal_comma: bool) -> Self {
-        Self { part, start: 0, separator, decimal_comma }
+        Self {
+            part,
+            start: 0,
+            separator,
+            decimal_comma,
+        }
     }
 
     fn cuts_at(&self, at: usize, byte: u8) -> bool {
         match self.separator {
             b' ' => byte.is_ascii_whitespace(),
             b',' if byte == b',' => {
-                let in_latex = self.part[..at].ends_with('{') && self.part[at + 1..].starts_with('}');
+                let in_latex =
+                    self.part[..at].ends_with('{') && self.part[at + 1..].starts_with('}');
                 !(in_latex || self.decimal_comma && between_digits(self.part, at))
             }
             separator => byte == separator,
@@ -269,7 +326,12 @@ impl<'a> Fields<'a> {
         loop {
             let plus_follows = self.part.get(self.start..).is_some_and(|rest| {
                 let after_plus = rest.trim_ascii_start().strip_prefix('+');
-                after_plus.is_some_and(|after| after.bytes().next().is_none_or(|byte| byte.is_ascii_whitespace()))
+                after_plus.is_some_and(|after| {
+                    after
+                        .bytes()
+                        .next()
+                        .is_none_or(|byte| byte.is_ascii_whitespace())
+                })
             });
             if last != "+" && !plus_follows {
                 break;
@@ -285,7 +347,11 @@ impl<'a> Iterator for Fields<'a> {
     type Item = &'a str;
 
     fn next(&mut self) -> Option<&'a str> {
-        if self.separator == b' ' { self.next_sum() } else { self.next_field() }
+        if self.separator == b' ' {
+            self.next_sum()
+        } else {
+            self.next_field()
+        }
     }
 }
 
@@ -293,7 +359,11 @@ impl<'a> Iterator for Fields<'a> {
 /// than a space separates the cells.
 pub(super) fn spaced_groups(field: &str) -> Option<usize> {
     let (whole, decimals) = field.split_once([',', '.']).unwrap_or((field, "0"));
-    if decimals.bytes().all(|byte| byte.is_ascii_digit()) { thousand_groups(whole, ' ') } else { None }
+    if decimals.bytes().all(|byte| byte.is_ascii_digit()) {
+        thousand_groups(whole, ' ')
+    } else {
+        None
+    }
 }
 
 /// Whether there are several words, and each has at most one comma, which is between digits.
@@ -315,7 +385,9 @@ fn unquoted(field: &str) -> &str {
         return field;
     }
     for quote in QUOTES {
-        let inner = field.strip_prefix(quote).and_then(|rest| rest.strip_suffix(quote));
+        let inner = field
+            .strip_prefix(quote)
+            .and_then(|rest| rest.strip_suffix(quote));
         if let Some(inner) = inner.filter(|inner| !inner.contains(quote)) {
             return inner.trim();
         }

@@ -21,16 +21,28 @@ pub(super) struct Decoded<'a> {
 }
 
 /// A byte-order mark overrides both the `stated` encoding and the guess.
-pub(super) fn decode<'a>(bytes: &'a [u8], stated: Option<&'static Encoding>) -> Result<Decoded<'a>, Fault> {
+pub(super) fn decode<'a>(
+    bytes: &'a [u8],
+    stated: Option<&'static Encoding>,
+) -> Result<Decoded<'a>, Fault> {
     if bytes.len() > MOST_INPUT_BYTES {
         return Err(Fault::new(0..0, "the input is past the limit of 256 MiB"));
     }
-    if WORKBOOK_SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
-        return Err(Fault::new(0..0, "this is a workbook or an archive, not text; save the sheet as CSV"));
+    if WORKBOOK_SIGNATURES
+        .iter()
+        .any(|signature| bytes.starts_with(signature))
+    {
+        return Err(Fault::new(
+            0..0,
+            "this is a workbook or an archive, not text; save the sheet as CSV",
+        ));
     }
     let (text, encoding, _) = stated.unwrap_or_else(|| guess(bytes)).decode(bytes);
     let is_sure = stated.is_some() || encoding == UTF_8 || Encoding::for_bom(bytes).is_some();
-    Ok(Decoded { text, doubtful_guess: (!is_sure).then_some(encoding) })
+    Ok(Decoded {
+        text,
+        doubtful_guess: (!is_sure).then_some(encoding),
+    })
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {
@@ -48,5 +60,9 @@ fn unmarked_utf16(sample: &[u8]) -> &'static Encoding {
         let (text, _) = encoding.decode_without_bom_handling(sample);
         normalise(&text).chars().filter(char::is_ascii).count()
     };
-    if plain_characters(UTF_16BE) > plain_characters(UTF_16LE) { UTF_16BE } else { UTF_16LE }
+    if plain_characters(UTF_16BE) > plain_characters(UTF_16LE) {
+        UTF_16BE
+    } else {
+        UTF_16LE
+    }
 }

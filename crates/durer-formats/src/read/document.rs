@@ -22,7 +22,11 @@ const WORDS_FOR_SUM: [&str; 4] = ["sum", "constant", "total", "add"];
 const LONGEST_SIZE_LINE: usize = 20;
 
 /// Gives each puzzle to `sink`, and adds the spelling of every row to `spelling`.
-pub(super) fn read(splitter: Splitter, sink: DraftSink, spelling: &mut Spelling) -> Result<(), Stop> {
+pub(super) fn read(
+    splitter: Splitter,
+    sink: DraftSink,
+    spelling: &mut Spelling,
+) -> Result<(), Stop> {
     let text = splitter.text;
     let mut reader = Reader {
         run: Run::new(text, splitter.options(), None),
@@ -95,10 +99,15 @@ impl<'a> Reader<'a, '_> {
             Piece::Label(label) => {
                 self.end_section()?;
                 self.next.title.get_or_insert(label);
-                add_note(&mut self.next.notes, || format!("{} beside the frame is read as a label", quoted(label)));
+                add_note(&mut self.next.notes, || {
+                    format!("{} beside the frame is read as a label", quoted(label))
+                });
                 Ok(())
             }
-            Piece::Rule(RuleLine { key: Key::Order, value }) => {
+            Piece::Rule(RuleLine {
+                key: Key::Order,
+                value,
+            }) => {
                 self.order_line(value)?;
                 self.after_order_rule = true;
                 Ok(())
@@ -133,17 +142,29 @@ impl<'a> Reader<'a, '_> {
         if self.next.figure.all().next().is_some() {
             self.open_figure()?;
         }
-        self.run.push(Row { after_gap: self.after_gap, after_frame: self.after_frame, ..row })?;
+        self.run.push(Row {
+            after_gap: self.after_gap,
+            after_frame: self.after_frame,
+            ..row
+        })?;
         (self.after_gap, self.after_frame, self.attached) = (false, false, true);
         self.after_order_rule = false;
-        if self.run.can_spare_rows() { self.cut(None, true) } else { Ok(()) }
+        if self.run.can_spare_rows() {
+            self.cut(None, true)
+        } else {
+            Ok(())
+        }
     }
 
     /// Takes `4` or `4x4`.
     fn order_line(&mut self, value: &'a str) -> Result<(), Stop> {
         match self.split(side(value).unwrap_or(value))? {
             Line::Row(row) if row.lone_integer().is_some() => self.row(row),
-            _ => Err(Fault::new(span_of(self.splitter.text, value), "the order must be a whole number").into()),
+            _ => Err(Fault::new(
+                span_of(self.splitter.text, value),
+                "the order must be a whole number",
+            )
+            .into()),
         }
     }
 
@@ -168,7 +189,10 @@ impl<'a> Reader<'a, '_> {
         self.next.title.get_or_insert(line);
         if looks_like_rule(line) {
             add_note(&mut self.next.notes, || {
-                format!("{} is no rule that Durer knows, and is read as text", quoted(line))
+                format!(
+                    "{} is no rule that Durer knows, and is read as text",
+                    quoted(line)
+                )
             });
         }
     }
@@ -275,16 +299,21 @@ impl<'a> Reader<'a, '_> {
     fn finish(mut self) -> Result<(), Stop> {
         self.place_trailing_rules(true)?;
         // An order among the rules under the last puzzle only describes it.
-        let closes_input = self.after_order_rule && (self.last.is_some() || !self.run.is_order_line());
+        let closes_input =
+            self.after_order_rule && (self.last.is_some() || !self.run.is_order_line());
         let order_row = if closes_input { self.run.pop() } else { None };
         self.end_section()?;
         let Some(mut last) = self.last.take() else {
-            return self.prose_before.map_or(Ok(()), |prose| Err(prose.fault.into()));
+            return self
+                .prose_before
+                .map_or(Ok(()), |prose| Err(prose.fault.into()));
         };
         if let Some(order) = order_row.and_then(|row| row.lone_integer())
             && last.shape.order() != usize::try_from(order).ok()
         {
-            last.notes.push(format!("the order {order} is stated after the last grid, and is ignored").into());
+            last.notes.push(
+                format!("the order {order} is stated after the last grid, and is ignored").into(),
+            );
         }
         for line in std::mem::take(&mut self.next.figure).all() {
             self.text_line(line.whole);
@@ -312,8 +341,9 @@ fn side(text: &str) -> Option<&str> {
 }
 
 fn looks_like_rule(line: &str) -> bool {
-    let assigns =
-        line.split_once([':', '=']).is_some_and(|(name, value)| !name.trim().is_empty() && !value.trim().is_empty());
+    let assigns = line
+        .split_once([':', '='])
+        .is_some_and(|(name, value)| !name.trim().is_empty() && !value.trim().is_empty());
     let has_digit = line.contains(|character: char| character.is_ascii_digit());
     let mentions_sum = || {
         let lower_case = line.to_lowercase();

@@ -26,7 +26,10 @@ pub(super) struct Fault {
 
 impl Fault {
     pub(super) fn new(span: Span, cause: impl Into<Remark>) -> Self {
-        Self { span, cause: cause.into() }
+        Self {
+            span,
+            cause: cause.into(),
+        }
     }
 }
 
@@ -67,8 +70,16 @@ impl ReadError {
         let end = boundary_before(text, fault.span.end).max(start);
         let line = 1 + text[..start].matches('\n').count();
         let message = fault.cause.to_string();
-        let details = Details { cause: fault.cause, name: printable(name), excerpt: excerpt(text, start..end, line) };
-        Self { line, message, details: Box::new(details) }
+        let details = Details {
+            cause: fault.cause,
+            name: printable(name),
+            excerpt: excerpt(text, start..end, line),
+        };
+        Self {
+            line,
+            message,
+            details: Box::new(details),
+        }
     }
 
     /// The cause, with its advice as data.
@@ -78,8 +89,16 @@ impl ReadError {
 
     /// The whole error, with its advice in a front end's words.
     pub fn worded(&self, naming: Naming) -> String {
-        let Details { cause, name, excerpt } = &*self.details;
-        format!("{name}, line {}: {}{excerpt}", self.line, cause.worded(naming))
+        let Details {
+            cause,
+            name,
+            excerpt,
+        } = &*self.details;
+        format!(
+            "{name}, line {}: {}{excerpt}",
+            self.line,
+            cause.worded(naming)
+        )
     }
 }
 
@@ -103,20 +122,45 @@ fn boundary_before(text: &str, at: usize) -> usize {
 /// neighbourhood of the place goes to the renderer.
 fn excerpt(text: &str, place: Span, line: usize) -> String {
     let in_line = |character: &char| *character != '\n';
-    let marked: String = text[place.clone()].chars().take_while(in_line).take(MOST_QUOTED).collect();
+    let marked: String = text[place.clone()]
+        .chars()
+        .take_while(in_line)
+        .take(MOST_QUOTED)
+        .collect();
     if marked.trim().is_empty() {
         return String::new();
     }
-    let before: Vec<char> = text[..place.start].chars().rev().take_while(in_line).take(MOST_QUOTED).collect();
+    let before: Vec<char> = text[..place.start]
+        .chars()
+        .rev()
+        .take_while(in_line)
+        .take(MOST_QUOTED)
+        .collect();
     let before = printable(&before.into_iter().rev().collect::<String>());
-    let after: String = text[place.start + marked.len()..].chars().take_while(in_line).take(MOST_QUOTED).collect();
+    let after: String = text[place.start + marked.len()..]
+        .chars()
+        .take_while(in_line)
+        .take(MOST_QUOTED)
+        .collect();
     let marked = printable(&marked);
     let source = format!("{before}{marked}{}", printable(&after));
 
     let underline = Level::Error.span(before.len()..before.len() + marked.len());
-    let message = Level::Error.title("").snippet(Snippet::source(&source).line_start(line).annotation(underline));
+    let message = Level::Error.title("").snippet(
+        Snippet::source(&source)
+            .line_start(line)
+            .annotation(underline),
+    );
     // Three stretches of characters, each up to two columns wide, and the margin.
-    let drawn = Renderer::plain().term_width(8 * MOST_QUOTED).render(message).to_string();
+    let drawn = Renderer::plain()
+        .term_width(8 * MOST_QUOTED)
+        .render(message)
+        .to_string();
     // The first line is the empty title, and the last closes the margin.
-    drawn.lines().skip(1).take(3).flat_map(|line| ["\n", line]).collect()
+    drawn
+        .lines()
+        .skip(1)
+        .take(3)
+        .flat_map(|line| ["\n", line])
+        .collect()
 }

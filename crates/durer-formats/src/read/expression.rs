@@ -20,12 +20,19 @@ pub(super) fn parse(token: &str) -> Result<Expression, Flaw> {
     if token.len() > LONGEST_TOKEN {
         return Err(Flaw::Unknown);
     }
-    let mut parser = Parser { rest: token, depth: 0, style: NumberStyle::Whole };
+    let mut parser = Parser {
+        rest: token,
+        depth: 0,
+        style: NumberStyle::Whole,
+    };
     let formula = parser.sum()?;
     if !parser.rest.is_empty() {
         return Err(Flaw::Unknown);
     }
-    Ok(Expression { formula, style: parser.style })
+    Ok(Expression {
+        formula,
+        style: parser.style,
+    })
 }
 
 /// Why a token is no expression.
@@ -50,11 +57,19 @@ impl Flaw {
 type Parsed = Result<Formula, Flaw>;
 
 fn constant(value: Value) -> Formula {
-    Formula { terms: Vec::new(), constant: value }
+    Formula {
+        terms: Vec::new(),
+        constant: value,
+    }
 }
 
 fn scaled(mut formula: Formula, factor: Value) -> Parsed {
-    for value in formula.terms.iter_mut().map(|term| &mut term.1).chain([&mut formula.constant]) {
+    for value in formula
+        .terms
+        .iter_mut()
+        .map(|term| &mut term.1)
+        .chain([&mut formula.constant])
+    {
         *value = value.checked_mul(factor).ok_or(Flaw::TooLarge)?;
     }
     Ok(formula)
@@ -62,15 +77,30 @@ fn scaled(mut formula: Formula, factor: Value) -> Parsed {
 
 fn quotient(dividend: Formula, divisor: Formula) -> Parsed {
     match divisor.terms.is_empty() {
-        true => scaled(dividend, Value::from(1).checked_div(divisor.constant).ok_or(Flaw::DivisionByZero)?),
+        true => scaled(
+            dividend,
+            Value::from(1)
+                .checked_div(divisor.constant)
+                .ok_or(Flaw::DivisionByZero)?,
+        ),
         false => Err(Flaw::Unknown),
     }
 }
 
 fn power(base: Value, exponent: i64) -> Result<Value, Flaw> {
-    let times = Some(exponent.unsigned_abs()).filter(|&times| times < 64).ok_or(Flaw::TooLarge)?;
-    let product = (0..times).try_fold(Value::from(1), |product, _| product.checked_mul(base)).ok_or(Flaw::TooLarge)?;
-    if exponent < 0 { Value::from(1).checked_div(product).ok_or(Flaw::DivisionByZero) } else { Ok(product) }
+    let times = Some(exponent.unsigned_abs())
+        .filter(|&times| times < 64)
+        .ok_or(Flaw::TooLarge)?;
+    let product = (0..times)
+        .try_fold(Value::from(1), |product, _| product.checked_mul(base))
+        .ok_or(Flaw::TooLarge)?;
+    if exponent < 0 {
+        Value::from(1)
+            .checked_div(product)
+            .ok_or(Flaw::DivisionByZero)
+    } else {
+        Ok(product)
+    }
 }
 
 /// Arithmetic on plain numbers is limited to one fraction or power: `3-4` and `1/2/3` are more
@@ -83,18 +113,29 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn eat(&mut self, prefix: &str) -> bool {
-        self.rest.trim_start().strip_prefix(prefix).map(|rest| self.rest = rest.trim_start()).is_some()
+        self.rest
+            .trim_start()
+            .strip_prefix(prefix)
+            .map(|rest| self.rest = rest.trim_start())
+            .is_some()
     }
 
     fn take(&mut self, test: impl Fn(char) -> bool) -> &'a str {
         let taken;
-        (taken, self.rest) =
-            self.rest.split_at(self.rest.find(|character| !test(character)).unwrap_or(self.rest.len()));
+        (taken, self.rest) = self.rest.split_at(
+            self.rest
+                .find(|character| !test(character))
+                .unwrap_or(self.rest.len()),
+        );
         taken
     }
 
     fn sign(&mut self) -> Option<Value> {
-        if self.eat("-") { Some((-1).into()) } else { self.eat("+").then(|| 1.into()) }
+        if self.eat("-") {
+            Some((-1).into())
+        } else {
+            self.eat("+").then(|| 1.into())
+        }
     }
 
     fn sum(&mut self) -> Parsed {
@@ -102,7 +143,10 @@ impl<'a> Parser<'a> {
         let (mut total, mut added) = (scaled(self.product()?, sign)?, false);
         while let Some(sign) = self.sign() {
             let next = scaled(self.product()?, sign)?;
-            total.constant = total.constant.checked_add(next.constant).ok_or(Flaw::TooLarge)?;
+            total.constant = total
+                .constant
+                .checked_add(next.constant)
+                .ok_or(Flaw::TooLarge)?;
             for (name, factor) in next.terms {
                 match total.terms.iter_mut().find(|term| term.0 == name) {
                     Some(term) => term.1 = term.1.checked_add(factor).ok_or(Flaw::TooLarge)?,
@@ -111,7 +155,11 @@ impl<'a> Parser<'a> {
             }
             added = true;
         }
-        if added && total.terms.is_empty() { Err(Flaw::Unknown) } else { Ok(total) }
+        if added && total.terms.is_empty() {
+            Err(Flaw::Unknown)
+        } else {
+            Ok(total)
+        }
     }
 
     fn product(&mut self) -> Parsed {
@@ -121,7 +169,9 @@ impl<'a> Parser<'a> {
                 let sign = self.sign().unwrap_or(1.into());
                 (product, divided) = (quotient(product, scaled(self.factor()?, sign)?)?, true);
                 self.style = NumberStyle::Fraction;
-            } else if self.rest.starts_with(|next: char| is_letter(next) || next == '(')
+            } else if self
+                .rest
+                .starts_with(|next: char| is_letter(next) || next == '(')
                 || ["*", "·", "×"].iter().any(|sign| self.eat(sign))
             {
                 let next = self.factor()?;
@@ -138,7 +188,10 @@ impl<'a> Parser<'a> {
 
     fn factor(&mut self) -> Parsed {
         let base = self.atom()?;
-        let raised: String = self.take(|character| SUPERSCRIPTS.contains(character)).nfkc().collect();
+        let raised: String = self
+            .take(|character| SUPERSCRIPTS.contains(character))
+            .nfkc()
+            .collect();
         let exponent = if !raised.is_empty() {
             raised.parse().ok()
         } else if self.eat("^") || self.eat("**") {
@@ -149,7 +202,12 @@ impl<'a> Parser<'a> {
         } else {
             return Ok(base);
         };
-        Ok(constant(power(base.constant, exponent.filter(|_| base.terms.is_empty()).ok_or(Flaw::Unknown)?)?))
+        Ok(constant(power(
+            base.constant,
+            exponent
+                .filter(|_| base.terms.is_empty())
+                .ok_or(Flaw::Unknown)?,
+        )?))
     }
 
     fn atom(&mut self) -> Parsed {
@@ -158,7 +216,11 @@ impl<'a> Parser<'a> {
                 self.depth += 1;
                 let inner = self.sum()?;
                 self.depth -= 1;
-                self.rest = self.rest.trim_start().strip_prefix(close).ok_or(Flaw::Unknown)?;
+                self.rest = self
+                    .rest
+                    .trim_start()
+                    .strip_prefix(close)
+                    .ok_or(Flaw::Unknown)?;
                 return Ok(inner);
             }
         }
@@ -168,8 +230,13 @@ impl<'a> Parser<'a> {
         match self.rest.chars().next() {
             Some(letter) if is_letter(letter) => {
                 self.rest = &self.rest[letter.len_utf8()..];
-                let index = self.take(|character| character.is_ascii_digit() || character == '_').replace('_', "");
-                Ok(Formula { terms: vec![(format!("{letter}{index}"), 1.into())], constant: Value::ZERO })
+                let index = self
+                    .take(|character| character.is_ascii_digit() || character == '_')
+                    .replace('_', "");
+                Ok(Formula {
+                    terms: vec![(format!("{letter}{index}"), 1.into())],
+                    constant: Value::ZERO,
+                })
             }
             _ => self.number().map(constant),
         }
@@ -177,7 +244,10 @@ impl<'a> Parser<'a> {
 
     /// `\frac{2}{9}`, `\frac12` or `½`.
     fn written_fraction(&mut self) -> Result<Option<Formula>, Flaw> {
-        let parts = if ["\\frac", "\\dfrac", "\\tfrac"].iter().any(|command| self.eat(command)) {
+        let parts = if ["\\frac", "\\dfrac", "\\tfrac"]
+            .iter()
+            .any(|command| self.eat(command))
+        {
             [self.argument()?, self.argument()?]
         } else if let Some(vulgar @ ('¼'..='¾' | '⅐'..='⅞')) = self.rest.chars().next() {
             self.rest = &self.rest[vulgar.len_utf8()..];
@@ -193,7 +263,12 @@ impl<'a> Parser<'a> {
     }
 
     fn argument(&mut self) -> Parsed {
-        match self.rest.chars().next().and_then(|digit| digit.to_digit(10)) {
+        match self
+            .rest
+            .chars()
+            .next()
+            .and_then(|digit| digit.to_digit(10))
+        {
             Some(digit) => {
                 self.rest = &self.rest[1..];
                 Ok(constant(i64::from(digit).into()))
@@ -205,7 +280,9 @@ impl<'a> Parser<'a> {
     fn number(&mut self) -> Result<Value, Flaw> {
         let digits = |character: char| character.is_ascii_digit();
         let whole = self.take(digits);
-        let mark = [".", ",", "{,}"].into_iter().find(|mark| self.rest.starts_with(mark));
+        let mark = [".", ",", "{,}"]
+            .into_iter()
+            .find(|mark| self.rest.starts_with(mark));
         self.rest = &self.rest[mark.map_or(0, str::len)..];
         let written = self.take(digits);
         if whole.is_empty() && written.is_empty()
@@ -214,21 +291,29 @@ impl<'a> Parser<'a> {
             return Err(Flaw::Unknown);
         }
         if !written.is_empty() {
-            self.style =
-                self.style.max(if mark == Some(".") { NumberStyle::DecimalPoint } else { NumberStyle::DecimalComma });
+            self.style = self.style.max(if mark == Some(".") {
+                NumberStyle::DecimalPoint
+            } else {
+                NumberStyle::DecimalComma
+            });
         }
         let decimals = written.trim_end_matches('0');
-        let numerator: i128 = format!("0{whole}{decimals}").parse().map_err(|_| Flaw::TooLarge)?;
+        let numerator: i128 = format!("0{whole}{decimals}")
+            .parse()
+            .map_err(|_| Flaw::TooLarge)?;
         let unit = 10i128.checked_pow(decimals.len() as u32);
-        let value = unit.and_then(|unit| Value::fraction(numerator, unit)).ok_or(Flaw::TooLarge)?;
+        let value = unit
+            .and_then(|unit| Value::fraction(numerator, unit))
+            .ok_or(Flaw::TooLarge)?;
         // A lower-case e with a sign after a whole number, as in 2e+1, is the letter e.
-        let exponent = self
-            .rest
-            .strip_prefix(['e', 'E'])
-            .filter(|rest| rest.starts_with(digits) || mark.is_some() || self.rest.starts_with('E'));
+        let exponent = self.rest.strip_prefix(['e', 'E']).filter(|rest| {
+            rest.starts_with(digits) || mark.is_some() || self.rest.starts_with('E')
+        });
         if let Some(exponent) = exponent.and_then(|rest| rest.parse().ok()) {
             self.rest = "";
-            return value.checked_mul(power(10.into(), exponent)?).ok_or(Flaw::TooLarge);
+            return value
+                .checked_mul(power(10.into(), exponent)?)
+                .ok_or(Flaw::TooLarge);
         }
         match self.mixed_part()?.filter(|_| mark.is_none()) {
             Some(part) => value.checked_add(part).ok_or(Flaw::TooLarge),
@@ -238,16 +323,30 @@ impl<'a> Parser<'a> {
 
     /// The proper fraction of a mixed number: `1½`, `1\frac{1}{2}` or `1 1/2`.
     fn mixed_part(&mut self) -> Result<Option<Value>, Flaw> {
-        let spaced = self.rest.strip_prefix(' ').and_then(|rest| rest.split_once('/'));
-        let part = match spaced.and_then(|(top, bottom)| Value::fraction(top.parse().ok()?, bottom.parse().ok()?)) {
+        let spaced = self
+            .rest
+            .strip_prefix(' ')
+            .and_then(|rest| rest.split_once('/'));
+        let part = match spaced
+            .and_then(|(top, bottom)| Value::fraction(top.parse().ok()?, bottom.parse().ok()?))
+        {
             Some(part) => {
                 (self.rest, self.style) = ("", NumberStyle::Fraction);
                 Some(constant(part))
             }
             None => self.written_fraction()?,
         };
-        let proper = |part: &Formula| part.terms.is_empty() && part.constant > Value::ZERO && part.constant < 1.into();
-        part.map(|part| if proper(&part) { Ok(part.constant) } else { Err(Flaw::Unknown) }).transpose()
+        let proper = |part: &Formula| {
+            part.terms.is_empty() && part.constant > Value::ZERO && part.constant < 1.into()
+        };
+        part.map(|part| {
+            if proper(&part) {
+                Ok(part.constant)
+            } else {
+                Err(Flaw::Unknown)
+            }
+        })
+        .transpose()
     }
 }
 

@@ -33,9 +33,20 @@ pub(super) struct FigureLine<'a> {
 
 impl<'a> FigureLine<'a> {
     pub(super) fn parse(line: &'a str) -> Option<Self> {
-        let keys = [("cells:", Key::Cells), ("lines:", Key::Lines), ("sums:", Key::Sums), ("layout:", Key::Layout)];
+        let keys = [
+            ("cells:", Key::Cells),
+            ("lines:", Key::Lines),
+            ("sums:", Key::Sums),
+            ("layout:", Key::Layout),
+        ];
         let whole = line.trim();
-        keys.into_iter().find_map(|(name, key)| Some(Self { key, value: whole.strip_prefix(name)?.trim(), whole }))
+        keys.into_iter().find_map(|(name, key)| {
+            Some(Self {
+                key,
+                value: whole.strip_prefix(name)?.trim(),
+                whole,
+            })
+        })
     }
 }
 
@@ -65,38 +76,82 @@ impl<'a> FigureLines<'a> {
 
     /// The figure, if both its cells and its lines are stated. `text` holds the lines.
     pub(super) fn figure(&self, text: &str) -> Result<Option<Figure>, Fault> {
-        let (Some(cells), Some(lines)) = (self.value(Key::Cells), self.value(Key::Lines)) else { return Ok(None) };
+        let (Some(cells), Some(lines)) = (self.value(Key::Cells), self.value(Key::Lines)) else {
+            return Ok(None);
+        };
         let fault = |part: &str, cause: String| Fault::new(span_of(text, part), cause);
-        let number = |word: &str| word.parse().map_err(|_| fault(word, format!("{} is no cell number", quoted(word))));
+        let number = |word: &str| {
+            word.parse()
+                .map_err(|_| fault(word, format!("{} is no cell number", quoted(word))))
+        };
         let cells = number(cells)?;
-        let members = table(lines).map(|line| line.map(number).collect()).collect::<Result<_, _>>()?;
-        let sum = |word: &str| Stated::default().number(word.trim()).map_err(|cause| fault(word, cause));
-        let sums: Option<Result<Vec<Value>, Fault>> =
-            self.value(Key::Sums).map(|sums| sums.split(';').take(LONGEST_LAYOUT_SIDE).map(sum).collect());
-        let shape =
-            Shape::figure(cells, members, sums.transpose()?).map_err(|error| fault(lines, error.to_string()))?;
+        let members = table(lines)
+            .map(|line| line.map(number).collect())
+            .collect::<Result<_, _>>()?;
+        let sum = |word: &str| {
+            Stated::default()
+                .number(word.trim())
+                .map_err(|cause| fault(word, cause))
+        };
+        let sums: Option<Result<Vec<Value>, Fault>> = self
+            .value(Key::Sums)
+            .map(|sums| sums.split(';').take(LONGEST_LAYOUT_SIDE).map(sum).collect());
+        let shape = Shape::figure(cells, members, sums.transpose()?)
+            .map_err(|error| fault(lines, error.to_string()))?;
 
-        let Some(rows) = self.value(Key::Layout) else { return Ok(Some(Figure { shape, layout: None })) };
-        let place = |word: &str| if word == "." { Ok(None) } else { number(word).map(Some) };
-        let layout = table(rows).map(|row| row.map(place).collect()).collect::<Result<_, _>>()?;
+        let Some(rows) = self.value(Key::Layout) else {
+            return Ok(Some(Figure {
+                shape,
+                layout: None,
+            }));
+        };
+        let place = |word: &str| {
+            if word == "." {
+                Ok(None)
+            } else {
+                number(word).map(Some)
+            }
+        };
+        let layout = table(rows)
+            .map(|row| row.map(place).collect())
+            .collect::<Result<_, _>>()?;
         check_layout(&layout, cells).map_err(|cause| fault(rows, cause))?;
-        Ok(Some(Figure { shape, layout: Some(layout) }))
+        Ok(Some(Figure {
+            shape,
+            layout: Some(layout),
+        }))
     }
 }
 
 /// Words in rows that `;` separates. What is cut off here is past a limit that is tested later.
 fn table(text: &str) -> impl Iterator<Item = impl Iterator<Item = &str>> {
-    text.split(';').take(LONGEST_LAYOUT_SIDE + 1).map(|row| row.split_whitespace().take(LONGEST_LAYOUT_SIDE + 1))
+    text.split(';')
+        .take(LONGEST_LAYOUT_SIDE + 1)
+        .map(|row| row.split_whitespace().take(LONGEST_LAYOUT_SIDE + 1))
 }
 
 pub(super) fn check_layout(layout: &Layout, cells: usize) -> Result<(), String> {
-    if layout.iter().map(Vec::len).chain([layout.len()]).any(|side| side > LONGEST_LAYOUT_SIDE) {
+    if layout
+        .iter()
+        .map(Vec::len)
+        .chain([layout.len()])
+        .any(|side| side > LONGEST_LAYOUT_SIDE)
+    {
         return Err("the layout is past the limit of 20,000 rows and columns".to_owned());
     }
-    let mut placed: Vec<usize> = layout.iter().flatten().flatten().copied().take(cells + 1).collect();
+    let mut placed: Vec<usize> = layout
+        .iter()
+        .flatten()
+        .flatten()
+        .copied()
+        .take(cells + 1)
+        .collect();
     placed.sort_unstable();
     if !placed.into_iter().eq(0..cells) {
-        return Err(format!("the layout must place each of the cells 0 to {} once", cells - 1));
+        return Err(format!(
+            "the layout must place each of the cells 0 to {} once",
+            cells - 1
+        ));
     }
     Ok(())
 }

@@ -44,7 +44,11 @@ enum Form {
 impl Grid {
     pub(super) fn draft(self, rows: impl Iterator<Item = Row>) -> Draft {
         let mut rows = rows.peekable();
-        let span = rows.peek().expect("a grid takes at least one row").span.clone();
+        let span = rows
+            .peek()
+            .expect("a grid takes at least one row")
+            .span
+            .clone();
         let mut draft = Draft::new(self.shape, Vec::new(), span);
         if matches!(self.form, Form::Headed | Form::Triples) {
             rows.next();
@@ -52,7 +56,9 @@ impl Grid {
         if matches!(self.form, Form::Triples) {
             draft.cells.resize(draft.shape.cells(), Cell::Blank);
         }
-        draft.cells.reserve_exact(draft.shape.cells() - draft.cells.len());
+        draft
+            .cells
+            .reserve_exact(draft.shape.cells() - draft.cells.len());
         for row in rows {
             draft.spelling.absorb(row.spelling);
             if let (Form::Triples, Some(order)) = (&self.form, draft.shape.order()) {
@@ -63,7 +69,9 @@ impl Grid {
             }
         }
         match self.form {
-            Form::CellsOrFlatLists => draft.notes.push(advise_flat("the rows are read as one grid".to_owned())),
+            Form::CellsOrFlatLists => draft
+                .notes
+                .push(advise_flat("the rows are read as one grid".to_owned())),
             Form::Figure(Some(layout)) => {
                 let typed = draft.cells.clone();
                 for (&cell, value) in layout.iter().flatten().flatten().zip(typed) {
@@ -89,7 +97,12 @@ pub(super) struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     pub(super) fn new(options: &'a ReadOptions, figure: Option<Figure>) -> Self {
-        Self { options, figure, at_start: true, flat_length: None }
+        Self {
+            options,
+            figure,
+            at_start: true,
+            flat_length: None,
+        }
     }
 
     pub(super) fn expects_squares(&self) -> bool {
@@ -101,7 +114,11 @@ impl<'a> Finder<'a> {
     }
 
     /// The grids that the rows make. If `more_follows`, it stops where it would need to see more.
-    pub(super) fn find(&mut self, mut rows: &[Row], more_follows: bool) -> Result<Vec<Grid>, Fault> {
+    pub(super) fn find(
+        &mut self,
+        mut rows: &[Row],
+        more_follows: bool,
+    ) -> Result<Vec<Grid>, Fault> {
         let mut grids = Vec::new();
         while !rows.is_empty() && (!more_follows || self.can_decide(rows)) {
             let grid = match &self.figure {
@@ -121,15 +138,30 @@ impl<'a> Finder<'a> {
         if let Some(figure) = &self.figure {
             return rows.len() > figure.shape.cells();
         }
-        let headings = rows.iter().take(3).take_while(|row| row.width() == 1).count();
-        let Some(row) = rows.get(headings) else { return false };
-        let announced = |row: &Row| row.cells.last().and_then(Cell::integer).map_or(0, |count| count.max(0) as usize);
+        let headings = rows
+            .iter()
+            .take(3)
+            .take_while(|row| row.width() == 1)
+            .count();
+        let Some(row) = rows.get(headings) else {
+            return false;
+        };
+        let announced = |row: &Row| {
+            row.cells
+                .last()
+                .and_then(Cell::integer)
+                .map_or(0, |count| count.max(0) as usize)
+        };
         let needed = match row.width() {
             // One cell to a line: all the run may be one list.
             _ if headings == 3 && self.at_start => MOST_ROW_CELLS,
             _ if headings == 3 => announced(&rows[0]).min(WIDEST_GRID).pow(2),
-            2 if headings == 0 && rows.get(1).is_some_and(|next| next.width() == 3) => announced(row),
-            width if self.options.format == InputFormat::Flat && root(width).is_none() => MOST_ROW_CELLS / width,
+            2 if headings == 0 && rows.get(1).is_some_and(|next| next.width() == 3) => {
+                announced(row)
+            }
+            width if self.options.format == InputFormat::Flat && root(width).is_none() => {
+                MOST_ROW_CELLS / width
+            }
             width if width > WIDEST_GRID => return rows.len() > headings + 1,
             // Empty rows may lie between those of a grid.
             width => 2 * width,
@@ -140,7 +172,11 @@ impl<'a> Finder<'a> {
     fn next_square(&self, rows: &[Row]) -> Result<Grid, Fault> {
         let format = self.options.format;
         let first = &rows[0];
-        let pair = if let [one, other] = &first.cells[..] { one.integer().zip(other.integer()) } else { None };
+        let pair = if let [one, other] = &first.cells[..] {
+            one.integer().zip(other.integer())
+        } else {
+            None
+        };
         if format == InputFormat::Triples {
             let cause = "triples start with a line `n k`: the order and their number";
             let (order, count) = pair.ok_or_else(|| Fault::new(first.span.clone(), cause))?;
@@ -151,7 +187,11 @@ impl<'a> Finder<'a> {
             && self.at_start
             && !self.options.full
         {
-            return Ok(Grid { shape: square(first, order)?, form: Form::Triples, rows: 1 });
+            return Ok(Grid {
+                shape: square(first, order)?,
+                form: Form::Triples,
+                rows: 1,
+            });
         }
         if self.may_be_flat()
             && self.at_start
@@ -170,7 +210,11 @@ impl<'a> Finder<'a> {
         {
             return reading;
         }
-        if format == InputFormat::Flat { self.stated_flat(rows) } else { self.grid_or_list(rows) }
+        if format == InputFormat::Flat {
+            self.stated_flat(rows)
+        } else {
+            self.grid_or_list(rows)
+        }
     }
 
     fn may_be_flat(&self) -> bool {
@@ -204,14 +248,24 @@ impl<'a> Finder<'a> {
         }
         let total = rows.iter().map(Row::width).sum();
         let cause = format!("the list has {total} cells, which is not a square number");
-        cells(rows, root(total).ok_or_else(|| Fault::new(rows[0].span.clone(), cause))?, rows.len())
+        cells(
+            rows,
+            root(total).ok_or_else(|| Fault::new(rows[0].span.clone(), cause))?,
+            rows.len(),
+        )
     }
 
     /// A row of n² cells could be a flat puzzle, or one row of a larger grid.
     fn grid_or_list(&self, rows: &[Row]) -> Result<Grid, Fault> {
         let width = rows[0].width();
-        let alike = &rows[..rows.iter().take(width + 1).take_while(|row| row.width() == width).count()];
-        let ends_after_grid = rows.get(width).is_none_or(|next| next.after_gap || next.width() <= 2 && width > 2);
+        let alike = &rows[..rows
+            .iter()
+            .take(width + 1)
+            .take_while(|row| row.width() == width)
+            .count()];
+        let ends_after_grid = rows
+            .get(width)
+            .is_none_or(|next| next.after_gap || next.width() <= 2 && width > 2);
         let is_grid = alike.len() >= width && ends_after_grid && (width > 1 || self.at_start);
         let is_alone = self.at_start && rows.len() == 1;
         let order = match root(width) {
@@ -226,17 +280,36 @@ impl<'a> Finder<'a> {
             return cells(rows, order, 1);
         }
         // A flat puzzle's clues go up to n², and a grid's to n⁴.
-        let is_small = |row: &Row| row.cells.iter().all(|cell| cell.integer().is_none_or(|clue| clue <= width as i64));
+        let is_small = |row: &Row| {
+            row.cells
+                .iter()
+                .all(|cell| cell.integer().is_none_or(|clue| clue <= width as i64))
+        };
         let are_small = alike.iter().all(is_small);
         let goes_on_alike = has_inner_gap && alike.len() > width;
         if is_grid && !(are_small && goes_on_alike) {
-            let has_clue = |row: &Row| row.cells.iter().any(|cell| cell.integer().is_some_and(|clue| clue != 0));
+            let has_clue = |row: &Row| {
+                row.cells
+                    .iter()
+                    .any(|cell| cell.integer().is_some_and(|clue| clue != 0))
+            };
             let is_doubtful = goes_on_alike || are_small && alike.iter().all(has_clue);
-            let form = if is_doubtful { Form::CellsOrFlatLists } else { Form::Cells };
-            return Ok(Grid { form, ..cells(rows, width, width)? });
+            let form = if is_doubtful {
+                Form::CellsOrFlatLists
+            } else {
+                Form::Cells
+            };
+            return Ok(Grid {
+                form,
+                ..cells(rows, width, width)?
+            });
         }
         let is_one_row_short = alike.len() + 1 == width;
-        if are_small && !is_one_row_short { cells(rows, order, 1) } else { Err(misshapen(rows)) }
+        if are_small && !is_one_row_short {
+            cells(rows, order, 1)
+        } else {
+            Err(misshapen(rows))
+        }
     }
 }
 
@@ -251,7 +324,11 @@ fn square(row: &Row, order: i64) -> Result<Shape, Fault> {
 
 /// The first `taken` rows hold the cells of a square.
 fn cells(rows: &[Row], order: usize, taken: usize) -> Result<Grid, Fault> {
-    Ok(Grid { shape: square(&rows[0], order as i64)?, form: Form::Cells, rows: taken })
+    Ok(Grid {
+        shape: square(&rows[0], order as i64)?,
+        form: Form::Cells,
+        rows: taken,
+    })
 }
 
 fn figure_cells(rows: &[Row], figure: &Figure) -> Result<Grid, Fault> {
@@ -262,32 +339,55 @@ fn figure_cells(rows: &[Row], figure: &Figure) -> Result<Grid, Fault> {
         taken += 1;
     }
     if found != wanted {
-        let cause = format!("the figure has {}, but the rows up to here have {found}", plural(wanted, "cell"));
+        let cause = format!(
+            "the figure has {}, but the rows up to here have {found}",
+            plural(wanted, "cell")
+        );
         return Err(Fault::new(rows[taken - 1].span.clone(), cause));
     }
-    Ok(Grid { shape: figure.shape.clone(), form: Form::Figure(figure.layout.clone()), rows: taken })
+    Ok(Grid {
+        shape: figure.shape.clone(),
+        form: Form::Figure(figure.layout.clone()),
+        rows: taken,
+    })
 }
 
 /// After an order line come that many rows, or the cells in one list, or one cell to a line.
 fn after_heading(rows: &[Row], order: i64) -> Result<Grid, Fault> {
     let shape = square(&rows[0], order)?;
     let (order, body) = (order as usize, &rows[1..]);
-    let width = if [1, shape.cells()].contains(&body[0].width()) { body[0].width() } else { order };
+    let width = if [1, shape.cells()].contains(&body[0].width()) {
+        body[0].width()
+    } else {
+        order
+    };
     let wanted = shape.cells() / width;
     if let Some(row) = body.iter().take(wanted).find(|row| row.width() != width) {
         let found = plural(row.width(), "cell");
-        let cause =
-            format!("this row has {found}, but the order is given as {order}, by a line with that number alone");
+        let cause = format!(
+            "this row has {found}, but the order is given as {order}, by a line with that number alone"
+        );
         return Err(Fault::new(row.span.clone(), cause));
     }
-    if body.len() < wanted || body.get(wanted).is_some_and(|next| !next.after_gap && next.width() > 2) {
-        let found = plural(body.iter().take_while(|row| row.width() == width).count(), "row");
+    if body.len() < wanted
+        || body
+            .get(wanted)
+            .is_some_and(|next| !next.after_gap && next.width() > 2)
+    {
+        let found = plural(
+            body.iter().take_while(|row| row.width() == width).count(),
+            "row",
+        );
         return Err(Fault::new(
             rows[0].span.clone(),
             format!("the order is given as {order}, but the grid has {found}"),
         ));
     }
-    Ok(Grid { shape, form: Form::Headed, rows: 1 + wanted })
+    Ok(Grid {
+        shape,
+        form: Form::Headed,
+        rows: 1 + wanted,
+    })
 }
 
 fn triples(rows: &[Row], order: i64, count: i64) -> Result<Grid, Fault> {
@@ -306,8 +406,14 @@ fn triples(rows: &[Row], order: i64, count: i64) -> Result<Grid, Fault> {
                  from 1 to {order}"
             ));
         };
-        if seen.insert(cell, value).is_some_and(|earlier| earlier != value) {
-            return fault(format!("{} is given two different values", crate::text::cell_name(&shape, cell)));
+        if seen
+            .insert(cell, value)
+            .is_some_and(|earlier| earlier != value)
+        {
+            return fault(format!(
+                "{} is given two different values",
+                crate::text::cell_name(&shape, cell)
+            ));
         }
     }
     if found as i64 != count {
@@ -316,7 +422,11 @@ fn triples(rows: &[Row], order: i64, count: i64) -> Result<Grid, Fault> {
             format!("this line announces {count} triples, but {found} follow"),
         ));
     }
-    Ok(Grid { shape, form: Form::Triples, rows: 1 + found })
+    Ok(Grid {
+        shape,
+        form: Form::Triples,
+        rows: 1 + found,
+    })
 }
 
 /// The cell that a triple names, and its value.
@@ -325,19 +435,25 @@ fn triple(row: &Row, order: usize) -> Option<(usize, &Cell)> {
         let from_one = usize::try_from(cell.integer()?).ok()?;
         (1..=order).contains(&from_one).then(|| from_one - 1)
     };
-    let [row, column, value] = &row.cells[..] else { return None };
+    let [row, column, value] = &row.cells[..] else {
+        return None;
+    };
     Some((index(row)? * order + index(column)?, value))
 }
 
 /// The commonest number of cells among the rows of the first grid, or 0 if there are no rows.
 pub(super) fn usual_width(rows: &[Row]) -> usize {
     // Two headings may come first.
-    let Some(widest) = rows.iter().take(3).map(Row::width).max() else { return 0 };
+    let Some(widest) = rows.iter().take(3).map(Row::width).max() else {
+        return 0;
+    };
     let mut times = BTreeMap::new();
     for row in rows.iter().take(widest + 1) {
         *times.entry(row.width()).or_insert(0) += 1;
     }
-    let usual = times.keys().max_by_key(|&&width| (times[&width], width == rows.len()));
+    let usual = times
+        .keys()
+        .max_by_key(|&&width| (times[&width], width == rows.len()));
     *usual.expect("there is a row")
 }
 
@@ -346,9 +462,16 @@ fn misshapen(rows: &[Row]) -> Fault {
     let width = usual_width(rows);
     let first_grid = &rows[..rows.len().min(width.max(2))];
     let is_cut_at_spaces = first_grid.iter().any(|row| row.spelling.loose_group);
-    let aside = if is_cut_at_spaces { "; if spaces group thousands, leave them out" } else { "" };
+    let aside = if is_cut_at_spaces {
+        "; if spaces group thousands, leave them out"
+    } else {
+        ""
+    };
     if let Some(row) = first_grid.iter().find(|row| row.width() != width) {
-        let cause = format!("this row has {}, but the grid is {width} wide{aside}", plural(row.width(), "cell"));
+        let cause = format!(
+            "this row has {}, but the grid is {width} wide{aside}",
+            plural(row.width(), "cell")
+        );
         return Fault::new(row.span.clone(), cause);
     }
     let height = rows.iter().take_while(|row| row.width() == width).count();
@@ -357,15 +480,24 @@ fn misshapen(rows: &[Row]) -> Fault {
     let cause = if height > 1 && root(width).is_some_and(|order| order >= SMALLEST_FLAT_ORDER) {
         advise_flat(text)
     } else if root(width).is_none() && root(width * height).is_some() && height == rows.len() {
-        Remark::from(text).advising("if the cells are one list", Setting::InputFormat(InputFormat::Flat))
+        Remark::from(text).advising(
+            "if the cells are one list",
+            Setting::InputFormat(InputFormat::Flat),
+        )
     } else if height > width && height % width == 0 {
         (text + "; put an empty line between puzzles").into()
     } else {
         text.into()
     };
-    Fault::new(rows[height.saturating_sub(1).min(width)].span.clone(), cause)
+    Fault::new(
+        rows[height.saturating_sub(1).min(width)].span.clone(),
+        cause,
+    )
 }
 
 fn advise_flat(text: String) -> Remark {
-    Remark::from(text).advising("if each row is a whole puzzle", Setting::InputFormat(InputFormat::Flat))
+    Remark::from(text).advising(
+        "if each row is a whole puzzle",
+        Setting::InputFormat(InputFormat::Flat),
+    )
 }

@@ -44,7 +44,10 @@ pub(super) fn erase(line: &str, replace: &mut impl FnMut(Span, char)) {
                 BREAK
             }
             // Only the braces go, and the cell between them stays.
-            "text" | "textbf" | "textit" | "mathbf" | "mathit" | "mathrm" | "boldsymbol" | "boxed" if argument > 0 => {
+            "text" | "textbf" | "textit" | "mathbf" | "mathit" | "mathrm" | "boldsymbol"
+            | "boxed"
+                if argument > 0 =>
+            {
                 replace(at + argument - 1..at + argument, ' ');
                 at += 1;
                 ' '
@@ -58,7 +61,8 @@ pub(super) fn erase(line: &str, replace: &mut impl FnMut(Span, char)) {
                 '?'
             }
             "ast" | "star" => '*',
-            "hline" | "cline" | "toprule" | "midrule" | "bottomrule" | "centering" | "displaystyle" | "quad" => {
+            "hline" | "cline" | "toprule" | "midrule" | "bottomrule" | "centering"
+            | "displaystyle" | "quad" => {
                 at += argument;
                 ' '
             }

@@ -8,7 +8,8 @@ pub const MOST_INPUT_BYTES: usize = 256 << 20;
 /// A few bytes can ask for an empty grid of millions of cells, so the puzzles of one input are
 /// held to the cells that the largest input could spell out.
 pub(super) const MOST_INPUT_CELLS: usize = MOST_INPUT_BYTES / 2;
-pub(super) const TOO_MANY_INPUT_CELLS: &str = "the puzzles up to here are past the limit of 2^27 cells in one input";
+pub(super) const TOO_MANY_INPUT_CELLS: &str =
+    "the puzzles up to here are past the limit of 2^27 cells in one input";
 
 pub(super) const WIDEST_GRID: usize = Limit::Order.most() as usize;
 
@@ -18,7 +19,8 @@ pub(super) const TOO_MANY_ROW_CELLS: &str = "this row is past the limit of 9,000
 
 /// The cells that may be held before they make a puzzle: the largest square as triples, and more.
 pub(super) const MOST_HELD_CELLS: usize = 28_000_000;
-pub(super) const TOO_MANY_HELD_CELLS: &str = "these rows are past the limit of 28,000,000 cells for one puzzle";
+pub(super) const TOO_MANY_HELD_CELLS: &str =
+    "these rows are past the limit of 28,000,000 cells for one puzzle";
 
 pub(super) const DEEPEST_BRACKETS: usize = 32;
 pub(super) const TOO_DEEP: &str = "brackets are nested past the limit of 32";

@@ -23,7 +23,11 @@ pub(super) fn split<'a>(text: &'a str, sink: PieceSink<'a, '_>) -> Result<(), St
         let ends_line = !after.starts_with([ROW_END, BREAK]);
         let is_whole = starts_line && ends_line;
         // A whole line of tabs or commas is a row of empty cells. Part of a line is punctuation.
-        let filler: &[char] = if is_whole { &[' '] } else { &[' ', '\t', '.', ','] };
+        let filler: &[char] = if is_whole {
+            &[' ']
+        } else {
+            &[' ', '\t', '.', ',']
+        };
         if !line.trim_matches(filler).is_empty() {
             pieces::cut_line(line, after, sink)?;
         } else if is_whole {
@@ -47,9 +51,16 @@ struct Bracket {
 }
 
 /// If `rest` starts with brackets, takes their rows and returns what follows.
-fn literal<'a>(text: &'a str, rest: &'a str, sink: PieceSink<'a, '_>) -> Result<Option<&'a str>, Stop> {
+fn literal<'a>(
+    text: &'a str,
+    rest: &'a str,
+    sink: PieceSink<'a, '_>,
+) -> Result<Option<&'a str>, Stop> {
     let rest = rest.trim_start_matches([' ', '\t']);
-    if rest.strip_prefix(['[', '{', '(']).is_none_or(starts_with_word) {
+    if rest
+        .strip_prefix(['[', '{', '('])
+        .is_none_or(starts_with_word)
+    {
         return Ok(None);
     }
     let start = span_of(text, rest).start;
@@ -59,12 +70,25 @@ fn literal<'a>(text: &'a str, rest: &'a str, sink: PieceSink<'a, '_>) -> Result<
             b'[' | b'{' | b'(' if stack.len() == DEEPEST_BRACKETS => {
                 return Err(Fault::new(at..at + 1, TOO_DEEP).into());
             }
-            b'[' | b'{' | b'(' => stack.push(Bracket { at, after_group: None, has_separator: false }),
-            b',' | b';' | b' ' | b'\n' => stack.last_mut().expect("a bracket is open").has_separator = true,
+            b'[' | b'{' | b'(' => stack.push(Bracket {
+                at,
+                after_group: None,
+                has_separator: false,
+            }),
+            b',' | b';' | b' ' | b'\n' => {
+                stack.last_mut().expect("a bracket is open").has_separator = true
+            }
             b']' | b'}' | b')' => {
                 let open = stack.pop().expect("the last closing bracket ends the loop");
-                if !matches!((text.as_bytes()[open.at], byte), (b'[', b']') | (b'{', b'}') | (b'(', b')')) {
-                    return Err(Fault::new(at..at + 1, "this bracket does not match the one that is open").into());
+                if !matches!(
+                    (text.as_bytes()[open.at], byte),
+                    (b'[', b']') | (b'{', b'}') | (b'(', b')')
+                ) {
+                    return Err(Fault::new(
+                        at..at + 1,
+                        "this bracket does not match the one that is open",
+                    )
+                    .into());
                 }
                 // Parentheses round one cell, as in (-1), belong to the cell.
                 let wraps_cell = byte == b')' && !open.has_separator && open.after_group.is_none();
@@ -79,7 +103,9 @@ fn literal<'a>(text: &'a str, rest: &'a str, sink: PieceSink<'a, '_>) -> Result<
                 } else {
                     innermost(&text[open.at + 1..at], stack.is_empty(), sink)?;
                 }
-                let Some(outer) = stack.last_mut() else { return Ok(Some(after_literal(&text[at + 1..]))) };
+                let Some(outer) = stack.last_mut() else {
+                    return Ok(Some(after_literal(&text[at + 1..])));
+                };
                 between_groups(text, outer.after_group.unwrap_or(outer.at + 1), open.at)?;
                 outer.after_group = Some(at + 1);
             }
@@ -98,22 +124,34 @@ fn starts_with_word(inner: &str) -> bool {
 }
 
 fn between_groups(text: &str, from: usize, to: usize) -> Result<(), Fault> {
-    let stray = text[from..to].trim_matches(|character: char| character.is_whitespace() || ",;".contains(character));
+    let stray = text[from..to]
+        .trim_matches(|character: char| character.is_whitespace() || ",;".contains(character));
     if stray.is_empty() || CONSTRUCTORS.contains(&stray) {
         return Ok(());
     }
-    Err(Fault::new(span_of(text, stray), "this stands outside the brackets of any row"))
+    Err(Fault::new(
+        span_of(text, stray),
+        "this stands outside the brackets of any row",
+    ))
 }
 
 /// Skips the end of a statement, such as `);` or `, dtype=int)`.
 fn after_literal(rest: &str) -> &str {
     let rest = rest.trim_start_matches([' ', '\t', ',', ';', ')', '/', '\\']);
-    if rest.starts_with("dtype") { rest.trim_start_matches(|character| character != '\n') } else { rest }
+    if rest.starts_with("dtype") {
+        rest.trim_start_matches(|character| character != '\n')
+    } else {
+        rest
+    }
 }
 
 /// Takes the rows of brackets that hold no others. If no brackets hold them either, a line end also
 /// ends a row, unless a comma shows that the list goes on.
-fn innermost<'a>(content: &'a str, is_outermost: bool, sink: PieceSink<'a, '_>) -> Result<(), Stop> {
+fn innermost<'a>(
+    content: &'a str,
+    is_outermost: bool,
+    sink: PieceSink<'a, '_>,
+) -> Result<(), Stop> {
     let mut rows = 0;
     let mut start = 0;
     let line_ends = is_outermost.then(|| content.match_indices('\n').map(|(at, _)| at));
@@ -139,5 +177,7 @@ fn innermost<'a>(content: &'a str, is_outermost: bool, sink: PieceSink<'a, '_>) 
 /// Code allows a comma after the last item, which is no empty cell.
 fn without_last_comma(row: &str) -> &str {
     let row = row.trim();
-    row.strip_suffix(',').filter(|items| items.split(',').all(|item| !item.trim().is_empty())).unwrap_or(row)
+    row.strip_suffix(',')
+        .filter(|items| items.split(',').all(|item| !item.trim().is_empty()))
+        .unwrap_or(row)
 }

@@ -5,7 +5,10 @@
 use std::borrow::Cow;
 
 pub(super) fn normalise(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t')) {
+    if text
+        .bytes()
+        .all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t'))
+    {
         return text.into();
     }
     let mut plain_text = String::with_capacity(text.len());
@@ -25,7 +28,12 @@ pub(super) fn plain(character: char) -> Option<char> {
     Some(match character {
         '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
         '\t' => '\t',
-        '\u{1a}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' => {
+        '\u{1a}'
+        | '\u{ad}'
+        | '\u{200b}'..='\u{200f}'
+        | '\u{202a}'..='\u{202e}'
+        | '\u{2060}'
+        | '\u{feff}' => {
             return None;
         }
         _ if character.is_whitespace() => ' ',

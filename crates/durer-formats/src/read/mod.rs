@@ -75,7 +75,8 @@ pub fn read_each(
     options: &ReadOptions,
     mut sink: impl FnMut(Entry) -> ControlFlow<()>,
 ) -> Result<(), ReadError> {
-    let decoded = decode::decode(bytes, options.encoding).map_err(|fault| ReadError::new(name, "", fault))?;
+    let decoded =
+        decode::decode(bytes, options.encoding).map_err(|fault| ReadError::new(name, "", fault))?;
     let plain = lookalike::normalise(&decoded.text);
     let is_json = match options.format {
         InputFormat::Auto => json::starts_with_object(&plain),
@@ -85,10 +86,15 @@ pub fn read_each(
         let strict = json::strict(&decoded.text);
         (None, Source::json(strict, options))
     } else {
-        (Some(&*plain), Source::text(unwrap::unwrap(&plain, options), options))
+        (
+            Some(&*plain),
+            Source::text(unwrap::unwrap(&plain, options), options),
+        )
     };
     let text = source.as_str();
-    let result = source.for_each_draft(&mut |draft| match sink(settle::settle(draft, text, options)?) {
+    let result = source.for_each_draft(&mut |draft| match sink(settle::settle(
+        draft, text, options,
+    )?) {
         ControlFlow::Continue(()) => Ok(()),
         ControlFlow::Break(()) => Err(Stop::Enough),
     });
@@ -105,11 +111,15 @@ pub fn read_each(
 /// Reads an input that holds one whole number and nothing else, such as an order.
 /// A number too large for the result gives the largest result.
 pub fn read_number(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<u64, ReadError> {
-    let decoded = decode::decode(bytes, options.encoding).map_err(|fault| ReadError::new(name, "", fault))?;
+    let decoded =
+        decode::decode(bytes, options.encoding).map_err(|fault| ReadError::new(name, "", fault))?;
     let plain = lookalike::normalise(&decoded.text);
     let digits = plain.trim();
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        let fault = Fault::new(error::span_of(&plain, digits), "this should hold an order: one whole number");
+        let fault = Fault::new(
+            error::span_of(&plain, digits),
+            "this should hold an order: one whole number",
+        );
         return Err(ReadError::new(name, &plain, fault));
     }
     Ok(digits.parse().unwrap_or(u64::MAX))
@@ -124,7 +134,9 @@ pub fn empty_square(order: usize, options: &ReadOptions) -> Result<Entry, Remark
 /// Strange characters may come from a wrong guess of the encoding.
 fn doubt_encoding(fault: &mut Fault, text: &str, decoded: &Decoded) {
     if let Some(guess) = decoded.doubtful_guess
-        && text.get(fault.span.clone()).is_some_and(|place| !place.is_ascii())
+        && text
+            .get(fault.span.clone())
+            .is_some_and(|place| !place.is_ascii())
     {
         let purpose = format!("if the encoding is not {}", guess.name());
         let cause = Remark::from(std::mem::take(&mut fault.cause.text));

@@ -9,7 +9,17 @@ use crate::advice::Remark;
 use crate::text::quoted;
 
 /// The form of a file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum InputFormat {
@@ -59,7 +69,10 @@ impl ReadOptions {
     /// Says whether a comma between digits is a decimal mark. Set it before any [rule](Self::rule).
     #[must_use]
     pub fn decimal_comma(self, decimal_comma: bool) -> Self {
-        Self { decimal_comma, ..self }
+        Self {
+            decimal_comma,
+            ..self
+        }
     }
 
     /// Adds a spelling of a blank.
@@ -78,8 +91,15 @@ impl ReadOptions {
     /// Overrides the guess of the encoding, by a label such as `utf-8`, `windows-1252` or `gbk`.
     pub fn encoding(self, label: &str) -> Result<Self, Remark> {
         match Encoding::for_label_no_replacement(label.as_bytes()) {
-            Some(encoding) => Ok(Self { encoding: Some(encoding), ..self }),
-            None => Err(format!("{} is not an encoding, such as utf-8, windows-1252 or gbk", quoted(label)).into()),
+            Some(encoding) => Ok(Self {
+                encoding: Some(encoding),
+                ..self
+            }),
+            None => Err(format!(
+                "{} is not an encoding, such as utf-8, windows-1252 or gbk",
+                quoted(label)
+            )
+            .into()),
         }
     }
 

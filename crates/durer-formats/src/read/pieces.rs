@@ -35,7 +35,11 @@ pub(super) enum Piece<'a> {
 pub(super) type PieceSink<'a, 'b> = &'b mut dyn FnMut(Piece<'a>) -> Result<(), Stop>;
 
 /// Cuts a line that is not empty. `after` is all the text after it, from its end mark on.
-pub(super) fn cut_line<'a>(line: &'a str, after: &'a str, sink: PieceSink<'a, '_>) -> Result<(), Stop> {
+pub(super) fn cut_line<'a>(
+    line: &'a str,
+    after: &'a str,
+    sink: PieceSink<'a, '_>,
+) -> Result<(), Stop> {
     if let Some(rule) = RuleLine::parse(line) {
         return sink(Piece::Rule(rule));
     }
@@ -78,11 +82,13 @@ fn is_frame(line: &str) -> bool {
 
 /// The length of a label such as `c)` or `2.`, if it stands left of a frame that goes on below.
 fn label_length(line: &str, after: &str) -> Option<usize> {
-    let is_framed = |part: &str| part.len() > 1 && part.starts_with(['|', '+']) && part.ends_with(['|', '+']);
+    let is_framed =
+        |part: &str| part.len() > 1 && part.starts_with(['|', '+']) && part.ends_with(['|', '+']);
     let length = line.find(['|', '+'])?;
     let label = line[..length].trim();
-    let is_label =
-        label.len() <= LONGEST_LABEL && label.ends_with([')', '.', ':']) && label.contains(char::is_alphanumeric);
+    let is_label = label.len() <= LONGEST_LABEL
+        && label.ends_with([')', '.', ':'])
+        && label.contains(char::is_alphanumeric);
     if !is_label || !is_framed(line[length..].trim_end()) {
         return None;
     }
@@ -92,7 +98,9 @@ fn label_length(line: &str, after: &str) -> Option<usize> {
 
 /// Splits at ` / ` or `;` where those stand between rows, and not inside or between cells.
 pub(super) fn rows_in(line: &str) -> impl Iterator<Item = &str> {
-    let separator = [" / ", ";"].into_iter().find(|separator| separates_rows(line, separator));
+    let separator = [" / ", ";"]
+        .into_iter()
+        .find(|separator| separates_rows(line, separator));
     match separator {
         Some(separator) => without_last(line, separator).split(separator),
         // A line holds no `BREAK`, so this is the line alone.
@@ -114,8 +122,14 @@ fn separates_rows(line: &str, separator: &str) -> bool {
     }
     let may_be_table = separator == ";" && line.matches(';').nth(1).is_some();
     let (mut parts, mut rows) = (0, 0);
-    for part in without_last(line, separator).split(separator).map(str::trim) {
-        if part.split(|next: char| !next.is_alphabetic()).any(|word| word.chars().count() > LONGEST_WORD_IN_ROW) {
+    for part in without_last(line, separator)
+        .split(separator)
+        .map(str::trim)
+    {
+        if part
+            .split(|next: char| !next.is_alphabetic())
+            .any(|word| word.chars().count() > LONGEST_WORD_IN_ROW)
+        {
             return false;
         }
         parts += 1;
@@ -127,7 +141,9 @@ fn separates_rows(line: &str, separator: &str) -> bool {
 }
 
 fn has_several_cells(part: &str) -> bool {
-    let comma_separates = part.find(',').is_some_and(|at| !between_digits(part, at) || part[at + 1..].contains(','));
+    let comma_separates = part
+        .find(',')
+        .is_some_and(|at| !between_digits(part, at) || part[at + 1..].contains(','));
     comma_separates || part.contains([' ', '\t', '|', '&'])
 }
 

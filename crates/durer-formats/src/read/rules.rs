@@ -41,7 +41,10 @@ impl Key {
             ("size", Key::Order),
             ("version", Key::Version),
         ];
-        NAMES.into_iter().find(|(known, _)| name.eq_ignore_ascii_case(known)).map(|(_, key)| key)
+        NAMES
+            .into_iter()
+            .find(|(known, _)| name.eq_ignore_ascii_case(known))
+            .map(|(_, key)| key)
     }
 }
 
@@ -63,14 +66,27 @@ impl<'a> RuleLine<'a> {
             && Key::named(name) == Some(Key::Sum)
             && number.ends_with(|last: char| last.is_ascii_digit())
         {
-            return Some(Self { key: Key::Sum, value: number });
+            return Some(Self {
+                key: Key::Sum,
+                value: number,
+            });
         }
-        let end = line.bytes().take(LONGEST_KEY).position(|byte| b":=,;\t".contains(&byte))?;
+        let end = line
+            .bytes()
+            .take(LONGEST_KEY)
+            .position(|byte| b":=,;\t".contains(&byte))?;
         let name = line[..end].trim_end_matches(PADDING);
         // `n` is also a letter, so `n,1,6` is a row.
         let assigns_n = name.eq_ignore_ascii_case("n") && line[end..].starts_with([':', '=']);
-        let key = if assigns_n { Key::Order } else { Key::named(name)? };
-        Some(Self { key, value: line[end + 1..].trim_matches(PADDING) })
+        let key = if assigns_n {
+            Key::Order
+        } else {
+            Key::named(name)?
+        };
+        Some(Self {
+            key,
+            value: line[end + 1..].trim_matches(PADDING),
+        })
     }
 }
 
@@ -107,9 +123,11 @@ impl Stated {
                 _ => Err(format!("repeats is `yes` or `no`, not {}", quoted(text)).into()),
             },
             Key::Version if text.parse() == Ok(VERSION) => Ok(()),
-            Key::Version => {
-                Err(format!("this release reads puzzle files of version {VERSION}, not {}", quoted(text)).into())
-            }
+            Key::Version => Err(format!(
+                "this release reads puzzle files of version {VERSION}, not {}",
+                quoted(text)
+            )
+            .into()),
             Key::Title | Key::Order => Ok(()),
         }
     }
@@ -117,7 +135,11 @@ impl Stated {
     /// These rules, with `other`'s where these state none.
     pub(super) fn or(self, other: Self) -> Self {
         Self {
-            doubtful_sum: if self.sum.is_some() { self.doubtful_sum } else { other.doubtful_sum },
+            doubtful_sum: if self.sum.is_some() {
+                self.doubtful_sum
+            } else {
+                other.doubtful_sum
+            },
             values: self.values.or(other.values),
             repeats: self.repeats.or(other.repeats),
             sum: self.sum.or(other.sum),
@@ -154,21 +176,38 @@ impl Stated {
 
     fn pool(&mut self, text: &str, decimal_comma: bool) -> Result<Values, String> {
         let with_forms = |cause: String| {
-            format!("{cause}; values are `normal`, `any`, a range such as 1..16 or 1.., or a list such as 31,37,41")
+            format!(
+                "{cause}; values are `normal`, `any`, a range such as 1..16 or 1.., or a list such as 31,37,41"
+            )
         };
-        let bare = text.trim_matches(['[', ']', '{', '}']).replace(" ..", "..").replace(".. ", "..");
+        let bare = text
+            .trim_matches(['[', ']', '{', '}'])
+            .replace(" ..", "..")
+            .replace(".. ", "..");
         let commas_mark_decimals = bare.contains(';') || decimal_comma && bare.contains(' ');
-        let separators = [if commas_mark_decimals { ';' } else { ',' }, ' ', '\n', '\t'];
-        let items = bare.split(separators).map(|item| item.trim_matches([',', '"'])).filter(|item| !item.is_empty());
+        let separators = [
+            if commas_mark_decimals { ';' } else { ',' },
+            ' ',
+            '\n',
+            '\t',
+        ];
+        let items = bare
+            .split(separators)
+            .map(|item| item.trim_matches([',', '"']))
+            .filter(|item| !item.is_empty());
         let is_alone = items.clone().nth(1).is_none();
         let most = Limit::Pool.most() as usize;
         let mut list = Vec::new();
         for item in items {
             match self.range(item).map_err(with_forms)? {
-                None if is_alone && item.eq_ignore_ascii_case("normal") => return Ok(Values::Normal),
+                None if is_alone && item.eq_ignore_ascii_case("normal") => {
+                    return Ok(Values::Normal);
+                }
                 None if is_alone && item.eq_ignore_ascii_case("any") => return Ok(Values::Any),
                 Some(range) if is_alone => return Ok(range),
-                Some(Values::Range(low, high)) => list.extend((low..=high).take(most + 1).map(Value::from)),
+                Some(Values::Range(low, high)) => {
+                    list.extend((low..=high).take(most + 1).map(Value::from))
+                }
                 _ => list.push(self.number(item).map_err(with_forms)?),
             }
             if list.len() > most {
@@ -183,7 +222,9 @@ impl Stated {
 
     /// `1..9`, `1...9`, `1..=9`, `1…9` or `1..`; `None` if the item is no range.
     fn range(&mut self, item: &str) -> Result<Option<Values>, String> {
-        let Some((low, high)) = item.split_once("..").or_else(|| item.split_once('…')) else { return Ok(None) };
+        let Some((low, high)) = item.split_once("..").or_else(|| item.split_once('…')) else {
+            return Ok(None);
+        };
         let low = self.range_end(low)?;
         let high = high.strip_prefix(['.', '=']).unwrap_or(high);
         if high.is_empty() {
@@ -197,7 +238,9 @@ impl Stated {
     }
 
     fn range_end(&mut self, text: &str) -> Result<i64, String> {
-        self.number(text)?.as_integer().ok_or_else(|| format!("the range's end {} is not whole", quoted(text)))
+        self.number(text)?
+            .as_integer()
+            .ok_or_else(|| format!("the range's end {} is not whole", quoted(text)))
     }
 }
 
@@ -210,7 +253,10 @@ fn set_once<T: PartialEq>(slot: &mut Option<T>, value: T) -> Result<(), Remark> 
 }
 
 fn kinds(text: &str) -> Result<Vec<Kind>, String> {
-    let text = text.to_ascii_lowercase().replace("most perfect", "most-perfect").replace("semi-magic", "semi");
+    let text = text
+        .to_ascii_lowercase()
+        .replace("most perfect", "most-perfect")
+        .replace("semi-magic", "semi");
     let mut kinds = Vec::new();
     for name in text.split([',', ' ', ';', '[', ']', '"', '\n', '\t']) {
         match Kind::ALL.iter().find(|kind| kind.name() == name) {
@@ -218,7 +264,11 @@ fn kinds(text: &str) -> Result<Vec<Kind>, String> {
             None if name.is_empty() || name == "magic" => {}
             None => {
                 let known: Vec<&str> = Kind::ALL.iter().map(|kind| kind.name()).collect();
-                return Err(format!("{} is not a kind; the kinds are {}", quoted(name), known.join(", ")));
+                return Err(format!(
+                    "{} is not a kind; the kinds are {}",
+                    quoted(name),
+                    known.join(", ")
+                ));
             }
         }
     }

@@ -47,7 +47,14 @@ struct Arrangement<'a> {
 impl<'a> Run<'a> {
     pub(super) fn new(text: &'a str, options: &'a ReadOptions, figure: Option<Figure>) -> Self {
         let finder = Finder::new(options, figure);
-        Self { text, rows: Vec::new(), cells: 0, cells_before_cut: LONG_RUN_CELLS, finder, judge: Judge::default() }
+        Self {
+            text,
+            rows: Vec::new(),
+            cells: 0,
+            cells_before_cut: LONG_RUN_CELLS,
+            finder,
+            judge: Judge::default(),
+        }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -82,7 +89,9 @@ impl<'a> Run<'a> {
 
     /// Takes off a first line such as `Q1`, which reads as a cell.
     pub(super) fn take_label(&mut self) -> Option<&'a str> {
-        let [first, second, ..] = &self.rows[..] else { return None };
+        let [first, second, ..] = &self.rows[..] else {
+            return None;
+        };
         let is_label = matches!(first.cells[..], [Cell::Formula(_)]) && second.width() > 1;
         (is_label && self.finder.expects_squares() && self.finder.is_at_start())
             .then(|| &self.text[self.rows.remove(0).span])
@@ -90,11 +99,17 @@ impl<'a> Run<'a> {
 
     /// Takes the puzzles out of the run: all, or those at its front if `more_follows`.
     pub(super) fn cut(&mut self, more_follows: bool) -> Cut<impl Iterator<Item = Draft> + use<>> {
-        let mut rows = if more_follows { self.rows.clone() } else { std::mem::take(&mut self.rows) };
+        let mut rows = if more_follows {
+            self.rows.clone()
+        } else {
+            std::mem::take(&mut self.rows)
+        };
         let typed_width = usual_width(&rows);
         tidy::drop_frame(&mut rows);
         let width = usual_width(&rows);
-        let arranged = self.arrange(rows, more_follows).and_then(|found| self.advance(found, more_follows));
+        let arranged = self
+            .arrange(rows, more_follows)
+            .and_then(|found| self.advance(found, more_follows));
         let found = arranged.as_ref().ok();
         let neighbours = Neighbours {
             width,
@@ -103,11 +118,18 @@ impl<'a> Run<'a> {
             flat: found.is_some_and(|found| found.grids.iter().any(|grid| grid.rows == 1)),
             trimmed: found.is_some_and(|found| found.trimmed),
         };
-        Cut { neighbours, drafts: arranged.map(Arrangement::drafts) }
+        Cut {
+            neighbours,
+            drafts: arranged.map(Arrangement::drafts),
+        }
     }
 
     /// Forgets the rows that have become grids.
-    fn advance(&mut self, found: Arrangement<'a>, more_follows: bool) -> Result<Arrangement<'a>, Fault> {
+    fn advance(
+        &mut self,
+        found: Arrangement<'a>,
+        more_follows: bool,
+    ) -> Result<Arrangement<'a>, Fault> {
         self.judge.count(found.grids.len(), more_follows)?;
         let taken: usize = found.grids.iter().map(|grid| grid.rows).sum();
         if let Some(last) = found.rows[..taken].last() {
@@ -116,16 +138,23 @@ impl<'a> Run<'a> {
         }
         self.cells = self.rows.iter().map(Row::width).sum();
         // Waiting for a quarter more keeps the copies of the rows linear in all.
-        self.cells_before_cut = LONG_RUN_CELLS.max(self.cells + self.cells / 4).min(MOST_HELD_CELLS);
+        self.cells_before_cut = LONG_RUN_CELLS
+            .max(self.cells + self.cells / 4)
+            .min(MOST_HELD_CELLS);
         Ok(found)
     }
 
     /// Reads the rows as they stand if that makes grids, and else after the first repair that does.
-    fn arrange(&mut self, mut rows: Vec<Row>, more_follows: bool) -> Result<Arrangement<'a>, Fault> {
+    fn arrange(
+        &mut self,
+        mut rows: Vec<Row>,
+        more_follows: bool,
+    ) -> Result<Arrangement<'a>, Fault> {
         let mut notes = Vec::new();
         let mut has_floors = false;
         if self.finder.expects_squares() {
-            self.judge.drop_lines(&mut rows, self.finder.is_at_start(), more_follows);
+            self.judge
+                .drop_lines(&mut rows, self.finder.is_at_start(), more_follows);
             let makes_grids = |rows: &[Row]| self.finder.clone().find(rows, more_follows).is_ok();
             has_floors = tidy::drop_floors(&mut rows, self.text, makes_grids, &mut notes);
             if self.finder.is_at_start() && !more_follows && tidy::drop_labels(&mut rows) {
@@ -134,7 +163,15 @@ impl<'a> Run<'a> {
         }
         let mut finder = self.finder.clone();
         let fault = match finder.find(&rows, more_follows) {
-            Ok(grids) => return Ok(Arrangement { rows, grids, notes, trimmed: false, finder }),
+            Ok(grids) => {
+                return Ok(Arrangement {
+                    rows,
+                    grids,
+                    notes,
+                    trimmed: false,
+                    finder,
+                });
+            }
             Err(fault) if !finder.expects_squares() => return Err(fault),
             Err(fault) => fault,
         };
@@ -147,12 +184,20 @@ impl<'a> Run<'a> {
             let mut repaired = rows.clone();
             (repair.apply)(&mut repaired);
             let mut finder = self.finder.clone();
-            let Ok(grids) = finder.find(&repaired, more_follows) else { continue };
+            let Ok(grids) = finder.find(&repaired, more_follows) else {
+                continue;
+            };
             // A repair that leaves one row has found a flat list by accident.
             let by_accident = rows.len() > 1 && grids.iter().any(|grid| grid.rows == 1);
             if !by_accident && (more_follows || !grids.is_empty()) {
                 notes.push(repair.note.into());
-                return Ok(Arrangement { rows: repaired, grids, notes, trimmed: repair.trims, finder });
+                return Ok(Arrangement {
+                    rows: repaired,
+                    grids,
+                    notes,
+                    trimmed: repair.trims,
+                    finder,
+                });
             }
         }
         Err(fault)

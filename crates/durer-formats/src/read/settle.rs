@@ -29,9 +29,15 @@ pub(super) fn settle(mut draft: Draft, text: &str, options: &ReadOptions) -> Res
         blank_out(&mut draft.cells, &ZERO);
     }
     if options.full
-        && let Some(blank) = draft.cells.iter().position(|cell| !matches!(cell, Cell::Number(_)))
+        && let Some(blank) = draft
+            .cells
+            .iter()
+            .position(|cell| !matches!(cell, Cell::Number(_)))
     {
-        let cause = format!("{} has no number, and only a full grid can be checked", cell_name(&draft.shape, blank));
+        let cause = format!(
+            "{} has no number, and only a full grid can be checked",
+            cell_name(&draft.shape, blank)
+        );
         return Err(Fault::new(draft.span, cause));
     }
 
@@ -97,12 +103,22 @@ fn settle_zeros(draft: &mut Draft, options: &ReadOptions) -> Option<Assumption> 
     if zeros == 0 {
         return None;
     }
-    if options.full || draft.shape.order().is_none() || draft.stated.values.as_ref().is_some_and(includes_zero) {
+    if options.full
+        || draft.shape.order().is_none()
+        || draft.stated.values.as_ref().is_some_and(includes_zero)
+    {
         return (zeros > 1).then_some(Assumption::ZeroIsValue);
     }
-    if zeros == 1 && draft.cells.iter().any(|cell| !matches!(cell, Cell::Number(_))) {
+    if zeros == 1
+        && draft
+            .cells
+            .iter()
+            .any(|cell| !matches!(cell, Cell::Number(_)))
+    {
         let note = Remark::from("the one 0 is read as a value, since the grid has other blanks");
-        draft.notes.push(note.advising("if it is a blank", Setting::Blank("0".to_owned())));
+        draft
+            .notes
+            .push(note.advising("if it is a blank", Setting::Blank("0".to_owned())));
         return Some(Assumption::ZeroIsValue);
     }
     blank_out(&mut draft.cells, &ZERO);
@@ -112,15 +128,26 @@ fn settle_zeros(draft: &mut Draft, options: &ReadOptions) -> Option<Assumption> 
 
 /// One letter in several cells, with no other blank mark, is a blank mark itself.
 fn settle_letter(cells: &mut [Cell]) {
-    let mut marks = cells.iter().filter(|cell| !matches!(cell, Cell::Number(_) | Cell::Star)).peekable();
-    let Some(first) = marks.next().cloned() else { return };
+    let mut marks = cells
+        .iter()
+        .filter(|cell| !matches!(cell, Cell::Number(_) | Cell::Star))
+        .peekable();
+    let Some(first) = marks.next().cloned() else {
+        return;
+    };
     if first.letter().is_some() && marks.peek().is_some() && marks.all(|mark| *mark == first) {
         blank_out(cells, &first);
     }
 }
 
 fn clues(draft: &Draft) -> impl Iterator<Item = Value> {
-    draft.cells.iter().filter_map(|cell| if let Cell::Number(value) = cell { Some(*value) } else { None })
+    draft.cells.iter().filter_map(|cell| {
+        if let Cell::Number(value) = cell {
+            Some(*value)
+        } else {
+            None
+        }
+    })
 }
 
 /// A note on the clue or the sum that shows that a square is not normal.
@@ -128,7 +155,10 @@ fn clues(draft: &Draft) -> impl Iterator<Item = Value> {
 fn abnormality(draft: &Draft, options: &ReadOptions) -> Option<Remark> {
     let (order, largest) = (draft.shape.order()? as i64, draft.cells.len() as i64);
     let show = |value: Value| draft.spelling.style.show(value);
-    let stray = clues(draft).find(|clue| clue.as_integer().is_none_or(|clue| !(1..=largest).contains(&clue)));
+    let stray = clues(draft).find(|clue| {
+        clue.as_integer()
+            .is_none_or(|clue| !(1..=largest).contains(&clue))
+    });
     let normal_sum = order * (largest + 1) / 2;
     let cause = match (stray, draft.stated.sum) {
         (Some(clue), _) => format!("{} is not one of 1 to {largest}", show(clue)),
@@ -137,7 +167,9 @@ fn abnormality(draft: &Draft, options: &ReadOptions) -> Option<Remark> {
         }
         _ => return None,
     };
-    let note = Remark::from(format!("{cause}, so the values may be any numbers, with repeats"));
+    let note = Remark::from(format!(
+        "{cause}, so the values may be any numbers, with repeats"
+    ));
     if options.full {
         return Some(note);
     }
@@ -147,7 +179,10 @@ fn abnormality(draft: &Draft, options: &ReadOptions) -> Option<Remark> {
         return Some(note.advising("if it marks blanks", Setting::Blank(show(stray))));
     }
     if allows_distinct_positive_integers(draft) {
-        return Some(note.advising("for distinct positive integers", Setting::Values("1..".to_owned())));
+        return Some(note.advising(
+            "for distinct positive integers",
+            Setting::Values("1..".to_owned()),
+        ));
     }
     Some(note)
 }

@@ -44,11 +44,14 @@ pub(super) fn belongs_with(prose: &Prose, rows: Neighbours) -> bool {
     let as_many_fields = prose.width == rows.typed_width && could_be_row(prose);
     let has_number = prose.fields.cells > 0;
     if !rows.whole {
-        return as_many_tokens || cells > words || as_many_fields && (has_number || prose.width < NARROWEST_TABLE);
+        return as_many_tokens
+            || cells > words
+            || as_many_fields && (has_number || prose.width < NARROWEST_TABLE);
     }
     let is_mostly_numbers = as_many_tokens && cells > words + MOST_SPARE_NUMBERS;
     let is_row_of_table = !prose.by_spaces && prose.width >= NARROWEST_TABLE && could_be_row(prose);
-    is_mostly_numbers || has_number && (rows.flat && as_many_fields || rows.trimmed && is_row_of_table)
+    is_mostly_numbers
+        || has_number && (rows.flat && as_many_fields || rows.trimmed && is_row_of_table)
 }
 
 /// A heading has a word in most of its fields.
@@ -93,7 +96,11 @@ impl Table {
         if width != self.width {
             let has_heading = self.has_rows && self.width == 2;
             self.end()?;
-            *self = Self { width, has_heading, ..Self::default() };
+            *self = Self {
+                width,
+                has_heading,
+                ..Self::default()
+            };
         }
         self.height += 1;
         self.unframed |= !line.trim_end().ends_with('|');
@@ -102,9 +109,15 @@ impl Table {
 
     pub(super) fn end(&mut self) -> Result<(), Fault> {
         let table = std::mem::take(self);
-        let is_square = table.height == table.width || !table.unframed && table.height + 2 == table.width;
+        let is_square =
+            table.height == table.width || !table.unframed && table.height + 2 == table.width;
         match table.slip {
-            Some(mut fault) if is_square && table.has_rows && !table.has_heading && table.width >= NARROWEST_TABLE => {
+            Some(mut fault)
+                if is_square
+                    && table.has_rows
+                    && !table.has_heading
+                    && table.width >= NARROWEST_TABLE =>
+            {
                 fault.cause.text += " (if the line is a title, start it with `title:`)";
                 Err(fault)
             }

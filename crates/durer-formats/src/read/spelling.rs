@@ -22,7 +22,11 @@ pub(super) enum Grouping {
 impl Grouping {
     /// What one number with this mark shows.
     pub(super) fn of(token: &str, mark: char, at: usize) -> Self {
-        if looks_grouped(token, mark) { Self::Possible { at: at as u32 } } else { Self::RuledOut }
+        if looks_grouped(token, mark) {
+            Self::Possible { at: at as u32 }
+        } else {
+            Self::RuledOut
+        }
     }
 
     pub(super) fn absorb(&mut self, later: Self) {
@@ -33,7 +37,9 @@ impl Grouping {
 
     /// The first number that is in doubt.
     fn doubtful(self, text: &str) -> Option<Span> {
-        let Self::Possible { at } = self else { return None };
+        let Self::Possible { at } = self else {
+            return None;
+        };
         let start = at as usize + text[at as usize..].find(|next: char| next.is_numeric())?;
         let after = text[start..].trim_start_matches(char::is_numeric);
         // What is left of the number is the mark and three digits.
@@ -92,7 +98,9 @@ pub(super) fn thousand_groups(token: &str, mark: char) -> Option<usize> {
     let digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
     let (head, tail) = token.trim_start_matches(['-', '+']).split_once(mark)?;
     let leads = (1..=3).contains(&head.len()) && !head.starts_with('0') && digits(head);
-    let follows = tail.split(mark).all(|group| group.len() == 3 && digits(group));
+    let follows = tail
+        .split(mark)
+        .all(|group| group.len() == 3 && digits(group));
     (leads && follows).then(|| 1 + tail.split(mark).count())
 }
 
@@ -103,11 +111,18 @@ pub(super) fn looks_grouped(token: &str, mark: char) -> bool {
 
 pub(super) fn comma_doubt(token: &str) -> Remark {
     let whole = token.replace(',', "");
-    let text = format!("the comma in {} may mark decimals or thousands; for thousands, write {whole}", quoted(token));
+    let text = format!(
+        "the comma in {} may mark decimals or thousands; for thousands, write {whole}",
+        quoted(token)
+    );
     Remark::from(text).advising("for decimals", Setting::DecimalComma)
 }
 
 pub(super) fn point_doubt(token: &str) -> Remark {
     let whole = token.replace('.', "");
-    format!("the point in {} is read as a decimal point; if it groups thousands, write {whole}", quoted(token)).into()
+    format!(
+        "the point in {} is read as a decimal point; if it groups thousands, write {whole}",
+        quoted(token)
+    )
+    .into()
 }

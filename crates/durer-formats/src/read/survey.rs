@@ -41,12 +41,24 @@ struct Survey {
 
 impl<'a> Source<'a> {
     pub(super) fn json(text: String, options: &'a ReadOptions) -> Self {
-        Self { text, options, likeliest: Reading::Json }
+        Self {
+            text,
+            options,
+            likeliest: Reading::Json,
+        }
     }
 
     pub(super) fn text(text: String, options: &'a ReadOptions) -> Self {
         let is_csv = options.format == InputFormat::Csv;
-        Self { text, options, likeliest: if is_csv { Reading::SeparatingCommas } else { Reading::SpacedDecimals } }
+        Self {
+            text,
+            options,
+            likeliest: if is_csv {
+                Reading::SeparatingCommas
+            } else {
+                Reading::SpacedDecimals
+            },
+        }
     }
 
     pub(super) fn as_str(&self) -> &str {
@@ -64,11 +76,14 @@ impl<'a> Source<'a> {
         // Rules that only the first puzzle has stand at the head of the file.
         let head = first.stated;
         drop(first.cells);
-        let shares_head = survey.reading != Reading::Json && !survey.later_puzzle_has_rules && !head.is_empty();
+        let shares_head =
+            survey.reading != Reading::Json && !survey.later_puzzle_has_rules && !head.is_empty();
         let mut pass_on = |mut draft: Draft| {
             if shares_head && draft.stated.is_empty() {
                 draft.stated = head.clone();
-                draft.notes.push("the rules at the head of the file apply to each of its puzzles".into());
+                draft
+                    .notes
+                    .push("the rules at the head of the file apply to each of its puzzles".into());
             }
             sink(draft)
         };
@@ -105,7 +120,9 @@ impl<'a> Source<'a> {
             fault: None,
         };
         let mut spelling = Spelling::default();
-        if let Err(Stop::Fault(fault)) = self.pass(reading, &mut |draft| survey.add(draft), &mut spelling) {
+        if let Err(Stop::Fault(fault)) =
+            self.pass(reading, &mut |draft| survey.add(draft), &mut spelling)
+        {
             survey.fault = Some(fault);
         }
         Survey { spelling, ..survey }
@@ -115,14 +132,18 @@ impl<'a> Source<'a> {
         match reading {
             Reading::Json => json::read(&self.text, self.options, sink, spelling),
             _ => {
-                let splitter = Splitter::new(&self.text, self.options, reading == Reading::SpacedDecimals);
+                let splitter =
+                    Splitter::new(&self.text, self.options, reading == Reading::SpacedDecimals);
                 document::read(splitter, sink, spelling)
             }
         }
     }
 
     fn comma_doubt(&self) -> Fault {
-        let comma = self.text.find(',').expect("the two readings differ only in commas");
+        let comma = self
+            .text
+            .find(',')
+            .expect("the two readings differ only in commas");
         let cause = Remark::from("commas may mark decimals or separate cells here")
             .advising("for decimals", Setting::DecimalComma)
             .advising("for cells", Setting::InputFormat(InputFormat::Csv));

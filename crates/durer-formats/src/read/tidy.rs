@@ -20,15 +20,30 @@ pub(super) struct Repair {
 
 /// When the rows make no square, these are tried in turn, each alone.
 pub(super) const REPAIRS: [Repair; 4] = [
-    Repair { apply: drop_heading, note: "the first row is read as a heading", needs_whole_run: true, trims: false },
+    Repair {
+        apply: drop_heading,
+        note: "the first row is read as a heading",
+        needs_whole_run: true,
+        trims: false,
+    },
     Repair {
         apply: trim_padding,
         note: "empty rows or columns round the grid are left out",
         needs_whole_run: true,
         trims: true,
     },
-    Repair { apply: drop_empty_rows, note: "empty rows are left out", needs_whole_run: false, trims: false },
-    Repair { apply: drop_empty_cells, note: "a run of separators is read as one", needs_whole_run: false, trims: true },
+    Repair {
+        apply: drop_empty_rows,
+        note: "empty rows are left out",
+        needs_whole_run: false,
+        trims: false,
+    },
+    Repair {
+        apply: drop_empty_cells,
+        note: "a run of separators is read as one",
+        needs_whole_run: false,
+        trims: true,
+    },
 ];
 
 /// If every row of a paragraph starts and ends with a bar, the bars are a frame.
@@ -53,8 +68,11 @@ pub(super) fn drop_floors(
     notes: &mut Vec<Remark>,
 ) -> bool {
     let typed = |row: &Row| &text[row.span.clone()];
-    let is_floor =
-        |row: &Row| row.barred && typed(row).contains('_') && typed(row).bytes().all(|byte| b"|_".contains(&byte));
+    let is_floor = |row: &Row| {
+        row.barred
+            && typed(row).contains('_')
+            && typed(row).bytes().all(|byte| b"|_".contains(&byte))
+    };
     if !rows.iter().any(is_floor) || rows.iter().all(is_floor) {
         return false;
     }
@@ -63,17 +81,22 @@ pub(super) fn drop_floors(
     for row in rows.iter() {
         after_gap |= row.after_gap;
         if !is_floor(row) {
-            others.push(Row { after_gap: std::mem::take(&mut after_gap), ..row.clone() });
+            others.push(Row {
+                after_gap: std::mem::take(&mut after_gap),
+                ..row.clone()
+            });
         }
     }
     let underscores_are_blanks = others.iter().any(|row| typed(row).contains('_'));
-    let blanks_are_empty = !underscores_are_blanks && others.iter().any(|row| row.cells.contains(&Cell::Empty));
+    let blanks_are_empty =
+        !underscores_are_blanks && others.iter().any(|row| row.cells.contains(&Cell::Empty));
     if blanks_are_empty || makes_grids(&others) {
         *rows = others;
         return true;
     }
     if !underscores_are_blanks {
-        notes.push("a row of underscores is read as blanks, and not as the floor of a frame".into());
+        notes
+            .push("a row of underscores is read as blanks, and not as the floor of a frame".into());
     }
     false
 }
@@ -100,10 +123,16 @@ impl Judge {
             if let (Some(puzzles), Some(_)) = (rows[0].lone_integer(), rows[1].lone_integer())
                 && rows[2].width() > 1
             {
-                self.announced = Some(Announcement { puzzles, span: rows.remove(0).span });
+                self.announced = Some(Announcement {
+                    puzzles,
+                    span: rows.remove(0).span,
+                });
             }
         }
-        if self.has_order_lines && !more_follows && rows.last().and_then(Row::lone_integer) == Some(0) {
+        if self.has_order_lines
+            && !more_follows
+            && rows.last().and_then(Row::lone_integer) == Some(0)
+        {
             rows.pop();
         }
     }
@@ -112,9 +141,14 @@ impl Judge {
     pub(super) fn count(&mut self, found: usize, more_follows: bool) -> Result<(), Fault> {
         self.puzzles += found;
         match &self.announced {
-            Some(Announcement { puzzles, span }) if !more_follows && *puzzles != self.puzzles as i64 => {
+            Some(Announcement { puzzles, span })
+                if !more_follows && *puzzles != self.puzzles as i64 =>
+            {
                 let found = plural(self.puzzles, "puzzle");
-                Err(Fault::new(span.clone(), format!("this line announces {puzzles}, but the input has {found}")))
+                Err(Fault::new(
+                    span.clone(),
+                    format!("this line announces {puzzles}, but the input has {found}"),
+                ))
             }
             _ => Ok(()),
         }
@@ -141,8 +175,16 @@ pub(super) fn drop_labels(rows: &mut Vec<Row>) -> bool {
 
 /// 0, 1, 2, … or 1, 2, 3, … or A, B, C, … or x1, x2, x3, …
 fn counts_up<'a>(cells: impl Iterator<Item = &'a Cell> + Clone) -> bool {
-    let code = |cell: &Cell| cell.integer().or_else(|| Some(i64::from(*cell.letter()?.as_bytes().last()?)));
-    let counts_from = |start: u8| cells.clone().zip(i64::from(start)..).all(|(cell, label)| code(cell) == Some(label));
+    let code = |cell: &Cell| {
+        cell.integer()
+            .or_else(|| Some(i64::from(*cell.letter()?.as_bytes().last()?)))
+    };
+    let counts_from = |start: u8| {
+        cells
+            .clone()
+            .zip(i64::from(start)..)
+            .all(|(cell, label)| code(cell) == Some(label))
+    };
     [0, 1, b'A', b'a', b'0', b'1'].into_iter().any(counts_from)
 }
 
@@ -160,9 +202,10 @@ fn drop_heading(rows: &mut Vec<Row>) {
         return;
     }
     let first = &rows[0].cells;
-    let is_padded_order =
-        first[0].integer() == Some(width as i64) && first[1..].iter().all(|cell| *cell == Cell::Empty);
-    let is_ruled_off = (has_dashes || rows[1].after_frame) && first.iter().all(|cell| cell.integer().is_none());
+    let is_padded_order = first[0].integer() == Some(width as i64)
+        && first[1..].iter().all(|cell| *cell == Cell::Empty);
+    let is_ruled_off =
+        (has_dashes || rows[1].after_frame) && first.iter().all(|cell| cell.integer().is_none());
     if is_ruled_off || is_padded_order || counts_up(first.iter()) {
         rows.remove(0);
     }
@@ -171,21 +214,41 @@ fn drop_heading(rows: &mut Vec<Row>) {
 /// Cuts empty edges down to a square, if there is only one way to.
 fn trim_padding(rows: &mut Vec<Row>) {
     let filled = |cell: &Cell| *cell != Cell::Empty;
-    let left = rows.iter().filter_map(|row| row.cells.iter().position(filled)).min();
-    let right = rows.iter().filter_map(|row| row.cells.iter().rposition(filled)).max();
+    let left = rows
+        .iter()
+        .filter_map(|row| row.cells.iter().position(filled))
+        .min();
+    let right = rows
+        .iter()
+        .filter_map(|row| row.cells.iter().rposition(filled))
+        .max();
     let top = rows.iter().position(|row| !row.is_empty());
     let bottom = rows.iter().rposition(|row| !row.is_empty());
-    let (Some(left), Some(right), Some(top), Some(bottom)) = (left, right, top, bottom) else { return };
-    let width = rows[top..=bottom].iter().map(Row::width).min().expect("there is a row with a cell");
+    let (Some(left), Some(right), Some(top), Some(bottom)) = (left, right, top, bottom) else {
+        return;
+    };
+    let width = rows[top..=bottom]
+        .iter()
+        .map(Row::width)
+        .min()
+        .expect("there is a row with a cell");
     let (filled_width, filled_height) = (right + 1 - left, bottom + 1 - top);
-    let is_padded_both_ways = filled_width == filled_height && filled_width < width && filled_height < rows.len();
-    let order = if is_padded_both_ways { filled_width } else { width.min(rows.len()) };
+    let is_padded_both_ways =
+        filled_width == filled_height && filled_width < width && filled_height < rows.len();
+    let order = if is_padded_both_ways {
+        filled_width
+    } else {
+        width.min(rows.len())
+    };
     // Where a side of the square starts, if the filled cells leave it only one place.
     let only_start = |first: usize, last: usize, length: usize| {
         let (earliest, latest) = ((last + 1).saturating_sub(order), first.min(length - order));
         (earliest == latest).then_some(earliest)
     };
-    if let (Some(left), Some(top)) = (only_start(left, right, width), only_start(top, bottom, rows.len())) {
+    if let (Some(left), Some(top)) = (
+        only_start(left, right, width),
+        only_start(top, bottom, rows.len()),
+    ) {
         rows.truncate(top + order);
         rows.drain(..top);
         for row in rows {

@@ -26,13 +26,21 @@ pub(super) enum Cell {
 
 impl Cell {
     pub(super) fn integer(&self) -> Option<i64> {
-        if let Self::Number(value) = self { value.as_integer() } else { None }
+        if let Self::Number(value) = self {
+            value.as_integer()
+        } else {
+            None
+        }
     }
 
     /// The name, if the cell is one unknown and nothing else.
     pub(super) fn letter(&self) -> Option<&str> {
-        let Self::Formula(formula) = self else { return None };
-        let [(name, factor)] = &formula.terms[..] else { return None };
+        let Self::Formula(formula) = self else {
+            return None;
+        };
+        let [(name, factor)] = &formula.terms[..] else {
+            return None;
+        };
         (*factor == 1.into() && formula.constant == Value::ZERO).then_some(name)
     }
 }
@@ -50,10 +58,21 @@ pub(super) struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     pub(super) fn new(options: &'a ReadOptions) -> Self {
         // A 0 may also end a judge's input or count its triples, so `settle` blanks it later.
-        let named = options.blanks.iter().map(|blank| normalise(blank).into_owned());
+        let named = options
+            .blanks
+            .iter()
+            .map(|blank| normalise(blank).into_owned());
         let blanks: Vec<String> = named.filter(|blank| blank != "0").collect();
-        let blank_values = blanks.iter().filter_map(|blank| plainly_spelled(blank)).collect();
-        Self { options, blanks, blank_values, spelling: Spelling::default() }
+        let blank_values = blanks
+            .iter()
+            .filter_map(|blank| plainly_spelled(blank))
+            .collect();
+        Self {
+            options,
+            blanks,
+            blank_values,
+            spelling: Spelling::default(),
+        }
     }
 
     /// `at` is the token's place in the text.
@@ -81,7 +100,11 @@ impl<'a> Tokens<'a> {
         } else if style == NumberStyle::DecimalComma && !self.options.decimal_comma {
             self.spelling.commas.absorb(Grouping::of(token, ',', at));
         }
-        if formula.terms.is_empty() { self.number(formula.constant) } else { Ok(Cell::Formula(Box::new(formula))) }
+        if formula.terms.is_empty() {
+            self.number(formula.constant)
+        } else {
+            Ok(Cell::Formula(Box::new(formula)))
+        }
     }
 
     fn number(&self, value: Value) -> Result<Cell, Flaw> {
@@ -97,9 +120,16 @@ impl<'a> Tokens<'a> {
 
 /// What to tell the user of a token that is no cell.
 pub(super) fn complaint(token: &str, flaw: Flaw) -> Remark {
-    if let Some(mark) = ['.', ',', '\''].into_iter().find(|&mark| thousand_groups(token, mark).is_some()) {
+    if let Some(mark) = ['.', ',', '\'']
+        .into_iter()
+        .find(|&mark| thousand_groups(token, mark).is_some())
+    {
         let whole = quoted(&token.replace(mark, ""));
-        return format!("{} seems to group its thousands; write {whole}", quoted(token)).into();
+        return format!(
+            "{} seems to group its thousands; write {whole}",
+            quoted(token)
+        )
+        .into();
     }
     let remark = Remark::from(flaw.describe(token, "a number, a blank or a linear expression"));
     if flaw == Flaw::Unknown && token.len() <= MOST_QUOTED {
@@ -116,9 +146,13 @@ fn plainly_spelled(token: &str) -> Option<Value> {
 }
 
 fn is_blank_mark(token: &str) -> bool {
-    BLANK_MARKS.chars().any(|mark| token.chars().all(|character| character == mark))
+    BLANK_MARKS
+        .chars()
+        .any(|mark| token.chars().all(|character| character == mark))
 }
 
 pub(super) fn is_blank_word(word: &str) -> bool {
-    BLANK_WORDS.iter().any(|blank| word.eq_ignore_ascii_case(blank))
+    BLANK_WORDS
+        .iter()
+        .any(|blank| word.eq_ignore_ascii_case(blank))
 }

@@ -27,12 +27,28 @@ pub struct BenchRow {
 
 impl BenchRow {
     /// A row with these fields.
-    pub fn new(puzzle: String, strategy: Strategy, solutions: Option<Count>, nodes: u64, seconds: f64) -> Self {
-        Self { puzzle, strategy, solutions, nodes, seconds }
+    pub fn new(
+        puzzle: String,
+        strategy: Strategy,
+        solutions: Option<Count>,
+        nodes: u64,
+        seconds: f64,
+    ) -> Self {
+        Self {
+            puzzle,
+            strategy,
+            solutions,
+            nodes,
+            seconds,
+        }
     }
 
     fn status(&self) -> &'static str {
-        if self.solutions.is_some() { "complete" } else { "stopped" }
+        if self.solutions.is_some() {
+            "complete"
+        } else {
+            "stopped"
+        }
     }
 }
 
@@ -63,8 +79,15 @@ impl<W: Write> Printer<W> {
         writeln!(self.out, "puzzle,strategy,status,solutions,nodes,seconds")?;
         for row in rows {
             // A spreadsheet would run a name that starts like a formula.
-            let guard = if row.puzzle.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
-            let solutions = row.solutions.as_ref().map_or_else(String::new, Count::to_string);
+            let guard = if row.puzzle.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+                "'"
+            } else {
+                ""
+            };
+            let solutions = row
+                .solutions
+                .as_ref()
+                .map_or_else(String::new, Count::to_string);
             let (name, strategy) = (row.puzzle.replace('"', "\"\""), row.strategy.name());
             writeln!(
                 self.out,
@@ -78,12 +101,25 @@ impl<W: Write> Printer<W> {
     }
 
     fn bench_table(&mut self, rows: &[BenchRow]) -> io::Result<()> {
-        let mut table = vec![["puzzle", "strategy", "solutions", "nodes", "time", "speed-up"].map(str::to_owned)];
+        let mut table = vec![
+            [
+                "puzzle",
+                "strategy",
+                "solutions",
+                "nodes",
+                "time",
+                "speed-up",
+            ]
+            .map(str::to_owned),
+        ];
         for runs in rows.chunk_by(|one, other| one.puzzle == other.puzzle) {
             for row in runs {
                 let ratio = runs[0].seconds / row.seconds.max(1e-9);
-                let ratio =
-                    if ratio < 100.0 { format!("{ratio:.1}×") } else { format!("{}×", grouped(ratio as u64)) };
+                let ratio = if ratio < 100.0 {
+                    format!("{ratio:.1}×")
+                } else {
+                    format!("{}×", grouped(ratio as u64))
+                };
                 let (solutions, ratio) = match (&row.solutions, &runs[0].solutions) {
                     (None, _) => ("capped".to_owned(), "-".to_owned()),
                     (Some(solutions), None) => (grouped(solutions), format!("> {ratio}")),
@@ -99,18 +135,40 @@ impl<W: Write> Printer<W> {
                 ]);
             }
         }
-        let widths: [usize; 6] =
-            std::array::from_fn(|column| table.iter().map(|line| line[column].chars().count()).max().unwrap_or(0));
+        let widths: [usize; 6] = std::array::from_fn(|column| {
+            table
+                .iter()
+                .map(|line| line[column].chars().count())
+                .max()
+                .unwrap_or(0)
+        });
         for line in &table {
             let cell = |(column, (text, &width)): (usize, (&String, &usize))| {
-                if column < 2 { format!("{text:<width$}") } else { format!("{text:>width$}") }
+                if column < 2 {
+                    format!("{text:<width$}")
+                } else {
+                    format!("{text:>width$}")
+                }
             };
-            writeln!(self.out, "{}", line.iter().zip(&widths).enumerate().map(cell).collect::<Vec<_>>().join("  "))?;
+            writeln!(
+                self.out,
+                "{}",
+                line.iter()
+                    .zip(&widths)
+                    .enumerate()
+                    .map(cell)
+                    .collect::<Vec<_>>()
+                    .join("  ")
+            )?;
         }
         Ok(())
     }
 }
 
 pub(super) fn duration(seconds: f64) -> String {
-    if seconds < 1.0 { format!("{:.2} ms", seconds * 1e3) } else { format!("{seconds:.2} s") }
+    if seconds < 1.0 {
+        format!("{:.2} ms", seconds * 1e3)
+    } else {
+        format!("{seconds:.2} s")
+    }
 }

@@ -15,15 +15,30 @@ const FIRST_DECADE: i32 = -5;
 
 pub(super) fn ladder(rows: &[BenchRow]) -> String {
     let length = |seconds: f64| (PER_DECADE * (seconds.log10() - f64::from(FIRST_DECADE))).max(1.0);
-    let longest = rows.iter().map(|row| length(row.seconds)).fold(PER_DECADE, f64::max);
+    let longest = rows
+        .iter()
+        .map(|row| length(row.seconds))
+        .fold(PER_DECADE, f64::max);
     let (mut bars, mut top) = (String::new(), ROW);
     for runs in rows.chunk_by(|one, other| one.puzzle == other.puzzle) {
         top += ROW + 8;
-        let _ = writeln!(bars, "<text x=\"8\" y=\"{top}\" font-weight=\"bold\">{}</text>", escaped(&runs[0].puzzle));
+        let _ = writeln!(
+            bars,
+            "<text x=\"8\" y=\"{top}\" font-weight=\"bold\">{}</text>",
+            escaped(&runs[0].puzzle)
+        );
         for row in runs {
             top += ROW;
-            let (colour, note) = if row.solutions.is_some() { ("#1450b4", "") } else { ("#b8b8b8", "capped at ") };
-            let (width, time, nodes) = (length(row.seconds), duration(row.seconds), grouped(row.nodes));
+            let (colour, note) = if row.solutions.is_some() {
+                ("#1450b4", "")
+            } else {
+                ("#b8b8b8", "capped at ")
+            };
+            let (width, time, nodes) = (
+                length(row.seconds),
+                duration(row.seconds),
+                grouped(row.nodes),
+            );
             let _ = writeln!(
                 bars,
                 "<text x=\"{}\" y=\"{top}\" text-anchor=\"end\">{}</text>",
@@ -35,8 +50,11 @@ pub(super) fn ladder(rows: &[BenchRow]) -> String {
                 "<rect x=\"{LEFT}\" y=\"{}\" width=\"{width:.1}\" height=\"13\" fill=\"{colour}\"/>",
                 top - 11
             );
-            let _ =
-                writeln!(bars, "<text x=\"{:.1}\" y=\"{top}\">{note}{time}, {nodes} nodes</text>", LEFT + width + 6.0);
+            let _ = writeln!(
+                bars,
+                "<text x=\"{:.1}\" y=\"{top}\">{note}{time}, {nodes} nodes</text>",
+                LEFT + width + 6.0
+            );
         }
     }
     let (width, height) = (LEFT + longest + 260.0, top + ROW);
@@ -45,8 +63,10 @@ pub(super) fn ladder(rows: &[BenchRow]) -> String {
     );
     chart += "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n";
     for decade in 0..=(longest / PER_DECADE) as i32 {
-        let (x, label) =
-            (LEFT + PER_DECADE * f64::from(decade), duration(10f64.powi(decade + FIRST_DECADE)).replace(".00", ""));
+        let (x, label) = (
+            LEFT + PER_DECADE * f64::from(decade),
+            duration(10f64.powi(decade + FIRST_DECADE)).replace(".00", ""),
+        );
         let _ = writeln!(
             chart,
             "<path d=\"M{x} {}V{height}\" stroke=\"#e4e4e4\"/><text x=\"{x}\" y=\"{ROW}\" text-anchor=\"middle\" fill=\"#555\">{label}</text>",

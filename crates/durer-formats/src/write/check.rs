@@ -9,15 +9,31 @@ use super::words::{capitalised, line_name, listed, pool_name};
 use super::{Format, Printer, json};
 use crate::Entry;
 
-const NUMERALS: [&str; 12] = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"];
+const NUMERALS: [&str; 12] = [
+    "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII",
+];
 
 impl<W: Write> Printer<W> {
     /// Prints the judgement of a full grid and, for a square, its classification.
-    pub fn checked(&mut self, entry: &Entry, judgement: &Judgement, classes: &Classification) -> io::Result<()> {
+    pub fn checked(
+        &mut self,
+        entry: &Entry,
+        judgement: &Judgement,
+        classes: &Classification,
+    ) -> io::Result<()> {
         let (shape, style) = (entry.puzzle.shape(), entry.style);
         let valid = judgement.is_valid();
-        let mut kinds: Vec<&str> =
-            classes.kinds.iter().map(|&kind| if kind == Kind::Semi { "semi-magic" } else { kind.name() }).collect();
+        let mut kinds: Vec<&str> = classes
+            .kinds
+            .iter()
+            .map(|&kind| {
+                if kind == Kind::Semi {
+                    "semi-magic"
+                } else {
+                    kind.name()
+                }
+            })
+            .collect();
         if classes.magic {
             kinds.insert(1, "magic");
         }
@@ -46,25 +62,47 @@ impl<W: Write> Printer<W> {
         }
         self.begin(entry)?;
         match judgement.sum {
-            Some(sum) if valid => writeln!(self.out, "Valid, with the line sum {}.", style.show(sum))?,
+            Some(sum) if valid => {
+                writeln!(self.out, "Valid, with the line sum {}.", style.show(sum))?
+            }
             _ => writeln!(self.out, "{}", if valid { "Valid." } else { "Not valid." })?,
         }
         for bad in &judgement.bad_lines {
             let name = capitalised(&line_name(shape, bad.line));
-            writeln!(self.out, "{name} adds up to {}, not {}.", style.show(bad.sum), style.show(bad.wanted))?;
+            writeln!(
+                self.out,
+                "{name} adds up to {}, not {}.",
+                style.show(bad.sum),
+                style.show(bad.wanted)
+            )?;
         }
         let outside = format!("Not among the values ({})", pool_name(entry));
-        for (label, values) in
-            [("Repeated", &repeated), ("Missing", &judgement.missing), (&outside, &judgement.outside)]
-        {
+        for (label, values) in [
+            ("Repeated", &repeated),
+            ("Missing", &judgement.missing),
+            (&outside, &judgement.outside),
+        ] {
             if !values.is_empty() {
-                writeln!(self.out, "{label}: {}.", listed(values.iter().map(|&value| style.show(value))))?;
+                writeln!(
+                    self.out,
+                    "{label}: {}.",
+                    listed(values.iter().map(|&value| style.show(value)))
+                )?;
             }
         }
 
-        let names: Vec<&str> = classes.normal.then_some("normal").into_iter().chain(kinds).collect();
+        let names: Vec<&str> = classes
+            .normal
+            .then_some("normal")
+            .into_iter()
+            .chain(kinds)
+            .collect();
         if !names.is_empty() {
-            writeln!(self.out, "It is {}.", listed(names.into_iter().map(str::to_owned)))?;
+            writeln!(
+                self.out,
+                "It is {}.",
+                listed(names.into_iter().map(str::to_owned))
+            )?;
         }
         if let (Some(index), Some(group)) = (classes.frenicle_index, classes.dudeney_group) {
             writeln!(
@@ -81,5 +119,9 @@ impl<W: Write> Printer<W> {
 fn repeats(entry: &Entry) -> Vec<Value> {
     let mut values: Vec<Value> = entry.puzzle.clues().iter().flatten().copied().collect();
     values.sort_unstable();
-    values.chunk_by(|one, other| one == other).filter(|run| run.len() > 1).map(|run| run[0]).collect()
+    values
+        .chunk_by(|one, other| one == other)
+        .filter(|run| run.len() > 1)
+        .map(|run| run[0])
+        .collect()
 }

@@ -32,13 +32,16 @@ impl<W: Write> Printer<W> {
         if self.format == Format::Json {
             let mut fields = solve::fields(entry, report, advice, seconds, self.naming);
             fields["difficulty"] = explanation.difficulty.name().into();
-            fields["steps"] = explanation.steps.iter().map(|step| step_json(&narrator, step)).collect();
+            fields["steps"] = explanation
+                .steps
+                .iter()
+                .map(|step| step_json(&narrator, step))
+                .collect();
             if let Some(other) = other {
-                fields["other_solution"] = entry
-                    .puzzle
-                    .shape()
-                    .order()
-                    .map_or_else(|| json::values(other), |order| other.chunks(order).map(json::values).collect());
+                fields["other_solution"] = entry.puzzle.shape().order().map_or_else(
+                    || json::values(other),
+                    |order| other.chunks(order).map(json::values).collect(),
+                );
             }
             return self.solved_json(entry, report, fields);
         }
@@ -48,19 +51,28 @@ impl<W: Write> Printer<W> {
         self.begin(entry)?;
         self.puzzle(entry, entry.puzzle.clues())?;
         writeln!(self.out)?;
-        let (width, mut reached) = (explanation.steps.len().to_string().len(), entry.puzzle.clues().to_vec());
+        let (width, mut reached) = (
+            explanation.steps.len().to_string().len(),
+            entry.puzzle.clues().to_vec(),
+        );
         for (number, step) in (1..).zip(&explanation.steps) {
             writeln!(
                 self.out,
                 "{number:>width$}. {}",
-                narrator.tell(step).replace('\n', &format!("\n{:width$}  ", ""))
+                narrator
+                    .tell(step)
+                    .replace('\n', &format!("\n{:width$}  ", ""))
             )?;
             if let Some((Unknown::Cell(cell), value)) = step.finds {
                 reached[cell] = Some(value);
             }
         }
         let is_open = matches!(report.outcome, Solved::Found(_)) && reached.contains(&None);
-        self.out.write_all(if explanation.steps.is_empty() { b"" } else { b"\n" })?;
+        self.out.write_all(if explanation.steps.is_empty() {
+            b""
+        } else {
+            b"\n"
+        })?;
         if is_open {
             writeln!(self.out, "Logic goes no further than this:\n")?;
             self.puzzle(entry, &reached)?;
@@ -73,17 +85,26 @@ impl<W: Write> Printer<W> {
         }
         self.solved_text(entry, &report.outcome, advice)?;
         match report.outcome {
-            Solved::Found(_) if !is_open => writeln!(self.out, "Difficulty: {}.", explanation.difficulty.name()),
+            Solved::Found(_) if !is_open => {
+                writeln!(self.out, "Difficulty: {}.", explanation.difficulty.name())
+            }
             _ => Ok(()),
         }
     }
 }
 
 fn step_json(narrator: &Narrator, step: &Step) -> Json {
-    let mut object = json!({"technique": technique_name(step), "text": narrator.tell(step).replace('\n', " ")});
+    let mut object =
+        json!({"technique": technique_name(step), "text": narrator.tell(step).replace('\n', " ")});
     if let Some((Unknown::Cell(cell), value)) = step.finds {
-        object["cell"] =
-            narrator.0.puzzle.shape().order().map_or(json!(cell), |order| json!([cell / order + 1, cell % order + 1]));
+        object["cell"] = narrator
+            .0
+            .puzzle
+            .shape()
+            .order()
+            .map_or(json!(cell), |order| {
+                json!([cell / order + 1, cell % order + 1])
+            });
         object["value"] = json::value(value);
     }
     object

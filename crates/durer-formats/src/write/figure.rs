@@ -31,7 +31,11 @@ impl<W: Write> Printer<W> {
             return Ok(());
         }
         writeln!(self.out, "cells: {}", shape.cells())?;
-        writeln!(self.out, "lines: {}", table(shape.listed_lines(), usize::to_string))?;
+        writeln!(
+            self.out,
+            "lines: {}",
+            table(shape.listed_lines(), usize::to_string)
+        )?;
         if let Some(sums) = shape.listed_sums() {
             let sums: Vec<String> = sums.iter().map(|&sum| entry.style.show(sum)).collect();
             writeln!(self.out, "sums: {}", sums.join("; "))?;
@@ -39,7 +43,8 @@ impl<W: Write> Printer<W> {
         if let Some(layout) = &entry.layout
             && (keeps_layout || !layout.iter().flatten().flatten().is_sorted())
         {
-            let place = |place: &Option<usize>| place.map_or(".".to_owned(), |cell| cell.to_string());
+            let place =
+                |place: &Option<usize>| place.map_or(".".to_owned(), |cell| cell.to_string());
             writeln!(self.out, "layout: {}", table(layout, place))?;
         }
         writeln!(self.out)

@@ -25,7 +25,11 @@ pub(super) enum Cell<'a> {
 impl Cell<'_> {
     #[inline]
     pub(super) fn value(self) -> Option<Value> {
-        if let Self::Plain(value) | Self::Clue(value) | Self::Filled(value) = self { Some(value) } else { None }
+        if let Self::Plain(value) | Self::Clue(value) | Self::Filled(value) = self {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     pub(super) fn text(self, style: NumberStyle) -> String {
@@ -40,7 +44,9 @@ impl Cell<'_> {
     fn width(self, style: NumberStyle) -> usize {
         match self.value().and_then(Value::as_integer) {
             Some(integer) => {
-                integer.unsigned_abs().checked_ilog10().unwrap_or(0) as usize + 1 + usize::from(integer < 0)
+                integer.unsigned_abs().checked_ilog10().unwrap_or(0) as usize
+                    + 1
+                    + usize::from(integer < 0)
             }
             None => self.text(style).chars().count(),
         }
@@ -61,9 +67,16 @@ pub(super) struct Frame {
 
 impl<W: Write> Printer<W> {
     /// Draws a puzzle's cells in its own shape.
-    pub(super) fn draw<'a>(&mut self, entry: &Entry, cell: impl Fn(usize) -> Cell<'a>) -> io::Result<()> {
+    pub(super) fn draw<'a>(
+        &mut self,
+        entry: &Entry,
+        cell: impl Fn(usize) -> Cell<'a>,
+    ) -> io::Result<()> {
         let (shape, style) = (entry.puzzle.shape(), entry.style);
-        let layout = entry.layout.as_ref().filter(|_| self.format != Format::Json);
+        let layout = entry
+            .layout
+            .as_ref()
+            .filter(|_| self.format != Format::Json);
         let (rows, columns) = match (layout, shape.order()) {
             (Some(layout), _) => (layout.len(), layout.iter().map(Vec::len).max().unwrap_or(0)),
             (None, Some(order)) => (order, order),
@@ -71,7 +84,13 @@ impl<W: Write> Printer<W> {
         };
         let aligned = !matches!(self.format, Format::Plain | Format::Json | Format::Csv);
         // A picture stacks its fractions, so they are as wide as their longer part.
-        let stacked = |cell: Cell| cell.text(style).split('/').map(|part| part.chars().count()).max().unwrap_or(0);
+        let stacked = |cell: Cell| {
+            cell.text(style)
+                .split('/')
+                .map(|part| part.chars().count())
+                .max()
+                .unwrap_or(0)
+        };
         let width = |cell: Cell| {
             if matches!(self.format, Format::Svg | Format::Html) && cell.value().is_some() {
                 stacked(cell)
@@ -79,16 +98,34 @@ impl<W: Write> Printer<W> {
                 cell.width(style)
             }
         };
-        let width = (0..if aligned { shape.cells() } else { 0 }).map(|index| width(cell(index))).max().unwrap_or(0);
-        let staggered =
-            layout.is_some_and(|rows| rows.iter().all(|row| row.windows(2).all(|pair| pair.contains(&None))));
-        let frame = Frame { staggered, rows, columns, width, style, is_square: shape.order().is_some() };
+        let width = (0..if aligned { shape.cells() } else { 0 })
+            .map(|index| width(cell(index)))
+            .max()
+            .unwrap_or(0);
+        let staggered = layout.is_some_and(|rows| {
+            rows.iter()
+                .all(|row| row.windows(2).all(|pair| pair.contains(&None)))
+        });
+        let frame = Frame {
+            staggered,
+            rows,
+            columns,
+            width,
+            style,
+            is_square: shape.order().is_some(),
+        };
         self.open(&frame)?;
         for row in 0..rows {
             match layout {
                 None => self.row(&frame, row, (row * columns..(row + 1) * columns).map(&cell))?,
                 Some(layout) => {
-                    let place = |column: usize| layout[row].get(column).copied().flatten().map_or(Cell::Absent, &cell);
+                    let place = |column: usize| {
+                        layout[row]
+                            .get(column)
+                            .copied()
+                            .flatten()
+                            .map_or(Cell::Absent, &cell)
+                    };
                     self.row(&frame, row, (0..columns).map(place))?;
                 }
             }
@@ -102,10 +139,18 @@ impl<W: Write> Printer<W> {
             Format::Svg => self.picture.open_grid(frame, &mut self.out),
             Format::Html => {
                 let (width, height) = svg::size(frame);
-                write!(self.out, "<svg viewBox=\"0 0 {width} {height}\">{}", svg::open_group(0))
+                write!(
+                    self.out,
+                    "<svg viewBox=\"0 0 {width} {height}\">{}",
+                    svg::open_group(0)
+                )
             }
             Format::Latex if frame.is_square => {
-                writeln!(self.out, "\\begin{{array}}{{|*{{{}}}{{c|}}}}\n\\hline", frame.columns)
+                writeln!(
+                    self.out,
+                    "\\begin{{array}}{{|*{{{}}}{{c|}}}}\n\\hline",
+                    frame.columns
+                )
             }
             Format::Latex => writeln!(self.out, "\\begin{{array}}{{*{{{}}}{{c}}}}", frame.columns),
             _ => Ok(()),
@@ -132,32 +177,64 @@ impl<W: Write> Printer<W> {
         line.clear();
         let ending: &[u8] = match self.format {
             Format::Plain => {
-                join(line, b" ", cells.filter(|cell| !matches!(cell, Cell::Absent)), |line, cell| {
-                    push(line, cell, style, |text| text)
-                });
+                join(
+                    line,
+                    b" ",
+                    cells.filter(|cell| !matches!(cell, Cell::Absent)),
+                    |line, cell| push(line, cell, style, |text| text),
+                );
                 b"\n"
             }
-            Format::Svg => return self.picture.add(&svg::row(frame, row, cells), &mut self.out),
+            Format::Svg => {
+                return self
+                    .picture
+                    .add(&svg::row(frame, row, cells), &mut self.out);
+            }
             Format::Html => return self.out.write_all(svg::row(frame, row, cells).as_bytes()),
             Format::Csv => {
-                let quote = |text: String| if text.contains(',') { format!("\"{text}\"") } else { text };
-                join(line, b",", cells, |line, cell| push(line, cell, style, quote));
+                let quote = |text: String| {
+                    if text.contains(',') {
+                        format!("\"{text}\"")
+                    } else {
+                        text
+                    }
+                };
+                join(line, b",", cells, |line, cell| {
+                    push(line, cell, style, quote)
+                });
                 b"\n"
             }
             Format::Json => {
                 line.extend_from_slice(if row == 0 { b"[" } else { b",[" });
-                let quote = |text: String| if text == "?" { "null".to_owned() } else { format!("\"{text}\"") };
-                join(line, b",", cells, |line, cell| push(line, cell, NumberStyle::Fraction, quote));
+                let quote = |text: String| {
+                    if text == "?" {
+                        "null".to_owned()
+                    } else {
+                        format!("\"{text}\"")
+                    }
+                };
+                join(line, b",", cells, |line, cell| {
+                    push(line, cell, NumberStyle::Fraction, quote)
+                });
                 b"]"
             }
             Format::Latex => {
-                join(line, b" & ", cells, |line, cell| push_latex(line, cell, style));
-                if frame.is_square { b" \\\\ \\hline\n" } else { b" \\\\\n" }
+                join(line, b" & ", cells, |line, cell| {
+                    push_latex(line, cell, style)
+                });
+                if frame.is_square {
+                    b" \\\\ \\hline\n"
+                } else {
+                    b" \\\\\n"
+                }
             }
             _ => {
-                join(line, if frame.is_square { b"  " } else { b" " }, cells, |line, cell| {
-                    push_aligned(line, cell, frame, self.colour)
-                });
+                join(
+                    line,
+                    if frame.is_square { b"  " } else { b" " },
+                    cells,
+                    |line, cell| push_aligned(line, cell, frame, self.colour),
+                );
                 line.truncate(line.trim_ascii_end().len());
                 b"\n"
             }

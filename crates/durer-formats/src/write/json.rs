@@ -8,7 +8,9 @@ use serde_json::{Value as Json, json};
 use super::Printer;
 
 pub(super) fn value(value: Value) -> Json {
-    value.as_integer().map_or_else(|| value.to_string().into(), Json::from)
+    value
+        .as_integer()
+        .map_or_else(|| value.to_string().into(), Json::from)
 }
 
 pub(super) fn values(values: &[Value]) -> Json {

@@ -27,7 +27,17 @@ use grid::{Cell, Frame};
 use picture::Picture;
 
 /// An output format.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
@@ -122,21 +132,38 @@ impl<W: Write> Printer<W> {
     }
 
     /// Prints a constructed square a row at a time. Returns false if `stop` cut it short.
-    pub fn construction(&mut self, square: &Construction, stop: &dyn Fn() -> bool) -> io::Result<bool> {
+    pub fn construction(
+        &mut self,
+        square: &Construction,
+        stop: &dyn Fn() -> bool,
+    ) -> io::Result<bool> {
         let (order, is_json) = (square.order(), self.format == Format::Json);
         let width = (order * order).ilog10() as usize + 1;
-        let frame =
-            Frame { rows: order, columns: order, width, style: Default::default(), is_square: true, staggered: false };
-        self.out.write_all(if is_json { b"{\"solution\":" } else { b"" })?;
+        let frame = Frame {
+            rows: order,
+            columns: order,
+            width,
+            style: Default::default(),
+            is_square: true,
+            staggered: false,
+        };
+        self.out
+            .write_all(if is_json { b"{\"solution\":" } else { b"" })?;
         self.open(&frame)?;
         for row in 0..order {
             if stop() {
                 return Ok(false);
             }
-            self.row(&frame, row, square.row(row).map(|value| Cell::Plain(value.into())))?;
+            self.row(
+                &frame,
+                row,
+                square.row(row).map(|value| Cell::Plain(value.into())),
+            )?;
         }
         self.close(&frame)?;
-        self.out.write_all(if is_json { b"}\n" } else { b"" }).map(|()| true)
+        self.out
+            .write_all(if is_json { b"}\n" } else { b"" })
+            .map(|()| true)
     }
 
     fn solution(&mut self, entry: &Entry, grid: &[Value]) -> io::Result<()> {
@@ -154,7 +181,13 @@ impl<W: Write> Printer<W> {
     fn puzzle(&mut self, entry: &Entry, known: &[Option<Value>]) -> io::Result<()> {
         let mut labels = std::collections::HashMap::new();
         labels.extend(entry.stars.iter().map(|&cell| (cell, "*".to_owned())));
-        labels.extend(entry.puzzle.formulas().iter().map(|(cell, formula)| (*cell, entry.style.show_formula(formula))));
+        labels.extend(
+            entry
+                .puzzle
+                .formulas()
+                .iter()
+                .map(|(cell, formula)| (*cell, entry.style.show_formula(formula))),
+        );
         self.draw(entry, |cell| match known[cell] {
             Some(value) if entry.puzzle.clues()[cell].is_some() => Cell::Clue(value),
             Some(value) => Cell::Filled(value),
@@ -164,7 +197,9 @@ impl<W: Write> Printer<W> {
 
     /// Puts an empty line between results.
     fn separate(&mut self) -> io::Result<()> {
-        if std::mem::replace(&mut self.started, true) && !matches!(self.format, Format::Json | Format::Svg) {
+        if std::mem::replace(&mut self.started, true)
+            && !matches!(self.format, Format::Json | Format::Svg)
+        {
             self.out.write_all(b"\n")?;
         }
         Ok(())
@@ -174,7 +209,9 @@ impl<W: Write> Printer<W> {
     fn begin(&mut self, entry: &Entry) -> io::Result<()> {
         self.separate()?;
         match &entry.title {
-            Some(title) if self.format == Format::Text => writeln!(self.out, "# {}", printable(title)),
+            Some(title) if self.format == Format::Text => {
+                writeln!(self.out, "# {}", printable(title))
+            }
             _ => Ok(()),
         }
     }

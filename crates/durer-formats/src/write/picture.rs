@@ -31,8 +31,15 @@ pub(super) struct Picture {
 impl Picture {
     pub(super) fn open_grid(&mut self, frame: &Frame, out: &mut impl Write) -> io::Result<()> {
         let (width, height) = svg::size(frame);
-        let top = if self.size.height == 0 { 0 } else { self.size.height + GAP };
-        self.size = Size { width: self.size.width.max(width), height: top + height };
+        let top = if self.size.height == 0 {
+            0
+        } else {
+            self.size.height + GAP
+        };
+        self.size = Size {
+            width: self.size.width.max(width),
+            height: top + height,
+        };
         self.add(&svg::open_group(top), out)
     }
 
@@ -41,12 +48,19 @@ impl Picture {
             return out.write_all(markup.as_bytes());
         }
         self.held += markup;
-        if self.held.len() > MOST_HELD_BYTES { self.release(out) } else { Ok(()) }
+        if self.held.len() > MOST_HELD_BYTES {
+            self.release(out)
+        } else {
+            Ok(())
+        }
     }
 
     fn release(&mut self, out: &mut impl Write) -> io::Result<()> {
         let Size { width, height } = *self.declared.insert(self.size);
-        writeln!(out, "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\">")?;
+        writeln!(
+            out,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\">"
+        )?;
         out.write_all(std::mem::take(&mut self.held).as_bytes())
     }
 
@@ -56,7 +70,10 @@ impl Picture {
             None if self.held.is_empty() => return Ok(()),
             None => self.release(out)?,
             Some(declared) if declared == self.size => {}
-            Some(_) => writeln!(out, "<style>svg:root {{ width: {width}px; height: {height}px; }}</style>")?,
+            Some(_) => writeln!(
+                out,
+                "<style>svg:root {{ width: {width}px; height: {height}px; }}</style>"
+            )?,
         }
         writeln!(out, "</svg>")
     }

@@ -13,9 +13,19 @@ use crate::{Entry, Naming};
 impl<W: Write> Printer<W> {
     /// Prints the outcome of solving. `advice` follows the reason if there is no solution.
     /// Formats that hold only a grid print nothing where there is none.
-    pub fn solved(&mut self, entry: &Entry, report: &Report<Solved>, advice: &str, seconds: f64) -> io::Result<()> {
+    pub fn solved(
+        &mut self,
+        entry: &Entry,
+        report: &Report<Solved>,
+        advice: &str,
+        seconds: f64,
+    ) -> io::Result<()> {
         match (&report.outcome, self.format) {
-            (_, Format::Json) => self.solved_json(entry, report, fields(entry, report, advice, seconds, self.naming)),
+            (_, Format::Json) => self.solved_json(
+                entry,
+                report,
+                fields(entry, report, advice, seconds, self.naming),
+            ),
             (outcome, Format::Text) => {
                 self.begin(entry)?;
                 if matches!(outcome, Solved::Found(_)) {
@@ -31,14 +41,22 @@ impl<W: Write> Printer<W> {
     /// Prints the values of the starred cells and the letters alone, on one line.
     /// Returns false, and prints nothing, if there are none.
     pub fn marked(&mut self, entry: &Entry, solution: &Solution) -> io::Result<bool> {
-        let values: Vec<String> = marks(entry, solution).into_iter().map(|mark| entry.style.show(mark.1)).collect();
+        let values: Vec<String> = marks(entry, solution)
+            .into_iter()
+            .map(|mark| entry.style.show(mark.1))
+            .collect();
         if !values.is_empty() {
             writeln!(self.out, "{}", values.join(" "))?;
         }
         Ok(!values.is_empty())
     }
 
-    pub(super) fn solved_json(&mut self, entry: &Entry, report: &Report<Solved>, fields: Json) -> io::Result<()> {
+    pub(super) fn solved_json(
+        &mut self,
+        entry: &Entry,
+        report: &Report<Solved>,
+        fields: Json,
+    ) -> io::Result<()> {
         self.object_and(&fields, "solution")?;
         match &report.outcome {
             Solved::Found(solution) => self.solution(entry, &solution.grid)?,
@@ -47,7 +65,12 @@ impl<W: Write> Printer<W> {
         self.out.write_all(b"}\n")
     }
 
-    pub(super) fn solved_text(&mut self, entry: &Entry, outcome: &Solved, advice: &str) -> io::Result<()> {
+    pub(super) fn solved_text(
+        &mut self,
+        entry: &Entry,
+        outcome: &Solved,
+        advice: &str,
+    ) -> io::Result<()> {
         let solution = match outcome {
             Solved::Found(solution) => solution,
             Solved::Impossible(reason) => {
@@ -57,7 +80,12 @@ impl<W: Write> Printer<W> {
                     why_impossible(entry, reason).worded(self.naming)
                 );
             }
-            _ => return writeln!(self.out, "Stopped before a solution was found. There may still be one."),
+            _ => {
+                return writeln!(
+                    self.out,
+                    "Stopped before a solution was found. There may still be one."
+                );
+            }
         };
         if let Uniqueness::Infinite(general) = &solution.uniqueness {
             self.general(entry, general)?;
@@ -73,24 +101,43 @@ impl<W: Write> Printer<W> {
             Uniqueness::Infinite(_) => "This is one of infinitely many solutions.",
             _ => "There may be other solutions.",
         };
-        let sum = solution.sum.map_or_else(String::new, |sum| format!("The line sum is {}. ", entry.style.show(sum)));
+        let sum = solution.sum.map_or_else(String::new, |sum| {
+            format!("The line sum is {}. ", entry.style.show(sum))
+        });
         writeln!(self.out, "{sum}{verdict}")
     }
 
     fn general(&mut self, entry: &Entry, general: &General) -> io::Result<()> {
-        let parameters = format!("{} free parameter{}", general.free, if general.free == 1 { "" } else { "s" });
+        let parameters = format!(
+            "{} free parameter{}",
+            general.free,
+            if general.free == 1 { "" } else { "s" }
+        );
         let Some(formulas) = &general.cells else {
             return writeln!(
                 self.out,
                 "The general solution has {parameters}, and is too large to print. For example:\n"
             );
         };
-        let mut names: Vec<&String> = formulas.iter().flat_map(|formula| &formula.terms).map(|term| &term.0).collect();
+        let mut names: Vec<&String> = formulas
+            .iter()
+            .flat_map(|formula| &formula.terms)
+            .map(|term| &term.0)
+            .collect();
         names.sort_by_key(|&name| (general.sum_name.as_ref() == Some(name), name.len(), name));
         names.dedup();
-        let sum = general.sum_name.as_ref().map_or_else(String::new, |name| format!(", where {name} is the line sum"));
-        writeln!(self.out, "The general solution has {parameters}, {}{sum}:\n", listed(names.into_iter().cloned()))?;
-        let labels: Vec<String> = formulas.iter().map(|formula| entry.style.show_formula(formula)).collect();
+        let sum = general.sum_name.as_ref().map_or_else(String::new, |name| {
+            format!(", where {name} is the line sum")
+        });
+        writeln!(
+            self.out,
+            "The general solution has {parameters}, {}{sum}:\n",
+            listed(names.into_iter().cloned())
+        )?;
+        let labels: Vec<String> = formulas
+            .iter()
+            .map(|formula| entry.style.show_formula(formula))
+            .collect();
         self.draw(entry, |cell| Cell::Label(&labels[cell]))?;
         writeln!(self.out, "\nFor example:\n")
     }
@@ -99,24 +146,60 @@ impl<W: Write> Printer<W> {
 /// The stars and the letters with their values, in reading order.
 fn marks(entry: &Entry, solution: &Solution) -> Vec<(String, Value)> {
     let star = |(number, &cell): (usize, &usize)| {
-        (cell, if entry.stars.len() == 1 { "*".to_owned() } else { format!("*{number}") }, solution.grid[cell])
+        (
+            cell,
+            if entry.stars.len() == 1 {
+                "*".to_owned()
+            } else {
+                format!("*{number}")
+            },
+            solution.grid[cell],
+        )
     };
     let mut first_cell = std::collections::HashMap::new();
     for (cell, formula) in entry.puzzle.formulas().iter().rev() {
         first_cell.extend(formula.terms.iter().map(|term| (&term.0, *cell)));
     }
-    let letters = solution.letters.iter().map(|(name, value)| (first_cell[name], name.clone(), *value));
+    let letters = solution
+        .letters
+        .iter()
+        .map(|(name, value)| (first_cell[name], name.clone(), *value));
     // Where the letters are not determined one by one, as in x+y, the formula itself is the mark.
-    let known: std::collections::HashSet<&String> = solution.letters.iter().map(|letter| &letter.0).collect();
-    let open = entry.puzzle.formulas().iter().filter(|tie| tie.1.terms.iter().any(|term| !known.contains(&term.0)));
-    let formulas = open.map(|(cell, formula)| (*cell, entry.style.show_formula(formula), solution.grid[*cell]));
-    let mut marks: Vec<_> = (1..).zip(&entry.stars).map(star).chain(letters).chain(formulas).collect();
+    let known: std::collections::HashSet<&String> =
+        solution.letters.iter().map(|letter| &letter.0).collect();
+    let open = entry
+        .puzzle
+        .formulas()
+        .iter()
+        .filter(|tie| tie.1.terms.iter().any(|term| !known.contains(&term.0)));
+    let formulas = open.map(|(cell, formula)| {
+        (
+            *cell,
+            entry.style.show_formula(formula),
+            solution.grid[*cell],
+        )
+    });
+    let mut marks: Vec<_> = (1..)
+        .zip(&entry.stars)
+        .map(star)
+        .chain(letters)
+        .chain(formulas)
+        .collect();
     marks.sort_by_key(|mark| mark.0);
-    marks.into_iter().map(|(_, name, value)| (name, value)).collect()
+    marks
+        .into_iter()
+        .map(|(_, name, value)| (name, value))
+        .collect()
 }
 
 /// Every field but `solution`.
-pub(super) fn fields(entry: &Entry, report: &Report<Solved>, advice: &str, seconds: f64, naming: Naming) -> Json {
+pub(super) fn fields(
+    entry: &Entry,
+    report: &Report<Solved>,
+    advice: &str,
+    seconds: f64,
+    naming: Naming,
+) -> Json {
     let mut object = json!({"status": "stopped", "sum": null, "marked": {}});
     match &report.outcome {
         Solved::Found(solution) => {
@@ -124,10 +207,12 @@ pub(super) fn fields(entry: &Entry, report: &Report<Solved>, advice: &str, secon
                 Uniqueness::Unique => "unique",
                 Uniqueness::Multiple(_) => "multiple",
                 Uniqueness::Infinite(general) => {
-                    let formulas = general
-                        .cells
-                        .as_ref()
-                        .map(|cells| cells.iter().map(|cell| entry.style.show_formula(cell)).collect::<Vec<_>>());
+                    let formulas = general.cells.as_ref().map(|cells| {
+                        cells
+                            .iter()
+                            .map(|cell| entry.style.show_formula(cell))
+                            .collect::<Vec<_>>()
+                    });
                     object["free"] = general.free.into();
                     object["general"] = match (&formulas, entry.puzzle.shape().order()) {
                         (Some(formulas), Some(order)) => formulas.chunks(order).collect(),
@@ -139,8 +224,10 @@ pub(super) fn fields(entry: &Entry, report: &Report<Solved>, advice: &str, secon
             }
             .into();
             object["sum"] = solution.sum.map(json::value).into();
-            object["marked"] =
-                marks(entry, solution).into_iter().map(|(name, value)| (name, json::value(value))).collect();
+            object["marked"] = marks(entry, solution)
+                .into_iter()
+                .map(|(name, value)| (name, json::value(value)))
+                .collect();
         }
         Solved::Impossible(reason) => {
             object["status"] = "none".into();

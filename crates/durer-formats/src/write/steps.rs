@@ -30,7 +30,9 @@ impl Narrator<'_> {
         let (subject, value) = step
             .finds
             .as_ref()
-            .map_or_else(Default::default, |(unknown, value)| (self.unknown(unknown), self.number(*value)));
+            .map_or_else(Default::default, |(unknown, value)| {
+                (self.unknown(unknown), self.number(*value))
+            });
         match &step.technique {
             Technique::SumOfValues { total, rows } => {
                 let total = self.number(*total);
@@ -39,7 +41,11 @@ impl Narrator<'_> {
                 )
             }
             Technique::SumOfLine { line, known, share } if *share == 1.into() => {
-                format!("{} is full, so the line sum is {}.", self.opening(*line), self.addition(known))
+                format!(
+                    "{} is full, so the line sum is {}.",
+                    self.opening(*line),
+                    self.addition(known)
+                )
             }
             Technique::SumOfLine { line, known, share } => {
                 let inverse = Value::from(1).checked_div(*share).unwrap_or(*share);
@@ -53,11 +59,22 @@ impl Narrator<'_> {
             Technique::LastCell { line, known, .. } if known.is_empty() => {
                 format!("{} must be {value}.", self.opening(*line))
             }
-            Technique::LastCell { line: LineName::Corners, known, wanted } => {
+            Technique::LastCell {
+                line: LineName::Corners,
+                known,
+                wanted,
+            } => {
                 let (wanted, total) = (self.number(*wanted), self.operand(total(known)));
-                format!("Three are {}, so {subject} is {wanted} − {total} = {value}.", self.list(known))
+                format!(
+                    "Three are {}, so {subject} is {wanted} − {total} = {value}.",
+                    self.list(known)
+                )
             }
-            Technique::LastCell { line, known, wanted } => format!(
+            Technique::LastCell {
+                line,
+                known,
+                wanted,
+            } => format!(
                 "{} has {}, so its last cell{} is {} − {} = {value}.",
                 self.opening(*line),
                 self.list(known),
@@ -66,13 +83,21 @@ impl Narrator<'_> {
                 self.operand(total(known))
             ),
             Technique::Formula { cell } => {
-                let (place, formula) =
-                    (cell_name(self.0.puzzle.shape(), *cell), self.formula(*cell).unwrap_or_default());
+                let (place, formula) = (
+                    cell_name(self.0.puzzle.shape(), *cell),
+                    self.formula(*cell).unwrap_or_default(),
+                );
                 match step.finds {
                     Some((Unknown::Cell(_), _)) => {
-                        format!("{} holds {formula}, which is now known to be {value}.", capitalised(&place))
+                        format!(
+                            "{} holds {formula}, which is now known to be {value}.",
+                            capitalised(&place)
+                        )
                     }
-                    _ => format!("{} is known, and it holds {formula}, so {subject} = {value}.", capitalised(&place)),
+                    _ => format!(
+                        "{} is known, and it holds {formula}, so {subject} = {value}.",
+                        capitalised(&place)
+                    ),
                 }
             }
             Technique::Crossing { cell, lines, known } => format!(
@@ -83,10 +108,22 @@ impl Narrator<'_> {
                 self.bracketed(&known[0]),
                 self.bracketed(&known[1])
             ),
-            Technique::Combination { line, rest, sets, excluded } => {
-                let (blanks, noun) = if sets[0].len() == 2 { ("two", "pair") } else { ("three", "triple") };
-                let verb =
-                    if sets.len() == 1 { format!("{noun} that fits is") } else { format!("{noun}s that fit are") };
+            Technique::Combination {
+                line,
+                rest,
+                sets,
+                excluded,
+            } => {
+                let (blanks, noun) = if sets[0].len() == 2 {
+                    ("two", "pair")
+                } else {
+                    ("three", "triple")
+                };
+                let verb = if sets.len() == 1 {
+                    format!("{noun} that fits is")
+                } else {
+                    format!("{noun}s that fit are")
+                };
                 let sets = listed(sets.iter().map(|set| self.terms(set)));
                 let ruled_out = self.exclusions(excluded, |exclusion| self.number(exclusion.value));
                 let ending = if excluded.is_empty() {
@@ -105,13 +142,21 @@ impl Narrator<'_> {
             }
             Technique::OnlyPlace { excluded } => {
                 let places = self.exclusions(excluded, |exclusion| self.position(exclusion.cell));
-                format!("The value {value} must go somewhere. It cannot go in {places}. So it goes in {subject}.")
+                format!(
+                    "The value {value} must go somewhere. It cannot go in {places}. So it goes in {subject}."
+                )
             }
-            Technique::Identity { line, share, step: inner } => {
+            Technique::Identity {
+                line,
+                share,
+                step: inner,
+            } => {
                 let order = self.0.puzzle.shape().order().unwrap_or(0);
                 let fact = match line {
                     LineName::Pair(one, other) if one != other => {
-                        format!("two cells opposite through the centre make {share} of the line sum")
+                        format!(
+                            "two cells opposite through the centre make {share} of the line sum"
+                        )
                     }
                     LineName::Pair(..) => format!("the centre is {share} of the line sum"),
                     LineName::Corners => "the four corners add up to the line sum".to_owned(),
@@ -119,14 +164,25 @@ impl Narrator<'_> {
                 };
                 let mut inner_step = step.clone();
                 inner_step.technique = (**inner).clone();
-                format!("In every magic square of order {order}, {fact}. {}", self.tell(&inner_step))
+                format!(
+                    "In every magic square of order {order}, {fact}. {}",
+                    self.tell(&inner_step)
+                )
             }
-            Technique::Equations { parts, factor, total } => {
+            Technique::Equations {
+                parts,
+                factor,
+                total,
+            } => {
                 let (recipe, total) = (self.recipe(parts), self.number(*total));
                 match step.finds {
-                    None => format!("{recipe}. Every unknown cancels, which leaves 0 = {total}, and that is false."),
+                    None => format!(
+                        "{recipe}. Every unknown cancels, which leaves 0 = {total}, and that is false."
+                    ),
                     Some(_) if *factor == 1.into() => {
-                        format!("{recipe}. Every other unknown cancels, which leaves {subject} = {value}.")
+                        format!(
+                            "{recipe}. Every other unknown cancels, which leaves {subject} = {value}."
+                        )
                     }
                     Some(_) => format!(
                         "{recipe}. Every other unknown cancels, which leaves {factor} times {subject} = {total}, so it is {value}."
@@ -136,7 +192,11 @@ impl Narrator<'_> {
             Technique::Trial { cell, attempts } => {
                 self.trial(*cell, attempts, step.finds.as_ref().map(|found| found.1))
             }
-            Technique::NoFit { line, rest, blanks: 1 } => format!(
+            Technique::NoFit {
+                line,
+                rest,
+                blanks: 1,
+            } => format!(
                 "{} needs {} in its last cell, and that is not an unused value.",
                 self.opening(*line),
                 self.number(*rest)
@@ -146,18 +206,34 @@ impl Narrator<'_> {
                 self.opening(*line),
                 self.number(*rest)
             ),
-            Technique::Contradiction(reason) => format!("There is a contradiction: {}.", cause(self.0, reason)),
+            Technique::Contradiction(reason) => {
+                format!("There is a contradiction: {}.", cause(self.0, reason))
+            }
             _ => format!(
                 "No short argument settles another cell here. A complete search shows that {subject} is {value}."
             ),
         }
     }
 
-    fn trial(&self, cell: usize, attempts: &[(Value, Vec<Step>)], survivor: Option<Value>) -> String {
-        let mut options: Vec<Value> = attempts.iter().map(|attempt| attempt.0).chain(survivor).collect();
+    fn trial(
+        &self,
+        cell: usize,
+        attempts: &[(Value, Vec<Step>)],
+        survivor: Option<Value>,
+    ) -> String {
+        let mut options: Vec<Value> = attempts
+            .iter()
+            .map(|attempt| attempt.0)
+            .chain(survivor)
+            .collect();
         options.sort_unstable();
         let mut text = match options[..] {
-            [] => return format!("No unused value lets all the lines through {} be completed.", self.cell(cell)),
+            [] => {
+                return format!(
+                    "No unused value lets all the lines through {} be completed.",
+                    self.cell(cell)
+                );
+            }
             _ => format!(
                 "The lines through {} can only be completed if it is {}.",
                 self.cell(cell),
@@ -166,7 +242,11 @@ impl Narrator<'_> {
         };
         for (value, steps) in attempts {
             let story: Vec<String> = steps.iter().map(|step| self.tell(step)).collect();
-            text += &format!("\nSuppose that it is {}. {}", self.number(*value), story.join(" "));
+            text += &format!(
+                "\nSuppose that it is {}. {}",
+                self.number(*value),
+                story.join(" ")
+            );
         }
         match survivor {
             Some(_) if attempts.is_empty() => text,
@@ -178,7 +258,11 @@ impl Narrator<'_> {
     /// Such as `3 (row 2 would need 11 more, which no unused values make) or 7 (column 1 would need 2)`.
     fn exclusions(&self, excluded: &[Exclusion], item: impl Fn(&Exclusion) -> String) -> String {
         let told = |(index, exclusion): (usize, &Exclusion)| {
-            let why = if index == 0 { " more, which no unused values make" } else { "" };
+            let why = if index == 0 {
+                " more, which no unused values make"
+            } else {
+                ""
+            };
             format!(
                 "{} ({} would need {}{why})",
                 item(exclusion),
@@ -186,23 +270,37 @@ impl Narrator<'_> {
                 self.number(exclusion.rest)
             )
         };
-        excluded.iter().enumerate().map(told).collect::<Vec<_>>().join(" or ")
+        excluded
+            .iter()
+            .enumerate()
+            .map(told)
+            .collect::<Vec<_>>()
+            .join(" or ")
     }
 
     fn recipe(&self, parts: &[(Source, Value)]) -> String {
         let side = |sign: i64| {
-            let named = parts.iter().filter(|part| part.1.numerator().signum() == sign).map(|(source, times)| {
-                let name = match *source {
-                    Source::Line(line) => self.line(line),
-                    Source::Formula(cell) => format!("the formula in {}", self.position(cell)),
-                    _ => "an equation".to_owned(),
-                };
-                if times.numerator() == sign { name } else { format!("{} times {name}", times.numerator().abs()) }
-            });
+            let named = parts
+                .iter()
+                .filter(|part| part.1.numerator().signum() == sign)
+                .map(|(source, times)| {
+                    let name = match *source {
+                        Source::Line(line) => self.line(line),
+                        Source::Formula(cell) => format!("the formula in {}", self.position(cell)),
+                        _ => "an equation".to_owned(),
+                    };
+                    if times.numerator() == sign {
+                        name
+                    } else {
+                        format!("{} times {name}", times.numerator().abs())
+                    }
+                });
             listed(named.collect::<Vec<_>>().into_iter())
         };
         match (side(1), side(-1)) {
-            (only, none) | (none, only) if none.is_empty() => format!("Add the equations of {only}"),
+            (only, none) | (none, only) if none.is_empty() => {
+                format!("Add the equations of {only}")
+            }
             (added, taken) => format!(
                 "Take the equation{} of {added}, and subtract {taken}",
                 if added.contains(" and ") { "s" } else { "" }
@@ -216,7 +314,11 @@ impl Narrator<'_> {
 
     /// A negative number after a sign takes brackets.
     fn operand(&self, value: Value) -> String {
-        if value < Value::ZERO { format!("({})", self.number(value)) } else { self.number(value) }
+        if value < Value::ZERO {
+            format!("({})", self.number(value))
+        } else {
+            self.number(value)
+        }
     }
 
     fn list(&self, values: &[Value]) -> String {
@@ -224,8 +326,19 @@ impl Narrator<'_> {
     }
 
     fn terms(&self, values: &[Value]) -> String {
-        let term = |(index, &value): (usize, &Value)| if index == 0 { self.number(value) } else { self.operand(value) };
-        values.iter().enumerate().map(term).collect::<Vec<_>>().join(" + ")
+        let term = |(index, &value): (usize, &Value)| {
+            if index == 0 {
+                self.number(value)
+            } else {
+                self.operand(value)
+            }
+        };
+        values
+            .iter()
+            .enumerate()
+            .map(term)
+            .collect::<Vec<_>>()
+            .join(" + ")
     }
 
     fn addition(&self, values: &[Value]) -> String {
@@ -237,7 +350,11 @@ impl Narrator<'_> {
     }
 
     fn bracketed(&self, values: &[Value]) -> String {
-        if values.len() > 1 { format!("({})", self.terms(values)) } else { self.operand(total(values)) }
+        if values.len() > 1 {
+            format!("({})", self.terms(values))
+        } else {
+            self.operand(total(values))
+        }
     }
 
     fn line(&self, line: LineName) -> String {
@@ -250,11 +367,19 @@ impl Narrator<'_> {
 
     fn position(&self, cell: usize) -> String {
         let order = self.0.puzzle.shape().order();
-        order.map_or_else(|| format!("cell {cell}"), |order| format!("({}, {})", cell / order + 1, cell % order + 1))
+        order.map_or_else(
+            || format!("cell {cell}"),
+            |order| format!("({}, {})", cell / order + 1, cell % order + 1),
+        )
     }
 
     fn formula(&self, cell: usize) -> Option<String> {
-        self.0.puzzle.formulas().iter().find(|tie| tie.0 == cell).map(|tie| self.0.style.show_formula(&tie.1))
+        self.0
+            .puzzle
+            .formulas()
+            .iter()
+            .find(|tie| tie.0 == cell)
+            .map(|tie| self.0.style.show_formula(&tie.1))
     }
 
     /// The user's own name for a cell, or else its position.
@@ -272,7 +397,9 @@ impl Narrator<'_> {
 
     /// The name of a line's last cell, if the user gave it one.
     fn aside(&self, step: &Step) -> String {
-        let Some((Unknown::Cell(cell), _)) = step.finds else { return String::new() };
+        let Some((Unknown::Cell(cell), _)) = step.finds else {
+            return String::new();
+        };
         Some(self.cell(cell))
             .filter(|name| !name.starts_with("cell "))
             .map_or_else(String::new, |name| format!(", {name},"))
@@ -289,5 +416,9 @@ impl Narrator<'_> {
 
 /// The engine has added these up already, so they cannot overflow.
 fn total(values: &[Value]) -> Value {
-    values.iter().copied().try_fold(Value::ZERO, Value::checked_add).unwrap_or(Value::ZERO)
+    values
+        .iter()
+        .copied()
+        .try_fold(Value::ZERO, Value::checked_add)
+        .unwrap_or(Value::ZERO)
 }

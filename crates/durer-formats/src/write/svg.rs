@@ -34,16 +34,25 @@ fn pitch(frame: &Frame) -> (usize, usize) {
 /// The picture's width and height.
 pub(super) fn size(frame: &Frame) -> (usize, usize) {
     let (side, pitch) = pitch(frame);
-    (frame.columns.saturating_sub(1) * pitch + side + 2 * MARGIN, frame.rows * side + 2 * MARGIN)
+    (
+        frame.columns.saturating_sub(1) * pitch + side + 2 * MARGIN,
+        frame.rows * side + 2 * MARGIN,
+    )
 }
 
 pub(super) fn open_group(top: usize) -> String {
-    format!("<g transform=\"translate({MARGIN} {})\" {FONT} text-anchor=\"middle\">\n", top + MARGIN)
+    format!(
+        "<g transform=\"translate({MARGIN} {})\" {FONT} text-anchor=\"middle\">\n",
+        top + MARGIN
+    )
 }
 
 pub(super) fn row<'a>(frame: &Frame, row: usize, cells: impl Iterator<Item = Cell<'a>>) -> String {
     let (mut drawn, (side, pitch)) = (String::new(), pitch(frame));
-    for (column, cell) in cells.enumerate().filter(|(_, cell)| !matches!(cell, Cell::Absent)) {
+    for (column, cell) in cells
+        .enumerate()
+        .filter(|(_, cell)| !matches!(cell, Cell::Absent))
+    {
         let (left, top) = (column * pitch, row * side);
         let (centre, middle) = (left + side / 2, top + side / 2);
         let (ground, ink, weight) = match cell {

@@ -16,13 +16,17 @@ pub(super) fn line_name(shape: &Shape, line: LineName) -> String {
         LineName::Column(column) => format!("column {}", column + 1),
         LineName::Falling(0) => "the main diagonal".to_owned(),
         LineName::Rising(start) if start + 1 == order => "the anti-diagonal".to_owned(),
-        LineName::Falling(start) => format!("the broken diagonal down and right from {}", at(start)),
+        LineName::Falling(start) => {
+            format!("the broken diagonal down and right from {}", at(start))
+        }
         LineName::Rising(start) => format!("the broken diagonal down and left from {}", at(start)),
         LineName::Pair(one, other) if one == other => "the centre".to_owned(),
         LineName::Pair(one, other) => format!("the pair {} and {}", at(one), at(other)),
         LineName::Block(corner) => format!("the 2×2 block at {}", at(corner)),
         LineName::Half(from, to) => format!("the half line from {} to {}", at(from), at(to)),
-        LineName::Bent(from, bend) => format!("the bent diagonal from {} through {}", at(from), at(bend)),
+        LineName::Bent(from, bend) => {
+            format!("the bent diagonal from {} through {}", at(from), at(bend))
+        }
         LineName::Inner(from, to) => format!("the inner line from {} to {}", at(from), at(to)),
         LineName::Corners => "the set of corners".to_owned(),
         LineName::Middle => "the middle block".to_owned(),
@@ -44,13 +48,20 @@ pub(super) fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
 
 pub(super) fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
-    characters.next().map_or_else(String::new, |first| first.to_uppercase().chain(characters).collect())
+    characters.next().map_or_else(String::new, |first| {
+        first.to_uppercase().chain(characters).collect()
+    })
 }
 
 /// Digits in groups of three: 7,040.
 pub(super) fn grouped(number: impl ToString) -> String {
     let digits: Vec<char> = number.to_string().chars().collect();
-    digits.rchunks(3).rev().map(String::from_iter).collect::<Vec<_>>().join(",")
+    digits
+        .rchunks(3)
+        .rev()
+        .map(String::from_iter)
+        .collect::<Vec<_>>()
+        .join(",")
 }
 
 pub(super) fn pool_name(entry: &Entry) -> String {
@@ -75,7 +86,10 @@ pub fn why_impossible(entry: &Entry, reason: &Reason) -> Remark {
     if entry.assumptions.contains(&Assumption::ZeroIsBlank) {
         remark.text += "; 0 was read as a blank, and is a value if the values include it";
     } else if entry.assumptions.contains(&Assumption::ZeroIsValue) {
-        remark = remark.advising("0 was read as a value; if it is a blank", Setting::Blank("0".to_owned()));
+        remark = remark.advising(
+            "0 was read as a value; if it is a blank",
+            Setting::Blank("0".to_owned()),
+        );
     }
     remark
 }
@@ -93,23 +107,52 @@ pub fn shard_ranges(shards: &[u32]) -> String {
 pub(super) fn cause(entry: &Entry, reason: &Reason) -> String {
     let shape = entry.puzzle.shape();
     let show = |value: &Value| entry.style.show(*value);
-    let (cell, line) = (|cell: &usize| cell_name(shape, *cell), |line: &LineName| line_name(shape, *line));
+    let (cell, line) = (
+        |cell: &usize| cell_name(shape, *cell),
+        |line: &LineName| line_name(shape, *line),
+    );
     match reason {
         Reason::Repeated { value, cells } => match &cells[..] {
-            [one, other] => format!("{} stands in two cells: {} and {}", show(value), cell(one), cell(other)),
-            _ => format!("{} stands in {} cells, more often than the values allow", show(value), cells.len()),
+            [one, other] => format!(
+                "{} stands in two cells: {} and {}",
+                show(value),
+                cell(one),
+                cell(other)
+            ),
+            _ => format!(
+                "{} stands in {} cells, more often than the values allow",
+                show(value),
+                cells.len()
+            ),
         },
         Reason::Outside { value, cell: place } => {
-            format!("the clue {} in {} is not among the values, {}", show(value), cell(place), pool_name(entry))
+            format!(
+                "the clue {} in {} is not among the values, {}",
+                show(value),
+                cell(place),
+                pool_name(entry)
+            )
         }
         Reason::TooFewValues { values, cells } => {
             format!("{cells} cells need {cells} values, and there are {values}")
         }
         Reason::ValuesForceSum { forced, stated } => {
-            format!("the values force the sum {}, not {}", show(forced), show(stated))
+            format!(
+                "the values force the sum {}, not {}",
+                show(forced),
+                show(stated)
+            )
         }
-        Reason::CluesForceSum { cells, forced, wanted } => {
-            let clue = |cell: &usize| entry.puzzle.clues()[*cell].as_ref().map_or_else(String::new, show);
+        Reason::CluesForceSum {
+            cells,
+            forced,
+            wanted,
+        } => {
+            let clue = |cell: &usize| {
+                entry.puzzle.clues()[*cell]
+                    .as_ref()
+                    .map_or_else(String::new, show)
+            };
             let subject = match &cells[..] {
                 [] => "the rules force".to_owned(),
                 [centre] if shape.order().is_some() && 2 * centre + 1 == shape.cells() => {
@@ -121,17 +164,48 @@ pub(super) fn cause(entry: &Entry, reason: &Reason) -> String {
             format!("{subject} the sum {}, not {}", show(forced), show(wanted))
         }
         Reason::SumOutOfReach { wanted, nearest } => {
-            let (values, bound) = if nearest < wanted { ("largest", "at most") } else { ("smallest", "at least") };
-            format!("even with the {values} values the line sum is {bound} {}, not {}", show(nearest), show(wanted))
+            let (values, bound) = if nearest < wanted {
+                ("largest", "at most")
+            } else {
+                ("smallest", "at least")
+            };
+            format!(
+                "even with the {values} values the line sum is {bound} {}, not {}",
+                show(nearest),
+                show(wanted)
+            )
         }
-        Reason::WrongSum { line: name, sum, wanted } => {
-            format!("{} adds up to {}, not {}", line(name), show(sum), show(wanted))
+        Reason::WrongSum {
+            line: name,
+            sum,
+            wanted,
+        } => {
+            format!(
+                "{} adds up to {}, not {}",
+                line(name),
+                show(sum),
+                show(wanted)
+            )
         }
         Reason::LinesDisagree { lines, sums } => {
-            format!("{} adds up to {}, but {} to {}", line(&lines[0]), show(&sums[0]), line(&lines[1]), show(&sums[1]))
+            format!(
+                "{} adds up to {}, but {} to {}",
+                line(&lines[0]),
+                show(&sums[0]),
+                line(&lines[1]),
+                show(&sums[1])
+            )
         }
-        Reason::OutOfReach { line: name, wanted, nearest } => {
-            let bound = if nearest < wanted { "at most" } else { "at least" };
+        Reason::OutOfReach {
+            line: name,
+            wanted,
+            nearest,
+        } => {
+            let bound = if nearest < wanted {
+                "at most"
+            } else {
+                "at least"
+            };
             format!(
                 "{} cannot reach the sum {}: the unused values make it {bound} {}",
                 line(name),
@@ -140,32 +214,60 @@ pub(super) fn cause(entry: &Entry, reason: &Reason) -> String {
             )
         }
         Reason::Indivisible { line: name, wanted } => {
-            format!("{} would add up to {}, and no choice of these values does", line(name), show(wanted))
+            format!(
+                "{} would add up to {}, and no choice of these values does",
+                line(name),
+                show(wanted)
+            )
         }
         Reason::Parity { kind, wanted } => {
-            let cells =
-                if *kind == Kind::Associative { "each quadrant" } else { "the cells in odd rows and odd columns" };
+            let cells = if *kind == Kind::Associative {
+                "each quadrant"
+            } else {
+                "the cells in odd rows and odd columns"
+            };
             format!(
                 "by parity: in a square that is {}, {cells} would add up to {}, and no choice of these values does",
                 kind.name(),
                 show(wanted)
             )
         }
-        Reason::ForcedValue { cell: place, value, used } => {
+        Reason::ForcedValue {
+            cell: place,
+            value,
+            used,
+        } => {
             let fault = if *used {
                 "is already used".to_owned()
             } else {
                 format!("is not among the values, {}", pool_name(entry))
             };
-            format!("the sums force {} into {}, and it {fault}", show(value), cell(place))
+            format!(
+                "the sums force {} into {}, and it {fault}",
+                show(value),
+                cell(place)
+            )
         }
         Reason::ForcedEqual { cells } => {
-            format!("the sums force the same value into {} and {}", cell(&cells[0]), cell(&cells[1]))
+            format!(
+                "the sums force the same value into {} and {}",
+                cell(&cells[0]),
+                cell(&cells[1])
+            )
         }
-        Reason::Contradiction => "the lines' equations contradict each other, whatever the values".to_owned(),
+        Reason::Contradiction => {
+            "the lines' equations contradict each other, whatever the values".to_owned()
+        }
         Reason::Exhausted { nodes } => {
-            format!("a complete search of {} node{} found none", grouped(nodes), if *nodes == 1 { "" } else { "s" })
+            format!(
+                "a complete search of {} node{} found none",
+                grouped(nodes),
+                if *nodes == 1 { "" } else { "s" }
+            )
         }
-        _ => format!("the lines' equations cannot be met with the values {}", pool_name(entry)),
+        _ => format!(
+            "the lines' equations cannot be met with the values {}",
+            pool_name(entry)
+        ),
     }
 }

@@ -31,7 +31,13 @@ type Made = [(Puzzle, Vec<Value>)];
 
 impl<W: Write> Printer<W> {
     /// Prints new puzzles with their solutions. `template` is the empty puzzle, with the title.
-    pub fn generated(&mut self, template: &Entry, made: &Made, difficulty: Difficulty, seed: u64) -> io::Result<()> {
+    pub fn generated(
+        &mut self,
+        template: &Entry,
+        made: &Made,
+        difficulty: Difficulty,
+        seed: u64,
+    ) -> io::Result<()> {
         if self.format == Format::Html {
             return self.worksheet(template, made, difficulty, seed);
         }
@@ -39,8 +45,7 @@ impl<W: Write> Printer<W> {
             let entry = template.with(puzzle);
             self.separate()?;
             if self.format == Format::Json {
-                let mut fields =
-                    json!({"difficulty": difficulty.name(), "seed": seed, "rules": json::rules(puzzle.rules())});
+                let mut fields = json!({"difficulty": difficulty.name(), "seed": seed, "rules": json::rules(puzzle.rules())});
                 figure::add_fields(&mut fields, &entry);
                 self.object_and(&fields, "puzzle")?;
                 self.puzzle(&entry, puzzle.clues())?;
@@ -64,12 +69,21 @@ impl<W: Write> Printer<W> {
         if self.format == Format::Text && !made.is_empty() {
             let seed = (self.naming.setting)(&Setting::Seed(seed));
             let [solve, explain] = ["solve", "explain"].map(self.naming.job);
-            writeln!(self.out, "\n# Made with {seed}. {solve} and {explain} read this text.")?;
+            writeln!(
+                self.out,
+                "\n# Made with {seed}. {solve} and {explain} read this text."
+            )?;
         }
         Ok(())
     }
 
-    fn worksheet(&mut self, template: &Entry, made: &Made, difficulty: Difficulty, seed: u64) -> io::Result<()> {
+    fn worksheet(
+        &mut self,
+        template: &Entry,
+        made: &Made,
+        difficulty: Difficulty,
+        seed: u64,
+    ) -> io::Result<()> {
         let title = escaped(template.title.as_deref().unwrap_or("Magic squares"));
         writeln!(
             self.out,
@@ -89,7 +103,9 @@ impl<W: Write> Printer<W> {
             "<h1>{title}: answers</h1>\n<p><small>{}; made by Durer with seed {seed}.</small></p>",
             capitalised(difficulty.name())
         );
-        for (heading, (across, per_page, side), solved) in [(heading, puzzles, false), (key, answers, true)] {
+        for (heading, (across, per_page, side), solved) in
+            [(heading, puzzles, false), (key, answers, true)]
+        {
             for (page, figures) in made.chunks(per_page).enumerate() {
                 writeln!(
                     self.out,
@@ -114,7 +130,9 @@ impl<W: Write> Printer<W> {
 
 /// The rules as a puzzle file states them.
 fn rule_lines(entry: &Entry) -> String {
-    let (rules, show) = (entry.puzzle.rules(), |value: &Value| entry.style.show(*value));
+    let (rules, show) = (entry.puzzle.rules(), |value: &Value| {
+        entry.style.show(*value)
+    });
     let values = match &rules.values {
         Values::Range(low, high) => format!("{low}..{high}"),
         Values::From(low) => format!("{low}.."),
@@ -138,16 +156,35 @@ fn instructions(entry: &Entry, made: &Made) -> String {
     let show = |value: Value| entry.style.show(value).replace('-', "−");
     let (pool, size) = match &rules.values {
         Values::Range(low, high) => (
-            format!("the whole numbers from {} to {}", show((*low).into()), show((*high).into())),
+            format!(
+                "the whole numbers from {} to {}",
+                show((*low).into()),
+                show((*high).into())
+            ),
             high.abs_diff(*low) + 1,
         ),
-        Values::From(low) => (format!("the whole numbers from {} upwards", show((*low).into())), u64::MAX),
+        Values::From(low) => (
+            format!("the whole numbers from {} upwards", show((*low).into())),
+            u64::MAX,
+        ),
         Values::List(list) => (
-            format!("the numbers {}", list.iter().map(|&value| show(value)).collect::<Vec<_>>().join("; ")),
+            format!(
+                "the numbers {}",
+                list.iter()
+                    .map(|&value| show(value))
+                    .collect::<Vec<_>>()
+                    .join("; ")
+            ),
             list.len() as u64,
         ),
-        Values::Any => ("any numbers, which may be negative or fractions".to_owned(), 0),
-        _ => (format!("the numbers from 1 to {}", shape.cells()), shape.cells() as u64),
+        Values::Any => (
+            "any numbers, which may be negative or fractions".to_owned(),
+            0,
+        ),
+        _ => (
+            format!("the numbers from 1 to {}", shape.cells()),
+            shape.cells() as u64,
+        ),
     };
     let usage = match &rules.values {
         values if rules.repeats || *values == Values::Any => "A number may appear more than once.",
@@ -163,7 +200,9 @@ fn instructions(entry: &Entry, made: &Made) -> String {
         Some(_) => "Every row and every column",
     };
     // Where the values imply the sum, printing it gives nothing away.
-    let implied = made.first().filter(|_| size == shape.cells() as u64 && !rules.repeats && shape.order().is_some());
+    let implied = made
+        .first()
+        .filter(|_| size == shape.cells() as u64 && !rules.repeats && shape.order().is_some());
     let sum = rules
         .sum
         .or_else(|| implied.and_then(|(puzzle, grid)| check(puzzle, grid).ok()?.sum))

@@ -46,7 +46,9 @@ struct Pairs {
 
 /// An array that is never on the stack.
 fn zeroed<T: Clone + Default + std::fmt::Debug, const ROOM: usize>() -> Box<[T; ROOM]> {
-    vec![T::default(); ROOM].try_into().expect("the length is ROOM")
+    vec![T::default(); ROOM]
+        .try_into()
+        .expect("the length is ROOM")
 }
 
 impl Columns {
@@ -55,7 +57,11 @@ impl Columns {
             codes: [[0; GROUP_ROOM]; 4],
             thirds: [[0; GROUP_ROOM]; 2],
             fourths: [[0; GROUP_ROOM]; 3],
-            pairs: Pairs { choices: [0; PAIR_ROOM], thirds: [0; PAIR_ROOM], fourths: [0; PAIR_ROOM] },
+            pairs: Pairs {
+                choices: [0; PAIR_ROOM],
+                thirds: [0; PAIR_ROOM],
+                fourths: [0; PAIR_ROOM],
+            },
             queue: zeroed(),
             triples: zeroed(),
         }
@@ -96,19 +102,50 @@ impl Columns {
     fn pair_up<V: Vector>(&mut self, vector: V, firsts: &Group, seconds: &Group) -> usize {
         let mut len = 0;
         let mut indices = vector.load(&[0, 1 << 8, 2 << 8, 3 << 8, 4 << 8, 5 << 8, 6 << 8, 7 << 8]);
-        let partners = self.thirds[1].as_chunks().0.iter().zip(self.fourths[1].as_chunks().0);
+        let partners = self.thirds[1]
+            .as_chunks()
+            .0
+            .iter()
+            .zip(self.fourths[1].as_chunks().0);
         for (lines, (thirds, fourths)) in seconds.vectors().iter().zip(partners) {
-            let (lines, thirds, fourths) = (vector.load(lines), vector.load(thirds), vector.load(fourths));
+            let (lines, thirds, fourths) = (
+                vector.load(lines),
+                vector.load(thirds),
+                vector.load(fourths),
+            );
             let mut choices = indices;
-            for ((&first, &own_thirds), &own_fourths) in
-                firsts.items().iter().zip(&self.thirds[0]).zip(&self.fourths[0])
+            for ((&first, &own_thirds), &own_fourths) in firsts
+                .items()
+                .iter()
+                .zip(&self.thirds[0])
+                .zip(&self.fourths[0])
             {
-                let (own_thirds, own_fourths) = (vector.splat(own_thirds), vector.splat(own_fourths));
-                let stuck = vector.or(vector.disjoint(thirds, own_thirds), vector.disjoint(fourths, own_fourths));
-                let bits = vector.bits(vector.minus(vector.disjoint(lines, vector.splat(first)), stuck));
-                write(vector, &mut self.pairs.choices, len, vector.compress(choices, bits));
-                write(vector, &mut self.pairs.thirds, len, vector.compress(vector.and(thirds, own_thirds), bits));
-                write(vector, &mut self.pairs.fourths, len, vector.compress(vector.and(fourths, own_fourths), bits));
+                let (own_thirds, own_fourths) =
+                    (vector.splat(own_thirds), vector.splat(own_fourths));
+                let stuck = vector.or(
+                    vector.disjoint(thirds, own_thirds),
+                    vector.disjoint(fourths, own_fourths),
+                );
+                let bits =
+                    vector.bits(vector.minus(vector.disjoint(lines, vector.splat(first)), stuck));
+                write(
+                    vector,
+                    &mut self.pairs.choices,
+                    len,
+                    vector.compress(choices, bits),
+                );
+                write(
+                    vector,
+                    &mut self.pairs.thirds,
+                    len,
+                    vector.compress(vector.and(thirds, own_thirds), bits),
+                );
+                write(
+                    vector,
+                    &mut self.pairs.fourths,
+                    len,
+                    vector.compress(vector.and(fourths, own_fourths), bits),
+                );
                 len += bits.count_ones() as usize;
                 choices = vector.add(choices, vector.splat(1));
             }
@@ -120,16 +157,30 @@ impl Columns {
 
     /// Keeps the thirds that leave a fourth, and queues the pairs that have one.
     #[inline(always)]
-    fn keep_completable<V: Vector>(&mut self, vector: V, pairs: usize, first_third: usize, thirds: usize) -> usize {
+    fn keep_completable<V: Vector>(
+        &mut self,
+        vector: V,
+        pairs: usize,
+        first_third: usize,
+        thirds: usize,
+    ) -> usize {
         let partners = &self.fourths[2][first_third..][..thirds];
-        let vectors = self.pairs.thirds.as_chunks_mut().0.iter_mut().zip(self.pairs.fourths.as_chunks().0);
+        let vectors = self
+            .pairs
+            .thirds
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(self.pairs.fourths.as_chunks().0);
         for (thirds, fourths) in vectors.take(pairs.div_ceil(LANES)) {
             let blocked = disjoint_set(vector, vector.load(fourths), partners);
             *thirds = vector.store(vector.minus(vector.load(thirds), blocked));
         }
         let mut len = 0;
-        for ((&choice, &thirds), &fourths) in
-            self.pairs.choices[..pairs].iter().zip(&self.pairs.thirds).zip(&self.pairs.fourths)
+        for ((&choice, &thirds), &fourths) in self.pairs.choices[..pairs]
+            .iter()
+            .zip(&self.pairs.thirds)
+            .zip(&self.pairs.fourths)
         {
             self.queue[len % PAIR_ROOM] = [choice, thirds, fourths, 0];
             len += usize::from(thirds != 0);
@@ -143,9 +194,14 @@ impl Columns {
         let mut done = 0;
         while done < len {
             let [choice, thirds, fourths, _] = self.queue[done % PAIR_ROOM];
-            let (third, rest) = (first_third + thirds.trailing_zeros() as usize, thirds & thirds.wrapping_sub(1));
-            self.triples[done % TRIPLE_ROOM] =
-                [choice | (third as u32) << 16, fourths & self.fourths[2][third % GROUP_ROOM]];
+            let (third, rest) = (
+                first_third + thirds.trailing_zeros() as usize,
+                thirds & thirds.wrapping_sub(1),
+            );
+            self.triples[done % TRIPLE_ROOM] = [
+                choice | (third as u32) << 16,
+                fourths & self.fourths[2][third % GROUP_ROOM],
+            ];
             self.queue[len % PAIR_ROOM] = [choice, rest, fourths, 0];
             len += usize::from(rest != 0);
             done += 1;
@@ -159,10 +215,18 @@ impl Columns {
         let mut columns = matrices.room_for(MOST_FOURTHS * len);
         while done < len {
             let [choice, fourths] = self.triples[done % TRIPLE_ROOM];
-            let (fourth, rest) = (first_fourth + fourths.trailing_zeros() as usize, fourths & fourths.wrapping_sub(1));
+            let (fourth, rest) = (
+                first_fourth + fourths.trailing_zeros() as usize,
+                fourths & fourths.wrapping_sub(1),
+            );
             let code = |group: usize, index: usize| self.codes[group][index % GROUP_ROOM];
             let choices = choice as usize;
-            let codes = [code(0, choices), code(1, choices >> 8), code(2, choices >> 16), code(3, fourth)];
+            let codes = [
+                code(0, choices),
+                code(1, choices >> 8),
+                code(2, choices >> 16),
+                code(3, fourth),
+            ];
             for (column, code) in columns.iter_mut().zip(codes) {
                 column[done] = code;
             }
@@ -182,7 +246,10 @@ fn encode<V: Vector>(vector: V, rows: [u32; 5], group: &Group, single: u32, code
         for row in [rows[3], rows[2], rows[1], rows[0]] {
             packed = vector.push_index(packed, vector.and(lines, vector.splat(row)));
         }
-        let flag = vector.and(vector.disjoint(lines, vector.splat(!single)), vector.splat(SINGLE));
+        let flag = vector.and(
+            vector.disjoint(lines, vector.splat(!single)),
+            vector.splat(SINGLE),
+        );
         *codes = vector.store(vector.or(packed, flag));
     }
 }
@@ -200,7 +267,10 @@ fn disjoint_set<V: Vector>(vector: V, lanes: V::Lanes, others: &[u32]) -> V::Lan
     let mut set = vector.splat(0);
     for &other in others.iter().rev() {
         // A test gives −1, so this shifts the set up and appends the result.
-        set = vector.subtract(vector.add(set, set), vector.disjoint(lanes, vector.splat(other)));
+        set = vector.subtract(
+            vector.add(set, set),
+            vector.disjoint(lanes, vector.splat(other)),
+        );
     }
     set
 }

@@ -106,25 +106,48 @@ pub(super) struct Diagonals<L> {
 impl<L: Lane> Diagonals<L> {
     pub(super) fn new(setting: &Setting) -> Self {
         let values = setting.values.map(|value| value - setting.values[0]);
-        let gaps = (1..25).map(|rank| (L::wrap(rank as i64), L::wrap(values[rank] - values[rank - 1] - 1)));
+        let gaps = (1..25).map(|rank| {
+            (
+                L::wrap(rank as i64),
+                L::wrap(values[rank] - values[rank - 1] - 1),
+            )
+        });
         let witness = |&clues: &u32| {
             let rank = clues.trailing_zeros();
-            let row = setting.rows.clues.iter().position(|row| row >> rank & 1 == 1);
+            let row = setting
+                .rows
+                .clues
+                .iter()
+                .position(|row| row >> rank & 1 == 1);
             (row.unwrap_or(0), L::wrap(values[rank as usize]))
         };
         let pairs = setting.diagonal_pairs.as_deref();
-        let tests = (0..).zip(permutations()).filter(|(index, _)| pairs.unwrap_or(&[]).as_flattened().contains(index));
-        let star = |run: &[[u8; 2]]| Star { centre: run[0][0], partners: run.iter().map(|pair| pair[1]).collect() };
-        let stars = |run: &[[u8; 2]]| run.chunk_by(|one, other| one[0] == other[0]).map(star).collect();
+        let tests = (0..)
+            .zip(permutations())
+            .filter(|(index, _)| pairs.unwrap_or(&[]).as_flattened().contains(index));
+        let star = |run: &[[u8; 2]]| Star {
+            centre: run[0][0],
+            partners: run.iter().map(|pair| pair[1]).collect(),
+        };
+        let stars = |run: &[[u8; 2]]| {
+            run.chunk_by(|one, other| one[0] == other[0])
+                .map(star)
+                .collect()
+        };
         let zero = Batch([L::zero(); BATCH]);
         Self {
-            matrices: Matrices { columns: Default::default(), len: 0 },
+            matrices: Matrices {
+                columns: Default::default(),
+                len: 0,
+            },
             tally: Tally::default(),
             weight: setting.weight,
             sum: L::wrap(setting.sum - 5 * setting.values[0]),
             gaps: gaps.filter(|gap| !gap.1.is_zero()).collect(),
             witnesses: setting.columns.clues.iter().skip(1).map(witness).collect(),
-            tests: tests.map(|(index, rows)| (index, rows.map(|row| row as u8))).collect(),
+            tests: tests
+                .map(|(index, rows)| (index, rows.map(|row| row as u8)))
+                .collect(),
             stars: pairs.map(|pairs| pairs.chunks(255).map(stars).collect()),
             cells: [[zero; 5]; 5],
             heads: [zero; 25],
@@ -153,8 +176,10 @@ impl<L: Lane> Diagonals<L> {
             let start = self.matrices.len.saturating_sub(BATCH);
             let pairs = self.pairs_from(start);
             let codes = &self.matrices.columns[0][start..self.matrices.len];
-            let weigh = |(&pairs, &code): (&u16, &u32)| u32::from(pairs) << u32::from(code & SINGLE == 0);
-            self.tally.squares += self.weight * u64::from(pairs.0.iter().zip(codes).map(weigh).sum::<u32>());
+            let weigh =
+                |(&pairs, &code): (&u16, &u32)| u32::from(pairs) << u32::from(code & SINGLE == 0);
+            self.tally.squares +=
+                self.weight * u64::from(pairs.0.iter().zip(codes).map(weigh).sum::<u32>());
             self.tally.nodes += codes.len() as u64;
             self.matrices.len = start;
         }
@@ -176,14 +201,20 @@ impl<L: Lane> Diagonals<L> {
                 for &partner in &star.partners {
                     partners.update(&self.hits[usize::from(partner % 128)], u8::wrapping_sub);
                 }
-                partners.update(&self.hits[usize::from(star.centre % 128)], |partners, hit| partners & hit);
+                partners.update(
+                    &self.hits[usize::from(star.centre % 128)],
+                    |partners, hit| partners & hit,
+                );
                 pairs.update(&partners, u8::wrapping_add);
             }
             total.update(&pairs, |total, pairs| total + u16::from(pairs));
         }
         // The last column was never tested, so it may hold the clues of two columns.
         for (column, &(row, value)) in self.cells[1..].iter().zip(&self.witnesses) {
-            total.update(&column[row], |total, cell| if cell == value { total } else { 0 });
+            total.update(
+                &column[row],
+                |total, cell| if cell == value { total } else { 0 },
+            );
         }
         total
     }
@@ -203,7 +234,9 @@ impl<L: Lane> Diagonals<L> {
                 }
                 *cell = ranks;
                 for &(from, gap) in &self.gaps {
-                    cell.update(&ranks, |value, rank| value.wrapping_add(&if rank >= from { gap } else { L::zero() }));
+                    cell.update(&ranks, |value, rank| {
+                        value.wrapping_add(&if rank >= from { gap } else { L::zero() })
+                    });
                 }
                 bottom.update(cell, |rest, value| rest.wrapping_sub(&value));
             }
@@ -223,7 +256,11 @@ impl<L: Lane> Diagonals<L> {
                 for (here, there) in front[place].iter_mut().zip(other) {
                     for lane in 0..BATCH {
                         let (one, two) = (here.0[lane], there.0[lane]);
-                        (here.0[lane], there.0[lane]) = if witness.0[lane] == value { (two, one) } else { (one, two) };
+                        (here.0[lane], there.0[lane]) = if witness.0[lane] == value {
+                            (two, one)
+                        } else {
+                            (one, two)
+                        };
                     }
                 }
             }
@@ -235,19 +272,31 @@ impl<L: Lane> Diagonals<L> {
         let cells = &self.cells;
         for one in 0..5 {
             for other in (0..5).filter(|&other| other != one) {
-                let (head, rest) = (&mut self.heads[5 * one + other].0, &mut self.rests[5 * one + other].0);
+                let (head, rest) = (
+                    &mut self.heads[5 * one + other].0,
+                    &mut self.rests[5 * one + other].0,
+                );
                 for lane in 0..BATCH {
                     head[lane] = cells[0][one].0[lane].wrapping_add(&cells[1][other].0[lane]);
-                    rest[lane] = self.sum.wrapping_sub(&cells[3][one].0[lane]).wrapping_sub(&cells[4][other].0[lane]);
+                    rest[lane] = self
+                        .sum
+                        .wrapping_sub(&cells[3][one].0[lane])
+                        .wrapping_sub(&cells[4][other].0[lane]);
                 }
             }
         }
         for &(index, rows) in &self.tests {
-            let (head, rest) =
-                (&self.heads[usize::from(5 * rows[0] + rows[1])], &self.rests[usize::from(5 * rows[3] + rows[4])]);
-            let (middle, hits) = (&cells[2][usize::from(rows[2])], &mut self.hits[usize::from(index % 128)]);
+            let (head, rest) = (
+                &self.heads[usize::from(5 * rows[0] + rows[1])],
+                &self.rests[usize::from(5 * rows[3] + rows[4])],
+            );
+            let (middle, hits) = (
+                &cells[2][usize::from(rows[2])],
+                &mut self.hits[usize::from(index % 128)],
+            );
             for lane in 0..BATCH {
-                hits.0[lane] = u8::from(head.0[lane].wrapping_add(&middle.0[lane]) == rest.0[lane]).wrapping_neg();
+                hits.0[lane] = u8::from(head.0[lane].wrapping_add(&middle.0[lane]) == rest.0[lane])
+                    .wrapping_neg();
             }
         }
     }

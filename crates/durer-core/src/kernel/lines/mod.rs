@@ -28,7 +28,8 @@ impl Lines {
     /// Applies to magic and semi-magic squares of 25 distinct values, unless so many are given that
     /// a cell search of `cell_nodes` nodes is quicker.
     pub(super) fn new(problem: &Problem, cell_nodes: f64) -> Option<Self> {
-        let applies = problem.plain_order() == Some(5) && problem.supply.is_used_whole(problem.blanks);
+        let applies =
+            problem.plain_order() == Some(5) && problem.supply.is_used_whole(problem.blanks);
         let setting = (applies && cell_nodes > START_COST).then(|| Setting::new(problem))??;
         (cell_nodes > START_COST + FULL_COST * setting.rows.share()).then_some(Self(setting))
     }

@@ -60,14 +60,28 @@ impl<'a, L: Lane> Rows<'a, L> {
 
     fn start(&mut self, first: u32) {
         let setting = self.setting;
-        let through = |value: u32| setting.column_lines.iter().copied().filter(move |&line| line & first == value);
-        let mut others: Vec<u32> =
-            (0..25).map(|rank| 1 << rank).filter(|value| value & first & !setting.pivot != 0).collect();
+        let through = |value: u32| {
+            setting
+                .column_lines
+                .iter()
+                .copied()
+                .filter(move |&line| line & first == value)
+        };
+        let mut others: Vec<u32> = (0..25)
+            .map(|rank| 1 << rank)
+            .filter(|value| value & first & !setting.pivot != 0)
+            .collect();
         others.sort_by_cached_key(|&value| through(value).count());
         let ranks_later = |&line: &u32| !setting.transposes || setting.rank(line) >= first;
         self.crossing_first[0] = List::of(through(setting.pivot).filter(ranks_later));
         (1..4).for_each(|group| self.crossing_first[group] = List::of(through(others[group - 1])));
-        self.after_first = List::of(setting.row_lines.iter().copied().filter(|&line| line & first == 0));
+        self.after_first = List::of(
+            setting
+                .row_lines
+                .iter()
+                .copied()
+                .filter(|&line| line & first == 0),
+        );
         self.first = first;
     }
 }
@@ -85,19 +99,50 @@ impl<L: Lane> Job for Rows<'_, L> {
             return Tally::default();
         }
         let anchor = setting.anchor(2, free);
-        self.thirds.filter(vector, &self.after_first, Apart { with: anchor, without: second });
-        self.after_second.filter(vector, &self.after_first, Apart { with: free, without: second | anchor });
+        self.thirds.filter(
+            vector,
+            &self.after_first,
+            Apart {
+                with: anchor,
+                without: second,
+            },
+        );
+        self.after_second.filter(
+            vector,
+            &self.after_first,
+            Apart {
+                with: free,
+                without: second | anchor,
+            },
+        );
         for &third in self.thirds.items() {
             let free = free ^ third;
-            self.fourths.filter(vector, &self.after_second, Apart { with: setting.anchor(3, free), without: third });
-            if self.fourths.len == 0 || !cross(vector, &mut self.crossing_three, &self.crossing_two, third) {
+            self.fourths.filter(
+                vector,
+                &self.after_second,
+                Apart {
+                    with: setting.anchor(3, free),
+                    without: third,
+                },
+            );
+            if self.fourths.len == 0
+                || !cross(vector, &mut self.crossing_three, &self.crossing_two, third)
+            {
                 continue;
             }
             for &fourth in self.fourths.items() {
                 let rows = [first, second, third, fourth, free ^ fourth];
-                let Some(single) = singles(setting, rows) else { continue };
+                let Some(single) = singles(setting, rows) else {
+                    continue;
+                };
                 if cross(vector, &mut self.crossing_all, &self.crossing_three, fourth) {
-                    self.columns.split(vector, rows, &self.crossing_all, single, &mut self.diagonals.matrices);
+                    self.columns.split(
+                        vector,
+                        rows,
+                        &self.crossing_all,
+                        single,
+                        &mut self.diagonals.matrices,
+                    );
                     self.diagonals.drain();
                 }
             }
@@ -108,7 +153,12 @@ impl<L: Lane> Job for Rows<'_, L> {
 
 /// Keeps the candidate columns that cross `row`. Returns false if no first column is left.
 #[inline(always)]
-fn cross<V: Vector, const ROOM: usize>(vector: V, kept: &mut [List<ROOM>; 4], groups: &[Lines; 4], row: u32) -> bool {
+fn cross<V: Vector, const ROOM: usize>(
+    vector: V,
+    kept: &mut [List<ROOM>; 4],
+    groups: &[Lines; 4],
+    row: u32,
+) -> bool {
     kept[0].filter(vector, &groups[0], Crossing(row));
     if kept[0].len == 0 {
         return false;

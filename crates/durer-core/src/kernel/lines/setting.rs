@@ -56,7 +56,10 @@ impl Labels {
 
     /// The ways to give each of the matrix's lines a place.
     fn orders(&self) -> Vec<Permutation> {
-        permutations().into_iter().filter(|order| order.starts_with(&self.places)).collect()
+        permutations()
+            .into_iter()
+            .filter(|order| order.starts_with(&self.places))
+            .collect()
     }
 }
 
@@ -80,12 +83,25 @@ pub(super) struct Setting {
 
 impl Setting {
     pub(super) fn new(problem: &Problem) -> Option<Self> {
-        let given = || problem.given.iter().copied().enumerate().filter(|clue| clue.1 != BLANK);
-        let mut values: Vec<i64> = problem.supply.iter().chain(given().map(|clue| clue.1)).collect();
+        let given = || {
+            problem
+                .given
+                .iter()
+                .copied()
+                .enumerate()
+                .filter(|clue| clue.1 != BLANK)
+        };
+        let mut values: Vec<i64> = problem
+            .supply
+            .iter()
+            .chain(given().map(|clue| clue.1))
+            .collect();
         values.sort_unstable();
         values.dedup();
         let (values, sum): ([i64; 25], _) = (values.try_into().ok()?, problem.row_total()?);
-        let clues = || given().map(|(cell, value)| (cell, 1 << values.partition_point(|&other| other < value)));
+        let clues = || {
+            given().map(|(cell, value)| (cell, 1 << values.partition_point(|&other| other < value)))
+        };
         let mut rows = Labels::new(clues().map(|(cell, value)| (cell / 5, value)));
         let mut columns = Labels::new(clues().map(|(cell, value)| (cell % 5, value)));
         if columns.clues.len() < rows.clues.len() {
@@ -97,13 +113,27 @@ impl Setting {
         orders.extend(transposes.then(|| (columns.orders(), rows.orders())));
         let (diagonal_pairs, weight) = match problem.puzzle.rules().has_diagonals() {
             true => Some(diagonal_pairs(&orders)).map(|(pairs, weight)| (Some(pairs), weight))?,
-            false => (None, orders.iter().map(|(rows, columns)| (rows.len() * columns.len()) as u64).sum()),
+            false => (
+                None,
+                orders
+                    .iter()
+                    .map(|(rows, columns)| (rows.len() * columns.len()) as u64)
+                    .sum(),
+            ),
         };
         let lines = lines(&values, sum);
         Some(Self {
             pivot: clues().next().map_or(1 << 12, |clue| clue.1),
-            row_lines: lines.iter().copied().filter(|&line| rows.allow(line)).collect(),
-            column_lines: lines.iter().copied().filter(|&line| columns.allow(line)).collect(),
+            row_lines: lines
+                .iter()
+                .copied()
+                .filter(|&line| rows.allow(line))
+                .collect(),
+            column_lines: lines
+                .iter()
+                .copied()
+                .filter(|&line| columns.allow(line))
+                .collect(),
             complements: rows.clues.is_empty()
                 && (0..25).all(|rank| values[rank] + values[24 - rank] == 2 * values[12]),
             values,
@@ -123,7 +153,11 @@ impl Setting {
 
     /// Orders the lines through the pivot; a line and its complement rank alike.
     pub(super) fn rank(&self, line: u32) -> u32 {
-        if self.complements { line.min(complement(line)) } else { line }
+        if self.complements {
+            line.min(complement(line))
+        } else {
+            line
+        }
     }
 
     /// The value that row `index` must hold: a clue, or else the smallest of those left.
@@ -141,7 +175,10 @@ pub(super) fn complement(line: u32) -> u32 {
 
 pub(super) fn permutations() -> Vec<Permutation> {
     let digits = |code: usize| [625, 125, 25, 5, 1].map(|unit| code / unit % 5);
-    (0..3125).map(digits).filter(|digits| digits.iter().fold(0, |seen, digit| seen | 1 << digit) == 31).collect()
+    (0..3125)
+        .map(digits)
+        .filter(|digits| digits.iter().fold(0, |seen, digit| seen | 1 << digit) == 31)
+        .collect()
 }
 
 /// Every set of five values with the sum, in ascending order.
@@ -150,7 +187,14 @@ fn lines(values: &[i64; 25], sum: i64) -> Vec<u32> {
         if line.count_ones() == 4 {
             return lines.extend(values.binary_search(&rest).map(|rank| line | 1 << rank));
         }
-        (0..values.len()).for_each(|rank| extend(&values[..rank], line | 1 << rank, rest - values[rank], lines));
+        (0..values.len()).for_each(|rank| {
+            extend(
+                &values[..rank],
+                line | 1 << rank,
+                rest - values[rank],
+                lines,
+            )
+        });
     }
     let mut lines = Vec::new();
     extend(values, 0, sum, &mut lines);
@@ -163,15 +207,25 @@ fn diagonal_pairs(orders: &[(Vec<Permutation>, Vec<Permutation>)]) -> (Vec<[u8; 
     for (row_orders, column_orders) in orders {
         for row_order in row_orders {
             let mut row_at = [0; 5];
-            row_order.iter().enumerate().for_each(|(row, &place)| row_at[place] = row);
+            row_order
+                .iter()
+                .enumerate()
+                .for_each(|(row, &place)| row_at[place] = row);
             for column_order in column_orders {
-                let diagonals = [column_order.map(|place| row_at[place]), column_order.map(|place| row_at[4 - place])];
-                let [one, other] = diagonals.map(|diagonal| all.partition_point(|known| *known < diagonal) as u8);
+                let diagonals = [
+                    column_order.map(|place| row_at[place]),
+                    column_order.map(|place| row_at[4 - place]),
+                ];
+                let [one, other] =
+                    diagonals.map(|diagonal| all.partition_point(|known| *known < diagonal) as u8);
                 *times.entry([one.min(other), one.max(other)]).or_default() += 1;
             }
         }
     }
-    let weight = times.values().fold(0, |common, &times| num_integer::gcd(common, times));
-    let repeated = |(pair, times): ([u8; 2], u64)| std::iter::repeat_n(pair, (times / weight) as usize);
+    let weight = times
+        .values()
+        .fold(0, |common, &times| num_integer::gcd(common, times));
+    let repeated =
+        |(pair, times): ([u8; 2], u64)| std::iter::repeat_n(pair, (times / weight) as usize);
     (times.into_iter().flat_map(repeated).collect(), weight)
 }

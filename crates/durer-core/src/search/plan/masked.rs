@@ -114,11 +114,17 @@ impl<'a, W: Word> Masked<'a, W> {
                     factors[level * blocks..].as_flattened_mut()[slot] = factor as i32;
                 }
                 let factor = form.terms.last()?.1 as i32;
-                slots.push(Slot { factor, divisor: form.divisor as i32, above: above.unwrap_or(depth) });
+                slots.push(Slot {
+                    factor,
+                    divisor: form.divisor as i32,
+                    above: above.unwrap_or(depth),
+                });
             }
             let range = between::<W>(level.range.0, level.range.1);
-            let filter_is_exact =
-                supply.repeats && slots[first..].iter().all(|slot| slot.factor.abs() == 1 && slot.divisor == 1);
+            let filter_is_exact = supply.repeats
+                && slots[first..]
+                    .iter()
+                    .all(|slot| slot.factor.abs() == 1 && slot.divisor == 1);
             stages.push(Stage {
                 filter_is_exact,
                 slots: first..slots.len(),
@@ -126,7 +132,9 @@ impl<'a, W: Word> Masked<'a, W> {
                 range,
             });
         }
-        let all = supply.iter().fold(W::bit(-1), |mask, value| mask.or(&W::bit(value as i32)));
+        let all = supply
+            .iter()
+            .fold(W::bit(-1), |mask, value| mask.or(&W::bit(value as i32)));
         let tail_levels = 1 + LARGEST_TAIL.log(supply.len().max(2) as f64) as usize;
         Some(Self {
             plan,
@@ -156,11 +164,16 @@ impl<'a, W: Word> Masked<'a, W> {
         let stage = &self.stages[depth];
         let partials = self.partials[depth * self.blocks..].as_flattened();
         let mut candidates = self.over(stage.above, free) & stage.range;
-        for (slot, &partial) in self.slots[stage.slots.clone()].iter().zip(&partials[stage.slots.clone()]) {
+        for (slot, &partial) in self.slots[stage.slots.clone()]
+            .iter()
+            .zip(&partials[stage.slots.clone()])
+        {
             let allowed = self.over(slot.above, free);
             match (slot.factor, slot.divisor) {
                 (1, 1) => candidates = candidates & allowed.shifted(partial),
-                (-1, 1) => candidates = candidates & allowed.reversed().shifted(W::BITS - 1 - partial),
+                (-1, 1) => {
+                    candidates = candidates & allowed.reversed().shifted(W::BITS - 1 - partial)
+                }
                 _ => {}
             }
         }
@@ -207,7 +220,9 @@ impl<'a, W: Word> Masked<'a, W> {
         }
         let mut total = 0;
         for choice in candidates.ascending() {
-            let Some(free) = self.place(depth, free, choice as i32) else { continue };
+            let Some(free) = self.place(depth, free, choice as i32) else {
+                continue;
+            };
             if last {
                 total += 1;
                 continue;
@@ -237,7 +252,9 @@ impl<W: Word> Tree for Masked<'_, W> {
             let (low, high) = level.interval(&self.choices);
             candidates = candidates & between(low, high);
         }
-        free.descending().take(level.larger).for_each(|value| candidates.remove(value));
+        free.descending()
+            .take(level.larger)
+            .for_each(|value| candidates.remove(value));
         self.candidates[depth] = candidates;
         Some(level.variable)
     }
@@ -247,9 +264,13 @@ impl<W: Word> Tree for Masked<'_, W> {
     }
 
     fn next(&mut self, depth: usize) -> Child {
-        let Some(choice) = self.candidates[depth].lowest() else { return Child::Spent };
+        let Some(choice) = self.candidates[depth].lowest() else {
+            return Child::Spent;
+        };
         self.candidates[depth].remove(choice);
-        let Some(free) = self.place(depth, self.free[depth], choice as i32) else { return Child::Dead(choice as i64) };
+        let Some(free) = self.place(depth, self.free[depth], choice as i32) else {
+            return Child::Dead(choice as i64);
+        };
         self.free[depth + 1] = free;
         self.descend(depth, choice as i32);
         Child::Alive(choice as i64)

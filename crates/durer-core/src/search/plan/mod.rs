@@ -38,14 +38,29 @@ pub(crate) enum Effort {
 
 impl Outline {
     /// The cheapest order found.
-    pub(crate) fn quickest(system: &System, effort: Effort, control: &Control) -> Result<Self, Halt> {
+    pub(crate) fn quickest(
+        system: &System,
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Self, Halt> {
         let echelon = system.echelon(|variable| variable, control)?;
         let outline = |work: f64| -> Result<Self, Halt> {
             let (order, nodes) = order::choose(system, &echelon, work, control)?;
-            let symmetries = (effort == Effort::Count).then(|| automorphism::find(system, &echelon, &order)).flatten();
-            let orbits = symmetries.map_or_else(|| vec![Vec::new(); order.len()], |symmetries| symmetries.orbits);
-            let nodes = orbits.iter().fold(nodes, |nodes, orbit| nodes / (orbit.len() + 1) as f64);
-            Ok(Self { order, orbits, nodes })
+            let symmetries = (effort == Effort::Count)
+                .then(|| automorphism::find(system, &echelon, &order))
+                .flatten();
+            let orbits = symmetries.map_or_else(
+                || vec![Vec::new(); order.len()],
+                |symmetries| symmetries.orbits,
+            );
+            let nodes = orbits
+                .iter()
+                .fold(nodes, |nodes, orbit| nodes / (orbit.len() + 1) as f64);
+            Ok(Self {
+                order,
+                orbits,
+                nodes,
+            })
         };
         let greedy = outline(0.0)?;
         // Planning gets a small share of the time that the search is expected to take.
@@ -53,16 +68,26 @@ impl Outline {
         if effort == Effort::Guess || work < 2e5 || greedy.nodes > 1e16 {
             return Ok(greedy);
         }
-        Ok(Some(outline(work)?).filter(|wider| wider.nodes < greedy.nodes).unwrap_or(greedy))
+        Ok(Some(outline(work)?)
+            .filter(|wider| wider.nodes < greedy.nodes)
+            .unwrap_or(greedy))
     }
 
     /// Branches in reading order, which gives the solutions in lexicographic order.
     pub(crate) fn sorted(system: &System, control: &Control) -> Result<Self, Halt> {
         let column = |variable: usize| system.variables - 1 - variable;
         let echelon = system.echelon(column, control)?;
-        let branches = |&variable: &usize| echelon.row(column(variable)).is_none_or(|row| row.terms.len() == 1);
+        let branches = |&variable: &usize| {
+            echelon
+                .row(column(variable))
+                .is_none_or(|row| row.terms.len() == 1)
+        };
         let order: Vec<usize> = (0..system.variables).filter(branches).collect();
-        Ok(Self { orbits: vec![Vec::new(); order.len()], order, nodes: f64::INFINITY })
+        Ok(Self {
+            orbits: vec![Vec::new(); order.len()],
+            order,
+            nodes: f64::INFINITY,
+        })
     }
 }
 
@@ -79,7 +104,12 @@ impl Form {
     #[inline(always)]
     fn split(&self, choices: &[i64]) -> (i64, i64) {
         let (last, earlier) = self.terms.split_last().unwrap_or((&(0, 0), &[]));
-        (earlier.iter().fold(self.constant, |sum, &(level, factor)| sum + factor * choices[level]), last.1)
+        (
+            earlier.iter().fold(self.constant, |sum, &(level, factor)| {
+                sum + factor * choices[level]
+            }),
+            last.1,
+        )
     }
 }
 
@@ -113,19 +143,37 @@ impl Level {
     /// The choices that the symmetry and the guards allow.
     #[inline(always)]
     fn interval(&self, choices: &[i64]) -> (i64, i64) {
-        let mut low = i128::from(self.range.0.max(self.above.map_or(0, |level| choices[level] + 1)));
+        let mut low = i128::from(
+            self.range
+                .0
+                .max(self.above.map_or(0, |level| choices[level] + 1)),
+        );
         let mut high = i128::from(self.range.1);
         for guard in &self.guards {
             let (base, factor) = guard.form.split(choices);
-            let (least, most) = (guard.least - i128::from(base), guard.most - i128::from(base));
-            let (least, most) = if factor > 0 { (least, most) } else { (-most, -least) };
+            let (least, most) = (
+                guard.least - i128::from(base),
+                guard.most - i128::from(base),
+            );
+            let (least, most) = if factor > 0 {
+                (least, most)
+            } else {
+                (-most, -least)
+            };
             let (least, most) = match i128::from(factor.abs()) {
                 1 => (least, most),
-                size => (Integer::div_ceil(&least, &size), Integer::div_floor(&most, &size)),
+                size => (
+                    Integer::div_ceil(&least, &size),
+                    Integer::div_floor(&most, &size),
+                ),
             };
             (low, high) = (low.max(least), high.min(most));
         }
-        if low <= high { (low as i64, high as i64) } else { (0, -1) }
+        if low <= high {
+            (low as i64, high as i64)
+        } else {
+            (0, -1)
+        }
     }
 }
 
@@ -140,7 +188,9 @@ impl Plan {
         let (variables, count) = (system.variables, outline.order.len());
         // The dependents get the low columns, so that elimination solves for them.
         let mut columns: Vec<usize> = (0..variables).collect();
-        (variables..).zip(&outline.order).for_each(|(column, &variable)| columns[variable] = column);
+        (variables..)
+            .zip(&outline.order)
+            .for_each(|(column, &variable)| columns[variable] = column);
         let echelon = system.echelon(|variable| columns[variable], control)?;
         let (low, high) = system.supply.ends();
         let mut above = vec![None; variables];
@@ -150,19 +200,43 @@ impl Plan {
                 None => (low, high),
                 Some(None) => return Err(misfit()),
                 Some(Some(value)) => {
-                    let whole = i64::try_from(value.to_integer()).ok().filter(|_| value.is_integer());
+                    let whole = i64::try_from(value.to_integer())
+                        .ok()
+                        .filter(|_| value.is_integer());
                     whole.map_or((0, -1), |value| (value.max(low), value.min(high)))
                 }
             };
             let (dependents, guards) = (Vec::new(), Vec::new());
-            levels.push(Level { variable, range, above: above[variable], larger: orbit.len(), dependents, guards });
+            levels.push(Level {
+                variable,
+                range,
+                above: above[variable],
+                larger: orbit.len(),
+                dependents,
+                guards,
+            });
             orbit.iter().for_each(|&other| above[other] = Some(level));
         }
-        let forms = columns.iter().map(|&column| form(&echelon, column, variables, high));
+        let forms = columns
+            .iter()
+            .map(|&column| form(&echelon, column, variables, high));
         let forms = forms.collect::<Result<Vec<_>, _>>()?;
-        for (variable, form) in forms.iter().enumerate().filter(|(variable, _)| columns[*variable] < variables) {
-            let level = form.terms.last().map(|term| term.0).filter(|&level| level < count).ok_or_else(misfit)?;
-            levels[level].dependents.push(Dependent { variable, form: form.clone(), above: above[variable] });
+        for (variable, form) in forms
+            .iter()
+            .enumerate()
+            .filter(|(variable, _)| columns[*variable] < variables)
+        {
+            let level = form
+                .terms
+                .last()
+                .map(|term| term.0)
+                .filter(|&level| level < count)
+                .ok_or_else(misfit)?;
+            levels[level].dependents.push(Dependent {
+                variable,
+                form: form.clone(),
+                above: above[variable],
+            });
         }
         let extremes = system.supply.extreme_sums(variables);
         let mut held = 0;
@@ -173,15 +247,24 @@ impl Plan {
             for guard in guards(equation, &forms, &extremes, high) {
                 held += guard.form.terms.len();
                 Limit::Terms.admit(held)?;
-                levels[guard.form.terms[guard.form.terms.len() - 1].0].guards.push(guard);
+                levels[guard.form.terms[guard.form.terms.len() - 1].0]
+                    .guards
+                    .push(guard);
             }
         }
-        Ok(Self { levels, variables, supply: system.supply.clone() })
+        Ok(Self {
+            levels,
+            variables,
+            supply: system.supply.clone(),
+        })
     }
 
     /// Whether the guards may fit in memory: an equation gets one for each term, as long as itself.
     pub(crate) fn may_fit(system: &System) -> bool {
-        let terms = system.equations.iter().map(|equation| (equation.terms.len() as u64).pow(2) / 2);
+        let terms = system
+            .equations
+            .iter()
+            .map(|equation| (equation.terms.len() as u64).pow(2) / 2);
         terms.sum::<u64>() <= Limit::Terms.most()
     }
 
@@ -209,18 +292,31 @@ impl Plan {
 }
 
 fn misfit() -> Halt {
-    crate::model::Error::invalid("the stored order of cells does not fit the puzzle's equations").into()
+    crate::model::Error::invalid("the stored order of cells does not fit the puzzle's equations")
+        .into()
 }
 
 /// A column in terms of the levels, which have the columns from `first_level` on.
 fn form(echelon: &Echelon, column: usize, first_level: usize, high: i64) -> Result<Form, Halt> {
     if column >= first_level {
-        return Ok(Form { terms: vec![(column - first_level, 1)], constant: 0, divisor: 1 });
+        return Ok(Form {
+            terms: vec![(column - first_level, 1)],
+            constant: 0,
+            divisor: 1,
+        });
     }
-    let row = echelon.row(column).filter(|row| row.terms[1..].iter().all(|term| term.0 >= first_level));
+    let row = echelon
+        .row(column)
+        .filter(|row| row.terms[1..].iter().all(|term| term.0 >= first_level));
     let equation = Equation::from_row(row.ok_or_else(misfit)?, high).ok_or(Halt::OVERFLOW)?;
-    let terms = equation.terms[1..].iter().map(|&(column, factor)| (column - first_level, -factor));
-    Ok(Form { terms: terms.collect(), constant: equation.constant, divisor: equation.terms[0].1 })
+    let terms = equation.terms[1..]
+        .iter()
+        .map(|&(column, factor)| (column - first_level, -factor));
+    Ok(Form {
+        terms: terms.collect(),
+        constant: equation.constant,
+        divisor: equation.terms[0].1,
+    })
 }
 
 /// As each level adds to the known part of an equation, what its other terms can still make up.
@@ -238,17 +334,38 @@ fn guards(equation: &Equation, forms: &[Form], extremes: &[(i128, i128)], high: 
         for &(variable, factor) in known {
             let form = &forms[variable];
             let weight = i128::from(factor.checked_mul(scale / form.divisor)?);
-            sum.extend(form.terms.iter().map(|&(level, factor)| (level, weight * i128::from(factor))));
+            sum.extend(
+                form.terms
+                    .iter()
+                    .map(|&(level, factor)| (level, weight * i128::from(factor))),
+            );
             constant = constant.checked_add(weight * i128::from(form.constant))?;
         }
         let sum = Equation::from_row(&crate::algebra::Row::new(sum, constant), high)?;
-        let ends = |&(_, factor): &(usize, i64)| [extremes[1].0, extremes[1].1].map(|end| end * i128::from(factor));
-        let widen = |(least, most), [one, other]: [i128; 2]| (least + one.min(other), most + one.max(other));
-        let (least, most) = if is_sum { extremes[unknown.len()] } else { unknown.iter().map(ends).fold((0, 0), widen) };
+        let ends = |&(_, factor): &(usize, i64)| {
+            [extremes[1].0, extremes[1].1].map(|end| end * i128::from(factor))
+        };
+        let widen = |(least, most), [one, other]: [i128; 2]| {
+            (least + one.min(other), most + one.max(other))
+        };
+        let (least, most) = if is_sum {
+            extremes[unknown.len()]
+        } else {
+            unknown.iter().map(ends).fold((0, 0), widen)
+        };
         let bound = |rest: i128| (i128::from(equation.constant) - rest) * i128::from(scale);
-        let form = Form { terms: sum.terms, constant: sum.constant, divisor: scale };
-        (!form.terms.is_empty()).then(|| Guard { form, least: bound(most), most: bound(least) })
+        let form = Form {
+            terms: sum.terms,
+            constant: sum.constant,
+            divisor: scale,
+        };
+        (!form.terms.is_empty()).then(|| Guard {
+            form,
+            least: bound(most),
+            most: bound(least),
+        })
     };
     let cuts = (1..terms.len()).filter(|&cut| level_of(terms[cut - 1].0) != level_of(terms[cut].0));
-    cuts.filter_map(|cut| guard(&terms[..cut], &terms[cut..])).collect()
+    cuts.filter_map(|cut| guard(&terms[..cut], &terms[cut..]))
+        .collect()
 }

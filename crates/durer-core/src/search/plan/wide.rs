@@ -30,7 +30,13 @@ impl<'a> Wide<'a> {
         for (depth, level) in plan.levels.iter().enumerate() {
             nodes[depth + 1].used = nodes[depth].used + 1 + level.dependents.len();
         }
-        Self { plan, nodes, choices: vec![0; plan.levels.len()], used: Vec::new(), ends: plan.supply.ends() }
+        Self {
+            plan,
+            nodes,
+            choices: vec![0; plan.levels.len()],
+            used: Vec::new(),
+            ends: plan.supply.ends(),
+        }
     }
 
     /// The choices that keep the guards, and every dependent, within range.
@@ -39,8 +45,13 @@ impl<'a> Wide<'a> {
         let (mut low, mut high) = level.interval(&self.choices);
         for dependent in &level.dependents {
             let (base, factor) = dependent.form.split(&self.choices);
-            let [least, most] = [self.ends.0, self.ends.1].map(|end| end * dependent.form.divisor - base);
-            let (least, most) = if factor > 0 { (least, most) } else { (-most, -least) };
+            let [least, most] =
+                [self.ends.0, self.ends.1].map(|end| end * dependent.form.divisor - base);
+            let (least, most) = if factor > 0 {
+                (least, most)
+            } else {
+                (-most, -least)
+            };
             low = low.max(Integer::div_ceil(&least, &factor.abs()));
             high = high.min(Integer::div_floor(&most, &factor.abs()));
         }
@@ -49,7 +60,8 @@ impl<'a> Wide<'a> {
 
     fn take(&mut self, value: i64) -> bool {
         let copies = self.plan.supply.copies(value);
-        let available = copies == usize::MAX || copies > self.used.iter().filter(|&&used| used == value).count();
+        let available = copies == usize::MAX
+            || copies > self.used.iter().filter(|&&used| used == value).count();
         self.used.push(value);
         available
     }
@@ -61,30 +73,50 @@ impl<'a> Wide<'a> {
             && self.plan.levels[depth].dependents.iter().all(|dependent| {
                 let (base, factor) = dependent.form.split(&self.choices);
                 let (value, remainder) = (base + factor * choice).div_rem(&dependent.form.divisor);
-                remainder == 0 && dependent.above.is_none_or(|level| value > self.choices[level]) && self.take(value)
+                remainder == 0
+                    && dependent
+                        .above
+                        .is_none_or(|level| value > self.choices[level])
+                    && self.take(value)
             })
     }
 
     /// Counts the last level of a range without trying each choice. A choice can only start or stop
     /// fitting where two values cross, and between such points the divisors repeat with a period.
-    fn count_interval(&mut self, depth: usize, low: i64, high: i64, holes: &[i64]) -> Option<(u64, u64)> {
+    fn count_interval(
+        &mut self,
+        depth: usize,
+        low: i64,
+        high: i64,
+        holes: &[i64],
+    ) -> Option<(u64, u64)> {
         let dependents = &self.plan.levels[depth].dependents;
         let period = dependents.iter().try_fold(1i64, |period, dependent| {
-            (dependent.form.divisor < 64).then(|| period.lcm(&dependent.form.divisor)).filter(|&period| period < 64)
+            (dependent.form.divisor < 64)
+                .then(|| period.lcm(&dependent.form.divisor))
+                .filter(|&period| period < 64)
         })?;
         let line = |dependent: &super::Dependent| {
             let (base, factor) = dependent.form.split(&self.choices);
             [base, factor, dependent.form.divisor].map(i128::from)
         };
         let moving: Vec<[i128; 3]> = dependents.iter().map(line).chain([[0, 1, 1]]).collect();
-        let fixed = self.used[..self.nodes[depth].used].iter().chain(holes).map(|&value| [value.into(), 0, 1]);
+        let fixed = self.used[..self.nodes[depth].used]
+            .iter()
+            .chain(holes)
+            .map(|&value| [value.into(), 0, 1]);
         let mut starts = vec![low, high + 1];
-        for other in fixed.chain(moving.iter().copied()).filter(|_| !self.plan.supply.repeats) {
+        for other in fixed
+            .chain(moving.iter().copied())
+            .filter(|_| !self.plan.supply.repeats)
+        {
             for own in &moving {
                 let slope = own[1] * other[2] - other[1] * own[2];
                 if slope != 0 {
-                    let crossing = Integer::div_floor(&(other[0] * own[2] - own[0] * other[2]), &slope);
-                    let inside = [crossing, crossing + 1].map(|point| point.clamp(low.into(), high.into()) as i64);
+                    let crossing =
+                        Integer::div_floor(&(other[0] * own[2] - own[0] * other[2]), &slope);
+                    let inside = [crossing, crossing + 1]
+                        .map(|point| point.clamp(low.into(), high.into()) as i64);
                     starts.extend(inside);
                 }
             }
@@ -121,7 +153,11 @@ impl Tree for Wide<'_> {
             return Child::Spent;
         }
         self.nodes[depth].next = choice + 1;
-        if self.place(depth, choice) { Child::Alive(choice) } else { Child::Dead(choice) }
+        if self.place(depth, choice) {
+            Child::Alive(choice)
+        } else {
+            Child::Dead(choice)
+        }
     }
 
     fn solution(&self) -> Vec<i64> {
@@ -129,8 +165,13 @@ impl Tree for Wide<'_> {
     }
 
     fn count_below(&mut self, depth: usize) -> Option<(u64, u64)> {
-        let holes = self.plan.supply.holes().filter(|_| depth + 1 == self.plan.levels.len())?;
-        let (low, high) = Some(self.interval(depth)).filter(|(low, high)| high - low >= SHORTEST_COUNTED)?;
+        let holes = self
+            .plan
+            .supply
+            .holes()
+            .filter(|_| depth + 1 == self.plan.levels.len())?;
+        let (low, high) =
+            Some(self.interval(depth)).filter(|(low, high)| high - low >= SHORTEST_COUNTED)?;
         self.count_interval(depth, low, high, holes)
     }
 }

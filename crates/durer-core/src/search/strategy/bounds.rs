@@ -11,7 +11,9 @@ impl<M: Mask> Rung<M> for Bounds {
 
     #[inline(always)]
     fn admits(&mut self, board: &mut Board<M>, variable: usize) -> bool {
-        board.table.occurrences[variable].iter().all(|&(equation, _)| within_reach(board, equation))
+        board.table.occurrences[variable]
+            .iter()
+            .all(|&(equation, _)| within_reach(board, equation))
     }
 }
 
@@ -23,9 +25,17 @@ fn within_reach<M: Mask>(board: &Board<M>, equation: usize) -> bool {
         return need.rest >= board.unused.ascending().take(need.open).map(value).sum()
             && need.rest <= board.unused.descending().take(need.open).map(value).sum();
     }
-    let (low, high) = (board.unused.lowest().map_or(0, value), board.unused.highest().map_or(0, value));
-    let (least, most) = board.open_terms(equation).fold((0, 0), |(least, most), (_, factor)| {
-        (least + (factor * low).min(factor * high), most + (factor * low).max(factor * high))
-    });
+    let (low, high) = (
+        board.unused.lowest().map_or(0, value),
+        board.unused.highest().map_or(0, value),
+    );
+    let (least, most) = board
+        .open_terms(equation)
+        .fold((0, 0), |(least, most), (_, factor)| {
+            (
+                least + (factor * low).min(factor * high),
+                most + (factor * low).max(factor * high),
+            )
+        });
     (least..=most).contains(&need.rest)
 }

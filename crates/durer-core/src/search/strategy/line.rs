@@ -11,7 +11,9 @@ impl<M: Mask> Rung<M> for CompleteLines {
 
     #[inline(always)]
     fn admits(&mut self, board: &mut Board<M>, variable: usize) -> bool {
-        let mut needs = board.table.occurrences[variable].iter().map(|&(equation, _)| board.needs[equation]);
+        let mut needs = board.table.occurrences[variable]
+            .iter()
+            .map(|&(equation, _)| board.needs[equation]);
         needs.all(|need| need.open > 0 || need.rest == 0)
     }
 }

@@ -29,7 +29,11 @@ pub(crate) trait Rung<M: Mask>: Send {
     #[inline(always)]
     fn choose(&self, board: &Board<M>) -> usize {
         // A stored position may come from a rung that filled the cells in another order.
-        if board.is_open(board.filled()) { board.filled() } else { board.open_variables().next().unwrap_or(0) }
+        if board.is_open(board.filled()) {
+            board.filled()
+        } else {
+            board.open_variables().next().unwrap_or(0)
+        }
     }
 
     /// The ranks to try in an open variable.
@@ -66,7 +70,12 @@ pub(crate) struct Ladder<'a, M, R> {
 impl<'a, M: Mask, R: Rung<M>> Ladder<'a, M, R> {
     pub(crate) fn new(table: &'a Table, sorted: bool) -> Self {
         let board = Board::new(table);
-        Self { rung: R::new(&board), board, nodes: Vec::new(), sorted }
+        Self {
+            rung: R::new(&board),
+            board,
+            nodes: Vec::new(),
+            sorted,
+        }
     }
 
     #[inline(always)]
@@ -95,7 +104,12 @@ impl<M: Mask, R: Rung<M>> Tree for Ladder<'_, M, R> {
             true => self.rung.candidates(board, variable),
             false => board.between(board.rank(variable), board.rank(variable) + 1),
         };
-        self.nodes.push(Node { variable, candidates, filled: board.filled(), mark: self.rung.mark() });
+        self.nodes.push(Node {
+            variable,
+            candidates,
+            filled: board.filled(),
+            mark: self.rung.mark(),
+        });
         Some(variable)
     }
 

@@ -36,7 +36,14 @@ impl<M: Mask> Rung<M> for Support<M> {
     fn new(board: &Board<M>) -> Self {
         let masks = vec![board.unused.clone(); board.table.variables()];
         let dirty = std::array::from_fn(|_| vec![0; board.needs.len().div_ceil(64)]);
-        Self { masks, trail: Vec::new(), dirty, terms: Vec::new(), partners: Partners::new(board.table), culprit: None }
+        Self {
+            masks,
+            trail: Vec::new(),
+            dirty,
+            terms: Vec::new(),
+            partners: Partners::new(board.table),
+            culprit: None,
+        }
     }
 
     fn admits(&mut self, board: &mut Board<M>, _: usize) -> bool {
@@ -47,10 +54,15 @@ impl<M: Mask> Rung<M> for Support<M> {
     fn choose(&self, board: &Board<M>) -> usize {
         let score = |variable: usize| {
             let lines = board.table.occurrences[variable].iter();
-            let pressure: usize = lines.map(|term| 4096 / board.needs[term.0].open.pow(2)).sum();
+            let pressure: usize = lines
+                .map(|term| 4096 / board.needs[term.0].open.pow(2))
+                .sum();
             (self.candidates(board, variable).count() << 20) / (pressure + 1)
         };
-        board.open_variables().min_by_key(|&variable| score(variable)).unwrap_or(0)
+        board
+            .open_variables()
+            .min_by_key(|&variable| score(variable))
+            .unwrap_or(0)
     }
 
     #[inline(always)]
@@ -94,7 +106,8 @@ impl<M: Mask> Support<M> {
                     self.culprit = Some(equation);
                     return Err(Wipeout);
                 }
-                self.dirty[stage(need.open)][equation / 64] |= u64::from(need.open > 0) << (equation % 64);
+                self.dirty[stage(need.open)][equation / 64] |=
+                    u64::from(need.open > 0) << (equation % 64);
             }
             if !self.prune_until_filled(board)? {
                 return Ok(());
@@ -119,7 +132,8 @@ impl<M: Mask> Support<M> {
         for stages in 1..=STAGES {
             while let Some((stage, word)) = self.first_dirty(stages) {
                 let equation = word * 64 + self.dirty[stage][word].trailing_zeros() as usize;
-                self.revise(board, equation).inspect_err(|_| self.culprit = Some(equation))?;
+                self.revise(board, equation)
+                    .inspect_err(|_| self.culprit = Some(equation))?;
                 self.dirty[stage][word] &= !(1 << (equation % 64));
             }
             if std::mem::replace(&mut swept, self.trail.len()) != self.trail.len() {
@@ -150,7 +164,9 @@ impl<M: Mask> Support<M> {
         }
         if board.table.whole {
             for rank in board.unused.minus(&twice).ascending() {
-                let place = board.open_variables().find(|&variable| self.masks[variable].contains(rank));
+                let place = board
+                    .open_variables()
+                    .find(|&variable| self.masks[variable].contains(rank));
                 board.fill(place.ok_or(Wipeout)?, rank);
             }
         }
@@ -163,24 +179,36 @@ impl<M: Mask> Support<M> {
 
         self.terms.clear();
         for (variable, factor) in board.open_terms(equation) {
-            self.terms.push((variable, factor, self.masks[variable].and(&board.unused)));
+            self.terms
+                .push((variable, factor, self.masks[variable].and(&board.unused)));
         }
         let mut combinations = 0;
         if let [one, two, three] = &self.terms[..] {
             // The term with the most candidates goes last, where it is looked up and not tried.
             let counts = [one.2.count(), two.2.count(), three.2.count()];
-            let largest =
-                if counts[0] > counts[1].max(counts[2]) { 0 } else { 1 + usize::from(counts[2] >= counts[1]) };
+            let largest = if counts[0] > counts[1].max(counts[2]) {
+                0
+            } else {
+                1 + usize::from(counts[2] >= counts[1])
+            };
             combinations = counts[(largest + 1) % 3] * counts[(largest + 2) % 3];
             self.terms.swap(largest, 2);
         }
-        let (values, partners) = (&board.table.values, self.partners.as_ref().filter(|_| board.table.is_sum[equation]));
+        let (values, partners) = (
+            &board.table.values,
+            self.partners
+                .as_ref()
+                .filter(|_| board.table.is_sum[equation]),
+        );
         match (&self.terms[..], partners) {
             _ if combinations > MOST_COMBINATIONS => self.keep_in_bounds(board, need.rest),
-            ([one, two], Some(partners)) => self.keep_all(board, partners.pairs(values, need.rest, &one.2, &two.2)),
-            ([one, two, three], Some(partners)) => {
-                self.keep_all(board, partners.triples(values, need.rest, [&one.2, &two.2, &three.2]))
+            ([one, two], Some(partners)) => {
+                self.keep_all(board, partners.pairs(values, need.rest, &one.2, &two.2))
             }
+            ([one, two, three], Some(partners)) => self.keep_all(
+                board,
+                partners.triples(values, need.rest, [&one.2, &two.2, &three.2]),
+            ),
             ([_, _], None) => self.keep_pairs(board, need.rest),
             ([_, _, _], None) => self.keep_triples(board, need.rest),
             _ => self.keep_in_bounds(board, need.rest),
@@ -206,7 +234,11 @@ impl<M: Mask> Support<M> {
     fn keep_triples(&mut self, board: &Board<M>, rest: i64) -> Result<(), Wipeout> {
         let table = board.table;
         let (first, second, third) = (&self.terms[0], &self.terms[1], &self.terms[2]);
-        let mut kept = [board.between(0, 0), board.between(0, 0), board.between(0, 0)];
+        let mut kept = [
+            board.between(0, 0),
+            board.between(0, 0),
+            board.between(0, 0),
+        ];
         for one in first.2.ascending() {
             let rest = rest - first.1 * table.values[one];
             for two in second.2.ascending() {
@@ -243,11 +275,20 @@ impl<M: Mask> Support<M> {
             let term = &self.terms[index];
             let (least, most) = ends(term)?;
             if most - least > rise.min(fall) {
-                let (top, bottom) = (least + rise.min(most - least), most - fall.min(most - least));
-                let (low, high) = if term.1 > 0 { (bottom, top) } else { (-top, -bottom) };
+                let (top, bottom) = (
+                    least + rise.min(most - least),
+                    most - fall.min(most - least),
+                );
+                let (low, high) = if term.1 > 0 {
+                    (bottom, top)
+                } else {
+                    (-top, -bottom)
+                };
                 let size = term.1.abs();
                 let (low, high) = ((low + size - 1).div_euclid(size), high.div_euclid(size));
-                let kept = term.2.and(&board.between(table.rank_from(low), table.rank_from(high + 1)));
+                let kept = term
+                    .2
+                    .and(&board.between(table.rank_from(low), table.rank_from(high + 1)));
                 self.keep(board, index, kept)?;
             }
         }
@@ -255,7 +296,11 @@ impl<M: Mask> Support<M> {
     }
 
     #[inline(always)]
-    fn keep_all<const TERMS: usize>(&mut self, board: &Board<M>, kept: [M; TERMS]) -> Result<(), Wipeout> {
+    fn keep_all<const TERMS: usize>(
+        &mut self,
+        board: &Board<M>,
+        kept: [M; TERMS],
+    ) -> Result<(), Wipeout> {
         for (term, kept) in kept.into_iter().enumerate() {
             self.keep(board, term, kept)?;
         }
@@ -271,9 +316,13 @@ impl<M: Mask> Support<M> {
         }
         if kept != *candidates {
             for &(equation, _) in &board.table.occurrences[*variable] {
-                self.dirty[stage(board.needs[equation].open)][equation / 64] |= 1 << (equation % 64);
+                self.dirty[stage(board.needs[equation].open)][equation / 64] |=
+                    1 << (equation % 64);
             }
-            self.trail.push((*variable, std::mem::replace(&mut self.masks[*variable], kept)));
+            self.trail.push((
+                *variable,
+                std::mem::replace(&mut self.masks[*variable], kept),
+            ));
         }
         Ok(())
     }

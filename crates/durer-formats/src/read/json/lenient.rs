@@ -4,20 +4,29 @@ use crate::read::lookalike::plain;
 
 /// Whether the first thing in the plain text, after any comments, is an object.
 pub(in crate::read) fn starts_with_object(text: &str) -> bool {
-    let skipped = text.split_inclusive('\n').take_while(|line| is_aside(line) || line.trim().is_empty());
+    let skipped = text
+        .split_inclusive('\n')
+        .take_while(|line| is_aside(line) || line.trim().is_empty());
     is_object(&text[skipped.map(str::len).sum()..])
 }
 
 /// Whether the text starts as an object, or a list of objects, does.
 pub(super) fn is_object(text: &str) -> bool {
-    let inside = text.trim_start().trim_start_matches('[').trim_start().strip_prefix('{');
-    let after_key = inside.and_then(|inside| inside.trim_start().strip_prefix('"')?.split_once('"'));
+    let inside = text
+        .trim_start()
+        .trim_start_matches('[')
+        .trim_start()
+        .strip_prefix('{');
+    let after_key =
+        inside.and_then(|inside| inside.trim_start().strip_prefix('"')?.split_once('"'));
     after_key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
 }
 
 /// A comment line, or the fence of a Markdown block.
 fn is_aside(line: &str) -> bool {
-    ["```", "//", "#"].iter().any(|mark| line.trim_start().starts_with(mark))
+    ["```", "//", "#"]
+        .iter()
+        .any(|mark| line.trim_start().starts_with(mark))
 }
 
 /// Drops fences, comment lines and a comma after the last item, and makes the characters outside
@@ -37,7 +46,9 @@ pub(in crate::read) fn strict(text: &str) -> String {
         if typed == '\r' && rest.starts_with('\n') {
             continue;
         }
-        let Some(character) = plain(typed) else { continue };
+        let Some(character) = plain(typed) else {
+            continue;
+        };
         if let (']' | '}', Some(comma)) = (character, last_comma) {
             strict.replace_range(comma..=comma, " ");
         }

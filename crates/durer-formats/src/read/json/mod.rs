@@ -23,15 +23,36 @@ use crate::text::{plural, printable, quoted};
 use raw::{Json, Object};
 
 /// The fields of results that say nothing about the puzzle.
-const RESULT_FIELDS: &[&str] =
-    &["status", "marked", "stats", "free", "general", "reason", "difficulty", "seed", "steps", "other_solution"];
+const RESULT_FIELDS: &[&str] = &[
+    "status",
+    "marked",
+    "stats",
+    "free",
+    "general",
+    "reason",
+    "difficulty",
+    "seed",
+    "steps",
+    "other_solution",
+];
 const MOST_IN_FIGURE: usize = Limit::Shape.most() as usize;
 
 /// Gives each puzzle to `sink`, and adds the spelling of its numbers to `spelling`.
-pub(super) fn read(text: &str, options: &ReadOptions, sink: DraftSink, spelling: &mut Spelling) -> Result<(), Stop> {
-    let mut reader = Reader { tokens: Tokens::new(options) };
+pub(super) fn read(
+    text: &str,
+    options: &ReadOptions,
+    sink: DraftSink,
+    spelling: &mut Spelling,
+) -> Result<(), Stop> {
+    let mut reader = Reader {
+        tokens: Tokens::new(options),
+    };
     let mut read_one = |value: Json| {
-        let mut draft = if value.is_list() { reader.grid(value)? } else { reader.puzzle(value)? };
+        let mut draft = if value.is_list() {
+            reader.grid(value)?
+        } else {
+            reader.puzzle(value)?
+        };
         draft.spelling = std::mem::take(&mut reader.tokens.spelling);
         spelling.absorb(draft.spelling);
         sink(draft)
@@ -65,14 +86,23 @@ impl Reader<'_> {
         };
         for (name, field) in object {
             match Key::named(&name) {
-                Some(Key::Title) => draft.title = Some(printable(&field.parse::<String>("a string")?)),
+                Some(Key::Title) => {
+                    draft.title = Some(printable(&field.parse::<String>("a string")?))
+                }
                 Some(key) => {
-                    let stated = draft.stated.set(key, &rule_text(field)?, self.tokens.options.decimal_comma);
+                    let stated = draft.stated.set(
+                        key,
+                        &rule_text(field)?,
+                        self.tokens.options.decimal_comma,
+                    );
                     stated.map_err(|cause| field.fault(cause))?;
                 }
                 None if RESULT_FIELDS.contains(&name.as_str()) => {}
                 None => add_note(&mut draft.notes, || {
-                    format!("the field {} is not one that Durer knows, and is ignored", quoted(&name))
+                    format!(
+                        "the field {} is not one that Durer knows, and is ignored",
+                        quoted(&name)
+                    )
                 }),
             }
         }
@@ -82,8 +112,13 @@ impl Reader<'_> {
     /// Takes out every field that can hold the cells, and returns the one to read. A generated
     /// puzzle has both its clues and its solution, and only the solution can be checked.
     fn cells_field<'a>(&self, object: &mut Object<'a>) -> Option<Json<'a>> {
-        let [grid, clues, puzzle, solution] = ["grid", "clues", "puzzle", "solution"].map(|key| object.remove(key));
-        let result = if self.tokens.options.full { solution.or(puzzle) } else { puzzle.or(solution) };
+        let [grid, clues, puzzle, solution] =
+            ["grid", "clues", "puzzle", "solution"].map(|key| object.remove(key));
+        let result = if self.tokens.options.full {
+            solution.or(puzzle)
+        } else {
+            puzzle.or(solution)
+        };
         grid.or(clues).or(result)
     }
 
@@ -93,9 +128,12 @@ impl Reader<'_> {
             let needs = "a JSON puzzle needs `grid`, or `n` and `clues`, or `cells` and `lines`";
             return self.grid(grid.ok_or_else(|| value.fault(needs))?);
         };
-        let shape = Shape::square(order.parse("a whole number")?).map_err(|error| order.fault(error.to_string()))?;
+        let shape = Shape::square(order.parse("a whole number")?)
+            .map_err(|error| order.fault(error.to_string()))?;
         let is_empty = |grid: &Json| grid.parse::<[(); 0]>("").is_ok();
-        let Some(grid) = grid.filter(|grid| !is_empty(grid)) else { return Ok(Draft::blank(shape, value.span())) };
+        let Some(grid) = grid.filter(|grid| !is_empty(grid)) else {
+            return Ok(Draft::blank(shape, value.span()));
+        };
         let draft = self.grid(grid)?;
         if draft.shape != shape {
             return Err(order.fault(format!("the grid has order {}", draft.cells.len().isqrt())));
@@ -105,15 +143,24 @@ impl Reader<'_> {
 
     /// Rows, or a flat list.
     fn grid(&mut self, value: Json) -> Result<Draft, Fault> {
-        let is_nested = value.text.strip_prefix('[').is_some_and(|inner| inner.trim_start().starts_with('['));
+        let is_nested = value
+            .text
+            .strip_prefix('[')
+            .is_some_and(|inner| inner.trim_start().starts_with('['));
         let cells = if is_nested {
             self.rows(value)?
         } else {
-            value.map_items("a list of rows", MOST_ROW_CELLS, Limit::Order, |cell| self.cell(cell))?
+            value.map_items("a list of rows", MOST_ROW_CELLS, Limit::Order, |cell| {
+                self.cell(cell)
+            })?
         };
-        let shape = Shape::square(cells.len().isqrt()).map_err(|error| value.fault(error.to_string()))?;
+        let shape =
+            Shape::square(cells.len().isqrt()).map_err(|error| value.fault(error.to_string()))?;
         if cells.len() != shape.cells() {
-            return Err(value.fault(format!("the list has {} cells, which is not a square number", cells.len())));
+            return Err(value.fault(format!(
+                "the list has {} cells, which is not a square number",
+                cells.len()
+            )));
         }
         Ok(Draft::new(shape, cells, value.span()))
     }
@@ -122,7 +169,12 @@ impl Reader<'_> {
         let rows = value.map_items("a list of rows", WIDEST_GRID, Limit::Order, Ok)?;
         let mut cells = Vec::new();
         for &row in &rows {
-            let own = row.map_items("a row: a list of cells", WIDEST_GRID, Limit::Order, |cell| self.cell(cell))?;
+            let own = row.map_items(
+                "a row: a list of cells",
+                WIDEST_GRID,
+                Limit::Order,
+                |cell| self.cell(cell),
+            )?;
             if own.len() != rows.len() {
                 let (width, height) = (plural(own.len(), "cell"), plural(rows.len(), "row"));
                 return Err(row.fault(format!("this row has {width}, but the grid has {height}")));
@@ -151,21 +203,27 @@ impl Reader<'_> {
     }
 
     fn figure(&mut self, value: Json, lines: Json, object: &mut Object) -> Result<Draft, Fault> {
-        let count = object.remove("cells").ok_or_else(|| value.fault("a shape needs `cells`: their number"))?;
+        let count = object
+            .remove("cells")
+            .ok_or_else(|| value.fault("a shape needs `cells`: their number"))?;
         let count: usize = count.parse("the number of cells")?;
         // The place to show for a fault in the shape.
         let mut culprit = None;
         let members = lines.map_items("a list of lines", MOST_IN_FIGURE, Limit::Shape, |line| {
             let cell = |cell: Json| cell.parse::<usize>("a cell number, which counts from 0");
-            let cells = line.map_items("a list of cell numbers", MOST_IN_FIGURE, Limit::Shape, cell)?;
+            let cells =
+                line.map_items("a list of cell numbers", MOST_IN_FIGURE, Limit::Shape, cell)?;
             if cells.iter().any(|&cell| cell >= count) {
                 culprit.get_or_insert(line);
             }
             Ok(cells)
         })?;
         let sums = object.remove("sums");
-        let sums =
-            sums.map(|sums| sums.map_items("a list of sums", MOST_IN_FIGURE, Limit::Shape, |sum| self.number(sum)));
+        let sums = sums.map(|sums| {
+            sums.map_items("a list of sums", MOST_IN_FIGURE, Limit::Shape, |sum| {
+                self.number(sum)
+            })
+        });
         let shape = Shape::figure(count, members, sums.transpose()?);
         let shape = shape.map_err(|error| culprit.unwrap_or(lines).fault(error.to_string()))?;
 
@@ -185,16 +243,26 @@ impl Reader<'_> {
     fn figure_clues(&mut self, value: Json, cells: &mut [Cell]) -> Result<(), Fault> {
         let clues: Object = if value.is_list() {
             let listed = value.map_items("a list", MOST_IN_FIGURE, Limit::Shape, Ok)?;
-            listed.into_iter().enumerate().map(|(cell, clue)| (cell.to_string(), clue)).collect()
+            listed
+                .into_iter()
+                .enumerate()
+                .map(|(cell, clue)| (cell.to_string(), clue))
+                .collect()
         } else {
             value.object()?
         };
         for (key, clue) in clues {
             // `01` would be a second name for cell 1.
-            let cell = key.parse::<usize>().ok().filter(|&cell| cell < cells.len() && cell.to_string() == key);
+            let cell = key
+                .parse::<usize>()
+                .ok()
+                .filter(|&cell| cell < cells.len() && cell.to_string() == key);
             let Some(cell) = cell else {
                 let last = cells.len() - 1;
-                return Err(clue.fault(format!("a clue names cell {}, but the cells are 0 to {last}", quoted(&key))));
+                return Err(clue.fault(format!(
+                    "a clue names cell {}, but the cells are 0 to {last}",
+                    quoted(&key)
+                )));
             };
             cells[cell] = self.cell(clue)?;
         }
@@ -203,21 +271,31 @@ impl Reader<'_> {
 }
 
 fn layout(value: Json) -> Result<Layout, Fault> {
-    let (wanted, too_many) =
-        ("rows of cell numbers and nulls", "the layout is past the limit of 20,000 rows and columns");
+    let (wanted, too_many) = (
+        "rows of cell numbers and nulls",
+        "the layout is past the limit of 20,000 rows and columns",
+    );
     value.map_items(wanted, LONGEST_LAYOUT_SIDE, too_many, |row| {
-        row.map_items(wanted, LONGEST_LAYOUT_SIDE, too_many, |place| place.parse("a cell number or null"))
+        row.map_items(wanted, LONGEST_LAYOUT_SIDE, too_many, |place| {
+            place.parse("a cell number or null")
+        })
     })
 }
 
 /// A string's content or a number's digits, as a text file would have them.
 fn scalar_text(value: Json<'_>) -> Result<Cow<'_, str>, Fault> {
     if value.is_string() {
-        return Ok(normalise(&value.parse::<String>("a string")?).into_owned().into());
+        return Ok(normalise(&value.parse::<String>("a string")?)
+            .into_owned()
+            .into());
     }
     // In a JSON number, an e is always an exponent and never a letter.
     let is_number = value.text.ends_with(|last: char| last.is_ascii_digit());
-    Ok(if is_number && value.text.contains('e') { value.text.to_uppercase().into() } else { value.text.into() })
+    Ok(if is_number && value.text.contains('e') {
+        value.text.to_uppercase().into()
+    } else {
+        value.text.into()
+    })
 }
 
 /// A rule's value as a rule line would state it.

@@ -27,18 +27,31 @@ pub(super) type Object<'a> = BTreeMap<String, Json<'a>>;
 pub(super) fn values(whole: &str) -> impl Iterator<Item = Result<Json<'_>, Fault>> {
     let values = serde_json::Deserializer::from_str(whole).into_iter::<&RawValue>();
     values.map(move |value| match value {
-        Ok(value) => Ok(Json { whole, text: value.get() }),
+        Ok(value) => Ok(Json {
+            whole,
+            text: value.get(),
+        }),
         Err(error) => Err(syntax_fault(whole, &error)),
     })
 }
 
 fn syntax_fault(text: &str, error: &serde_json::Error) -> Fault {
-    let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(text);
+    let line = text
+        .split('\n')
+        .nth(error.line().saturating_sub(1))
+        .unwrap_or(text);
     let at = span_of(text, line).start + error.column().saturating_sub(1);
     // The place is shown apart, so it is cut from the message.
     let message = error.to_string();
-    let cause = message.strip_suffix(&format!(" at line {} column {}", error.line(), error.column()));
-    Fault::new(at..at + 1, format!("bad JSON: {}", cause.unwrap_or(&message)))
+    let cause = message.strip_suffix(&format!(
+        " at line {} column {}",
+        error.line(),
+        error.column()
+    ));
+    Fault::new(
+        at..at + 1,
+        format!("bad JSON: {}", cause.unwrap_or(&message)),
+    )
 }
 
 impl<'a> Json<'a> {
@@ -93,7 +106,10 @@ impl<'a> Json<'a> {
     pub(super) fn object(self) -> Result<Object<'a>, Fault> {
         let mut object = Object::new();
         self.for_each_member(self.text.starts_with('{'), "an object", |key, field| {
-            if object.get(&key).is_some_and(|earlier| earlier.text != field.text) {
+            if object
+                .get(&key)
+                .is_some_and(|earlier| earlier.text != field.text)
+            {
                 return Err(field.fault(format!("{} is given two different values", quoted(&key))));
             }
             if object.len() == MOST_FIELDS {
@@ -114,12 +130,25 @@ impl<'a> Json<'a> {
     ) -> Result<(), E> {
         let mut result = Ok(());
         let members = Members(|key, member: &'a RawValue| {
-            result = visit(key, Self { text: member.get(), ..self });
+            result = visit(
+                key,
+                Self {
+                    text: member.get(),
+                    ..self
+                },
+            );
             result.is_ok()
         });
-        let parsed = is_wanted && serde_json::Deserializer::from_str(self.text).deserialize_any(members).is_ok();
+        let parsed = is_wanted
+            && serde_json::Deserializer::from_str(self.text)
+                .deserialize_any(members)
+                .is_ok();
         result?;
-        if parsed { Ok(()) } else { Err(self.fault(format!("this should be {wanted}")).into()) }
+        if parsed {
+            Ok(())
+        } else {
+            Err(self.fault(format!("this should be {wanted}")).into())
+        }
     }
 }
 
