@@ -25,6 +25,7 @@ mod construct;
 mod control;
 mod count;
 mod estimate;
+mod finder;
 mod kernel;
 mod list;
 mod local;

@@ -6,6 +6,7 @@
 //! exactly. With distinct values no solution is its own image, and requiring each base variable to
 //! be the least of its orbit leaves one solution of each class (J.-F. Puget's method).
 
+use super::term::Term;
 use super::{Echelon, System, modular};
 
 const MOST_VARIABLES: usize = 260;
@@ -15,7 +16,7 @@ const BUDGET: u64 = 200_000_000;
 /// For each variable, the variables that it may still be mapped to.
 type Images = Vec<Vec<u16>>;
 
-pub(crate) struct Symmetries {
+pub(crate) struct Automorphisms {
     /// Each base variable's orbit, less itself, under the symmetries that fix the earlier ones.
     pub orbits: Vec<Vec<usize>>,
     /// Permutations that generate the group.
@@ -23,9 +24,9 @@ pub(crate) struct Symmetries {
 }
 
 /// `base` must determine every variable, and `echelon` has the variables as its columns.
-pub(crate) fn find(system: &System, echelon: &Echelon, base: &[usize]) -> Option<Symmetries> {
+pub(crate) fn find(system: &System, echelon: &Echelon, base: &[usize]) -> Option<Automorphisms> {
     let size = system.variables;
-    if !system.supply.is_distinct() || size > MOST_VARIABLES {
+    if !system.pool.is_distinct() || size > MOST_VARIABLES {
         return None;
     }
     let mut graph = Graph {
@@ -77,7 +78,7 @@ pub(crate) fn find(system: &System, echelon: &Echelon, base: &[usize]) -> Option
             .filter(|&other| other != variable && class[other] == class[variable])
             .collect();
     }
-    (graph.budget > 0).then_some(Symmetries { orbits, generators })
+    (graph.budget > 0).then_some(Automorphisms { orbits, generators })
 }
 
 /// The projector by Gram–Schmidt, with the nearest solution as a last column, both negated.
@@ -153,7 +154,12 @@ impl Graph<'_> {
             super::Row::new(
                 row.terms
                     .iter()
-                    .map(|&(column, factor)| (map[column], factor))
+                    .map(
+                        |&Term {
+                             variable: column,
+                             factor,
+                         }| Term::new(map[column], factor),
+                    )
                     .collect(),
                 row.constant,
             )

@@ -1,8 +1,9 @@
 //! What the equations say when every rational number is allowed.
 
 use super::equations::Equations;
+use super::term::Term;
 use super::{Echelon, Halt, Row};
-use crate::Control;
+use crate::control::Control;
 use crate::model::{Fraction, Puzzle, Reason, Value};
 
 /// Naming the few clues behind a contradiction takes one elimination a clue.
@@ -65,14 +66,20 @@ impl Elimination {
     pub(crate) fn equal_cells(&self) -> Option<[usize; 2]> {
         let mut seen = std::collections::HashMap::new();
         self.cell_rows().find_map(|(cell, row)| {
-            if let [(_, own), (column, other)] = row.terms[..]
+            if let [
+                Term { factor: own, .. },
+                Term {
+                    variable: column,
+                    factor: other,
+                },
+            ] = row.terms[..]
                 && let Some(&twin) = self.blanks.get(column - self.letters)
                 && own == -other
                 && row.constant == 0
             {
                 return Some([cell, twin]);
             }
-            seen.insert((row.terms[0].1, &row.terms[1..], row.constant), cell)
+            seen.insert((row.terms[0].factor, &row.terms[1..], row.constant), cell)
                 .map(|twin| [twin, cell])
         })
     }

@@ -5,35 +5,40 @@ use std::collections::BTreeMap;
 use num_integer::Integer;
 
 use super::Halt;
-use crate::Control;
+use super::term::Term;
+use crate::control::Control;
 use crate::model::{Fraction, Limit, Reason};
 
 /// The equation Σ coefficient × variable = constant, with its terms sorted by column and none zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Row {
-    pub terms: Vec<(usize, i128)>,
+    pub terms: Vec<Term<i128>>,
     pub constant: i128,
 }
 
 impl Row {
     /// Takes terms in any order, and adds up those of one column.
-    pub(crate) fn new(mut terms: Vec<(usize, i128)>, constant: i128) -> Self {
-        terms.sort_by_key(|term| term.0);
+    pub(crate) fn new(mut terms: Vec<Term<i128>>, constant: i128) -> Self {
+        terms.sort_by_key(|term| term.variable);
         terms.dedup_by(|next, kept| {
-            kept.1 += if next.0 == kept.0 { next.1 } else { 0 };
-            next.0 == kept.0
+            kept.factor += if next.variable == kept.variable {
+                next.factor
+            } else {
+                0
+            };
+            next.variable == kept.variable
         });
-        terms.retain(|term| term.1 != 0);
+        terms.retain(|term| term.factor != 0);
         Self { terms, constant }
     }
 
     /// Clears the denominators.
     pub(crate) fn from_fractions(
-        terms: &[(usize, Fraction)],
+        terms: &[Term<Fraction>],
         constant: Fraction,
     ) -> Result<Self, Halt> {
         let mut scale = *constant.denom();
-        for (_, factor) in terms.iter().filter(|term| !term.1.is_integer()) {
+        for Term { factor, .. } in terms.iter().filter(|term| !term.factor.is_integer()) {
             scale = (scale / scale.gcd(factor.denom()))
                 .checked_mul(*factor.denom())
                 .ok_or(Halt::OVERFLOW)?;
@@ -46,16 +51,20 @@ impl Row {
                 .ok_or(Halt::OVERFLOW),
         };
         let mut whole_terms = Vec::with_capacity(terms.len());
-        for &(column, factor) in terms {
-            whole_terms.push((column, whole(factor)?));
+        for &Term {
+            variable: column,
+            factor,
+        } in terms
+        {
+            whole_terms.push(Term::new(column, whole(factor)?));
         }
         Ok(Self::new(whole_terms, whole(constant)?))
     }
 
     pub(crate) fn coefficient(&self, column: usize) -> i128 {
         self.terms
-            .binary_search_by_key(&column, |term| term.0)
-            .map_or(0, |index| self.terms[index].1)
+            .binary_search_by_key(&column, |term| term.variable)
+            .map_or(0, |index| self.terms[index].factor)
     }
 
     /// Adds the multiple of `other` that removes `column`.
@@ -75,16 +84,18 @@ impl Row {
         while let Some(next) = [left.peek(), right.peek()]
             .into_iter()
             .flatten()
-            .map(|term| term.0)
+            .map(|term| term.variable)
             .min()
         {
-            let own = left.next_if(|term| term.0 == next).map_or(0, |term| term.1);
+            let own = left
+                .next_if(|term| term.variable == next)
+                .map_or(0, |term| term.factor);
             let theirs = right
-                .next_if(|term| term.0 == next)
-                .map_or(0, |term| term.1);
+                .next_if(|term| term.variable == next)
+                .map_or(0, |term| term.factor);
             match combine(own, theirs)? {
                 0 => {}
-                factor => terms.push((next, factor)),
+                factor => terms.push(Term::new(next, factor)),
             }
         }
         Ok(Self {
@@ -96,11 +107,16 @@ impl Row {
 
     /// Also makes the first coefficient positive.
     pub(crate) fn in_lowest_terms(mut self) -> Self {
-        let Some(&(_, first)) = self.terms.first() else {
+        let Some(&Term { factor: first, .. }) = self.terms.first() else {
             return self;
         };
         let mut common = first.abs();
-        for factor in self.terms.iter().map(|term| term.1).chain([self.constant]) {
+        for factor in self
+            .terms
+            .iter()
+            .map(|term| term.factor)
+            .chain([self.constant])
+        {
             if common == 1 {
                 break;
             }
@@ -108,7 +124,9 @@ impl Row {
         }
         let divisor = common * first.signum();
         if divisor != 1 {
-            self.terms.iter_mut().for_each(|term| term.1 /= divisor);
+            self.terms
+                .iter_mut()
+                .for_each(|term| term.factor /= divisor);
             self.constant /= divisor;
         }
         self
@@ -116,7 +134,7 @@ impl Row {
 
     /// The value that a row of one term gives its variable.
     pub(crate) fn forced_value(&self) -> Option<Fraction> {
-        (self.terms.len() == 1).then(|| Fraction::new(self.constant, self.terms[0].1))
+        (self.terms.len() == 1).then(|| Fraction::new(self.constant, self.terms[0].factor))
     }
 }
 
@@ -139,7 +157,9 @@ impl Echelon {
             held += row.terms.len();
             Limit::Terms.admit(held)?;
             match row.terms.first() {
-                Some(&(pivot, _)) => drop(echelon.rows.insert(pivot, row)),
+                Some(&Term {
+                    variable: pivot, ..
+                }) => drop(echelon.rows.insert(pivot, row)),
                 None if row.constant != 0 => return Err(Reason::Contradiction.into()),
                 None => {}
             }
@@ -148,7 +168,7 @@ impl Echelon {
         for pivot in pivots {
             let mut row = echelon.rows.remove(&pivot).unwrap_or_default();
             held -= row.terms.len();
-            let columns = row.terms.iter().map(|term| term.0);
+            let columns = row.terms.iter().map(|term| term.variable);
             let later: Vec<&Row> = columns
                 .filter_map(|column| echelon.rows.get(&column))
                 .collect();
@@ -163,7 +183,11 @@ impl Echelon {
     }
 
     fn reduce_front(&self, mut row: Row, control: &Control) -> Result<Row, Halt> {
-        while let Some(other) = row.terms.first().and_then(|term| self.rows.get(&term.0)) {
+        while let Some(other) = row
+            .terms
+            .first()
+            .and_then(|term| self.rows.get(&term.variable))
+        {
             row = step(&row, other, control)?;
         }
         Ok(row)
@@ -188,6 +212,6 @@ fn step(row: &Row, other: &Row, control: &Control) -> Result<Row, Halt> {
     if control.stopped() {
         Err(Halt::Stopped)
     } else {
-        row.eliminate(other.terms[0].0, other)
+        row.eliminate(other.terms[0].variable, other)
     }
 }

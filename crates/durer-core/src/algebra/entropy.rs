@@ -5,6 +5,7 @@ use std::f64::consts::{LN_10, TAU};
 
 use num_traits::ToPrimitive;
 
+use super::term::Interval;
 use super::{BLANK, Problem};
 use crate::model::Values;
 
@@ -23,27 +24,26 @@ pub(crate) fn is_out_of_reach(problem: &Problem) -> bool {
 /// The decimal logarithm, for a magic or semi-magic square.
 fn log10_solutions(problem: &Problem) -> Option<f64> {
     problem.plain_order()?;
-    let mut supply = problem.supply.clone();
-    supply.narrow(0, problem.row_total().unwrap_or(i64::MAX));
-    let (size, (low, high)) = (supply.len() as f64, supply.ends());
-    let (mean, variance) = if size > 1e6 && supply.holes().is_some() {
+    let mut pool = problem.pool.clone();
+    pool.narrow(0, problem.row_total().unwrap_or(i64::MAX));
+    let (size, Interval { low, high }) = (pool.len() as f64, pool.ends());
+    let (mean, variance) = if size > 1e6 && pool.holes().is_some() {
         ((low + high) as f64 / 2.0, size * size / 12.0)
     } else {
-        let mean = supply.iter().map(|value| value as f64).sum::<f64>() / size;
+        let mean = pool.iter().map(|value| value as f64).sum::<f64>() / size;
         (
             mean,
-            supply
-                .iter()
+            pool.iter()
                 .map(|value| (value as f64 - mean).powi(2))
                 .sum::<f64>()
                 / size,
         )
     };
-    let mut values = supply.iter().peekable();
+    let mut values = pool.iter().peekable();
     let mut logarithm = 0.0;
     let mut copy = 1.0f64;
     for used in 0..problem.blanks {
-        logarithm += (if supply.repeats {
+        logarithm += (if pool.repeats {
             size
         } else {
             (size - used as f64) / copy

@@ -1,5 +1,6 @@
 //! Writes a puzzle's lines and formulas as rows, in the user's own units.
 
+use super::term::Term;
 use super::{Halt, Row};
 use crate::model::{Fraction, Limit, Puzzle, Target, common_denominator};
 
@@ -39,11 +40,11 @@ impl Equations {
             for &cell in line.cells {
                 match clues[cell] {
                     Some(clue) => given += clue.scaled(scale),
-                    None => terms.push((column_of[cell] as usize, one)),
+                    None => terms.push(Term::new(column_of[cell] as usize, one)),
                 }
             }
             if let (Target::Share(share), None) = (line.target, sum) {
-                terms.push((sum_column, -share));
+                terms.push(Term::new(sum_column, -share));
             }
             let constant =
                 line.target.given(sum).unwrap_or_default() - Fraction::new(given, scale.into());
@@ -69,12 +70,12 @@ impl Equations {
             let letters = formula
                 .terms
                 .iter()
-                .map(|(name, factor)| (letter_column[name.as_str()], -factor.widen()));
+                .map(|(name, factor)| Term::new(letter_column[name.as_str()], -factor.widen()));
             let (mut terms, mut constant): (Vec<_>, _) =
                 (letters.collect(), formula.constant.widen());
             match clues[*cell] {
                 Some(clue) => constant -= clue.widen(),
-                None => terms.push((column_of[*cell] as usize, one)),
+                None => terms.push(Term::new(column_of[*cell] as usize, one)),
             }
             Row::from_fractions(&terms, constant)
         });

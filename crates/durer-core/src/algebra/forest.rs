@@ -13,8 +13,9 @@ use std::collections::VecDeque;
 
 use num_traits::{CheckedAdd, CheckedSub};
 
+use super::term::Term;
 use super::{Echelon, Halt, Row, screen};
-use crate::Control;
+use crate::control::Control;
 use crate::model::{Fraction, Puzzle, Reason, Value, common_denominator};
 
 /// The cell that joins a line to its parent. Rows are the lines from 0, and columns those from n.
@@ -115,7 +116,10 @@ impl<'a> Forest<'a> {
             grid[cell] = None;
         }
         let mut rows: Vec<Row> = self.conditions(&grid)?.rows().cloned().collect();
-        rows.push(Row::from_fractions(&[(self.closers.len(), 1.into())], sum)?);
+        rows.push(Row::from_fractions(
+            &[Term::new(self.closers.len(), 1.into())],
+            sum,
+        )?);
         let solved = Echelon::new(rows, &Control::default())?;
         for (&cell, value) in self
             .closers
@@ -229,7 +233,7 @@ impl<'a> Forest<'a> {
             let sums: i128 = tree.iter().map(|&line| sign(line)).sum();
             let known = tree.iter().map(|&line| sign(line) * totals[line]).sum();
             rows.push(Row::new(
-                vec![(sum_column, sums * i128::from(scale))],
+                vec![Term::new(sum_column, sums * i128::from(scale))],
                 known,
             ));
         }
@@ -245,9 +249,12 @@ impl<'a> Forest<'a> {
                 known -= multiple * total;
                 sums -= multiple;
             }
-            let mut terms = vec![(sum_column, sums * i128::from(scale))];
+            let mut terms = vec![Term::new(sum_column, sums * i128::from(scale))];
             for (column, &cell) in self.closers.iter().enumerate() {
-                terms.push((column, -self.weight(balance, cell) * i128::from(scale)));
+                terms.push(Term::new(
+                    column,
+                    -self.weight(balance, cell) * i128::from(scale),
+                ));
             }
             rows.push(Row::new(terms, known));
         }

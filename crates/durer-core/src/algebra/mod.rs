@@ -7,19 +7,21 @@ pub(crate) mod entropy;
 mod equations;
 mod forest;
 pub(crate) mod modular;
+mod pool;
 mod problem;
 mod rational;
 mod screen;
 mod simplex;
-mod supply;
 mod system;
+mod term;
 
 pub(crate) use deduce::Elimination;
 pub(crate) use echelon::{Echelon, Row};
+pub(crate) use pool::Pool;
 pub(crate) use problem::{BLANK, Problem, Units};
 pub(crate) use rational::{Family, MOST_CELLS_WITH_FORMULAS, Space, letter_values};
-pub(crate) use supply::Supply;
 pub(crate) use system::{Equation, System};
+pub(crate) use term::{Interval, Term};
 
 use crate::model::{Error, Limit, Reason};
 

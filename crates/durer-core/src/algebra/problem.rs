@@ -2,8 +2,8 @@
 
 use num_integer::Integer;
 
-use super::{Elimination, Halt, Supply, screen};
-use crate::Control;
+use super::{Elimination, Halt, Pool, screen};
+use crate::control::Control;
 use crate::model::{Error, Fraction, Limit, Puzzle, Reason, Value, Values, common_denominator};
 
 /// Marks a blank among a problem's integers, which are never negative.
@@ -66,7 +66,7 @@ pub(crate) struct Problem<'a> {
     pub given: Vec<i64>,
     pub blanks: usize,
     /// What the clues leave of the pool.
-    pub supply: Supply,
+    pub pool: Pool,
     /// The line sum in the user's units, if it is stated or implied.
     pub sum: Option<Fraction>,
 }
@@ -82,27 +82,22 @@ impl<'a> Problem<'a> {
 
     /// Without elimination, which is quicker where the reason for a failure does not matter.
     pub(crate) fn screened(puzzle: &'a Puzzle) -> Result<Self, Halt> {
-        let (units, mut supply) = Self::pool(puzzle)?;
+        let (units, mut pool) = Self::whole_pool(puzzle)?;
         let cells = puzzle.shape().cells();
-        if !supply.repeats && supply.len() < cells as u64 {
-            if supply.cut_off {
+        if !pool.repeats && pool.len() < cells as u64 {
+            if pool.cut_off {
                 return Err(Halt::CUT_OFF);
             }
             return Err(Reason::TooFewValues {
-                values: supply.len(),
+                values: pool.len(),
                 cells,
             }
             .into());
         }
-        let (given, clues) = place_clues(puzzle, units, &supply)?;
+        let (given, clues) = place_clues(puzzle, units, &pool)?;
         let mut sum = puzzle.rules().sum.map(Value::widen);
-        if let Some(order) = puzzle
-            .shape()
-            .order()
-            .filter(|_| supply.is_used_whole(cells))
-        {
-            let forced =
-                units.value_sum(cells, supply.iter().map(i128::from).sum()) / order as i128;
+        if let Some(order) = puzzle.shape().order().filter(|_| pool.is_used_whole(cells)) {
+            let forced = units.value_sum(cells, pool.iter().map(i128::from).sum()) / order as i128;
             if let Some(stated) = puzzle.rules().sum.filter(|stated| stated.widen() != forced) {
                 return Err(Reason::ValuesForceSum {
                     forced: Value::exactly(forced)?,
@@ -116,13 +111,13 @@ impl<'a> Problem<'a> {
         if blanks < cells {
             sum = screen::full_lines(puzzle, sum)?;
         }
-        supply.take(clues);
+        pool.take(clues);
         let problem = Self {
             puzzle,
             units,
             given,
             blanks,
-            supply,
+            pool,
             sum,
         };
         screen::open_lines(&problem)?;
@@ -149,7 +144,7 @@ impl<'a> Problem<'a> {
             if self
                 .units
                 .integer(value)
-                .is_none_or(|integer| self.supply.copies(integer) == 0)
+                .is_none_or(|integer| self.pool.copies(integer) == 0)
             {
                 return Err(Reason::ForcedValue {
                     cell,
@@ -160,7 +155,7 @@ impl<'a> Problem<'a> {
             }
         }
         match elimination.equal_cells() {
-            Some(cells) if self.supply.is_distinct() => Err(Reason::ForcedEqual { cells }.into()),
+            Some(cells) if self.pool.is_distinct() => Err(Reason::ForcedEqual { cells }.into()),
             _ => Ok(()),
         }
     }
@@ -207,7 +202,7 @@ impl<'a> Problem<'a> {
     }
 
     /// The whole pool, as integers.
-    pub(crate) fn pool(puzzle: &Puzzle) -> Result<(Units, Supply), Error> {
+    pub(crate) fn whole_pool(puzzle: &Puzzle) -> Result<(Units, Pool), Error> {
         let repeats = puzzle.rules().repeats;
         let range = |low: i64, high: i64| {
             (
@@ -216,7 +211,7 @@ impl<'a> Problem<'a> {
                     step: 1,
                     scale: 1,
                 },
-                Supply::span(high - low, repeats),
+                Pool::span(high - low, repeats),
             )
         };
         Ok(match puzzle.rules().values {
@@ -228,7 +223,7 @@ impl<'a> Problem<'a> {
                     step: 1,
                     scale: 1,
                 },
-                Supply::open(Limit::Value.most() as i64 - low, repeats),
+                Pool::open(Limit::Value.most() as i64 - low, repeats),
             ),
             Values::List(ref list) => {
                 let scale = common_denominator(list.iter().copied())?;
@@ -245,7 +240,7 @@ impl<'a> Problem<'a> {
                         step,
                         scale,
                     },
-                    Supply::listed(integers, repeats),
+                    Pool::listed(integers, repeats),
                 )
             }
             Values::Any => return Err(Error::Infinite),
@@ -254,11 +249,7 @@ impl<'a> Problem<'a> {
 }
 
 /// Each cell's integer, and the clues' integers in ascending order.
-fn place_clues(
-    puzzle: &Puzzle,
-    units: Units,
-    pool: &Supply,
-) -> Result<(Vec<i64>, Vec<i64>), Reason> {
+fn place_clues(puzzle: &Puzzle, units: Units, pool: &Pool) -> Result<(Vec<i64>, Vec<i64>), Reason> {
     let mut given = vec![BLANK; puzzle.clues().len()];
     let mut sorted = Vec::new();
     for (cell, clue) in puzzle.clues().iter().enumerate() {

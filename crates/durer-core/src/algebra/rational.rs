@@ -3,8 +3,9 @@
 use num_traits::{CheckedMul, CheckedSub};
 
 use super::forest::Forest;
+use super::term::Term;
 use super::{Elimination, Halt, screen};
-use crate::Control;
+use crate::control::Control;
 use crate::model::{Fraction, Puzzle, Value};
 
 /// Up to this size a general solution is written out, which takes a full elimination.
@@ -74,13 +75,17 @@ impl<'a> Family<'a> {
             let Some(row) = self.elimination.echelon.row(column) else {
                 return Some(parameter(column));
             };
-            let subtract = |rest: Fraction, &(column, factor): &(usize, i128)| {
+            let subtract = |rest: Fraction,
+                            &Term {
+                                variable: column,
+                                factor,
+                            }: &Term<i128>| {
                 rest.checked_sub(&parameter(column).checked_mul(&factor.into())?)
             };
             row.terms[1..]
                 .iter()
                 .try_fold(row.constant.into(), subtract)?
-                .checked_mul(&Fraction::new(1, row.terms[0].1))
+                .checked_mul(&Fraction::new(1, row.terms[0].factor))
         };
         let mut columns = self.elimination.letters..;
         let cell = |clue: &Option<Value>| match clue {

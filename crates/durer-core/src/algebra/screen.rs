@@ -1,5 +1,6 @@
 //! Contradictions that show in one line. Each test is linear in the cells.
 
+use super::term::Interval;
 use super::{BLANK, Halt, Problem};
 use crate::model::{
     Fraction, Kind, Line, LineName, Puzzle, Reason, Target, Value, common_denominator,
@@ -48,7 +49,7 @@ pub(super) fn full_lines(
 pub(super) fn open_lines(problem: &Problem) -> Result<(), Halt> {
     let shape = problem.puzzle.shape();
     let longest = shape.order().map_or(shape.cells(), |order| order.max(4));
-    let extremes = problem.supply.extreme_sums(longest);
+    let extremes = problem.pool.extreme_sums(longest);
     let units = problem.units;
     first_fault(problem.puzzle, |line| {
         let Some(wanted) = line.target.given(problem.sum) else {
@@ -60,7 +61,10 @@ pub(super) fn open_lines(problem: &Problem) -> Result<(), Halt> {
             given += i128::from(problem.given[cell].max(0));
         }
         let total = units.integer_sum(line.cells.len(), wanted);
-        let (least, most) = extremes[blanks];
+        let Interval {
+            low: least,
+            high: most,
+        } = extremes[blanks];
         let nearest = total.to_integer().clamp(given + least, given + most);
         if !total.is_integer() {
             Err(Reason::Indivisible {
@@ -68,7 +72,7 @@ pub(super) fn open_lines(problem: &Problem) -> Result<(), Halt> {
                 wanted: Value::exactly(wanted)?,
             }
             .into())
-        } else if nearest < total.to_integer() && blanks > 0 && problem.supply.cut_off {
+        } else if nearest < total.to_integer() && blanks > 0 && problem.pool.cut_off {
             Err(Halt::CUT_OFF)
         } else if nearest != total.to_integer() {
             let nearest = Value::exactly(units.value_sum(line.cells.len(), nearest))?;
@@ -88,7 +92,7 @@ pub(super) fn open_lines(problem: &Problem) -> Result<(), Halt> {
 
 /// The rows together must be within reach too, which matters where the pool has values to spare.
 fn whole_grid(problem: &Problem) -> Result<(), Halt> {
-    let spare = !problem.supply.repeats && !problem.supply.is_used_whole(problem.blanks);
+    let spare = !problem.pool.repeats && !problem.pool.is_used_whole(problem.blanks);
     let Some((order, sum)) = problem
         .puzzle
         .shape()
@@ -108,11 +112,11 @@ fn whole_grid(problem: &Problem) -> Result<(), Halt> {
         problem.units.value_sum(order * order, total) / order as i128
     };
     match sum.clamp(
-        line_sum(&mut problem.supply.iter()),
-        line_sum(&mut problem.supply.iter().rev()),
+        line_sum(&mut problem.pool.iter()),
+        line_sum(&mut problem.pool.iter().rev()),
     ) {
         nearest if nearest == sum => Ok(()),
-        nearest if nearest < sum && problem.supply.cut_off => Err(Halt::CUT_OFF),
+        nearest if nearest < sum && problem.pool.cut_off => Err(Halt::CUT_OFF),
         nearest => Err(Reason::SumOutOfReach {
             wanted: Value::exactly(sum)?,
             nearest: Value::exactly(nearest)?,

@@ -3,8 +3,9 @@
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive, Zero};
 
+use super::term::Term;
 use super::{Echelon, Halt, Row};
-use crate::Control;
+use crate::control::Control;
 use crate::model::Reason;
 
 /// The tableau is dense, so larger systems are taken to have no bound.
@@ -40,7 +41,10 @@ pub(super) fn greatest(
     };
     // Column `variables` is the one artificial variable, which lifts every negative constant.
     for row in echelon.rows() {
-        let (pivot, lead) = row.terms[0];
+        let Term {
+            variable: pivot,
+            factor: lead,
+        } = row.terms[0];
         let mut entries: Vec<_> = (0..variables)
             .map(|column| number(row.coefficient(column)) / number(lead))
             .collect();

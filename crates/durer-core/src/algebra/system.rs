@@ -1,18 +1,20 @@
-//! What the search sees: variables, integer equations and a supply of values.
+//! What the search sees: variables, integer equations and a pool of values.
 
 use num_integer::Integer;
 
 use super::equations::Equations;
 use super::problem::Units;
 use super::simplex::{self, Objective};
-use super::{Echelon, Halt, Problem, Row, Supply};
-use crate::Control;
+use super::term::Interval;
+use super::term::Term;
+use super::{Echelon, Halt, Pool, Problem, Row};
+use crate::control::Control;
 use crate::model::{Error, Limit, Reason};
 
 /// Σ coefficient × variable = constant.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Equation {
-    pub terms: Vec<(usize, i64)>,
+    pub terms: Vec<Term>,
     pub constant: i64,
 }
 
@@ -21,23 +23,24 @@ impl Equation {
         let terms = self
             .terms
             .iter()
-            .map(|&(variable, factor)| (column(variable), factor.into()));
+            .map(|&Term { variable, factor }| Term::new(column(variable), factor.into()));
         Row::new(terms.collect(), self.constant.into())
     }
 
     /// `None` if a partial sum of values up to `high` could overflow.
     pub(crate) fn from_row(row: &Row, high: i64) -> Option<Self> {
-        let weight = row
-            .terms
-            .iter()
-            .fold(0i128, |weight, term| weight.saturating_add(term.1.abs()));
+        let weight = row.terms.iter().fold(0i128, |weight, term| {
+            weight.saturating_add(term.factor.abs())
+        });
         let reach = weight
             .saturating_mul(high.max(1).into())
             .saturating_add(row.constant.abs());
-        let terms = row
-            .terms
-            .iter()
-            .map(|&(column, factor)| (column, factor as i64));
+        let terms = row.terms.iter().map(
+            |&Term {
+                 variable: column,
+                 factor,
+             }| Term::new(column, factor as i64),
+        );
         (reach <= i64::MAX.into()).then(|| Self {
             terms: terms.collect(),
             constant: row.constant as i64,
@@ -50,7 +53,7 @@ impl Equation {
 pub(crate) struct System {
     pub variables: usize,
     pub equations: Vec<Equation>,
-    pub supply: Supply,
+    pub pool: Pool,
     /// The range is open, and the equations give it no end.
     unbounded: bool,
 }
@@ -61,28 +64,34 @@ impl System {
         let (letters, sum_column) = (equations.letters, equations.sum_column());
         let mut rows = without_column(equations.lines, sum_column)?;
         let ties = Echelon::new(equations.formulas, control)?;
-        rows.extend(ties.rows().filter(|row| row.terms[0].0 >= letters).cloned());
+        rows.extend(
+            ties.rows()
+                .filter(|row| row.terms[0].variable >= letters)
+                .cloned(),
+        );
         let mut rows = rows
             .into_iter()
             .map(|row| rescale(row, letters, problem.units))
             .collect::<Result<Vec<_>, _>>()?;
         rows.retain(|row| !row.terms.is_empty());
 
-        let (variables, mut supply) = (problem.blanks, problem.supply.clone());
+        let (variables, mut pool) = (problem.blanks, problem.pool.clone());
         if problem.puzzle.shape().order().is_none()
-            && supply.is_used_whole(variables)
+            && pool.is_used_whole(variables)
             && variables > 0
         {
             // A square's rows imply this equation; a figure's lines may not.
             rows.push(Row::new(
-                (0..variables).map(|variable| (variable, 1)).collect(),
-                supply.iter().map(i128::from).sum(),
+                (0..variables)
+                    .map(|variable| Term::new(variable, 1))
+                    .collect(),
+                pool.iter().map(i128::from).sum(),
             ));
         }
         let bounded =
-            supply.is_used_whole(variables) || tighten(&rows, variables, &mut supply, control)?;
-        let unbounded = !bounded && supply.cut_off;
-        let high = supply.ends().1;
+            pool.is_used_whole(variables) || tighten(&rows, variables, &mut pool, control)?;
+        let unbounded = !bounded && pool.cut_off;
+        let high = pool.ends().high;
         let equations = rows
             .into_iter()
             .map(|row| Equation::from_row(&row, high).ok_or(Limit::Value));
@@ -92,7 +101,7 @@ impl System {
         Ok(Self {
             variables,
             equations,
-            supply,
+            pool,
             unbounded,
         })
     }
@@ -105,11 +114,11 @@ impl System {
             .sum()
     }
 
-    /// Refuses a job that needs every solution, if the supply may not hold them all.
+    /// Refuses a job that needs every solution, if the pool may not hold them all.
     pub(crate) fn require_every_solution(&self) -> Result<(), Halt> {
         if self.unbounded {
             Err(Error::Unbounded.into())
-        } else if self.supply.cut_off {
+        } else if self.pool.cut_off {
             Err(Halt::CUT_OFF)
         } else {
             Ok(())
@@ -164,16 +173,19 @@ fn rescale(mut row: Row, letters: usize, units: Units) -> Result<Row, Halt> {
     let weight = row
         .terms
         .iter()
-        .try_fold(0i128, |weight, term| weight.checked_add(term.1));
+        .try_fold(0i128, |weight, term| weight.checked_add(term.factor));
     let shift = weight.and_then(|weight| weight.checked_mul(units.offset.into()));
     let constant = row.constant.checked_mul(units.scale.into()).zip(shift);
     let constant = constant
         .and_then(|(constant, shift)| constant.checked_sub(shift))
         .ok_or(Halt::OVERFLOW)?;
-    let common = row.terms.iter().fold(
-        0,
-        |common, term| if common == 1 { 1 } else { term.1.gcd(&common) },
-    );
+    let common = row.terms.iter().fold(0, |common, term| {
+        if common == 1 {
+            1
+        } else {
+            term.factor.gcd(&common)
+        }
+    });
     let divisor = common
         .checked_mul(units.step.into())
         .ok_or(Halt::OVERFLOW)?;
@@ -182,7 +194,7 @@ fn rescale(mut row: Row, letters: usize, units: Units) -> Result<Row, Halt> {
     }
     row.terms
         .iter_mut()
-        .for_each(|term| *term = (term.0 - letters, term.1 / common));
+        .for_each(|term| *term = Term::new(term.variable - letters, term.factor / common));
     Ok(Row {
         terms: row.terms,
         constant: constant / divisor,
@@ -194,19 +206,19 @@ fn rescale(mut row: Row, letters: usize, units: Units) -> Result<Row, Halt> {
 fn tighten(
     rows: &[Row],
     variables: usize,
-    supply: &mut Supply,
+    pool: &mut Pool,
     control: &Control,
 ) -> Result<bool, Halt> {
     /// Below this many values, a linear program costs more than it saves.
     const WIDE: u64 = 1 << 12;
-    let (low, high) = supply.ends();
+    let Interval { low, high } = pool.ends();
     let (mut least, mut most) = (vec![i128::from(low); variables], vec![i128::MAX; variables]);
     for row in rows
         .iter()
-        .filter(|row| row.terms.iter().all(|term| term.1 == 1))
+        .filter(|row| row.terms.iter().all(|term| term.factor == 1))
     {
         let others = row.terms.len() as i128 - 1;
-        for &(variable, _) in &row.terms {
+        for &Term { variable, .. } in &row.terms {
             most[variable] = most[variable].min(row.constant - others * i128::from(low));
             least[variable] = least[variable].max(row.constant - others * i128::from(high));
         }
@@ -218,7 +230,7 @@ fn tighten(
             - row
                 .terms
                 .iter()
-                .map(|term| term.1 * i128::from(low))
+                .map(|term| term.factor * i128::from(low))
                 .sum::<i128>(),
         ..row.clone()
     };
@@ -226,17 +238,17 @@ fn tighten(
         let bound = simplex::greatest(objective, rows.iter().map(shift), variables, control)?;
         Ok(bound.map_or(i128::MAX, |bound| bound.saturating_add(low.into())))
     };
-    if top == i128::MAX && (supply.len() > WIDE || supply.cut_off) {
+    if top == i128::MAX && (pool.len() > WIDE || pool.cut_off) {
         top = greatest(Objective::Total)?;
     }
     // Those bounds are loose, so a sharp one decides whether an open range is needed past the limit.
     let within_limit = |bound: i128| bound <= high.into();
-    let mut cut_off = supply.cut_off && variables > 0 && !within_limit(top);
+    let mut cut_off = pool.cut_off && variables > 0 && !within_limit(top);
     if cut_off && top != i128::MAX {
         cut_off = !within_limit(greatest(Objective::AnyVariable)?);
     }
     let clamp = |bound: i128| bound.clamp(i128::from(low) - 1, i128::from(high) + 1) as i64;
-    supply.narrow(clamp(least.into_iter().min().unwrap_or(0)), clamp(top));
-    supply.cut_off = cut_off;
+    pool.narrow(clamp(least.into_iter().min().unwrap_or(0)), clamp(top));
+    pool.cut_off = cut_off;
     Ok(top != i128::MAX)
 }

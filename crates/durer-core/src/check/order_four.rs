@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::model::symmetry::{Turn, is_least, least_image};
+use crate::model::symmetry::{Symmetry, is_least, least_image};
 
 type Square = [i64; 16];
 
@@ -62,11 +62,11 @@ pub(super) fn dudeney_group(square: &Square) -> Option<u8> {
         "aabbcddceffegghh", "abbacdcdefefghhg", "aabbcdefgghhdcfe", "ababcdcdefghghef",
     ];
     let matches = |pattern: &str| {
-        Turn::all().any(|turn| {
+        Symmetry::all().any(|symmetry| {
             let mut totals = [0; 8];
             pattern
                 .bytes()
-                .zip(turn.image(4, square))
+                .zip(symmetry.image(4, square))
                 .for_each(|(pair, value)| totals[usize::from(pair - b'a')] += value);
             totals == [SUM / 2; 8]
         })

@@ -10,8 +10,9 @@ mod work;
 pub use checkpoint::Checkpoint;
 pub use number::Count;
 
+use crate::algebra::Term;
 use crate::algebra::{Equation, Halt, Problem, Space, System, entropy};
-use crate::model::symmetry::Turn;
+use crate::model::symmetry::Symmetry;
 use crate::model::{Error, Limit, Puzzle, Reason, Values};
 use crate::{Control, Report, Strategy};
 use ledger::Ledger;
@@ -138,16 +139,17 @@ fn parts(problem: &Problem, control: &Control) -> Result<Vec<Part>, Halt> {
         strategy: control.strategy,
         times: if order == 1 { 8 } else { 1 },
     }];
-    if has_classes(problem.puzzle) && order > 1 && !problem.supply.is_distinct() {
+    if has_classes(problem.puzzle) && order > 1 && !problem.pool.is_distinct() {
         // Each symmetry has a copy of the system, with one more equation of two terms for each cell.
-        Limit::Terms.admit(Turn::CLASSES.len() * (parts[0].system.terms() + 2 * order * order))?;
-        for (turn, times) in Turn::CLASSES {
+        Limit::Terms
+            .admit(Symmetry::CLASSES.len() * (parts[0].system.terms() + 2 * order * order))?;
+        for (symmetry, times) in Symmetry::CLASSES {
             let mut system = parts[0].system.clone();
             let moved = (0..order * order)
-                .map(|cell| (cell, turn.source(order, cell)))
+                .map(|cell| (cell, symmetry.source(order, cell)))
                 .filter(|pair| pair.0 != pair.1);
             system.equations.extend(moved.map(|(one, other)| Equation {
-                terms: vec![(one, 1), (other, -1)],
+                terms: vec![Term::new(one, 1), Term::new(other, -1)],
                 constant: 0,
             }));
             // A square with equal rows and columns meets these equations, so they never contradict.

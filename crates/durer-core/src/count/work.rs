@@ -5,8 +5,8 @@ use super::ledger::{Ledger, Path};
 use super::split::Split;
 use crate::algebra::{Halt, Problem};
 use crate::control::mix;
-use crate::kernel::{Counter, Kernel, Unit};
-use crate::search::{Choice, Effort, Engine, Outline, Step, Walk};
+use crate::kernel::{Counter, Kernel, LineKernel, UnitMasks};
+use crate::search::{Choice, Effort, Engine, Event, VariableOrder, Walk};
 use crate::{Control, Strategy};
 
 /// The search is split at the first depth with this many units, whatever the number of threads.
@@ -40,12 +40,12 @@ impl Work {
         let system = &part.system;
         if part.strategy == Strategy::Auto
             && problem.plain_order() == Some(5)
-            && let Some(kernel) = Kernel::lines(
-                problem,
-                Outline::quickest(system, Effort::Guess, control)?.nodes,
-            )
+            && let nodes = VariableOrder::quickest(system, Effort::Guess, control)?.nodes
+            && nodes > 3e5
+            && let Some(lines) = LineKernel::new(problem)
+            && nodes > 3e5 + 2e8 * lines.share()
         {
-            return Ok(Self::of_kernel(kernel, Split::TwoRows));
+            return Ok(Self::of_kernel(Kernel::lines(lines), Split::TwoRows));
         }
         let mut engine = Engine::new(system, Effort::Count, &control.strategy(part.strategy))?;
         if let Some(outline) = engine
@@ -70,7 +70,7 @@ impl Work {
         let (depth, units) = choose_depth(&engine, wanted, control)?;
         engine.start_in_reading_order(if shards.is_some() { depth } else { 0 });
         let split = match engine.outline.clone() {
-            Some(Outline { order, orbits, .. }) => Split::FreeCells {
+            Some(VariableOrder { order, orbits, .. }) => Split::FreeCells {
                 order,
                 orbits,
                 depth,
@@ -106,7 +106,7 @@ impl Work {
                 .all(|&variable| variable < system.variables)
         };
         let (engine, depth) = match split {
-            Split::TwoRows => return of_kernel(Kernel::lines(problem, f64::INFINITY)),
+            Split::TwoRows => return of_kernel(LineKernel::new(problem).map(Kernel::lines)),
             Split::LowDigits { free } if exist(free) => {
                 return of_kernel(Kernel::digits(system, free, control));
             }
@@ -115,7 +115,7 @@ impl Work {
                 orbits,
                 depth,
             } if order.len() == orbits.len() && exist(order) && exist(&orbits.concat()) => {
-                let outline = Outline {
+                let outline = VariableOrder {
                     order: order.clone(),
                     orbits: orbits.clone(),
                     nodes: f64::INFINITY,
@@ -200,9 +200,9 @@ fn survey(engine: &Engine, depth: usize, mut budget: u64) -> (Option<u64>, bool)
     let (mut units, mut deep) = (0, false);
     loop {
         match walk.step(depth, &mut budget) {
-            Step::Paused => return (None, deep),
-            Step::Done => return (Some(units), deep),
-            step => (units, deep) = (units + 1, deep || step == Step::Frontier),
+            Event::Paused => return (None, deep),
+            Event::Done => return (Some(units), deep),
+            step => (units, deep) = (units + 1, deep || step == Event::Frontier),
         }
     }
 }
@@ -254,12 +254,12 @@ impl Worker<'_> {
             Self::Search { walk, depth, slice } => {
                 walk.seek(from, 0);
                 let step = walk.step(*depth, &mut { *slice });
-                let found = matches!(step, Step::Frontier | Step::Solution);
+                let found = matches!(step, Event::Frontier | Event::Solution);
                 let label = walk
                     .path()
                     .iter()
                     .fold(0, |hash, choice| mix(hash ^ choice.value as u64));
-                let more = step != Step::Done && !(found && walk.path().is_empty());
+                let more = step != Event::Done && !(found && walk.path().is_empty());
                 let slice = Slice {
                     counted: 0,
                     nodes: walk.take_nodes(),
@@ -296,6 +296,6 @@ impl Worker<'_> {
     }
 }
 
-fn masks(path: &[Choice]) -> Unit {
+fn masks(path: &[Choice]) -> UnitMasks {
     [0, 1].map(|index| path.get(index).map_or(0, |choice| choice.value as u64))
 }

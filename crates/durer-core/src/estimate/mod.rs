@@ -58,8 +58,8 @@ pub fn estimate(
         Err(Halt::Refused(error @ Error::Limit(_))) => return Err(error),
         Err(_) => return Err(unfit()),
     };
-    let even = problem.supply.is_used_whole(problem.blanks)
-        && problem.supply.holes().is_some()
+    let even = problem.pool.is_used_whole(problem.blanks)
+        && problem.pool.holes().is_some()
         && puzzle.is_blank();
     let order = problem.plain_order().filter(|_| even).ok_or_else(unfit)?;
     if order == 1 {

@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::grid::Grid;
-use crate::Control;
+use crate::control::Control;
 use crate::control::Random;
 
 /// Past this inverse temperature hardly a move is accepted.

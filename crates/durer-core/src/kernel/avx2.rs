@@ -7,7 +7,7 @@
 use std::arch::x86_64::*;
 
 use super::vector::{COMPRESSIONS, LANES, Vector};
-use super::{Job, Tally, Unit};
+use super::{Job, Tally, UnitMasks};
 
 /// Only `detect` makes one.
 #[derive(Clone, Copy)]
@@ -21,9 +21,9 @@ impl Avx2 {
     }
 
     /// The whole count is inlined here, so its plain loops get these instructions too.
-    pub(super) fn count(self, job: &mut impl Job, unit: Unit) -> Tally {
+    pub(super) fn count(self, job: &mut impl Job, unit: UnitMasks) -> Tally {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn with_features(avx2: Avx2, job: &mut impl Job, unit: Unit) -> Tally {
+        fn with_features(avx2: Avx2, job: &mut impl Job, unit: UnitMasks) -> Tally {
             job.count(avx2, unit)
         }
         // SAFETY: `self` proves that `detect` found these four features.

@@ -15,9 +15,10 @@
 use std::collections::BTreeSet;
 
 use super::vector::Vector;
-use super::{Job, Tally, Unit};
-use crate::Control;
+use super::{Job, Tally, UnitMasks};
+use crate::algebra::Term;
 use crate::algebra::{Equation, System, automorphism};
+use crate::control::Control;
 
 const MOST_VARIABLES: usize = 63;
 /// With more, there would be too many units to list.
@@ -58,12 +59,12 @@ struct Node {
 impl Digits {
     /// Applies if small distinct values are all used, and the variables are whole combinations of a few.
     pub(super) fn new(system: &System, base: &[usize], control: &Control) -> Option<Self> {
-        let (variables, supply) = (system.variables, &system.supply);
-        let planes = (i64::BITS - supply.ends().1.leading_zeros()) as usize;
+        let (variables, pool) = (system.variables, &system.pool);
+        let planes = (i64::BITS - pool.ends().high.leading_zeros()) as usize;
         if variables > MOST_VARIABLES
             || !(3..=MOST_PLANES).contains(&planes)
-            || !supply.is_distinct()
-            || !supply.is_used_whole(variables)
+            || !pool.is_distinct()
+            || !pool.is_used_whole(variables)
         {
             return None;
         }
@@ -96,13 +97,12 @@ impl Digits {
             .filter(|&variable| echelon.row(column(variable)).is_none())
             .map(free)
             .collect();
-        if free.len() > MOST_FREE || rows().any(|(_, row)| row.terms[0].1 != 1) {
+        if free.len() > MOST_FREE || rows().any(|(_, row)| row.terms[0].factor != 1) {
             return None;
         }
         let ones = |digit: usize| {
             (1 << digit..2 << digit).map(move |low| {
-                supply
-                    .iter()
+                pool.iter()
                     .filter(|value| value % (2 << digit) == low)
                     .count() as u32
             })
@@ -122,7 +122,7 @@ impl Digits {
         })
     }
 
-    pub(super) fn units(&self) -> Vec<Unit> {
+    pub(super) fn units(&self) -> Vec<UnitMasks> {
         let children = |node: &Node| {
             let mut children = Vec::new();
             self.expand(*node, &mut children);
@@ -133,7 +133,7 @@ impl Digits {
             children
         };
         let firsts = children(&self.root());
-        let mut units: Vec<Unit> = firsts
+        let mut units: Vec<UnitMasks> = firsts
             .iter()
             .flat_map(children)
             .map(|node| [node.planes[0], node.planes[1]])
@@ -157,7 +157,7 @@ impl Digits {
         }
     }
 
-    fn images(&self, unit: Unit) -> impl Iterator<Item = Unit> {
+    fn images(&self, unit: UnitMasks) -> impl Iterator<Item = UnitMasks> {
         let moved = |map: &[usize], plane: u64| {
             map.iter()
                 .enumerate()
@@ -250,7 +250,7 @@ impl Digits {
             equation
                 .terms
                 .iter()
-                .map(|&(variable, factor)| factor * i64::from(values[variable]))
+                .map(|&Term { variable, factor }| factor * i64::from(values[variable]))
                 .sum::<i64>()
         };
         values.iter().fold(0, |any, value| any | value) >> node.depth == 0
@@ -268,7 +268,7 @@ struct Lifter<'a> {
 
 impl Job for Lifter<'_> {
     #[inline(always)]
-    fn count<V: Vector>(&mut self, _: V, unit: Unit) -> Tally {
+    fn count<V: Vector>(&mut self, _: V, unit: UnitMasks) -> Tally {
         let digits = self.digits;
         let mut start = Node {
             depth: 1,

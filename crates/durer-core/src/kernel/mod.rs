@@ -6,14 +6,14 @@ mod digits;
 mod lines;
 mod vector;
 
-use crate::Control;
-use crate::algebra::{Problem, System};
+use crate::algebra::System;
+use crate::control::Control;
 use digits::Digits;
-use lines::Lines;
+pub(crate) use lines::LineKernel;
 use vector::{Portable, Vector};
 
 /// A work unit: two masks, whose meaning is the kernel's.
-pub(crate) type Unit = [u64; 2];
+pub(crate) type UnitMasks = [u64; 2];
 
 /// What one unit holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,11 +23,11 @@ pub(crate) struct Tally {
 }
 
 /// Counts units on one thread.
-pub(crate) type Counter<'a> = Box<dyn FnMut(Unit) -> Tally + 'a>;
+pub(crate) type Counter<'a> = Box<dyn FnMut(UnitMasks) -> Tally + 'a>;
 
 /// A kernel's inner loop, written once for every instruction set.
 trait Job {
-    fn count<V: Vector>(&mut self, vector: V, unit: Unit) -> Tally;
+    fn count<V: Vector>(&mut self, vector: V, unit: UnitMasks) -> Tally;
 }
 
 fn dispatch<'a>(job: impl Job + 'a, vector_code: bool) -> Counter<'a> {
@@ -41,23 +41,22 @@ fn dispatch<'a>(job: impl Job + 'a, vector_code: bool) -> Counter<'a> {
 }
 
 enum Method {
-    Lines(Box<Lines>),
+    Lines(Box<LineKernel>),
     Digits(Digits),
 }
 
 pub(crate) struct Kernel {
     method: Method,
     /// In ascending order.
-    pub units: Vec<Unit>,
+    pub units: Vec<UnitMasks>,
 }
 
 impl Kernel {
-    /// The order-5 kernel, if it applies and beats a cell search of `cell_nodes` nodes.
-    pub(crate) fn lines(problem: &Problem, cell_nodes: f64) -> Option<Self> {
-        Lines::new(problem, cell_nodes).map(|lines| Self {
+    pub(crate) fn lines(lines: LineKernel) -> Self {
+        Self {
             units: lines.units(),
             method: Method::Lines(Box::new(lines)),
-        })
+        }
     }
 
     /// The kernel for tight families, if it applies with these variables as the free ones.

@@ -1,6 +1,7 @@
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::*;
+use crate::algebra::Problem;
 use crate::model::{Kind, Puzzle, Rules, Shape, Value, Values};
 use crate::search::{Effort, Engine};
 use crate::{Control, Counted, Solved, Strategy, count, solve_first};
@@ -66,8 +67,9 @@ fn the_kernel_agrees_with_the_search_on_random_clues() {
         else {
             panic!("the count stopped")
         };
-        let kernel =
-            Kernel::lines(&Problem::new(&puzzle, &control).unwrap(), f64::INFINITY).unwrap();
+        let kernel = LineKernel::new(&Problem::new(&puzzle, &control).unwrap())
+            .map(Kernel::lines)
+            .unwrap();
         assert_eq!(expected, total(&kernel, true, 1).into(), "seed {seed}");
     }
 }
@@ -83,11 +85,9 @@ fn the_portable_path_agrees_with_the_vector_path() {
             },
         )
         .unwrap();
-        let kernel = Kernel::lines(
-            &Problem::new(&puzzle, &Control::default()).unwrap(),
-            f64::INFINITY,
-        )
-        .unwrap();
+        let kernel = LineKernel::new(&Problem::new(&puzzle, &Control::default()).unwrap())
+            .map(Kernel::lines)
+            .unwrap();
         let stride = kernel.units.len() / 100 + 1;
         assert!(total(&kernel, true, stride) > 0);
         assert_eq!(total(&kernel, false, stride), total(&kernel, true, stride));

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
 
 use super::{Listed, Sink};
-use crate::search::{Choice, Engine, Step, Walk};
+use crate::search::{Choice, Engine, Event, Walk};
 use crate::{Control, parallel};
 
 const UNITS_PER_THREAD: usize = 16;
@@ -35,10 +35,10 @@ impl Unit {
         walk.seek(position, self.floor);
         self.position = loop {
             match walk.step(usize::MAX, &mut budget) {
-                Step::Solution => self
+                Event::Solution => self
                     .solutions
                     .extend(Some(walk.solution()).filter(|solution| wanted(solution))),
-                Step::Done => break None,
+                Event::Done => break None,
                 _ => break Some(walk.position()),
             }
             if self.solutions.len() >= room {
@@ -76,8 +76,8 @@ pub(super) fn stream(
         let mut budget = engine.slice;
         while scouting && window.len() < width {
             match scout.step(depth, &mut budget) {
-                Step::Done => scouting = false,
-                Step::Paused => break,
+                Event::Done => scouting = false,
+                Event::Paused => break,
                 _ => {
                     let path = scout.path().to_vec();
                     window.push_back(Unit {

@@ -2,8 +2,9 @@
 
 use rand::Rng;
 
-use crate::Control;
 use crate::algebra::System;
+use crate::algebra::Term;
+use crate::control::Control;
 use crate::control::Random;
 
 const COLDEST: f64 = 0.8;
@@ -34,7 +35,7 @@ impl Anneal {
     /// Applies to any system of plain sums that uses its whole pool.
     pub(crate) fn of_system(system: &System) -> Option<Self> {
         let mut variables: Vec<_> = system
-            .supply
+            .pool
             .iter()
             .take(system.variables)
             .map(|value| (value, Vec::new()))
@@ -42,14 +43,14 @@ impl Anneal {
         let mut errors = Vec::new();
         for (line, equation) in system.equations.iter().enumerate() {
             let mut error = -equation.constant;
-            for &(variable, factor) in &equation.terms {
+            for &Term { variable, factor } in &equation.terms {
                 error += variables.get(variable).filter(|_| factor == 1)?.0;
                 variables[variable].1.push(line);
             }
             errors.push(error);
         }
         system
-            .supply
+            .pool
             .is_used_whole(system.variables)
             .then(|| Self::new(variables, errors))
     }

@@ -4,7 +4,7 @@
 use rand::Rng;
 
 use super::square::Square;
-use crate::Control;
+use crate::control::Control;
 use crate::control::Random;
 
 /// A row or column with at most this many blanks is short.

@@ -5,15 +5,17 @@
 
 mod anneal;
 mod close;
+mod finders;
 mod repair;
 mod square;
 mod stock;
 mod subset;
 
-pub(crate) use anneal::Anneal;
+use anneal::Anneal;
+pub(crate) use finders::{Annealing, Repair};
 
-use crate::Control;
 use crate::algebra::Problem;
+use crate::control::Control;
 use crate::control::Random;
 use square::Square;
 
@@ -22,7 +24,7 @@ const MOST_ANNEALED: usize = 100_000;
 
 /// One attempt at a magic or semi-magic square, which gives the blank cells' integers.
 /// Later attempts, by `number`, try harder. Steps of a few nanoseconds are added to `work`.
-pub(crate) fn attempt(
+fn attempt(
     problem: &Problem,
     number: u64,
     random: &mut Random,

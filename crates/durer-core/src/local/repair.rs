@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 
 use super::square::Square;
 use super::subset::SubsetSum;
-use crate::Control;
+use crate::control::Control;
 use crate::control::Random;
 
 /// The places looked at in one transfer. The smallest of their differences enter the subset sum.

@@ -4,8 +4,8 @@ use rand::seq::SliceRandom;
 
 use super::Anneal;
 use super::stock::Stock;
-use crate::Control;
 use crate::algebra::{BLANK, Problem};
+use crate::control::Control;
 use crate::control::Random;
 
 /// Lines are numbered: the rows, the columns, and then any diagonals.
@@ -26,8 +26,8 @@ impl<'a> Square<'a> {
     /// Fills the blanks at random with values that have the right total.
     pub(super) fn deal(problem: &'a Problem, number: u64, random: &mut Random) -> Option<Self> {
         let order = problem.plain_order()?;
-        let (mut hand, sum, spare) = match problem.supply.is_used_whole(problem.blanks) {
-            true => (problem.supply.iter().collect(), problem.row_total()?, None),
+        let (mut hand, sum, spare) = match problem.pool.is_used_whole(problem.blanks) {
+            true => (problem.pool.iter().collect(), problem.row_total()?, None),
             false => Stock::draw(problem, number, random)
                 .map(|(hand, sum, stock)| (hand, sum, Some(stock)))?,
         };

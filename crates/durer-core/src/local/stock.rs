@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use rand::Rng;
 
-use crate::algebra::{BLANK, Problem, Supply};
+use crate::algebra::Interval;
+use crate::algebra::{BLANK, Pool, Problem};
 use crate::control::Random;
 
 pub(super) struct Stock<'a> {
-    supply: &'a Supply,
+    pool: &'a Pool,
     in_use: HashMap<i64, usize>,
 }
 
@@ -19,8 +20,8 @@ impl<'a> Stock<'a> {
         number: u64,
         random: &mut Random,
     ) -> Option<(Vec<i64>, i64, Self)> {
-        let (supply, order, blanks) = (
-            &problem.supply,
+        let (pool, order, blanks) = (
+            &problem.pool,
             problem.plain_order()? as i128,
             problem.blanks,
         );
@@ -32,7 +33,10 @@ impl<'a> Stock<'a> {
                 .map(|&given| i128::from(given))
         };
         let (given, largest) = (clues().sum::<i128>(), clues().max().unwrap_or(0));
-        let (least, most) = *supply.extreme_sums(blanks).last()?;
+        let Interval {
+            low: least,
+            high: most,
+        } = *pool.extreme_sums(blanks).last()?;
         let sum = match problem.row_total() {
             Some(sum) => i128::from(sum),
             None => {
@@ -49,7 +53,7 @@ impl<'a> Stock<'a> {
         let total = Some(sum * order - given)
             .filter(|total| blanks > 0 && (least..=most).contains(total))?;
 
-        let (mean, (low, high)) = ((total / blanks as i128) as i64, supply.ends());
+        let (mean, Interval { low, high }) = ((total / blanks as i128) as i64, pool.ends());
         let spread = clues()
             .map(|clue| (clue as i64 - mean).abs())
             .max()
@@ -57,20 +61,20 @@ impl<'a> Stock<'a> {
             .max(blanks as i64);
         let reach = spread.min(mean - low).min(high - mean);
         let mut stock = Self {
-            supply,
+            pool,
             in_use: HashMap::new(),
         };
         let mut hand = Vec::with_capacity(blanks);
-        if supply.repeats {
+        if pool.repeats {
             hand.extend(
                 (0..blanks)
-                    .map(|_| supply.next_from(random.random_range(mean - reach..=mean + reach))),
+                    .map(|_| pool.next_from(random.random_range(mean - reach..=mean + reach))),
             );
         } else {
-            let mut window = supply.clone();
+            let mut window = pool.clone();
             for doubling in 0..62 {
                 let reach = reach.saturating_add((1 << doubling) - 1);
-                window = supply.clone();
+                window = pool.clone();
                 window.narrow(mean.saturating_sub(reach), mean.saturating_add(reach));
                 if window.len() >= blanks as u64 {
                     break;
@@ -91,7 +95,7 @@ impl<'a> Stock<'a> {
     /// Trades values one at a time, each trade bringing the total nearer.
     fn reach_total(&mut self, hand: &mut [i64], total: i128, random: &mut Random) -> Option<()> {
         let mut lack = total - hand.iter().map(|&value| i128::from(value)).sum::<i128>();
-        let (low, high) = self.supply.ends();
+        let Interval { low, high } = self.pool.ends();
         for _ in 0..200 * hand.len() + 2000 {
             if lack == 0 {
                 return Some(());
@@ -100,7 +104,7 @@ impl<'a> Stock<'a> {
             let furthest = (i128::from(hand[index]) + lack).clamp(low.into(), high.into()) as i64;
             let anywhere =
                 random.random_range(furthest.min(hand[index])..=furthest.max(hand[index]));
-            for value in [furthest, anywhere].map(|wanted| self.supply.next_from(wanted)) {
+            for value in [furthest, anywhere].map(|wanted| self.pool.next_from(wanted)) {
                 let rest = lack - i128::from(value - hand[index]);
                 if rest.abs() <= lack.abs() && self.trade(&[hand[index]], &[value]) {
                     (hand[index], lack) = (value, rest);
@@ -117,7 +121,7 @@ impl<'a> Stock<'a> {
             |values: &[i64], value: i64| values.iter().filter(|&&other| other == value).count();
         let in_use = |value: i64| self.in_use.get(&value).copied().unwrap_or(0);
         if new.iter().any(|&value| {
-            in_use(value) + among(new, value) - among(old, value) > self.supply.copies(value)
+            in_use(value) + among(new, value) - among(old, value) > self.pool.copies(value)
         }) {
             return false;
         }

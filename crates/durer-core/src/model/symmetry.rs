@@ -2,9 +2,9 @@
 
 /// A rotation or reflection: transpose or not, then flip the rows and the columns or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Turn(u8);
+pub(crate) struct Symmetry(u8);
 
-impl Turn {
+impl Symmetry {
     /// One member of each conjugacy class but the identity's, with the size of the class.
     pub(crate) const CLASSES: [(Self, u32); 4] =
         [(Self(1), 2), (Self(3), 1), (Self(4), 2), (Self(5), 2)];
@@ -40,14 +40,14 @@ impl Turn {
 
 /// Whether no image of the grid comes before it in reading order: Frénicle's form.
 pub(crate) fn is_least<T: Copy + Ord>(order: usize, grid: &[T]) -> bool {
-    Turn::all()
+    Symmetry::all()
         .skip(1)
-        .all(|turn| turn.image(order, grid).ge(grid.iter().copied()))
+        .all(|symmetry| symmetry.image(order, grid).ge(grid.iter().copied()))
 }
 
 /// The least of the grid's eight images.
 pub(crate) fn least_image<T: Copy + Ord>(order: usize, grid: &[T]) -> Vec<T> {
     let least =
-        Turn::all().min_by(|one, other| one.image(order, grid).cmp(other.image(order, grid)));
-    least.unwrap_or(Turn(0)).image(order, grid).collect()
+        Symmetry::all().min_by(|one, other| one.image(order, grid).cmp(other.image(order, grid)));
+    least.unwrap_or(Symmetry(0)).image(order, grid).collect()
 }

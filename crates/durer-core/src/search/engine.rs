@@ -1,13 +1,13 @@
 //! A system made ready for one method of complete search.
 
 use super::intervals::{Incidence, Intervals};
-use super::mask::with_mask;
-use super::plan::{Effort, Outline, Plan};
-use super::strategy::{Bounds, CompleteLines, Forced, Ladder, NoPruning, Support};
-use super::table::Table;
+use super::plan::{Effort, Plan, VariableOrder};
 use super::walk::{Walk, Walker};
 use crate::algebra::{Halt, System};
 use crate::model::{Error, Limit};
+use crate::search::ladder::mask::with_mask;
+use crate::search::ladder::table::Table;
+use crate::search::ladder::{Bounds, CompleteLines, Forced, Ladder, NoPruning, Support};
 use crate::{Control, Strategy, parallel};
 
 /// The bits of candidate masks that `support` may keep: 256 MiB.
@@ -39,7 +39,7 @@ enum Method {
 pub(crate) struct Engine {
     method: Method,
     /// The plan's outline; a rung has none.
-    pub outline: Option<Outline>,
+    pub outline: Option<VariableOrder>,
     /// The nodes that take about a millisecond.
     pub slice: u64,
     /// How many walks may run at once.
@@ -69,7 +69,7 @@ impl Engine {
         control: &Control,
     ) -> Result<Option<Self>, Halt> {
         if system.variables <= MOST_PLANNED_VARIABLES {
-            let outline = Outline::quickest(system, effort, control)?;
+            let outline = VariableOrder::quickest(system, effort, control)?;
             let freedom = outline.order.len();
             // Many equations to a free variable mean a family, where elimination finds the most.
             let family = system.equations.len() > 2 * freedom
@@ -77,7 +77,7 @@ impl Engine {
             if outline.nodes <= MOST_PLANNED_NODES
                 || family
                 || !Self::supports(system)
-                || system.supply.len() > 4 * system.variables as u64
+                || system.pool.len() > 4 * system.variables as u64
             {
                 return Self::planned(system, outline, control).map(Some);
             }
@@ -94,7 +94,7 @@ impl Engine {
 
     /// Whether a mask for each variable fits in memory.
     pub(crate) fn supports(system: &System) -> bool {
-        Self::supports_size(system.supply.len(), system.variables)
+        Self::supports_size(system.pool.len(), system.variables)
     }
 
     pub(crate) fn supports_size(values: u64, variables: usize) -> bool {
@@ -109,7 +109,7 @@ impl Engine {
             || system.equations.len() >= system.variables / 2
             || !Self::supports(system);
         if control.strategy == Strategy::Auto && suits_a_plan && Plan::may_fit(system) {
-            match Outline::sorted(system, control)
+            match VariableOrder::sorted(system, control)
                 .and_then(|outline| Self::planned(system, outline, control))
             {
                 Err(Halt::Refused(Error::Limit(_))) => {}
@@ -121,7 +121,7 @@ impl Engine {
 
     pub(crate) fn planned(
         system: &System,
-        outline: Outline,
+        outline: VariableOrder,
         control: &Control,
     ) -> Result<Self, Halt> {
         let method = Method::Planned(Plan::new(system, &outline, control)?);
@@ -156,7 +156,7 @@ impl Engine {
 
     /// A rung of the ladder. `Auto` takes the highest that fits, or else intervals, and never fails.
     pub(crate) fn ladder(system: &System, strategy: Strategy, sorted: bool) -> Result<Self, Halt> {
-        let values = system.supply.len();
+        let values = system.pool.len();
         let masks_fit = values <= Limit::Pool.most()
             && system.variables <= MOST_MASKED_VARIABLES
             && values * system.variables as u64 <= MOST_PATH_BITS;

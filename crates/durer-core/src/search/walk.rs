@@ -34,7 +34,7 @@ pub(crate) trait Tree: Send {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
+pub(crate) enum Event {
     Solution,
     /// A node at the depth asked for, which is left unopened.
     Frontier,
@@ -47,7 +47,7 @@ pub(crate) trait Walk: Send {
     /// Moves to a position. Returns false if the tree cannot branch on the path's variables.
     fn seek(&mut self, path: &[Choice], floor: usize) -> bool;
     /// Goes on to the next solution, or the next node that is `frontier` choices deep.
-    fn step(&mut self, frontier: usize, budget: &mut u64) -> Step;
+    fn step(&mut self, frontier: usize, budget: &mut u64) -> Event;
     /// Counts solutions for about `budget` nodes, and tells whether the unit is done.
     fn count(&mut self, budget: u64) -> (u128, bool);
     /// The choices that lead to the node just reached.
@@ -89,14 +89,14 @@ impl<'a, T: Tree> Walker<'a, T> {
         frontier: usize,
         budget: &mut u64,
         mut shortcuts: Option<&mut u128>,
-    ) -> Step {
+    ) -> Event {
         loop {
             let depth = self.path.len();
             if !self.fresh && depth <= self.floor {
-                return Step::Done;
+                return Event::Done;
             }
             if *budget == 0 {
-                return Step::Paused;
+                return Event::Paused;
             }
             if !std::mem::take(&mut self.fresh) {
                 let child = self.tree.next(depth - 1);
@@ -109,7 +109,7 @@ impl<'a, T: Tree> Walker<'a, T> {
                     self.path.pop();
                 }
             } else if depth >= frontier {
-                return Step::Frontier;
+                return Event::Frontier;
             } else if let Some(total) = &mut shortcuts
                 && let Some((solutions, nodes)) = self.tree.count_below(depth)
             {
@@ -122,7 +122,7 @@ impl<'a, T: Tree> Walker<'a, T> {
                         variable,
                         value: -1,
                     }),
-                    None => return Step::Solution,
+                    None => return Event::Solution,
                 }
             }
         }
@@ -149,7 +149,7 @@ impl<T: Tree> Walk for Walker<'_, T> {
         true
     }
 
-    fn step(&mut self, frontier: usize, budget: &mut u64) -> Step {
+    fn step(&mut self, frontier: usize, budget: &mut u64) -> Event {
         self.advance(frontier, budget, None)
     }
 
@@ -157,8 +157,8 @@ impl<T: Tree> Walk for Walker<'_, T> {
         let mut total = 0;
         loop {
             match self.advance(usize::MAX, &mut budget, Some(&mut total)) {
-                Step::Solution => total += 1,
-                step => return (total, step == Step::Done),
+                Event::Solution => total += 1,
+                step => return (total, step == Event::Done),
             }
         }
     }

@@ -3,11 +3,11 @@
 use std::sync::OnceLock;
 
 use super::BYTES_PER_CELL;
-use super::finder::{self, Cost, Finder, Finding};
 use crate::algebra::{Halt, Problem, System};
-use crate::local::Anneal;
+use crate::finder::{Finder, Finding};
+use crate::local::{Annealing, Repair};
 use crate::model::Error;
-use crate::search::{Effort, Engine, Table};
+use crate::search::{Diving, Effort, Engine, Table, WIDEST_WINDOW, Walking, Windows, restarts};
 use crate::{Control, Strategy};
 
 /// A pool with more values than this, and far more than the blanks need, is wide.
@@ -71,7 +71,7 @@ enum Way {
 
 struct Seat<'a> {
     way: Way,
-    finder: Option<Finder<'a>>,
+    finder: Option<Box<dyn Finder + 'a>>,
     /// The seat with the least debt goes next, and then owes `price` for each slice that it took.
     debt: f64,
     price: f64,
@@ -116,10 +116,10 @@ impl<'a> Lane<'a> {
 
     /// About the memory of one lane: its local search, and the masks of its restarts if it has any.
     pub(super) fn bytes(problem: &Problem) -> u64 {
-        let (blanks, values) = (problem.blanks, problem.supply.len());
+        let (blanks, values) = (problem.blanks, problem.pool.len());
         // A wide pool is searched through windows.
         let masked = if is_wide(values, blanks) {
-            values.min(finder::WIDEST_WINDOW as u64)
+            values.min(WIDEST_WINDOW as u64)
         } else {
             values
         };
@@ -154,9 +154,9 @@ impl<'a> Lane<'a> {
             self.seats.remove(index);
             return Ok(Finding::Nothing);
         };
-        let mut cost = Cost::default();
-        let finding = finder(&mut cost)?;
-        if matches!(finding, Finding::Exhausted) && self.workshop.system()?.supply.cut_off {
+        let mut cost = finder.take_turn()?;
+        let finding = std::mem::replace(&mut cost.finding, Finding::Nothing);
+        if matches!(finding, Finding::Exhausted) && self.workshop.system()?.pool.cut_off {
             // The search has only run out of the values below the limit, which proves nothing.
             return Err(Halt::CUT_OFF);
         }
@@ -171,7 +171,7 @@ impl<'a> Lane<'a> {
     }
 
     /// `None` if the way turns out not to apply.
-    fn start(&self, way: Way) -> Result<Option<Finder<'a>>, Halt> {
+    fn start(&self, way: Way) -> Result<Option<Box<dyn Finder + 'a>>, Halt> {
         let (workshop, random) = (
             self.workshop,
             self.control.random(self.stream << 8 | way as u64),
@@ -179,18 +179,22 @@ impl<'a> Lane<'a> {
         let wide = || {
             workshop
                 .system()
-                .map(|system| is_wide(system.supply.len(), system.variables))
+                .map(|system| is_wide(system.pool.len(), system.variables))
         };
         Ok(match way {
-            Way::Repair => Some(finder::repairing(workshop.problem, random, self.control)),
+            Way::Repair => Some(Box::new(Repair::new(
+                workshop.problem,
+                random,
+                self.control,
+            ))),
             Way::Restart if !wide()? && Engine::supports(workshop.system()?) => {
-                Some(finder::restarting(workshop.table()?, random))
+                Some(restarts(workshop.table()?, random))
             }
-            Way::Narrow if wide()? => Some(finder::narrowing(workshop.system()?, random)),
-            Way::Walk => Some(finder::walking(workshop.engine()?)),
-            Way::Dive if wide()? => Some(finder::diving(workshop.engine()?, random)),
-            Way::Anneal => Anneal::of_system(workshop.system()?)
-                .map(|anneal| finder::annealing(anneal, random, self.control)),
+            Way::Narrow if wide()? => Some(Box::new(Windows::new(workshop.system()?, random))),
+            Way::Walk => Some(Box::new(Walking::new(workshop.engine()?))),
+            Way::Dive if wide()? => Some(Box::new(Diving::new(workshop.engine()?, random))),
+            Way::Anneal => Annealing::new(workshop.system()?, random, self.control)
+                .map(|finder| Box::new(finder) as _),
             _ => None,
         })
     }
@@ -205,10 +209,7 @@ fn ways(problem: &Problem, strategy: Strategy) -> Vec<(Way, f64, f64)> {
     if strategy != Strategy::Auto {
         return vec![(Way::Walk, 0.0, 1.0)];
     }
-    let (blanks, wide) = (
-        problem.blanks,
-        is_wide(problem.supply.len(), problem.blanks),
-    );
+    let (blanks, wide) = (problem.blanks, is_wide(problem.pool.len(), problem.blanks));
     let repairs = problem
         .plain_order()
         .is_some_and(|order| order >= 6 || wide && order >= 4)

@@ -6,7 +6,7 @@ mod race;
 mod rational;
 
 use crate::algebra::{Halt, Problem, letter_values};
-use crate::model::symmetry::Turn;
+use crate::model::symmetry::Symmetry;
 use crate::model::{Error, Formula, Puzzle, Reason, Value, Values};
 use crate::{Control, Report, Strategy, check};
 use race::{Found, Goal};
@@ -173,10 +173,10 @@ fn other_image(problem: &Problem, solution: &[i64]) -> Option<Vec<i64>> {
     if !problem.puzzle.is_blank() {
         return None;
     }
-    let turn = Turn::all()
+    let symmetry = Symmetry::all()
         .rev()
-        .find(|turn| turn.image(order, solution).ne(solution.iter().copied()))?;
-    Some(turn.image(order, solution).collect())
+        .find(|symmetry| symmetry.image(order, solution).ne(solution.iter().copied()))?;
+    Some(symmetry.image(order, solution).collect())
 }
 
 fn verified(puzzle: &Puzzle, grid: Vec<Value>, uniqueness: Uniqueness) -> Result<Solution, Error> {

@@ -6,10 +6,10 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::finder::Finding;
 use super::lane::{Lane, Workshop};
 use super::other_image;
 use crate::algebra::{Halt, Problem};
+use crate::finder::Finding;
 use crate::model::Reason;
 use crate::{Control, Strategy, parallel};
 

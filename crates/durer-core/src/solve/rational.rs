@@ -6,8 +6,9 @@ use num_integer::Integer;
 use rand::Rng;
 
 use super::{General, Uniqueness};
-use crate::Control;
+use crate::algebra::Term;
 use crate::algebra::{Family, Halt, MOST_CELLS_WITH_FORMULAS, Space};
+use crate::control::Control;
 use crate::model::{Formula, Fraction, Puzzle, Rules, Value, Values};
 
 /// The work that goes into an example in distinct positive integers.
@@ -108,10 +109,13 @@ fn general(puzzle: &Puzzle, family: &Family) -> Result<General, Halt> {
                 constant: Value::ZERO,
             });
         };
-        let divided = |factor: i128| Value::exactly(Fraction::new(factor, row.terms[0].1));
-        let terms = row.terms[1..]
-            .iter()
-            .map(|(column, factor)| Ok((names[column].clone(), divided(-factor)?)));
+        let divided = |factor: i128| Value::exactly(Fraction::new(factor, row.terms[0].factor));
+        let terms = row.terms[1..].iter().map(
+            |Term {
+                 variable: column,
+                 factor,
+             }| Ok((names[column].clone(), divided(-factor)?)),
+        );
         Ok(Formula {
             terms: terms.collect::<Result<_, Halt>>()?,
             constant: divided(row.constant)?,

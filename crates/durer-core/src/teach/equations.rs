@@ -4,8 +4,9 @@
 
 use super::sheet::Sheet;
 use super::{Source, Step, Technique, Unknown};
-use crate::Control;
+use crate::algebra::Term;
 use crate::algebra::{Echelon, Row};
+use crate::control::Control;
 use crate::model::{Fraction, Value};
 
 const MOST_BLANKS: usize = 1000;
@@ -56,9 +57,9 @@ impl Equations {
             .collect();
         let sum_column = blanks.len() + letters.len();
         let (mut sources, mut rows, one) = (Vec::new(), Vec::new(), Fraction::from(1));
-        let mut add = |source: Source, mut terms: Vec<(usize, Fraction)>, constant: Value| {
+        let mut add = |source: Source, mut terms: Vec<Term<Fraction>>, constant: Value| {
             if !terms.is_empty() || constant != Value::ZERO {
-                terms.push((sum_column + 1 + rows.len(), one));
+                terms.push(Term::new(sum_column + 1 + rows.len(), one));
                 rows.push(Row::from_fractions(&terms, constant.widen()).ok()?);
                 sources.push(source);
             }
@@ -69,10 +70,10 @@ impl Equations {
             let unknown_sum = line
                 .share
                 .filter(|_| sheet.sum.is_none())
-                .map(|share| (sum_column, -share.widen()));
+                .map(|share| Term::new(sum_column, -share.widen()));
             let terms = sheet
                 .blanks_in(line)
-                .map(|cell| (column(cell), one))
+                .map(|cell| Term::new(column(cell), one))
                 .chain(unknown_sum)
                 .collect();
             let wanted = if unknown_sum.is_some() {
@@ -89,7 +90,7 @@ impl Equations {
         for (cell, formula) in puzzle.formulas() {
             let mut terms: Vec<_> = sheet.cells[*cell]
                 .is_none()
-                .then(|| (column(*cell), one))
+                .then(|| Term::new(column(*cell), one))
                 .into_iter()
                 .collect();
             let mut constant = formula
@@ -97,7 +98,7 @@ impl Equations {
                 .checked_sub(sheet.cells[*cell].unwrap_or(Value::ZERO))?;
             for (name, factor) in &formula.terms {
                 match letters.iter().position(|letter| letter == name) {
-                    Some(index) => terms.push((blanks.len() + index, -factor.widen())),
+                    Some(index) => terms.push(Term::new(blanks.len() + index, -factor.widen())),
                     None => {
                         constant = constant.checked_add(factor.checked_mul(sheet.letter(name)?)?)?
                     }
@@ -126,7 +127,7 @@ impl Equations {
         let unknowns = |row: &Row| {
             row.terms
                 .iter()
-                .take_while(|term| term.0 < self.unknowns.len())
+                .take_while(|term| term.variable < self.unknowns.len())
                 .count()
         };
         // A letter alone is only a name for its cell, which is found first.
@@ -142,24 +143,27 @@ impl Equations {
 
     fn step(&self, row: &Row) -> Option<Step> {
         let first_source = self.unknowns.len();
-        let multiples = row.terms.iter().filter(|term| term.0 >= first_source);
+        let multiples = row
+            .terms
+            .iter()
+            .filter(|term| term.variable >= first_source);
         let unit = multiples
             .clone()
-            .fold(0, |unit, term| num_integer::gcd(unit, term.1));
+            .fold(0, |unit, term| num_integer::gcd(unit, term.factor));
         let parts = multiples
             .map(|term| {
                 Some((
-                    self.sources[term.0 - first_source],
-                    Value::fraction(term.1, unit)?,
+                    self.sources[term.variable - first_source],
+                    Value::fraction(term.factor, unit)?,
                 ))
             })
             .collect::<Option<_>>()?;
         let (unknown, total) = (
-            self.unknowns.get(row.terms[0].0),
+            self.unknowns.get(row.terms[0].variable),
             Value::fraction(row.constant, unit)?,
         );
         let factor = if unknown.is_some() {
-            Value::fraction(row.terms[0].1, unit)?
+            Value::fraction(row.terms[0].factor, unit)?
         } else {
             Value::ZERO
         };

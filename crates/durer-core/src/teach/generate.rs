@@ -11,7 +11,7 @@ use super::sheet::{Sheet, Statement};
 use super::{Difficulty, Tutor};
 use crate::algebra::Halt;
 use crate::control::{Random, mix};
-use crate::model::symmetry::Turn;
+use crate::model::symmetry::Symmetry;
 use crate::model::{Error, Puzzle, Reason, Rules, Value, Values};
 use crate::solve::{BYTES_PER_CELL, one_grid};
 use crate::{Control, check, parallel};
@@ -183,9 +183,9 @@ impl Maker<'_> {
             .source
             .shape()
             .order()
-            .zip(Turn::all().nth(random.random_range(0..8)))
+            .zip(Symmetry::all().nth(random.random_range(0..8)))
         {
-            Some((order, turn)) => turn.image(order, &grid).collect(),
+            Some((order, symmetry)) => symmetry.image(order, &grid).collect(),
             None => grid,
         }
     }

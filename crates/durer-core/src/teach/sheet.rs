@@ -1,7 +1,7 @@
 //! What a person has on paper: the puzzle's lines, and what is known so far.
 
 use super::Unknown;
-use crate::algebra::{Problem, Supply, Units};
+use crate::algebra::{Pool, Problem, Units};
 use crate::model::{Error, Limit, LineName, Puzzle, Reason, Target, Value, Values};
 
 /// Nobody lists the pairs among more values than this.
@@ -22,7 +22,7 @@ pub(super) struct Statement<'a> {
     pub lines_through: Vec<Vec<usize>>,
     pub identities: Vec<Line>,
     /// The empty puzzle's pool, unless it is all the rationals.
-    pool: Option<(Units, Supply)>,
+    pool: Option<(Units, Pool)>,
 }
 
 impl<'a> Statement<'a> {
@@ -81,7 +81,7 @@ impl<'a> Statement<'a> {
             own_sum: None,
         };
         let pool = (puzzle.rules().values != Values::Any)
-            .then(|| Problem::pool(puzzle))
+            .then(|| Problem::whole_pool(puzzle))
             .transpose()?;
         Ok(Self {
             puzzle,
@@ -133,7 +133,7 @@ impl<'a> Sheet<'a> {
         let Some((units, pool)) = &self.statement.pool else {
             return;
         };
-        let mut supply = pool.clone();
+        let mut pool = pool.clone();
         let mut used: Vec<i64> = self
             .cells
             .iter()
@@ -143,12 +143,12 @@ impl<'a> Sheet<'a> {
             .collect();
         used.sort_unstable();
         used.dedup_by(|one, other| one == other && pool.holes().is_some());
-        supply.take(used);
-        let is_short = |supply: &Supply| supply.len() <= MOST_LISTED_VALUES && !supply.cut_off;
+        pool.take(used);
+        let is_short = |pool: &Pool| pool.len() <= MOST_LISTED_VALUES && !pool.cut_off;
         if let Some((order, sum)) = self.statement.puzzle.shape().order().zip(self.sum)
-            && !is_short(&supply)
+            && !is_short(&pool)
         {
-            supply.narrow(
+            pool.narrow(
                 0,
                 units
                     .integer_sum(order, sum.widen())
@@ -158,10 +158,10 @@ impl<'a> Sheet<'a> {
         }
         let listed = || Unused {
             units: *units,
-            integers: supply.iter().collect(),
-            repeats: supply.repeats,
+            integers: pool.iter().collect(),
+            repeats: pool.repeats,
         };
-        self.unused = is_short(&supply).then(listed);
+        self.unused = is_short(&pool).then(listed);
     }
 
     pub(super) fn learn(&mut self, unknown: &Unknown, value: Value) {

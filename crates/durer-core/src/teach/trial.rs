@@ -3,7 +3,7 @@
 use super::candidates::{self, Survey};
 use super::sheet::Sheet;
 use super::{Step, Technique, Unknown, arithmetic};
-use crate::Control;
+use crate::control::Control;
 use crate::model::Value;
 
 const MOST_OPTIONS: usize = 4;

@@ -13,28 +13,28 @@ mod diagonals;
 mod rows;
 mod setting;
 
-use super::{Counter, Job, Tally, Unit, dispatch, vector};
+use super::{Counter, Job, Tally, UnitMasks, dispatch, vector};
 use crate::algebra::Problem;
 use rows::Rows;
 use setting::Setting;
 
-/// What the work on every split into rows, and the start, would buy in nodes of the cell search.
-const FULL_COST: f64 = 2e8;
-const START_COST: f64 = 3e5;
+pub(crate) struct LineKernel(Setting);
 
-pub(super) struct Lines(Setting);
-
-impl Lines {
-    /// Applies to magic and semi-magic squares of 25 distinct values, unless so many are given that
-    /// a cell search of `cell_nodes` nodes is quicker.
-    pub(super) fn new(problem: &Problem, cell_nodes: f64) -> Option<Self> {
-        let applies =
-            problem.plain_order() == Some(5) && problem.supply.is_used_whole(problem.blanks);
-        let setting = (applies && cell_nodes > START_COST).then(|| Setting::new(problem))??;
-        (cell_nodes > START_COST + FULL_COST * setting.rows.share()).then_some(Self(setting))
+impl LineKernel {
+    /// Applies to magic and semi-magic squares of 25 distinct values.
+    pub(crate) fn new(problem: &Problem) -> Option<Self> {
+        if problem.plain_order() != Some(5) || !problem.pool.is_used_whole(problem.blanks) {
+            return None;
+        }
+        Setting::new(problem).map(Self)
     }
 
-    pub(super) fn units(&self) -> Vec<Unit> {
+    /// About what share of an empty square's work the clues leave.
+    pub(crate) fn share(&self) -> f64 {
+        self.0.rows.share()
+    }
+
+    pub(super) fn units(&self) -> Vec<UnitMasks> {
         rows::units(&self.0)
     }
 

@@ -4,13 +4,13 @@ use super::columns::{Columns, Group};
 use super::diagonals::{Diagonals, Lane};
 use super::setting::{ALL_VALUES, Setting, complement};
 use super::vector::{Apart, Crossing, List, Vector};
-use super::{Job, Tally, Unit};
+use super::{Job, Tally, UnitMasks};
 
 /// No 25 values have more lines than the 1,394 of an arithmetic progression.
 type Lines = List<1408>;
 
 /// The first two rows of every split, in ascending order.
-pub(super) fn units(setting: &Setting) -> Vec<Unit> {
+pub(super) fn units(setting: &Setting) -> Vec<UnitMasks> {
     let lines = || setting.row_lines.iter().copied();
     let firsts = lines().filter(|&line| line & setting.pivot != 0 && setting.rank(line) == line);
     let seconds = |first: u32| {
@@ -88,7 +88,7 @@ impl<'a, L: Lane> Rows<'a, L> {
 
 impl<L: Lane> Job for Rows<'_, L> {
     #[inline(always)]
-    fn count<V: Vector>(&mut self, vector: V, unit: Unit) -> Tally {
+    fn count<V: Vector>(&mut self, vector: V, unit: UnitMasks) -> Tally {
         let [first, second] = unit.map(|row| row as u32);
         if first != self.first {
             self.start(first);

@@ -92,7 +92,7 @@ impl Setting {
                 .filter(|clue| clue.1 != BLANK)
         };
         let mut values: Vec<i64> = problem
-            .supply
+            .pool
             .iter()
             .chain(given().map(|clue| clue.1))
             .collect();

@@ -10,7 +10,8 @@
 use std::ops::{BitAnd, BitXor};
 
 use super::Plan;
-use crate::search::mask::Mask;
+use crate::algebra::Term;
+use crate::search::ladder::mask::Mask;
 use crate::search::walk::{Child, Tree};
 
 /// The most nodes that a subtree may hold and still be counted without a pause.
@@ -91,13 +92,14 @@ pub(super) struct Masked<'a, W> {
 impl<'a, W: Word> Masked<'a, W> {
     /// `None` if the values or the sums do not fit.
     pub(super) fn new(plan: &'a Plan) -> Option<Self> {
-        let (supply, depth) = (&plan.supply, plan.levels.len());
+        let (pool, depth) = (&plan.pool, plan.levels.len());
         let dependents = || plan.levels.iter().flat_map(|level| &level.dependents);
         let small = |form: &super::Form| {
-            let weight = form.terms.iter().map(|term| term.1.abs()).sum::<i64>() + form.divisor;
+            let weight =
+                form.terms.iter().map(|term| term.factor.abs()).sum::<i64>() + form.divisor;
             weight < 1 << 20 && form.constant.abs() < 1 << 28
         };
-        let fits = supply.ends().1 < W::BITS.into() && (supply.repeats || supply.is_distinct());
+        let fits = pool.ends().high < W::BITS.into() && (pool.repeats || pool.is_distinct());
         if !fits || !dependents().all(|dependent| small(&dependent.form)) {
             return None;
         }
@@ -110,10 +112,14 @@ impl<'a, W: Word> Masked<'a, W> {
             for super::Dependent { form, above, .. } in &level.dependents {
                 let slot = slots.len();
                 partials.as_flattened_mut()[slot] = form.constant as i32;
-                for &(level, factor) in &form.terms {
+                for &Term {
+                    variable: level,
+                    factor,
+                } in &form.terms
+                {
                     factors[level * blocks..].as_flattened_mut()[slot] = factor as i32;
                 }
-                let factor = form.terms.last()?.1 as i32;
+                let factor = form.terms.last()?.factor as i32;
                 slots.push(Slot {
                     factor,
                     divisor: form.divisor as i32,
@@ -121,7 +127,7 @@ impl<'a, W: Word> Masked<'a, W> {
                 });
             }
             let range = between::<W>(level.range.0, level.range.1);
-            let filter_is_exact = supply.repeats
+            let filter_is_exact = pool.repeats
                 && slots[first..]
                     .iter()
                     .all(|slot| slot.factor.abs() == 1 && slot.divisor == 1);
@@ -132,15 +138,15 @@ impl<'a, W: Word> Masked<'a, W> {
                 range,
             });
         }
-        let all = supply
+        let all = pool
             .iter()
             .fold(W::bit(-1), |mask, value| mask.or(&W::bit(value as i32)));
-        let tail_levels = 1 + LARGEST_TAIL.log(supply.len().max(2) as f64) as usize;
+        let tail_levels = 1 + LARGEST_TAIL.log(pool.len().max(2) as f64) as usize;
         Some(Self {
             plan,
             stages,
             slots,
-            consumed: if supply.repeats { W::bit(-1) } else { all },
+            consumed: if pool.repeats { W::bit(-1) } else { all },
             factors,
             partials,
             blocks,

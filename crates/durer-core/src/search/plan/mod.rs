@@ -3,98 +3,25 @@
 
 mod masked;
 mod order;
+mod variable_order;
 mod wide;
 
 use num_integer::Integer;
 
 use super::walk::{Walk, Walker};
-use crate::Control;
-use crate::algebra::{Echelon, Equation, Halt, Supply, System, automorphism};
+use crate::algebra::Interval;
+use crate::algebra::Term;
+use crate::algebra::{Echelon, Equation, Halt, Pool, System};
+use crate::control::Control;
 use crate::model::Limit;
 use masked::Masked;
+pub(crate) use variable_order::{Effort, VariableOrder};
 use wide::Wide;
-
-/// Everything that decides which solutions a plan visits, and in what order.
-#[derive(Clone, Debug)]
-pub(crate) struct Outline {
-    /// The variables that are branched on, which determine all the others.
-    pub order: Vec<usize>,
-    /// For each of those, the variables that must be larger, to break a symmetry.
-    pub orbits: Vec<Vec<usize>>,
-    /// A rough guess at the size of the tree.
-    pub nodes: f64,
-}
-
-/// What a plan is for, which decides how much work goes into it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Effort {
-    /// Only its size is wanted.
-    Guess,
-    /// Someone is waiting for the first solution.
-    Prompt,
-    /// It will run to the end, and may visit one solution of each symmetry class.
-    Count,
-}
-
-impl Outline {
-    /// The cheapest order found.
-    pub(crate) fn quickest(
-        system: &System,
-        effort: Effort,
-        control: &Control,
-    ) -> Result<Self, Halt> {
-        let echelon = system.echelon(|variable| variable, control)?;
-        let outline = |work: f64| -> Result<Self, Halt> {
-            let (order, nodes) = order::choose(system, &echelon, work, control)?;
-            let symmetries = (effort == Effort::Count)
-                .then(|| automorphism::find(system, &echelon, &order))
-                .flatten();
-            let orbits = symmetries.map_or_else(
-                || vec![Vec::new(); order.len()],
-                |symmetries| symmetries.orbits,
-            );
-            let nodes = orbits
-                .iter()
-                .fold(nodes, |nodes, orbit| nodes / (orbit.len() + 1) as f64);
-            Ok(Self {
-                order,
-                orbits,
-                nodes,
-            })
-        };
-        let greedy = outline(0.0)?;
-        // Planning gets a small share of the time that the search is expected to take.
-        let work = (greedy.nodes / 20.0).min(if effort == Effort::Count { 1e8 } else { 3e6 });
-        if effort == Effort::Guess || work < 2e5 || greedy.nodes > 1e16 {
-            return Ok(greedy);
-        }
-        Ok(Some(outline(work)?)
-            .filter(|wider| wider.nodes < greedy.nodes)
-            .unwrap_or(greedy))
-    }
-
-    /// Branches in reading order, which gives the solutions in lexicographic order.
-    pub(crate) fn sorted(system: &System, control: &Control) -> Result<Self, Halt> {
-        let column = |variable: usize| system.variables - 1 - variable;
-        let echelon = system.echelon(column, control)?;
-        let branches = |&variable: &usize| {
-            echelon
-                .row(column(variable))
-                .is_none_or(|row| row.terms.len() == 1)
-        };
-        let order: Vec<usize> = (0..system.variables).filter(branches).collect();
-        Ok(Self {
-            orbits: vec![Vec::new(); order.len()],
-            order,
-            nodes: f64::INFINITY,
-        })
-    }
-}
 
 /// The number (constant + Σ factor × choice) / divisor, over the choices of the levels.
 #[derive(Clone, Debug)]
 struct Form {
-    terms: Vec<(usize, i64)>,
+    terms: Vec<Term>,
     constant: i64,
     divisor: i64,
 }
@@ -103,12 +30,23 @@ impl Form {
     /// The numerator without the last term, and that term's factor.
     #[inline(always)]
     fn split(&self, choices: &[i64]) -> (i64, i64) {
-        let (last, earlier) = self.terms.split_last().unwrap_or((&(0, 0), &[]));
+        let (last, earlier) = self.terms.split_last().unwrap_or((
+            &Term {
+                variable: 0,
+                factor: 0,
+            },
+            &[],
+        ));
         (
-            earlier.iter().fold(self.constant, |sum, &(level, factor)| {
-                sum + factor * choices[level]
-            }),
-            last.1,
+            earlier.iter().fold(
+                self.constant,
+                |sum,
+                 &Term {
+                     variable: level,
+                     factor,
+                 }| { sum + factor * choices[level] },
+            ),
+            last.factor,
         )
     }
 }
@@ -180,11 +118,15 @@ impl Level {
 pub(crate) struct Plan {
     levels: Vec<Level>,
     variables: usize,
-    supply: Supply,
+    pool: Pool,
 }
 
 impl Plan {
-    pub(crate) fn new(system: &System, outline: &Outline, control: &Control) -> Result<Self, Halt> {
+    pub(crate) fn new(
+        system: &System,
+        outline: &VariableOrder,
+        control: &Control,
+    ) -> Result<Self, Halt> {
         let (variables, count) = (system.variables, outline.order.len());
         // The dependents get the low columns, so that elimination solves for them.
         let mut columns: Vec<usize> = (0..variables).collect();
@@ -192,7 +134,7 @@ impl Plan {
             .zip(&outline.order)
             .for_each(|(column, &variable)| columns[variable] = column);
         let echelon = system.echelon(|variable| columns[variable], control)?;
-        let (low, high) = system.supply.ends();
+        let Interval { low, high } = system.pool.ends();
         let mut above = vec![None; variables];
         let mut levels = Vec::new();
         for (level, (&variable, orbit)) in outline.order.iter().zip(&outline.orbits).enumerate() {
@@ -229,7 +171,7 @@ impl Plan {
             let level = form
                 .terms
                 .last()
-                .map(|term| term.0)
+                .map(|term| term.variable)
                 .filter(|&level| level < count)
                 .ok_or_else(misfit)?;
             levels[level].dependents.push(Dependent {
@@ -238,7 +180,7 @@ impl Plan {
                 above: above[variable],
             });
         }
-        let extremes = system.supply.extreme_sums(variables);
+        let extremes = system.pool.extreme_sums(variables);
         let mut held = 0;
         for equation in &system.equations {
             if control.stopped() {
@@ -247,7 +189,7 @@ impl Plan {
             for guard in guards(equation, &forms, &extremes, high) {
                 held += guard.form.terms.len();
                 Limit::Terms.admit(held)?;
-                levels[guard.form.terms[guard.form.terms.len() - 1].0]
+                levels[guard.form.terms[guard.form.terms.len() - 1].variable]
                     .guards
                     .push(guard);
             }
@@ -255,7 +197,7 @@ impl Plan {
         Ok(Self {
             levels,
             variables,
-            supply: system.supply.clone(),
+            pool: system.pool.clone(),
         })
     }
 
@@ -300,58 +242,78 @@ fn misfit() -> Halt {
 fn form(echelon: &Echelon, column: usize, first_level: usize, high: i64) -> Result<Form, Halt> {
     if column >= first_level {
         return Ok(Form {
-            terms: vec![(column - first_level, 1)],
+            terms: vec![Term::new(column - first_level, 1)],
             constant: 0,
             divisor: 1,
         });
     }
-    let row = echelon
-        .row(column)
-        .filter(|row| row.terms[1..].iter().all(|term| term.0 >= first_level));
+    let row = echelon.row(column).filter(|row| {
+        row.terms[1..]
+            .iter()
+            .all(|term| term.variable >= first_level)
+    });
     let equation = Equation::from_row(row.ok_or_else(misfit)?, high).ok_or(Halt::OVERFLOW)?;
-    let terms = equation.terms[1..]
-        .iter()
-        .map(|&(column, factor)| (column - first_level, -factor));
+    let terms = equation.terms[1..].iter().map(
+        |&Term {
+             variable: column,
+             factor,
+         }| Term::new(column - first_level, -factor),
+    );
     Ok(Form {
         terms: terms.collect(),
         constant: equation.constant,
-        divisor: equation.terms[0].1,
+        divisor: equation.terms[0].factor,
     })
 }
 
 /// As each level adds to the known part of an equation, what its other terms can still make up.
-fn guards(equation: &Equation, forms: &[Form], extremes: &[(i128, i128)], high: i64) -> Vec<Guard> {
-    let level_of = |variable: usize| forms[variable].terms.last().map_or(0, |term| term.0);
+fn guards(
+    equation: &Equation,
+    forms: &[Form],
+    extremes: &[Interval<i128>],
+    high: i64,
+) -> Vec<Guard> {
+    let level_of = |variable: usize| forms[variable].terms.last().map_or(0, |term| term.variable);
     let mut terms = equation.terms.clone();
-    terms.sort_by_key(|term| level_of(term.0));
-    let is_sum = terms.iter().all(|term| term.1 == 1);
-    let guard = |known: &[(usize, i64)], unknown: &[(usize, i64)]| -> Option<Guard> {
-        let lcm = |scale: i64, term: &(usize, i64)| {
-            scale.checked_mul(forms[term.0].divisor / scale.gcd(&forms[term.0].divisor))
+    terms.sort_by_key(|term| level_of(term.variable));
+    let is_sum = terms.iter().all(|term| term.factor == 1);
+    let guard = |known: &[Term], unknown: &[Term]| -> Option<Guard> {
+        let lcm = |scale: i64, term: &Term| {
+            scale.checked_mul(
+                forms[term.variable].divisor / scale.gcd(&forms[term.variable].divisor),
+            )
         };
         let scale = known.iter().try_fold(1, lcm)?;
         let (mut sum, mut constant) = (Vec::new(), 0i128);
-        for &(variable, factor) in known {
+        for &Term { variable, factor } in known {
             let form = &forms[variable];
             let weight = i128::from(factor.checked_mul(scale / form.divisor)?);
-            sum.extend(
-                form.terms
-                    .iter()
-                    .map(|&(level, factor)| (level, weight * i128::from(factor))),
-            );
+            sum.extend(form.terms.iter().map(
+                |&Term {
+                     variable: level,
+                     factor,
+                 }| Term::new(level, weight * i128::from(factor)),
+            ));
             constant = constant.checked_add(weight * i128::from(form.constant))?;
         }
         let sum = Equation::from_row(&crate::algebra::Row::new(sum, constant), high)?;
-        let ends = |&(_, factor): &(usize, i64)| {
-            [extremes[1].0, extremes[1].1].map(|end| end * i128::from(factor))
+        let ends = |&Term { factor, .. }: &Term| {
+            [extremes[1].low, extremes[1].high].map(|end| end * i128::from(factor))
         };
-        let widen = |(least, most), [one, other]: [i128; 2]| {
-            (least + one.min(other), most + one.max(other))
+        let widen = |Interval {
+                         low: least,
+                         high: most,
+                     }: Interval<i128>,
+                     [one, other]: [i128; 2]| {
+            Interval::new(least + one.min(other), most + one.max(other))
         };
-        let (least, most) = if is_sum {
+        let Interval {
+            low: least,
+            high: most,
+        } = if is_sum {
             extremes[unknown.len()]
         } else {
-            unknown.iter().map(ends).fold((0, 0), widen)
+            unknown.iter().map(ends).fold(Interval::new(0, 0), widen)
         };
         let bound = |rest: i128| (i128::from(equation.constant) - rest) * i128::from(scale);
         let form = Form {
@@ -365,7 +327,8 @@ fn guards(equation: &Equation, forms: &[Form], extremes: &[(i128, i128)], high: 
             most: bound(least),
         })
     };
-    let cuts = (1..terms.len()).filter(|&cut| level_of(terms[cut - 1].0) != level_of(terms[cut].0));
+    let cuts = (1..terms.len())
+        .filter(|&cut| level_of(terms[cut - 1].variable) != level_of(terms[cut].variable));
     cuts.filter_map(|cut| guard(&terms[..cut], &terms[cut..]))
         .collect()
 }

@@ -5,8 +5,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::Control;
+use crate::algebra::Interval;
 use crate::algebra::{Echelon, Halt, System, modular};
+use crate::control::Control;
 use crate::control::mix;
 
 /// The chance that a computed value lies within the pool's range.
@@ -151,11 +152,11 @@ fn appraise(
     class: Vec<usize>,
     leads: &[bool],
 ) -> Move {
-    let (low, high) = system.supply.ends();
+    let Interval { low, high } = system.pool.ends();
     let span = (high - low + 1).max(1) as f64;
-    let left = |used: usize| match system.supply.repeats {
-        true => system.supply.len() as f64,
-        false => (system.supply.len() as f64 - used as f64).clamp(1.0, span),
+    let left = |used: usize| match system.pool.repeats {
+        true => system.pool.len() as f64,
+        false => (system.pool.len() as f64 - used as f64).clamp(1.0, span),
     };
     let tested = (1..class.len()).filter(|&place| leads[class[place]]);
     let survival: f64 = tested
@@ -173,17 +174,20 @@ fn appraise(
     let mut surroundings: Vec<u64> = open.iter().map(|&open| open.into()).collect();
     let mut promise = 1.0;
     for equation in &system.equations {
-        let count = equation.terms.iter().filter(|term| open[term.0]).count();
+        let count = equation
+            .terms
+            .iter()
+            .filter(|term| open[term.variable])
+            .count();
         promise += if count == 0 {
             0.0
         } else {
             1.0 / (count * count * count) as f64
         };
         let hash = mix((count << 16 | equation.terms.len()) as u64);
-        equation
-            .terms
-            .iter()
-            .for_each(|term| surroundings[term.0] = surroundings[term.0].wrapping_add(hash));
+        equation.terms.iter().for_each(|term| {
+            surroundings[term.variable] = surroundings[term.variable].wrapping_add(hash)
+        });
     }
     let signature = surroundings.into_iter().map(mix).fold(0, u64::wrapping_add);
     let rank = (stage.total + nodes * left(stage.known + class.len())) * (1.0 + 0.1 / promise);

@@ -1,8 +1,9 @@
-//! Runs a plan on any supply, without masks: the plain twin of `masked`. A range is never expanded.
+//! Runs a plan on any pool, without masks: the plain twin of `masked`. A range is never expanded.
 
 use num_integer::Integer;
 
 use super::Plan;
+use crate::algebra::Interval;
 use crate::search::walk::{Child, Tree};
 
 /// Shorter intervals are quicker to try than to count.
@@ -21,7 +22,7 @@ pub(super) struct Wide<'a> {
     nodes: Vec<Node>,
     choices: Vec<i64>,
     used: Vec<i64>,
-    ends: (i64, i64),
+    ends: Interval,
 }
 
 impl<'a> Wide<'a> {
@@ -35,7 +36,7 @@ impl<'a> Wide<'a> {
             nodes,
             choices: vec![0; plan.levels.len()],
             used: Vec::new(),
-            ends: plan.supply.ends(),
+            ends: plan.pool.ends(),
         }
     }
 
@@ -46,7 +47,7 @@ impl<'a> Wide<'a> {
         for dependent in &level.dependents {
             let (base, factor) = dependent.form.split(&self.choices);
             let [least, most] =
-                [self.ends.0, self.ends.1].map(|end| end * dependent.form.divisor - base);
+                [self.ends.low, self.ends.high].map(|end| end * dependent.form.divisor - base);
             let (least, most) = if factor > 0 {
                 (least, most)
             } else {
@@ -59,7 +60,7 @@ impl<'a> Wide<'a> {
     }
 
     fn take(&mut self, value: i64) -> bool {
-        let copies = self.plan.supply.copies(value);
+        let copies = self.plan.pool.copies(value);
         let available = copies == usize::MAX
             || copies > self.used.iter().filter(|&&used| used == value).count();
         self.used.push(value);
@@ -108,7 +109,7 @@ impl<'a> Wide<'a> {
         let mut starts = vec![low, high + 1];
         for other in fixed
             .chain(moving.iter().copied())
-            .filter(|_| !self.plan.supply.repeats)
+            .filter(|_| !self.plan.pool.repeats)
         {
             for own in &moving {
                 let slope = own[1] * other[2] - other[1] * own[2];
@@ -148,7 +149,7 @@ impl Tree for Wide<'_> {
     }
 
     fn next(&mut self, depth: usize) -> Child {
-        let choice = self.plan.supply.next_from(self.nodes[depth].next);
+        let choice = self.plan.pool.next_from(self.nodes[depth].next);
         if choice > self.nodes[depth].last {
             return Child::Spent;
         }
@@ -167,7 +168,7 @@ impl Tree for Wide<'_> {
     fn count_below(&mut self, depth: usize) -> Option<(u64, u64)> {
         let holes = self
             .plan
-            .supply
+            .pool
             .holes()
             .filter(|_| depth + 1 == self.plan.levels.len())?;
         let (low, high) =

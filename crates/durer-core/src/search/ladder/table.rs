@@ -1,5 +1,6 @@
 //! A system laid out for mask search: ranks for the values, and each variable's equations.
 
+use crate::algebra::Term;
 use crate::algebra::{Equation, System};
 use crate::model::{Error, Limit};
 
@@ -24,20 +25,20 @@ pub(crate) struct Table {
 
 impl Table {
     pub(crate) fn new(system: &System) -> Result<Self, Error> {
-        let supply = &system.supply;
-        if supply.len() > Limit::Pool.most() {
+        let pool = &system.pool;
+        if pool.len() > Limit::Pool.most() {
             return Err(Error::TooWide);
         }
-        let mut values: Vec<i64> = supply.iter().collect();
+        let mut values: Vec<i64> = pool.iter().collect();
         values.dedup();
         let mut occurrences = vec![Vec::new(); system.variables];
         for (index, equation) in system.equations.iter().enumerate() {
             equation
                 .terms
                 .iter()
-                .for_each(|&(variable, factor)| occurrences[variable].push((index, factor)));
+                .for_each(|&Term { variable, factor }| occurrences[variable].push((index, factor)));
         }
-        let high = supply.ends().1;
+        let high = pool.ends().high;
         let lookup = (0..=high + 1).take(if high < LOOKUP_SPAN { usize::MAX } else { 0 });
         Ok(Self {
             equations: system.equations.clone(),
@@ -45,14 +46,14 @@ impl Table {
             is_sum: system
                 .equations
                 .iter()
-                .map(|equation| equation.terms.iter().all(|term| term.1 == 1))
+                .map(|equation| equation.terms.iter().all(|term| term.factor == 1))
                 .collect(),
             copies: values
                 .iter()
-                .map(|&value| supply.copies(value).min(u32::MAX as usize) as u32)
+                .map(|&value| pool.copies(value).min(u32::MAX as usize) as u32)
                 .collect(),
-            distinct: supply.is_distinct(),
-            whole: supply.is_used_whole(system.variables),
+            distinct: pool.is_distinct(),
+            whole: pool.is_used_whole(system.variables),
             lookup: lookup
                 .map(|value| values.partition_point(|&other| other < value) as u32)
                 .collect(),

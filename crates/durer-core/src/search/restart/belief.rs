@@ -4,9 +4,9 @@
 //! A line tells each of its cells a mean and a variance: those of what the other cells leave of its
 //! sum. Each value has a weight, scaled until the cells together expect to use it once.
 
-use super::board::Board;
-use super::mask::Mask;
-use super::strategy::{Rung, Support};
+use crate::search::ladder::board::Board;
+use crate::search::ladder::mask::Mask;
+use crate::search::ladder::{Rung, Support};
 
 /// More opinions than this could underflow when they are multiplied.
 const MOST_LINES: usize = 4;

@@ -1,5 +1,6 @@
 //! The values that the blank cells may take, as integers from 0 upwards.
 
+use super::term::Interval;
 use rayon::iter::Either;
 
 #[derive(Clone, Debug)]
@@ -15,16 +16,16 @@ enum Stock {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Supply {
+pub(crate) struct Pool {
     stock: Stock,
-    /// Whether a value stays in the supply once it is used.
+    /// Whether a value stays in the pool once it is used.
     pub repeats: bool,
-    /// The pool is an open range, which goes on past the last value here. A solution within the supply
-    /// is a solution, but no count or proof may rest on where the supply ends.
+    /// The pool is an open range, which goes on past the last value here. A solution within the pool
+    /// is a solution, but no count or proof may rest on where the pool ends.
     pub cut_off: bool,
 }
 
-impl Supply {
+impl Pool {
     pub(crate) fn span(high: i64, repeats: bool) -> Self {
         Self {
             stock: Stock::Span {
@@ -83,9 +84,9 @@ impl Supply {
         }
     }
 
-    /// The smallest and largest values; an empty supply gives an empty range.
-    pub(crate) fn ends(&self) -> (i64, i64) {
-        (
+    /// The smallest and largest values; an empty pool gives an empty range.
+    pub(crate) fn ends(&self) -> Interval {
+        Interval::new(
             self.iter().next().unwrap_or(0),
             self.iter().next_back().unwrap_or(-1),
         )
@@ -194,16 +195,22 @@ impl Supply {
     }
 
     /// Entry k holds the least and the greatest sum of k values, for k up to `count`.
-    pub(crate) fn extreme_sums(&self, count: usize) -> Vec<(i128, i128)> {
-        let (low, high) = self.ends();
+    pub(crate) fn extreme_sums(&self, count: usize) -> Vec<Interval<i128>> {
+        let Interval { low, high } = self.ends();
         let once = self.iter().zip(self.iter().rev()).filter(|_| !self.repeats);
         let pairs = once
             .take(if self.repeats { 0 } else { count })
             .chain(std::iter::repeat((low, high)));
-        let mut sums = vec![(0, 0)];
+        let mut sums = vec![Interval::new(0, 0)];
         for (small, large) in pairs.take(count) {
-            let (least, most) = sums[sums.len() - 1];
-            sums.push((least + i128::from(small), most + i128::from(large)));
+            let Interval {
+                low: least,
+                high: most,
+            } = sums[sums.len() - 1];
+            sums.push(Interval::new(
+                least + i128::from(small),
+                most + i128::from(large),
+            ));
         }
         sums
     }

@@ -1,8 +1,8 @@
 //! For each sum, which values have a partner that completes it. This makes the exact test of a short
 //! line skip most values, and run without a branch on the rest.
 
-use super::mask::Mask;
-use super::table::Table;
+use crate::search::ladder::mask::Mask;
+use crate::search::ladder::table::Table;
 
 /// The table has a mask for every sum, so it is kept for few, small values only.
 const MOST_VALUES: usize = 256;

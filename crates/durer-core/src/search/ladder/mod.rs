@@ -1,10 +1,14 @@
 //! The ladder of pruning strategies, one to a file, and the tree that any of them makes.
 
+pub(super) mod board;
 mod bounds;
 mod forced;
 mod line;
+pub(super) mod mask;
 mod none;
+mod partners;
 mod support;
+pub(super) mod table;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use forced::Forced;
@@ -12,10 +16,10 @@ pub(crate) use line::CompleteLines;
 pub(crate) use none::NoPruning;
 pub(crate) use support::Support;
 
-use super::board::Board;
-use super::mask::Mask;
-use super::table::Table;
-use super::walk::{Child, Tree};
+use crate::search::ladder::board::Board;
+use crate::search::ladder::mask::Mask;
+use crate::search::ladder::table::Table;
+use crate::search::walk::{Child, Tree};
 
 /// One way to prune and to branch.
 pub(crate) trait Rung<M: Mask>: Send {

@@ -7,12 +7,14 @@
 use rand::Rng;
 
 use super::belief::Beliefs;
-use super::board::Board;
-use super::mask::{Mask, with_mask};
-use super::strategy::{Rung, Support};
-use super::table::Table;
-use super::walk::Step;
+use crate::algebra::Halt;
 use crate::control::Random;
+use crate::finder::{Finder, Finding, Turn};
+use crate::search::ladder::board::Board;
+use crate::search::ladder::mask::{Mask, with_mask};
+use crate::search::ladder::table::Table;
+use crate::search::ladder::{Rung, Support};
+use crate::search::walk::Event;
 
 /// The failures allowed in the first run, and how that grows.
 const FIRST_RUN: f32 = 300.0;
@@ -24,14 +26,7 @@ const NOISE: f32 = 0.6;
 /// Beliefs are worth their cost only this many cells above the depth at which the search fails.
 const BELIEF_MARGIN: f32 = 4.0;
 
-/// A search that gives solutions in no order, perhaps more than once.
-pub(crate) trait Probe {
-    /// Spends up to `budget` nodes. `Done` means that every solution has been given.
-    fn step(&mut self, budget: &mut u64) -> Step;
-    fn solution(&self) -> Vec<i64>;
-}
-
-pub(crate) fn restarts(table: &Table, random: Random) -> Box<dyn Probe + '_> {
+pub(crate) fn restarts(table: &Table, random: Random) -> Box<dyn Finder + '_> {
     with_mask!(table.width(), M => Box::new(Restarts::<M>::new(table, random)))
 }
 
@@ -183,13 +178,13 @@ impl<'a, M: Mask> Restarts<'a, M> {
     }
 }
 
-impl<M: Mask> Probe for Restarts<'_, M> {
-    fn step(&mut self, budget: &mut u64) -> Step {
+impl<M: Mask> Restarts<'_, M> {
+    fn step(&mut self, budget: &mut u64) -> Event {
         while *budget > 0 {
             if self.alive && self.board.is_full() {
                 // Other solutions are likeliest nearby, so this run is given time to look.
                 (self.alive, self.failures, self.run_length) = (false, 0.0, 4.0 * self.run_length);
-                return Step::Solution;
+                return Event::Solution;
             }
             if self.alive && self.failures > self.run_length && !self.decisions.is_empty() {
                 let root = self.decisions.swap_remove(0);
@@ -209,7 +204,7 @@ impl<M: Mask> Probe for Restarts<'_, M> {
                 self.board.fill(variable, rank);
             } else {
                 let Some(decision) = self.decisions.pop() else {
-                    return Step::Done;
+                    return Event::Done;
                 };
                 self.undo(&decision);
                 self.support.exclude(decision.variable, decision.rank);
@@ -220,10 +215,23 @@ impl<M: Mask> Probe for Restarts<'_, M> {
                 self.record_failure();
             }
         }
-        Step::Paused
+        Event::Paused
     }
+}
 
-    fn solution(&self) -> Vec<i64> {
-        self.board.solution()
+impl<M: Mask> Finder for Restarts<'_, M> {
+    fn take_turn(&mut self) -> Result<Turn, Halt> {
+        let allowed = self.board.table.support_slice();
+        let mut budget = allowed;
+        let finding = match self.step(&mut budget) {
+            Event::Solution => Finding::Solution(self.board.solution()),
+            Event::Done => Finding::Exhausted,
+            Event::Frontier | Event::Paused => Finding::Nothing,
+        };
+        Ok(Turn {
+            finding,
+            slices: 1.0,
+            nodes: allowed - budget,
+        })
     }
 }

@@ -34,7 +34,7 @@ impl<M: Mask> Rung<M> for Forced {
         };
         board
             .open_terms(nearest)
-            .map(|term| term.0)
+            .map(|term| term.variable)
             .min_by_key(|&variable| Reverse(pressure(variable)))
             .unwrap_or(0)
     }

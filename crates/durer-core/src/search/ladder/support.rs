@@ -2,8 +2,9 @@
 //! can be completed with it. The test is exact for a line with few open combinations, and by bounds
 //! otherwise. A cell with one candidate is filled, and so is the only place for a value.
 
+use super::partners::Partners;
 use super::{Board, Mask, Rung};
-use crate::search::partners::Partners;
+use crate::algebra::Term;
 
 /// A line of three open cells is tested exactly if two of them have at most this many combinations.
 const MOST_COMBINATIONS: usize = 600;
@@ -178,7 +179,7 @@ impl<M: Mask> Support<M> {
         let need = board.needs[equation];
 
         self.terms.clear();
-        for (variable, factor) in board.open_terms(equation) {
+        for Term { variable, factor } in board.open_terms(equation) {
             self.terms
                 .push((variable, factor, self.masks[variable].and(&board.unused)));
         }

@@ -1,7 +1,8 @@
 //! The state that every rung shares: which variables are filled, and what each equation still needs.
 
-use super::mask::Mask;
-use super::table::Table;
+use crate::algebra::Term;
+use crate::search::ladder::mask::Mask;
+use crate::search::ladder::table::Table;
 
 const OPEN: u32 = u32::MAX;
 
@@ -60,12 +61,12 @@ impl<'a, M: Mask> Board<'a, M> {
     }
 
     #[inline(always)]
-    pub(crate) fn open_terms(&self, equation: usize) -> impl Iterator<Item = (usize, i64)> {
+    pub(crate) fn open_terms(&self, equation: usize) -> impl Iterator<Item = Term> {
         self.table.equations[equation]
             .terms
             .iter()
             .copied()
-            .filter(|term| self.is_open(term.0))
+            .filter(|term| self.is_open(term.variable))
     }
 
     /// The ranks from `low` up to, but not including, `high`.

@@ -1,6 +1,7 @@
 //! `bounds`: a partial sum must be within reach of the smallest and the largest unused values.
 
 use super::{Board, Mask, Rung};
+use crate::algebra::Term;
 
 pub(crate) struct Bounds;
 
@@ -29,13 +30,14 @@ fn within_reach<M: Mask>(board: &Board<M>, equation: usize) -> bool {
         board.unused.lowest().map_or(0, value),
         board.unused.highest().map_or(0, value),
     );
-    let (least, most) = board
-        .open_terms(equation)
-        .fold((0, 0), |(least, most), (_, factor)| {
-            (
-                least + (factor * low).min(factor * high),
-                most + (factor * low).max(factor * high),
-            )
-        });
+    let (least, most) =
+        board
+            .open_terms(equation)
+            .fold((0, 0), |(least, most), Term { factor, .. }| {
+                (
+                    least + (factor * low).min(factor * high),
+                    most + (factor * low).max(factor * high),
+                )
+            });
     (least..=most).contains(&need.rest)
 }

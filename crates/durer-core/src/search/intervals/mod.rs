@@ -9,7 +9,9 @@ use std::collections::HashMap;
 use num_integer::Integer;
 
 use super::walk::{Child, Tree};
+use crate::algebra::Interval;
 use crate::algebra::System;
+use crate::algebra::Term;
 
 /// Marks an open variable; values are never negative.
 const OPEN: i64 = -1;
@@ -34,7 +36,7 @@ impl Incidence {
         let mut occurrences = Vec::with_capacity(system.terms());
         for (equation, terms) in (0..).zip(system.equations.iter().map(|equation| &equation.terms))
         {
-            for &(variable, factor) in terms {
+            for &Term { variable, factor } in terms {
                 occurrences.push(Occurrence {
                     variable: variable as u32,
                     equation,
@@ -88,7 +90,7 @@ pub(super) struct Intervals<'a> {
     /// How many variables hold each value that is in use.
     uses: HashMap<i64, usize>,
     nodes: Vec<Node>,
-    /// The smallest and the largest value of the supply.
+    /// The smallest and the largest value of the pool.
     low: i64,
     high: i64,
     /// Branch in reading order, which gives the solutions in lexicographic order.
@@ -98,7 +100,7 @@ pub(super) struct Intervals<'a> {
 impl<'a> Intervals<'a> {
     pub(super) fn new(incidence: &'a Incidence, sorted: bool) -> Self {
         let system = &incidence.system;
-        let (low, high) = system.supply.ends();
+        let Interval { low, high } = system.pool.ends();
         let values = vec![OPEN; system.variables];
         let mut tree = Self {
             incidence,
@@ -117,7 +119,7 @@ impl<'a> Intervals<'a> {
                 least: 0,
                 most: 0,
             };
-            for &(_, factor) in &equation.terms {
+            for &Term { factor, .. } in &equation.terms {
                 let (least, most) = tree.reach(factor);
                 need.least += least;
                 need.most += most;
@@ -174,7 +176,7 @@ impl<'a> Intervals<'a> {
             Some(nearest) => self.incidence.system.equations[nearest]
                 .terms
                 .iter()
-                .map(|&(variable, _)| variable)
+                .map(|&Term { variable, .. }| variable)
                 .find(is_open),
             None => (0..self.values.len()).find(is_open),
         }
@@ -226,16 +228,16 @@ impl Tree for Intervals<'_> {
 
     fn next(&mut self, depth: usize) -> Child {
         self.return_to(depth);
-        let supply = &self.incidence.system.supply;
+        let pool = &self.incidence.system.pool;
         let node = &mut self.nodes[depth];
-        let (variable, value) = (node.variable, supply.next_from(node.next));
+        let (variable, value) = (node.variable, pool.next_from(node.next));
         if value > node.last {
             self.nodes.pop();
             return Child::Spent;
         }
         node.next = value + 1;
         let uses = self.uses.get(&value).copied().unwrap_or(0);
-        if uses >= supply.copies(value) {
+        if uses >= pool.copies(value) {
             return Child::Dead(value);
         }
         self.uses.insert(value, uses + 1);
@@ -256,15 +258,15 @@ mod tests {
     use super::*;
     use crate::algebra::Problem;
     use crate::search::Engine;
-    use crate::search::walk::{Step, Walk, Walker};
+    use crate::search::walk::{Event, Walk, Walker};
     use crate::{Control, Kind, Puzzle, Rules, Strategy, Values};
 
     fn solutions(walk: &mut dyn Walk) -> Vec<Vec<i64>> {
         let mut found = Vec::new();
         loop {
             match walk.step(usize::MAX, &mut 50) {
-                Step::Solution => found.push(walk.solution()),
-                Step::Done => return found,
+                Event::Solution => found.push(walk.solution()),
+                Event::Done => return found,
                 _ => assert!(walk.seek(&walk.position(), 0)),
             }
         }

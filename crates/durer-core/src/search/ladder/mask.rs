@@ -167,7 +167,7 @@ macro_rules! with_mask {
                 $body
             }
             _ => {
-                type $mask = crate::search::mask::LongMask;
+                type $mask = crate::search::ladder::mask::LongMask;
                 $body
             }
         }

@@ -1,0 +1,3 @@
+mod workers;
+
+pub(crate) use workers::{map, run, workers};

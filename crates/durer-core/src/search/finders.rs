@@ -1,0 +1,112 @@
+//! An engine's tree as a finder: walked from start to end, or dived into at random.
+
+use rand::Rng;
+
+use super::engine::Engine;
+use super::walk::{Choice, Event, Walk};
+use crate::algebra::Halt;
+use crate::control::Random;
+use crate::finder::{Finder, Finding, Turn};
+
+/// The engine's own walk, which is a complete search.
+pub(crate) struct Walking<'a> {
+    walk: Box<dyn Walk + 'a>,
+    slice: u64,
+}
+
+impl<'a> Walking<'a> {
+    pub(crate) fn new(engine: &'a Engine) -> Self {
+        Self {
+            walk: engine.walk(),
+            slice: engine.slice,
+        }
+    }
+}
+
+impl Finder for Walking<'_> {
+    fn take_turn(&mut self) -> Result<Turn, Halt> {
+        let mut budget = self.slice;
+        let finding = match self.walk.step(usize::MAX, &mut budget) {
+            Event::Solution => Finding::Solution(self.walk.solution()),
+            Event::Done => Finding::Exhausted,
+            Event::Frontier | Event::Paused => Finding::Nothing,
+        };
+        Ok(Turn {
+            finding,
+            slices: 1.0,
+            nodes: self.walk.take_nodes(),
+        })
+    }
+}
+
+/// Descends the tree once a turn, with random jumps among a node's values. In a range of millions,
+/// a walk would never leave the least values, where the cells collide.
+pub(crate) struct Diving<'a> {
+    walk: Box<dyn Walk + 'a>,
+    slice: u64,
+    dives: u32,
+    random: Random,
+}
+
+/// A jump is below 2^bits. The bits start here,
+const FEWEST_JUMP_BITS: u32 = 2;
+/// grow by one after this many dives,
+const DIVES_PER_BIT: u32 = 200;
+/// and start again once they span the limit of the values.
+const JUMP_SIZES: u32 = 50;
+/// The nodes that a dive spends on finding the next value that fits.
+const PATIENCE: u64 = 100;
+/// What a dive costs besides its nodes.
+const SLICES_PER_DIVE: f64 = 0.01;
+
+impl<'a> Diving<'a> {
+    pub(crate) fn new(engine: &'a Engine, random: Random) -> Self {
+        Self {
+            walk: engine.walk(),
+            slice: engine.slice,
+            dives: 0,
+            random,
+        }
+    }
+
+    fn dive(&mut self, jump_bits: u32) -> Finding {
+        let mut path: Vec<Choice> = Vec::new();
+        loop {
+            let depth = path.len();
+            match self.child_from(&path, depth) {
+                Event::Solution => return Finding::Solution(self.walk.solution()),
+                Event::Frontier => path = self.walk.path().to_vec(),
+                Event::Paused | Event::Done => return Finding::Nothing,
+            }
+            // If no value fits after a jump, a quarter of that jump is tried.
+            for bits in (0..=jump_bits).rev().step_by(2) {
+                let mut further = path.clone();
+                further[depth].value += self.random.random_range(0..1 << bits);
+                if self.child_from(&further, depth) == Event::Frontier {
+                    path = self.walk.path().to_vec();
+                    break;
+                }
+            }
+        }
+    }
+
+    /// Moves to the first child, at or after `position`, of the node at `depth`.
+    fn child_from(&mut self, position: &[Choice], depth: usize) -> Event {
+        let mut budget = PATIENCE;
+        self.walk.seek(position, depth);
+        self.walk.step(depth + 1, &mut budget)
+    }
+}
+
+impl Finder for Diving<'_> {
+    fn take_turn(&mut self) -> Result<Turn, Halt> {
+        self.dives = self.dives.wrapping_add(1);
+        let finding = self.dive(FEWEST_JUMP_BITS + self.dives / DIVES_PER_BIT % JUMP_SIZES);
+        let nodes = self.walk.take_nodes();
+        Ok(Turn {
+            finding,
+            slices: SLICES_PER_DIVE + nodes as f64 / self.slice as f64,
+            nodes,
+        })
+    }
+}
