@@ -42,7 +42,8 @@ pub use count::{Checkpoint, Count, Counted, count, out_of_reach};
 pub use estimate::{Estimate, estimate};
 pub use list::{Listed, Listing, list};
 pub use model::{
-    Error, Formula, Kind, Limit, LineName, Puzzle, Reason, Rules, Shape, Value, Values,
+    Error, Formula, Kind, Limit, Line, LineName, LineSum, Puzzle, Reason, Rules, Shape, Value,
+    Values,
 };
 pub use solve::{General, Solution, Solved, Uniqueness, solve, solve_first};
 pub use teach::{

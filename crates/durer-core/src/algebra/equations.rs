@@ -2,7 +2,7 @@
 
 use super::term::Term;
 use super::{Halt, Row};
-use crate::model::{Fraction, Limit, Puzzle, Target, common_denominator};
+use crate::model::{Fraction, Limit, LineSum, Puzzle, common_denominator};
 
 /// The columns are the letters, then the blank cells, then the line sum.
 pub(crate) struct Equations {
@@ -21,7 +21,7 @@ impl Equations {
             .collect();
         // Refuse before anything is built. Blanks lie in about as many lines as the other cells do.
         Limit::Terms
-            .admit((puzzle.line_cells() * blanks.len() as u64 / clues.len() as u64) as usize)?;
+            .admit((puzzle.line_terms() * blanks.len() as u64 / clues.len() as u64) as usize)?;
         let mut column_of = vec![0u32; clues.len()];
         (names.len() as u32..)
             .zip(&blanks)
@@ -31,23 +31,23 @@ impl Equations {
 
         let (mut lines, mut terms) = (Vec::new(), Vec::new());
         let (mut held, mut fault) = (0, None);
-        puzzle.for_each_line(|line| {
+        puzzle.lines().for_each(|line| {
             if fault.is_some() {
                 return;
             }
             terms.clear();
             let mut given = 0;
-            for &cell in line.cells {
+            for cell in line.cells() {
                 match clues[cell] {
                     Some(clue) => given += clue.scaled(scale),
                     None => terms.push(Term::new(column_of[cell] as usize, one)),
                 }
             }
-            if let (Target::Share(share), None) = (line.target, sum) {
-                terms.push(Term::new(sum_column, -share));
+            if let (LineSum::Share(share), None) = (line.sum(), sum) {
+                terms.push(Term::new(sum_column, -share.widen()));
             }
             let constant =
-                line.target.given(sum).unwrap_or_default() - Fraction::new(given, scale.into());
+                line.sum().given(sum).unwrap_or_default() - Fraction::new(given, scale.into());
             held += terms.len();
             match Limit::Terms
                 .admit(held)

@@ -37,6 +37,19 @@ impl Halt {
     pub(crate) const OVERFLOW: Self = Self::Refused(Error::Limit(Limit::Value));
     /// The answer depends on values of an open range that lie past the limit.
     pub(crate) const CUT_OFF: Self = Self::Refused(Error::Limit(Limit::Value));
+
+    /// The job's outcome: a proof and a stop are both answers, and only a refusal is an error.
+    pub(crate) fn settle<T>(
+        self,
+        impossible: impl FnOnce(Reason) -> T,
+        stopped: impl FnOnce() -> T,
+    ) -> Result<T, Error> {
+        match self {
+            Self::Impossible(reason) => Ok(impossible(reason)),
+            Self::Stopped => Ok(stopped()),
+            Self::Refused(error) => Err(error),
+        }
+    }
 }
 
 impl From<Error> for Halt {

@@ -3,7 +3,7 @@
 use super::term::Interval;
 use super::{BLANK, Halt, Problem};
 use crate::model::{
-    Fraction, Kind, Line, LineName, Puzzle, Reason, Target, Value, common_denominator,
+    Fraction, Kind, Line, LineName, LineSum, Puzzle, Reason, Value, common_denominator,
 };
 
 /// Tests the lines that have no blank, and returns the line sum if `sum` or one of them gives it.
@@ -15,28 +15,27 @@ pub(super) fn full_lines(
     let mut witness: Option<(LineName, Value)> = None;
     first_fault(puzzle, |line| {
         let clues = line
-            .cells
-            .iter()
-            .map(|&cell| puzzle.clues()[cell].map(|clue| clue.scaled(scale)));
+            .cells()
+            .map(|cell| puzzle.clues()[cell].map(|clue| clue.scaled(scale)));
         let Some(total) = clues.sum::<Option<i128>>() else {
             return Ok(());
         };
         let total = Fraction::new(total, scale.into());
-        if let (Target::Share(share), None) = (line.target, sum) {
-            sum = Some(total / share);
-            witness = Some((line.name, Value::exactly(total)?));
+        if let (LineSum::Share(share), None) = (line.sum(), sum) {
+            sum = Some(total / share.widen());
+            witness = Some((line.name(), Value::exactly(total)?));
         }
-        let Some(wanted) = line.target.given(sum).filter(|&wanted| wanted != total) else {
+        let Some(wanted) = line.sum().given(sum).filter(|&wanted| wanted != total) else {
             return Ok(());
         };
         let (total, wanted) = (Value::exactly(total)?, Value::exactly(wanted)?);
         Err(Halt::Impossible(match witness {
             Some((other, sum)) if sum == wanted => Reason::LinesDisagree {
-                lines: [other, line.name],
+                lines: [other, line.name()],
                 sums: [sum, total],
             },
             _ => Reason::WrongSum {
-                line: line.name,
+                line: line.name(),
                 sum: total,
                 wanted,
             },
@@ -52,15 +51,15 @@ pub(super) fn open_lines(problem: &Problem) -> Result<(), Halt> {
     let extremes = problem.pool.extreme_sums(longest);
     let units = problem.units;
     first_fault(problem.puzzle, |line| {
-        let Some(wanted) = line.target.given(problem.sum) else {
+        let Some(wanted) = line.sum().given(problem.sum) else {
             return Ok(());
         };
         let (mut blanks, mut given) = (0, 0);
-        for &cell in line.cells {
+        for cell in line.cells() {
             blanks += usize::from(problem.given[cell] == BLANK);
             given += i128::from(problem.given[cell].max(0));
         }
-        let total = units.integer_sum(line.cells.len(), wanted);
+        let total = units.integer_sum(line.cells().len(), wanted);
         let Interval {
             low: least,
             high: most,
@@ -68,16 +67,16 @@ pub(super) fn open_lines(problem: &Problem) -> Result<(), Halt> {
         let nearest = total.to_integer().clamp(given + least, given + most);
         if !total.is_integer() {
             Err(Reason::Indivisible {
-                line: line.name,
+                line: line.name(),
                 wanted: Value::exactly(wanted)?,
             }
             .into())
         } else if nearest < total.to_integer() && blanks > 0 && problem.pool.cut_off {
             Err(Halt::CUT_OFF)
         } else if nearest != total.to_integer() {
-            let nearest = Value::exactly(units.value_sum(line.cells.len(), nearest))?;
+            let nearest = Value::exactly(units.value_sum(line.cells().len(), nearest))?;
             Err(Reason::OutOfReach {
-                line: line.name,
+                line: line.name(),
                 wanted: Value::exactly(wanted)?,
                 nearest,
             }
@@ -160,7 +159,7 @@ fn first_fault(
     mut test: impl FnMut(Line) -> Result<(), Halt>,
 ) -> Result<(), Halt> {
     let mut result = Ok(());
-    puzzle.for_each_line(|line| {
+    puzzle.lines().for_each(|line| {
         if result.is_ok() {
             result = test(line);
         }

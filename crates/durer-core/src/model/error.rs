@@ -1,9 +1,12 @@
 //! Why a job is refused. A puzzle without a solution is an answer, not an error.
 
-use super::Kind;
+use serde::Serialize;
+
+use super::kind::Kind;
 
 /// A size that the engine does not go past.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Limit {
     /// The order of a puzzle.
@@ -39,6 +42,7 @@ impl Limit {
         }
     }
 
+    /// Refuses a size that is past the limit.
     pub(crate) fn admit(self, size: usize) -> Result<(), Error> {
         if size as u64 <= self.most() {
             Ok(())
@@ -59,7 +63,7 @@ pub enum Error {
     #[error("{0}")]
     Invalid(String),
     /// The kind's definition halves the order.
-    #[error("{} squares need an even order, and {order} is odd", kind.name())]
+    #[error("{kind} squares need an even order, and {order} is odd")]
     OddOrder {
         /// The kind asked for.
         kind: Kind,
@@ -75,7 +79,8 @@ pub enum Error {
     /// The chosen strategy keeps a mask of the values, and there are too many.
     #[error(
         "this strategy keeps masks of the values, and the puzzle has too many for that: \
-        the limits are 2^21 blanks, 10^7 values and 2^32 for their product (support: 2^20 values, 2^31)"
+        the limits are 2^21 blanks, 10^7 values and 2^32 for their product \
+        (support: 2^20 values, 2^31)"
     )]
     TooWide,
     /// No method builds a square of these kinds at this order, though one may exist.

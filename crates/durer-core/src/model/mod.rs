@@ -1,20 +1,34 @@
 //! What a puzzle is: cells, a pool of values and linear equations.
+//!
+//! A [`Puzzle`] is a [`Shape`], a clue or a blank for each cell, and [`Rules`]. Its equations are
+//! its [`Line`]s, each a set of cells with a sum, and its [`Formula`]s. Every number is an exact
+//! [`Value`]. A puzzle without a solution has a [`Reason`]; a job that is refused has an [`Error`].
 
 mod error;
+mod formula;
+mod kind;
 mod line;
+mod lines;
 mod puzzle;
 mod reason;
+mod route;
 mod rules;
 mod shape;
 pub(crate) mod symmetry;
+mod text;
 mod value;
+mod values;
+mod visit;
 
 pub use error::{Error, Limit};
-pub use line::LineName;
-pub(crate) use line::{Line, Target};
-pub use puzzle::{Formula, Puzzle};
+pub use formula::Formula;
+pub use kind::Kind;
+pub use line::{Line, LineName, LineSum};
+pub use puzzle::Puzzle;
 pub use reason::Reason;
-pub use rules::{Kind, Rules, Values};
+pub use rules::Rules;
 pub use shape::Shape;
+pub(crate) use text::parse_name;
 pub use value::Value;
 pub(crate) use value::{Fraction, common_denominator};
+pub use values::Values;

@@ -1,18 +1,17 @@
 //! A puzzle: a shape, its clues and its rules.
 
-use super::{Error, Kind, Limit, Rules, Shape, Value, Values, common_denominator};
+use serde::Serialize;
 
-/// A linear expression in named unknowns, such as `2x + 2`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Formula {
-    /// Each unknown's name and coefficient.
-    pub terms: Vec<(String, Value)>,
-    /// The constant term.
-    pub constant: Value,
-}
+use super::error::{Error, Limit};
+use super::formula::Formula;
+use super::kind::Kind;
+use super::rules::Rules;
+use super::shape::Shape;
+use super::value::{Value, common_denominator};
+use super::values::Values;
 
 /// A shape with clues, and the rules that its solutions obey.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Puzzle {
     shape: Shape,
     clues: Vec<Option<Value>>,

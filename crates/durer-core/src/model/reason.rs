@@ -1,9 +1,14 @@
 //! Why a puzzle has no solution, as data. Cells count from 0.
 
-use super::{Kind, LineName, Value};
+use serde::Serialize;
+
+use super::kind::Kind;
+use super::line::LineName;
+use super::value::Value;
 
 /// A proof, in outline, that a puzzle has no solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's text names its fields")]
 pub enum Reason {
@@ -15,7 +20,7 @@ pub enum Reason {
     TooFewValues { values: u64, cells: usize },
     /// The pool is used whole, which makes the line sum `forced` and not the `stated` one.
     ValuesForceSum { forced: Value, stated: Value },
-    /// The line sum must be `wanted`, and with all its cells the grid gets no nearer than `nearest`.
+    /// The line sum must be `wanted`, and the grid as a whole gets no nearer than `nearest`.
     SumOutOfReach { wanted: Value, nearest: Value },
     /// The clues in `cells` make the line sum `forced`, and not the `wanted` one.
     CluesForceSum {

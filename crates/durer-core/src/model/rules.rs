@@ -1,77 +1,19 @@
 //! The rules that a solution obeys: its values, its sum and its kinds.
 
-use super::{Limit, Value};
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-/// The pool that cells take their values from.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Values {
-    /// The integers from 1 to the number of cells.
-    #[default]
-    Normal,
-    /// The integers from the first to the second, both included.
-    Range(i64, i64),
-    /// The integers from this one upwards.
-    From(i64),
-    /// These values. One that is listed twice may be used twice.
-    List(Vec<Value>),
-    /// All rational numbers, with repeats.
-    Any,
-}
-
-impl Values {
-    /// Whether the value belongs to an open range, but lies past the limit where the engine cuts it off.
-    pub(crate) fn cuts_off(&self, value: Value) -> bool {
-        matches!(self, Self::From(_))
-            && value
-                .as_integer()
-                .is_some_and(|integer| integer > Limit::Value.most() as i64)
-    }
-}
-
-/// A family of squares. M is the line sum, P is 2M/n, and positions wrap round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Kind {
-    /// The diagonals are free.
-    Semi,
-    /// Every broken diagonal sums to M.
-    Pandiagonal,
-    /// Cells opposite through the centre sum to P.
-    Associative,
-    /// Every 2×2 block sums to 2P, and cells n/2 apart along a diagonal sum to P.
-    MostPerfect,
-    /// Half lines sum to M/2, 2×2 blocks to 2P and bent diagonals to M. The diagonals are free.
-    Franklin,
-    /// Every inner square of order 3 or more is magic.
-    Concentric,
-}
-
-impl Kind {
-    /// Every kind.
-    pub const ALL: &[Self] = &[
-        Self::Semi,
-        Self::Pandiagonal,
-        Self::Associative,
-        Self::MostPerfect,
-        Self::Franklin,
-        Self::Concentric,
-    ];
-
-    /// The name in options and files.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Semi => "semi",
-            Self::Pandiagonal => "pandiagonal",
-            Self::Associative => "associative",
-            Self::MostPerfect => "most-perfect",
-            Self::Franklin => "franklin",
-            Self::Concentric => "concentric",
-        }
-    }
-}
+use super::kind::Kind;
+use super::value::Value;
+use super::values::Values;
 
 /// What a solution must obey. The default is a normal magic square.
+///
+/// ```
+/// use durer_core::{Kind, Rules, Values};
+///
+/// let rules = Rules::default().values(0..=9).repeats(true).sum(20).kind(Kind::Pandiagonal);
+/// assert_eq!(rules.values, Values::Range(0, 9));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
@@ -86,6 +28,36 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// Sets the pool: a [`Values`], or a range such as `1..=9` or `1..`.
+    #[must_use]
+    pub fn values(mut self, values: impl Into<Values>) -> Self {
+        self.values = values.into();
+        self
+    }
+
+    /// Sets whether each value may be used any number of times.
+    #[must_use]
+    pub fn repeats(mut self, repeats: bool) -> Self {
+        self.repeats = repeats;
+        self
+    }
+
+    /// States the line sum.
+    #[must_use]
+    pub fn sum(mut self, sum: impl Into<Value>) -> Self {
+        self.sum = Some(sum.into());
+        self
+    }
+
+    /// Adds a kind to those that the square belongs to.
+    #[must_use]
+    pub fn kind(mut self, kind: Kind) -> Self {
+        if !self.has(kind) {
+            self.kinds.push(kind);
+        }
+        self
+    }
+
     /// Whether the two main diagonals must have the line sum.
     pub fn has_diagonals(&self) -> bool {
         self.has(Kind::Pandiagonal) || !(self.has(Kind::Semi) || self.has(Kind::Franklin))
@@ -98,5 +70,18 @@ impl Rules {
     /// Whether the only lines are rows, columns and perhaps the two diagonals.
     pub(crate) fn is_plain(&self) -> bool {
         self.kinds.iter().all(|&kind| kind == Kind::Semi)
+    }
+}
+
+/// The keys are those of a puzzle file: `values`, `repeats`, `sum` and `kind`.
+impl Serialize for Rules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let repeats = self.repeats || self.values == Values::Any;
+        let mut rules = serializer.serialize_struct("Rules", 4)?;
+        rules.serialize_field("values", &self.values)?;
+        rules.serialize_field("repeats", &repeats)?;
+        rules.serialize_field("sum", &self.sum)?;
+        rules.serialize_field("kind", &self.kinds)?;
+        rules.end()
     }
 }

@@ -1,13 +1,19 @@
 //! The cells of a puzzle: a square, or any figure given by its lines.
 
-use super::{Error, Limit, Value};
+use serde::Serialize;
+
+use super::error::{Error, Limit};
+use super::value::Value;
 
 /// The cells of a puzzle, numbered from 0; a square's are in reading order.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Shape {
     cells: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
     order: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     lines: Vec<Vec<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     sums: Option<Vec<Value>>,
 }
 

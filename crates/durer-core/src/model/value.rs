@@ -3,19 +3,24 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::num::NonZeroI64;
+use std::str::FromStr;
 
 use num_integer::Integer;
 use num_rational::Ratio;
 use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub};
+use serde::{Serialize, Serializer};
 
-use super::{Error, Limit};
+use super::error::{Error, Limit};
 
 /// The wider fraction that intermediate results use.
 pub(crate) type Fraction = Ratio<i128>;
 
-const ONE: NonZeroI64 = NonZeroI64::new(1).unwrap();
+const WHOLE_DENOMINATOR: NonZeroI64 = NonZeroI64::new(1).unwrap();
 
 /// An exact rational number, kept in lowest terms.
+///
+/// It is printed as `12` or `3/8`, and parsed from those forms or from a decimal such as `0.375`.
+/// An integer is serialized as a number, and any other value as its text.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Value {
     numerator: i64,
@@ -26,12 +31,13 @@ pub struct Value {
 impl Value {
     /// Zero.
     pub const ZERO: Self = Self::integer(0);
+    pub(crate) const ONE: Self = Self::integer(1);
 
     /// A whole number.
     pub const fn integer(value: i64) -> Self {
         Self {
             numerator: value,
-            denominator: ONE,
+            denominator: WHOLE_DENOMINATOR,
         }
     }
 
@@ -63,6 +69,11 @@ impl Value {
         } else {
             None
         }
+    }
+
+    /// A floating-point approximation, for drawing and plotting.
+    pub fn to_f64(self) -> f64 {
+        self.numerator as f64 / self.denominator() as f64
     }
 
     /// The sum, or `None` on overflow.
@@ -166,6 +177,44 @@ impl fmt::Display for Value {
         match self.as_integer() {
             Some(integer) => write!(formatter, "{integer}"),
             None => write!(formatter, "{}/{}", self.numerator, self.denominator),
+        }
+    }
+}
+
+impl FromStr for Value {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = text.trim();
+        parse(text).ok_or_else(|| {
+            Error::invalid(format!(
+                "`{text}` is not an integer, a fraction or a decimal that fits 64 bits"
+            ))
+        })
+    }
+}
+
+fn parse(text: &str) -> Option<Value> {
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    if let Some((numerator, denominator)) = text.split_once('/')
+        && is_digits(denominator)
+    {
+        return Value::fraction(numerator.parse().ok()?, denominator.parse().ok()?);
+    }
+    if let Some((whole, decimals)) = text.split_once('.')
+        && is_digits(decimals)
+    {
+        let denominator = 10i128.checked_pow(decimals.len().try_into().ok()?)?;
+        return Value::fraction(format!("{whole}{decimals}").parse().ok()?, denominator);
+    }
+    text.parse().ok().map(Value::integer)
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.as_integer() {
+            Some(integer) => serializer.serialize_i64(integer),
+            None => serializer.collect_str(self),
         }
     }
 }

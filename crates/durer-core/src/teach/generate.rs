@@ -6,10 +6,10 @@ use std::collections::HashSet;
 
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
+use serde::Serialize;
 
 use super::sheet::{Sheet, Statement};
 use super::{Difficulty, Tutor};
-use crate::algebra::Halt;
 use crate::control::{Random, mix};
 use crate::model::symmetry::Symmetry;
 use crate::model::{Error, Puzzle, Reason, Rules, Value, Values};
@@ -22,7 +22,7 @@ const PATIENCE: u64 = 600;
 const PLANTING_SLICES: u64 = 6;
 
 /// New puzzles.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Generated {
     /// Different puzzles, each with its one solution. There are fewer than were asked for if the
@@ -49,14 +49,10 @@ pub fn generate(
     };
     let base = match one_grid(empty, u64::MAX, control) {
         Ok(base) => base,
-        Err(Halt::Impossible(reason)) => {
-            return Ok(Generated {
-                impossible: Some(reason),
-                ..generated
-            });
+        Err(halt) => {
+            generated.impossible = halt.settle(Some, || None)?;
+            return Ok(generated);
         }
-        Err(Halt::Stopped) => return Ok(generated),
-        Err(Halt::Refused(error)) => return Err(error),
     };
     let maker = Maker {
         statement: Statement::new(empty)?,

@@ -2,7 +2,7 @@
 
 use super::Unknown;
 use crate::algebra::{Pool, Problem, Units};
-use crate::model::{Error, Limit, LineName, Puzzle, Reason, Target, Value, Values};
+use crate::model::{Error, Limit, LineName, LineSum, Puzzle, Reason, Value, Values};
 
 /// Nobody lists the pairs among more values than this.
 const MOST_LISTED_VALUES: u64 = 400;
@@ -28,23 +28,22 @@ pub(super) struct Statement<'a> {
 impl<'a> Statement<'a> {
     /// Refuses a puzzle whose lines would not fit in memory.
     pub(super) fn admit(puzzle: &Puzzle) -> Result<(), Error> {
-        Limit::Terms.admit(puzzle.line_cells() as usize)
+        Limit::Terms.admit(puzzle.line_terms() as usize)
     }
 
     pub(super) fn new(puzzle: &'a Puzzle) -> Result<Self, Error> {
         Self::admit(puzzle)?;
         let (mut lines, mut lines_through) = (Vec::new(), vec![Vec::new(); puzzle.shape().cells()]);
-        puzzle.for_each_line(|line| {
-            let (share, own_sum) = match line.target {
-                Target::Share(share) => (Value::exactly(share).ok(), None),
-                Target::Fixed(sum) => (None, Some(sum)),
+        puzzle.lines().for_each(|line| {
+            let (share, own_sum) = match line.sum() {
+                LineSum::Share(share) => (Some(share), None),
+                LineSum::Fixed(sum) => (None, Some(sum)),
             };
-            line.cells
-                .iter()
-                .for_each(|&cell| lines_through[cell].push(lines.len()));
+            line.cells()
+                .for_each(|cell| lines_through[cell].push(lines.len()));
             lines.push(Line {
-                name: line.name,
-                cells: line.cells.to_vec(),
+                name: line.name(),
+                cells: line.cells().collect(),
                 share,
                 own_sum,
             });

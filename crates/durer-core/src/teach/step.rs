@@ -1,9 +1,17 @@
 //! Steps as data. Cells count from 0.
 
-use crate::model::{LineName, Reason, Value};
+use std::str::FromStr;
+
+use serde::Serialize;
+
+use crate::model::{Error, LineName, Reason, Value, parse_name};
 
 /// How hard a step, or a puzzle, is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+///
+/// It is printed, parsed and serialized by its [name](Self::name).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Difficulty {
     /// Finding the sum, and a line's last cell.
@@ -15,6 +23,9 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
+    /// Every grade, easiest first.
+    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard];
+
     /// The name in options and results.
     pub const fn name(self) -> &'static str {
         match self {
@@ -25,8 +36,17 @@ impl Difficulty {
     }
 }
 
+impl FromStr for Difficulty {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        parse_name(text, "difficulty", Self::ALL)
+    }
+}
+
 /// Something that a step can find.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Unknown {
     /// A cell.
@@ -38,7 +58,8 @@ pub enum Unknown {
 }
 
 /// Where an equation comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Source {
     /// A line.
@@ -48,7 +69,7 @@ pub enum Source {
 }
 
 /// A value that cannot stand in a cell, because a line through it could not be completed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Exclusion {
     /// The cell.
@@ -62,7 +83,7 @@ pub struct Exclusion {
 }
 
 /// One step of a worked solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Step {
     /// What it finds, and the value. A step that finds nothing shows that there is no solution.
@@ -88,7 +109,8 @@ impl Step {
 }
 
 /// A way of reasoning, with the numbers that it used.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's text names its fields")]
 pub enum Technique {
