@@ -35,7 +35,7 @@ mod search;
 mod solve;
 mod teach;
 
-pub use check::{BadLine, Classification, Judgement, check, classify};
+pub use check::{BadLine, Classification, Judgement, check, classify, classify_puzzle};
 pub use construct::{Construction, Method};
 pub use control::{Control, Report, Strategy};
 pub use count::{Checkpoint, Count, Counted, count, out_of_reach};

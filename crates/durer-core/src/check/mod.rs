@@ -71,13 +71,7 @@ pub struct Classification {
 /// Judges a full grid by a puzzle's clues, lines and pool. Formulas are not judged.
 pub fn check(puzzle: &Puzzle, grid: &[Value]) -> Result<Judgement, Error> {
     let (shape, rules) = (puzzle.shape(), puzzle.rules());
-    if grid.len() != shape.cells() {
-        return Err(Error::invalid(format!(
-            "the grid has {} cells, not {}",
-            grid.len(),
-            shape.cells()
-        )));
-    }
+    expect_full(puzzle, grid)?;
     let scale = common_denominator(grid.iter().copied())?;
     let sums = Sums {
         at: |cell: usize| grid[cell].scaled(scale),
@@ -151,4 +145,27 @@ pub fn classify(grid: &[Value]) -> Result<Classification, Error> {
         found.dudeney_group = order_four::dudeney_group(&square);
     }
     Ok(found)
+}
+
+/// Classifies a full grid of a puzzle's shape: a square as [`classify`] does, and a figure only by
+/// whether it is `normal`, since the other classes belong to squares.
+pub fn classify_puzzle(puzzle: &Puzzle, grid: &[Value]) -> Result<Classification, Error> {
+    expect_full(puzzle, grid)?;
+    if puzzle.shape().order().is_some() {
+        return classify(grid);
+    }
+    Ok(Classification {
+        normal: pool::usage(grid, &Values::Normal, false).missing.is_empty(),
+        ..Classification::default()
+    })
+}
+
+fn expect_full(puzzle: &Puzzle, grid: &[Value]) -> Result<(), Error> {
+    let (found, wanted) = (grid.len(), puzzle.shape().cells());
+    if found != wanted {
+        return Err(Error::invalid(format!(
+            "the grid has {found} cells, not {wanted}"
+        )));
+    }
+    Ok(())
 }

@@ -5,26 +5,13 @@ mod crossed;
 mod knight;
 mod lux;
 mod matlab;
+mod method;
 mod siamese;
 
 use crate::model::{Error, Kind, Limit, Reason, Value};
 use crossed::Crossed;
 use knight::Knight;
-
-/// A classic way to build a magic square.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Method {
-    /// What `magic(n)` gives in MATLAB and Octave, at every order but 2.
-    #[default]
-    Matlab,
-    /// De la Loubère's steps up and to the right, at odd orders.
-    Siamese,
-    /// Conway's, at the orders 6, 10, 14, ….
-    Lux,
-    /// One border round another, at every order but 2. The square is concentric.
-    Bordered,
-}
+pub use method::Method;
 
 #[derive(Clone, Debug)]
 enum Recipe {
@@ -127,6 +114,23 @@ impl Construction {
             Recipe::Knight(knight) => knight.cell(row, column),
             Recipe::Crossed(crossed) => crossed.cell(row, column),
         } as i64)
+    }
+
+    /// The whole square in reading order. It takes memory for all n² values, so a very large
+    /// square is better read by [`row`](Self::row).
+    ///
+    /// ```
+    /// use durer_core::{Construction, Method, Value};
+    ///
+    /// let square = Construction::new(3, Method::Siamese)?.expect("order 3 has a square");
+    /// assert_eq!(square.grid(), [8, 1, 6, 3, 5, 7, 4, 9, 2].map(Value::from));
+    /// # Ok::<(), durer_core::Error>(())
+    /// ```
+    pub fn grid(&self) -> Vec<Value> {
+        (0..self.order)
+            .flat_map(|row| self.row(row))
+            .map(Value::from)
+            .collect()
     }
 }
 

@@ -1,0 +1,62 @@
+//! The classic methods that a caller can ask for by name.
+
+use serde::Serialize;
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+
+use crate::model::Error;
+
+/// A classic way to build a magic square. It is printed, parsed and serialized by its name.
+///
+/// ```
+/// use durer_core::Method;
+///
+/// assert_eq!("lux".parse::<Method>()?, Method::Lux);
+/// assert_eq!(Method::Lux.to_string(), "lux");
+/// assert!("luxe".parse::<Method>().is_err());
+/// # Ok::<(), durer_core::Error>(())
+/// ```
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    Serialize,
+    VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", parse_err_ty = Error, parse_err_fn = unknown_method)]
+#[non_exhaustive]
+pub enum Method {
+    /// What `magic(n)` gives in MATLAB and Octave, at every order but 2.
+    #[default]
+    Matlab,
+    /// De la Loubère's steps up and to the right, at odd orders.
+    Siamese,
+    /// Conway's, at the orders 6, 10, 14, ….
+    Lux,
+    /// One border round another, at every order but 2. The square is concentric.
+    Bordered,
+}
+
+impl Method {
+    /// Every method.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// The name in options and results.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+fn unknown_method(name: &str) -> Error {
+    let names: Vec<&str> = Method::ALL.iter().map(|method| method.name()).collect();
+    Error::invalid(format!(
+        "'{name}' is not a method; the methods are {}",
+        names.join(", ")
+    ))
+}
