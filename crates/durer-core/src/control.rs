@@ -1,51 +1,14 @@
-//! What the caller supplies to a job: the strategy, the seed, the stop signal and the progress sink.
+//! What the caller supplies to a job, and what it gets back besides the outcome.
+
+use std::fmt;
 
 use rand::SeedableRng;
+use serde::Serialize;
+
+pub(crate) use crate::algorithm::Strategy;
+use crate::algorithm::{Algorithm, Decision};
 
 pub(crate) type Random = rand_xoshiro::Xoshiro256PlusPlus;
-
-/// How the search prunes. Each rung adds to the one before it, and all give the same answers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Strategy {
-    /// Tests the sums on the full grid only.
-    None,
-    /// Tests a line once it is complete.
-    Line,
-    /// Tests partial sums against the smallest and largest unused values.
-    Bounds,
-    /// Computes a line's last cell, and fills the most constrained cell next.
-    Forced,
-    /// Keeps a value in a cell only while the cell's lines can be completed.
-    Support,
-    /// The fastest method for the puzzle.
-    #[default]
-    Auto,
-}
-
-impl Strategy {
-    /// The ladder, weakest first.
-    pub const ALL: &[Self] = &[
-        Self::None,
-        Self::Line,
-        Self::Bounds,
-        Self::Forced,
-        Self::Support,
-        Self::Auto,
-    ];
-
-    /// The name in options and results.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Line => "line",
-            Self::Bounds => "bounds",
-            Self::Forced => "forced",
-            Self::Support => "support",
-            Self::Auto => "auto",
-        }
-    }
-}
 
 /// How a job runs. Jobs use the current rayon pool, and never read a clock.
 #[derive(Clone, Copy, Default)]
@@ -54,6 +17,17 @@ pub struct Control<'a> {
     pub(crate) seed: u64,
     stop: Option<&'a (dyn Fn() -> bool + Sync)>,
     progress: Option<&'a (dyn Fn(f64) + Sync)>,
+    observer: Option<&'a (dyn Fn(Decision) + Sync)>,
+}
+
+impl fmt::Debug for Control<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Control");
+        fields
+            .field("strategy", &self.strategy)
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
+    }
 }
 
 impl<'a> Control<'a> {
@@ -87,6 +61,30 @@ impl<'a> Control<'a> {
         }
     }
 
+    /// Tells `observer` of each method that the job starts, and why.
+    #[must_use]
+    pub fn on_decision(self, observer: &'a (dyn Fn(Decision) + Sync)) -> Self {
+        Self {
+            observer: Some(observer),
+            ..self
+        }
+    }
+
+    /// For a job inside a job, whose progress and methods are not the caller's concern.
+    pub(crate) fn quiet(self) -> Self {
+        Self {
+            progress: None,
+            observer: None,
+            ..self
+        }
+    }
+
+    pub(crate) fn announce(&self, decision: Decision) {
+        if let Some(observer) = self.observer {
+            observer(decision);
+        }
+    }
+
     pub(crate) fn stopped(&self) -> bool {
         self.stop.is_some_and(|stop| stop())
     }
@@ -112,11 +110,36 @@ pub(crate) fn mix(value: u64) -> u64 {
 }
 
 /// A job's outcome, and the work that it took.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Report<T> {
     /// What the job found.
     pub outcome: T,
     /// The values tried in cells, or the partial squares that a kernel visited.
     pub nodes: u64,
+    /// The method that gave the outcome.
+    pub algorithm: Algorithm,
+}
+
+/// What a job has done so far, which is reported however it ends.
+pub(crate) struct Log {
+    pub nodes: u64,
+    pub algorithm: Algorithm,
+}
+
+impl Log {
+    pub(crate) fn new() -> Self {
+        Self {
+            nodes: 0,
+            algorithm: Algorithm::Screening,
+        }
+    }
+
+    pub(crate) fn report<T>(&self, outcome: T) -> Report<T> {
+        Report {
+            outcome,
+            nodes: self.nodes,
+            algorithm: self.algorithm,
+        }
+    }
 }

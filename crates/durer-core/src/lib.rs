@@ -1,25 +1,36 @@
 //! Solves, counts and lists magic squares.
 //!
 //! ```
-//! use durer_core::{Control, Counted, Puzzle, Rules, Solved, Uniqueness, count, solve};
+//! use durer_core::{Control, Kind, Listing, Puzzle, Rules, count, solutions, solve};
 //!
-//! // Dürer's square from six clues; 0 is a blank.
-//! let puzzle = Puzzle::normal(&[16, 0, 0, 13, 0, 0, 11, 0, 9, 0, 0, 0, 0, 15, 0, 1])?;
-//! let Solved::Found(solution) = solve(&puzzle, &Control::default())?.outcome else { panic!() };
-//! assert_eq!(solution.grid[11], 12.into());
-//! assert_eq!(solution.uniqueness, Uniqueness::Unique);
+//! let control = Control::default();
 //!
-//! let empty = Puzzle::empty(4, Rules::default())?;
-//! let Counted::Complete { distinct, .. } = count(&empty, &Control::default())?.outcome else { panic!() };
-//! assert_eq!(distinct, Some(880.into()));
+//! let puzzle: Puzzle = "16 ? ? 13 / ? ? 11 ? / 9 ? ? ? / ? 15 ? 1".parse()?;
+//! let report = solve(&puzzle, &control)?;
+//! let solution = report.outcome.solution().expect("Dürer found one");
+//! assert_eq!(solution.to_string(), "16 3 2 13\n5 10 11 8\n9 6 7 12\n4 15 14 1");
+//! assert!(solution.is_unique());
+//!
+//! let family = Puzzle::empty(5, Rules::default().kind(Kind::Pandiagonal))?;
+//! let counted = count(&family, &control)?.outcome;
+//! assert_eq!(counted.distinct().and_then(|count| count.to_u64()), Some(3600));
+//!
+//! for grid in solutions(&family, Listing::default(), &control)?.take(3) {
+//!     println!("{grid:?}");
+//! }
 //! # Ok::<(), durer_core::Error>(())
 //! ```
 //!
 //! A [`Puzzle`] is cells, a pool of values and linear equations, and all arithmetic is exact. The
 //! crate touches no file, terminal or clock: a [`Control`] brings the seed, the stop signal and the
 //! progress sink, and work runs on the current rayon pool.
+//!
+//! The crate `durer-formats` reads puzzles in every form that people write, and words reasons and
+//! results.
 
 mod algebra;
+mod algorithm;
+mod auto;
 mod check;
 mod construct;
 mod control;
@@ -35,12 +46,13 @@ mod search;
 mod solve;
 mod teach;
 
+pub use algorithm::{Algorithm, Decision, Strategy};
 pub use check::{BadLine, Classification, Judgement, check, classify, classify_puzzle};
 pub use construct::{Construction, Method};
-pub use control::{Control, Report, Strategy};
+pub use control::{Control, Report};
 pub use count::{Checkpoint, Count, Counted, count, out_of_reach};
 pub use estimate::{Estimate, estimate};
-pub use list::{Listed, Listing, list};
+pub use list::{Listed, Listing, Solutions, list, solutions};
 pub use model::{
     Error, Formula, Kind, Limit, Line, LineName, LineSum, Puzzle, Reason, Rules, Shape, Value,
     Values,

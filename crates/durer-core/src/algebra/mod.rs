@@ -3,7 +3,6 @@
 pub(crate) mod automorphism;
 mod deduce;
 mod echelon;
-pub(crate) mod entropy;
 mod equations;
 mod forest;
 pub(crate) mod modular;

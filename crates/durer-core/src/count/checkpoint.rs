@@ -1,21 +1,28 @@
 //! One share of a count, as data that can be stored and taken up again.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::fingerprint;
 use super::ledger::Ledger;
+use super::number::Count;
+use super::outcome::{Counted, has_classes};
+use super::parts::{self, SYMMETRIES, Subtotal};
 use super::split::{Shard, Split};
 use super::work::Work;
-use super::{Count, Counted, combine, count_rationals, has_classes, parts, settle};
 use crate::algebra::{Halt, Problem};
-use crate::model::{Error, Limit, Puzzle, Values};
-use crate::{Control, Report};
+use crate::algorithm::{Algorithm, Decision};
+use crate::auto;
+use crate::control::{Control, Log, Report};
+use crate::model::{Error, Limit, Puzzle, Reason, Values};
 
 const MOST_SHARDS: u32 = 1_000_000;
 
-/// How far one shard of a count has come. Its serde form is a stored format: every later release reads it.
+/// How far one shard of a count has come.
+///
+/// Its serde form is a stored format: every later release reads it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Checkpoint {
     puzzle: String,
@@ -29,10 +36,13 @@ pub struct Checkpoint {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Outright {
+    /// 0 or 1.
     Total(u64),
+    /// Infinitely many, with this many parameters.
     Free(usize),
 }
 
+/// One of the count's parts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Record {
     times: u32,
@@ -41,7 +51,8 @@ struct Record {
 }
 
 impl Checkpoint {
-    /// Plans shard `index`, counted from 0, of `shards`. `None` means that the stop signal came first.
+    /// Plans shard `index`, counted from 0, of `shards`.
+    /// `None` means that the stop signal came first.
     pub fn new(
         puzzle: &Puzzle,
         index: u32,
@@ -53,62 +64,65 @@ impl Checkpoint {
                 "the number of shards is past the limit of 1,000,000",
             ));
         }
-        let mut records = Vec::new();
-        let planned = settle(puzzle, |_| {
-            if puzzle.rules().values == Values::Any {
-                return count_rationals(puzzle, control);
-            }
-            let problem = Problem::new(puzzle, control)?;
-            for part in parts(&problem, control)? {
-                let split = Work::new(&problem, &part, Some(shards), control)?.split;
-                records.push(Record {
-                    times: part.times,
-                    split,
-                    ledger: Ledger::default(),
-                });
-            }
-            Ok(Counted::Shard { subtotal: 0.into() })
-        });
-        let outright = match planned?.outcome {
-            Counted::Stopped { .. } => return Ok(None),
-            Counted::Complete { total, .. } => Some(Outright::Total((total != 0.into()).into())),
-            Counted::Infinite { free } => Some(Outright::Free(free)),
-            Counted::Shard { .. } => None,
-        };
-        let shard = Shard {
-            index: 0,
-            of: shards,
-        };
-        Self {
+        let mut checkpoint = Self {
             puzzle: fingerprint(puzzle),
-            shard,
+            shard: Shard {
+                index: 0,
+                of: shards,
+            },
             has_classes: has_classes(puzzle),
-            outright,
-            parts: records,
+            outright: None,
+            parts: Vec::new(),
+        };
+        match checkpoint.plan(puzzle, control) {
+            Ok(()) => {}
+            Err(Halt::Impossible(_)) => checkpoint.outright = Some(Outright::Total(0)),
+            Err(Halt::Stopped) => return Ok(None),
+            Err(Halt::Refused(error)) => return Err(error),
         }
-        .sibling(index)
-        .map(Some)
+        checkpoint.sibling(index).map(Some)
+    }
+
+    fn plan(&mut self, puzzle: &Puzzle, control: &Control) -> Result<(), Halt> {
+        if puzzle.rules().values == Values::Any {
+            self.outright = Some(
+                match auto::rational_space(puzzle, &control.quiet(), &mut Log::new())?.free() {
+                    0 => Outright::Total(1),
+                    free => Outright::Free(free),
+                },
+            );
+            return Ok(());
+        }
+        let problem = Problem::new(puzzle, control)?;
+        for part in parts::of(&problem, control)? {
+            let work = Work::new(
+                &problem,
+                &part.system,
+                Some(self.shard.of),
+                &part.control(control),
+            )?;
+            self.parts.push(Record {
+                times: part.times,
+                split: work.split,
+                ledger: Ledger::default(),
+            });
+        }
+        Ok(())
     }
 
     /// Another shard of the same count, with the same split and no work done.
     pub fn sibling(&self, index: u32) -> Result<Self, Error> {
-        if index >= self.shard.of {
+        let shards = self.shard.of;
+        if index >= shards {
             return Err(Error::invalid(format!(
-                "there is no shard {index} of {}: shards count from 0",
-                self.shard.of
+                "there is no shard {index} of {shards}: shards count from 0"
             )));
         }
-        let mut sibling = Self {
-            shard: Shard {
-                index,
-                ..self.shard
-            },
-            ..self.clone()
-        };
-        sibling
-            .parts
-            .iter_mut()
-            .for_each(|part| part.ledger = Ledger::default());
+        let mut sibling = self.clone();
+        sibling.shard.index = index;
+        for part in &mut sibling.parts {
+            part.ledger = Ledger::default();
+        }
         Ok(sibling)
     }
 
@@ -140,66 +154,91 @@ impl Checkpoint {
         if !self.is_for(puzzle) {
             return Err(Error::invalid("the state belongs to another puzzle"));
         }
-        let pause = || control.stopped() || due();
-        let mut run = || -> Result<(), Halt> {
-            if puzzle.rules().values == Values::Any {
-                // Only a count of 0 has anything to find again: its reason.
-                if self.outright == Some(Outright::Total(0)) {
-                    count_rationals(puzzle, control)?;
-                }
-                return Ok(());
-            }
-            let problem = Problem::new(puzzle, control)?;
-            let parts = parts(&problem, control)?;
-            for (index, part) in parts.iter().enumerate() {
-                let record = self
-                    .parts
-                    .get(index)
-                    .filter(|_| parts.len() == self.parts.len())
-                    .ok_or_else(Split::misfit)?;
-                let work = Work::restore(&problem, part, &record.split, &record.ledger, control)?;
-                while !self.parts[index].ledger.is_done() {
-                    let ledger = &mut self.parts[index].ledger;
-                    *ledger =
-                        std::mem::take(ledger).run(&work, self.shard, &control.stop_when(&pause));
-                    if save(self).is_break() || control.stopped() {
-                        return Ok(());
-                    }
-                }
-            }
-            Ok(())
-        };
-        let is_open_range = matches!(puzzle.rules().values, Values::From(_));
-        let mut proof = None;
-        match run() {
-            // An earlier release may have stored a count of an open range that ends at the limit.
-            Err(Halt::Refused(error @ Error::Limit(Limit::Value))) if is_open_range => {
-                return Err(error);
-            }
-            Err(Halt::Impossible(reason)) if self.is_done() => proof = Some(reason),
-            Err(Halt::Refused(_)) if self.is_done() => {}
-            Err(Halt::Refused(error)) => return Err(error),
+        let mut log = Log::new();
+        // A reason is not stored, since it is quick to find again.
+        let mut proof: Option<Reason> = None;
+        match self.count_on(puzzle, control, due, &mut save, &mut log) {
+            Ok(()) | Err(Halt::Stopped) => {}
             // A later release may prove at once what an earlier one set out to search for.
             Err(Halt::Impossible(reason)) => {
                 proof = Some(reason);
-                self.parts
-                    .iter_mut()
-                    .for_each(|part| (part.ledger.next, part.ledger.open) = (None, Vec::new()));
-                let _ = save(self);
+                if !self.is_done() {
+                    for part in &mut self.parts {
+                        part.ledger.close();
+                    }
+                    let _nothing_is_left_to_stop = save(self);
+                }
             }
-            Ok(()) | Err(Halt::Stopped) => {}
+            // A finished count stands, unless it rests on where an open range is cut off.
+            Err(Halt::Refused(error)) => {
+                let is_cut_off = matches!(puzzle.rules().values, Values::From(_))
+                    && error == Limit::Value.into();
+                if is_cut_off || !self.is_done() {
+                    return Err(error);
+                }
+            }
         }
         let mut report = Self::merge(std::slice::from_ref(self))?;
-        // The reason is not stored, since it is quick to find again.
-        if let Counted::Complete { reason, .. } = &mut report.outcome {
-            *reason = proof;
-        }
-        if let (Counted::Stopped { at_least }, true) = (&report.outcome, self.is_done()) {
-            report.outcome = Counted::Shard {
-                subtotal: at_least.clone(),
-            };
+        report.algorithm = log.algorithm;
+        match &mut report.outcome {
+            Counted::Complete { reason, .. } => *reason = proof,
+            Counted::Stopped { at_least } if self.is_done() => {
+                report.outcome = Counted::Shard {
+                    subtotal: std::mem::take(at_least),
+                };
+            }
+            _ => {}
         }
         Ok(report)
+    }
+
+    fn count_on(
+        &mut self,
+        puzzle: &Puzzle,
+        control: &Control,
+        due: &(dyn Fn() -> bool + Sync),
+        save: &mut impl FnMut(&Self) -> ControlFlow<()>,
+        log: &mut Log,
+    ) -> Result<(), Halt> {
+        if puzzle.rules().values == Values::Any {
+            auto::rational_space(puzzle, control, log)?;
+            return Ok(());
+        }
+        let problem = Problem::new(puzzle, control)?;
+        let parts = parts::of(&problem, control)?;
+        if parts.len() != self.parts.len() {
+            return Err(Split::misfit().into());
+        }
+        let pause = || control.stopped() || due();
+        for (index, part) in parts.iter().enumerate() {
+            let Record { split, ledger, .. } = &self.parts[index];
+            let work = Work::restore(
+                &problem,
+                &part.system,
+                split,
+                ledger.positions(),
+                &part.control(control),
+            )?;
+            if index == 0 {
+                log.algorithm = work.algorithm();
+                control.announce(Decision {
+                    algorithm: log.algorithm,
+                    why: "it follows the stored split",
+                });
+            }
+            let report = |share: f64| control.report(part.overall(share));
+            while !self.parts[index].ledger.is_done() {
+                self.parts[index].ledger.run(
+                    &work,
+                    self.shard,
+                    &control.stop_when(&pause).progress(&report),
+                );
+                if save(self).is_break() || control.stopped() {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Adds up shards. The count is complete only if every shard is there and done.
@@ -207,54 +246,66 @@ impl Checkpoint {
         let first = shards
             .first()
             .ok_or_else(|| Error::invalid("there are no shards"))?;
-        let mut seen = std::collections::HashSet::new();
+        first.require_siblings(shards)?;
+        let mut subtotals = Vec::new();
+        let mut nodes: u64 = 0;
+        for (index, record) in first.parts.iter().enumerate() {
+            let ledgers = || shards.iter().map(|shard| &shard.parts[index].ledger);
+            let solutions = ledgers()
+                .map(|ledger| record.split.solutions(ledger.counted))
+                .sum();
+            subtotals.push(Subtotal {
+                times: record.times,
+                solutions,
+            });
+            nodes = ledgers()
+                .map(|ledger| ledger.nodes)
+                .fold(nodes, u64::saturating_add);
+        }
+        let is_whole = shards.len() == first.shard.of as usize && shards.iter().all(Self::is_done);
+        let outcome = match first.outright {
+            _ if !is_whole => Counted::Stopped {
+                at_least: subtotals
+                    .first()
+                    .map_or(Count::default(), |part| part.solutions.clone()),
+            },
+            Some(Outright::Free(free)) => Counted::Infinite { free },
+            Some(Outright::Total(total)) => parts::combine(
+                first.has_classes,
+                vec![Subtotal {
+                    times: SYMMETRIES,
+                    solutions: total.into(),
+                }],
+            ),
+            None if subtotals.is_empty() => return Err(Split::misfit()),
+            None => parts::combine(first.has_classes, subtotals),
+        };
+        Ok(Report {
+            outcome,
+            nodes,
+            algorithm: Algorithm::Merge,
+        })
+    }
+
+    /// The shards must be different shares of this count, by this split.
+    fn require_siblings(&self, shards: &[Self]) -> Result<(), Error> {
+        let plan = self.sibling(0)?;
+        let mut seen = HashSet::new();
         for other in shards {
-            let fault = match () {
-                () if other.puzzle != first.puzzle => "belong to different puzzles",
-                () if other.sibling(0)? != first.sibling(0)? => {
-                    "come from different splits of the count"
-                }
-                () if other.shard.index >= other.shard.of || !seen.insert(other.shard.index) => {
-                    "overlap"
-                }
-                () => continue,
+            let fault = if other.puzzle != self.puzzle {
+                "belong to different puzzles"
+            } else if other.sibling(0)? != plan {
+                "come from different splits of the count"
+            } else if other.shard.index >= other.shard.of || !seen.insert(other.shard.index) {
+                "overlap"
+            } else {
+                continue;
             };
             return Err(Error::invalid(format!(
                 "shards {} and {} {fault}",
-                first.shard, other.shard
+                self.shard, other.shard
             )));
         }
-        let part = |(index, record): (usize, &Record)| {
-            (
-                record.times,
-                shards
-                    .iter()
-                    .map(|shard| {
-                        record
-                            .split
-                            .weight()
-                            .times(shard.parts[index].ledger.counted)
-                    })
-                    .sum(),
-            )
-        };
-        let mut counts: Vec<(u32, Count)> = first.parts.iter().enumerate().map(part).collect();
-        let whole = shards.len() == first.shard.of as usize && shards.iter().all(Self::is_done);
-        let outcome = match first.outright {
-            _ if !whole => Counted::Stopped {
-                at_least: counts.drain(..).next().map_or(0.into(), |count| count.1),
-            },
-            Some(Outright::Free(free)) => Counted::Infinite { free },
-            Some(Outright::Total(total)) => combine(first.has_classes, vec![(8, total.into())]),
-            None if counts.is_empty() => return Err(Split::misfit()),
-            None => combine(first.has_classes, counts),
-        };
-        let nodes = shards
-            .iter()
-            .flat_map(|shard| &shard.parts)
-            .fold(0, |nodes: u64, part| {
-                nodes.saturating_add(part.ledger.nodes)
-            });
-        Ok(Report { outcome, nodes })
+        Ok(())
     }
 }

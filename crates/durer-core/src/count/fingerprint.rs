@@ -3,13 +3,17 @@
 use crate::control::mix;
 use crate::model::{Puzzle, Value, Values};
 
-struct Hash(u64);
+/// A chain of SplitMix64 steps over 64-bit words.
+struct Hash {
+    state: u64,
+}
 
 impl Hash {
     fn word(&mut self, word: u64) {
-        self.0 = mix(self.0 ^ word);
+        self.state = mix(self.state ^ word);
     }
 
+    /// Marks each item and the end, so that no two lists of lists give the same words.
     fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut item: impl FnMut(&mut Self, T)) {
         for each in items {
             self.word(1);
@@ -29,7 +33,8 @@ impl Hash {
 }
 
 pub(super) fn fingerprint(puzzle: &Puzzle) -> String {
-    let (shape, rules, mut hash) = (puzzle.shape(), puzzle.rules(), Hash(0));
+    let (shape, rules) = (puzzle.shape(), puzzle.rules());
+    let mut hash = Hash { state: 0 };
     hash.word(shape.cells() as u64);
     hash.list(shape.listed_lines(), |hash, line| {
         hash.list(line.iter().map(|&cell| cell as u64), Hash::word)
@@ -59,5 +64,5 @@ pub(super) fn fingerprint(puzzle: &Puzzle) -> String {
     hash.word(rules.repeats.into());
     hash.list(rules.sum, Hash::value);
     hash.list(rules.kinds.iter().map(|kind| kind.name()), Hash::text);
-    format!("{:016x}", hash.0)
+    format!("{:016x}", hash.state)
 }

@@ -1,44 +1,37 @@
-//! Hands work units to the threads, and keeps an exact account of what is done and what is left.
+//! Counts a search's units on all the threads, and keeps an exact account of what is done.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
 use super::split::Shard;
 use super::work::Work;
-use crate::search::Choice;
-use crate::{Control, parallel};
-
-pub(super) type Path = Vec<Choice>;
+use crate::control::Control;
+use crate::parallel::queue::{Claim, Queue};
+use crate::parallel::units::Path;
+use crate::parallel::{self, lock};
 
 /// Every solution is in `counted`, or at or after a position in `open` within that position's unit,
-/// or in a unit at or after `next`.
+/// or in a unit at or after `next`. This is a stored format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Ledger {
     pub counted: u128,
     pub nodes: u64,
     /// The units before `next`.
-    pub issued: u64,
-    pub next: Option<Path>,
-    pub open: Vec<Path>,
+    issued: u64,
+    next: Option<Path>,
+    open: Vec<Path>,
 }
 
 impl Default for Ledger {
     fn default() -> Self {
-        Self {
+        Account {
+            queue: Queue::whole(),
             counted: 0,
             nodes: 0,
-            issued: 0,
-            next: Some(Vec::new()),
-            open: Vec::new(),
         }
+        .into_ledger()
     }
-}
-
-struct Desk {
-    ledger: Ledger,
-    /// The open positions that no thread has taken up.
-    waiting: Vec<Path>,
 }
 
 impl Ledger {
@@ -46,52 +39,87 @@ impl Ledger {
         self.next.is_none() && self.open.is_empty()
     }
 
-    /// Works until everything is counted or the stop signal comes.
-    pub(super) fn run(self, work: &Work, shard: Shard, control: &Control) -> Self {
-        let desk = Mutex::new(Desk {
-            waiting: self.open.clone(),
-            ledger: self,
+    /// Where the work goes on.
+    pub(super) fn positions(&self) -> impl Iterator<Item = &Path> {
+        self.open.iter().chain(&self.next)
+    }
+
+    /// What is left is known to hold no solution.
+    pub(super) fn close(&mut self) {
+        self.next = None;
+        self.open.clear();
+    }
+
+    /// Works until the shard is counted or the stop signal comes.
+    pub(super) fn run(&mut self, work: &Work, shard: Shard, control: &Control) {
+        let queue = Queue::resume(self.next.clone(), self.open.clone(), self.issued);
+        let account = Mutex::new(Account {
+            queue,
+            counted: self.counted,
+            nodes: self.nodes,
         });
-        parallel::run(work.workers(), || serve(&desk, work, shard, control));
-        desk.into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
-            .ledger
+        parallel::run(work.workers(), || serve(&account, work, shard, control));
+        *self = account
+            .into_inner()
+            .expect("a worker's panic has been passed on")
+            .into_ledger();
     }
 }
 
-fn serve(desk: &Mutex<Desk>, work: &Work, shard: Shard, control: &Control) {
-    let lock = || desk.lock().unwrap_or_else(PoisonError::into_inner);
+/// A ledger that threads are working on.
+struct Account {
+    queue: Queue,
+    counted: u128,
+    nodes: u64,
+}
+
+impl Account {
+    fn into_ledger(self) -> Ledger {
+        let Queue {
+            next, open, issued, ..
+        } = self.queue;
+        Ledger {
+            counted: self.counted,
+            nodes: self.nodes,
+            issued,
+            next,
+            open,
+        }
+    }
+}
+
+/// One thread's loop. A slice's count and its new position enter the account under one lock, so
+/// the ledger's invariant holds whenever the threads stop.
+fn serve(account: &Mutex<Account>, work: &Work, shard: Shard, control: &Control) {
     let mut worker = work.worker();
     let mut current: Option<Path> = None;
     while !control.stopped() {
-        let resumed = current.is_some();
-        if !resumed {
-            let Desk { ledger, waiting } = &mut *lock();
-            current = waiting.pop();
-            if current.is_none() {
-                let Some(from) = &ledger.next else { return };
-                let (unit, slice) = worker.next_unit(from);
-                (ledger.next, ledger.nodes) = (slice.position, ledger.nodes + slice.nodes);
-                ledger.issued += u64::from(unit.is_some());
-                current = unit.filter(|unit| shard.owns(unit.1)).map(|unit| unit.0);
-                ledger.open.extend(current.clone());
+        let Some(position) = &current else {
+            let claim = {
+                let account = &mut *lock(account);
+                let claim = account.queue.claim(
+                    |from| worker.next_unit(from),
+                    |unit| shard.owns(work.label(unit)),
+                );
+                account.nodes += worker.take_nodes();
+                claim
+            };
+            match claim {
+                Claim::Position(position) => worker.enter(current.insert(position)),
+                Claim::NotYet => {}
+                Claim::NoMore => return,
             }
-        }
-        let Some(position) = current.take() else {
             continue;
         };
-        let slice = worker.count(&position, resumed);
-        current = slice.position;
+        let slice = worker.count(position);
 
-        let ledger = &mut lock().ledger;
-        ledger.counted += slice.counted;
-        ledger.nodes += slice.nodes;
-        ledger.open.retain(|open| *open != position);
-        ledger.open.extend(current.clone());
+        let account = &mut *lock(account);
+        account.counted += slice.counted;
+        account.nodes += worker.take_nodes();
+        account.queue.advance(position, slice.position.as_ref());
         if let Some(units) = work.units {
-            control.report(
-                ledger.issued.saturating_sub(ledger.open.len() as u64) as f64 / units.max(1) as f64,
-            );
+            control.report(account.queue.finished() as f64 / units.max(1) as f64);
         }
+        current = slice.position;
     }
 }

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Count;
+use super::number::Count;
 use crate::model::Error;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,19 +19,35 @@ pub(super) enum Split {
         orbits: Vec<Vec<usize>>,
         depth: usize,
     },
-    /// By the values of the first `depth` blank cells in reading order.
+    /// By the values of the first `depth` blank cells in reading order. A count that is not stored
+    /// may leave the choice of these cells to its rung.
     FirstCells { depth: usize },
 }
 
 impl Split {
-    /// The solutions that each counted one stands for: the size of the symmetry group.
-    pub(super) fn weight(&self) -> Count {
-        let Self::FreeCells { orbits, .. } = self else {
-            return 1.into();
-        };
-        orbits.iter().fold(1.into(), |size: Count, orbit| {
-            size.times(orbit.len() as u128 + 1)
-        })
+    /// The solutions that `counted` ones stand for. Where symmetry is broken, each stands for as
+    /// many as the group has members, which is the product of the orbits' sizes.
+    pub(super) fn solutions(&self, counted: u128) -> Count {
+        let mut solutions = Count::from(1).times(counted);
+        if let Self::FreeCells { orbits, .. } = self {
+            for orbit in orbits {
+                solutions = solutions.times(orbit.len() as u128 + 1);
+            }
+        }
+        solutions
+    }
+
+    /// Whether a system of this size has every variable that the split names.
+    pub(super) fn fits(&self, variables: usize) -> bool {
+        let exist = |named: &Vec<usize>| named.iter().all(|&variable| variable < variables);
+        match self {
+            Self::TwoRows => true,
+            Self::LowDigits { free } => exist(free),
+            Self::FreeCells { order, orbits, .. } => {
+                order.len() == orbits.len() && exist(order) && orbits.iter().all(exist)
+            }
+            Self::FirstCells { depth } => *depth <= variables,
+        }
     }
 
     pub(super) fn misfit() -> Error {
@@ -39,6 +55,7 @@ impl Split {
     }
 }
 
+/// Share `index` of a count in `of` shares.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Shard {
     pub index: u32,
@@ -49,7 +66,7 @@ impl Shard {
     pub(super) const WHOLE: Self = Self { index: 0, of: 1 };
 
     pub(super) fn owns(self, label: u64) -> bool {
-        label % u64::from(self.of.max(1)) == u64::from(self.index)
+        label.checked_rem(self.of.into()) == Some(self.index.into())
     }
 }
 

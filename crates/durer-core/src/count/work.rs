@@ -1,169 +1,164 @@
-//! Chooses a count's method and split, and runs its units, for the general search and the kernels alike.
+//! A method with its split: finds units and counts them, for trees and kernels alike.
+//!
+//! A tree's unit is a path of choices. A kernel's is two masks, which are stored as a path of two
+//! choices, so that one ledger serves both.
 
-use super::Part;
-use super::ledger::{Ledger, Path};
 use super::split::Split;
-use crate::algebra::{Halt, Problem};
-use crate::control::mix;
+use crate::algebra::{Halt, Problem, System};
+use crate::algorithm::Algorithm;
+use crate::auto::{self, Counting};
+use crate::control::{Control, mix};
 use crate::kernel::{Counter, Kernel, LineKernel, UnitMasks};
-use crate::search::{Choice, Effort, Engine, Event, VariableOrder, Walk};
-use crate::{Control, Strategy};
+use crate::parallel;
+use crate::parallel::units::{self, Cut, FEWEST_UNITS, Lookout, Path};
+use crate::search::{Choice, Engine, VariableOrder, Walk};
 
-/// The search is split at the first depth with this many units, whatever the number of threads.
-const FEWEST_UNITS: u64 = 1024;
+/// Units fall to shards by a hash, so with this many each the shards are about equal.
 const UNITS_PER_SHARD: u64 = 256;
-/// The slices of work that may go into numbering the units at one depth.
-const SURVEY_SLICES: u64 = 50;
-/// A plan with more nodes than this gives way to the digit kernel, where that applies.
-const MOST_NODES_BEFORE_DIGITS: f64 = 1e9;
 
-enum Method {
-    Kernel(Kernel),
-    Search { engine: Engine, depth: usize },
+enum Counts {
+    ByKernel(Kernel),
+    ByTree { engine: Engine, depth: usize },
 }
 
 pub(super) struct Work {
-    method: Method,
+    counts: Counts,
     pub split: Split,
     /// The number of units, unless there are too many to number.
     pub units: Option<u64>,
 }
 
 impl Work {
-    /// `shards` is given if the split will be stored, and so must not depend on how a rung branches.
+    /// `shards` is given if the split will be stored.
     pub(super) fn new(
         problem: &Problem,
-        part: &Part,
+        system: &System,
         shards: Option<u32>,
         control: &Control,
     ) -> Result<Self, Halt> {
-        let system = &part.system;
-        if part.strategy == Strategy::Auto
-            && problem.plain_order() == Some(5)
-            && let nodes = VariableOrder::quickest(system, Effort::Guess, control)?.nodes
-            && nodes > 3e5
-            && let Some(lines) = LineKernel::new(problem)
-            && nodes > 3e5 + 2e8 * lines.share()
-        {
-            return Ok(Self::of_kernel(Kernel::lines(lines), Split::TwoRows));
-        }
-        let mut engine = Engine::new(system, Effort::Count, &control.strategy(part.strategy))?;
-        if let Some(outline) = engine
-            .outline
-            .as_ref()
-            .filter(|outline| outline.nodes > MOST_NODES_BEFORE_DIGITS)
-            && let Some(kernel) = Kernel::digits(system, &outline.order, control)
-        {
-            return Ok(Self::of_kernel(
-                kernel,
-                Split::LowDigits {
-                    free: outline.order.clone(),
-                },
-            ));
-        }
+        let mut engine = match auto::counting(problem, system, control)? {
+            Counting::Lines(kernel) => return Ok(Self::by_kernel(kernel, Split::TwoRows)),
+            Counting::Digits { kernel, free } => {
+                return Ok(Self::by_kernel(kernel, Split::LowDigits { free }));
+            }
+            Counting::Tree(engine) => engine,
+        };
         let wanted = FEWEST_UNITS.max(UNITS_PER_SHARD * u64::from(shards.unwrap_or(1)));
-        engine.start_in_reading_order(if shards.is_some() {
+        // Any rung may take a stored count up, so its units are in reading order however deep.
+        let in_reading_order = if shards.is_some() {
             system.variables
         } else {
-            0
-        });
-        let (depth, units) = choose_depth(&engine, wanted, control)?;
-        engine.start_in_reading_order(if shards.is_some() { depth } else { 0 });
-        let split = match engine.outline.clone() {
+            auto::first_row(problem)
+        };
+        let cut = Cut::along_row(&mut engine, in_reading_order, wanted, control)?;
+        let split = match engine.variable_order().cloned() {
             Some(VariableOrder { order, orbits, .. }) => Split::FreeCells {
                 order,
                 orbits,
-                depth,
+                depth: cut.depth,
             },
-            None => Split::FirstCells { depth },
+            None => Split::FirstCells { depth: cut.depth },
         };
-        Ok(Self {
-            method: Method::Search { engine, depth },
-            split,
-            units,
-        })
+        Ok(Self::by_tree(engine, cut, split))
     }
 
-    /// Follows a stored split, whichever one this release would choose.
-    pub(super) fn restore(
+    /// Follows a stored split, whichever one this release would choose. The stored `positions`
+    /// must lie on its tree.
+    pub(super) fn restore<'a>(
         problem: &Problem,
-        part: &Part,
+        system: &System,
         split: &Split,
-        ledger: &Ledger,
+        mut positions: impl Iterator<Item = &'a Path>,
         control: &Control,
     ) -> Result<Self, Halt> {
-        let system = &part.system;
-        let of_kernel = |kernel: Option<Kernel>| match kernel {
-            _ if control.stopped() => Err(Halt::Stopped),
-            kernel => Ok(Self::of_kernel(
-                kernel.ok_or_else(Split::misfit)?,
-                split.clone(),
-            )),
-        };
-        let exist = |variables: &[usize]| {
-            variables
-                .iter()
-                .all(|&variable| variable < system.variables)
+        if !split.fits(system.variables) {
+            return Err(Split::misfit().into());
+        }
+        let by_kernel = |kernel: Option<Kernel>| match kernel {
+            Some(kernel) => Ok(Self::by_kernel(kernel, split.clone())),
+            None if control.stopped() => Err(Halt::Stopped),
+            None => Err(Split::misfit().into()),
         };
         let (engine, depth) = match split {
-            Split::TwoRows => return of_kernel(LineKernel::new(problem).map(Kernel::lines)),
-            Split::LowDigits { free } if exist(free) => {
-                return of_kernel(Kernel::digits(system, free, control));
-            }
+            Split::TwoRows => return by_kernel(LineKernel::new(problem).map(Kernel::lines)),
+            Split::LowDigits { free } => return by_kernel(Kernel::digits(system, free, control)),
             Split::FreeCells {
                 order,
                 orbits,
                 depth,
-            } if order.len() == orbits.len() && exist(order) && exist(&orbits.concat()) => {
-                let outline = VariableOrder {
+            } => {
+                let order = VariableOrder {
                     order: order.clone(),
                     orbits: orbits.clone(),
                     nodes: f64::INFINITY,
                 };
-                (Engine::planned(system, outline, control)?, *depth)
+                (Engine::planned(system, order, control)?, *depth)
             }
-            Split::FirstCells { depth } if *depth <= system.variables => {
-                let mut engine = Engine::ladder(system, part.strategy, false)?;
+            Split::FirstCells { depth } => {
+                let mut engine = auto::unplanned(system, control)?;
                 engine.start_in_reading_order(*depth);
                 (engine, *depth)
             }
-            _ => return Err(Split::misfit().into()),
         };
-        if !ledger
-            .open
-            .iter()
-            .chain(&ledger.next)
-            .all(|position| engine.walk().seek(position, 0))
-        {
+        if !positions.all(|position| engine.walk().seek(position, 0)) {
             return Err(Split::misfit().into());
         }
-        let units = survey(&engine, depth, SURVEY_SLICES * engine.slice).0;
-        Ok(Self {
-            method: Method::Search { engine, depth },
-            split: split.clone(),
-            units,
-        })
+        let cut = Cut::at(&engine, depth, control)?;
+        Ok(Self::by_tree(engine, cut, split.clone()))
     }
 
-    fn of_kernel(kernel: Kernel, split: Split) -> Self {
+    fn by_kernel(kernel: Kernel, split: Split) -> Self {
         Self {
             units: Some(kernel.units.len() as u64),
-            method: Method::Kernel(kernel),
+            counts: Counts::ByKernel(kernel),
             split,
         }
     }
 
+    fn by_tree(engine: Engine, cut: Cut, split: Split) -> Self {
+        Self {
+            counts: Counts::ByTree {
+                engine,
+                depth: cut.depth,
+            },
+            split,
+            units: cut.units,
+        }
+    }
+
+    pub(super) fn algorithm(&self) -> Algorithm {
+        match (&self.counts, &self.split) {
+            (Counts::ByTree { engine, .. }, _) => engine.algorithm(),
+            (Counts::ByKernel(_), Split::TwoRows) => Algorithm::LineKernel,
+            (Counts::ByKernel(_), _) => Algorithm::DigitKernel,
+        }
+    }
+
+    /// The number that decides a unit's shard. Stored counts rely on it.
+    pub(super) fn label(&self, unit: &[Choice]) -> u64 {
+        match &self.counts {
+            Counts::ByKernel(kernel) => index_from(kernel, unit) as u64,
+            Counts::ByTree { .. } => unit
+                .iter()
+                .fold(0, |hash, choice| mix(hash ^ choice.value as u64)),
+        }
+    }
+
     pub(super) fn workers(&self) -> usize {
-        match &self.method {
-            Method::Kernel(_) => rayon::current_num_threads(),
-            Method::Search { engine, .. } => engine.workers,
+        match &self.counts {
+            Counts::ByKernel(_) => rayon::current_num_threads(),
+            Counts::ByTree { engine, .. } => parallel::workers(engine.walk_bytes),
         }
     }
 
     pub(super) fn worker(&self) -> Worker<'_> {
-        match &self.method {
-            Method::Kernel(kernel) => Worker::Kernel(kernel, kernel.counter()),
-            Method::Search { engine, depth } => Worker::Search {
+        match &self.counts {
+            Counts::ByKernel(kernel) => Worker::Kernel {
+                kernel,
+                counter: kernel.counter(),
+                nodes: 0,
+            },
+            Counts::ByTree { engine, depth } => Worker::Tree {
                 walk: engine.walk(),
                 depth: *depth,
                 slice: engine.slice,
@@ -172,53 +167,21 @@ impl Work {
     }
 }
 
-/// The depth of the units, and their number.
-fn choose_depth(
-    engine: &Engine,
-    wanted: u64,
-    control: &Control,
-) -> Result<(usize, Option<u64>), Halt> {
-    let (mut depth, mut units) = (0, 1);
-    let tiny = survey(engine, usize::MAX, engine.slice / 4).0.is_some();
-    while !tiny && units < wanted {
-        if control.stopped() {
-            return Err(Halt::Stopped);
-        }
-        match survey(engine, depth + 1, SURVEY_SLICES * engine.slice) {
-            (None, true) => return Ok((depth + 1, None)),
-            // Where the tree starts to narrow, a deeper split only repeats the search.
-            (Some(more), true) if more >= units || units < 32 => (depth, units) = (depth + 1, more),
-            _ => break,
-        }
-    }
-    Ok((depth, Some(units)))
-}
-
-/// The number of units at a depth, if the budget is enough, and whether any node lies that deep.
-fn survey(engine: &Engine, depth: usize, mut budget: u64) -> (Option<u64>, bool) {
-    let mut walk = engine.walk();
-    let (mut units, mut deep) = (0, false);
-    loop {
-        match walk.step(depth, &mut budget) {
-            Event::Paused => return (None, deep),
-            Event::Done => return (Some(units), deep),
-            step => (units, deep) = (units + 1, deep || step == Event::Frontier),
-        }
-    }
-}
-
 /// What a slice of work added.
 pub(super) struct Slice {
     pub counted: u128,
-    pub nodes: u64,
-    /// Where the work goes on, unless it is done.
+    /// Where the unit goes on, unless it is done.
     pub position: Option<Path>,
 }
 
 /// One thread's tools.
 pub(super) enum Worker<'a> {
-    Kernel(&'a Kernel, Counter<'a>),
-    Search {
+    Kernel {
+        kernel: &'a Kernel,
+        counter: Counter<'a>,
+        nodes: u64,
+    },
+    Tree {
         walk: Box<dyn Walk + 'a>,
         depth: usize,
         slice: u64,
@@ -226,76 +189,78 @@ pub(super) enum Worker<'a> {
 }
 
 impl Worker<'_> {
-    /// Looks for the first unit at or after `from`, which comes with the label that decides its shard.
-    /// The slice tells where to look next.
-    pub(super) fn next_unit(&mut self, from: &[Choice]) -> (Option<(Path, u64)>, Slice) {
+    /// Looks for the first unit at or after `from`.
+    pub(super) fn next_unit(&mut self, from: &[Choice]) -> Lookout {
         match self {
-            Self::Kernel(kernel, _) => {
-                let index = kernel.units.partition_point(|&unit| unit < masks(from));
-                let path = |index: usize| {
-                    let choice = |(variable, &mask): (usize, &u64)| Choice {
-                        variable,
-                        value: mask as i64,
-                    };
-                    kernel
-                        .units
-                        .get(index)
-                        .map(|unit| unit.iter().enumerate().map(choice).collect())
-                };
-                (
-                    path(index).zip(Some(index as u64)),
-                    Slice {
-                        counted: 0,
-                        nodes: 0,
-                        position: path(index + 1),
-                    },
-                )
+            Self::Kernel { kernel, .. } => {
+                let index = index_from(kernel, from);
+                Lookout {
+                    unit: kernel.units.get(index).map(as_path),
+                    next: kernel.units.get(index + 1).map(as_path),
+                }
             }
-            Self::Search { walk, depth, slice } => {
+            Self::Tree { walk, depth, slice } => {
+                let mut budget = *slice;
                 walk.seek(from, 0);
-                let step = walk.step(*depth, &mut { *slice });
-                let found = matches!(step, Event::Frontier | Event::Solution);
-                let label = walk
-                    .path()
-                    .iter()
-                    .fold(0, |hash, choice| mix(hash ^ choice.value as u64));
-                let more = step != Event::Done && !(found && walk.path().is_empty());
-                let slice = Slice {
-                    counted: 0,
-                    nodes: walk.take_nodes(),
-                    position: more.then(|| walk.position()),
-                };
-                (found.then(|| (walk.path().to_vec(), label)), slice)
+                units::next_unit(&mut **walk, *depth, &mut budget)
             }
         }
     }
 
-    /// Goes on from `position`. With `resumed`, the worker's last slice ended there.
-    pub(super) fn count(&mut self, position: &[Choice], resumed: bool) -> Slice {
+    /// Takes up a position that it has claimed.
+    pub(super) fn enter(&mut self, position: &[Choice]) {
+        if let Self::Tree { walk, depth, .. } = self {
+            units::enter(&mut **walk, position, *depth);
+        }
+    }
+
+    /// Goes on from `position`, where it stands. A kernel's unit is short, and is done whole.
+    pub(super) fn count(&mut self, position: &[Choice]) -> Slice {
         match self {
-            Self::Kernel(_, counter) => {
-                let tally = counter(masks(position));
+            Self::Kernel { counter, nodes, .. } => {
+                let tally = counter(as_masks(position));
+                *nodes += tally.nodes;
                 Slice {
                     counted: tally.squares.into(),
-                    nodes: tally.nodes,
                     position: None,
                 }
             }
-            Self::Search { walk, depth, slice } => {
-                if !resumed {
-                    walk.seek(position, position.len().min(*depth));
-                }
-                let (counted, done) = walk.count(*slice);
+            Self::Tree { walk, slice, .. } => {
+                let (counted, is_done) = walk.count(*slice);
                 Slice {
                     counted,
-                    nodes: walk.take_nodes(),
-                    position: (!done).then(|| walk.position()),
+                    position: (!is_done).then(|| walk.position()),
                 }
             }
+        }
+    }
+
+    /// The nodes visited since the last call.
+    pub(super) fn take_nodes(&mut self) -> u64 {
+        match self {
+            Self::Kernel { nodes, .. } => std::mem::take(nodes),
+            Self::Tree { walk, .. } => walk.take_nodes(),
         }
     }
 }
 
-fn masks(path: &[Choice]) -> UnitMasks {
-    [0, 1].map(|index| path.get(index).map_or(0, |choice| choice.value as u64))
+/// The index of the kernel's first unit at or after a position.
+fn index_from(kernel: &Kernel, position: &[Choice]) -> usize {
+    let from = as_masks(position);
+    kernel.units.partition_point(|&unit| unit < from)
+}
+
+fn as_path(unit: &UnitMasks) -> Path {
+    unit.iter()
+        .enumerate()
+        .map(|(variable, &mask)| Choice {
+            variable,
+            value: mask as i64,
+        })
+        .collect()
+}
+
+/// The empty path, where every count starts, lies before any masks.
+fn as_masks(path: &[Choice]) -> UnitMasks {
+    std::array::from_fn(|index| path.get(index).map_or(0, |choice| choice.value as u64))
 }

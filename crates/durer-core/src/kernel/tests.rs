@@ -3,7 +3,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::*;
 use crate::algebra::Problem;
 use crate::model::{Kind, Puzzle, Rules, Shape, Value, Values};
-use crate::search::{Effort, Engine};
+use crate::search::VariableOrder;
 use crate::{Control, Counted, Solved, Strategy, count, solve_first};
 
 fn total(kernel: &Kernel, vector_code: bool, stride: usize) -> u64 {
@@ -121,9 +121,8 @@ fn the_digit_kernel_agrees_with_the_search() {
             )
             .unwrap();
             let system = System::new(&Problem::new(&puzzle, &control).unwrap(), &control).unwrap();
-            let base = Engine::new(&system, Effort::Count, &control)
-                .unwrap()
-                .outline
+            let echelon = system.echelon(|variable| variable, &control).unwrap();
+            let base = VariableOrder::cheapest(&system, &echelon, 0.0, &control)
                 .unwrap()
                 .order;
             let Some(kernel) = Kernel::digits(&system, &base, &control) else {

@@ -1,9 +1,9 @@
 //! Spreads work over the current rayon pool, as one flat job for each worker.
 //!
-//! Rayon's iterators split by recursion, and a thread that waits inside one runs other jobs on top of
-//! its own stack. With many threads those frames pile up. Here no job ever waits for another.
+//! Rayon's iterators split by recursion, and a thread that waits inside one runs other jobs on top
+//! of its own stack. With many threads those frames pile up. Here no job ever waits for another.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The bytes that all the workers together may hold in state of their own: 1 GiB.
 const WORKING_MEMORY: u64 = 1 << 30;
@@ -11,6 +11,11 @@ const WORKING_MEMORY: u64 = 1 << 30;
 /// How many workers to use if each holds about this many bytes: one a thread, while memory allows.
 pub(crate) fn workers(bytes_each: u64) -> usize {
     (WORKING_MEMORY / bytes_each.max(1)).clamp(1, rayon::current_num_threads() as u64) as usize
+}
+
+/// A worker's panic is passed on when its scope ends, so a poisoned lock need not add another.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs `job` once for each worker. The calling thread is one of them.
@@ -29,17 +34,14 @@ pub(crate) fn map<T, R: Send>(
     items: impl Iterator<Item = T> + Send,
     job: impl Fn(T) -> R + Sync,
 ) -> Vec<R> {
-    let most_items = items.size_hint().1.unwrap_or(usize::MAX);
+    let (_, most_items) = items.size_hint();
     let queue = Mutex::new(items.enumerate());
-    let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let next = || lock(&queue).next();
     let results = Mutex::new(Vec::new());
-    run(workers.min(most_items), || {
+    run(most_items.map_or(workers, |most| most.min(workers)), || {
         while let Some((index, item)) = next() {
             let result = job(item);
-            results
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .push((index, result));
+            lock(&results).push((index, result));
         }
     });
     let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);

@@ -5,168 +5,214 @@ use std::collections::{HashMap, HashSet};
 use num_integer::Integer;
 use rand::Rng;
 
-use super::{General, Uniqueness};
-use crate::algebra::Term;
+use super::integers::{self, Goal};
+use super::outcome::{Answer, General, Uniqueness};
 use crate::algebra::{Family, Halt, MOST_CELLS_WITH_FORMULAS, Space};
-use crate::control::Control;
+use crate::algorithm::Strategy;
+use crate::auto;
+use crate::control::{Control, Log};
 use crate::model::{Formula, Fraction, Puzzle, Rules, Value, Values};
 
 /// The work that goes into an example in distinct positive integers.
 const EXAMPLE_SLICES: u64 = 300;
+/// Failing that, random examples are drawn, with this many cells in all.
+const SAMPLED_CELLS: usize = 20_000;
+/// Their parameters reach one further after this many draws.
+const DRAWS_PER_WIDENING: usize = 20;
+/// What a figure's lines are taken to have, for the size of its line sum.
+const TYPICAL_LINE_CELLS: usize = 3;
 
-pub(super) fn solve(puzzle: &Puzzle, control: &Control) -> Result<(Vec<Value>, Uniqueness), Halt> {
-    let space = Space::new(puzzle, control)?;
+pub(super) fn solve(puzzle: &Puzzle, control: &Control, log: &mut Log) -> Result<Answer, Halt> {
+    let space = auto::rational_space(puzzle, control, log)?;
     if space.free() == 0 {
-        return Ok((space.example()?, Uniqueness::Unique));
+        return Ok(Answer {
+            grid: space.example()?,
+            uniqueness: Uniqueness::Unique,
+        });
     }
-    let positive = puzzle.with_rules(Rules {
+    let grid = match (distinct_positive_example(puzzle, control), &space) {
+        (Some(grid), _) => grid,
+        (None, Space::Eliminated(family)) => best_sample(puzzle, family, control)?,
+        (None, Space::Spanned(_)) => space.example()?,
+    };
+    let general = match &space {
+        Space::Eliminated(family) if grid.len() <= MOST_CELLS_WITH_FORMULAS => {
+            formulas(puzzle, family)?
+        }
+        _ => General {
+            free: space.free(),
+            cells: None,
+            sum_name: None,
+        },
+    };
+    Ok(Answer {
+        grid,
+        uniqueness: Uniqueness::Infinite(general),
+    })
+}
+
+fn distinct_positive_example(puzzle: &Puzzle, control: &Control) -> Option<Vec<Value>> {
+    let rules = Rules {
         values: Values::From(1),
         repeats: false,
         ..puzzle.rules().clone()
-    })?;
-    let pleasant = super::one_grid(&positive, EXAMPLE_SLICES, control);
-    let (example, general) = match &space {
-        Space::Eliminated(family) => (
-            pleasant.or_else(|_| sample(puzzle, family, control))?,
-            general(puzzle, family)?,
-        ),
-        Space::Spanned(forest) => (
-            pleasant.or_else(|_| forest.example())?,
-            General {
-                free: forest.free,
-                cells: None,
-                sum_name: None,
-            },
-        ),
     };
-    Ok((example, Uniqueness::Infinite(general)))
+    let goal = Goal::Attempt {
+        slices: EXAMPLE_SLICES,
+    };
+    let control = control.quiet().strategy(Strategy::Auto);
+    let answer = integers::solve(
+        &puzzle.with_rules(rules).ok()?,
+        goal,
+        &control,
+        &mut Log::new(),
+    );
+    Some(answer.ok()?.grid)
 }
 
-/// The best of some small members: with the fewest fractions, then repeats, then negative values.
-fn sample(puzzle: &Puzzle, family: &Family, control: &Control) -> Result<Vec<Value>, Halt> {
-    let cells = puzzle.shape().cells();
-    let clues = || puzzle.clues().iter().flatten();
-    let unit = clues()
-        .chain(&puzzle.rules().sum)
-        .fold(1, |unit, clue| unit.lcm(&i128::from(clue.denominator())));
-    let typical =
-        clues().map(|clue| clue.scaled(unit as i64)).sum::<i128>() / clues().count().max(1) as i128;
-    let length = puzzle.shape().order().unwrap_or(3) as i128;
-    let mut random = control.random(0);
-    let mut best: Option<([usize; 3], Vec<Value>)> = None;
-    for attempt in 0..(20_000 / cells as i128).max(1) {
-        let reach = cells as i128 + attempt / 20;
-        let draw = |&column: &usize| {
-            let size = if column == family.elimination.sum_column() {
-                length
-            } else {
-                1
-            };
-            (
-                column,
-                Fraction::new(size * typical + random.random_range(-reach..=reach), unit),
-            )
-        };
-        let parameters: HashMap<usize, Fraction> = family.free.iter().map(draw).collect();
-        let grid = family.member(|column| parameters[&column])?;
-        let flaws = [
-            grid.iter()
-                .filter(|value| unit % i128::from(value.denominator()) != 0)
+/// What makes an example unpleasant, worst first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Flaws {
+    new_fractions: usize,
+    repeats: usize,
+    not_positive: usize,
+}
+
+impl Flaws {
+    /// `denominator` is that of the clues.
+    fn of(grid: &[Value], denominator: i128) -> Self {
+        Self {
+            new_fractions: grid
+                .iter()
+                .filter(|value| denominator % i128::from(value.denominator()) != 0)
                 .count(),
-            cells - grid.iter().collect::<HashSet<_>>().len(),
-            grid.iter().filter(|value| value.numerator() <= 0).count(),
-        ];
-        if best.as_ref().is_none_or(|best| flaws < best.0) {
-            best = Some((flaws, grid));
+            repeats: grid.len() - grid.iter().collect::<HashSet<_>>().len(),
+            not_positive: grid.iter().filter(|value| value.numerator() <= 0).count(),
         }
     }
-    best.map(|best| best.1).ok_or(Halt::OVERFLOW)
 }
 
-fn general(puzzle: &Puzzle, family: &Family) -> Result<General, Halt> {
-    let free = family.free.len();
-    if puzzle.shape().cells() > MOST_CELLS_WITH_FORMULAS {
-        return Ok(General {
-            free,
-            cells: None,
-            sum_name: None,
-        });
+/// The least flawed of some random members whose cells are about as large as the clues.
+fn best_sample(puzzle: &Puzzle, family: &Family, control: &Control) -> Result<Vec<Value>, Halt> {
+    let cells = puzzle.shape().cells();
+    let clues: Vec<Value> = puzzle.clues().iter().flatten().copied().collect();
+    let mut denominator = 1;
+    for value in clues.iter().chain(&puzzle.rules().sum) {
+        denominator = i128::from(value.denominator()).lcm(&denominator);
     }
+    let total: i128 = clues
+        .iter()
+        .map(|clue| clue.scaled(denominator as i64))
+        .sum();
+    let typical_cell = total / clues.len().max(1) as i128;
+    let typical_sum = typical_cell * puzzle.shape().order().unwrap_or(TYPICAL_LINE_CELLS) as i128;
+
+    let mut random = control.random(0);
+    let mut samples = Vec::new();
+    for draw in 0..(SAMPLED_CELLS / cells).max(1) {
+        let reach = (cells + draw / DRAWS_PER_WIDENING) as i128;
+        let mut parameters = HashMap::new();
+        for &column in &family.free {
+            let typical = if column == family.elimination.sum_column() {
+                typical_sum
+            } else {
+                typical_cell
+            };
+            parameters.insert(
+                column,
+                Fraction::new(typical + random.random_range(-reach..=reach), denominator),
+            );
+        }
+        samples.push(family.member(|column| parameters[&column])?);
+    }
+    let best = samples
+        .into_iter()
+        .min_by_key(|grid| Flaws::of(grid, denominator));
+    Ok(best.expect("there is at least one draw"))
+}
+
+/// Each cell in terms of the free columns.
+fn formulas(puzzle: &Puzzle, family: &Family) -> Result<General, Halt> {
     let names = parameter_names(puzzle, family);
     let elimination = &family.elimination;
-    let mut columns = elimination.letters..;
-    let formula = |clue: &Option<Value>| -> Result<Formula, Halt> {
+    let mut cells = Vec::new();
+    let mut column = elimination.letters;
+    for clue in puzzle.clues() {
         if let Some(constant) = *clue {
-            return Ok(Formula {
+            cells.push(Formula {
                 terms: Vec::new(),
                 constant,
             });
+        } else {
+            cells.push(formula(family, column, &names)?);
+            column += 1;
         }
-        let column = columns.next().unwrap_or(0);
-        let Some(row) = elimination.echelon.row(column) else {
-            return Ok(Formula {
-                terms: vec![(names[&column].clone(), 1.into())],
-                constant: Value::ZERO,
-            });
-        };
-        let divided = |factor: i128| Value::exactly(Fraction::new(factor, row.terms[0].factor));
-        let terms = row.terms[1..].iter().map(
-            |Term {
-                 variable: column,
-                 factor,
-             }| Ok((names[column].clone(), divided(-factor)?)),
-        );
-        Ok(Formula {
-            terms: terms.collect::<Result<_, Halt>>()?,
-            constant: divided(row.constant)?,
-        })
-    };
-    let cells = Some(
-        puzzle
-            .clues()
-            .iter()
-            .map(formula)
-            .collect::<Result<_, _>>()?,
-    );
+    }
+    let sum_name = names.get(&elimination.sum_column()).cloned();
     Ok(General {
-        free,
-        cells,
-        sum_name: names.get(&elimination.sum_column()).cloned(),
+        free: family.free.len(),
+        cells: Some(cells),
+        sum_name,
+    })
+}
+
+fn formula(
+    family: &Family,
+    column: usize,
+    names: &HashMap<usize, String>,
+) -> Result<Formula, Halt> {
+    let Some(row) = family.elimination.echelon.row(column) else {
+        return Ok(Formula {
+            terms: vec![(names[&column].clone(), 1.into())],
+            constant: Value::ZERO,
+        });
+    };
+    let (pivot, others) = row.terms.split_first().expect("a row has its pivot");
+    let divided = |number: i128| Value::exactly(Fraction::new(number, pivot.factor));
+    let mut terms = Vec::new();
+    for term in others {
+        terms.push((names[&term.variable].clone(), divided(-term.factor)?));
+    }
+    Ok(Formula {
+        terms,
+        constant: divided(row.constant)?,
     })
 }
 
 /// A free cell keeps the user's letter if it has one. The others get letters that are not in use.
 fn parameter_names(puzzle: &Puzzle, family: &Family) -> HashMap<usize, String> {
     let taken = puzzle.letters();
+    let is_unused = |name: &String| !taken.contains(&name.as_str());
     let numbered = |stem: char| (1..).map(move |number| format!("{stem}{number}"));
-    let short = ('a'..='z')
-        .filter(|_| family.free.len() + taken.len() <= 26)
-        .map(String::from);
-    let mut fresh = short
-        .chain(numbered('t'))
-        .filter(|name| !taken.contains(&name.as_str()));
-    let mut sums = std::iter::once("S".to_owned())
+    let mut alphabet: Vec<String> = ('a'..='z').map(String::from).collect();
+    if family.free.len() + taken.len() > alphabet.len() {
+        alphabet.clear();
+    }
+    let mut cell_names = alphabet.into_iter().chain(numbered('t')).filter(is_unused);
+    let mut sum_names = ["S".to_owned()]
+        .into_iter()
         .chain(numbered('S'))
-        .filter(|name| !taken.contains(&name.as_str()));
-    let own_letter = |cell: usize| {
-        let (_, formula) = puzzle.formulas().iter().find(|tie| tie.0 == cell)?;
-        let [(name, factor)] = &formula.terms[..] else {
-            return None;
+        .filter(is_unused);
+
+    let elimination = &family.elimination;
+    let mut names = HashMap::new();
+    for &column in &family.free {
+        let name = match elimination.blanks.get(column - elimination.letters) {
+            Some(&cell) => own_letter(puzzle, cell).or_else(|| cell_names.next()),
+            None => sum_names.next(),
         };
-        (*factor == 1.into() && formula.constant == Value::ZERO).then(|| name.clone())
-    };
-    let name = |&column: &usize| match family
-        .elimination
-        .blanks
-        .get(column - family.elimination.letters)
-    {
-        Some(&cell) => (
-            column,
-            own_letter(cell)
-                .or_else(|| fresh.next())
-                .unwrap_or_default(),
-        ),
-        None => (column, sums.next().unwrap_or_default()),
-    };
-    family.free.iter().map(name).collect()
+        names.insert(column, name.expect("numbered names never run out"));
+    }
+    names
+}
+
+/// The letter that stands alone in a cell.
+fn own_letter(puzzle: &Puzzle, cell: usize) -> Option<String> {
+    let (_, formula) = puzzle.formulas().iter().find(|(tied, _)| *tied == cell)?;
+    match &formula.terms[..] {
+        [(name, factor)] if *factor == 1.into() && formula.constant == Value::ZERO => {
+            Some(name.clone())
+        }
+        _ => None,
+    }
 }

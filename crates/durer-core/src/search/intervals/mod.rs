@@ -251,6 +251,17 @@ impl Tree for Intervals<'_> {
     }
 }
 
+pub(super) fn walk<'a>(
+    incidence: &'a Incidence,
+    sorted: bool,
+    script: &'a [usize],
+) -> Box<dyn super::walk::Walk + 'a> {
+    Box::new(super::walk::Walker::new(
+        Intervals::new(incidence, sorted),
+        script,
+    ))
+}
+
 #[cfg(test)]
 mod tests {
     use rand::Rng;
@@ -304,7 +315,7 @@ mod tests {
                 Problem::screened(&puzzle).and_then(|problem| System::new(&problem, &control));
             let Ok(system) = prepared else { continue };
             let expected = solutions(
-                &mut *Engine::ladder(&system, Strategy::Bounds, true)
+                &mut *Engine::rung(&system, Strategy::Bounds, true)
                     .unwrap()
                     .walk(),
             );

@@ -145,3 +145,21 @@ impl<M: Mask, R: Rung<M>> Tree for Ladder<'_, M, R> {
         self.board.solution()
     }
 }
+
+pub(crate) fn walk<'a>(
+    table: &'a Table,
+    rung: crate::algorithm::Strategy,
+    sorted: bool,
+    script: &'a [usize],
+) -> Box<dyn super::walk::Walk + 'a> {
+    use super::walk::Walker;
+    use crate::algorithm::Strategy;
+    mask::with_mask!(table.width(), M => match rung {
+        Strategy::None => Box::new(Walker::new(Ladder::<M, NoPruning>::new(table, sorted), script)),
+        Strategy::Line => Box::new(Walker::new(Ladder::<M, CompleteLines>::new(table, sorted), script)),
+        Strategy::Bounds => Box::new(Walker::new(Ladder::<M, Bounds>::new(table, sorted), script)),
+        Strategy::Forced => Box::new(Walker::new(Ladder::<M, Forced>::new(table, sorted), script)),
+        Strategy::Support => Box::new(Walker::new(Ladder::<M, Support<M>>::new(table, sorted), script)),
+        Strategy::Auto => unreachable!("it is no rung"),
+    })
+}

@@ -15,7 +15,7 @@ use crate::algebra::{Echelon, Equation, Halt, Pool, System};
 use crate::control::Control;
 use crate::model::Limit;
 use masked::Masked;
-pub(crate) use variable_order::{Effort, VariableOrder};
+pub(crate) use variable_order::VariableOrder;
 use wide::Wide;
 
 /// The number (constant + Σ factor × choice) / divisor, over the choices of the levels.

@@ -1,7 +1,7 @@
 //! The order in which a plan branches.
 
 use super::order;
-use crate::algebra::{Halt, System, automorphism};
+use crate::algebra::{Echelon, Halt, System, automorphism};
 use crate::control::Control;
 
 /// Everything that decides which solutions a plan visits, and in what order.
@@ -15,68 +15,54 @@ pub(crate) struct VariableOrder {
     pub nodes: f64,
 }
 
-/// What a plan is for, which decides how much work goes into it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Effort {
-    /// Only its size is wanted.
-    Guess,
-    /// Someone is waiting for the first solution.
-    Prompt,
-    /// It will run to the end, and may visit one solution of each symmetry class.
-    Count,
-}
-
 impl VariableOrder {
-    /// The cheapest order found.
-    pub(crate) fn quickest(
+    /// The cheapest order that about `steps` of planning find. With none, it is the greedy one.
+    pub(crate) fn cheapest(
         system: &System,
-        effort: Effort,
+        echelon: &Echelon,
+        steps: f64,
         control: &Control,
     ) -> Result<Self, Halt> {
-        let echelon = system.echelon(|variable| variable, control)?;
-        let outline = |work: f64| -> Result<Self, Halt> {
-            let (order, nodes) = order::choose(system, &echelon, work, control)?;
-            let symmetries = (effort == Effort::Count)
-                .then(|| automorphism::find(system, &echelon, &order))
-                .flatten();
-            let orbits = symmetries.map_or_else(
-                || vec![Vec::new(); order.len()],
-                |symmetries| symmetries.orbits,
-            );
-            let nodes = orbits
-                .iter()
-                .fold(nodes, |nodes, orbit| nodes / (orbit.len() + 1) as f64);
-            Ok(Self {
-                order,
-                orbits,
-                nodes,
-            })
-        };
-        let greedy = outline(0.0)?;
-        // Planning gets a small share of the time that the search is expected to take.
-        let work = (greedy.nodes / 20.0).min(if effort == Effort::Count { 1e8 } else { 3e6 });
-        if effort == Effort::Guess || work < 2e5 || greedy.nodes > 1e16 {
-            return Ok(greedy);
-        }
-        Ok(Some(outline(work)?)
-            .filter(|wider| wider.nodes < greedy.nodes)
-            .unwrap_or(greedy))
+        let (order, nodes) = order::choose(system, echelon, steps, control)?;
+        Ok(Self {
+            orbits: vec![Vec::new(); order.len()],
+            order,
+            nodes,
+        })
     }
 
     /// Branches in reading order, which gives the solutions in lexicographic order.
     pub(crate) fn sorted(system: &System, control: &Control) -> Result<Self, Halt> {
+        // Elimination solves for the lowest columns, so the last variables are put there.
         let column = |variable: usize| system.variables - 1 - variable;
         let echelon = system.echelon(column, control)?;
-        let branches = |&variable: &usize| {
+        let depends_on_others = |variable: usize| {
             echelon
                 .row(column(variable))
-                .is_none_or(|row| row.terms.len() == 1)
+                .is_some_and(|row| row.terms.len() > 1)
         };
-        let order: Vec<usize> = (0..system.variables).filter(branches).collect();
+        let order: Vec<usize> = (0..system.variables)
+            .filter(|&variable| !depends_on_others(variable))
+            .collect();
         Ok(Self {
             orbits: vec![Vec::new(); order.len()],
             order,
             nodes: f64::INFINITY,
         })
+    }
+
+    /// The same order, visiting one solution of each class under the system's symmetries.
+    pub(crate) fn breaking_symmetry(mut self, system: &System, echelon: &Echelon) -> Self {
+        if let Some(automorphisms) = automorphism::find(system, echelon, &self.order) {
+            self.orbits = automorphisms.orbits;
+        }
+        for orbit in &self.orbits {
+            self.nodes /= (orbit.len() + 1) as f64;
+        }
+        self
+    }
+
+    pub(crate) fn breaks_symmetry(&self) -> bool {
+        self.orbits.iter().any(|orbit| !orbit.is_empty())
     }
 }

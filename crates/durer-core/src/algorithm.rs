@@ -1,0 +1,136 @@
+//! The names of the ways to search: those that a caller can ask for, and those that Durer reports.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+/// How the search prunes. Each rung adds to the one before it, and all give the same answers.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Tests the sums on the full grid only.
+    None,
+    /// Tests a line once it is complete.
+    Line,
+    /// Tests partial sums against the smallest and largest unused values.
+    Bounds,
+    /// Computes a line's last cell, and fills the most constrained cell next.
+    Forced,
+    /// Keeps a value in a cell only while the cell's lines can be completed.
+    Support,
+    /// The fastest method for the puzzle.
+    #[default]
+    Auto,
+}
+
+impl Strategy {
+    /// The ladder, weakest first.
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+
+    /// The name in options and results.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Line => "line",
+            Self::Bounds => "bounds",
+            Self::Forced => "forced",
+            Self::Support => "support",
+            Self::Auto => "auto",
+        }
+    }
+}
+
+/// The method that gave an answer. It prints and serialises as its name, such as `line-kernel`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The tests of single lines and of the equations, which come before any search.
+    Screening,
+    /// Gauss–Jordan elimination, over all the rationals.
+    Elimination,
+    /// A spanning forest of a large square's rows and columns, over all the rationals.
+    SpanningForest,
+    /// A square that is built without search.
+    Construction,
+    /// Counts order 5 by whole lines.
+    LineKernel,
+    /// Counts a tight family by the binary digits of its cells.
+    DigitKernel,
+    /// Branches on the free cells in a planned order, and computes the others.
+    Plan,
+    /// A rung of the ladder, which gives the method its name.
+    Rung(Strategy),
+    /// Prunes by intervals, in memory that is linear in the puzzle.
+    Intervals,
+    /// `support`, with restarts and learned weights.
+    Restarts,
+    /// Restarts on windows of a wide pool.
+    Windows,
+    /// Random descents through a wide pool.
+    Dive,
+    /// Closes the lines of a plain square one by one, by exact exchanges.
+    Repair,
+    /// Simulated annealing on any equations.
+    Annealing,
+    /// Lists by solving one choice of a few key cells at a time.
+    Keys,
+    /// Several finders took turns, and none answered before the stop signal.
+    Portfolio,
+    /// Adds up stored shards.
+    Merge,
+    /// Estimates by sequential Monte Carlo.
+    MonteCarlo,
+}
+
+impl Algorithm {
+    /// The name in results and in the manual.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rung(strategy) => strategy.name(),
+            other => other.into(),
+        }
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl Serialize for Algorithm {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+/// A method that was chosen for a job, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Decision {
+    /// The method.
+    pub algorithm: Algorithm,
+    /// The reason, as a clause for people. Its words may change between releases.
+    pub why: &'static str,
+}
+
+impl fmt::Display for Decision {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}, because {}", self.algorithm, self.why)
+    }
+}

@@ -1,0 +1,156 @@
+//! From puzzle to method. A change of threshold that moves a row here is a change to measure.
+
+use std::sync::Mutex;
+
+use super::choose::Role::{self, Annealing, Dive, Repair, Restarts, Walk, Windows};
+use super::{admits, portfolio};
+use crate::algebra::{Problem, System};
+use crate::algorithm::{Algorithm, Decision, Strategy};
+use crate::construct::{Construction, Method};
+use crate::control::Control;
+use crate::count::count;
+use crate::list::{Listing, solutions};
+use crate::model::Kind::{Associative, Concentric, MostPerfect, Pandiagonal, Semi};
+use crate::model::{Kind, Puzzle, Rules, Value, Values};
+use crate::solve::solve_first;
+
+fn empty(order: usize, kinds: &[Kind], values: Values) -> Puzzle {
+    Puzzle::empty(
+        order,
+        Rules {
+            values,
+            kinds: kinds.to_vec(),
+            ..Rules::default()
+        },
+    )
+    .unwrap()
+}
+
+fn normal(order: usize, kinds: &[Kind]) -> Puzzle {
+    empty(order, kinds, Values::Normal)
+}
+
+/// A normal square with this many clues, spread over the grid.
+fn with_clues(order: usize, clues: usize) -> Puzzle {
+    let square = Construction::new(order, Method::Matlab).unwrap().unwrap();
+    let grid: Vec<i64> = (0..order).flat_map(|row| square.row(row)).collect();
+    let mut given = vec![None; grid.len()];
+    // The stride shares no factor with any order here.
+    for cell in (0..clues).map(|clue| clue * 37 % grid.len()) {
+        given[cell] = Some(Value::from(grid[cell]));
+    }
+    normal(order, &[]).with_clues(given)
+}
+
+/// The first method that a job announces. The job is stopped there.
+fn first_choice(job: impl FnOnce(&Control)) -> &'static str {
+    let first: Mutex<Option<Algorithm>> = Mutex::new(None);
+    let observer = |decision: Decision| _ = first.lock().unwrap().get_or_insert(decision.algorithm);
+    let has_chosen = || first.lock().unwrap().is_some();
+    job(&Control::default()
+        .on_decision(&observer)
+        .stop_when(&has_chosen));
+    first.lock().unwrap().map_or("screening", Algorithm::name)
+}
+
+#[test]
+fn counts() {
+    for (puzzle, method) in [
+        (normal(3, &[]), "plan"),
+        (normal(4, &[]), "plan"),
+        (normal(5, &[]), "line-kernel"),
+        (normal(5, &[Semi]), "line-kernel"),
+        (with_clues(5, 2), "line-kernel"),
+        (with_clues(5, 10), "plan"),
+        (empty(5, &[], Values::Range(1, 26)), "plan"),
+        (normal(5, &[Concentric]), "plan"),
+        (normal(6, &[Pandiagonal]), "screening"),
+        (normal(7, &[Pandiagonal, Associative]), "digit-kernel"),
+        (normal(8, &[MostPerfect]), "plan"),
+        (with_clues(9, 20), "support"),
+        (normal(30, &[]), "support"),
+        (empty(21, &[], Values::Range(1, 2_000_000)), "forced"),
+        (empty(21, &[], Values::Range(1, 100_000_000)), "intervals"),
+        (empty(4, &[], Values::Any), "elimination"),
+        (empty(300, &[], Values::Any), "spanning-forest"),
+    ] {
+        let chosen = first_choice(|control| _ = count(&puzzle, control).unwrap());
+        assert_eq!(
+            chosen,
+            method,
+            "{:?} {:?}",
+            puzzle.shape().order(),
+            puzzle.rules()
+        );
+    }
+}
+
+#[test]
+fn lists() {
+    for (puzzle, sorted, method) in [
+        (normal(4, &[]), false, "plan"),
+        (normal(5, &[]), true, "plan"),
+        (normal(6, &[]), false, "keys"),
+        (normal(6, &[]), true, "support"),
+        (normal(8, &[MostPerfect]), true, "plan"),
+        (with_clues(9, 40), false, "support"),
+    ] {
+        let listing = Listing::default().sorted(sorted);
+        let chosen = first_choice(|control| _ = solutions(&puzzle, listing, control).unwrap());
+        assert_eq!(
+            chosen,
+            method,
+            "{:?} {:?}",
+            puzzle.shape().order(),
+            puzzle.rules()
+        );
+    }
+}
+
+/// The finders that apply, in the order of their first turns.
+fn finders(puzzle: &Puzzle) -> Vec<Role> {
+    let control = Control::default();
+    let problem = Problem::new(puzzle, &control).unwrap();
+    let system = System::new(&problem, &control).unwrap();
+    let mut entrants = portfolio(&problem, 1, 0.0, &control);
+    entrants.retain(|entrant| admits(entrant.role, system.pool.len(), system.variables));
+    entrants.sort_by(|one, other| one.schedule.start.total_cmp(&other.schedule.start));
+    entrants.iter().map(|entrant| entrant.role).collect()
+}
+
+#[test]
+fn portfolios() {
+    for (puzzle, roles) in [
+        (with_clues(4, 6), &[Restarts, Walk][..]),
+        (with_clues(9, 40), &[Repair, Restarts]),
+        (with_clues(9, 75), &[Restarts, Walk]),
+        (normal(50, &[]), &[Repair, Restarts, Walk]),
+        (empty(3, &[], Values::From(1)), &[Windows, Walk, Dive]),
+        (
+            empty(5, &[], Values::From(1)),
+            &[Windows, Repair, Walk, Dive],
+        ),
+        (normal(5, &[Associative]), &[Restarts, Walk, Annealing]),
+        (normal(47, &[Associative]), &[Annealing, Restarts, Walk]),
+    ] {
+        assert_eq!(
+            finders(&puzzle),
+            roles,
+            "{:?} {:?}",
+            puzzle.shape().order(),
+            puzzle.rules()
+        );
+    }
+}
+
+#[test]
+fn a_large_family_is_constructed_unless_a_rung_is_named() {
+    let puzzle = normal(8, &[Pandiagonal]);
+    let by = |strategy| {
+        first_choice(|control| _ = solve_first(&puzzle, &control.strategy(strategy)).unwrap())
+    };
+    assert_eq!(
+        [by(Strategy::Auto), by(Strategy::Bounds)],
+        ["construction", "bounds"]
+    );
+}

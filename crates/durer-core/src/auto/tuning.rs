@@ -1,0 +1,155 @@
+//! Every threshold by which `auto` chooses, with its unit and what it rests on.
+//!
+//! Nodes are a plan's own estimate of its tree, and a plan visits about 10^8 a second. A slice is
+//! about a millisecond of work. Times are for one thread of the machine in `docs/performance.md`.
+
+// Counting
+
+/// Nodes. The line kernel's tables cost as much as this many,
+pub(super) const LINE_KERNEL_START_NODES: f64 = 3e5;
+/// and its work on an empty square as much as this many. Clues leave it a known share of that.
+pub(super) const LINE_KERNEL_FULL_NODES: f64 = 2e8;
+
+/// Nodes. Past this, a plan gives way to the digit kernel, where that applies.
+pub(super) const MOST_NODES_BEFORE_DIGITS: f64 = 1e9;
+
+// A plan, or propagation
+
+/// Variables. Planning is cubic in them, so there is no plan for more than an empty order 20 has.
+pub(super) const MOST_PLANNED_VARIABLES: usize = 410;
+
+/// Nodes. Past this, `support` is quicker than a plan, since it reorders the cells as it learns.
+pub(super) const MOST_PLANNED_NODES: f64 = 2e9;
+
+/// Equations to a free variable. With more, the puzzle is a family, where elimination finds far
+/// more than propagation does. A plain square has fewer than one from order 6 on.
+pub(super) const EQUATIONS_PER_FREE_VARIABLE: usize = 2;
+
+/// Values to a variable. With more, nearly every candidate has support, so `support` prunes little.
+pub(super) const MOST_SUPPORTED_VALUES_PER_VARIABLE: u64 = 4;
+
+/// Variables. A sorted list takes a plan up to this many, which is an empty order 5,
+pub(super) const MOST_VARIABLES_OF_SORTED_PLAN: usize = 25;
+/// or with at most this many variables to an equation.
+pub(super) const VARIABLES_PER_EQUATION_OF_SORTED_PLAN: usize = 2;
+
+// The work that goes into a plan. A step of planning costs about as much as a node.
+
+/// Nodes of the greedy plan that pay for one step of a wider search.
+pub(super) const NODES_PER_PLANNING_STEP: f64 = 20.0;
+/// Steps. Fewer buy no wider beam than the greedy one.
+pub(super) const FEWEST_PLANNING_STEPS: f64 = 2e5;
+/// Steps, for a count, which runs to its end.
+pub(super) const MOST_PLANNING_STEPS_TO_COUNT: f64 = 1e8;
+/// Steps, where someone waits for the first solution.
+pub(super) const MOST_PLANNING_STEPS_TO_FIND: f64 = 3e6;
+/// Nodes. A tree this large takes years in any order.
+pub(super) const HOPELESS_NODES: f64 = 1e16;
+
+// Listing
+
+/// The decimal logarithm of the solutions. At a million a second, this many take ten years.
+pub(super) const LOG10_WITHIN_REACH: f64 = 14.5;
+/// Below this order, the guess at the solutions is too rough to refuse a count on.
+pub(super) const SMALLEST_ORDER_OUT_OF_REACH: usize = 6;
+
+/// Slices that may go into one solution to list first, where the tree is slow to give any.
+pub(super) const LEAD_SLICES: u64 = 300;
+
+// Solving
+
+/// Values. A pool is wide if it is past two words of mask,
+pub(super) const WIDEST_NARROW_POOL: u64 = 128;
+/// and has more than this many values to a blank.
+pub(super) const VALUES_PER_BLANK_OF_WIDE_POOL: u64 = 3;
+
+/// Below this order a search is instant, and gives each seed a square of its own.
+pub(super) const SMALLEST_CONSTRUCTED_ORDER: usize = 6;
+
+/// Repair needs room to exchange values: this order,
+pub(super) const SMALLEST_REPAIRED_ORDER: usize = 6;
+/// or this one with a wide pool,
+pub(super) const SMALLEST_REPAIRED_ORDER_OF_WIDE_POOL: usize = 4;
+/// and this many blanks.
+pub(super) const FEWEST_REPAIRED_BLANKS: usize = 13;
+
+/// Blanks. Up to this many, restarts are likelier to succeed than repair once repair has failed.
+pub(super) const FEW_BLANKS: usize = 130;
+/// The share of blank cells past which a square is sparse, and repair nearly always succeeds.
+pub(super) const SPARSE_SHARE: f64 = 0.75;
+/// Blanks. Past this many, merely setting up a complete search takes longer than repair.
+pub(super) const MANY_BLANKS: usize = 2000;
+/// Slices for each blank, by which restarts then wait for repair.
+pub(super) const REPAIR_SLICES_PER_BLANK: f64 = 0.5;
+
+/// When a finder takes its turns. Each has a clock, and the one whose clock is earliest goes next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Schedule {
+    /// Its clock at the start. One that is 20 behind the others runs alone for 20 slices.
+    pub start: f64,
+    /// What a slice of its work adds to its clock. At 2, it gets half the time of one at 1.
+    pub cost: f64,
+}
+
+/// The measure of the others: restarts, windows, and a named rung's walk.
+pub(super) const BASELINE: Schedule = Schedule {
+    start: 0.0,
+    cost: 1.0,
+};
+
+/// Repair goes first where there are many blanks,
+pub(super) const REPAIR: Schedule = Schedule {
+    start: -20.0,
+    cost: 1.0,
+};
+/// and after the windows at a small order, since those give smaller values.
+pub(super) const REPAIR_OF_SMALL_ORDER: Schedule = Schedule {
+    start: 10.0,
+    cost: 1.0,
+};
+/// With few blanks it gets about a slice if the square is sparse,
+pub(super) const REPAIR_OF_SPARSE: Schedule = Schedule {
+    start: -25.0,
+    cost: 30.0,
+};
+/// and else one attempt. After that it has a thirtieth of the time.
+pub(super) const REPAIR_OF_DENSE: Schedule = Schedule {
+    start: -3.0,
+    cost: 30.0,
+};
+
+/// A walk must be planned first, so restarts get two slices, which most small puzzles need.
+pub(super) const WALK: Schedule = Schedule {
+    start: 2.0,
+    cost: 1.0,
+};
+/// A dive gives large values, so the windows have a round before it.
+pub(super) const DIVE: Schedule = Schedule {
+    start: 20.0,
+    cost: 1.0,
+};
+/// Where repair applies, both are only a fallback.
+pub(super) const BEHIND_REPAIR: Schedule = Schedule {
+    start: 50.0,
+    cost: 1.0,
+};
+/// With many blanks, the walk is there only so that some complete search always is.
+pub(super) const WALK_OF_LAST_RESORT: Schedule = Schedule {
+    start: 1e6,
+    cost: 100.0,
+};
+
+/// Annealing proves nothing, so it gets half the time of a complete search,
+pub(super) const ANNEALING: Schedule = Schedule {
+    start: 5.0,
+    cost: 2.0,
+};
+/// though it goes first where there are many blanks.
+pub(super) const ANNEALING_OF_MANY_BLANKS: Schedule = Schedule {
+    start: -100.0,
+    cost: 2.0,
+};
+
+/// Slices that the lead walks a named rung's tree alone, before it takes units like the other
+/// threads. Choosing the depth of the units can take about as long.
+pub(super) const SLICES_BEFORE_SHARING: f64 = 50.0;

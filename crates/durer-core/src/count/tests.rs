@@ -1,0 +1,113 @@
+//! The account of a count: however it is cut, paused and shared, each solution is counted once.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::*;
+use crate::algebra::System;
+use crate::algorithm::Strategy;
+use crate::model::{Kind, Rules};
+use split::Split;
+
+fn with_work(puzzle: &Puzzle, strategy: Strategy, shards: Option<u32>, test: impl FnOnce(&Work)) {
+    let control = Control::default().strategy(strategy);
+    let problem = Problem::new(puzzle, &control).unwrap();
+    let system = System::new(&problem, &control).unwrap();
+    test(&Work::new(&problem, &system, shards, &control).unwrap());
+}
+
+fn order_four() -> Puzzle {
+    Puzzle::empty(4, Rules::default()).unwrap()
+}
+
+#[test]
+fn every_rung_splits_an_empty_square_by_its_first_row() {
+    for &rung in Strategy::ALL
+        .iter()
+        .filter(|&&strategy| strategy != Strategy::Auto)
+    {
+        with_work(&order_four(), rung, None, |work| {
+            let unit = work.worker().next_unit(&[]).unit.unwrap();
+            let cells: Vec<usize> = unit.iter().map(|choice| choice.variable).collect();
+            assert_eq!(
+                (cells, &work.split),
+                (vec![0, 1, 2], &Split::FirstCells { depth: 3 }),
+                "{rung}"
+            );
+        });
+    }
+}
+
+#[test]
+fn paused_shards_add_up() {
+    for strategy in [Strategy::Forced, Strategy::Auto] {
+        with_work(&order_four(), strategy, Some(3), |work| {
+            let (mut counted, mut runs) = (0, 0);
+            for index in 0..3 {
+                let mut ledger = Ledger::default();
+                while !ledger.is_done() {
+                    let questions = AtomicU32::new(0);
+                    let stop = || questions.fetch_add(1, Relaxed) > 4;
+                    ledger.run(
+                        work,
+                        Shard { index, of: 3 },
+                        &Control::default().stop_when(&stop),
+                    );
+                    runs += 1;
+                }
+                counted += ledger.counted;
+            }
+            assert!(strategy == Strategy::Auto || runs > 100);
+            assert_eq!(work.split.solutions(counted), 7040.into());
+        });
+    }
+}
+
+#[test]
+fn progress_rises_once_across_the_parts() {
+    let shares = Mutex::new(Vec::new());
+    let record = |share: f64| shares.lock().unwrap().push(share);
+    let puzzle = Puzzle::empty(4, Rules::default().values(0..=4).repeats(true)).unwrap();
+    count(&puzzle, &Control::default().progress(&record)).unwrap();
+    let shares = shares.into_inner().unwrap();
+    assert!(
+        shares.len() > 5 && shares.is_sorted_by(|one, next| *one <= next + 1e-9),
+        "{shares:?}"
+    );
+    assert!(shares[shares.len() - 1] > 0.999);
+}
+
+#[test]
+fn classes_with_repeats_are_the_least_images() {
+    let puzzle = Puzzle::empty(
+        3,
+        Rules::default()
+            .values(0..=2)
+            .repeats(true)
+            .kind(Kind::Semi),
+    )
+    .unwrap();
+    let control = Control::default();
+    let least = crate::list::solutions(
+        &puzzle,
+        crate::list::Listing::default().distinct(true),
+        &control,
+    )
+    .unwrap();
+    let counted = count(&puzzle, &control).unwrap().outcome;
+    assert_eq!(
+        counted.distinct().and_then(Count::to_u64),
+        Some(least.count() as u64)
+    );
+}
+
+#[test]
+fn a_count_has_numeric_views_as_far_as_they_reach() {
+    let large: Count = "340282366920938463463374607431768211455".parse().unwrap();
+    assert_eq!((large.to_u64(), large.to_u128()), (None, Some(u128::MAX)));
+    assert_eq!(
+        (large.times(2).to_u128(), large.times(2).to_f64()),
+        (None, 2f64.powi(129))
+    );
+    assert!("12a".parse::<Count>().is_err());
+}

@@ -1,0 +1,96 @@
+//! One tree, searched for a first solution by all the threads together.
+
+use std::sync::Mutex;
+
+use super::queue::{Claim, Queue};
+use super::units::{self, Cut, FEWEST_UNITS, Path};
+use super::workers::lock;
+use crate::algebra::Halt;
+use crate::control::Control;
+use crate::finder::{Finder, Finding, Turn};
+use crate::search::{Engine, Event, Walk};
+
+pub(crate) struct SharedTree {
+    pub engine: Engine,
+    depth: usize,
+    queue: Mutex<Queue>,
+}
+
+impl SharedTree {
+    /// The units are the choices in the first `row` cells, and on from there.
+    pub(crate) fn new(mut engine: Engine, row: usize, control: &Control) -> Result<Self, Halt> {
+        let Cut { depth, .. } = Cut::along_row(&mut engine, row, FEWEST_UNITS, control)?;
+        Ok(Self {
+            engine,
+            depth,
+            queue: Mutex::new(Queue::whole()),
+        })
+    }
+
+    pub(crate) fn finder(&self) -> impl Finder + '_ {
+        SharedWalk {
+            tree: self,
+            walk: self.engine.walk(),
+            unit: None,
+        }
+    }
+}
+
+/// One thread's share. A unit with a solution is never closed, so the queue is done only if no
+/// thread has found one.
+struct SharedWalk<'a> {
+    tree: &'a SharedTree,
+    walk: Box<dyn Walk + 'a>,
+    unit: Option<Path>,
+}
+
+impl SharedWalk<'_> {
+    fn search(&mut self, budget: &mut u64) -> Finding {
+        while *budget > 0 {
+            let Some(unit) = &self.unit else {
+                let mut queue = lock(&self.tree.queue);
+                let look = |from: &Path| {
+                    self.walk.seek(from, 0);
+                    units::next_unit(&mut *self.walk, self.tree.depth, budget)
+                };
+                match queue.claim(look, |_| true) {
+                    Claim::Position(unit) => {
+                        units::enter(&mut *self.walk, self.unit.insert(unit), self.tree.depth)
+                    }
+                    Claim::NotYet => {}
+                    Claim::NoMore if queue.is_done() => return Finding::Exhausted,
+                    Claim::NoMore => {
+                        drop(queue);
+                        std::thread::yield_now();
+                        break;
+                    }
+                }
+                continue;
+            };
+            match self.walk.step(usize::MAX, budget) {
+                Event::Solution => {
+                    self.unit = None;
+                    return Finding::Solution(self.walk.solution());
+                }
+                Event::Done => {
+                    lock(&self.tree.queue).advance(unit, None);
+                    self.unit = None;
+                }
+                Event::Frontier | Event::Paused => {}
+            }
+        }
+        Finding::Nothing
+    }
+}
+
+impl Finder for SharedWalk<'_> {
+    fn take_turn(&mut self) -> Result<Turn, Halt> {
+        let mut budget = self.tree.engine.slice;
+        let finding = self.search(&mut budget);
+        Ok(Turn {
+            finding,
+            slices: 1.0,
+            nodes: self.walk.take_nodes(),
+        })
+    }
+}

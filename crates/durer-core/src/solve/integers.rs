@@ -1,0 +1,109 @@
+//! Solves a puzzle over a discrete pool: by construction if that fits, and else by a race.
+
+use super::constructed::constructed;
+use super::outcome::{Answer, Uniqueness};
+use super::portfolio::Shared;
+use crate::algebra::{Halt, Problem};
+use crate::algorithm::{Algorithm, Strategy};
+use crate::auto;
+use crate::control::{Control, Log};
+use crate::model::Puzzle;
+use crate::parallel::race::{Budget, Outcome, Race, Verdict};
+
+/// The slices of work, of about a millisecond each, within which the verdict is sought.
+const VERDICT_SLICES: f64 = 2000.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    /// A solution, and whether there is a second.
+    Verdict,
+    First,
+    /// A first solution within this much work, on one thread.
+    Attempt {
+        slices: u64,
+    },
+}
+
+pub(super) fn solve(
+    puzzle: &Puzzle,
+    goal: Goal,
+    control: &Control,
+    log: &mut Log,
+) -> Result<Answer, Halt> {
+    let problem = Problem::new(puzzle, control)?;
+    let known = construct(&problem, control, log);
+    let Outcome { first, verdict } = race(&problem, goal, known, control, log)?;
+    let uniqueness = match verdict {
+        Verdict::Unique => Uniqueness::Unique,
+        Verdict::Multiple { second } => Uniqueness::Multiple(problem.values(&second)),
+        Verdict::Unsettled => Uniqueness::Unsettled,
+    };
+    Ok(Answer {
+        grid: problem.values(&first),
+        uniqueness,
+    })
+}
+
+/// A first solution within some slices of work, on one thread, and so the same on every run.
+pub(crate) fn attempt(problem: &Problem, slices: u64, control: &Control) -> Option<Vec<i64>> {
+    let outcome = race(
+        problem,
+        Goal::Attempt { slices },
+        None,
+        &control.quiet(),
+        &mut Log::new(),
+    );
+    Some(outcome.ok()?.first)
+}
+
+/// Like `attempt`, but by construction where there is one.
+pub(crate) fn quick_solution(
+    problem: &Problem,
+    slices: u64,
+    control: &Control,
+) -> Option<Vec<i64>> {
+    construct(problem, &control.quiet(), &mut Log::new())
+        .or_else(|| attempt(problem, slices, control))
+}
+
+fn construct(problem: &Problem, control: &Control, log: &mut Log) -> Option<Vec<i64>> {
+    let decision = auto::tries_construction(problem, control)?;
+    let solution = constructed(problem, control.seed)?;
+    control.announce(decision);
+    log.algorithm = decision.algorithm;
+    Some(solution)
+}
+
+fn race(
+    problem: &Problem,
+    goal: Goal,
+    known: Option<Vec<i64>>,
+    control: &Control,
+    log: &mut Log,
+) -> Result<Outcome, Halt> {
+    let budget = match goal {
+        Goal::Verdict => Budget {
+            verdict: VERDICT_SLICES,
+            total: f64::INFINITY,
+        },
+        Goal::First => Budget {
+            verdict: 0.0,
+            total: f64::INFINITY,
+        },
+        Goal::Attempt { slices } => Budget {
+            verdict: 0.0,
+            total: slices as f64,
+        },
+    };
+    let threads = match goal {
+        Goal::Attempt { .. } => 1,
+        Goal::Verdict | Goal::First => Shared::threads(problem, control),
+    };
+    let entrants = auto::portfolio(problem, threads, budget.verdict, control);
+    let shared = Shared::new(problem, entrants, control);
+    let outcome = Race::new(&shared, budget, control).run(threads, known, log);
+    if matches!(outcome, Err(Halt::Stopped)) && control.strategy == Strategy::Auto {
+        log.algorithm = Algorithm::Portfolio;
+    }
+    outcome
+}

@@ -1,0 +1,107 @@
+//! What solving returns.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::model::{Formula, Reason, Value};
+
+/// How solving ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Solved {
+    /// A solution, which the independent checker has passed.
+    Found(Box<Solution>),
+    /// A proof that there is none.
+    Impossible(Reason),
+    /// The stop signal came first.
+    Stopped,
+}
+
+impl Solved {
+    /// The solution, if one was found.
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::Found(solution) => Some(solution),
+            Self::Impossible(_) | Self::Stopped => None,
+        }
+    }
+}
+
+/// A full grid that obeys the puzzle. It prints as its rows, with spaces between the cells.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Each cell's value.
+    pub grid: Vec<Value>,
+    /// The line sum; a figure with a sum for each line has none.
+    pub sum: Option<Value>,
+    /// The puzzle's letters that this grid determines, with their values.
+    pub letters: Vec<(String, Value)>,
+    /// Whether there are others.
+    pub uniqueness: Uniqueness,
+    #[serde(skip)]
+    pub(super) row_length: usize,
+}
+
+impl Solution {
+    /// A square's rows. Any other figure is one row.
+    pub fn rows(&self) -> impl Iterator<Item = &[Value]> {
+        self.grid.chunks(self.row_length)
+    }
+
+    /// Whether it is proved to be the only solution.
+    pub fn is_unique(&self) -> bool {
+        self.uniqueness == Uniqueness::Unique
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (cell, value) in self.grid.iter().enumerate() {
+            if cell > 0 {
+                formatter.write_str(if cell % self.row_length == 0 {
+                    "\n"
+                } else {
+                    " "
+                })?;
+            }
+            write!(formatter, "{value}")?;
+        }
+        Ok(())
+    }
+}
+
+/// Whether a solution is the only one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Uniqueness {
+    /// It is proved to be.
+    Unique,
+    /// It is not: here is another grid.
+    Multiple(Vec<Value>),
+    /// There are infinitely many.
+    Infinite(General),
+    /// The search for a second one was skipped, or ran out of its budget.
+    Unsettled,
+}
+
+/// Infinitely many solutions, in terms of parameters that may be any rational numbers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct General {
+    /// The number of parameters.
+    pub free: usize,
+    /// Each cell's formula; left out for puzzles of more than 400 cells.
+    pub cells: Option<Vec<Formula>>,
+    /// The parameter that is the line sum, if one is.
+    pub sum_name: Option<String>,
+}
+
+/// A grid that the checker has not yet seen.
+pub(super) struct Answer {
+    pub grid: Vec<Value>,
+    pub uniqueness: Uniqueness,
+}
