@@ -139,12 +139,15 @@ fn fits(rung: Strategy, system: &SystemFeatures) -> bool {
 
 /// The cells of the first row on which every rung starts, so that the split is by their choices.
 ///
-/// `forced` and `support` choose their own cells. On an empty square the first row is as good a
-/// start as any. Among clues it is not: on `bench`'s orders 5 and 6 it makes their trees 2 to 17
-/// times as large, so there they start, and are split, at the line that they find tightest.
+/// `forced` and `support` choose their own cells. On an empty square that uses every value, the
+/// first row is as good a start as any: at order 4 it gives 0.92 and 1.00 times their nodes.
+/// With clues or spare values it is not: it gave 2 to 17 times the nodes on `bench`'s orders 5 and
+/// 6, and 12 times at order 3 from 1 to 200. There they start, and are split, where they like.
 pub(super) fn first_row(problem: &ProblemFeatures) -> usize {
+    let has_no_better_start =
+        problem.blanks == problem.cells && problem.values == problem.cells as u64;
     match problem.order {
-        Some(order) if problem.blanks == problem.cells => order,
+        Some(order) if has_no_better_start => order,
         _ => 0,
     }
 }

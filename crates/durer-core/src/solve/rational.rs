@@ -11,7 +11,7 @@ use crate::algebra::{Family, Halt, MOST_CELLS_WITH_FORMULAS, Space};
 use crate::algorithm::Strategy;
 use crate::auto;
 use crate::control::{Control, Log};
-use crate::model::{Formula, Fraction, Puzzle, Rules, Value, Values};
+use crate::model::{Formula, Fraction, Puzzle, Rules, Value, Values, common_denominator};
 
 /// The work that goes into an example in distinct positive integers.
 const EXAMPLE_SLICES: u64 = 300;
@@ -73,6 +73,8 @@ fn distinct_positive_example(puzzle: &Puzzle, control: &Control) -> Option<Vec<V
 /// What makes an example unpleasant, worst first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Flaws {
+    /// The checker would refuse it.
+    is_past_limit: bool,
     new_fractions: usize,
     repeats: usize,
     not_positive: usize,
@@ -82,6 +84,7 @@ impl Flaws {
     /// `denominator` is that of the clues.
     fn of(grid: &[Value], denominator: i128) -> Self {
         Self {
+            is_past_limit: common_denominator(grid.iter().copied()).is_err(),
             new_fractions: grid
                 .iter()
                 .filter(|value| denominator % i128::from(value.denominator()) != 0)
