@@ -1,46 +1,102 @@
-//! The strategy ladder and the order-5 kernel under criterion.
+//! The strategy ladder, the order-5 kernel and `solve` under criterion.
+//!
+//! Each benchmark calls the library in this process, so neither start-up nor reading is timed.
 
 use criterion::Criterion;
-use durer_core::{Control, Puzzle, Rules, Strategy, count};
+use durer_core::{Control, Puzzle, Strategy, count, solve};
 use durer_formats::{ReadOptions, read};
 
-fn ladder(criterion: &mut Criterion) {
-    let puzzles = [
-        ("order 3", "3", Strategy::ALL),
-        ("Dürer", include_str!("../puzzles/durer.txt"), Strategy::ALL),
-        ("order 4", "4", &Strategy::ALL[3..]),
-        (
-            "order 6, 14 clues",
-            include_str!("../puzzles/order6-multiple.txt"),
-            &Strategy::ALL[3..],
-        ),
-    ];
-    for (name, text, strategies) in puzzles {
-        let puzzle = read(name, text.as_bytes(), &ReadOptions::default())
-            .expect("a valid puzzle")
-            .remove(0)
-            .puzzle;
-        let mut group = criterion.benchmark_group(name);
-        for &strategy in strategies {
+/// Criterion's least number of samples, since one count of order 5 takes seconds.
+const SAMPLES: usize = 10;
+
+/// The rungs that count an empty square of order 4 quickly enough to be sampled.
+const UPPER_RUNGS: &[Strategy] = &[Strategy::Forced, Strategy::Support, Strategy::Auto];
+
+/// A puzzle, and the strategies to time on it.
+struct Case {
+    name: &'static str,
+    /// A puzzle file, or an order.
+    text: &'static str,
+    strategies: &'static [Strategy],
+}
+
+const COUNTS: &[Case] = &[
+    Case {
+        name: "order 3",
+        text: "3",
+        strategies: Strategy::ALL,
+    },
+    Case {
+        name: "Dürer",
+        text: include_str!("../puzzles/durer.txt"),
+        strategies: Strategy::ALL,
+    },
+    Case {
+        name: "order 4",
+        text: "4",
+        strategies: UPPER_RUNGS,
+    },
+    Case {
+        name: "order 6, 14 clues",
+        text: include_str!("../puzzles/order6-multiple.txt"),
+        strategies: UPPER_RUNGS,
+    },
+    Case {
+        name: "order 5",
+        text: "5",
+        strategies: &[Strategy::Auto],
+    },
+];
+
+/// One puzzle for each verdict of `solve`.
+const SOLVES: &[Case] = &[
+    Case {
+        name: "order 6, unique",
+        text: include_str!("../puzzles/order6-unique.txt"),
+        strategies: UPPER_RUNGS,
+    },
+    Case {
+        name: "order 6, multiple",
+        text: include_str!("../puzzles/order6-multiple.txt"),
+        strategies: UPPER_RUNGS,
+    },
+    Case {
+        name: "order 6, none",
+        text: include_str!("../puzzles/order6-none.txt"),
+        strategies: UPPER_RUNGS,
+    },
+];
+
+/// Times `task` on each case under each of its strategies, as `task_name/case/strategy`.
+fn time_cases<Outcome>(
+    criterion: &mut Criterion,
+    task_name: &str,
+    cases: &[Case],
+    task: impl Fn(&Puzzle, &Control) -> Outcome,
+) {
+    for case in cases {
+        let entries = read(case.name, case.text.as_bytes(), &ReadOptions::default());
+        let puzzle = entries.expect("each case is a puzzle").remove(0).puzzle;
+        let mut group = criterion.benchmark_group(format!("{task_name}/{}", case.name));
+        for &strategy in case.strategies {
             let control = Control::default().strategy(strategy);
             group.bench_function(strategy.name(), |bencher| {
-                bencher.iter(|| count(&puzzle, &control))
+                bencher.iter(|| task(&puzzle, &control));
             });
         }
         group.finish();
     }
 }
 
-fn kernel(criterion: &mut Criterion) {
-    let puzzle = Puzzle::empty(5, Rules::default()).expect("a valid order");
-    criterion.bench_function("order 5/kernel", |bencher| {
-        bencher.iter(|| count(&puzzle, &Control::default()))
-    });
-}
-
 fn main() {
-    let mut criterion = Criterion::default().sample_size(10).configure_from_args();
-    ladder(&mut criterion);
-    kernel(&mut criterion);
+    let mut criterion = Criterion::default()
+        .sample_size(SAMPLES)
+        .configure_from_args();
+    time_cases(&mut criterion, "count", COUNTS, |puzzle, control| {
+        count(puzzle, control).expect("each case can be counted")
+    });
+    time_cases(&mut criterion, "solve", SOLVES, |puzzle, control| {
+        solve(puzzle, control).expect("each case is within the limits")
+    });
     criterion.final_summary();
 }
