@@ -1,10 +1,29 @@
-"""One run of CP-SAT: defaults with one worker, and for a count, fixed search with the diagonals first."""
+"""One run of CP-SAT, as a process of its own: its defaults, with one worker.
+
+The argument is a JSON file with the fields of `Request`. The output, in JSON, is a solution, a
+count, or null if the cap came first.
+"""
 
 import json
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 from ortools.sat.python import cp_model
+
+Variables = list[list[cp_model.IntVar]]
+
+
+@dataclass(frozen=True)
+class Request:
+    # 0 is a blank.
+    clues: list[list[int]]
+    counting: bool
+    # Whether to keep only one of each square's eight rotations and reflections.
+    frenicle: bool
+    seed: int
+    # In seconds.
+    cap: float
 
 
 class Counter(cp_model.CpSolverSolutionCallback):
@@ -14,34 +33,53 @@ class Counter(cp_model.CpSolverSolutionCallback):
         self.solutions += 1
 
 
-def main() -> None:
-    request = json.loads(Path(sys.argv[1]).read_text())
-    order = len(request["grid"])
-    model = cp_model.CpModel()
-    grid = [[model.new_int_var(clue or 1, clue or order * order, "") for clue in row] for row in request["grid"]]
-    cells = [cell for row in grid for cell in row]
-    diagonals = [cells[:: order + 1], [row[-1 - index] for index, row in enumerate(grid)]]
+def add_square(model: cp_model.CpModel, request: Request) -> Variables:
+    order = len(request.clues)
+
+    def variable(clue: int) -> cp_model.IntVar:
+        if clue == 0:
+            return model.new_int_var(1, order * order, "")
+        return model.new_int_var(clue, clue, "")
+
+    rows = [[variable(clue) for clue in row] for row in request.clues]
+    cells = [cell for row in rows for cell in row]
+    columns = [cells[column::order] for column in range(order)]
+    falling = [row[index] for index, row in enumerate(rows)]
+    rising = [row[-1 - index] for index, row in enumerate(rows)]
     model.add_all_different(cells)
-    for line in [*grid, *(cells[column::order] for column in range(order)), *diagonals]:
+    for line in [*rows, *columns, falling, rising]:
         model.add(sum(line) == order * (order * order + 1) // 2)
+    if request.frenicle:
+        # The least corner is at the top left, and its lesser neighbour is on its right.
+        for corner in (rows[0][-1], rows[-1][0], rows[-1][-1]):
+            model.add(rows[0][0] < corner)
+        model.add(rows[0][1] < rows[1][0])
+    if request.counting:
+        model.add_decision_strategy(
+            [*falling, *rising, *cells], cp_model.CHOOSE_FIRST, cp_model.SELECT_LOWER_HALF
+        )
+    return rows
+
+
+def answer(request: Request) -> list[list[int]] | int | None:
+    model = cp_model.CpModel()
+    rows = add_square(model, request)
     solver, counter = cp_model.CpSolver(), Counter()
     solver.parameters.num_workers = 1
-    solver.parameters.random_seed = request["seed"]
-    solver.parameters.max_time_in_seconds = request["cap"]
-    if request["count"]:
-        model.add_decision_strategy(
-            [*diagonals[0], *diagonals[1], *cells], cp_model.CHOOSE_FIRST, cp_model.SELECT_LOWER_HALF
-        )
+    solver.parameters.random_seed = request.seed
+    solver.parameters.max_time_in_seconds = request.cap
+    if request.counting:
         solver.parameters.search_branching = cp_model.FIXED_SEARCH
         solver.parameters.enumerate_all_solutions = True
         # The linear relaxation makes enumeration several times slower.
         solver.parameters.linearization_level = 0
     status = solver.solve(model, counter)
-    if status == cp_model.OPTIMAL and not request["count"]:
-        print(json.dumps([[solver.value(cell) for cell in row] for row in grid]))
-    else:
-        print(json.dumps(counter.solutions if status in (cp_model.OPTIMAL, cp_model.INFEASIBLE) else None))
+    if status == cp_model.OPTIMAL and not request.counting:
+        return [[solver.value(cell) for cell in row] for row in rows]
+    if status in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        return counter.solutions
+    return None
 
 
 if __name__ == "__main__":
-    main()
+    print(json.dumps(answer(Request(**json.loads(Path(sys.argv[1]).read_text())))))

@@ -1,4 +1,4 @@
-"""Reads puzzles and checks answers, sharing no code with any solver."""
+"""Reads normal puzzles and checks solutions, sharing no code with any solver."""
 
 import re
 import sys
@@ -9,33 +9,27 @@ Grid = list[list[int]]
 # A solution, or a count; a count of 0 is a proof that there is no solution.
 Answer = Grid | int
 
+BLANK = 0
+BLANK_WORDS = ("?", "*", ".", "_", "-", "null")
+
 
 @dataclass(frozen=True)
 class Puzzle:
     name: str
-    # 0 is a blank.
     grid: Grid
 
-
-def parse(text: str) -> Grid:
-    """Takes rows of cells, with any of ? * . _ - 0 null as a blank, or CSPLib's triples."""
-    lines = [line.split("#")[0] for line in text.replace("]", "\n").splitlines()]
-    tokens = [re.findall(r"[^\s,\[]+", line) for line in lines]
-    rows = [[0 if cell in ("?", "*", ".", "_", "-", "null") else int(cell) for cell in row] for row in tokens if row]
-    if rows and len(rows[0]) == 2 and len(rows) == rows[0][1] + 1 and all(len(row) == 3 for row in rows[1:]):
-        clues = {(row, column): value for row, column, value in rows[1:]}
-        places = range(1, rows[0][0] + 1)
-        rows = [[clues.get((row, column), 0) for column in places] for row in places]
-    if not rows or any(len(row) != len(rows) or not 0 <= min(row) <= max(row) <= len(rows) ** 2 for row in rows):
-        raise ValueError("it is not a square of 1 to n²")
-    return rows
+    def is_empty(self) -> bool:
+        return all(cell == BLANK for row in self.grid for cell in row)
 
 
 def load(name: str) -> list[Puzzle]:
+    """The empty square of an order, the puzzle in a file, or those in a folder."""
     if name.isdigit():
-        return [Puzzle(f"order {name}", [[0] * int(name) for _ in range(int(name))])]
+        order = int(name)
+        return [Puzzle(f"order {order}", [[BLANK] * order for _ in range(order)])]
+    paths = sorted(Path(name).iterdir()) if Path(name).is_dir() else [Path(name)]
     puzzles = []
-    for path in sorted(Path(name).iterdir()) if Path(name).is_dir() else [Path(name)]:
+    for path in paths:
         try:
             puzzles.append(Puzzle(path.name, parse(path.read_text())))
         except (OSError, ValueError) as error:
@@ -43,15 +37,48 @@ def load(name: str) -> list[Puzzle]:
     return puzzles
 
 
-def verdict(puzzle: Puzzle, answer: Answer) -> str:
-    if isinstance(answer, int):
-        return f"{answer} solutions"
+def parse(text: str) -> Grid:
+    """Takes rows of cells, one to a line or in brackets, or CSPLib's triples."""
+    rows = []
+    for line in text.replace("]", "\n").splitlines():
+        words = re.findall(r"[^\s,\[]+", line.split("#")[0])
+        if words:
+            rows.append([BLANK if word in BLANK_WORDS else int(word) for word in words])
+    grid = from_triples(rows) if are_triples(rows) else rows
+    order = len(grid)
+    is_square = order > 0 and all(len(row) == order for row in grid)
+    if not is_square or not all(BLANK <= cell <= order * order for row in grid for cell in row):
+        raise ValueError("it is not a square of 1 to n²")
+    return grid
+
+
+def are_triples(rows: list[list[int]]) -> bool:
+    """Whether the rows are `n k`, and then k times `row column value`."""
+    match rows:
+        case [[_, clue_count], *triples]:
+            return len(triples) == clue_count and all(len(triple) == 3 for triple in triples)
+        case _:
+            return False
+
+
+def from_triples(rows: list[list[int]]) -> Grid:
+    (order, _), *triples = rows
+    clues = {(row, column): value for row, column, value in triples}
+    places = range(1, order + 1)
+    return [[clues.get((row, column), BLANK) for column in places] for row in places]
+
+
+def is_solution(puzzle: Puzzle, rows: Grid) -> bool:
     order = len(puzzle.grid)
-    cells = [value for row in answer for value in row]
-    if sorted(cells) != list(range(1, order * order + 1)) or any(len(row) != order for row in answer):
-        return "wrong"
-    lines = [*answer, *(cells[column::order] for column in range(order)), cells[:: order + 1]]
-    lines.append([row[-1 - index] for index, row in enumerate(answer)])
-    clues = (clue for row in puzzle.grid for clue in row)
-    kept = all(clue in (0, value) for clue, value in zip(clues, cells, strict=True))
-    return "solved" if kept and all(2 * sum(line) == order * (order * order + 1) for line in lines) else "wrong"
+    cells = [value for row in rows for value in row]
+    is_normal = sorted(cells) == list(range(1, order * order + 1))
+    if not is_normal or any(len(row) != order for row in rows):
+        return False
+    columns = [cells[column::order] for column in range(order)]
+    falling = [row[index] for index, row in enumerate(rows)]
+    rising = [row[-1 - index] for index, row in enumerate(rows)]
+    line_sum = order * (order * order + 1) // 2
+    is_magic = all(sum(line) == line_sum for line in [*rows, *columns, falling, rising])
+    clues = [clue for row in puzzle.grid for clue in row]
+    keeps_clues = all(clue in (BLANK, value) for clue, value in zip(clues, cells, strict=True))
+    return is_magic and keeps_clues

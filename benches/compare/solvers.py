@@ -1,36 +1,63 @@
-"""Starts each solver as a whole process, and measures it."""
+"""How each solver is started on a puzzle, and how its output is read."""
 
 import json
-import os
-import subprocess
 import sys
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from puzzles import Answer, Puzzle
-from report import Run
+from binary import DONE, NO_SOLUTION, STOPPED
+from process import Word, measure
+from puzzles import BLANK, Answer, Grid, Puzzle
 
 HERE = Path(__file__).resolve().parent
+# The rotations and reflections of a square. From order 2 up, they give distinct squares.
+IMAGES_OF_A_SQUARE = 8
+# Failures in Gecode's shortest run between restarts.
+LUBY_SCALE = 250
 
 
 @dataclass(frozen=True)
 class Job:
     puzzle: Puzzle
     seed: int
+    # In seconds.
     cap: float
-    count: bool
+    # Whether to count every solution, or to find one.
+    counting: bool
     scratch: Path
     durer: Path
 
-    def file(self, name: str, text: str) -> str:
-        (self.scratch / name).write_text(text)
-        return str(self.scratch / name)
+    def write_input(self, data: object) -> Path:
+        path = self.scratch / "input.json"
+        path.write_text(json.dumps(data))
+        return path
+
+    def breaks_symmetry(self) -> bool:
+        """Whether a peer counts only the squares in Frénicle's form. Durer does so by itself."""
+        return self.counting and self.puzzle.is_empty() and len(self.puzzle.grid) > 1
+
+    def total(self, found: int) -> int:
+        """How many solutions those that a peer found stand for."""
+        return found * IMAGES_OF_A_SQUARE if self.breaks_symmetry() else found
 
 
-# The command, and how to read its output. No answer means that the cap came first.
-Launch = tuple[list[str], Callable[[str], Answer | None]]
+@dataclass(frozen=True)
+class Launch:
+    command: list[Word]
+    # Reads the output. No answer means that the cap came first.
+    read: Callable[[str], Answer | None]
+    statuses: Container[int] = (0,)
+
+
+@dataclass(frozen=True)
+class Run:
+    # With no answer, both times are the cap.
+    answer: Answer | None
+    cpu: float
+    wall: float
+    megabytes: float
 
 
 def durer(job: Job, threads: int) -> Launch:
@@ -38,52 +65,71 @@ def durer(job: Job, threads: int) -> Launch:
         result = json.loads(output)
         if result["status"] == "stopped":
             return None
-        answer: Answer = int(result["total"]) if job.count else result["solution"] or 0
-        return answer
+        if job.counting:
+            return int(result["total"])
+        if result["status"] == "none":
+            return 0
+        solution: Grid = result["solution"]
+        return solution
 
-    task = ["count"] if job.count else ["solve", "--first"]
+    task = ["count"] if job.counting else ["solve", "--first"]
     options = f"--format json --threads {threads} --seed {job.seed} --time-limit {job.cap}".split()
-    return [str(job.durer), *task, job.file("puzzle.json", json.dumps(job.puzzle.grid)), *options], read
+    grid = [[None if cell == BLANK else cell for cell in row] for row in job.puzzle.grid]
+    command: list[Word] = [job.durer, *task, job.write_input(grid), *options]
+    return Launch(command, read, statuses=(DONE, NO_SOLUTION, STOPPED))
 
 
 def gecode(job: Job) -> Launch:
     def read(output: str) -> Answer | None:
-        solutions: list[Answer] = [json.loads(line) for line in output.splitlines() if line.startswith("[[")]
-        finished = "==========" in output or "=====UNSATISFIABLE=====" in output
-        if solutions and not job.count:
-            return solutions[0]
-        return len(solutions) if finished else None
+        solutions = [line for line in output.splitlines() if line.startswith("[[")]
+        if solutions and not job.counting:
+            solution: Grid = json.loads(solutions[0])
+            return solution
+        is_exhausted = "==========" in output or "=====UNSATISFIABLE=====" in output
+        return job.total(len(solutions)) if is_exhausted else None
 
-    data = {"order": len(job.puzzle.grid), "clues": job.puzzle.grid, "counting": job.count}
-    search = ["--all-solutions"] if job.count else ["--fzn-flags", "-restart luby -restart-scale 250"]
-    options = f"--solver gecode --random-seed {job.seed} --time-limit {int(1000 * job.cap)}".split()
-    return ["minizinc", *options, *search, str(HERE / "magic.mzn"), job.file("data.json", json.dumps(data))], read
+    data = {
+        "order": len(job.puzzle.grid),
+        "clues": job.puzzle.grid,
+        "counting": job.counting,
+        "frenicle": job.breaks_symmetry(),
+    }
+    milliseconds = round(1000 * job.cap)
+    options = f"--solver gecode --random-seed {job.seed} --time-limit {milliseconds}".split()
+    if job.counting:
+        options += ["--all-solutions"]
+    else:
+        options += ["--fzn-flags", f"-restart luby -restart-scale {LUBY_SCALE}"]
+    return Launch(["minizinc", *options, HERE / "magic.mzn", job.write_input(data)], read)
 
 
 def cp_sat(job: Job) -> Launch:
-    request = {"grid": job.puzzle.grid, "seed": job.seed, "cap": job.cap, "count": job.count}
-    return [sys.executable, str(HERE / "cp_sat.py"), job.file("request.json", json.dumps(request))], json.loads
+    def read(output: str) -> Answer | None:
+        answer: Answer | None = json.loads(output)
+        return job.total(answer) if isinstance(answer, int) else answer
+
+    request = {
+        "clues": job.puzzle.grid,
+        "counting": job.counting,
+        "frenicle": job.breaks_symmetry(),
+        "seed": job.seed,
+        "cap": job.cap,
+    }
+    return Launch([sys.executable, HERE / "cp_sat.py", job.write_input(request)], read)
 
 
 SOLVERS: dict[str, Callable[[Job], Launch]] = {
-    "durer": lambda job: durer(job, 1),
-    "durer-2-threads": lambda job: durer(job, 2),
+    "durer": partial(durer, threads=1),
+    "durer-2-threads": partial(durer, threads=2),
     "gecode": gecode,
     "cp-sat": cp_sat,
 }
 
 
-def measure(solver: str, job: Job) -> Run:
-    command, read = SOLVERS[solver](job)
-    output, errors, memory = (job.scratch / name for name in ("output", "errors", "memory"))
-    with output.open("w") as out, errors.open("w") as err:
-        started = time.perf_counter()
-        # A child of this process would report Python's own memory as its peak; one of GNU time does not.
-        child = subprocess.Popen(["time", "-q", "-f", "%M", "-o", str(memory), *command], stdout=out, stderr=err)
-        _, child.returncode, usage = os.wait4(child.pid, 0)
-        wall = time.perf_counter() - started
-    if not output.read_text():
-        sys.exit(f"error: {solver} printed nothing on {job.puzzle.name}: {errors.read_text()}")
-    answer = read(output.read_text())
-    cpu, wall = (job.cap, job.cap) if answer is None else (usage.ru_utime + usage.ru_stime, wall)
-    return Run(solver, answer, cpu, wall, int(memory.read_text()) / 1024)
+def run_solver(solver: str, job: Job) -> Run:
+    launch = SOLVERS[solver](job)
+    finished = measure(launch.command, statuses=launch.statuses)
+    answer = launch.read(finished.output)
+    if answer is None:
+        return Run(answer, job.cap, job.cap, finished.megabytes)
+    return Run(answer, finished.cpu, finished.wall, finished.megabytes)
