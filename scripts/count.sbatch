@@ -26,18 +26,28 @@ shift 2
 # An array's indices usually end at 1,000, so FIRST_SHARD lets several arrays share a count.
 shard=$((${FIRST_SHARD:-0} + SLURM_ARRAY_TASK_ID))
 
+# The traps come first, since a signal without one would end this script and leave durer running.
+count='' warned=false interrupted=false
+pass_on() {
+  interrupted=true
+  [[ -z $count ]] || kill "-$1" "$count" 2>/dev/null || true
+}
+trap 'warned=true; pass_on USR1' USR1
+trap 'pass_on TERM' TERM
+
 "${DURER:-durer}" count --state "$folder" --shard "$shard/$shards" "$@" &
 count=$!
-warned=false
-trap 'warned=true; kill -USR1 $count' USR1
-trap 'kill -TERM $count' TERM
+if $interrupted; then
+  pass_on TERM
+fi
 
-# A trapped signal ends `wait` early, while durer is still saving.
+# A trapped signal ends `wait` early, while durer is still saving, so wait again for its status.
 while true; do
-  wait $count && status=0 || status=$?
-  [[ $status -gt 128 && $(jobs -pr) ]] || break
+  interrupted=false status=0
+  wait "$count" || status=$?
+  $interrupted || break
 done
 if $warned && [[ $status -ne 0 ]]; then
   scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"
 fi
-exit $status
+exit "$status"
