@@ -1,24 +1,33 @@
 //! Every threshold by which `auto` chooses, with its unit and what it rests on.
 //!
-//! Nodes are a plan's own estimate of its tree, and a plan visits about 10^8 a second. A slice is
-//! about a millisecond of work. Times are for one thread of the machine in `docs/performance.md`.
+//! Nodes are a plan's own estimate of its tree, of which it covers about 10^8 a second. A slice is
+//! about a millisecond of work. Each time is the CPU time of one thread of the machine in
+//! `docs/performance.md`, with the choice forced each way; puzzles with clues are random squares
+//! with cells blanked. A threshold with no figure beside it rests on the reason given alone.
 
 // Counting
 
-/// Nodes. The line kernel's tables cost as much as this many,
+/// Nodes. The line kernel's tables cost as much as this many. With 6 clues and 9e4 nodes it took
+/// 6 ms against a plan's 4 ms.
 pub(super) const LINE_KERNEL_START_NODES: f64 = 3e5;
-/// and its work on an empty square as much as this many. Clues leave it a known share of that.
+/// Nodes. Its work on an empty square costs as much as this many, and clues leave it a known share.
+/// With 3 and 4 clues it took 0.23 s and 0.06 s, against a plan's 0.94 s and 0.27 s.
 pub(super) const LINE_KERNEL_FULL_NODES: f64 = 2e8;
 
-/// Nodes. Past this, a plan gives way to the digit kernel, where that applies.
+/// Nodes. Past this, a plan gives way to the digit kernel, where that applies. At 4e5 nodes
+/// (associative, order 5) both took 10 ms. At 1e12 (order 7, also pandiagonal) the kernel counted a
+/// 200th in 1.1 s, and the plan had not in 5 s.
 pub(super) const MOST_NODES_BEFORE_DIGITS: f64 = 1e9;
 
 // A plan, or propagation
 
-/// Variables. Planning is cubic in them, so there is no plan for more than an empty order 20 has.
+/// Variables. Planning grows steeply with them: a pandiagonal square with repeats took 0.13 s at
+/// order 12, 1.6 s at order 20, and over 4 s at order 30.
 pub(super) const MOST_PLANNED_VARIABLES: usize = 410;
 
-/// Nodes. Past this, `support` is quicker than a plan, since it reorders the cells as it learns.
+/// Nodes. Past this, `support` is quicker than a plan, since it reorders the cells as it goes.
+/// Counting orders 6 and 7 with clues, at 5e5 to 2e7 nodes, a plan was 2 to 13 times as fast. At
+/// orders 8 to 10 either could win up to 8e8, and at 3e9 `support` was 0.9 to 5 times as fast.
 pub(super) const MOST_PLANNED_NODES: f64 = 2e9;
 
 /// Equations to a free variable. With more, the puzzle is a family, where elimination finds far
@@ -26,16 +35,19 @@ pub(super) const MOST_PLANNED_NODES: f64 = 2e9;
 pub(super) const EQUATIONS_PER_FREE_VARIABLE: usize = 2;
 
 /// Values to a variable. With more, nearly every candidate has support, so `support` prunes little.
+/// Order 3 from 1 to 40 took a plan 4 ms, and `support` 154 ms.
 pub(super) const MOST_SUPPORTED_VALUES_PER_VARIABLE: u64 = 4;
 
-/// Variables. A sorted list takes a plan up to this many, which is an empty order 5,
+/// Variables. A sorted list takes a plan up to this many, which is an empty order 5. At order 4 it
+/// took 0.09 s against 0.25 s, and at order 5 with 7 clues the two were level.
 pub(super) const MOST_VARIABLES_OF_SORTED_PLAN: usize = 25;
-/// or with at most this many variables to an equation.
+/// It takes a plan also with at most this many variables to an equation.
 pub(super) const VARIABLES_PER_EQUATION_OF_SORTED_PLAN: usize = 2;
 
 // The work that goes into a plan. A step of planning costs about as much as a node.
 
-/// Nodes of the greedy plan that pay for one step of a wider search.
+/// Nodes of the greedy plan that pay for one step of a wider search. At order 6 with 12 clues, that
+/// cut 1e8 nodes to 2e7, and the whole count from 0.47 s to 0.27 s.
 pub(super) const NODES_PER_PLANNING_STEP: f64 = 20.0;
 /// Steps. Fewer buy no wider beam than the greedy one.
 pub(super) const FEWEST_PLANNING_STEPS: f64 = 2e5;
@@ -74,10 +86,14 @@ pub(super) const SMALLEST_REPAIRED_ORDER_OF_WIDE_POOL: usize = 4;
 pub(super) const FEWEST_REPAIRED_BLANKS: usize = 13;
 
 /// Blanks. Up to this many, restarts are likelier to succeed than repair once repair has failed.
+/// With 30% given, order 12 (101 blanks) took 17 ms either way. At order 20 (280 blanks), repair
+/// took 4 ms and restarts 330 ms.
 pub(super) const FEW_BLANKS: usize = 130;
 /// The share of blank cells past which a square is sparse, and repair nearly always succeeds.
+/// CSPLib's 20 puzzles with 10 clues took 0.07 s with repair first, and 0.12 s without.
 pub(super) const SPARSE_SHARE: f64 = 0.75;
-/// Blanks. Past this many, merely setting up a complete search takes longer than repair.
+/// Blanks. Past this many, merely setting up a complete search takes longer than repair. At
+/// order 50 with 1,750 blanks, repair took 7 ms, and restarts about 1 s or more.
 pub(super) const MANY_BLANKS: usize = 2000;
 /// Slices for each blank, by which restarts then wait for repair.
 pub(super) const REPAIR_SLICES_PER_BLANK: f64 = 0.5;
@@ -112,7 +128,8 @@ pub(super) const REPAIR_OF_SPARSE: Schedule = Schedule {
     start: -25.0,
     cost: 30.0,
 };
-/// and else one attempt. After that it has a thirtieth of the time.
+/// and else one attempt. After that it has a thirtieth of the time. CSPLib's 20 puzzles with 50
+/// clues took 0.19 s so, and 0.86 s with equal shares.
 pub(super) const REPAIR_OF_DENSE: Schedule = Schedule {
     start: -3.0,
     cost: 30.0,
@@ -123,7 +140,8 @@ pub(super) const WALK: Schedule = Schedule {
     start: 2.0,
     cost: 1.0,
 };
-/// A dive gives large values, so the windows have a round before it.
+/// A dive gives large values, so the windows have a round before it. It pays where they find
+/// nothing: pandiagonal order 7 from 1 up with the sum 700,001 took 0.4 s, and over 2 s without.
 pub(super) const DIVE: Schedule = Schedule {
     start: 20.0,
     cost: 1.0,
