@@ -1,13 +1,16 @@
 //! Steps against the exact solver, and generated puzzles against the plain search.
 
+use std::sync::Mutex;
+
 use durer_core::*;
 use rand::{Rng, SeedableRng};
 
-const GRADES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
+const GRADES: &[Difficulty] = Difficulty::ALL;
 
 fn rules(values: Values, sum: Option<i64>, kinds: &[Kind]) -> Rules {
-    let mut rules = Rules::default();
-    (rules.values, rules.sum, rules.kinds) = (values, sum.map(Value::from), kinds.to_vec());
+    let mut rules = Rules::default().values(values);
+    rules.sum = sum.map(Value::from);
+    rules.kinds = kinds.to_vec();
     rules
 }
 
@@ -137,16 +140,16 @@ fn generated_puzzles_are_unique_different_and_of_their_grade() {
     let settings = [
         (3, rules(Values::Normal, None, &[]), &GRADES[..2]),
         (3, rules(Values::Any, Some(1), &[]), &GRADES[..2]),
-        (4, rules(Values::Normal, None, &[]), &GRADES),
-        (4, rules(eighths, None, &[]), &GRADES),
-        (4, rules(Values::Range(-10, 10), Some(0), &[]), &GRADES),
+        (4, rules(Values::Normal, None, &[]), GRADES),
+        (4, rules(eighths, None, &[]), GRADES),
+        (4, rules(Values::Range(-10, 10), Some(0), &[]), GRADES),
         (
             5,
             rules(Values::Normal, None, &[Kind::Associative]),
             &GRADES[..2],
         ),
-        (6, rules(Values::Normal, None, &[]), &GRADES),
-        (8, rules(Values::Normal, None, &[]), &GRADES),
+        (6, rules(Values::Normal, None, &[]), GRADES),
+        (8, rules(Values::Normal, None, &[]), GRADES),
     ];
     for (order, rules, grades) in settings {
         for &grade in grades {
@@ -205,4 +208,31 @@ fn a_seed_gives_the_same_puzzles_at_any_thread_count() {
             .install(|| generate(&empty, Difficulty::Hard, 5, &Control::default().seed(3)))
     };
     assert_eq!(on(1), on(3));
+}
+
+/// The shares that a job reports.
+fn progress_of(job: impl FnOnce(&Control)) -> Vec<f64> {
+    let shares = Mutex::new(Vec::new());
+    job(&Control::default().progress(&|share| shares.lock().unwrap().push(share)));
+    shares.into_inner().unwrap()
+}
+
+#[test]
+fn explaining_reports_each_cell_that_it_fills() {
+    let puzzle: Puzzle = "8 1 6 / ? 5 ? / 4 ? ?".parse().unwrap();
+    let shares = progress_of(|control| assert!(explain(&puzzle, control).is_ok()));
+    assert_eq!(shares, [0.25, 0.5, 0.75, 1.0]);
+}
+
+#[test]
+fn generating_reports_the_puzzles_made_and_nothing_else() {
+    let empty: Puzzle = "4".parse().unwrap();
+    let shares = progress_of(|control| {
+        assert!(generate(&empty, Difficulty::Medium, 128, control).is_ok());
+    });
+    assert!(
+        shares.is_sorted() && shares.last() == Some(&1.0),
+        "{shares:?}"
+    );
+    assert!(shares.iter().all(|share| (share * 128.0).fract() == 0.0));
 }

@@ -5,13 +5,20 @@
 //! a complete graph coloured by those. The colours are residues; each permutation is then verified
 //! exactly. With distinct values no solution is its own image, and requiring each base variable to
 //! be the least of its orbit leaves one solution of each class (J.-F. Puget's method).
+//!
+//! The group is found along its stabiliser chain: for each base variable, a backtracking search
+//! looks for a symmetry that fixes the earlier ones and takes it to each image that may be open.
 
-use super::term::Term;
-use super::{Echelon, System, modular};
+use super::echelon::Echelon;
+use super::modular;
+use super::system::System;
 
+/// The colours take time cubic in the variables, so a larger system is not examined.
 const MOST_VARIABLES: usize = 260;
-/// Comparisons allowed. Past them, the count goes on with no symmetry.
+/// The work allowed, in comparisons of colours. Past it, the job goes on with no symmetry.
 const BUDGET: u64 = 200_000_000;
+/// What copying one variable's list of images is charged, in comparisons.
+const COST_OF_LIST: usize = 20;
 
 /// For each variable, the variables that it may still be mapped to.
 type Images = Vec<Vec<u16>>;
@@ -23,6 +30,8 @@ pub(crate) struct Automorphisms {
     pub generators: Vec<Vec<usize>>,
 }
 
+/// The whole group, or `None` if values may repeat or the group is too costly to find.
+///
 /// `base` must determine every variable, and `echelon` has the variables as its columns.
 pub(crate) fn find(system: &System, echelon: &Echelon, base: &[usize]) -> Option<Automorphisms> {
     let size = system.variables;
@@ -34,140 +43,239 @@ pub(crate) fn find(system: &System, echelon: &Echelon, base: &[usize]) -> Option
         echelon,
         budget: BUDGET,
     };
-    let signature = |variable: usize| {
-        let mut edges = graph.colours[variable][..size].to_vec();
-        edges.sort_unstable();
-        (
-            graph.colours[variable][size],
-            graph.colours[variable][variable],
-            edges,
-        )
-    };
-    let signatures: Vec<_> = (0..size).map(signature).collect();
-    let alike = |own| {
-        (0..size as u16)
-            .filter(|&other| &signatures[usize::from(other)] == own)
-            .collect()
-    };
-    let mut chain: Vec<Images> = vec![signatures.iter().map(alike).collect()];
+    // Entry k holds the images that are open once the first k base variables are fixed.
+    let mut chain = vec![graph.alike_vertices()];
     for (level, &variable) in base.iter().enumerate() {
         chain.push(graph.assign(&chain[level], variable, variable)?);
     }
+
+    let mut partition = OrbitPartition::new(size);
+    let mut orbits = vec![Vec::new(); base.len()];
+    let mut generators = Vec::new();
     // Deepest first, so that the symmetries found so far all fix the earlier base variables.
-    let mut class: Vec<usize> = (0..size).collect();
-    let (mut orbits, mut generators) = (vec![Vec::new(); base.len()], Vec::new());
     for (level, &variable) in base.iter().enumerate().rev() {
-        for image in chain[level][variable]
-            .iter()
-            .map(|&image| usize::from(image))
-        {
-            if class[image] != class[variable]
-                && let Some(permutation) = graph.extend(&chain[level], variable, image)
+        for &image in &chain[level][variable] {
+            if !partition.joins(variable, image.into())
+                && let Some(permutation) = graph.extend(&chain[level], variable, image.into())
             {
-                for (from, &to) in permutation.iter().enumerate() {
-                    let (old, new) = (class[from], class[to]);
-                    class
-                        .iter_mut()
-                        .filter(|label| **label == old)
-                        .for_each(|label| *label = new);
-                }
+                partition.merge(&permutation);
                 generators.push(permutation);
             }
         }
         orbits[level] = (0..size)
-            .filter(|&other| other != variable && class[other] == class[variable])
+            .filter(|&other| other != variable && partition.joins(variable, other))
             .collect();
     }
-    (graph.budget > 0).then_some(Automorphisms { orbits, generators })
+    // A search that ran out of budget may have missed symmetries, and part of a group miscounts.
+    if graph.budget == 0 {
+        return None;
+    }
+    Some(Automorphisms { orbits, generators })
 }
 
-/// The projector by Gram–Schmidt, with the nearest solution as a last column, both negated.
+/// The variables' orbits under the symmetries found so far.
+struct OrbitPartition {
+    labels: Vec<usize>,
+}
+
+impl OrbitPartition {
+    fn new(size: usize) -> Self {
+        Self {
+            labels: (0..size).collect(),
+        }
+    }
+
+    fn joins(&self, one: usize, other: usize) -> bool {
+        self.labels[one] == self.labels[other]
+    }
+
+    fn merge(&mut self, permutation: &[usize]) {
+        for (from, &to) in permutation.iter().enumerate() {
+            let (old, new) = (self.labels[from], self.labels[to]);
+            for label in &mut self.labels {
+                if *label == old {
+                    *label = new;
+                }
+            }
+        }
+    }
+}
+
+/// One vector of an orthogonal basis of the equations' span, followed by its equation's constant.
+struct BasisVector {
+    entries: Vec<u32>,
+    inverse_squared_length: u32,
+}
+
+/// The projector Σ u uᵀ / |u|² over a Gram–Schmidt basis, with the nearest solution as a last
+/// column. Both come out negated, which does not change which colours are equal.
+///
+/// `None` in the rare case that a length is 0 modulo the prime.
 fn colours(size: usize, echelon: &Echelon) -> Option<Vec<Vec<u32>>> {
     let mut colours = vec![vec![0; size + 1]; size];
-    let mut basis: Vec<(Vec<u32>, u32)> = Vec::new();
+    let mut basis: Vec<BasisVector> = Vec::new();
     for row in echelon.rows() {
-        let entries = (0..size)
-            .map(|column| row.coefficient(column))
-            .chain([row.constant]);
-        let mut vector: Vec<u32> = entries.map(modular::residue).collect();
-        for (earlier, inverse_norm) in &basis {
-            let factor = modular::multiply(modular::dot(&vector[..size], earlier), *inverse_norm);
-            modular::subtract_multiple(&mut vector, factor, earlier);
+        let factors = (0..size).map(|column| row.coefficient(column));
+        let mut entries: Vec<u32> = factors
+            .chain([row.constant])
+            .map(modular::residue)
+            .collect();
+        for earlier in &basis {
+            let overlap = modular::dot(&entries[..size], &earlier.entries);
+            let factor = modular::multiply(overlap, earlier.inverse_squared_length);
+            modular::subtract_multiple(&mut entries, factor, &earlier.entries);
         }
-        let inverse_norm = modular::invert(modular::dot(&vector[..size], &vector));
-        if inverse_norm == 0 {
+        let inverse_squared_length = modular::invert(modular::dot(&entries[..size], &entries));
+        if inverse_squared_length == 0 {
             return None;
         }
-        for (line, &entry) in colours.iter_mut().zip(&vector) {
-            modular::subtract_multiple(line, modular::multiply(entry, inverse_norm), &vector);
+        for (colour_row, &entry) in colours.iter_mut().zip(&entries) {
+            let factor = modular::multiply(entry, inverse_squared_length);
+            modular::subtract_multiple(colour_row, factor, &entries);
         }
-        basis.push((vector, inverse_norm));
+        basis.push(BasisVector {
+            entries,
+            inverse_squared_length,
+        });
     }
     Some(colours)
 }
 
+/// What a symmetry keeps of a vertex, whatever it does to the others.
+#[derive(PartialEq)]
+struct Signature {
+    nearest_solution: u32,
+    own_edge: u32,
+    sorted_edges: Vec<u32>,
+}
+
+/// The complete graph on the variables.
 struct Graph<'a> {
+    /// For each vertex, the colour of its edge to each vertex, and last its own colour.
     colours: Vec<Vec<u32>>,
     echelon: &'a Echelon,
+    /// The comparisons left.
     budget: u64,
 }
 
 impl Graph<'_> {
-    /// Maps `from` to `to`, and keeps the other images that agree with that.
+    /// For each vertex, those with the same signature.
+    fn alike_vertices(&self) -> Images {
+        let size = self.colours.len();
+        let signature = |vertex: usize| {
+            let colours = &self.colours[vertex];
+            let mut sorted_edges = colours[..size].to_vec();
+            sorted_edges.sort_unstable();
+            Signature {
+                nearest_solution: colours[size],
+                own_edge: colours[vertex],
+                sorted_edges,
+            }
+        };
+        let signatures: Vec<Signature> = (0..size).map(signature).collect();
+        let alike = |own: &Signature| {
+            (0..size as u16)
+                .filter(|&other| signatures[usize::from(other)] == *own)
+                .collect()
+        };
+        signatures.iter().map(alike).collect()
+    }
+
+    /// Maps `from` to `to`, and keeps the images under which each edge at `from` keeps its colour.
+    /// `None` if a variable is left with no image, or the budget is spent.
     fn assign(&mut self, images: &Images, from: usize, to: usize) -> Option<Images> {
-        let work: usize = images.iter().map(|options| options.len() + 20).sum();
+        let work: usize = images.iter().map(|open| open.len() + COST_OF_LIST).sum();
         self.budget = self.budget.saturating_sub(work as u64);
-        let narrow = |(variable, options): (usize, &Vec<u16>)| {
+        if self.budget == 0 {
+            return None;
+        }
+        let mut narrowed = Vec::with_capacity(images.len());
+        for (variable, open) in images.iter().enumerate() {
             let agrees = |&image: &u16| {
                 let image = usize::from(image);
-                (variable == from) == (image == to)
-                    && self.colours[from][variable] == self.colours[to][image]
+                let is_one_to_one = (variable == from) == (image == to);
+                is_one_to_one && self.colours[from][variable] == self.colours[to][image]
             };
-            Some(options.iter().copied().filter(agrees).collect::<Vec<_>>())
-                .filter(|kept| !kept.is_empty())
-        };
-        images
-            .iter()
-            .enumerate()
-            .map(narrow)
-            .collect::<Option<_>>()
-            .filter(|_| self.budget > 0)
+            let kept: Vec<u16> = open.iter().copied().filter(agrees).collect();
+            if kept.is_empty() {
+                return None;
+            }
+            narrowed.push(kept);
+        }
+        Some(narrowed)
     }
 
     /// Any symmetry within `images` that maps `from` to `to`.
     fn extend(&mut self, images: &Images, from: usize, to: usize) -> Option<Vec<usize>> {
         let images = self.assign(images, from, to)?;
         let undecided = (0..images.len()).filter(|&variable| images[variable].len() > 1);
-        match undecided.min_by_key(|&variable| images[variable].len()) {
-            Some(next) => images[next]
-                .iter()
-                .find_map(|&image| self.extend(&images, next, image.into())),
-            None => Some(images.iter().map(|only| only[0].into()).collect::<Vec<_>>())
-                .filter(|map| self.verify(map)),
+        if let Some(next) = undecided.min_by_key(|&variable| images[variable].len()) {
+            let mut open = images[next].iter();
+            return open.find_map(|&image| self.extend(&images, next, image.into()));
         }
+        let map: Vec<usize> = images.iter().map(|only| only[0].into()).collect();
+        self.is_symmetry(&map).then_some(map)
     }
 
-    fn verify(&self, map: &[usize]) -> bool {
+    /// The exact test: the map is a permutation, and each equation's image follows from the rest.
+    fn is_symmetry(&self, map: &[usize]) -> bool {
         let mut sorted = map.to_vec();
         sorted.sort_unstable();
-        let moved = |row: &super::Row| {
-            super::Row::new(
-                row.terms
-                    .iter()
-                    .map(
-                        |&Term {
-                             variable: column,
-                             factor,
-                         }| Term::new(map[column], factor),
-                    )
-                    .collect(),
-                row.constant,
-            )
-        };
-        sorted.into_iter().eq(0..map.len())
-            && self
-                .echelon
-                .rows()
-                .all(|row| self.echelon.implies(moved(row)))
+        let is_permutation = sorted.into_iter().eq(0..map.len());
+        let mut images = self
+            .echelon
+            .rows()
+            .map(|row| row.renumbered(|column| map[column]));
+        is_permutation && images.all(|row| self.echelon.implies(row))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::algebra::problem::Problem;
+    use crate::control::Control;
+    use crate::model::{Kind, Puzzle, Rules};
+
+    /// By the orbit–stabiliser theorem, the product of the orbits' sizes.
+    fn group_order(puzzle: &Puzzle) -> Option<usize> {
+        let control = Control::default();
+        let system = System::new(&Problem::new(puzzle, &control).unwrap(), &control).unwrap();
+        let echelon = system.echelon(|variable| variable, &control).unwrap();
+        let base: Vec<usize> = (0..system.variables).collect();
+        let group = find(&system, &echelon, &base)?;
+        for generator in &group.generators {
+            for equation in &system.equations {
+                assert!(echelon.implies(equation.row(|variable| generator[variable])));
+            }
+        }
+        Some(group.orbits.iter().map(|orbit| orbit.len() + 1).product())
+    }
+
+    fn of_empty(order: usize, rules: Rules) -> Option<usize> {
+        group_order(&Puzzle::empty(order, rules).unwrap())
+    }
+
+    #[test]
+    fn empty_squares_have_their_known_groups() {
+        let of_kind = |order, kind| of_empty(order, Rules::default().kind(kind));
+        assert_eq!(of_empty(3, Rules::default()), Some(8));
+        assert_eq!(of_empty(4, Rules::default()), Some(32));
+        assert_eq!(of_empty(5, Rules::default()), Some(32));
+        // Any order of the rows and of the columns, and transposition.
+        assert_eq!(of_kind(4, Kind::Semi), Some(24 * 24 * 2));
+        // The 384 pandiagonal squares of order 4 make a single class.
+        assert_eq!(of_kind(4, Kind::Pandiagonal), Some(384));
+    }
+
+    #[test]
+    fn a_clue_keeps_only_the_symmetries_that_fix_it() {
+        let corner: Puzzle = "8 ? ? / ? ? ? / ? ? ?".parse().unwrap();
+        assert_eq!(group_order(&corner), Some(2));
+    }
+
+    #[test]
+    fn repeats_get_no_group() {
+        assert_eq!(of_empty(3, Rules::default().repeats(true)), None);
     }
 }

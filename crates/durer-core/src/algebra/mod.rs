@@ -1,64 +1,43 @@
-//! Exact reasoning about the equations: what they force, what they leave free, and their symmetries.
+//! Exact reasoning about the equations: what they force, what they leave free, and their
+//! symmetries.
+//!
+//! A puzzle's lines and formulas become [`Equations`], which are [`Row`]s in the user's own
+//! numbers, and [`Echelon`] solves rows. From there a puzzle goes one of two ways.
+//!
+//! - Over all the rationals, elimination is the whole answer: a [`Space`] of solutions.
+//! - Over a discrete pool, the values are renumbered as small integers, which gives a [`Problem`].
+//!   It is screened for contradictions that have a short reason, and then lowered to a [`System`]:
+//!   variables, integer equations and a [`Pool`], which is all that a search sees.
+//!
+//! Any stage may end early with a [`Halt`]. An overflow is a refusal, and never a wrong answer.
 
 pub(crate) mod automorphism;
-mod deduce;
 mod echelon;
+mod elimination;
 mod equations;
 mod forest;
+mod halt;
 pub(crate) mod modular;
 mod pool;
+mod prepare;
 mod problem;
 mod rational;
+mod row;
 mod screen;
 mod simplex;
+mod spanning;
 mod system;
 mod term;
+mod tighten;
+mod units;
 
-pub(crate) use deduce::Elimination;
-pub(crate) use echelon::{Echelon, Row};
+pub(crate) use echelon::Echelon;
+pub(crate) use equations::{Equations, Known};
+pub(crate) use halt::Halt;
 pub(crate) use pool::Pool;
-pub(crate) use problem::{BLANK, Problem, Units};
+pub(crate) use problem::{BLANK, Problem};
 pub(crate) use rational::{Family, MOST_CELLS_WITH_FORMULAS, Space, letter_values};
+pub(crate) use row::Row;
 pub(crate) use system::{Equation, System};
 pub(crate) use term::{Interval, Term};
-
-use crate::model::{Error, Limit, Reason};
-
-/// Why preparing a puzzle ended before any search.
-#[derive(Clone, Debug)]
-pub(crate) enum Halt {
-    Impossible(Reason),
-    Stopped,
-    Refused(Error),
-}
-
-impl Halt {
-    pub(crate) const OVERFLOW: Self = Self::Refused(Error::Limit(Limit::Value));
-    /// The answer depends on values of an open range that lie past the limit.
-    pub(crate) const CUT_OFF: Self = Self::Refused(Error::Limit(Limit::Value));
-
-    /// The job's outcome: a proof and a stop are both answers, and only a refusal is an error.
-    pub(crate) fn settle<T>(
-        self,
-        impossible: impl FnOnce(Reason) -> T,
-        stopped: impl FnOnce() -> T,
-    ) -> Result<T, Error> {
-        match self {
-            Self::Impossible(reason) => Ok(impossible(reason)),
-            Self::Stopped => Ok(stopped()),
-            Self::Refused(error) => Err(error),
-        }
-    }
-}
-
-impl From<Error> for Halt {
-    fn from(error: Error) -> Self {
-        Self::Refused(error)
-    }
-}
-
-impl From<Reason> for Halt {
-    fn from(reason: Reason) -> Self {
-        Self::Impossible(reason)
-    }
-}
+pub(crate) use units::{Units, WholePool};

@@ -1,15 +1,18 @@
 //! The values that the blank cells may take, as integers from 0 upwards.
+//!
+//! A pool is a sorted multiset. A range is never expanded, so it may hold 10^15 values.
+
+use either::Either;
 
 use super::term::Interval;
-use rayon::iter::Either;
 
 #[derive(Clone, Debug)]
-enum Stock {
-    /// A range, which is never expanded, less the sorted values in `taken`.
+enum Contents {
+    /// The range from `low` to `high`, less the `holes`, which are sorted and lie within it.
     Span {
         low: i64,
         high: i64,
-        taken: Vec<i64>,
+        holes: Vec<i64>,
     },
     /// Sorted, with one entry for each copy.
     Listed(Vec<i64>),
@@ -17,21 +20,22 @@ enum Stock {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pool {
-    stock: Stock,
+    contents: Contents,
     /// Whether a value stays in the pool once it is used.
     pub repeats: bool,
-    /// The pool is an open range, which goes on past the last value here. A solution within the pool
-    /// is a solution, but no count or proof may rest on where the pool ends.
+    /// The pool is an open range, which goes on past the last value here. A solution within the
+    /// pool is a solution, but no count or proof may rest on where the pool ends.
     pub cut_off: bool,
 }
 
 impl Pool {
+    /// The range from 0 to `high`.
     pub(crate) fn span(high: i64, repeats: bool) -> Self {
         Self {
-            stock: Stock::Span {
+            contents: Contents::Span {
                 low: 0,
                 high,
-                taken: Vec::new(),
+                holes: Vec::new(),
             },
             repeats,
             cut_off: false,
@@ -46,60 +50,73 @@ impl Pool {
         }
     }
 
+    /// These values. A list that is really a range becomes one, as more methods apply to those.
     pub(crate) fn listed(mut sorted: Vec<i64>, repeats: bool) -> Self {
         if repeats {
             sorted.dedup();
         }
-        match sorted.iter().copied().eq(0..sorted.len() as i64) {
-            true => Self::span(sorted.len() as i64 - 1, repeats),
-            false => Self {
-                stock: Stock::Listed(sorted),
-                repeats,
-                cut_off: false,
-            },
+        let length = sorted.len() as i64;
+        if sorted.iter().copied().eq(0..length) {
+            return Self::span(length - 1, repeats);
+        }
+        Self {
+            contents: Contents::Listed(sorted),
+            repeats,
+            cut_off: false,
         }
     }
 
     /// The number of values, counting copies.
     pub(crate) fn len(&self) -> u64 {
-        match &self.stock {
-            Stock::Span { low, high, taken } => (high - low + 1).max(0) as u64 - taken.len() as u64,
-            Stock::Listed(values) => values.len() as u64,
+        match &self.contents {
+            Contents::Span { low, high, holes } => {
+                (high - low + 1).max(0) as u64 - holes.len() as u64
+            }
+            Contents::Listed(values) => values.len() as u64,
         }
     }
 
     /// The values in ascending order, with copies.
     pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = i64> + Clone {
-        match &self.stock {
-            Stock::Span { low, high, taken } => {
-                let gap = move |index: usize| {
-                    let start = index
-                        .checked_sub(1)
-                        .map_or(*low, |before| taken[before] + 1);
-                    start..taken.get(index).copied().unwrap_or(high + 1)
+        match &self.contents {
+            Contents::Span { low, high, holes } => {
+                // The end of the range counts as one more hole.
+                let run_before_hole = move |index: usize| {
+                    let start = if index == 0 {
+                        *low
+                    } else {
+                        holes[index - 1] + 1
+                    };
+                    let end = if index == holes.len() {
+                        high + 1
+                    } else {
+                        holes[index]
+                    };
+                    start..end
                 };
-                Either::Left((0..=taken.len()).flat_map(gap))
+                Either::Left((0..=holes.len()).flat_map(run_before_hole))
             }
-            Stock::Listed(values) => Either::Right(values.iter().copied()),
+            Contents::Listed(values) => Either::Right(values.iter().copied()),
         }
     }
 
-    /// The smallest and largest values; an empty pool gives an empty range.
+    /// The smallest and largest values. An empty pool gives the empty interval from 0 to −1.
     pub(crate) fn ends(&self) -> Interval {
-        Interval::new(
-            self.iter().next().unwrap_or(0),
-            self.iter().next_back().unwrap_or(-1),
-        )
+        match (self.iter().next(), self.iter().next_back()) {
+            (Some(low), Some(high)) => Interval::new(low, high),
+            _ => Interval::new(0, -1),
+        }
     }
 
-    /// How many cells may hold the value.
+    /// How many cells may hold the value: `usize::MAX` if it is there and may repeat.
     #[inline]
     pub(crate) fn copies(&self, value: i64) -> usize {
-        let copies = match &self.stock {
-            Stock::Span { low, high, taken } => {
-                usize::from((*low..=*high).contains(&value) && taken.binary_search(&value).is_err())
+        let copies = match &self.contents {
+            Contents::Span { low, high, holes } => {
+                let in_range = (*low..=*high).contains(&value);
+                usize::from(in_range && holes.binary_search(&value).is_err())
             }
-            Stock::Listed(values) => {
+            Contents::Listed(values) => {
                 values.partition_point(|&other| other <= value)
                     - values.partition_point(|&other| other < value)
             }
@@ -111,54 +128,57 @@ impl Pool {
         }
     }
 
-    /// A bound for the next value: none lies between `value` and it.
+    /// A number from `value` on, such that the pool has nothing from `value` to just below it.
+    /// It need not be in the pool, and is `i64::MAX` past the end of a list.
     #[inline]
     pub(crate) fn next_from(&self, value: i64) -> i64 {
-        match &self.stock {
-            Stock::Span { low, .. } => value.max(*low),
-            Stock::Listed(values) => values
-                .get(values.partition_point(|&other| other < value))
-                .copied()
-                .unwrap_or(i64::MAX),
+        match &self.contents {
+            Contents::Span { low, .. } => value.max(*low),
+            Contents::Listed(values) => {
+                let place = values.partition_point(|&other| other < value);
+                values.get(place).copied().unwrap_or(i64::MAX)
+            }
         }
     }
 
     /// The values at these ascending places among all the values.
     pub(crate) fn at(&self, places: &[usize]) -> impl Iterator<Item = i64> {
-        let mut skipped = 0;
-        places.iter().map(move |&place| match &self.stock {
-            Stock::Listed(values) => values[place],
-            Stock::Span { low, taken, .. } => {
-                while taken
-                    .get(skipped)
-                    .is_some_and(|&hole| hole <= low + (place + skipped) as i64)
-                {
-                    skipped += 1;
+        let mut holes_passed = 0;
+        places.iter().map(move |&place| match &self.contents {
+            Contents::Listed(values) => values[place],
+            Contents::Span { low, holes, .. } => {
+                let mut value = low + (place + holes_passed) as i64;
+                while holes.get(holes_passed).is_some_and(|&hole| hole <= value) {
+                    holes_passed += 1;
+                    value += 1;
                 }
-                low + (place + skipped) as i64
+                value
             }
         })
     }
 
-    /// The last of the first `count` values from `start` on.
+    /// The last of the first `count` values from `start` on, or `start` if there is none.
     pub(crate) fn after(&self, start: i64, count: usize) -> i64 {
         let mut rest = self.clone();
         rest.narrow(start, i64::MAX);
         rest.iter().take(count).last().unwrap_or(start)
     }
 
-    /// For a range, the values inside it that clues have taken.
+    /// For a range, the values inside it that clues have taken. `None` for a list.
     pub(crate) fn holes(&self) -> Option<&[i64]> {
-        match &self.stock {
-            Stock::Span { taken, .. } => Some(taken),
-            Stock::Listed(_) => None,
+        match &self.contents {
+            Contents::Span { holes, .. } => Some(holes),
+            Contents::Listed(_) => None,
         }
     }
 
     /// Whether no two cells may hold the same value.
     pub(crate) fn is_distinct(&self) -> bool {
-        let listed_twice = matches!(&self.stock, Stock::Listed(values) if values.windows(2).any(|pair| pair[0] == pair[1]));
-        !self.repeats && !listed_twice
+        match &self.contents {
+            _ if self.repeats => false,
+            Contents::Span { .. } => true,
+            Contents::Listed(values) => values.windows(2).all(|pair| pair[0] != pair[1]),
+        }
     }
 
     /// Whether this many cells must use every value.
@@ -166,52 +186,127 @@ impl Pool {
         !self.repeats && !self.cut_off && self.len() == cells as u64
     }
 
-    /// Removes one copy of each of the sorted values, which must all be there.
+    /// Uses one copy of each of the sorted values, which must all be there.
     pub(crate) fn take(&mut self, sorted: Vec<i64>) {
-        match &mut self.stock {
+        debug_assert!(sorted.is_sorted());
+        match &mut self.contents {
             _ if self.repeats => {}
-            Stock::Span { taken, .. } => {
-                taken.extend(sorted);
-                taken.sort_unstable();
+            Contents::Span { holes, .. } => {
+                holes.extend(sorted);
+                holes.sort_unstable();
+                debug_assert!(holes.is_sorted_by(|one, other| one < other));
             }
-            Stock::Listed(values) => {
+            Contents::Listed(values) => {
                 let mut sorted = sorted.into_iter().peekable();
                 values.retain(|value| sorted.next_if_eq(value).is_none());
             }
         }
     }
 
-    /// Keeps the values from `least` to `most`.
+    /// Keeps the values from `least` to `most`. That closes an open range, if `most` is within it.
     pub(crate) fn narrow(&mut self, least: i64, most: i64) {
         let inside = |value: &i64| (least..=most).contains(value);
-        match &mut self.stock {
-            Stock::Span { low, high, taken } => {
+        match &mut self.contents {
+            Contents::Span { low, high, holes } => {
                 self.cut_off &= most > *high;
-                (*low, *high) = (least.max(*low), most.min(*high));
-                taken.retain(inside);
+                *low = least.max(*low);
+                *high = most.min(*high);
+                holes.retain(inside);
             }
-            Stock::Listed(values) => values.retain(inside),
+            Contents::Listed(values) => values.retain(inside),
         }
     }
 
     /// Entry k holds the least and the greatest sum of k values, for k up to `count`.
     pub(crate) fn extreme_sums(&self, count: usize) -> Vec<Interval<i128>> {
-        let Interval { low, high } = self.ends();
-        let once = self.iter().zip(self.iter().rev()).filter(|_| !self.repeats);
-        let pairs = once
-            .take(if self.repeats { 0 } else { count })
-            .chain(std::iter::repeat((low, high)));
-        let mut sums = vec![Interval::new(0, 0)];
-        for (small, large) in pairs.take(count) {
-            let Interval {
-                low: least,
-                high: most,
-            } = sums[sums.len() - 1];
-            sums.push(Interval::new(
-                least + i128::from(small),
-                most + i128::from(large),
-            ));
+        let ends = self.ends();
+        let mut inwards = self.iter().zip(self.iter().rev());
+        let mut sum = Interval::new(0, 0);
+        let mut sums = vec![sum];
+        for _ in 0..count {
+            // A pool that has run out repeats its ends too, so that every entry is a bound.
+            let (small, large) = match inwards.next() {
+                Some(next) if !self.repeats => next,
+                _ => (ends.low, ends.high),
+            };
+            sum.low += i128::from(small);
+            sum.high += i128::from(large);
+            sums.push(sum);
         }
         sums
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng;
+
+    use super::*;
+    use crate::control::Control;
+
+    fn assert_holds(pool: &Pool, values: &[i64]) {
+        assert!(pool.iter().eq(values.iter().copied()), "{pool:?}");
+        assert!(pool.iter().rev().eq(values.iter().rev().copied()));
+        assert_eq!(pool.len(), values.len() as u64);
+        for value in -1..25 {
+            let copies = values.iter().filter(|&&other| other == value).count();
+            assert_eq!(pool.copies(value), copies);
+            let skipped = value..pool.next_from(value);
+            assert!(!values.iter().any(|other| skipped.contains(other)));
+        }
+        let places: Vec<usize> = (1..values.len()).step_by(2).collect();
+        assert!(
+            pool.at(&places)
+                .eq(places.iter().map(|&place| values[place]))
+        );
+        for (count, sums) in pool.extreme_sums(values.len()).iter().enumerate() {
+            let sum = |part: &[i64]| i128::from(part.iter().sum::<i64>());
+            let (smallest, largest) = (&values[..count], &values[values.len() - count..]);
+            assert_eq!(*sums, Interval::new(sum(smallest), sum(largest)));
+        }
+    }
+
+    #[test]
+    fn ranges_and_lists_behave_as_sorted_vectors() {
+        let mut random = Control::default().random(0);
+        for round in 0..200 {
+            let mut values: Vec<i64> = (0..20).collect();
+            if round % 2 == 1 {
+                values.fill_with(|| random.random_range(0..20));
+                values.sort_unstable();
+            }
+            let mut pool = Pool::listed(values.clone(), false);
+            assert_eq!(pool.holes().is_some(), round % 2 == 0);
+
+            let (taken, mut values) = values.iter().partition(|_| random.random_bool(0.3));
+            pool.take(taken);
+            assert_holds(&pool, &Vec::clone(&values));
+
+            let (least, most) = (random.random_range(-2..12), random.random_range(8..22));
+            pool.narrow(least, most);
+            values.retain(|value| (least..=most).contains(value));
+            assert_holds(&pool, &values);
+        }
+    }
+
+    #[test]
+    fn repeats_are_never_used_up() {
+        let mut pool = Pool::listed(vec![0, 2, 2, 5], true);
+        pool.take(vec![2, 2, 2]);
+        assert!(pool.iter().eq([0, 2, 5]));
+        assert_eq!((pool.copies(2), pool.copies(3)), (usize::MAX, 0));
+        assert_eq!(pool.extreme_sums(4)[4], Interval::new(0, 20));
+        assert!(!pool.is_distinct() && !pool.is_used_whole(3));
+    }
+
+    #[test]
+    fn an_open_range_stays_open_until_a_bound_falls_within_it() {
+        let mut pool = Pool::open(1 << 50, false);
+        pool.take(vec![4]);
+        assert_eq!(pool.after(3, 3), 6);
+        pool.narrow(2, i64::MAX);
+        assert!(pool.cut_off);
+        pool.narrow(2, 5);
+        assert!(!pool.cut_off && pool.is_used_whole(3));
     }
 }

@@ -1,27 +1,34 @@
 //! Puzzles over all the rationals, which elimination solves outright.
+//!
+//! The solutions form an affine space: choose any values for the free unknowns, and the equations
+//! give the rest. So there is no solution, or one, or infinitely many, and never a search.
 
 use num_traits::{CheckedMul, CheckedSub};
 
+use super::echelon::Echelon;
+use super::elimination::Elimination;
+use super::equations::{Equations, bare_rows};
 use super::forest::Forest;
-use super::term::Term;
-use super::{Elimination, Halt, screen};
+use super::halt::Halt;
+use super::screen;
 use crate::control::Control;
 use crate::model::{Fraction, Puzzle, Value};
 
-/// Up to this size a general solution is written out, which takes a full elimination.
+/// Up to this many cells a general solution is written out, which takes a full elimination.
 pub(crate) const MOST_CELLS_WITH_FORMULAS: usize = 400;
 
 /// A puzzle's solutions, by the method that suits it.
 pub(crate) enum Space<'a> {
+    /// By elimination, which applies to any puzzle and gives each cell's formula.
     Eliminated(Family<'a>),
+    /// By a spanning forest, which applies to a plain square and takes linear time.
     Spanned(Forest<'a>),
 }
 
 impl<'a> Space<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, control: &Control) -> Result<Self, Halt> {
-        let is_plain = puzzle.rules().is_plain() && !puzzle.has_ties();
-        match puzzle.shape().order() {
-            Some(order) if is_plain && order * order > MOST_CELLS_WITH_FORMULAS => {
+        match puzzle.plain_order() {
+            Some(order) if order * order > MOST_CELLS_WITH_FORMULAS => {
                 Forest::new(puzzle, order).map(Self::Spanned)
             }
             _ => Family::new(puzzle, control).map(Self::Eliminated),
@@ -57,11 +64,12 @@ impl<'a> Family<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, control: &Control) -> Result<Self, Halt> {
         let sum = screen::full_lines(puzzle, puzzle.rules().sum.map(Value::widen))?;
         let elimination = Elimination::new(puzzle, sum, control)?;
-        let sum_is_open = sum.is_none() && puzzle.shape().listed_sums().is_none();
-        let columns = elimination.letters..elimination.sum_column() + usize::from(sum_is_open);
-        let free = columns
-            .filter(|&column| elimination.echelon.row(column).is_none())
-            .collect();
+        let mut free: Vec<usize> = (elimination.letters..elimination.sum_column()).collect();
+        let sum_is_unknown = sum.is_none() && puzzle.shape().listed_sums().is_none();
+        if sum_is_unknown {
+            free.push(elimination.sum_column());
+        }
+        free.retain(|&column| elimination.echelon.row(column).is_none());
         Ok(Self {
             puzzle,
             elimination,
@@ -71,49 +79,48 @@ impl<'a> Family<'a> {
 
     /// The grid in which each free column has the value that `parameter` gives it.
     pub(crate) fn member(&self, parameter: impl Fn(usize) -> Fraction) -> Result<Vec<Value>, Halt> {
-        let value = |column: usize| {
-            let Some(row) = self.elimination.echelon.row(column) else {
-                return Some(parameter(column));
-            };
-            let subtract = |rest: Fraction,
-                            &Term {
-                                variable: column,
-                                factor,
-                            }: &Term<i128>| {
-                rest.checked_sub(&parameter(column).checked_mul(&factor.into())?)
-            };
-            row.terms[1..]
-                .iter()
-                .try_fold(row.constant.into(), subtract)?
-                .checked_mul(&Fraction::new(1, row.terms[0].factor))
+        let mut grid = Vec::with_capacity(self.puzzle.clues().len());
+        let mut column = self.elimination.letters;
+        for clue in self.puzzle.clues() {
+            if let Some(clue) = clue {
+                grid.push(*clue);
+            } else {
+                let value = self.evaluate(column, &parameter).ok_or(Halt::OVERFLOW)?;
+                grid.push(Value::exactly(value)?);
+                column += 1;
+            }
+        }
+        Ok(grid)
+    }
+
+    /// A column's value, or `None` on overflow.
+    fn evaluate(&self, column: usize, parameter: impl Fn(usize) -> Fraction) -> Option<Fraction> {
+        let Some(row) = self.elimination.echelon.row(column) else {
+            return Some(parameter(column));
         };
-        let mut columns = self.elimination.letters..;
-        let cell = |clue: &Option<Value>| match clue {
-            Some(clue) => Ok(*clue),
-            None => Ok(Value::exactly(
-                columns.next().and_then(value).ok_or(Halt::OVERFLOW)?,
-            )?),
-        };
-        self.puzzle.clues().iter().map(cell).collect()
+        let mut rest = Fraction::from(row.constant);
+        for term in &row.terms[1..] {
+            rest = rest.checked_sub(&parameter(term.variable).checked_mul(&term.factor.into())?)?;
+        }
+        rest.checked_mul(&Fraction::new(1, row.lead().factor))
     }
 }
 
-/// The letters that a full grid determines, with their values. Fails if the formulas contradict it.
+/// The letters that a full grid determines, with their values. Fails if its formulas cannot hold.
 pub(crate) fn letter_values(puzzle: &Puzzle, grid: &[Value]) -> Result<Vec<(String, Value)>, Halt> {
     if puzzle.formulas().is_empty() {
         return Ok(Vec::new());
     }
     let full = puzzle.with_clues(grid.iter().copied().map(Some).collect());
-    let echelon = super::Echelon::new(
-        super::equations::Equations::new(&full, None)?.formulas,
-        &Control::default(),
-    )?;
-    let known = puzzle
-        .letters()
-        .into_iter()
-        .zip(0..)
-        .filter_map(|(name, column)| Some((name, echelon.row(column)?.forced_value()?)));
-    known
-        .map(|(name, value)| Ok((name.to_owned(), Value::exactly(value)?)))
-        .collect()
+    let equations = Equations::new(&full, None)?;
+    let echelon = Echelon::new(bare_rows(equations.formulas), &Control::default())?;
+    let mut determined = Vec::new();
+    for (column, name) in equations.letters.into_iter().enumerate() {
+        if let Some(row) = echelon.row(column)
+            && let Some(value) = row.forced_value()
+        {
+            determined.push((name.to_owned(), Value::exactly(value)?));
+        }
+    }
+    Ok(determined)
 }

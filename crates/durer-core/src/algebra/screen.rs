@@ -1,168 +1,163 @@
-//! Contradictions that show in one line. Each test is linear in the cells.
+//! Contradictions that show in one sum. Each test takes time linear in the lines' cells.
 
+use super::halt::Halt;
+use super::problem::{BLANK, Problem};
 use super::term::Interval;
-use super::{BLANK, Halt, Problem};
 use crate::model::{
     Fraction, Kind, Line, LineName, LineSum, Puzzle, Reason, Value, common_denominator,
 };
+
+/// A 2×2 block, which at order 2 is longer than a row.
+const CELLS_IN_BLOCK: usize = 4;
+
+/// The full line from which the line sum was learnt.
+#[derive(Clone, Copy)]
+struct Witness {
+    line: LineName,
+    total: Value,
+}
 
 /// Tests the lines that have no blank, and returns the line sum if `sum` or one of them gives it.
 pub(super) fn full_lines(
     puzzle: &Puzzle,
     mut sum: Option<Fraction>,
 ) -> Result<Option<Fraction>, Halt> {
-    let scale = common_denominator(puzzle.clues().iter().flatten().copied())?;
-    let mut witness: Option<(LineName, Value)> = None;
-    first_fault(puzzle, |line| {
-        let clues = line
-            .cells()
-            .map(|cell| puzzle.clues()[cell].map(|clue| clue.scaled(scale)));
-        let Some(total) = clues.sum::<Option<i128>>() else {
-            return Ok(());
+    let clues = puzzle.clues();
+    let scale = common_denominator(clues.iter().flatten().copied())?;
+    let mut witness = None;
+    for line in puzzle.lines() {
+        let scaled_clues = line.cells().map(|cell| Some(clues[cell]?.scaled(scale)));
+        let Some(scaled_total) = scaled_clues.sum::<Option<i128>>() else {
+            continue;
         };
-        let total = Fraction::new(total, scale.into());
+        let total = Fraction::new(scaled_total, scale.into());
         if let (LineSum::Share(share), None) = (line.sum(), sum) {
             sum = Some(total / share.widen());
-            witness = Some((line.name(), Value::exactly(total)?));
-        }
-        let Some(wanted) = line.sum().given(sum).filter(|&wanted| wanted != total) else {
-            return Ok(());
-        };
-        let (total, wanted) = (Value::exactly(total)?, Value::exactly(wanted)?);
-        Err(Halt::Impossible(match witness {
-            Some((other, sum)) if sum == wanted => Reason::LinesDisagree {
-                lines: [other, line.name()],
-                sums: [sum, total],
-            },
-            _ => Reason::WrongSum {
+            witness = Some(Witness {
                 line: line.name(),
-                sum: total,
-                wanted,
-            },
-        }))
-    })?;
+                total: Value::exactly(total)?,
+            });
+        } else if let Some(wanted) = line.sum().given(sum)
+            && wanted != total
+        {
+            let (total, wanted) = (Value::exactly(total)?, Value::exactly(wanted)?);
+            return Err(wrong_sum(line.name(), total, wanted, witness).into());
+        }
+    }
     Ok(sum)
 }
 
-/// Tests that the unused values can bring each line to its sum.
+fn wrong_sum(line: LineName, sum: Value, wanted: Value, witness: Option<Witness>) -> Reason {
+    match witness {
+        // Neither line is more to blame than the other.
+        Some(witness) if witness.total == wanted => Reason::LinesDisagree {
+            lines: [witness.line, line],
+            sums: [witness.total, sum],
+        },
+        _ => Reason::WrongSum { line, sum, wanted },
+    }
+}
+
+/// Tests that the unused values can bring each line to its sum, and the grid to its total.
 pub(super) fn open_lines(problem: &Problem) -> Result<(), Halt> {
     let shape = problem.puzzle.shape();
-    let longest = shape.order().map_or(shape.cells(), |order| order.max(4));
-    let extremes = problem.pool.extreme_sums(longest);
-    let units = problem.units;
-    first_fault(problem.puzzle, |line| {
-        let Some(wanted) = line.sum().given(problem.sum) else {
-            return Ok(());
-        };
-        let (mut blanks, mut given) = (0, 0);
-        for cell in line.cells() {
-            blanks += usize::from(problem.given[cell] == BLANK);
-            given += i128::from(problem.given[cell].max(0));
-        }
-        let total = units.integer_sum(line.cells().len(), wanted);
-        let Interval {
-            low: least,
-            high: most,
-        } = extremes[blanks];
-        let nearest = total.to_integer().clamp(given + least, given + most);
-        if !total.is_integer() {
-            Err(Reason::Indivisible {
-                line: line.name(),
-                wanted: Value::exactly(wanted)?,
-            }
-            .into())
-        } else if nearest < total.to_integer() && blanks > 0 && problem.pool.cut_off {
-            Err(Halt::CUT_OFF)
-        } else if nearest != total.to_integer() {
-            let nearest = Value::exactly(units.value_sum(line.cells().len(), nearest))?;
-            Err(Reason::OutOfReach {
-                line: line.name(),
-                wanted: Value::exactly(wanted)?,
-                nearest,
-            }
-            .into())
-        } else {
-            Ok(())
-        }
-    })?;
+    let longest_line = match shape.order() {
+        Some(order) => order.max(CELLS_IN_BLOCK),
+        None => shape.cells(),
+    };
+    let extreme_sums = problem.pool.extreme_sums(longest_line);
+    for line in problem.puzzle.lines() {
+        open_line(problem, line, &extreme_sums)?;
+    }
     whole_grid(problem)?;
     quarter(problem)
 }
 
-/// The rows together must be within reach too, which matters where the pool has values to spare.
-fn whole_grid(problem: &Problem) -> Result<(), Halt> {
-    let spare = !problem.pool.repeats && !problem.pool.is_used_whole(problem.blanks);
-    let Some((order, sum)) = problem
-        .puzzle
-        .shape()
-        .order()
-        .zip(problem.sum)
-        .filter(|_| spare)
-    else {
+/// Entry k of `extreme_sums` is the range of the sums of k unused values.
+fn open_line(problem: &Problem, line: Line, extreme_sums: &[Interval<i128>]) -> Result<(), Halt> {
+    let Some(wanted) = line.sum().given(problem.sum) else {
         return Ok(());
     };
-    let given: i128 = problem
-        .given
-        .iter()
-        .map(|&given| i128::from(given.max(0)))
-        .sum();
-    let line_sum = |values: &mut dyn Iterator<Item = i64>| {
-        let total = given + values.take(problem.blanks).map(i128::from).sum::<i128>();
+    let length = line.cells().len();
+    let total = problem.units.integer_sum(length, wanted);
+    if !total.is_integer() {
+        let (line, wanted) = (line.name(), Value::exactly(wanted)?);
+        return Err(Reason::Indivisible { line, wanted }.into());
+    }
+    let total = total.to_integer();
+
+    let (mut blanks, mut given) = (0, 0);
+    for cell in line.cells() {
+        match problem.given[cell] {
+            BLANK => blanks += 1,
+            clue => given += i128::from(clue),
+        }
+    }
+    let reach = extreme_sums[blanks];
+    let nearest = total.clamp(given + reach.low, given + reach.high);
+    if nearest == total {
+        return Ok(());
+    }
+    if nearest < total && blanks > 0 && problem.pool.cut_off {
+        return Err(Halt::CUT_OFF);
+    }
+    Err(Halt::Impossible(Reason::OutOfReach {
+        line: line.name(),
+        wanted: Value::exactly(wanted)?,
+        nearest: Value::exactly(problem.units.value_sum(length, nearest))?,
+    }))
+}
+
+/// The rows together must be within reach too, which matters where the pool has values to spare.
+fn whole_grid(problem: &Problem) -> Result<(), Halt> {
+    let pool = &problem.pool;
+    let (Some(order), Some(sum)) = (problem.puzzle.shape().order(), problem.sum) else {
+        return Ok(());
+    };
+    if pool.repeats || pool.is_used_whole(problem.blanks) {
+        return Ok(());
+    }
+    let clues = problem.given.iter().filter(|&&clue| clue != BLANK);
+    let given: i128 = clues.map(|&clue| i128::from(clue)).sum();
+    let line_sum_with = |unused: &mut dyn Iterator<Item = i64>| {
+        let total = given + unused.take(problem.blanks).map(i128::from).sum::<i128>();
         problem.units.value_sum(order * order, total) / order as i128
     };
-    match sum.clamp(
-        line_sum(&mut problem.pool.iter()),
-        line_sum(&mut problem.pool.iter().rev()),
-    ) {
-        nearest if nearest == sum => Ok(()),
-        nearest if nearest < sum && problem.pool.cut_off => Err(Halt::CUT_OFF),
-        nearest => Err(Reason::SumOutOfReach {
-            wanted: Value::exactly(sum)?,
-            nearest: Value::exactly(nearest)?,
-        }
-        .into()),
+    let least = line_sum_with(&mut pool.iter());
+    let greatest = line_sum_with(&mut pool.iter().rev());
+    let nearest = sum.clamp(least, greatest);
+    if nearest == sum {
+        return Ok(());
     }
+    if nearest < sum && pool.cut_off {
+        return Err(Halt::CUT_OFF);
+    }
+    Err(Halt::Impossible(Reason::SumOutOfReach {
+        wanted: Value::exactly(sum)?,
+        nearest: Value::exactly(nearest)?,
+    }))
 }
 
 /// At an even order, some kinds put a quarter of the grid's total in a quarter of its cells: the
 /// cells in odd rows and odd columns of a pandiagonal square, and a quadrant of an associative one.
+/// That sum must be one that the pool's spacing allows.
 fn quarter(problem: &Problem) -> Result<(), Halt> {
-    let even_order = problem
-        .puzzle
-        .shape()
-        .order()
-        .filter(|order| order % 2 == 0);
+    let puzzle = problem.puzzle;
     let kinds = [Kind::Pandiagonal, Kind::Associative, Kind::MostPerfect];
-    let kind = kinds
-        .into_iter()
-        .find(|&kind| problem.puzzle.rules().has(kind));
-    let (Some(order), Some(kind), Some(sum)) = (even_order, kind, problem.sum) else {
-        return Ok(());
-    };
-    let wanted = sum * order as i128 / 4;
-    match problem
-        .units
-        .integer_sum(order * order / 4, wanted)
-        .is_integer()
+    if let Some(order) = puzzle.shape().order()
+        && order % 2 == 0
+        && let Some(sum) = problem.sum
+        && let Some(kind) = kinds.into_iter().find(|&kind| puzzle.rules().has(kind))
     {
-        true => Ok(()),
-        false => Err(Reason::Parity {
-            kind,
-            wanted: Value::exactly(wanted)?,
+        let wanted = sum * order as i128 / 4;
+        if !problem
+            .units
+            .integer_sum(order * order / 4, wanted)
+            .is_integer()
+        {
+            let wanted = Value::exactly(wanted)?;
+            return Err(Reason::Parity { kind, wanted }.into());
         }
-        .into()),
     }
-}
-
-fn first_fault(
-    puzzle: &Puzzle,
-    mut test: impl FnMut(Line) -> Result<(), Halt>,
-) -> Result<(), Halt> {
-    let mut result = Ok(());
-    puzzle.lines().for_each(|line| {
-        if result.is_ok() {
-            result = test(line);
-        }
-    });
-    result
+    Ok(())
 }

@@ -1,17 +1,22 @@
 //! What the search sees: variables, integer equations and a pool of values.
+//!
+//! Lowering a [`Problem`] removes the unknowns that are not cells (the line sum and the letters),
+//! rewrites the rows over the pool's integers, and drops the values that no cell can reach. The
+//! lines stay as they are, unreduced, since short equations with unit factors prune best.
 
-use num_integer::Integer;
-
-use super::equations::Equations;
-use super::problem::Units;
-use super::simplex::{self, Objective};
-use super::term::Interval;
+use super::echelon::Echelon;
+use super::equations::{Equations, bare_rows};
+use super::halt::Halt;
+use super::pool::Pool;
+use super::problem::Problem;
+use super::row::Row;
 use super::term::Term;
-use super::{Echelon, Halt, Pool, Problem, Row};
+use super::tighten::tighten;
+use super::units::Units;
 use crate::control::Control;
 use crate::model::{Error, Limit, Reason};
 
-/// Σ coefficient × variable = constant.
+/// Σ factor × variable = constant. Over the pool, none of its partial sums overflows 64 bits.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Equation {
     pub terms: Vec<Term>,
@@ -19,36 +24,34 @@ pub(crate) struct Equation {
 }
 
 impl Equation {
+    /// The equation as a row, with each variable in the column that `column` gives it.
     pub(crate) fn row(&self, column: impl Fn(usize) -> usize) -> Row {
-        let terms = self
-            .terms
-            .iter()
-            .map(|&Term { variable, factor }| Term::new(column(variable), factor.into()));
-        Row::new(terms.collect(), self.constant.into())
+        let widened = |term: &Term| Term::new(column(term.variable), term.factor.into());
+        Row::new(
+            self.terms.iter().map(widened).collect(),
+            self.constant.into(),
+        )
     }
 
     /// `None` if a partial sum of values up to `high` could overflow.
     pub(crate) fn from_row(row: &Row, high: i64) -> Option<Self> {
-        let weight = row.terms.iter().fold(0i128, |weight, term| {
-            weight.saturating_add(term.factor.abs())
-        });
-        let reach = weight
+        let sizes = row.terms.iter().map(|term| term.factor.abs());
+        let largest_sum = sizes
+            .fold(0, i128::saturating_add)
             .saturating_mul(high.max(1).into())
             .saturating_add(row.constant.abs());
-        let terms = row.terms.iter().map(
-            |&Term {
-                 variable: column,
-                 factor,
-             }| Term::new(column, factor as i64),
-        );
-        (reach <= i64::MAX.into()).then(|| Self {
-            terms: terms.collect(),
+        if largest_sum > i64::MAX.into() {
+            return None;
+        }
+        let narrowed = |term: &Term<i128>| Term::new(term.variable, term.factor as i64);
+        Some(Self {
+            terms: row.terms.iter().map(narrowed).collect(),
             constant: row.constant as i64,
         })
     }
 }
 
-/// The variables are the blank cells in reading order.
+/// The variables are the blank cells in reading order, and take their values from the pool.
 #[derive(Clone, Debug)]
 pub(crate) struct System {
     pub variables: usize,
@@ -60,44 +63,25 @@ pub(crate) struct System {
 
 impl System {
     pub(crate) fn new(problem: &Problem, control: &Control) -> Result<Self, Halt> {
-        let equations = Equations::new(problem.puzzle, problem.sum)?;
-        let (letters, sum_column) = (equations.letters, equations.sum_column());
-        let mut rows = without_column(equations.lines, sum_column)?;
-        let ties = Echelon::new(equations.formulas, control)?;
-        rows.extend(
-            ties.rows()
-                .filter(|row| row.terms[0].variable >= letters)
-                .cloned(),
-        );
-        let mut rows = rows
-            .into_iter()
-            .map(|row| rescale(row, letters, problem.units))
-            .collect::<Result<Vec<_>, _>>()?;
-        rows.retain(|row| !row.terms.is_empty());
-
-        let (variables, mut pool) = (problem.blanks, problem.pool.clone());
-        if problem.puzzle.shape().order().is_none()
-            && pool.is_used_whole(variables)
-            && variables > 0
-        {
-            // A square's rows imply this equation; a figure's lines may not.
-            rows.push(Row::new(
-                (0..variables)
-                    .map(|variable| Term::new(variable, 1))
-                    .collect(),
-                pool.iter().map(i128::from).sum(),
-            ));
+        let variables = problem.blanks;
+        let mut pool = problem.pool.clone();
+        let mut rows = integer_rows(problem, control)?;
+        let mut unbounded = false;
+        if !pool.is_used_whole(variables) {
+            let bounded = tighten(&rows, variables, &mut pool, control)?;
+            unbounded = !bounded && pool.cut_off;
+        } else if problem.puzzle.shape().order().is_none() && variables > 0 {
+            // A square's rows imply the pool's total; a figure's lines may not.
+            let all_variables = (0..variables).map(|variable| Term::new(variable, 1));
+            let total = pool.iter().map(i128::from).sum();
+            rows.push(Row::new(all_variables.collect(), total));
         }
-        let bounded =
-            pool.is_used_whole(variables) || tighten(&rows, variables, &mut pool, control)?;
-        let unbounded = !bounded && pool.cut_off;
+
         let high = pool.ends().high;
         let equations = rows
             .into_iter()
-            .map(|row| Equation::from_row(&row, high).ok_or(Limit::Value));
-        let equations = equations
-            .collect::<Result<_, _>>()
-            .map_err(|_| Halt::OVERFLOW)?;
+            .map(|row| Equation::from_row(&row, high).ok_or(Halt::OVERFLOW))
+            .collect::<Result<_, _>>()?;
         Ok(Self {
             variables,
             equations,
@@ -125,130 +109,183 @@ impl System {
         }
     }
 
-    /// Solves for the variables with the lowest columns.
+    /// Solves for the variables to which `column` gives the lowest columns.
     pub(crate) fn echelon(
         &self,
         column: impl Fn(usize) -> usize,
         control: &Control,
     ) -> Result<Echelon, Halt> {
-        Echelon::new(
-            self.equations.iter().map(|equation| equation.row(&column)),
-            control,
-        )
+        let rows = self.equations.iter().map(|equation| equation.row(&column));
+        Echelon::new(rows, control)
     }
+}
+
+/// The problem's equations over the integers of its blank cells, and no other unknown.
+fn integer_rows(problem: &Problem, control: &Control) -> Result<Vec<Row>, Halt> {
+    let equations = Equations::new(problem.puzzle, problem.sum)?;
+    let first_cell_column = equations.letters.len();
+    let sum_column = equations.sum_column();
+    let lines = without_column(bare_rows(equations.lines).collect(), sum_column)?;
+    // The letters have the lowest columns, so a reduced row that starts after them has none.
+    let formulas = Echelon::new(bare_rows(equations.formulas), control)?;
+    let ties = formulas
+        .rows()
+        .filter(|row| row.lead().variable >= first_cell_column);
+
+    let mut rows = Vec::new();
+    for row in lines.into_iter().chain(ties.cloned()) {
+        if !row.terms.is_empty() {
+            rows.push(rescale(row, first_cell_column, problem.units)?);
+        } else if row.constant != 0 {
+            return Err(Reason::Contradiction.into());
+        }
+    }
+    Ok(rows)
 }
 
 /// Removes an unknown sum by comparing every line with the one that has the fewest blanks.
 fn without_column(mut rows: Vec<Row>, column: usize) -> Result<Vec<Row>, Halt> {
     let holders = (0..rows.len()).filter(|&index| rows[index].coefficient(column) != 0);
-    let Some(index) = holders.min_by_key(|&index| rows[index].terms.len()) else {
+    let Some(shortest) = holders.min_by_key(|&index| rows[index].terms.len()) else {
         return Ok(rows);
     };
-    let reference = rows.remove(index);
-    // Each comparison adds the terms of the reference.
-    Limit::Terms.admit(
-        rows.iter()
-            .map(|row| row.terms.len() + reference.terms.len())
-            .sum(),
-    )?;
-    let compare = |row: Row| {
-        if row.coefficient(column) == 0 {
-            Ok(row)
-        } else {
-            row.eliminate(column, &reference)
+    let reference = rows.remove(shortest);
+    let lengths_after = rows
+        .iter()
+        .map(|row| row.terms.len() + reference.terms.len());
+    Limit::Terms.admit(lengths_after.sum())?;
+    for row in &mut rows {
+        if row.coefficient(column) != 0 {
+            *row = row.eliminate(column, &reference)?;
         }
-    };
-    rows.into_iter().map(compare).collect()
+    }
+    Ok(rows)
 }
 
-/// Rewrites a row over values as one over their integers, with the columns counted from the first cell.
-fn rescale(mut row: Row, letters: usize, units: Units) -> Result<Row, Halt> {
-    if row.terms.is_empty() {
-        return if row.constant == 0 {
-            Ok(row)
-        } else {
-            Err(Reason::Contradiction.into())
-        };
-    }
-    let weight = row
-        .terms
-        .iter()
-        .try_fold(0i128, |weight, term| weight.checked_add(term.factor));
-    let shift = weight.and_then(|weight| weight.checked_mul(units.offset.into()));
-    let constant = row.constant.checked_mul(units.scale.into()).zip(shift);
-    let constant = constant
-        .and_then(|(constant, shift)| constant.checked_sub(shift))
-        .ok_or(Halt::OVERFLOW)?;
-    let common = row.terms.iter().fold(0, |common, term| {
-        if common == 1 {
-            1
-        } else {
-            term.factor.gcd(&common)
-        }
-    });
+/// Rewrites a row over values as one over their integers, with the first cell as variable 0.
+///
+/// With v = (offset + step × t) / scale, the row Σ a × v = c becomes
+/// step × Σ a × t = scale × c − offset × Σ a.
+fn rescale(mut row: Row, first_cell_column: usize, units: Units) -> Result<Row, Halt> {
+    let right_side = || {
+        let mut factors = row.terms.iter().map(|term| term.factor);
+        let offsets = factors
+            .try_fold(0, i128::checked_add)?
+            .checked_mul(units.offset.into())?;
+        row.constant
+            .checked_mul(units.scale.into())?
+            .checked_sub(offsets)
+    };
+    let right_side = right_side().ok_or(Halt::OVERFLOW)?;
+    let common = row.common_factor();
     let divisor = common
         .checked_mul(units.step.into())
         .ok_or(Halt::OVERFLOW)?;
-    if constant % divisor != 0 {
+    if right_side % divisor != 0 {
         return Err(Reason::NoneInPool.into());
     }
-    row.terms
-        .iter_mut()
-        .for_each(|term| *term = Term::new(term.variable - letters, term.factor / common));
-    Ok(Row {
-        terms: row.terms,
-        constant: constant / divisor,
+    for term in &mut row.terms {
+        term.variable -= first_cell_column;
+        term.factor /= common;
     }
-    .in_lowest_terms())
+    row.constant = right_side / divisor;
+    Ok(row.in_lowest_terms())
 }
 
-/// Drops the values that no variable can reach. Returns whether the equations bound every variable.
-fn tighten(
-    rows: &[Row],
-    variables: usize,
-    pool: &mut Pool,
-    control: &Control,
-) -> Result<bool, Halt> {
-    /// Below this many values, a linear program costs more than it saves.
-    const WIDE: u64 = 1 << 12;
-    let Interval { low, high } = pool.ends();
-    let (mut least, mut most) = (vec![i128::from(low); variables], vec![i128::MAX; variables]);
-    for row in rows
-        .iter()
-        .filter(|row| row.terms.iter().all(|term| term.factor == 1))
-    {
-        let others = row.terms.len() as i128 - 1;
-        for &Term { variable, .. } in &row.terms {
-            most[variable] = most[variable].min(row.constant - others * i128::from(low));
-            least[variable] = least[variable].max(row.constant - others * i128::from(high));
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::algebra::term::Interval;
+    use crate::model::{Formula, Puzzle, Rules, Shape, Values};
+
+    fn lowered(puzzle: &Puzzle) -> Result<System, Halt> {
+        System::new(&Problem::screened(puzzle)?, &Control::default())
+    }
+
+    fn figure(cells: usize, lines: &[&[usize]], rules: Rules) -> Puzzle {
+        let lines = lines.iter().map(|line| line.to_vec()).collect();
+        let shape = Shape::figure(cells, lines, None).unwrap();
+        Puzzle::new(shape, vec![None; cells], rules).unwrap()
+    }
+
+    fn rows(system: &System) -> Vec<Row> {
+        let equations = system.equations.iter();
+        equations
+            .map(|equation| equation.row(|variable| variable))
+            .collect()
+    }
+
+    fn times_x(factor: i64) -> Formula {
+        Formula {
+            terms: vec![("x".to_owned(), factor.into())],
+            constant: 0.into(),
         }
     }
-    let mut top = most.into_iter().max().unwrap_or(0);
-    // Counted from the smallest value left, so that no variable is negative.
-    let shift = |row: &Row| Row {
-        constant: row.constant
-            - row
-                .terms
-                .iter()
-                .map(|term| term.factor * i128::from(low))
-                .sum::<i128>(),
-        ..row.clone()
-    };
-    let greatest = |objective: Objective| -> Result<i128, Halt> {
-        let bound = simplex::greatest(objective, rows.iter().map(shift), variables, control)?;
-        Ok(bound.map_or(i128::MAX, |bound| bound.saturating_add(low.into())))
-    };
-    if top == i128::MAX && (pool.len() > WIDE || pool.cut_off) {
-        top = greatest(Objective::Total)?;
+
+    #[test]
+    fn evenly_spaced_values_give_the_normal_system() {
+        let spaced: Values = "1/2,2,7/2,5,13/2,8,19/2,11,25/2".parse().unwrap();
+        let [normal, spaced] = [Values::Normal, spaced].map(|values| {
+            lowered(&Puzzle::empty(3, Rules::default().values(values)).unwrap()).unwrap()
+        });
+        assert_eq!(rows(&normal)[0], Row::dense(&[1, 1, 1], 12));
+        assert_eq!(normal.terms(), 24);
+        assert_eq!(normal.equations, spaced.equations);
     }
-    // Those bounds are loose, so a sharp one decides whether an open range is needed past the limit.
-    let within_limit = |bound: i128| bound <= high.into();
-    let mut cut_off = pool.cut_off && variables > 0 && !within_limit(top);
-    if cut_off && top != i128::MAX {
-        cut_off = !within_limit(greatest(Objective::AnyVariable)?);
+
+    #[test]
+    fn an_unknown_sum_is_removed_and_a_figure_gets_its_pools_total() {
+        let system = lowered(&figure(4, &[&[0, 1, 2], &[2, 3]], Rules::default())).unwrap();
+        let expected = [Row::dense(&[1, 1, 0, -1], -1), Row::dense(&[1, 1, 1, 1], 6)];
+        assert_eq!(rows(&system), expected);
     }
-    let clamp = |bound: i128| bound.clamp(i128::from(low) - 1, i128::from(high) + 1) as i64;
-    pool.narrow(clamp(least.into_iter().min().unwrap_or(0)), clamp(top));
-    pool.cut_off = cut_off;
-    Ok(top != i128::MAX)
+
+    #[test]
+    fn letters_are_removed_and_their_ties_stay() {
+        let mut puzzle = figure(2, &[&[0, 1]], Rules::default().values(0..=99).sum(9));
+        puzzle.tie(0, times_x(1)).unwrap();
+        puzzle.tie(1, times_x(2)).unwrap();
+        let system = lowered(&puzzle).unwrap();
+        assert_eq!(
+            rows(&system),
+            [Row::dense(&[1, 1], 9), Row::dense(&[2, -1], 0)]
+        );
+        assert_eq!(system.pool.ends(), Interval::new(0, 9));
+    }
+
+    #[test]
+    fn an_equation_between_the_pools_steps_is_a_proof() {
+        let odd: Values = "1,3,5,7".parse().unwrap();
+        let puzzle = figure(3, &[&[0, 1], &[2]], Rules::default().values(odd));
+        assert!(matches!(
+            lowered(&puzzle),
+            Err(Halt::Impossible(Reason::NoneInPool))
+        ));
+    }
+
+    #[test]
+    fn an_open_range_is_complete_only_if_a_sum_closes_it_within_the_limit() {
+        let every_solution = |rules: Rules| {
+            lowered(&Puzzle::empty(3, rules).unwrap())
+                .unwrap()
+                .require_every_solution()
+        };
+        let open = Rules::default().values(1..);
+        assert!(every_solution(open.clone().sum(30)).is_ok());
+        assert!(matches!(
+            every_solution(open.clone()),
+            Err(Halt::Refused(Error::Unbounded))
+        ));
+        assert!(matches!(
+            every_solution(open.sum(2_400_000_000_000_000)),
+            Err(Halt::Refused(Error::Limit(Limit::Value)))
+        ));
+    }
+
+    #[test]
+    fn an_equation_that_could_overflow_is_refused() {
+        let row = Row::dense(&[1 << 31, -(1 << 31)], 0);
+        assert!(Equation::from_row(&row, (1 << 31) - 1).is_some());
+        assert!(Equation::from_row(&row, 1 << 31).is_none());
+    }
 }

@@ -48,6 +48,15 @@ pub enum LineSum {
 }
 
 impl LineSum {
+    /// In a square of any kind, a line of k cells has k/n of the line sum.
+    pub(crate) fn of_length(length: usize, order: usize) -> Self {
+        // Most lines are of full length, and reducing a fraction is slow.
+        if length == order {
+            return Self::Share(Value::ONE);
+        }
+        Self::Share(Value::fraction(length as i128, order as i128).expect("the order is not 0"))
+    }
+
     /// The number itself, unless it is a share of a line sum that is unknown.
     pub(crate) fn given(self, line_sum: Option<Fraction>) -> Option<Fraction> {
         match self {
@@ -89,9 +98,8 @@ impl<'a> Line<'a> {
         Self { name, cells, sum }
     }
 
-    /// A line of a square. In every kind, a line of k cells has k/n of the line sum.
+    /// A line of a square.
     pub(super) fn routed(name: LineName, route: Route, length: usize, order: usize) -> Self {
-        let share = Value::fraction(length as i128, order as i128).expect("the order is not 0");
         Self {
             name,
             cells: Cells::Routed {
@@ -99,7 +107,7 @@ impl<'a> Line<'a> {
                 length,
                 order,
             },
-            sum: LineSum::Share(share),
+            sum: LineSum::of_length(length, order),
         }
     }
 

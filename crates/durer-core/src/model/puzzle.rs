@@ -1,4 +1,9 @@
 //! A puzzle: a shape, its clues and its rules.
+//!
+//! A puzzle is well formed by construction: its parts fit together, and its numbers are within the
+//! limits that keep the engine's sums from overflowing. It may still have no solution.
+
+use std::collections::HashSet;
 
 use serde::Serialize;
 
@@ -36,38 +41,11 @@ impl Puzzle {
                 "the shape has a sum for each line, so it takes no single sum",
             ));
         }
-        let pool = match &mut rules.values {
-            Values::Range(low, high) if *low > *high => {
-                return Err(Error::invalid(format!("the range {low}..{high} is empty")));
-            }
-            Values::Range(low, high) => &[Value::from(*low), Value::from(*high)][..],
-            Values::From(low) => &[Value::from(*low)],
-            Values::List(list) if list.is_empty() => {
-                return Err(Error::invalid("the list of values is empty"));
-            }
-            Values::List(list) => {
-                Limit::Pool.admit(list.len())?;
-                list.sort_unstable();
-                list
-            }
-            Values::Normal | Values::Any => &[],
-        };
-        // A sum may be as large as a whole line of values, so only its denominator counts here.
-        let sums = rules
-            .sum
-            .iter()
-            .chain(shape.listed_sums().unwrap_or_default());
-        let units = sums
-            .clone()
-            .filter_map(|sum| Value::fraction(1, sum.denominator().into()));
-        let scale = common_denominator(clues.iter().flatten().chain(pool).copied().chain(units))?;
-        let largest_sum = i128::from(Limit::Value.most()) * i128::from(Limit::Shape.most());
-        if sums
-            .into_iter()
-            .any(|sum| sum.scaled(scale).abs() > largest_sum)
-        {
-            return Err(Limit::Value.into());
+        validate_values(&rules.values)?;
+        if let Values::List(list) = &mut rules.values {
+            list.sort_unstable();
         }
+        validate_sizes(&shape, &clues, &rules)?;
         Ok(Self {
             shape,
             clues,
@@ -99,13 +77,9 @@ impl Puzzle {
                 "cell {cell} is not a blank, so it takes no formula"
             )));
         }
-        common_denominator(
-            formula
-                .terms
-                .iter()
-                .map(|term| term.1)
-                .chain([formula.constant]),
-        )?;
+        let factors = formula.terms.iter().map(|&(_, factor)| factor);
+        // This refuses numbers that are past the limit.
+        common_denominator(factors.chain([formula.constant]))?;
         self.formulas.push((cell, formula));
         Ok(())
     }
@@ -146,18 +120,34 @@ impl Puzzle {
 
     /// Whether the formulas may constrain the cells, rather than only name them.
     pub(crate) fn has_ties(&self) -> bool {
-        let named =
+        let is_one_letter =
             |formula: &Formula| matches!(formula.terms[..], [(_, factor)] if factor != Value::ZERO);
-        !self.formulas.iter().all(|(_, formula)| named(formula))
-            || self.letters().len() < self.formulas.len()
+        if !self
+            .formulas
+            .iter()
+            .all(|(_, formula)| is_one_letter(formula))
+        {
+            return true;
+        }
+        // Each formula has one letter, so fewer letters than formulas means that one is shared.
+        self.letters().len() < self.formulas.len()
+    }
+
+    /// The order, if the only equations are a square's rows, columns and perhaps diagonals.
+    pub(crate) fn plain_order(&self) -> Option<usize> {
+        if self.rules.is_plain() && !self.has_ties() {
+            self.shape.order()
+        } else {
+            None
+        }
     }
 
     /// The unknowns' names, in order of appearance.
     pub(crate) fn letters(&self) -> Vec<&str> {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         let terms = self.formulas.iter().flat_map(|(_, formula)| &formula.terms);
         terms
-            .map(|term| term.0.as_str())
+            .map(|(name, _)| name.as_str())
             .filter(|&name| seen.insert(name))
             .collect()
     }
@@ -175,18 +165,47 @@ impl Puzzle {
 
 fn validate_kinds(shape: &Shape, kinds: &[Kind]) -> Result<(), Error> {
     for &kind in kinds {
-        match shape.order() {
-            None => {
-                return Err(Error::invalid(format!(
-                    "the kind {} applies to squares only",
-                    kind.name()
-                )));
-            }
-            Some(order) if order % 2 == 1 && matches!(kind, Kind::MostPerfect | Kind::Franklin) => {
-                return Err(Error::OddOrder { kind, order });
-            }
-            Some(_) => {}
+        let Some(order) = shape.order() else {
+            return Err(Error::invalid(format!(
+                "the kind {kind} applies to squares only"
+            )));
+        };
+        if order % 2 == 1 && matches!(kind, Kind::MostPerfect | Kind::Franklin) {
+            return Err(Error::OddOrder { kind, order });
         }
+    }
+    Ok(())
+}
+
+fn validate_values(values: &Values) -> Result<(), Error> {
+    match values {
+        Values::Range(low, high) if low > high => {
+            Err(Error::invalid(format!("the range {low}..{high} is empty")))
+        }
+        Values::List(list) if list.is_empty() => Err(Error::invalid("the list of values is empty")),
+        Values::List(list) => Limit::Pool.admit(list.len()),
+        _ => Ok(()),
+    }
+}
+
+/// Tests that the numbers stay within the limits when all are scaled to integers together.
+fn validate_sizes(shape: &Shape, clues: &[Option<Value>], rules: &Rules) -> Result<(), Error> {
+    let stated_values: &[Value] = match &rules.values {
+        Values::Range(low, high) => &[Value::from(*low), Value::from(*high)],
+        Values::From(low) => &[Value::from(*low)],
+        Values::List(list) => list,
+        Values::Normal | Values::Any => &[],
+    };
+    let values = clues.iter().flatten().chain(stated_values).copied();
+    let mut sums = rules
+        .sum
+        .iter()
+        .chain(shape.listed_sums().into_iter().flatten());
+    // A sum may be as large as a whole line of values, so only its denominator counts here.
+    let scale = common_denominator(values.chain(sums.clone().map(|sum| sum.unit_fraction())))?;
+    let largest_sum = i128::from(Limit::Value.most()) * i128::from(Limit::Shape.most());
+    if sums.any(|sum| sum.scaled(scale).abs() > largest_sum) {
+        return Err(Limit::Value.into());
     }
     Ok(())
 }

@@ -45,24 +45,15 @@ impl Shape {
             ));
         }
         for (number, line) in (1..).zip(&lines) {
-            let mut sorted = line.clone();
-            sorted.sort_unstable();
-            let fault = match (
-                sorted.last(),
-                sorted.windows(2).find(|pair| pair[0] == pair[1]),
-            ) {
-                (None, _) => "has no cells".to_owned(),
-                (Some(&cell), _) if cell >= cells => {
-                    format!("names cell {cell}, but the cells are 0 to {}", cells - 1)
-                }
-                (_, Some(pair)) => format!("names cell {} twice", pair[0]),
-                _ => continue,
-            };
-            return Err(Error::invalid(format!(
-                "line {number} of the shape {fault}"
-            )));
+            if let Some(fault) = fault_in_line(line, cells) {
+                return Err(Error::invalid(format!(
+                    "line {number} of the shape {fault}"
+                )));
+            }
         }
-        if let Some(sums) = sums.as_ref().filter(|sums| sums.len() != lines.len()) {
+        if let Some(sums) = &sums
+            && sums.len() != lines.len()
+        {
             let (lines, sums) = (lines.len(), sums.len());
             return Err(Error::invalid(format!(
                 "the shape has {lines} lines but {sums} sums"
@@ -97,4 +88,21 @@ impl Shape {
     pub fn listed_sums(&self) -> Option<&[Value]> {
         self.sums.as_deref()
     }
+}
+
+/// What is wrong with a line of a figure that has this many cells, as the end of a sentence.
+fn fault_in_line(line: &[usize], cells: usize) -> Option<String> {
+    let mut sorted = line.to_vec();
+    sorted.sort_unstable();
+    let Some(&highest) = sorted.last() else {
+        return Some("has no cells".to_owned());
+    };
+    if highest >= cells {
+        let last = cells - 1;
+        return Some(format!(
+            "names cell {highest}, but the cells are 0 to {last}"
+        ));
+    }
+    let twice = sorted.windows(2).find(|pair| pair[0] == pair[1])?;
+    Some(format!("names cell {} twice", twice[0]))
 }

@@ -4,35 +4,49 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Symmetry(u8);
 
+const FLIP_COLUMNS: u8 = 1;
+const FLIP_ROWS: u8 = 2;
+const TRANSPOSE: u8 = 4;
+
 impl Symmetry {
+    /// How many there are.
+    pub(crate) const COUNT: usize = 8;
+
+    const MIRROR: Self = Self(FLIP_COLUMNS);
+    const HALF_TURN: Self = Self(FLIP_ROWS | FLIP_COLUMNS);
+    const DIAGONAL_MIRROR: Self = Self(TRANSPOSE);
+    const QUARTER_TURN: Self = Self(TRANSPOSE | FLIP_COLUMNS);
+
     /// One member of each conjugacy class but the identity's, with the size of the class.
-    pub(crate) const CLASSES: [(Self, u32); 4] =
-        [(Self(1), 2), (Self(3), 1), (Self(4), 2), (Self(5), 2)];
+    pub(crate) const CLASSES: [(Self, u32); 4] = [
+        (Self::MIRROR, 2),
+        (Self::HALF_TURN, 1),
+        (Self::DIAGONAL_MIRROR, 2),
+        (Self::QUARTER_TURN, 2),
+    ];
 
     /// All eight, the identity first.
     pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
-        (0..8).map(Self)
+        (0..Self::COUNT as u8).map(Self)
     }
 
     /// The cell whose value moves to `cell`.
     #[inline]
     pub(crate) fn source(self, order: usize, cell: usize) -> usize {
-        let (row, column) = (cell / order, cell % order);
-        let (row, column) = if self.0 & 4 == 0 {
-            (row, column)
-        } else {
-            (column, row)
-        };
-        let flip = |bit: u8, index: usize| {
-            if self.0 & bit == 0 {
-                index
-            } else {
-                order - 1 - index
-            }
-        };
-        flip(2, row) * order + flip(1, column)
+        let (mut row, mut column) = (cell / order, cell % order);
+        if self.0 & TRANSPOSE != 0 {
+            std::mem::swap(&mut row, &mut column);
+        }
+        if self.0 & FLIP_ROWS != 0 {
+            row = order - 1 - row;
+        }
+        if self.0 & FLIP_COLUMNS != 0 {
+            column = order - 1 - column;
+        }
+        row * order + column
     }
 
+    /// The grid after the rotation or reflection, in reading order.
     pub(crate) fn image<T: Copy>(self, order: usize, grid: &[T]) -> impl Iterator<Item = T> {
         (0..grid.len()).map(move |cell| grid[self.source(order, cell)])
     }
@@ -47,7 +61,8 @@ pub(crate) fn is_least<T: Copy + Ord>(order: usize, grid: &[T]) -> bool {
 
 /// The least of the grid's eight images.
 pub(crate) fn least_image<T: Copy + Ord>(order: usize, grid: &[T]) -> Vec<T> {
-    let least =
-        Symmetry::all().min_by(|one, other| one.image(order, grid).cmp(other.image(order, grid)));
-    least.unwrap_or(Symmetry(0)).image(order, grid).collect()
+    let least = Symmetry::all()
+        .min_by(|one, other| one.image(order, grid).cmp(other.image(order, grid)))
+        .expect("there are eight symmetries");
+    least.image(order, grid).collect()
 }

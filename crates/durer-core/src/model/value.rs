@@ -1,4 +1,7 @@
 //! Exact numbers.
+//!
+//! A [`Value`] is a fraction of 64-bit integers, small enough for a grid of millions. Arithmetic
+//! widens to a 128-bit [`Fraction`], and fails if the result does not narrow again.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -46,6 +49,7 @@ impl Value {
         if denominator == 1 {
             return i64::try_from(numerator).ok().map(Self::integer);
         }
+        // Reducing a fraction may negate either part, and the least integer has no negative.
         if denominator == 0 || numerator == i128::MIN || denominator == i128::MIN {
             return None;
         }
@@ -96,6 +100,7 @@ impl Value {
         Self::narrow(self.widen().checked_div(&other.widen())?)
     }
 
+    /// Integers take the quick operation, `whole`.
     #[inline]
     fn combine(
         self,
@@ -103,9 +108,9 @@ impl Value {
         whole: fn(i64, i64) -> Option<i64>,
         exact: fn(&Fraction, &Fraction) -> Option<Fraction>,
     ) -> Option<Self> {
-        match self.as_integer().zip(other.as_integer()) {
-            Some((own, other)) => whole(own, other).map(Self::integer),
-            None => Self::narrow(exact(&self.widen(), &other.widen())?),
+        match (self.as_integer(), other.as_integer()) {
+            (Some(own), Some(other)) => whole(own, other).map(Self::integer),
+            _ => Self::narrow(exact(&self.widen(), &other.widen())?),
         }
     }
 
@@ -120,6 +125,15 @@ impl Value {
         })
     }
 
+    /// 1 over the denominator: a stand-in where the denominator matters and the size does not.
+    pub(crate) fn unit_fraction(self) -> Self {
+        Self {
+            numerator: 1,
+            ..self
+        }
+    }
+
+    /// The fraction as a value, or a refusal if it does not fit.
     pub(crate) fn exactly(fraction: Fraction) -> Result<Self, Error> {
         Self::narrow(fraction).ok_or(Error::Limit(Limit::Value))
     }
@@ -138,7 +152,7 @@ impl Value {
 
 /// The least common denominator, provided that every value stays within the limit when scaled.
 pub(crate) fn common_denominator(
-    values: impl Iterator<Item = Value> + Clone,
+    mut values: impl Iterator<Item = Value> + Clone,
 ) -> Result<i64, Error> {
     let most = i128::from(Limit::Value.most());
     let mut scale = 1i64;
@@ -146,11 +160,11 @@ pub(crate) fn common_denominator(
         let multiple = i128::from(scale).lcm(&value.denominator().into());
         scale = i64::try_from(multiple).map_err(|_| Limit::Value)?;
     }
-    let mut values = values;
-    match i128::from(scale) <= most && values.all(|value| value.scaled(scale).abs() <= most) {
-        true => Ok(scale),
-        false => Err(Limit::Value.into()),
+    let within_limit = |value: Value| value.scaled(scale).abs() <= most;
+    if i128::from(scale) > most || !values.all(within_limit) {
+        return Err(Limit::Value.into());
     }
+    Ok(scale)
 }
 
 impl From<i64> for Value {

@@ -1,8 +1,11 @@
-//! The techniques that take one sum: finding the line sum, a last cell, a formula, a crossing, an identity.
+//! The techniques that take one sum: the line sum, a last cell, a formula, a crossing, an identity.
+//!
+//! None of them looks at which values are unused, so they hold for any pool.
 
-use super::sheet::{Line, Sheet};
-use super::{Step, Technique, Unknown};
-use crate::model::Value;
+use super::sheet::{Sheet, single};
+use super::statement::WrittenLine;
+use super::step::{Step, Technique, Unknown};
+use crate::model::{Formula, Value};
 
 /// The easy techniques.
 pub(super) fn simplest(sheet: &Sheet) -> Option<Step> {
@@ -13,137 +16,139 @@ pub(super) fn simplest(sheet: &Sheet) -> Option<Step> {
         .or_else(|| lines.iter().find_map(|line| last_cell(sheet, line)))
 }
 
-fn sum_of_values(sheet: &Sheet) -> Option<Step> {
-    let rows = sheet
-        .statement
-        .puzzle
-        .shape()
-        .order()
-        .filter(|_| sheet.sum.is_none())?;
-    let total = sheet.whole_total()?;
-    Some(Step::finding(
-        Unknown::Sum,
-        total.checked_div((rows as i64).into())?,
-        Technique::SumOfValues { total, rows },
-    ))
-}
-
-fn sum_of_line<'a>(sheet: &Sheet<'a>, line: &'a Line) -> Option<Step> {
-    let share = line
-        .share
-        .filter(|_| sheet.sum.is_none() && sheet.blanks_in(line).next().is_none())?;
+/// A full line shows the line sum.
+fn sum_of_line(sheet: &Sheet, line: &WrittenLine) -> Option<Step> {
+    if sheet.sum.is_some() || !sheet.is_full(line) {
+        return None;
+    }
+    let share = line.sum.share()?;
+    let sum = sheet.total_in(line)?.checked_div(share)?;
     let technique = Technique::SumOfLine {
         line: line.name,
         known: sheet.known_in(line),
         share,
     };
+    Some(Step::finding(Unknown::Sum, sum, technique))
+}
+
+/// The rows share the total of a pool that is used whole.
+fn sum_of_values(sheet: &Sheet) -> Option<Step> {
+    if sheet.sum.is_some() {
+        return None;
+    }
+    let rows = sheet.statement.puzzle.shape().order()?;
+    let total = sheet.statement.pool_total()?;
+    let sum = total.checked_div(Value::integer(rows as i64))?;
     Some(Step::finding(
         Unknown::Sum,
-        sheet.total_in(line)?.checked_div(share)?,
-        technique,
+        sum,
+        Technique::SumOfValues { total, rows },
     ))
 }
 
-fn last_cell<'a>(sheet: &Sheet<'a>, line: &'a Line) -> Option<Step> {
-    let mut blanks = sheet.blanks_in(line);
-    let cell = blanks.next().filter(|_| blanks.next().is_none())?;
+/// A line's one blank takes what its sum lacks.
+fn last_cell(sheet: &Sheet, line: &WrittenLine) -> Option<Step> {
+    let cell = single(sheet.blanks_in(line))?;
     let value = sheet.rest(line)?;
-    Some(Step::finding(
-        Unknown::Cell(cell),
-        value,
-        Technique::LastCell {
-            line: line.name,
-            known: sheet.known_in(line),
-            wanted: sheet.wanted(line)?,
-        },
-    ))
+    let technique = Technique::LastCell {
+        line: line.name,
+        known: sheet.known_in(line),
+        wanted: sheet.wanted(line)?,
+    };
+    Some(Step::finding(Unknown::Cell(cell), value, technique))
 }
 
-/// A formula whose letters are known gives its cell, and a known cell gives its formula's last letter.
+/// A formula whose letters are known gives its cell, and a known cell gives its last letter.
 pub(super) fn formula(sheet: &Sheet) -> Option<Step> {
-    let formulas = sheet.statement.puzzle.formulas();
-    formulas.iter().find_map(|(cell, formula)| {
-        let (mut known, mut open) = (formula.constant, Vec::new());
-        for (name, factor) in &formula.terms {
-            match sheet.letter(name) {
-                Some(value) => known = known.checked_add(factor.checked_mul(value)?)?,
-                None => open.push((name, *factor)),
-            }
+    let mut formulas = sheet.statement.puzzle.formulas().iter();
+    formulas.find_map(|(cell, formula)| solve_formula(sheet, *cell, formula))
+}
+
+fn solve_formula(sheet: &Sheet, cell: usize, formula: &Formula) -> Option<Step> {
+    let mut known_part = formula.constant;
+    let mut open_terms = Vec::new();
+    for term @ (name, factor) in &formula.terms {
+        match sheet.letters.get(name) {
+            Some(&value) => known_part = known_part.checked_add(factor.checked_mul(value)?)?,
+            None => open_terms.push(term),
         }
-        // A letter that only names its cell is not worth a step.
-        let matters = |name: &String, factor: Value| {
-            let uses = formulas
-                .iter()
-                .flat_map(|other| &other.1.terms)
-                .filter(|term| term.0 == *name);
-            uses.count() > 1 || factor != 1.into() || known != Value::ZERO
-        };
-        let (unknown, value) = match (sheet.cells[*cell], &open[..]) {
-            (None, []) => (Unknown::Cell(*cell), known),
-            (Some(value), &[(name, factor)]) if matters(name, factor) => (
+    }
+    let technique = Technique::Formula { cell };
+    match (sheet.cells[cell], &open_terms[..]) {
+        (None, []) => Some(Step::finding(Unknown::Cell(cell), known_part, technique)),
+        (Some(value), [(name, factor)]) => {
+            // A letter that only names its cell is not worth a step.
+            let equals_cell = *factor == Value::ONE && known_part == Value::ZERO;
+            if equals_cell && uses_of_letter(sheet, name) == 1 {
+                return None;
+            }
+            let value = value.checked_sub(known_part)?.checked_div(*factor)?;
+            Some(Step::finding(
                 Unknown::Letter(name.clone()),
-                value.checked_sub(known)?.checked_div(factor)?,
-            ),
-            _ => return None,
-        };
-        Some(Step::finding(
-            unknown,
-            value,
-            Technique::Formula { cell: *cell },
-        ))
+                value,
+                technique,
+            ))
+        }
+        _ => None,
+    }
+}
+
+fn uses_of_letter(sheet: &Sheet, letter: &str) -> usize {
+    let formulas = sheet.statement.puzzle.formulas().iter();
+    let terms = formulas.flat_map(|(_, formula)| &formula.terms);
+    terms.filter(|(name, _)| name == letter).count()
+}
+
+/// With the sum unknown, a blank that two lines share cancels. If it is the first line's only
+/// blank, that gives the second line's other one.
+pub(super) fn crossing(sheet: &Sheet) -> Option<Step> {
+    if sheet.sum.is_some() {
+        return None;
+    }
+    let lines = &sheet.statement.lines;
+    let mut with_share = lines.iter().filter(|line| line.sum.share().is_some());
+    with_share.find_map(|first| {
+        let shared = single(sheet.blanks_in(first))?;
+        sheet.statement.lines_through[shared]
+            .iter()
+            .map(|&index| &lines[index])
+            .filter(|second| second.sum == first.sum)
+            .find_map(|second| cross(sheet, shared, first, second))
     })
 }
 
-/// With the sum unknown, a blank that two lines share cancels.
-pub(super) fn crossing(sheet: &Sheet) -> Option<Step> {
-    let lines = &sheet.statement.lines;
-    lines
-        .iter()
-        .filter(|line| sheet.sum.is_none() && line.share.is_some())
-        .find_map(|first| {
-            let [shared] = sheet.blanks_in(first).collect::<Vec<_>>()[..] else {
-                return None;
-            };
-            let others = sheet.statement.lines_through[shared]
-                .iter()
-                .map(|&index| &lines[index]);
-            others
-                .filter(|second| second.share == first.share)
-                .find_map(|second| {
-                    let [cell] = sheet
-                        .blanks_in(second)
-                        .filter(|&cell| cell != shared)
-                        .collect::<Vec<_>>()[..]
-                    else {
-                        return None;
-                    };
-                    let technique = Technique::Crossing {
-                        cell: shared,
-                        lines: [first.name, second.name],
-                        known: [sheet.known_in(first), sheet.known_in(second)],
-                    };
-                    Some(Step::finding(
-                        Unknown::Cell(cell),
-                        sheet
-                            .total_in(first)?
-                            .checked_sub(sheet.total_in(second)?)?,
-                        technique,
-                    ))
-                })
-        })
+fn cross(sheet: &Sheet, shared: usize, first: &WrittenLine, second: &WrittenLine) -> Option<Step> {
+    let cell = single(sheet.blanks_in(second).filter(|&cell| cell != shared))?;
+    let value = sheet
+        .total_in(first)?
+        .checked_sub(sheet.total_in(second)?)?;
+    let technique = Technique::Crossing {
+        cell: shared,
+        lines: [first.name, second.name],
+        known: [sheet.known_in(first), sheet.known_in(second)],
+    };
+    Some(Step::finding(Unknown::Cell(cell), value, technique))
 }
 
+/// An identity is used like any line: for the line sum, or for its last cell.
 pub(super) fn identity(sheet: &Sheet) -> Option<Step> {
     sheet.statement.identities.iter().find_map(|line| {
-        let Step { finds, technique } =
-            sum_of_line(sheet, line).or_else(|| last_cell(sheet, line))?;
-        Some(Step {
-            finds,
-            technique: Technique::Identity {
-                line: line.name,
-                share: line.share?,
-                step: Box::new(technique),
-            },
-        })
+        let step = sum_of_line(sheet, line).or_else(|| last_cell(sheet, line))?;
+        Some(by_identity(line, step))
     })
+}
+
+/// The same step, citing the identity whose line it uses.
+pub(super) fn by_identity(line: &WrittenLine, step: Step) -> Step {
+    Step {
+        finds: step.finds,
+        technique: Technique::Identity {
+            line: line.name,
+            share: line
+                .sum
+                .share()
+                .expect("an identity is a share of the line sum"),
+            step: Box::new(step.technique),
+        },
+    }
 }

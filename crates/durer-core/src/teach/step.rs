@@ -1,10 +1,11 @@
 //! Steps as data. Cells count from 0.
 
+use std::borrow::Borrow;
 use std::str::FromStr;
 
 use serde::Serialize;
 
-use crate::model::{Error, LineName, Reason, Value, parse_name};
+use crate::model::{Error, LineName, Reason, Source, Value, parse_name};
 
 /// How hard a step, or a puzzle, is.
 ///
@@ -34,6 +35,14 @@ impl Difficulty {
             Self::Hard => "hard",
         }
     }
+
+    /// The grade of the hardest of the steps. To take no step is easy.
+    pub(super) fn of_hardest(steps: impl IntoIterator<Item = impl Borrow<Step>>) -> Self {
+        let grades = steps
+            .into_iter()
+            .map(|step| step.borrow().technique.difficulty());
+        grades.fold(Self::Easy, Self::max)
+    }
 }
 
 impl FromStr for Difficulty {
@@ -55,17 +64,6 @@ pub enum Unknown {
     Sum,
     /// One of the puzzle's letters.
     Letter(String),
-}
-
-/// Where an equation comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Source {
-    /// A line.
-    Line(LineName),
-    /// The formula in this cell.
-    Formula(usize),
 }
 
 /// A value that cannot stand in a cell, because a line through it could not be completed.
@@ -106,6 +104,30 @@ impl Step {
             technique,
         }
     }
+
+    pub(super) fn is_dead_end(&self) -> bool {
+        self.finds.is_none()
+    }
+
+    pub(super) fn filled_cell(&self) -> Option<usize> {
+        match self.finds {
+            Some((Unknown::Cell(cell), _)) => Some(cell),
+            _ => None,
+        }
+    }
+}
+
+/// A step that a technique could take, with a measure of how much there is to read in it.
+pub(super) struct Argument {
+    pub length: usize,
+    pub step: Step,
+}
+
+impl Argument {
+    /// The step of the shortest, and of the first among equals.
+    pub(super) fn shortest(arguments: impl Iterator<Item = Self>) -> Option<Step> {
+        Some(arguments.min_by_key(|argument| argument.length)?.step)
+    }
 }
 
 /// A way of reasoning, with the numbers that it used.
@@ -130,13 +152,15 @@ pub enum Technique {
     },
     /// The formula in `cell` has one unknown left.
     Formula { cell: usize },
-    /// Two `lines` share a blank `cell`, so their other cells, `known` but for one, have equal sums.
+    /// Two `lines` share a blank `cell`, so their other cells, `known` but for one, have equal
+    /// sums.
     Crossing {
         cell: usize,
         lines: [LineName; 2],
         known: [Vec<Value>; 2],
     },
-    /// Only these `sets` of unused values make up the `rest` of a `line`; all but one value are `excluded`.
+    /// Only these `sets` of unused values make up the `rest` of a `line`; all but one value are
+    /// `excluded`.
     Combination {
         line: LineName,
         rest: Value,
@@ -157,7 +181,8 @@ pub enum Technique {
         factor: Value,
         total: Value,
     },
-    /// Each of these `attempts` at a value for `cell` ends in a contradiction; no other value fits, but the one found.
+    /// Each of these `attempts` at a value for `cell` ends in a contradiction; no other value
+    /// fits, but the one found.
     Trial {
         cell: usize,
         attempts: Vec<(Value, Vec<Step>)>,
@@ -187,7 +212,11 @@ impl Technique {
             | Self::OnlyPlace { .. }
             | Self::Identity { .. }
             | Self::NoFit { .. } => Difficulty::Medium,
-            _ => Difficulty::Easy,
+            Self::SumOfValues { .. }
+            | Self::SumOfLine { .. }
+            | Self::LastCell { .. }
+            | Self::Formula { .. }
+            | Self::Contradiction(_) => Difficulty::Easy,
         }
     }
 }

@@ -1,83 +1,92 @@
 //! Tries each value that fits a cell, and follows it a few steps to a contradiction.
+//!
+//! If every value but one fails, that one is right. If all fail, the puzzle has no solution.
 
-use super::candidates::{self, Survey};
 use super::sheet::Sheet;
-use super::{Step, Technique, Unknown, arithmetic};
+use super::step::{Argument, Step, Technique, Unknown};
+use super::survey::Survey;
+use super::{arithmetic, fault};
 use crate::control::Control;
 use crate::model::Value;
 
+/// A cell that more values fit is not tried.
 const MOST_OPTIONS: usize = 4;
+/// A value is followed for this many steps before the contradiction.
 const MOST_STEPS: usize = 6;
 
+/// A blank cell, and the values that fit it.
+struct OpenCell {
+    cell: usize,
+    options: Vec<Value>,
+}
+
 /// Among the cells with the fewest options that can be settled, the shortest trial.
+///
+/// The value that a known `solution` has in a cell cannot fail, so it is not tried.
 pub(super) fn trial(sheet: &Sheet, solution: Option<&[Value]>, control: &Control) -> Option<Step> {
     let survey = Survey::new(sheet)?;
-    let options = |cell: usize| {
-        (
-            cell,
-            survey
-                .options(cell)
-                .take(MOST_OPTIONS + 1)
-                .collect::<Vec<_>>(),
-        )
-    };
-    let mut cells: Vec<_> = sheet
-        .blanks()
-        .map(options)
-        .filter(|cell| cell.1.len() <= MOST_OPTIONS)
-        .collect();
-    cells.sort_by_key(|cell| cell.1.len());
-    cells
-        .chunk_by(|one, other| one.1.len() == other.1.len())
+    let mut open_cells = Vec::new();
+    for cell in sheet.blanks() {
+        let options: Vec<Value> = survey.options(cell).take(MOST_OPTIONS + 1).collect();
+        if options.len() <= MOST_OPTIONS {
+            open_cells.push(OpenCell { cell, options });
+        }
+    }
+    open_cells.sort_by_key(|open| open.options.len());
+    open_cells
+        .chunk_by(|one, other| one.options.len() == other.options.len())
         .take_while(|_| !control.stopped())
         .find_map(|equals| {
-            let trials = equals
-                .iter()
-                .filter_map(|(cell, options)| try_cell(sheet, *cell, options, solution));
-            trials.min_by_key(|trial| trial.0).map(|trial| trial.1)
+            Argument::shortest(
+                equals
+                    .iter()
+                    .filter_map(|open| try_cell(sheet, open, solution)),
+            )
         })
 }
 
-/// The trial's length, and its step.
-fn try_cell(
-    sheet: &Sheet,
-    cell: usize,
-    options: &[Value],
-    solution: Option<&[Value]>,
-) -> Option<(usize, Step)> {
-    let (mut attempts, mut survivor) = (Vec::new(), solution.map(|grid| grid[cell]));
-    for &value in options
-        .iter()
-        .filter(|&&value| solution.is_none_or(|grid| grid[cell] != value))
-    {
-        match refute(sheet, cell, value) {
-            Some(steps) => attempts.push((value, steps)),
-            None if survivor.replace(value).is_some() => return None,
-            None => {}
+/// `None` if two values survive. The argument's length is the steps in all the attempts.
+fn try_cell(sheet: &Sheet, open: &OpenCell, solution: Option<&[Value]>) -> Option<Argument> {
+    let cell = open.cell;
+    let mut survivor = solution.map(|grid| grid[cell]);
+    let (mut attempts, mut length) = (Vec::new(), 0);
+    for &value in &open.options {
+        if survivor == Some(value) {
+            continue;
+        }
+        if let Some(steps) = refute(sheet, cell, value) {
+            length += steps.len();
+            attempts.push((value, steps));
+        } else if survivor.is_none() {
+            survivor = Some(value);
+        } else {
+            return None;
         }
     }
-    let length = attempts.iter().map(|attempt| attempt.1.len()).sum();
-    Some((
-        length,
-        Step {
-            finds: survivor.map(|value| (Unknown::Cell(cell), value)),
-            technique: Technique::Trial { cell, attempts },
-        },
-    ))
+    let technique = Technique::Trial { cell, attempts };
+    let step = match survivor {
+        Some(value) => Step::finding(Unknown::Cell(cell), value, technique),
+        None => Step::dead_end(technique),
+    };
+    Some(Argument { length, step })
 }
 
+/// The steps from the value to a contradiction, if a few of plain arithmetic reach one.
 fn refute(sheet: &Sheet, cell: usize, value: Value) -> Option<Vec<Step>> {
-    let (mut sheet, mut steps) = (sheet.clone(), Vec::new());
+    let mut sheet = sheet.clone();
     sheet.learn(&Unknown::Cell(cell), value);
+    let mut steps = Vec::new();
     while steps.len() <= MOST_STEPS {
-        let step = candidates::fault(&sheet)
+        let step = fault::find(&sheet)
             .or_else(|| arithmetic::simplest(&sheet))
-            .or_else(|| arithmetic::identity(&sheet));
-        steps.push(step.or_else(|| arithmetic::crossing(&sheet))?);
-        match &steps[steps.len() - 1].finds {
-            Some((unknown, value)) => sheet.learn(unknown, *value),
-            None => return Some(steps),
-        }
+            .or_else(|| arithmetic::identity(&sheet))
+            .or_else(|| arithmetic::crossing(&sheet))?;
+        let Some((unknown, value)) = &step.finds else {
+            steps.push(step);
+            return Some(steps);
+        };
+        sheet.learn(unknown, *value);
+        steps.push(step);
     }
     None
 }

@@ -1,0 +1,151 @@
+//! Renumbers a pool's values as small integers from 0 upwards.
+//!
+//! The map is linear, so sums carry over: 1/2, 3/2 and 7/2 become 0, 1 and 3, and a puzzle over
+//! any evenly spaced values becomes the same as one over a range.
+
+use num_integer::Integer;
+
+use super::pool::Pool;
+use crate::model::{Error, Fraction, Limit, Puzzle, Value, Values, common_denominator};
+
+/// The integer t stands for the value (offset + step × t) / scale. Step and scale are positive.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Units {
+    pub offset: i64,
+    pub step: i64,
+    pub scale: i64,
+}
+
+impl Units {
+    /// For the integers from `low` upwards.
+    const fn counting_from(low: i64) -> Self {
+        Self {
+            offset: low,
+            step: 1,
+            scale: 1,
+        }
+    }
+
+    /// The value that an integer of the pool stands for.
+    #[inline]
+    pub(crate) fn value(self, integer: i64) -> Value {
+        let numerator = self.offset + self.step * integer;
+        if self.scale == 1 {
+            return numerator.into();
+        }
+        Value::fraction(numerator.into(), self.scale.into())
+            .expect("reducing a 64-bit fraction with a positive denominator keeps it in 64 bits")
+    }
+
+    /// The integer for a value, or `None` if the value lies below the pool or between its steps.
+    #[inline]
+    pub(crate) fn integer(self, value: Value) -> Option<i64> {
+        if value.denominator() != 1 && self.scale % value.denominator() != 0 {
+            return None;
+        }
+        let shifted = i64::try_from(value.scaled(self.scale) - i128::from(self.offset)).ok()?;
+        if shifted < 0 || shifted % self.step != 0 {
+            return None;
+        }
+        Some(shifted / self.step)
+    }
+
+    /// What the integers of `cells` cells add up to, if their values add up to `sum`.
+    pub(crate) fn integer_sum(self, cells: usize, sum: Fraction) -> Fraction {
+        let scale = i128::from(self.scale);
+        let offsets = i128::from(self.offset) * cells as i128;
+        // The usual case needs no greatest common divisors.
+        if sum.is_integer() && self.step == 1 {
+            return (sum.numer() * scale - offsets).into();
+        }
+        (sum * scale - offsets) / i128::from(self.step)
+    }
+
+    /// What the values of `cells` cells add up to, if their integers add up to `total`.
+    pub(crate) fn value_sum(self, cells: usize, total: i128) -> Fraction {
+        let offsets = i128::from(self.offset) * cells as i128;
+        Fraction::new(offsets + i128::from(self.step) * total, self.scale.into())
+    }
+}
+
+/// A puzzle's pool before any clue is taken from it, as integers.
+pub(crate) struct WholePool {
+    pub units: Units,
+    pub pool: Pool,
+}
+
+impl WholePool {
+    /// Fails with [`Error::Infinite`] if the pool is all the rationals.
+    pub(crate) fn new(puzzle: &Puzzle) -> Result<Self, Error> {
+        let repeats = puzzle.rules().repeats;
+        let range = |low: i64, high: i64| Self {
+            units: Units::counting_from(low),
+            pool: Pool::span(high - low, repeats),
+        };
+        match puzzle.rules().values {
+            Values::Normal => Ok(range(1, puzzle.shape().cells() as i64)),
+            Values::Range(low, high) => Ok(range(low, high)),
+            Values::From(low) => Ok(Self {
+                units: Units::counting_from(low),
+                pool: Pool::open(Limit::Value.most() as i64 - low, repeats),
+            }),
+            Values::List(ref sorted) => Self::listed(sorted, repeats),
+            Values::Any => Err(Error::Infinite),
+        }
+    }
+
+    fn listed(sorted: &[Value], repeats: bool) -> Result<Self, Error> {
+        let scale = common_denominator(sorted.iter().copied())?;
+        let offset = sorted[0].scaled(scale) as i64;
+        let distances = sorted
+            .iter()
+            .map(|value| value.scaled(scale) as i64 - offset);
+        // If all the values are equal, any step will do.
+        let step = distances
+            .clone()
+            .fold(0, |step, distance| step.gcd(&distance))
+            .max(1);
+        Ok(Self {
+            units: Units {
+                offset,
+                step,
+                scale,
+            },
+            pool: Pool::listed(distances.map(|distance| distance / step).collect(), repeats),
+        })
+    }
+
+    /// What all its values add up to, if `cells` cells must use every one of them.
+    pub(crate) fn total_if_used_whole(&self, cells: usize) -> Option<Fraction> {
+        if !self.pool.is_used_whole(cells) {
+            return None;
+        }
+        Some(
+            self.units
+                .value_sum(cells, self.pool.iter().map(i128::from).sum()),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Rules;
+
+    #[test]
+    fn values_and_sums_survive_the_round_trip() {
+        let values: Values = "-1/2,1/2,5/2,9/2".parse().unwrap();
+        let puzzle = Puzzle::empty(2, Rules::default().values(values)).unwrap();
+        let whole = WholePool::new(&puzzle).unwrap();
+        let units = whole.units;
+        assert!(whole.pool.iter().eq([0, 1, 3, 5]));
+        for integer in whole.pool.iter() {
+            assert_eq!(units.integer(units.value(integer)), Some(integer));
+        }
+        for outside in ["-3/2", "1", "1/3"] {
+            assert_eq!(units.integer(outside.parse().unwrap()), None);
+        }
+        assert_eq!(whole.total_if_used_whole(4), Some(7.into()));
+        assert_eq!(units.integer_sum(4, 7.into()), 9.into());
+    }
+}

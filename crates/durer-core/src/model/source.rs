@@ -1,0 +1,16 @@
+//! The two origins of a puzzle's equations.
+
+use serde::Serialize;
+
+use super::line::LineName;
+
+/// Where an equation comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Source {
+    /// A line.
+    Line(LineName),
+    /// The formula in this cell.
+    Formula(usize),
+}

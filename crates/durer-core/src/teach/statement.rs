@@ -1,0 +1,92 @@
+//! What does not change as a puzzle is solved, or as its clues are taken away: its lines and pool.
+
+use crate::algebra::WholePool;
+use crate::model::{Error, Limit, LineName, LineSum, Puzzle, Value, Values};
+
+/// A line with its cells written out, since each technique goes through them again at each step.
+pub(super) struct WrittenLine {
+    pub name: LineName,
+    pub cells: Vec<usize>,
+    pub sum: LineSum,
+}
+
+pub(super) struct Statement<'a> {
+    pub puzzle: &'a Puzzle,
+    pub lines: Vec<WrittenLine>,
+    /// For each cell, the indices of the lines that hold it.
+    pub lines_through: Vec<Vec<usize>>,
+    /// Well-known sums that follow from the lines.
+    pub identities: Vec<WrittenLine>,
+    /// `None` if the values are all the rationals.
+    pub whole_pool: Option<WholePool>,
+}
+
+impl<'a> Statement<'a> {
+    /// Refuses a puzzle whose lines would not fit in memory.
+    pub(super) fn admit(puzzle: &Puzzle) -> Result<(), Error> {
+        Limit::Terms.admit(puzzle.line_terms() as usize)
+    }
+
+    pub(super) fn new(puzzle: &'a Puzzle) -> Result<Self, Error> {
+        Self::admit(puzzle)?;
+        let mut lines = Vec::new();
+        let mut lines_through = vec![Vec::new(); puzzle.shape().cells()];
+        for (index, line) in puzzle.lines().enumerate() {
+            let cells: Vec<usize> = line.cells().collect();
+            for &cell in &cells {
+                lines_through[cell].push(index);
+            }
+            lines.push(WrittenLine {
+                name: line.name(),
+                cells,
+                sum: line.sum(),
+            });
+        }
+        let whole_pool = match puzzle.rules().values {
+            Values::Any => None,
+            _ => Some(WholePool::new(puzzle)?),
+        };
+        Ok(Self {
+            puzzle,
+            lines,
+            lines_through,
+            identities: identities(puzzle),
+            whole_pool,
+        })
+    }
+
+    pub(super) fn uses_whole_pool(&self) -> bool {
+        let cells = self.puzzle.shape().cells();
+        matches!(&self.whole_pool, Some(whole) if whole.pool.is_used_whole(cells))
+    }
+
+    /// The total of the pool, if the cells use all of it.
+    pub(super) fn pool_total(&self) -> Option<Value> {
+        let cells = self.puzzle.shape().cells();
+        Value::exactly(self.whole_pool.as_ref()?.total_if_used_whole(cells)?).ok()
+    }
+}
+
+/// At order 3, the centre is a third of the line sum, and each pair round it is two thirds. At
+/// order 4, the corners have the line sum, and so does the middle. All of these need the diagonals.
+fn identities(puzzle: &Puzzle) -> Vec<WrittenLine> {
+    let Some(order) = puzzle.shape().order() else {
+        return Vec::new();
+    };
+    let last_cell = order * order - 1;
+    let names = match order {
+        _ if !puzzle.rules().has_diagonals() => Vec::new(),
+        3 => (0..=last_cell / 2)
+            .rev()
+            .map(|cell| LineName::Pair(cell, last_cell - cell))
+            .collect(),
+        4 => vec![LineName::Corners, LineName::Middle],
+        _ => Vec::new(),
+    };
+    let written = |name| {
+        let cells = puzzle.cells_of(name).expect("the order has these cells");
+        let sum = LineSum::of_length(cells.len(), order);
+        WrittenLine { name, cells, sum }
+    };
+    names.into_iter().map(written).collect()
+}

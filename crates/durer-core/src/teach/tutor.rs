@@ -1,0 +1,69 @@
+//! Chooses each step: the first technique that applies, in order from the easiest.
+//!
+//! This order is what a grade means, for a puzzle that is explained and for one that is generated.
+
+use super::sheet::Sheet;
+use super::step::{Difficulty, Step};
+use super::{arithmetic, candidates, combine, fault, trial};
+use crate::control::Control;
+use crate::model::Value;
+
+#[derive(Clone, Copy)]
+pub(super) struct Tutor<'a> {
+    /// The hardest grade that it may use.
+    pub limit: Difficulty,
+    /// A solution, which only saves trying values that cannot fail. Without one, the tutor looks
+    /// for a contradiction before each step.
+    pub solution: Option<&'a [Value]>,
+    /// Whether to spend time on making a step as short as it can be, for someone who will read it.
+    pub shortens: bool,
+    pub control: &'a Control<'a>,
+}
+
+impl Tutor<'_> {
+    /// The steps, each written on the sheet as it is taken. They end when none applies, after a
+    /// contradiction, or at the stop signal.
+    pub(super) fn steps(self, sheet: &mut Sheet) -> impl Iterator<Item = Step> {
+        let mut at_dead_end = false;
+        std::iter::from_fn(move || {
+            if at_dead_end || self.control.stopped() {
+                return None;
+            }
+            let step = self.easiest_step(sheet)?;
+            match &step.finds {
+                Some((unknown, value)) => sheet.learn(unknown, *value),
+                None => at_dead_end = true,
+            }
+            Some(step)
+        })
+    }
+
+    fn easiest_step(&self, sheet: &Sheet) -> Option<Step> {
+        if self.solution.is_none()
+            && let Some(dead_end) = fault::find(sheet)
+        {
+            return Some(dead_end);
+        }
+        let is_full = sheet.blanks().next().is_none();
+        if is_full {
+            // Only letters can be left to find.
+            return arithmetic::formula(sheet);
+        }
+        Difficulty::ALL
+            .iter()
+            .take_while(|&&grade| grade <= self.limit)
+            .find_map(|&grade| self.step_of_grade(grade, sheet))
+    }
+
+    fn step_of_grade(&self, grade: Difficulty, sheet: &Sheet) -> Option<Step> {
+        match grade {
+            Difficulty::Easy => arithmetic::simplest(sheet),
+            Difficulty::Medium => arithmetic::crossing(sheet)
+                .or_else(|| candidates::combination(sheet))
+                .or_else(|| candidates::only_place(sheet))
+                .or_else(|| arithmetic::identity(sheet)),
+            Difficulty::Hard => combine::combine(sheet, self.shortens, self.control)
+                .or_else(|| trial::trial(sheet, self.solution, self.control)),
+        }
+    }
+}
