@@ -1,22 +1,15 @@
 //! The names of the ways to search: those that a caller can ask for, and those that Durer reports.
 
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
+use crate::model::{Error, parse_name};
+
 /// How the search prunes. Each rung adds to the one before it, and all give the same answers.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    Serialize,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, strum::Display, strum::VariantArray,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -51,6 +44,14 @@ impl Strategy {
             Self::Support => "support",
             Self::Auto => "auto",
         }
+    }
+}
+
+impl FromStr for Strategy {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        parse_name(text, "strategy", Self::ALL)
     }
 }
 

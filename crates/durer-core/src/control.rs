@@ -79,6 +79,14 @@ impl<'a> Control<'a> {
         }
     }
 
+    /// For a job that is only the first part of the caller's.
+    pub(crate) fn without_progress(self) -> Self {
+        Self {
+            progress: None,
+            ..self
+        }
+    }
+
     pub(crate) fn announce(&self, decision: Decision) {
         if let Some(observer) = self.observer {
             observer(decision);

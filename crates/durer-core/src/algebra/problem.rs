@@ -24,10 +24,10 @@ pub(crate) struct Problem<'a> {
 }
 
 impl Problem<'_> {
-    /// The puzzle with more clues, given as cells and integers.
-    pub(crate) fn puzzle_with(&self, added: impl Iterator<Item = (usize, i64)>) -> Puzzle {
+    /// The puzzle with more clues, which are the `integers` in these `cells`.
+    pub(crate) fn puzzle_with(&self, cells: &[usize], integers: &[i64]) -> Puzzle {
         let mut clues = self.puzzle.clues().to_vec();
-        for (cell, integer) in added {
+        for (&cell, &integer) in cells.iter().zip(integers) {
             clues[cell] = Some(self.units.value(integer));
         }
         self.puzzle.with_clues(clues)

@@ -17,7 +17,7 @@ use crate::model::{Fraction, Puzzle, Value};
 /// Up to this many cells a general solution is written out, which takes a full elimination.
 pub(crate) const MOST_CELLS_WITH_FORMULAS: usize = 400;
 
-/// A puzzle's solutions, by the method that suits it.
+/// A puzzle's solutions.
 pub(crate) enum Space<'a> {
     /// By elimination, which applies to any puzzle and gives each cell's formula.
     Eliminated(Family<'a>),
@@ -26,13 +26,13 @@ pub(crate) enum Space<'a> {
 }
 
 impl<'a> Space<'a> {
-    pub(crate) fn new(puzzle: &'a Puzzle, control: &Control) -> Result<Self, Halt> {
-        match puzzle.plain_order() {
-            Some(order) if order * order > MOST_CELLS_WITH_FORMULAS => {
-                Forest::new(puzzle, order).map(Self::Spanned)
-            }
-            _ => Family::new(puzzle, control).map(Self::Eliminated),
-        }
+    pub(crate) fn eliminated(puzzle: &'a Puzzle, control: &Control) -> Result<Self, Halt> {
+        Family::new(puzzle, control).map(Self::Eliminated)
+    }
+
+    /// The puzzle must be a plain square of this order.
+    pub(crate) fn spanned(puzzle: &'a Puzzle, order: usize) -> Result<Self, Halt> {
+        Forest::new(puzzle, order).map(Self::Spanned)
     }
 
     /// The number of free parameters.

@@ -19,9 +19,10 @@ pub(super) fn log10_solutions(problem: &Problem) -> Option<f64> {
     pool.narrow(0, problem.row_total().unwrap_or(i64::MAX));
     let cell = Gaussian::of(&pool);
     let mut logarithm = ln_fillings(&pool, problem.blanks);
-    problem.puzzle.for_each_line(|line| {
-        let (mut blanks, mut given) = (0.0, 0.0);
-        for &index in line.cells {
+    for line in problem.puzzle.lines() {
+        let (mut cells, mut blanks, mut given) = (0, 0.0, 0.0);
+        for index in line.cells() {
+            cells += 1;
             match problem.given[index] {
                 BLANK => blanks += 1.0,
                 clue => given += clue as f64,
@@ -31,12 +32,11 @@ pub(super) fn log10_solutions(problem: &Problem) -> Option<f64> {
             mean: given + blanks * cell.mean,
             variance: blanks * cell.variance,
         };
-        let wanted = line.target.given(problem.sum);
-        let wanted =
-            wanted.and_then(|wanted| problem.units.integer_sum(line.cells.len(), wanted).to_f64());
+        let wanted = line.sum().given(problem.sum);
+        let wanted = wanted.and_then(|wanted| problem.units.integer_sum(cells, wanted).to_f64());
         // An unknown sum is likeliest to be the mean.
         logarithm += sum.ln_chance(wanted.unwrap_or(sum.mean));
-    });
+    }
     logarithm.is_finite().then_some(logarithm / LN_10)
 }
 

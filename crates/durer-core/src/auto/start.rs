@@ -196,25 +196,18 @@ pub(crate) fn rational_space<'a>(
     control: &Control,
     log: &mut Log,
 ) -> Result<Space<'a>, Halt> {
-    let is_plain = puzzle.rules().is_plain() && !puzzle.has_ties();
-    let decision = choose::over_rationals(if is_plain {
-        puzzle.shape().order()
-    } else {
-        None
-    });
+    let decision = choose::over_rationals(puzzle.plain_order());
     control.announce(decision);
     log.algorithm = decision.algorithm;
-    Space::new(puzzle, control)
+    match (decision.algorithm, puzzle.plain_order()) {
+        (Algorithm::SpanningForest, Some(order)) => Space::spanned(puzzle, order),
+        _ => Space::eliminated(puzzle, control),
+    }
 }
 
 /// Whether a plain square's solutions are finitely many, and would clearly take years to visit.
 pub(crate) fn is_out_of_reach(puzzle: &Puzzle) -> bool {
-    let plain_order = if puzzle.rules().is_plain() {
-        puzzle.shape().order()
-    } else {
-        None
-    };
-    choose::may_be_out_of_reach(plain_order)
+    choose::may_be_out_of_reach(puzzle.plain_order())
         && Problem::new(puzzle, &Control::default())
             .is_ok_and(|problem| has_too_many_solutions(&problem))
 }

@@ -12,9 +12,9 @@ use crate::algebra::{Equation, Halt, Problem, System, Term};
 use crate::algorithm::Strategy;
 use crate::control::Control;
 use crate::model::Limit;
-use crate::model::symmetry::Symmetry;
+use crate::model::symmetry::{Symmetry, SymmetryClass};
 
-pub(super) const SYMMETRIES: u32 = 8;
+pub(super) const SYMMETRIES: u32 = Symmetry::COUNT as u32;
 /// A symmetric square has far fewer free cells, so each such search is given this share of the
 /// progress.
 const SHARE_OF_SYMMETRIC_PART: f64 = 0.01;
@@ -68,8 +68,12 @@ pub(super) fn of(problem: &Problem, control: &Control) -> Result<Vec<Part>, Halt
     first.progress.end -= SHARE_OF_SYMMETRIC_PART * Symmetry::CLASSES.len() as f64;
     let mut start = first.progress.end;
     let mut parts = Vec::new();
-    for (symmetry, times) in Symmetry::CLASSES {
-        let system = kept_by(symmetry, order, &first.system);
+    for SymmetryClass {
+        member,
+        size: times,
+    } in Symmetry::CLASSES
+    {
+        let system = kept_by(member, order, &first.system);
         parts.push(Part {
             system,
             times,

@@ -119,12 +119,12 @@ impl Keys {
         let mut digits = (u128::from(index) + 1) * SHUFFLE % self.count;
         let mut values = self.values.clone();
         let mut key = Vec::new();
-        for &cell in &self.cells {
+        for _ in &self.cells {
             let base = values.len() as u128;
-            key.push((cell, values.swap_remove((digits % base) as usize)));
+            key.push(values.swap_remove((digits % base) as usize));
             digits /= base;
         }
-        let puzzle = problem.puzzle_with(key.into_iter());
+        let puzzle = problem.puzzle_with(&self.cells, &key);
         let keyed = Problem::screened(&puzzle).ok()?;
         let filled = attempt(
             &keyed,

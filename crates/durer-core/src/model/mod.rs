@@ -19,7 +19,6 @@ pub(crate) mod symmetry;
 mod text;
 mod value;
 mod values;
-mod visit;
 
 pub use error::{Error, Limit};
 pub use formula::Formula;

@@ -4,6 +4,12 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Symmetry(u8);
 
+/// Symmetries that are alike but for the direction of their axis or their turn.
+pub(crate) struct SymmetryClass {
+    pub member: Symmetry,
+    pub size: u32,
+}
+
 const FLIP_COLUMNS: u8 = 1;
 const FLIP_ROWS: u8 = 2;
 const TRANSPOSE: u8 = 4;
@@ -17,12 +23,24 @@ impl Symmetry {
     const DIAGONAL_MIRROR: Self = Self(TRANSPOSE);
     const QUARTER_TURN: Self = Self(TRANSPOSE | FLIP_COLUMNS);
 
-    /// One member of each conjugacy class but the identity's, with the size of the class.
-    pub(crate) const CLASSES: [(Self, u32); 4] = [
-        (Self::MIRROR, 2),
-        (Self::HALF_TURN, 1),
-        (Self::DIAGONAL_MIRROR, 2),
-        (Self::QUARTER_TURN, 2),
+    /// The conjugacy classes, but for the identity's.
+    pub(crate) const CLASSES: [SymmetryClass; 4] = [
+        SymmetryClass {
+            member: Self::MIRROR,
+            size: 2,
+        },
+        SymmetryClass {
+            member: Self::HALF_TURN,
+            size: 1,
+        },
+        SymmetryClass {
+            member: Self::DIAGONAL_MIRROR,
+            size: 2,
+        },
+        SymmetryClass {
+            member: Self::QUARTER_TURN,
+            size: 2,
+        },
     ];
 
     /// All eight, the identity first.

@@ -2,7 +2,7 @@
 //!
 //! A window of consecutive units is worked on in rounds, each unit into a bounded buffer, and the
 //! buffers are emptied from the front. The depth of the units follows their size, and has no effect
-//! on the order. Between rounds only positions are kept, so a list can wait for as long as it likes.
+//! on the order. Between rounds only positions are kept, so a list can wait as long as it likes.
 
 use std::collections::VecDeque;
 use std::sync::Mutex;

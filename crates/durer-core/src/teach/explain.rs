@@ -9,7 +9,7 @@ use crate::model::{Error, Puzzle, Reason, Value};
 use crate::solve::{Solution, Solved, Uniqueness, solve};
 
 /// A worked solution.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Explanation {
     /// The exact solver's result.
@@ -26,7 +26,7 @@ pub struct Explanation {
 /// The progress that it reports is the share of the blanks that the steps have filled.
 pub fn explain(puzzle: &Puzzle, control: &Control) -> Result<Explanation, Error> {
     Statement::admit(puzzle)?;
-    let mut report = solve(puzzle, &control.progress(&|_| {}))?;
+    let mut report = solve(puzzle, &control.without_progress())?;
     let statement = Statement::new(puzzle)?;
     let mut sheet = Sheet::new(&statement, puzzle.clues().to_vec());
     let mut working = Working {

@@ -45,7 +45,7 @@ pub fn generate(
         return Err(Error::invalid("puzzles are generated from an empty grid"));
     }
     Statement::admit(empty)?;
-    let quiet = control.progress(&|_| {});
+    let quiet = control.quiet();
     let mut generated = Generated {
         puzzles: Vec::new(),
         impossible: None,
