@@ -25,18 +25,19 @@ impl<'a> Input<'a> {
     /// An order, a file, or `-`, which is also the default.
     pub fn new(argument: Option<&'a Path>) -> Self {
         let is_number =
-            |text: &&str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        match argument.and_then(Path::to_str).filter(is_number) {
-            Some(digits) => Self::Order(digits),
-            None => Self::file(argument),
+            |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        match argument.and_then(Path::to_str) {
+            Some(digits) if is_number(digits) => Self::Order(digits),
+            _ => Self::file(argument),
         }
     }
 
     /// A file, even if its name is a number, or `-`.
     pub fn file(argument: Option<&'a Path>) -> Self {
-        argument
-            .filter(|&path| path != Path::new("-"))
-            .map_or(Self::Standard, Self::File)
+        match argument {
+            Some(path) if path != Path::new("-") => Self::File(path),
+            _ => Self::Standard,
+        }
     }
 
     pub fn name(self) -> String {

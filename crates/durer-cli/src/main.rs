@@ -6,6 +6,7 @@ mod messages;
 mod options;
 mod progress;
 mod records;
+mod resume;
 mod session;
 mod signals;
 mod status;

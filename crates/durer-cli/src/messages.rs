@@ -5,8 +5,8 @@ use std::io::{ErrorKind, Write, stderr};
 use std::path::Path;
 
 use anyhow::anyhow;
-use durer_core::Puzzle;
-use durer_formats::{Advice, Naming, ReadError, Setting, printable};
+use durer_core::{Control, Puzzle, Solved};
+use durer_formats::{Advice, Entry, Naming, ReadError, Setting, printable};
 
 use crate::status::{Interrupted, Status};
 
@@ -53,8 +53,8 @@ pub fn complain(error: &anyhow::Error) -> Status {
     Status::BadInput
 }
 
-/// Adds the ways round it, if the error is the engine's refusal of this puzzle.
-pub fn with_advice(error: anyhow::Error, puzzle: &Puzzle) -> anyhow::Error {
+/// Adds the ways round it, if the error is the engine's refusal. A construction has no puzzle.
+pub fn with_advice(error: anyhow::Error, puzzle: Option<&Puzzle>) -> anyhow::Error {
     let Some(refusal) = error.downcast_ref() else {
         return error;
     };
@@ -63,6 +63,14 @@ pub fn with_advice(error: anyhow::Error, puzzle: &Puzzle) -> anyhow::Error {
         .map(|advice| advice.worded(FLAGS))
         .collect();
     anyhow!("{error:#}{advice}")
+}
+
+/// What follows the reason if there is no solution. It is empty if nothing would help.
+pub fn advice_after_reason(entry: &Entry, outcome: &Solved, control: &Control) -> String {
+    match Advice::for_outcome(entry, outcome, control) {
+        Some(advice) => advice.worded(FLAGS),
+        None => String::new(),
+    }
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {

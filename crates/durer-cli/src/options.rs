@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use durer_core::Strategy;
 use durer_formats::{Format, InputFormat, ReadOptions};
 
@@ -16,7 +16,13 @@ const MOST_THREADS: i64 = 1024;
 #[derive(Args)]
 pub struct Common {
     /// How to print the result
-    #[arg(long, global = true, value_parser = one_of(Format::ALL), default_value = "text", help_heading = "Output")]
+    #[arg(
+        long,
+        global = true,
+        value_parser = one_of(Format::ALL),
+        default_value = "text",
+        help_heading = "Output"
+    )]
     pub format: Format,
 
     /// The pool: normal, a range (-12..12), an open range (1..), a list (31,37,41), or any
@@ -54,7 +60,14 @@ pub struct Common {
     )]
     blank: Vec<String>,
     /// The form of the input
-    #[arg(long, global = true, value_parser = one_of(InputFormat::ALL), default_value = "auto", value_name = "F", help_heading = "Reading")]
+    #[arg(
+        long,
+        global = true,
+        value_parser = one_of(InputFormat::ALL),
+        default_value = "auto",
+        value_name = "F",
+        help_heading = "Reading"
+    )]
     input_format: InputFormat,
     /// Read a comma between digits as a decimal mark
     #[arg(long, global = true, help_heading = "Reading")]
@@ -64,16 +77,35 @@ pub struct Common {
     encoding: Option<String>,
 
     /// Threads to use [default: the CPUs that this process may use]
-    #[arg(long, global = true, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS), help_heading = "Search")]
+    #[arg(
+        long,
+        global = true,
+        value_name = "T",
+        value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS),
+        help_heading = "Search"
+    )]
     pub threads: Option<u16>,
     /// Stop after this long, and say what is known
-    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds, help_heading = "Search")]
+    #[arg(
+        long,
+        global = true,
+        value_name = "SECONDS",
+        value_parser = seconds,
+        help_heading = "Search"
+    )]
     pub time_limit: Option<Duration>,
     /// Seed for the random choices
     #[arg(long, global = true, value_name = "S", help_heading = "Search")]
     pub seed: Option<u64>,
     /// How to prune
-    #[arg(long, global = true, value_name = "NAME", default_value = "auto", value_parser = strategies(), help_heading = "Search")]
+    #[arg(
+        long,
+        global = true,
+        value_name = "NAME",
+        default_value = "auto",
+        value_parser = strategies(),
+        help_heading = "Search"
+    )]
     pub strategy: Strategy,
 }
 
@@ -88,14 +120,20 @@ impl Common {
                 .encoding(label)
                 .map_err(|cause| anyhow!("--encoding: {cause}"))?;
         }
-        let rules = [
-            ("values", self.values.clone()),
-            ("sum", self.sum.clone()),
-            ("kind", (!self.kind.is_empty()).then(|| self.kind.join(","))),
-            ("repeats", self.repeats.then(|| "yes".to_owned())),
-        ];
+        let mut rules = Vec::new();
+        if let Some(values) = &self.values {
+            rules.push(("values", values.clone()));
+        }
+        if let Some(sum) = &self.sum {
+            rules.push(("sum", sum.clone()));
+        }
+        if !self.kind.is_empty() {
+            rules.push(("kind", self.kind.join(",")));
+        }
+        if self.repeats {
+            rules.push(("repeats", "yes".to_owned()));
+        }
         for (key, text) in rules {
-            let Some(text) = text else { continue };
             options = options
                 .rule(key, &text)
                 .map_err(|cause| anyhow!("--{key}: {}", cause.worded(FLAGS)))?;
@@ -108,22 +146,34 @@ impl Common {
 pub fn one_of<T: Copy + Display + Send + Sync>(
     choices: &'static [T],
 ) -> impl TypedValueParser<Value = T> {
-    let named = |name: String| {
-        let choice = choices.iter().find(|choice| choice.to_string() == name);
-        *choice.expect("only these names are let through")
-    };
-    PossibleValuesParser::new(choices.iter().map(T::to_string)).map(named)
+    described(choices, |_| None)
+}
+
+/// Like [`one_of`], with a line of help for each choice.
+pub fn described<T: Copy + Display + Send + Sync>(
+    choices: &'static [T],
+    help: fn(T) -> Option<&'static str>,
+) -> impl TypedValueParser<Value = T> {
+    chosen(choices, |choice| choice.to_string(), help)
 }
 
 pub fn strategies() -> impl TypedValueParser<Value = Strategy> {
-    let named = |name: String| {
-        Strategy::ALL
-            .iter()
-            .copied()
-            .find(|strategy| strategy.name() == name)
-            .unwrap_or_default()
+    chosen(Strategy::ALL, |choice| choice.name().to_owned(), |_| None)
+}
+
+fn chosen<T: Copy + Send + Sync>(
+    choices: &'static [T],
+    name: fn(T) -> String,
+    help: fn(T) -> Option<&'static str>,
+) -> impl TypedValueParser<Value = T> {
+    let listed = |&choice: &T| match help(choice) {
+        Some(help) => PossibleValue::new(name(choice)).help(help),
+        None => PossibleValue::new(name(choice)),
     };
-    PossibleValuesParser::new(Strategy::ALL.iter().map(|strategy| strategy.name())).map(named)
+    PossibleValuesParser::new(choices.iter().map(listed)).map(move |given| {
+        let choice = choices.iter().find(|&&choice| name(choice) == given);
+        *choice.expect("only these names are let through")
+    })
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -1,5 +1,7 @@
 //! How a run ends.
 
+use durer_core::Solved;
+
 /// The exit statuses. A batch ends with the highest of its puzzles'.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -7,6 +9,17 @@ pub enum Status {
     Negative = 1,
     BadInput = 2,
     Stopped = 3,
+}
+
+impl Status {
+    /// The status of `solve` and of `explain`.
+    pub fn of_solved(outcome: &Solved) -> Self {
+        match outcome {
+            Solved::Found(_) => Self::Done,
+            Solved::Impossible(_) => Self::Negative,
+            _ => Self::Stopped,
+        }
+    }
 }
 
 /// The stop signal came before there was anything to report.

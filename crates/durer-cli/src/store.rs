@@ -113,10 +113,15 @@ impl<'a> Claim<'a> {
             fs::rename(&draft, &target)?;
             sync_folder(self.folder)
         };
-        let written = write().inspect_err(|_| drop(fs::remove_file(&draft)));
+        let written = write();
+        if written.is_err() {
+            // The failed save is what the user must hear of, and the next one overwrites the draft.
+            let _ = fs::remove_file(&draft);
+        }
         written.with_context(|| {
             format!(
-                "cannot save {}; any earlier state is intact, and the same command goes on from it",
+                "cannot save {}; any earlier state is intact, \
+                 and the same command goes on from it",
                 shown(&target)
             )
         })

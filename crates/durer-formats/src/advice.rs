@@ -5,12 +5,10 @@
 
 use std::fmt;
 
-use durer_core::{Control, Counted, Error, Puzzle, Reason, Solved, Strategy, Values, count};
+use durer_core::Strategy;
+use serde::{Serialize, Serializer};
 
-use crate::{Assumption, Entry, InputFormat};
-
-/// Elimination over more cells than this takes too long for a hint.
-const MOST_CELLS_TO_RETRY: usize = 10_000;
+use crate::input_format::InputFormat;
 
 /// Something that the user can set, with the value to give it where that is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +16,8 @@ const MOST_CELLS_TO_RETRY: usize = 10_000;
 pub enum Setting {
     /// The pool, as a rule line would state it.
     Values(String),
+    /// Another pool, of the user's choice.
+    OtherValues,
     /// The line sum, of the user's choice.
     Sum,
     /// Values may be used any number of times.
@@ -38,13 +38,15 @@ pub enum Setting {
     TimeLimit,
     /// The number of samples, of the user's choice.
     Samples,
+    /// Where a count keeps its state.
+    State(String),
 }
 
 impl Setting {
     /// The setting's name, such as `decimal-comma`.
     pub fn name(&self) -> &'static str {
         match self {
-            Self::Values(_) => "values",
+            Self::Values(_) | Self::OtherValues => "values",
             Self::Sum => "sum",
             Self::Repeats => "repeats",
             Self::Blank(_) => "blank",
@@ -55,19 +57,25 @@ impl Setting {
             Self::Seed(_) => "seed",
             Self::TimeLimit => "time-limit",
             Self::Samples => "samples",
+            Self::State(_) => "state",
         }
     }
 
     /// The value to give it. A switch has none, and nor has a setting that the user must choose.
     pub fn value(&self) -> Option<String> {
         match self {
-            Self::Values(text) | Self::Blank(text) | Self::Encoding(text) => Some(text.clone()),
+            Self::Values(text) | Self::Blank(text) | Self::Encoding(text) | Self::State(text) => {
+                Some(text.clone())
+            }
             Self::InputFormat(format) => Some(format.to_string()),
             Self::Strategy(strategy) => Some(strategy.name().to_owned()),
             Self::Seed(seed) => Some(seed.to_string()),
-            Self::Sum | Self::Repeats | Self::DecimalComma | Self::TimeLimit | Self::Samples => {
-                None
-            }
+            Self::OtherValues
+            | Self::Sum
+            | Self::Repeats
+            | Self::DecimalComma
+            | Self::TimeLimit
+            | Self::Samples => None,
         }
     }
 }
@@ -80,7 +88,7 @@ pub struct Naming {
 }
 
 impl Naming {
-    /// Takes the words for a setting, and those for a job such as `solve` or `merge`.
+    /// Takes the words for a setting, and those for a job such as `merge` or `estimate 6`.
     pub const fn new(setting: fn(&Setting) -> String, job: fn(&str) -> String) -> Self {
         Self { setting, job }
     }
@@ -108,18 +116,20 @@ pub enum Advice {
         /// What to set.
         settings: Vec<Setting>,
     },
-    /// Give the same puzzle to another job.
+    /// Give the puzzle to another job.
     #[non_exhaustive]
     Run {
         /// When or why, such as "to search for one".
         purpose: String,
         /// The job, such as `solve`.
         job: &'static str,
+        /// The order of an empty square to give it in place of the puzzle.
+        order: Option<usize>,
     },
 }
 
 impl Advice {
-    fn set(purpose: impl Into<String>, setting: Setting) -> Self {
+    pub(crate) fn set(purpose: impl Into<String>, setting: Setting) -> Self {
         Self::Set {
             purpose: purpose.into(),
             settings: vec![setting],
@@ -133,89 +143,19 @@ impl Advice {
                 let named: Vec<String> = settings.iter().map(naming.setting).collect();
                 format!("; {purpose}, pass {}", named.join(" "))
             }
-            Self::Run { purpose, job } => format!("; {purpose}, use {}", (naming.job)(job)),
-        }
-    }
-
-    /// What may get round the engine's refusal of a puzzle.
-    pub fn for_error(error: &Error, puzzle: &Puzzle) -> Vec<Self> {
-        let solve = |purpose: &str| Self::Run {
-            purpose: purpose.to_owned(),
-            job: "solve",
-        };
-        match (error, &puzzle.rules().values) {
-            (Error::Unbounded, &Values::From(low)) => {
-                let range = Setting::Values(format!("{low}..{}", low + example_span(puzzle, low)));
-                let mut advice = vec![Self::set("for an upper end such as this", range)];
-                if puzzle.rules().sum.is_none() && puzzle.shape().order().is_some() {
-                    advice.push(Self::set("to bound them by the line sum", Setting::Sum));
-                }
-                advice
+            Self::Run {
+                purpose,
+                job,
+                order,
+            } => {
+                let named = match order {
+                    Some(order) => (naming.job)(&format!("{job} {order}")),
+                    None => (naming.job)(job),
+                };
+                format!("; {purpose}, use {named}")
             }
-            (Error::Infinite, _) => vec![solve("for the general solution")],
-            (Error::NoConstruction, _) => vec![solve("to search for one")],
-            (Error::TooWide, _) => {
-                vec![Self::set(
-                    "for a method that needs no masks",
-                    Setting::Strategy(Strategy::Auto),
-                )]
-            }
-            _ => Vec::new(),
         }
     }
-
-    /// If a puzzle that was only assumed to be normal has no solution, tries it with any numbers.
-    pub fn for_outcome(entry: &Entry, outcome: &Solved, control: &Control) -> Option<Self> {
-        let worth_trying = matches!(outcome, Solved::Impossible(_))
-            && entry.assumptions.contains(&Assumption::Normal)
-            && entry.puzzle.shape().cells() <= MOST_CELLS_TO_RETRY;
-        if !worth_trying || !is_solvable_in_any_numbers(&entry.puzzle, control) {
-            return None;
-        }
-        let mut settings = vec![Setting::Values("any".to_owned())];
-        // Among any numbers, 0 would become a value.
-        if entry.assumptions.contains(&Assumption::ZeroIsBlank) {
-            settings.push(Setting::Blank("0".to_owned()));
-        }
-        Some(Self::Set {
-            purpose: "for a solution in any numbers".to_owned(),
-            settings,
-        })
-    }
-
-    /// What would lift the reason why a puzzle has no solution, if a setting can.
-    pub(crate) fn for_reason(reason: &Reason) -> Option<Self> {
-        match reason {
-            Reason::TooFewValues { .. } => Some(Self::set("to use values again", Setting::Repeats)),
-            _ => None,
-        }
-    }
-}
-
-/// The length of a range from `low` that holds every clue, with room to spare for every cell.
-fn example_span(puzzle: &Puzzle, low: i64) -> i64 {
-    let clues = puzzle
-        .clues()
-        .iter()
-        .flatten()
-        .filter_map(|clue| clue.as_integer());
-    let highest = clues.fold(low, i64::max);
-    highest - low + 2 * puzzle.shape().cells() as i64
-}
-
-fn is_solvable_in_any_numbers(puzzle: &Puzzle, control: &Control) -> bool {
-    let mut rules = puzzle.rules().clone();
-    rules.values = Values::Any;
-    let Ok(report) = puzzle
-        .with_rules(rules)
-        .and_then(|puzzle| count(&puzzle, control))
-    else {
-        return false;
-    };
-    matches!(
-        report.outcome,
-        Counted::Infinite { .. } | Counted::Complete { reason: None, .. }
-    )
 }
 
 /// A statement for the user, with what can be done about it.
@@ -263,3 +203,12 @@ impl fmt::Display for Remark {
         formatter.write_str(&self.worded(Naming::default()))
     }
 }
+
+/// As text, in the default words.
+impl Serialize for Remark {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl std::error::Error for Remark {}

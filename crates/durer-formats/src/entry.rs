@@ -1,6 +1,6 @@
 //! A puzzle together with how its author wrote it.
 
-use durer_core::Puzzle;
+use durer_core::{Formula, Puzzle, Value};
 
 use crate::advice::Remark;
 use crate::number::NumberStyle;
@@ -21,6 +21,8 @@ pub enum Assumption {
 }
 
 /// One puzzle of a file.
+///
+/// It parses from a text that holds one puzzle in any form, and displays as a puzzle file.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Entry {
@@ -40,6 +42,26 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// The cells that are marked with `*`, in reading order.
+    pub fn stars(&self) -> &[usize] {
+        &self.stars
+    }
+
+    /// Where a figure's cells are drawn, if its author said: rows of cell numbers, with gaps.
+    pub fn layout(&self) -> Option<&[Vec<Option<usize>>]> {
+        self.layout.as_deref()
+    }
+
+    /// A value as the author would write it: `3/2`, `1.5` or `1,5`.
+    pub fn show(&self, value: Value) -> String {
+        self.style.show(value)
+    }
+
+    /// A formula as the author would write it, such as `2x-y/3+1`.
+    pub fn show_formula(&self, formula: &Formula) -> String {
+        self.style.show_formula(formula)
+    }
+
     /// Another puzzle, written in the same way.
     pub(crate) fn with(&self, puzzle: &Puzzle) -> Self {
         Self {

@@ -1,27 +1,68 @@
-//! Text to puzzle, and result to text.
+//! Text to puzzle, and result to text: all that a front end needs around [`durer_core`].
+//!
+//! An [`Entry`] is a puzzle and how its author wrote it. A [`Printer`] writes a result in any
+//! [`Format`], and [`results`] has the same results as data. This solves a pasted puzzle:
 //!
 //! ```
-//! use durer_formats::{ReadOptions, read};
+//! use durer_core::{Control, solve};
+//! use durer_formats::{Entry, Format, Printer, results::SolveResult};
 //!
-//! let entries = read("example", "8 ? ? / ? 5 7 / ? ? ?".as_bytes(), &ReadOptions::default())?;
-//! assert_eq!(entries[0].puzzle.shape().order(), Some(3));
-//! # Ok::<(), durer_formats::ReadError>(())
+//! let entry: Entry = "8 ? ? / ? 5 7 / ? * ?".parse()?;
+//! let report = solve(&entry.puzzle, &Control::default())?;
+//! let seconds = 0.0; // The libraries read no clock.
+//!
+//! let mut text = Vec::new();
+//! Printer::new(&mut text, Format::Text, false).solved(&entry, &report, "", seconds)?;
+//! assert!(String::from_utf8(text)?.contains("* = 9"));
+//!
+//! let json = SolveResult::new(&entry, &report, seconds).to_string();
+//! assert!(json.starts_with(r#"{"status":"unique","sum":15,"marked":{"*":9}"#));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`read`] takes a file of any number of puzzles, and [`ReadOptions`] states rules for them. This
+//! counts a family, with progress:
+//!
+//! ```
+//! use durer_core::{Control, count};
+//! use durer_formats::{ReadOptions, read, results::CountResult};
+//!
+//! let options = ReadOptions::default().rule("kind", "pandiagonal")?;
+//! let entries = read("example", b"4", &options)?;
+//! let show = |share: f64| eprintln!("{:.0}%", 100.0 * share);
+//! let report = count(&entries[0].puzzle, &Control::default().progress(&show))?;
+//! let result = CountResult::new(&entries[0], &report, 0.0);
+//! assert_eq!(result.distinct, Some(48.into()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A message that suggests a way forward is a [`Remark`]. Its [`Advice`] is data, which a
+//! [`Naming`] puts into the words of a front end.
 
 mod advice;
+mod bench;
 mod entry;
+mod hints;
+mod input_format;
+mod marks;
 mod number;
 mod read;
+pub mod results;
 mod state;
 mod text;
+mod words;
 mod write;
 
 pub use advice::{Advice, Naming, Remark, Setting};
+pub use bench::{BenchRow, BenchTask, Benchmark};
 pub use entry::{Assumption, Entry};
+pub use input_format::InputFormat;
 pub use read::{
-    InputFormat, MOST_INPUT_BYTES, ReadError, ReadOptions, empty_square, read, read_each,
-    read_number,
+    MOST_INPUT_BYTES, ReadError, ReadOptions, empty_square, read, read_each, read_number,
 };
-pub use state::{StateError, read_state, write_state};
+pub use state::{StateError, missing_shards, read_state, write_state};
 pub use text::printable;
-pub use write::{BenchRow, Format, Printer, describe, shard_ranges, why_impossible};
+pub use words::{
+    describe, shard_ranges, why_impossible, why_no_construction, why_out_of_reach, why_too_few,
+};
+pub use write::{Format, Printer};

@@ -2,7 +2,12 @@
 
 use durer_core::{Formula, Value};
 
-/// How values that are not whole are written.
+/// A value that needs more decimal places than this prints as a fraction.
+const MOST_PLACES: u32 = 15;
+
+pub(crate) const ONE: Value = Value::integer(1);
+
+/// How values that are not whole are written. Of the styles in one puzzle, the greatest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum NumberStyle {
     /// No such value was seen; answers use fractions.
@@ -15,58 +20,54 @@ pub(crate) enum NumberStyle {
 
 impl NumberStyle {
     pub(crate) fn show(self, value: Value) -> String {
-        match self {
+        let in_decimals = match self {
             Self::DecimalPoint => decimal(value, '.'),
             Self::DecimalComma => decimal(value, ','),
             Self::Whole | Self::Fraction => None,
-        }
-        .unwrap_or_else(|| value.to_string())
+        };
+        in_decimals.unwrap_or_else(|| value.to_string())
     }
 
     /// Such as `2x-y/3+1`, with no spaces, so that it stays one cell.
     pub(crate) fn show_formula(self, formula: &Formula) -> String {
-        let term = |(name, factor): &(String, Value)| {
-            let numerator = match factor.numerator() {
-                1 => String::new(),
-                -1 => "-".to_owned(),
-                other => other.to_string(),
-            };
-            match factor.denominator() {
-                1 => format!("{numerator}{name}"),
-                denominator => format!("{numerator}{name}/{denominator}"),
-            }
-        };
-        let mut parts: Vec<String> = formula.terms.iter().map(term).collect();
+        let terms = formula.terms.iter();
+        let mut parts: Vec<String> = terms.map(|(name, factor)| term(name, *factor)).collect();
         if formula.constant != Value::ZERO || parts.is_empty() {
             parts.push(self.show(formula.constant));
         }
+        // What is added comes first: `5-x` reads better than `-x+5`.
         parts.sort_by_key(|part| part.starts_with('-'));
         parts.join("+").replace("+-", "-")
     }
 }
 
+/// Such as `x`, `-x` or `2x/3`.
+fn term(name: &str, factor: Value) -> String {
+    let multiple = match factor.numerator() {
+        1 => name.to_owned(),
+        -1 => format!("-{name}"),
+        times => format!("{times}{name}"),
+    };
+    match factor.denominator() {
+        1 => multiple,
+        denominator => format!("{multiple}/{denominator}"),
+    }
+}
+
 /// `None` if the value is whole, or its decimals do not end soon.
 fn decimal(value: Value, mark: char) -> Option<String> {
-    let (size, denominator) = (
-        u128::from(value.numerator().unsigned_abs()),
-        value.denominator() as u128,
-    );
-    let places = (0..=15)
-        .find(|&places| 10u128.pow(places) % denominator == 0)
-        .filter(|&places| places > 0)?;
-    let (whole, part) = (
-        size / denominator,
-        size % denominator * (10u128.pow(places) / denominator),
-    );
-    let sign = if value.numerator() < 0 { "-" } else { "" };
+    let magnitude = u128::from(value.numerator().unsigned_abs());
+    let denominator = u128::from(value.denominator().unsigned_abs());
+    if denominator == 1 {
+        return None;
+    }
+    let places = (1..=MOST_PLACES).find(|&places| 10u128.pow(places) % denominator == 0)?;
+    let whole = magnitude / denominator;
+    let decimals = magnitude % denominator * (10u128.pow(places) / denominator);
+    let sign = if value < Value::ZERO { "-" } else { "" };
     // 1,125 could be read as a thousand and more; 1,1250 cannot.
-    let guard = if mark == ',' && places == 3 && (1..1000).contains(&whole) {
-        "0"
-    } else {
-        ""
-    };
-    Some(format!(
-        "{sign}{whole}{mark}{part:0width$}{guard}",
-        width = places as usize
-    ))
+    let looks_like_thousands = mark == ',' && places == 3 && (1..1000).contains(&whole);
+    let guard = if looks_like_thousands { "0" } else { "" };
+    let width = places as usize;
+    Some(format!("{sign}{whole}{mark}{decimals:0width$}{guard}"))
 }

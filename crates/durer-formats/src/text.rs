@@ -1,7 +1,11 @@
-//! Users' text, made safe and short enough to show.
+//! Small pieces of text that reading and writing share: quotations, lists and numerals.
+
+use std::fmt::Display;
 
 /// The characters of a user's text that a message quotes.
 pub(crate) const MOST_QUOTED: usize = 40;
+/// The items of a list that a sentence names.
+const MOST_LISTED: usize = 20;
 
 /// The text on one line, with nothing that a terminal would act on.
 pub fn printable(text: &str) -> String {
@@ -29,12 +33,67 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// Such as `1 cell` or `3 cells`.
 pub(crate) fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    format!("{count} {noun}{}", plural_ending(count == 1))
 }
 
-pub(crate) fn cell_name(shape: &durer_core::Shape, cell: usize) -> String {
-    match shape.order() {
+pub(crate) fn plural_ending(is_one: bool) -> &'static str {
+    if is_one { "" } else { "s" }
+}
+
+/// `a`, `a and b`, or `a, b and c`. A long list is cut short.
+pub(crate) fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
+    listed_with("and", items)
+}
+
+/// Like [`listed`], with another word before the last item.
+pub(crate) fn listed_with(
+    conjunction: &str,
+    items: impl ExactSizeIterator<Item = String>,
+) -> String {
+    let count = items.len();
+    let mut items: Vec<String> = items.take(MOST_LISTED).collect();
+    if count > MOST_LISTED {
+        items.push(format!("{} more", count - MOST_LISTED));
+    }
+    match &items[..] {
+        [] | [_] => items.concat(),
+        [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
+    }
+}
+
+/// Every item, with `separator` between them.
+pub(crate) fn joined(separator: &str, items: impl IntoIterator<Item = impl Display>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    items.join(separator)
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    match characters.next() {
+        Some(first) => first.to_uppercase().chain(characters).collect(),
+        None => String::new(),
+    }
+}
+
+/// Digits in groups of three: 7,040.
+pub(crate) fn grouped(number: impl Display) -> String {
+    let digits: Vec<char> = number.to_string().chars().collect();
+    joined(",", digits.rchunks(3).rev().map(String::from_iter))
+}
+
+/// A cell of a square of this order, or of a figure, which has none.
+pub(crate) fn cell_name(order: Option<usize>, cell: usize) -> String {
+    match order {
         Some(order) => format!("row {}, column {}", cell / order + 1, cell % order + 1),
         None => format!("cell {cell}"),
+    }
+}
+
+/// Such as `0.25 ms` or `1.50 s`.
+pub(crate) fn duration(seconds: f64, decimals: usize) -> String {
+    if seconds < 1.0 {
+        format!("{:.decimals$} ms", seconds * 1e3)
+    } else {
+        format!("{seconds:.decimals$} s")
     }
 }

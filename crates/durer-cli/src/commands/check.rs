@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use durer_core::{Classification, Value, check, classify};
+use durer_core::{Value, check, classify_puzzle};
 use durer_formats::Format;
 
 use super::job::{Job, REPORT_FORMATS, for_each_puzzle};
@@ -30,14 +30,7 @@ impl Job for Check {
         for_each_puzzle(&self.files, session, |entry, session| {
             let grid: Vec<Value> = entry.puzzle.clues().iter().flatten().copied().collect();
             let judgement = check(&entry.puzzle, &grid)?;
-            let mut classes = Classification::default();
-            match entry.puzzle.shape().order() {
-                Some(_) => classes = classify(&grid)?,
-                None => {
-                    classes.normal =
-                        (1..=grid.len() as i64).all(|value| grid.contains(&value.into()))
-                }
-            }
+            let classes = classify_puzzle(&entry.puzzle, &grid)?;
             session.deliver(|output| output.checked(entry, &judgement, &classes))?;
             Ok(if judgement.is_valid() {
                 Status::Done

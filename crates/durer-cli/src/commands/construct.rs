@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use durer_core::{Construction, Method, Values};
-use durer_formats::{Format, describe, empty_square};
+use durer_formats::{Format, why_no_construction};
 
 use super::job::{GRID_FORMATS, Job};
 use crate::input::Input;
-use crate::messages::{note, with_advice};
+use crate::messages::{FLAGS, note, with_advice};
+use crate::options::described;
 use crate::session::Session;
 use crate::signals::stopped;
 use crate::status::Status;
@@ -25,20 +26,18 @@ pub struct Construct {
     #[arg(value_name = "N")]
     order: Option<PathBuf>,
     /// How to build it [default: matlab, or whatever --kind needs]
-    #[arg(long, value_enum)]
-    method: Option<MethodName>,
+    #[arg(long, value_parser = described(Method::ALL, method_help))]
+    method: Option<Method>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum MethodName {
-    /// As magic(n) in MATLAB and Octave; every order but 2
-    Matlab,
-    /// Up and to the right; odd orders
-    Siamese,
-    /// Conway's; orders 6, 10, 14, ...
-    Lux,
-    /// One border round another; every order but 2
-    Bordered,
+fn method_help(method: Method) -> Option<&'static str> {
+    match method {
+        Method::Matlab => Some("As magic(n) in MATLAB and Octave; every order but 2"),
+        Method::Siamese => Some("Up and to the right; odd orders"),
+        Method::Lux => Some("Conway's; orders 6, 10, 14, ..."),
+        Method::Bordered => Some("One border round another; every order but 2"),
+        _ => None,
+    }
 }
 
 impl Job for Construct {
@@ -46,43 +45,30 @@ impl Job for Construct {
 
     fn run(&self, session: &mut Session) -> Result<Status> {
         let order = Input::new(self.order.as_deref()).order(&session.reading)?;
-        // A small empty square stands in for the large one, to carry the rules and word any reason.
-        let entry = empty_square(order.min(4), &session.reading).map_err(|cause| anyhow!(cause))?;
-        let rules = entry.puzzle.rules();
+        let mut rules = session.reading.rules();
         if rules.values != Values::Normal || rules.sum.is_some() {
             bail!(
-                "construct builds squares of 1 to n²; for other values or sums, use `durer solve {order}`"
+                "construct builds squares of 1 to n²; \
+                 for other values or sums, use `durer solve {order}`"
             );
         }
-        let built = match (self.method, &rules.kinds[..]) {
-            (None, kinds) => Construction::of_kinds(order, kinds)
-                .map_err(|error| with_advice(error.into(), &entry.puzzle))?,
-            (Some(method), []) => Construction::new(order, method.into())?,
-            _ => bail!("--kind chooses its own method, so leave out --method"),
+        // A reason names the first kind that fails, which should not depend on their order.
+        rules.kinds.sort_unstable();
+        let built = match self.method {
+            None => Construction::of_kinds(order, &rules.kinds),
+            Some(method) if rules.kinds.is_empty() => Construction::new(order, method),
+            Some(_) => bail!("--kind chooses its own method, so leave out --method"),
         };
-        match built {
+        match built.map_err(|error| with_advice(error.into(), None))? {
             Ok(square) => {
                 let whole = session.deliver(|output| output.construction(&square, &stopped))?;
                 Ok(if whole { Status::Done } else { Status::Stopped })
             }
             Err(reason) => {
-                note(format!(
-                    "there is no such square: {}",
-                    describe(&entry, &reason)
-                ));
+                let reason = why_no_construction(order, &reason).worded(FLAGS);
+                note(format!("there is no such square: {reason}"));
                 Ok(Status::Negative)
             }
-        }
-    }
-}
-
-impl From<MethodName> for Method {
-    fn from(name: MethodName) -> Self {
-        match name {
-            MethodName::Matlab => Self::Matlab,
-            MethodName::Siamese => Self::Siamese,
-            MethodName::Lux => Self::Lux,
-            MethodName::Bordered => Self::Bordered,
         }
     }
 }

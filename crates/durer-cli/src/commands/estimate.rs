@@ -38,9 +38,10 @@ impl Job for Estimate {
     const FORMATS: &[Format] = REPORT_FORMATS;
 
     fn time_limit(&self, common: &Common) -> Option<Duration> {
-        common
-            .time_limit
-            .or(self.samples.is_none().then_some(DEFAULT_BUDGET))
+        match (common.time_limit, self.samples) {
+            (None, None) => Some(DEFAULT_BUDGET),
+            (limit, _) => limit,
+        }
     }
 
     fn run(&self, session: &mut Session) -> Result<Status> {
@@ -51,7 +52,9 @@ impl Job for Estimate {
         let Timed { result, seconds } = session.run("estimating", |control| {
             estimate(&entry.puzzle, self.samples, &control)
         })?;
-        let ran_its_course = !stopped() || session.budget.is_some() && timed_out();
+        // With a time budget, the time limit is how the job is meant to end.
+        let spent_its_budget = session.budget.is_some() && timed_out();
+        let ran_its_course = spent_its_budget || !stopped();
         session.deliver(|output| output.estimated(&result, seconds))?;
         Ok(if ran_its_course && result.log10_error.is_some() {
             Status::Done

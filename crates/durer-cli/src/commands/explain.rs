@@ -7,8 +7,8 @@ use durer_core::explain;
 use durer_formats::Format;
 
 use super::job::{GRID_FORMATS, Job, for_each_puzzle};
-use super::solve::{advice, status};
-use crate::session::{Session, Timed};
+use crate::messages::advice_after_reason;
+use crate::session::Session;
 use crate::signals::stopped;
 use crate::status::Status;
 
@@ -29,17 +29,18 @@ impl Job for Explain {
 
     fn run(&self, session: &mut Session) -> Result<Status> {
         for_each_puzzle(&self.puzzles, session, |entry, session| {
-            let Timed {
-                result: explanation,
-                seconds,
-            } = session.run("explaining", |control| explain(&entry.puzzle, &control))?;
+            let timed = session.run("explaining", |control| explain(&entry.puzzle, &control))?;
+            // The steps may be cut short even where the solver has its answer.
             let cut_short = stopped();
-            let advice = advice(entry, &explanation.report.outcome, &session.control());
-            session.deliver(|output| output.explained(entry, &explanation, &advice, seconds))?;
+            let explanation = &timed.result;
+            let outcome = &explanation.report.outcome;
+            let advice = advice_after_reason(entry, outcome, &session.control());
+            session
+                .deliver(|output| output.explained(entry, explanation, &advice, timed.seconds))?;
             Ok(if cut_short {
                 Status::Stopped
             } else {
-                status(&explanation.report.outcome)
+                Status::of_solved(outcome)
             })
         })
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use durer_formats::Format::{self, Csv, Json, Latex, Plain, Svg, Text};
-use durer_formats::{Entry, Printer};
+use durer_formats::{Entry, Printer, ReadOptions};
 
 use crate::input::Input;
 use crate::messages::{complain, is_closed_pipe, with_advice};
@@ -27,11 +27,14 @@ pub trait Job {
 
     fn run(&self, session: &mut Session) -> Result<Status>;
 
+    /// Runs it in a new session, whose output is finished even after an error.
     fn start(&self, common: &Common) -> Result<Status> {
         let mut session = Session::start(common, Self::FORMATS, self.time_limit(common))?;
         let status = self.run(&mut session);
         let finished = session.deliver(Printer::finish);
-        status.and_then(|status| finished.map(|()| status))
+        let status = status?;
+        finished?;
+        Ok(status)
     }
 }
 
@@ -42,31 +45,13 @@ pub fn for_each_puzzle(
     mut job: impl FnMut(&Entry, &mut Session) -> Result<Status>,
 ) -> Result<Status> {
     let reading = session.reading.clone();
-    // A grid to check is never an order.
-    let input = if reading.full {
-        Input::file
-    } else {
-        Input::new
-    };
-    let mut inputs: Vec<Input> = arguments
-        .iter()
-        .map(|argument| input(Some(argument)))
-        .collect();
-    if inputs.is_empty() {
-        inputs.push(Input::Standard);
-    }
-    let report = |error: anyhow::Error| {
-        if is_closed_pipe(&error) {
-            Err(error)
-        } else {
-            Ok(complain(&error))
-        }
-    };
     let mut highest = Status::Done;
-    for input in inputs {
+    for input in inputs(arguments, &reading) {
         let read = input.for_each(&reading, |entry| {
-            let status =
-                job(&entry, session).or_else(|error| report(with_advice(error, &entry.puzzle)))?;
+            let status = match job(&entry, session) {
+                Ok(status) => status,
+                Err(error) => report(with_advice(error, Some(&entry.puzzle)))?,
+            };
             highest = highest.max(status);
             Ok(())
         });
@@ -75,4 +60,25 @@ pub fn for_each_puzzle(
         }
     }
     Ok(highest)
+}
+
+fn inputs<'a>(arguments: &'a [PathBuf], reading: &ReadOptions) -> Vec<Input<'a>> {
+    if arguments.is_empty() {
+        return vec![Input::Standard];
+    }
+    // A grid to check is never an order.
+    let input = if reading.full {
+        Input::file
+    } else {
+        Input::new
+    };
+    arguments.iter().map(|path| input(Some(path))).collect()
+}
+
+/// Tells the user of an error. A closed pipe is passed on, since no later result could be read.
+fn report(error: anyhow::Error) -> Result<Status> {
+    if is_closed_pipe(&error) {
+        return Err(error);
+    }
+    Ok(complain(&error))
 }

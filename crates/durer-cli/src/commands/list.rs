@@ -1,5 +1,6 @@
 //! `durer list`.
 
+use std::io;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -52,59 +53,86 @@ impl Job for List {
         }
         if out_of_reach(&entry.puzzle) {
             note(
-                "there are far too many squares for this list to finish; --limit, --time-limit or Ctrl-C ends it",
+                "there are far too many squares for this list to finish; \
+                 --limit, --time-limit or Ctrl-C ends it",
             );
         }
         let mut listing = Listing::default();
-        (listing.distinct, listing.sorted) = (self.distinct, self.sorted);
-        let (mut printed, mut written, mut flushed) = (0, Ok(()), None);
-        let report = list(&entry.puzzle, listing, &session.control(), |grid| {
-            written = print(&mut session.output, &entry, grid, &mut flushed);
-            printed += 1;
-            if written.is_err() || Some(printed) == self.limit {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        });
-        written
-            .and_then(|()| session.output.flush())
-            .context("cannot write the list")?;
-        Ok(
-            match report
-                .map_err(|error| with_advice(error.into(), &entry.puzzle))?
-                .outcome
-            {
-                Listed::Complete | Listed::Enough => Status::Done,
-                Listed::Impossible(reason) => {
-                    note(format!(
-                        "no solution: {}",
-                        why_impossible(&entry, &reason).worded(FLAGS)
-                    ));
-                    Status::Negative
-                }
-                _ => {
-                    note(format!(
-                        "stopped after {printed} solutions; the list is not complete"
-                    ));
-                    Status::Stopped
-                }
-            },
-        )
+        listing.distinct = self.distinct;
+        listing.sorted = self.sorted;
+
+        let control = session.control();
+        let mut sink = Sink {
+            output: &mut session.output,
+            entry: &entry,
+            limit: self.limit,
+            printed: 0,
+            flushed_at: None,
+            written: Ok(()),
+        };
+        let report = list(&entry.puzzle, listing, &control, |grid| sink.take(grid));
+        let printed = sink.finish().context("cannot write the list")?;
+        let report = report.map_err(|error| with_advice(error.into(), Some(&entry.puzzle)))?;
+        Ok(conclude(&entry, &report.outcome, printed))
     }
 }
 
-/// Prints one solution as a record. `flushed` is when the output was last flushed.
-fn print(
-    output: &mut Printer<Records>,
-    entry: &Entry,
-    grid: &[Value],
-    flushed: &mut Option<Instant>,
-) -> std::io::Result<()> {
-    output.grid(entry, grid)?;
-    if flushed.is_some_and(|at| at.elapsed() < FLUSH_PERIOD) {
-        return output.get_mut().end_record();
+/// Says why the list is empty or cut short, if it is.
+fn conclude(entry: &Entry, outcome: &Listed, printed: u64) -> Status {
+    match outcome {
+        Listed::Complete | Listed::Enough => Status::Done,
+        Listed::Impossible(reason) => {
+            let reason = why_impossible(entry, reason).worded(FLAGS);
+            note(format!("no solution: {reason}"));
+            Status::Negative
+        }
+        _ => {
+            note(format!(
+                "stopped after {printed} solutions; the list is not complete"
+            ));
+            Status::Stopped
+        }
     }
-    *flushed = Some(Instant::now());
-    output.flush()
+}
+
+/// Prints each solution as a record, until the limit or the first failed write.
+struct Sink<'a> {
+    output: &'a mut Printer<Records>,
+    entry: &'a Entry,
+    limit: Option<u64>,
+    printed: u64,
+    flushed_at: Option<Instant>,
+    /// How the last write went.
+    written: io::Result<()>,
+}
+
+impl Sink<'_> {
+    fn take(&mut self, grid: &[Value]) -> ControlFlow<()> {
+        self.written = self.print(grid);
+        self.printed += 1;
+        if self.written.is_err() || self.limit == Some(self.printed) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+
+    fn print(&mut self, grid: &[Value]) -> io::Result<()> {
+        self.output.grid(self.entry, grid)?;
+        if self
+            .flushed_at
+            .is_some_and(|at| at.elapsed() < FLUSH_PERIOD)
+        {
+            return self.output.get_mut().end_record();
+        }
+        self.flushed_at = Some(Instant::now());
+        self.output.flush()
+    }
+
+    /// How many solutions were printed.
+    fn finish(self) -> io::Result<u64> {
+        self.written?;
+        self.output.flush()?;
+        Ok(self.printed)
+    }
 }

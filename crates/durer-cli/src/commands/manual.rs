@@ -44,22 +44,24 @@ impl Man {
         whole.render_options_section(&mut page)?;
         whole.render_extra_section(&mut page)?;
         for subcommand in command.get_subcommands() {
-            let (part, mut sections) = (clap_mangen::Man::new(subcommand.clone()), Vec::new());
-            part.render_description_section(&mut sections)?;
-            part.render_options_section(&mut sections)?;
-            part.render_extra_section(&mut sections)?;
-            writeln!(page, ".SH DURER {}", subcommand.get_name().to_uppercase())?;
-            page.extend(
-                String::from_utf8_lossy(&sections)
-                    .replace("\n.SH ", "\n.SS ")
-                    .bytes(),
-            );
+            write_section(&mut page, subcommand)?;
         }
-        stdout().write_all(
-            String::from_utf8_lossy(&page)
-                .replace(" EXTRA\n", " NOTES\n")
-                .as_bytes(),
-        )?;
+        // The renderer heads the text that follows the options "EXTRA".
+        let page = String::from_utf8_lossy(&page).replace(" EXTRA\n", " NOTES\n");
+        stdout().write_all(page.as_bytes())?;
         Ok(Status::Done)
     }
+}
+
+/// A command's own page, as one section: each of its headings becomes a subheading.
+fn write_section(page: &mut Vec<u8>, subcommand: &clap::Command) -> Result<()> {
+    let own_page = clap_mangen::Man::new(subcommand.clone());
+    let mut sections = Vec::new();
+    own_page.render_description_section(&mut sections)?;
+    own_page.render_options_section(&mut sections)?;
+    own_page.render_extra_section(&mut sections)?;
+    let subsections = String::from_utf8_lossy(&sections).replace("\n.SH ", "\n.SS ");
+    writeln!(page, ".SH DURER {}", subcommand.get_name().to_uppercase())?;
+    page.extend_from_slice(subsections.as_bytes());
+    Ok(())
 }

@@ -5,13 +5,13 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use durer_core::Checkpoint;
-use durer_formats::{Format, shard_ranges};
+use durer_formats::{Format, missing_shards, shard_ranges};
 
 use super::job::{Job, REPORT_FORMATS};
 use crate::messages::{note, shown};
 use crate::session::Session;
 use crate::status::Status;
-use crate::store::{self, Shard};
+use crate::store;
 
 /// Add up the shards of a count
 #[derive(clap::Args)]
@@ -31,24 +31,18 @@ impl Job for Merge {
     fn run(&self, session: &mut Session) -> Result<Status> {
         let started = Instant::now();
         let stored = store::stored(&self.folder)?;
-        let Some(&Shard { of, .. }) = stored.first() else {
-            bail!("{} holds no count state", shown(&self.folder))
-        };
+        if stored.is_empty() {
+            bail!("{} holds no count state", shown(&self.folder));
+        }
         let checkpoints = stored
             .iter()
             .map(|&shard| store::load(&self.folder, shard))
             .collect::<Result<Vec<_>>>()?;
         let report = Checkpoint::merge(&checkpoints)
             .with_context(|| format!("cannot merge {}", shown(&self.folder)))?;
-        let is_done = |index: u32| {
-            stored
-                .binary_search(&Shard { index, of })
-                .is_ok_and(|place| checkpoints[place].is_done())
-        };
-        let missing: Vec<u32> = (0..of).filter(|&index| !is_done(index)).collect();
-        session.deliver(|output| {
-            output.counted(None, &report, &missing, started.elapsed().as_secs_f64())
-        })?;
+        let missing = missing_shards(&checkpoints);
+        let seconds = started.elapsed().as_secs_f64();
+        session.deliver(|output| output.counted(None, &report, &missing, seconds))?;
         if missing.is_empty() {
             return Ok(Status::Done);
         }

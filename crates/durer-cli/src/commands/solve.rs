@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use durer_core::{Control, Solved, Uniqueness, solve, solve_first};
-use durer_formats::{Advice, Entry, Format, why_impossible};
+use durer_core::{Solved, Uniqueness, solve, solve_first};
+use durer_formats::{Entry, Format, why_impossible};
 
 use super::job::{GRID_FORMATS, Job, for_each_puzzle};
-use crate::messages::{FLAGS, note};
-use crate::session::{Session, Timed};
+use crate::messages::{FLAGS, advice_after_reason, note};
+use crate::session::Session;
 use crate::status::Status;
 
 /// Find one solution, and tell whether it is the only one
@@ -43,58 +43,45 @@ impl Job for Solve {
 impl Solve {
     fn solve(&self, entry: &Entry, session: &mut Session) -> Result<Status> {
         let job = if self.first { solve_first } else { solve };
-        let Timed {
-            result: report,
-            seconds,
-        } = session.run("solving", |control| job(&entry.puzzle, &control))?;
-        let advice = advice(entry, &report.outcome, &session.control());
+        let timed = session.run("solving", |control| job(&entry.puzzle, &control))?;
+        let report = &timed.result;
+        let advice = advice_after_reason(entry, &report.outcome, &session.control());
         // JSON always has the marked cells.
-        let only_marked = self.marked && session.format() != Format::Json;
-        if !only_marked {
-            session.deliver(|output| output.solved(entry, &report, &advice, seconds))?;
-        } else if let Solved::Found(solution) = &report.outcome
-            && !session.deliver(|output| output.marked(entry, solution))?
-        {
-            bail!("--marked needs a cell that is marked with * or a letter");
-        }
-        let verdict_is_printed =
-            !only_marked && matches!(session.format(), Format::Text | Format::Json);
-        if !verdict_is_printed {
+        if self.marked && session.format() != Format::Json {
+            print_marked(entry, &report.outcome, session)?;
             note_verdict(entry, &report.outcome, &advice);
+        } else {
+            session.deliver(|output| output.solved(entry, report, &advice, timed.seconds))?;
+            if !matches!(session.format(), Format::Text | Format::Json) {
+                note_verdict(entry, &report.outcome, &advice);
+            }
         }
-        Ok(status(&report.outcome))
+        Ok(Status::of_solved(&report.outcome))
     }
 }
 
+fn print_marked(entry: &Entry, outcome: &Solved, session: &mut Session) -> Result<()> {
+    if let Solved::Found(solution) = outcome {
+        let has_marks = session.deliver(|output| output.marked(entry, solution))?;
+        if !has_marks {
+            bail!("--marked needs a cell that is marked with * or a letter");
+        }
+    }
+    Ok(())
+}
+
+/// For output that holds only numbers, and so has no place for the verdict.
 fn note_verdict(entry: &Entry, outcome: &Solved, advice: &str) {
     match outcome {
         Solved::Found(solution) => {
-            if !matches!(
-                solution.uniqueness,
-                Uniqueness::Unique | Uniqueness::Unsettled
-            ) {
+            if let Uniqueness::Multiple(_) | Uniqueness::Infinite(_) = solution.uniqueness {
                 note("this is one of several solutions");
             }
         }
-        Solved::Impossible(reason) => note(format!(
-            "no solution: {}{advice}",
-            why_impossible(entry, reason).worded(FLAGS)
-        )),
+        Solved::Impossible(reason) => {
+            let reason = why_impossible(entry, reason).worded(FLAGS);
+            note(format!("no solution: {reason}{advice}"));
+        }
         _ => note("stopped before a solution was found"),
     }
-}
-
-pub fn status(outcome: &Solved) -> Status {
-    match outcome {
-        Solved::Found(_) => Status::Done,
-        Solved::Impossible(_) => Status::Negative,
-        _ => Status::Stopped,
-    }
-}
-
-/// What follows the reason if there is no solution.
-pub fn advice(entry: &Entry, outcome: &Solved, control: &Control) -> String {
-    Advice::for_outcome(entry, outcome, control)
-        .map(|advice| advice.worded(FLAGS))
-        .unwrap_or_default()
 }

@@ -2,8 +2,8 @@
 //!
 //! A field that is no cell is cut again at a weaker separator, so `8 1 | 6` has three cells.
 
+use super::arithmetic::Flaw;
 use super::error::{Fault, Span, span_of};
-use super::expression::Flaw;
 use super::limits::{MOST_ROW_CELLS, TOO_MANY_ROW_CELLS};
 use super::options::ReadOptions;
 use super::spelling::{Spelling, thousand_groups};

@@ -1,13 +1,26 @@
 //! Reads a number in any spelling, or an expression that is linear in letters.
+//!
+//! The parser descends this grammar, with a method for each rule:
+//!
+//! ```text
+//! sum     = [sign] product {sign product}
+//! product = factor {"/" [sign] factor | [times] factor}
+//! factor  = atom [superscript | ("^" | "**") [sign] atom]
+//! atom    = "(" sum ")" | "{" sum "}" | fraction | letter [index] | number
+//! number  = decimal [exponent | proper fraction]
+//! ```
+//!
+//! Arithmetic on plain numbers is limited to one fraction or power: `3-4` and `1/2/3` are more
+//! likely a date or a slip than a sum.
 
-use durer_core::{Formula, Limit, Value};
+use durer_core::{Formula, Value};
 use unicode_normalization::UnicodeNormalization;
 
+use super::arithmetic::{self, Flaw, constant, power, quotient, scaled, without_letters};
 use super::limits::DEEPEST_BRACKETS;
-use crate::number::NumberStyle;
-use crate::text::quoted;
+use crate::number::{NumberStyle, ONE};
 
-const LONGEST_TOKEN: usize = 400;
+const LONGEST_TOKEN_BYTES: usize = 400;
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /// A number or a formula, and how its numbers were written.
@@ -17,7 +30,7 @@ pub(super) struct Expression {
 }
 
 pub(super) fn parse(token: &str) -> Result<Expression, Flaw> {
-    if token.len() > LONGEST_TOKEN {
+    if token.len() > LONGEST_TOKEN_BYTES {
         return Err(Flaw::Unknown);
     }
     let mut parser = Parser {
@@ -35,319 +48,264 @@ pub(super) fn parse(token: &str) -> Result<Expression, Flaw> {
     })
 }
 
-/// Why a token is no expression.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Flaw {
-    Unknown,
-    DivisionByZero,
-    TooLarge,
-}
-
-impl Flaw {
-    /// `wanted` says what the token should have been.
-    pub(super) fn describe(self, token: &str, wanted: &str) -> String {
-        match self {
-            Self::Unknown => format!("{} is not {wanted}", quoted(token)),
-            Self::DivisionByZero => format!("{} divides by zero", quoted(token)),
-            Self::TooLarge => Limit::Value.to_string(),
-        }
-    }
-}
-
-type Parsed = Result<Formula, Flaw>;
-
-fn constant(value: Value) -> Formula {
-    Formula {
-        terms: Vec::new(),
-        constant: value,
-    }
-}
-
-fn scaled(mut formula: Formula, factor: Value) -> Parsed {
-    for value in formula
-        .terms
-        .iter_mut()
-        .map(|term| &mut term.1)
-        .chain([&mut formula.constant])
-    {
-        *value = value.checked_mul(factor).ok_or(Flaw::TooLarge)?;
-    }
-    Ok(formula)
-}
-
-fn quotient(dividend: Formula, divisor: Formula) -> Parsed {
-    match divisor.terms.is_empty() {
-        true => scaled(
-            dividend,
-            Value::from(1)
-                .checked_div(divisor.constant)
-                .ok_or(Flaw::DivisionByZero)?,
-        ),
-        false => Err(Flaw::Unknown),
-    }
-}
-
-fn power(base: Value, exponent: i64) -> Result<Value, Flaw> {
-    let times = Some(exponent.unsigned_abs())
-        .filter(|&times| times < 64)
-        .ok_or(Flaw::TooLarge)?;
-    let product = (0..times)
-        .try_fold(Value::from(1), |product, _| product.checked_mul(base))
-        .ok_or(Flaw::TooLarge)?;
-    if exponent < 0 {
-        Value::from(1)
-            .checked_div(product)
-            .ok_or(Flaw::DivisionByZero)
-    } else {
-        Ok(product)
-    }
-}
-
-/// Arithmetic on plain numbers is limited to one fraction or power: `3-4` and `1/2/3` are more
-/// likely a date or a slip than a sum.
 struct Parser<'a> {
+    /// What is left of the token.
     rest: &'a str,
+    /// The brackets that are open.
     depth: usize,
     style: NumberStyle,
 }
 
+/// Digits, with or without a decimal mark.
+struct Decimal {
+    value: Value,
+    has_mark: bool,
+}
+
 impl<'a> Parser<'a> {
+    /// Skips `prefix` and the spaces round it, if it comes next.
     fn eat(&mut self, prefix: &str) -> bool {
-        self.rest
-            .trim_start()
-            .strip_prefix(prefix)
-            .map(|rest| self.rest = rest.trim_start())
-            .is_some()
+        let Some(rest) = self.rest.trim_start().strip_prefix(prefix) else {
+            return false;
+        };
+        self.rest = rest.trim_start();
+        true
     }
 
-    fn take(&mut self, test: impl Fn(char) -> bool) -> &'a str {
-        let taken;
-        (taken, self.rest) = self.rest.split_at(
-            self.rest
-                .find(|character| !test(character))
-                .unwrap_or(self.rest.len()),
-        );
+    fn eat_any(&mut self, prefixes: &[&str]) -> bool {
+        prefixes.iter().any(|prefix| self.eat(prefix))
+    }
+
+    /// Skips `prefix` if it comes next, with no space before it.
+    fn eat_adjacent(&mut self, prefix: &str) -> bool {
+        let Some(rest) = self.rest.strip_prefix(prefix) else {
+            return false;
+        };
+        self.rest = rest;
+        true
+    }
+
+    fn take_while(&mut self, test: impl Fn(char) -> bool) -> &'a str {
+        let after = self.rest.trim_start_matches(test);
+        let taken = &self.rest[..self.rest.len() - after.len()];
+        self.rest = after;
         taken
     }
 
+    fn take_one(&mut self, test: impl Fn(char) -> bool) -> Option<char> {
+        let next = self.rest.chars().next()?;
+        self.rest = self.rest.strip_prefix(test)?;
+        Some(next)
+    }
+
+    /// 1 or −1.
     fn sign(&mut self) -> Option<Value> {
         if self.eat("-") {
-            Some((-1).into())
+            Some(Value::integer(-1))
+        } else if self.eat("+") {
+            Some(ONE)
         } else {
-            self.eat("+").then(|| 1.into())
+            None
         }
     }
 
-    fn sum(&mut self) -> Parsed {
-        let sign = self.sign().unwrap_or(1.into());
-        let (mut total, mut added) = (scaled(self.product()?, sign)?, false);
+    /// A `rule` of the grammar, after any sign.
+    fn signed(&mut self, rule: fn(&mut Self) -> Result<Formula, Flaw>) -> Result<Formula, Flaw> {
+        match self.sign() {
+            Some(sign) => scaled(rule(self)?, sign),
+            None => rule(self),
+        }
+    }
+
+    fn sum(&mut self) -> Result<Formula, Flaw> {
+        let mut total = self.signed(Self::product)?;
+        let mut has_added = false;
         while let Some(sign) = self.sign() {
-            let next = scaled(self.product()?, sign)?;
-            total.constant = total
-                .constant
-                .checked_add(next.constant)
-                .ok_or(Flaw::TooLarge)?;
-            for (name, factor) in next.terms {
-                match total.terms.iter_mut().find(|term| term.0 == name) {
-                    Some(term) => term.1 = term.1.checked_add(factor).ok_or(Flaw::TooLarge)?,
-                    None => total.terms.push((name, factor)),
-                }
-            }
-            added = true;
+            total = arithmetic::sum(total, scaled(self.product()?, sign)?)?;
+            has_added = true;
         }
-        if added && total.terms.is_empty() {
-            Err(Flaw::Unknown)
-        } else {
-            Ok(total)
+        if has_added && total.terms.is_empty() {
+            return Err(Flaw::Unknown);
         }
+        Ok(total)
     }
 
-    fn product(&mut self) -> Parsed {
-        let (mut product, mut divided) = (self.factor()?, false);
+    fn product(&mut self) -> Result<Formula, Flaw> {
+        let mut product = self.factor()?;
+        let mut has_divided = false;
         loop {
-            if !divided && self.eat("/") {
-                let sign = self.sign().unwrap_or(1.into());
-                (product, divided) = (quotient(product, scaled(self.factor()?, sign)?)?, true);
+            let is_juxtaposed = self.rest.starts_with(|next| is_letter(next) || next == '(');
+            if !has_divided && self.eat("/") {
+                product = quotient(product, &self.signed(Self::factor)?)?;
+                has_divided = true;
                 self.style = NumberStyle::Fraction;
-            } else if self
-                .rest
-                .starts_with(|next: char| is_letter(next) || next == '(')
-                || ["*", "·", "×"].iter().any(|sign| self.eat(sign))
-            {
-                let next = self.factor()?;
-                product = match (product.terms.is_empty(), next.terms.is_empty()) {
-                    (true, false) => scaled(next, product.constant)?,
-                    (false, true) => scaled(product, next.constant)?,
-                    _ => return Err(Flaw::Unknown),
-                };
+            } else if is_juxtaposed || self.eat_any(&["*", "·", "×"]) {
+                product = arithmetic::product(product, self.factor()?)?;
             } else {
                 return Ok(product);
             }
         }
     }
 
-    fn factor(&mut self) -> Parsed {
+    fn factor(&mut self) -> Result<Formula, Flaw> {
         let base = self.atom()?;
-        let raised: String = self
-            .take(|character| SUPERSCRIPTS.contains(character))
-            .nfkc()
-            .collect();
-        let exponent = if !raised.is_empty() {
-            raised.parse().ok()
-        } else if self.eat("^") || self.eat("**") {
-            let sign = self.sign().unwrap_or(1.into());
-            Some(scaled(self.atom()?, sign)?)
-                .filter(|exponent| exponent.terms.is_empty())
-                .and_then(|exponent| exponent.constant.as_integer())
+        let superscript = self.take_while(|character| SUPERSCRIPTS.contains(character));
+        let exponent = if !superscript.is_empty() {
+            superscript.nfkc().collect::<String>().parse().ok()
+        } else if self.eat_any(&["^", "**"]) {
+            without_letters(&self.signed(Self::atom)?)?.as_integer()
         } else {
             return Ok(base);
         };
-        Ok(constant(power(
-            base.constant,
-            exponent
-                .filter(|_| base.terms.is_empty())
-                .ok_or(Flaw::Unknown)?,
-        )?))
+        power(without_letters(&base)?, exponent.ok_or(Flaw::Unknown)?).map(constant)
     }
 
-    fn atom(&mut self) -> Parsed {
-        for (open, close) in [("(", ")"), ("{", "}")] {
-            if self.rest.starts_with(open) && self.depth < DEEPEST_BRACKETS && self.eat(open) {
-                self.depth += 1;
-                let inner = self.sum()?;
-                self.depth -= 1;
-                self.rest = self
-                    .rest
-                    .trim_start()
-                    .strip_prefix(close)
-                    .ok_or(Flaw::Unknown)?;
-                return Ok(inner);
+    fn atom(&mut self) -> Result<Formula, Flaw> {
+        if self.depth < DEEPEST_BRACKETS {
+            if self.eat_adjacent("(") {
+                return self.bracketed(")");
+            }
+            if self.eat_adjacent("{") {
+                return self.bracketed("}");
             }
         }
-        if let Some(fraction) = self.written_fraction()? {
+        if let Some(fraction) = self.fraction()? {
             return Ok(fraction);
         }
-        match self.rest.chars().next() {
-            Some(letter) if is_letter(letter) => {
-                self.rest = &self.rest[letter.len_utf8()..];
-                let index = self
-                    .take(|character| character.is_ascii_digit() || character == '_')
-                    .replace('_', "");
-                Ok(Formula {
-                    terms: vec![(format!("{letter}{index}"), 1.into())],
-                    constant: Value::ZERO,
-                })
-            }
-            _ => self.number().map(constant),
-        }
+        let Some(letter) = self.take_one(is_letter) else {
+            return self.number().map(constant);
+        };
+        // `x_1` and `x1` are the same unknown.
+        let index = self.take_while(|character| is_digit(character) || character == '_');
+        Ok(Formula {
+            terms: vec![(format!("{letter}{}", index.replace('_', "")), ONE)],
+            constant: Value::ZERO,
+        })
     }
 
-    /// `\frac{2}{9}`, `\frac12` or `½`.
-    fn written_fraction(&mut self) -> Result<Option<Formula>, Flaw> {
-        let parts = if ["\\frac", "\\dfrac", "\\tfrac"]
-            .iter()
-            .any(|command| self.eat(command))
-        {
-            [self.argument()?, self.argument()?]
-        } else if let Some(vulgar @ ('¼'..='¾' | '⅐'..='⅞')) = self.rest.chars().next() {
-            self.rest = &self.rest[vulgar.len_utf8()..];
+    /// What follows an opening bracket.
+    fn bracketed(&mut self, close: &str) -> Result<Formula, Flaw> {
+        self.rest = self.rest.trim_start();
+        self.depth += 1;
+        let inner = self.sum()?;
+        self.depth -= 1;
+        self.rest = self.rest.trim_start();
+        if !self.eat_adjacent(close) {
+            return Err(Flaw::Unknown);
+        }
+        Ok(inner)
+    }
+
+    /// `\frac{2}{9}`, `\frac12` or `½`, if one comes next.
+    fn fraction(&mut self) -> Result<Option<Formula>, Flaw> {
+        let is_vulgar = |character| matches!(character, '¼'..='¾' | '⅐'..='⅞');
+        let fraction = if self.eat_any(&[r"\frac", r"\dfrac", r"\tfrac"]) {
+            let numerator = self.latex_argument()?;
+            quotient(numerator, &self.latex_argument()?)?
+        } else if let Some(vulgar) = self.take_one(is_vulgar) {
+            // Unicode spells it out as digits round a fraction slash.
             let spelled: String = vulgar.nfkc().collect();
-            let (top, bottom) = spelled.split_once('⁄').ok_or(Flaw::Unknown)?;
-            [top, bottom].map(|digits| constant(digits.parse::<i64>().unwrap_or(0).into()))
+            constant(simple_fraction(&spelled, '⁄').ok_or(Flaw::Unknown)?)
         } else {
             return Ok(None);
         };
         self.style = NumberStyle::Fraction;
-        let [top, bottom] = parts;
-        quotient(top, bottom).map(Some)
+        Ok(Some(fraction))
     }
 
-    fn argument(&mut self) -> Parsed {
-        match self
-            .rest
-            .chars()
-            .next()
-            .and_then(|digit| digit.to_digit(10))
-        {
-            Some(digit) => {
-                self.rest = &self.rest[1..];
-                Ok(constant(i64::from(digit).into()))
-            }
+    /// Without braces, LaTeX takes a single digit.
+    fn latex_argument(&mut self) -> Result<Formula, Flaw> {
+        match self.take_one(is_digit).and_then(|digit| digit.to_digit(10)) {
+            Some(digit) => Ok(constant(i64::from(digit).into())),
             None => self.atom(),
         }
     }
 
     fn number(&mut self) -> Result<Value, Flaw> {
-        let digits = |character: char| character.is_ascii_digit();
-        let whole = self.take(digits);
-        let mark = [".", ",", "{,}"]
-            .into_iter()
-            .find(|mark| self.rest.starts_with(mark));
-        self.rest = &self.rest[mark.map_or(0, str::len)..];
-        let written = self.take(digits);
-        if whole.is_empty() && written.is_empty()
-            || mark.is_some_and(|mark| mark != ".") && (whole.is_empty() || written.is_empty())
-        {
-            return Err(Flaw::Unknown);
+        let Decimal { value, has_mark } = self.decimal()?;
+        if let Some(exponent) = self.exponent(has_mark) {
+            return arithmetic::multiply(value, power(Value::integer(10), exponent)?);
         }
-        if !written.is_empty() {
-            self.style = self.style.max(if mark == Some(".") {
-                NumberStyle::DecimalPoint
-            } else {
-                NumberStyle::DecimalComma
-            });
-        }
-        let decimals = written.trim_end_matches('0');
-        let numerator: i128 = format!("0{whole}{decimals}")
-            .parse()
-            .map_err(|_| Flaw::TooLarge)?;
-        let unit = 10i128.checked_pow(decimals.len() as u32);
-        let value = unit
-            .and_then(|unit| Value::fraction(numerator, unit))
-            .ok_or(Flaw::TooLarge)?;
-        // A lower-case e with a sign after a whole number, as in 2e+1, is the letter e.
-        let exponent = self.rest.strip_prefix(['e', 'E']).filter(|rest| {
-            rest.starts_with(digits) || mark.is_some() || self.rest.starts_with('E')
-        });
-        if let Some(exponent) = exponent.and_then(|rest| rest.parse().ok()) {
-            self.rest = "";
-            return value
-                .checked_mul(power(10.into(), exponent)?)
-                .ok_or(Flaw::TooLarge);
-        }
-        match self.mixed_part()?.filter(|_| mark.is_none()) {
-            Some(part) => value.checked_add(part).ok_or(Flaw::TooLarge),
-            None => Ok(value),
+        match self.proper_fraction()? {
+            Some(part) if !has_mark => arithmetic::add(value, part),
+            _ => Ok(value),
         }
     }
 
-    /// The proper fraction of a mixed number: `1½`, `1\frac{1}{2}` or `1 1/2`.
-    fn mixed_part(&mut self) -> Result<Option<Value>, Flaw> {
-        let spaced = self
-            .rest
-            .strip_prefix(' ')
-            .and_then(|rest| rest.split_once('/'));
-        let part = match spaced
-            .and_then(|(top, bottom)| Value::fraction(top.parse().ok()?, bottom.parse().ok()?))
-        {
-            Some(part) => {
-                (self.rest, self.style) = ("", NumberStyle::Fraction);
-                Some(constant(part))
-            }
-            None => self.written_fraction()?,
+    fn decimal(&mut self) -> Result<Decimal, Flaw> {
+        let whole = self.take_while(is_digit);
+        let has_point = self.eat_adjacent(".");
+        let has_comma = !has_point && (self.eat_adjacent(",") || self.eat_adjacent("{,}"));
+        let decimals = self.take_while(is_digit);
+        // `.5` and `5.` are numbers, but a comma at either end separates.
+        let lacks_digits = if has_comma {
+            whole.is_empty() || decimals.is_empty()
+        } else {
+            whole.is_empty() && decimals.is_empty()
         };
-        let proper = |part: &Formula| {
-            part.terms.is_empty() && part.constant > Value::ZERO && part.constant < 1.into()
-        };
-        part.map(|part| {
-            if proper(&part) {
-                Ok(part.constant)
-            } else {
-                Err(Flaw::Unknown)
-            }
+        if lacks_digits {
+            return Err(Flaw::Unknown);
+        }
+        if has_comma {
+            self.style = self.style.max(NumberStyle::DecimalComma);
+        } else if !decimals.is_empty() {
+            self.style = self.style.max(NumberStyle::DecimalPoint);
+        }
+        Ok(Decimal {
+            value: decimal_value(whole, decimals).ok_or(Flaw::TooLarge)?,
+            has_mark: has_point || has_comma,
         })
-        .transpose()
     }
+
+    /// The power of ten, if that is all the rest of the token.
+    fn exponent(&mut self, after_decimal_mark: bool) -> Option<i64> {
+        let written = self.rest.strip_prefix(['e', 'E'])?;
+        // After a whole number, a lower-case e with a sign is the letter e, as in 2e+1.
+        let is_the_letter =
+            self.rest.starts_with('e') && !written.starts_with(is_digit) && !after_decimal_mark;
+        if is_the_letter {
+            return None;
+        }
+        let exponent = written.parse().ok()?;
+        self.rest = "";
+        Some(exponent)
+    }
+
+    /// The second part of a mixed number: `1½`, `1\frac{1}{2}` or `1 1/2`.
+    fn proper_fraction(&mut self) -> Result<Option<Value>, Flaw> {
+        let after_space = self.rest.strip_prefix(' ');
+        let part = if let Some(part) = after_space.and_then(|rest| simple_fraction(rest, '/')) {
+            self.rest = "";
+            self.style = NumberStyle::Fraction;
+            part
+        } else if let Some(fraction) = self.fraction()? {
+            without_letters(&fraction)?
+        } else {
+            return Ok(None);
+        };
+        let is_proper = Value::ZERO < part && part < ONE;
+        if !is_proper {
+            return Err(Flaw::Unknown);
+        }
+        Ok(Some(part))
+    }
+}
+
+/// `None` if it has too many digits.
+fn decimal_value(whole: &str, decimals: &str) -> Option<Value> {
+    let decimals = decimals.trim_end_matches('0');
+    let numerator = format!("0{whole}{decimals}").parse().ok()?;
+    Value::fraction(numerator, 10i128.checked_pow(decimals.len() as u32)?)
+}
+
+/// Two integers with a slash between them.
+fn simple_fraction(text: &str, slash: char) -> Option<Value> {
+    let (numerator, denominator) = text.split_once(slash)?;
+    Value::fraction(numerator.parse().ok()?, denominator.parse().ok()?)
+}
+
+fn is_digit(character: char) -> bool {
+    character.is_ascii_digit()
 }
 
 /// Letters of cased alphabets; an ideograph is more likely a word.

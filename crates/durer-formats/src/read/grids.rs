@@ -9,11 +9,12 @@ use super::draft::Draft;
 use super::error::Fault;
 use super::figure::Figure;
 use super::limits::{MOST_ROW_CELLS, WIDEST_GRID};
-use super::options::{InputFormat, ReadOptions};
+use super::options::ReadOptions;
 use super::token::Cell;
 use crate::advice::{Remark, Setting};
 use crate::entry::Layout;
-use crate::text::plural;
+use crate::input_format::InputFormat;
+use crate::text::{cell_name, plural};
 
 /// A row of four cells is nearly always part of a grid, so flat lists among rows start at order 3.
 const SMALLEST_FLAT_ORDER: usize = 3;
@@ -365,7 +366,8 @@ fn after_heading(rows: &[Row], order: i64) -> Result<Grid, Fault> {
     if let Some(row) = body.iter().take(wanted).find(|row| row.width() != width) {
         let found = plural(row.width(), "cell");
         let cause = format!(
-            "this row has {found}, but the order is given as {order}, by a line with that number alone"
+            "this row has {found}, but the order is given as {order}, \
+             by a line with that number alone"
         );
         return Err(Fault::new(row.span.clone(), cause));
     }
@@ -412,7 +414,7 @@ fn triples(rows: &[Row], order: i64, count: i64) -> Result<Grid, Fault> {
         {
             return fault(format!(
                 "{} is given two different values",
-                crate::text::cell_name(&shape, cell)
+                cell_name(shape.order(), cell)
             ));
         }
     }

@@ -5,7 +5,7 @@
 //! | `decode`, `lookalike` | Bytes to plain characters |
 //! | `unwrap`, `latex` | Blanks out comments, declarations and markup |
 //! | `pieces`, `literal` | Text to lines, rule lines and rows |
-//! | `cells`, `token`, `expression`, `spelling` | A row to its cells |
+//! | `cells`, `token`, `expression`, `arithmetic`, `spelling` | A row to its cells |
 //! | `document`, `slip` | Tells titles from rows, and gives each puzzle its rules |
 //! | `run`, `tidy`, `grids`, `figure` | Rows to grids |
 //! | `settle` | A `Draft` to an [`Entry`] |
@@ -16,6 +16,7 @@
 //! settles what depends on the whole input. The second hands the puzzles out. So a batch of any
 //! length needs the memory of its text and of one puzzle.
 
+mod arithmetic;
 mod cells;
 mod decode;
 mod document;
@@ -42,14 +43,16 @@ mod token;
 mod unwrap;
 
 use std::ops::ControlFlow;
+use std::str::FromStr;
 
 use durer_core::Shape;
 pub use error::ReadError;
 pub use limits::MOST_INPUT_BYTES;
-pub use options::{InputFormat, ReadOptions};
+pub use options::ReadOptions;
 
 use crate::advice::{Remark, Setting};
 use crate::entry::Entry;
+use crate::input_format::InputFormat;
 use decode::Decoded;
 use draft::Draft;
 use error::{Fault, Stop};
@@ -105,6 +108,29 @@ pub fn read_each(
             doubt_encoding(&mut fault, shown, &decoded);
             Err(ReadError::new(name, shown, fault))
         }
+    }
+}
+
+/// Reads exactly one puzzle, in any form, with the default options.
+impl FromStr for Entry {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        const NAME: &str = "the text";
+        let mut entries = Vec::new();
+        read_each(NAME, text.as_bytes(), &ReadOptions::default(), |entry| {
+            entries.push(entry);
+            if entries.len() > 1 {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        let Ok([only]) = <[Self; 1]>::try_from(entries) else {
+            let fault = Fault::new(0..0, "this holds several puzzles, and one is wanted");
+            return Err(ReadError::new(NAME, text, fault));
+        };
+        Ok(only)
     }
 }
 

@@ -6,42 +6,8 @@ use encoding_rs::Encoding;
 use super::lookalike::normalise;
 use super::rules::{Key, Stated};
 use crate::advice::Remark;
+use crate::input_format::InputFormat;
 use crate::text::quoted;
-
-/// The form of a file.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-)]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum InputFormat {
-    /// Find it from the text.
-    #[default]
-    Auto,
-    /// Rows of cells.
-    Grid,
-    /// The n² cells in one list.
-    Flat,
-    /// Rows of cells, where an unquoted comma is never a decimal mark unless `;` or tabs separate.
-    Csv,
-    /// JSON.
-    Json,
-    /// `n k`, and then k times `row column value`.
-    Triples,
-}
-
-impl InputFormat {
-    /// Every form.
-    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
-}
 
 /// What the user says about an input, beyond its text. Rules given here override the file's.
 #[derive(Clone, Debug, Default)]

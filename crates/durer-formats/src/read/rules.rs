@@ -2,7 +2,8 @@
 
 use durer_core::{Kind, Limit, Rules, Value, Values};
 
-use super::expression::{self, Expression, Flaw};
+use super::arithmetic::Flaw;
+use super::expression::{self, Expression};
 use super::spelling::{comma_doubt, looks_grouped};
 use crate::advice::Remark;
 use crate::number::NumberStyle;
@@ -177,7 +178,8 @@ impl Stated {
     fn pool(&mut self, text: &str, decimal_comma: bool) -> Result<Values, String> {
         let with_forms = |cause: String| {
             format!(
-                "{cause}; values are `normal`, `any`, a range such as 1..16 or 1.., or a list such as 31,37,41"
+                "{cause}; values are `normal`, `any`, a range such as 1..16 or 1.., \
+                 or a list such as 31,37,41"
             )
         };
         let bare = text

@@ -36,7 +36,7 @@ pub(super) fn settle(mut draft: Draft, text: &str, options: &ReadOptions) -> Res
     {
         let cause = format!(
             "{} has no number, and only a full grid can be checked",
-            cell_name(&draft.shape, blank)
+            cell_name(draft.shape.order(), blank)
         );
         return Err(Fault::new(draft.span, cause));
     }

@@ -5,10 +5,11 @@ use super::cells::Splitter;
 use super::draft::{Draft, DraftSink};
 use super::error::{Fault, Stop};
 use super::limits::{MOST_INPUT_CELLS, TOO_MANY_INPUT_CELLS};
-use super::options::{InputFormat, ReadOptions};
+use super::options::ReadOptions;
 use super::spelling::Spelling;
 use super::{document, json};
 use crate::advice::{Remark, Setting};
+use crate::input_format::InputFormat;
 
 /// One way to read a text.
 #[derive(Clone, Copy, PartialEq)]

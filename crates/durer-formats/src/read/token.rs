@@ -2,7 +2,8 @@
 
 use durer_core::{Formula, Limit, Value};
 
-use super::expression::{self, Expression, Flaw};
+use super::arithmetic::Flaw;
+use super::expression::{self, Expression};
 use super::lookalike::normalise;
 use super::options::ReadOptions;
 use super::spelling::{Grouping, Spelling, looks_grouped, thousand_groups};

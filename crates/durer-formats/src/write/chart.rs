@@ -1,77 +1,91 @@
-//! The strategy ladder as a bar chart of times, on a logarithmic scale.
+//! The strategy ladder as a bar chart of times, on a logarithmic scale. All lengths are in pixels.
 
-use std::fmt::Write;
+use super::markup::{BLUE, FONT, escaped};
+use crate::bench::BenchRow;
+use crate::text::{duration, grouped};
 
-use super::BenchRow;
-use super::bench::duration;
-use super::svg::{FONT, escaped};
-use super::words::grouped;
-
-const LEFT: f64 = 90.0;
-const PER_DECADE: f64 = 80.0;
-const ROW: usize = 18;
 /// The scale starts at 10^−5 s.
 const FIRST_DECADE: i32 = -5;
+const DECADE_WIDTH: f64 = 80.0;
+/// Left of the bars is room for the strategies, and right of them for the figures.
+const LEFT_MARGIN: f64 = 90.0;
+const RIGHT_MARGIN: f64 = 260.0;
+/// Between a bar and the text at each of its ends.
+const LABEL_GAP: f64 = 6.0;
+const SHORTEST_BAR: f64 = 1.0;
+
+const ROW_HEIGHT: usize = 18;
+/// Above a puzzle's name, and to its left.
+const NAME_GAP: usize = 8;
+const BAR_HEIGHT: usize = 13;
+/// From the baseline of a row's text up to the top of its bar.
+const BAR_RISE: usize = 11;
+/// Between a time on the scale and its grid line.
+const SCALE_GAP: usize = 4;
+
+const CAPPED_GREY: &str = "#b8b8b8";
 
 pub(super) fn ladder(rows: &[BenchRow]) -> String {
-    let length = |seconds: f64| (PER_DECADE * (seconds.log10() - f64::from(FIRST_DECADE))).max(1.0);
-    let longest = rows
-        .iter()
-        .map(|row| length(row.seconds))
-        .fold(PER_DECADE, f64::max);
-    let (mut bars, mut top) = (String::new(), ROW);
+    let mut bars = String::new();
+    let mut baseline = ROW_HEIGHT;
     for runs in rows.chunk_by(|one, other| one.puzzle == other.puzzle) {
-        top += ROW + 8;
-        let _ = writeln!(
-            bars,
-            "<text x=\"8\" y=\"{top}\" font-weight=\"bold\">{}</text>",
-            escaped(&runs[0].puzzle)
+        baseline += NAME_GAP + ROW_HEIGHT;
+        let name = escaped(&runs[0].puzzle);
+        bars += &format!(
+            "<text x=\"{NAME_GAP}\" y=\"{baseline}\" font-weight=\"bold\">{name}</text>\n"
         );
-        for row in runs {
-            top += ROW;
-            let (colour, note) = if row.solutions.is_some() {
-                ("#1450b4", "")
-            } else {
-                ("#b8b8b8", "capped at ")
-            };
-            let (width, time, nodes) = (
-                length(row.seconds),
-                duration(row.seconds),
-                grouped(row.nodes),
-            );
-            let _ = writeln!(
-                bars,
-                "<text x=\"{}\" y=\"{top}\" text-anchor=\"end\">{}</text>",
-                LEFT - 6.0,
-                row.strategy.name()
-            );
-            let _ = writeln!(
-                bars,
-                "<rect x=\"{LEFT}\" y=\"{}\" width=\"{width:.1}\" height=\"13\" fill=\"{colour}\"/>",
-                top - 11
-            );
-            let _ = writeln!(
-                bars,
-                "<text x=\"{:.1}\" y=\"{top}\">{note}{time}, {nodes} nodes</text>",
-                LEFT + width + 6.0
-            );
+        for run in runs {
+            baseline += ROW_HEIGHT;
+            bars += &bar(run, baseline);
         }
     }
-    let (width, height) = (LEFT + longest + 260.0, top + ROW);
-    let mut chart = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height}\" {FONT} font-size=\"12\">\n"
-    );
-    chart += "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n";
-    for decade in 0..=(longest / PER_DECADE) as i32 {
-        let (x, label) = (
-            LEFT + PER_DECADE * f64::from(decade),
-            duration(10f64.powi(decade + FIRST_DECADE)).replace(".00", ""),
-        );
-        let _ = writeln!(
-            chart,
-            "<path d=\"M{x} {}V{height}\" stroke=\"#e4e4e4\"/><text x=\"{x}\" y=\"{ROW}\" text-anchor=\"middle\" fill=\"#555\">{label}</text>",
-            ROW + 4
-        );
-    }
-    chart + &bars + "</svg>\n"
+
+    let longest = rows.iter().map(bar_length).fold(DECADE_WIDTH, f64::max);
+    let width = LEFT_MARGIN + longest + RIGHT_MARGIN;
+    let height = baseline + ROW_HEIGHT;
+    let decades = 0..=(longest / DECADE_WIDTH) as i32;
+    let scale: String = decades.map(|decade| grid_line(decade, height)).collect();
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height}\" \
+         {FONT} font-size=\"12\">\n\
+         <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n\
+         {scale}{bars}</svg>\n"
+    )
+}
+
+fn bar_length(run: &BenchRow) -> f64 {
+    let decades = run.seconds.log10() - f64::from(FIRST_DECADE);
+    (DECADE_WIDTH * decades).max(SHORTEST_BAR)
+}
+
+fn bar(run: &BenchRow, baseline: usize) -> String {
+    let is_capped = run.solutions.is_none();
+    let colour = if is_capped { CAPPED_GREY } else { BLUE };
+    let note = if is_capped { "capped at " } else { "" };
+    let length = bar_length(run);
+    format!(
+        "<text x=\"{before}\" y=\"{baseline}\" text-anchor=\"end\">{strategy}</text>\n\
+         <rect x=\"{LEFT_MARGIN}\" y=\"{top}\" width=\"{length:.1}\" height=\"{BAR_HEIGHT}\" \
+         fill=\"{colour}\"/>\n\
+         <text x=\"{after:.1}\" y=\"{baseline}\">{note}{time}, {nodes} nodes</text>\n",
+        before = LEFT_MARGIN - LABEL_GAP,
+        after = LEFT_MARGIN + length + LABEL_GAP,
+        top = baseline - BAR_RISE,
+        strategy = run.strategy.name(),
+        time = duration(run.seconds, 2),
+        nodes = grouped(run.nodes),
+    )
+}
+
+/// `decade` counts from the start of the scale.
+fn grid_line(decade: i32, height: usize) -> String {
+    let x = LEFT_MARGIN + DECADE_WIDTH * f64::from(decade);
+    let top = ROW_HEIGHT + SCALE_GAP;
+    let seconds = 10f64.powi(decade + FIRST_DECADE);
+    let is_under_a_millisecond = decade + FIRST_DECADE < -3;
+    let label = duration(seconds, if is_under_a_millisecond { 2 } else { 0 });
+    format!(
+        "<path d=\"M{x} {top}V{height}\" stroke=\"#e4e4e4\"/>\
+         <text x=\"{x}\" y=\"{ROW_HEIGHT}\" text-anchor=\"middle\" fill=\"#555\">{label}</text>\n"
+    )
 }

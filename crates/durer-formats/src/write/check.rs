@@ -2,13 +2,17 @@
 
 use std::io::{self, Write};
 
-use durer_core::{Classification, Judgement, Kind, Value, Values};
-use serde_json::{Value as Json, json};
+use durer_core::{Classification, Judgement, Value};
 
-use super::words::{capitalised, line_name, listed, pool_name};
-use super::{Format, Printer, json};
-use crate::Entry;
+use super::format::Format;
+use super::json;
+use super::printer::Printer;
+use crate::entry::Entry;
+use crate::results::CheckResult;
+use crate::text::{capitalised, listed};
+use crate::words::reason::wrong_sum;
 
+/// Dudeney numbered his groups so.
 const NUMERALS: [&str; 12] = [
     "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII",
 ];
@@ -21,107 +25,66 @@ impl<W: Write> Printer<W> {
         judgement: &Judgement,
         classes: &Classification,
     ) -> io::Result<()> {
-        let (shape, style) = (entry.puzzle.shape(), entry.style);
-        let valid = judgement.is_valid();
-        let mut kinds: Vec<&str> = classes
-            .kinds
-            .iter()
-            .map(|&kind| {
-                if kind == Kind::Semi {
-                    "semi-magic"
-                } else {
-                    kind.name()
-                }
-            })
-            .collect();
-        if classes.magic {
-            kinds.insert(1, "magic");
-        }
-        kinds.extend(classes.bimagic.then_some("bimagic"));
-        let repeated = match entry.puzzle.rules().values {
-            Values::Any => repeats(entry),
-            _ => judgement.repeated.clone(),
-        };
-        if self.format == Format::Json {
-            let bad_line = |bad: &durer_core::BadLine| json!({"line": line_name(shape, bad.line), "sum": json::value(bad.sum), "wanted": json::value(bad.wanted)});
-            return self.object(&json!({
-                "valid": valid,
-                "sum": judgement.sum.map(json::value),
-                "normal": classes.normal,
-                "kinds": kinds,
-                "bad_lines": judgement.bad_lines.iter().map(bad_line).collect::<Json>(),
-                "repeated": json::values(&repeated),
-                "missing": json::values(&judgement.missing),
-                "outside": json::values(&judgement.outside),
-                "frenicle_index": classes.frenicle_index,
-                "dudeney_group": classes.dudeney_group,
-            }));
-        }
-        if self.format != Format::Text {
-            return writeln!(self.out, "{}", if valid { "valid" } else { "invalid" });
-        }
-        self.begin(entry)?;
-        match judgement.sum {
-            Some(sum) if valid => {
-                writeln!(self.out, "Valid, with the line sum {}.", style.show(sum))?
+        let result = CheckResult::new(entry, judgement, classes);
+        match self.format {
+            Format::Json => json::write_line(&mut self.out, &result),
+            Format::Text => {
+                self.begin(entry)?;
+                self.judgement_text(entry, judgement, &result.repeated)?;
+                self.classes_text(&result)
             }
-            _ => writeln!(self.out, "{}", if valid { "Valid." } else { "Not valid." })?,
+            _ if result.valid => writeln!(self.out, "valid"),
+            _ => writeln!(self.out, "invalid"),
+        }
+    }
+
+    fn judgement_text(
+        &mut self,
+        entry: &Entry,
+        judgement: &Judgement,
+        repeated: &[Value],
+    ) -> io::Result<()> {
+        if !judgement.is_valid() {
+            writeln!(self.out, "Not valid.")?;
+        } else if let Some(sum) = judgement.sum {
+            writeln!(self.out, "Valid, with the line sum {}.", entry.show(sum))?;
+        } else {
+            writeln!(self.out, "Valid.")?;
         }
         for bad in &judgement.bad_lines {
-            let name = capitalised(&line_name(shape, bad.line));
-            writeln!(
-                self.out,
-                "{name} adds up to {}, not {}.",
-                style.show(bad.sum),
-                style.show(bad.wanted)
-            )?;
+            let fault = wrong_sum(entry, bad.line, bad.sum, bad.wanted);
+            writeln!(self.out, "{}.", capitalised(&fault))?;
         }
-        let outside = format!("Not among the values ({})", pool_name(entry));
-        for (label, values) in [
-            ("Repeated", &repeated),
-            ("Missing", &judgement.missing),
-            (&outside, &judgement.outside),
-        ] {
-            if !values.is_empty() {
-                writeln!(
-                    self.out,
-                    "{label}: {}.",
-                    listed(values.iter().map(|&value| style.show(value)))
-                )?;
-            }
-        }
+        self.values_text(entry, "Repeated", repeated)?;
+        self.values_text(entry, "Missing", &judgement.missing)?;
+        let label = format!("Not among the values ({})", entry.pool_name());
+        self.values_text(entry, &label, &judgement.outside)
+    }
 
-        let names: Vec<&str> = classes
-            .normal
-            .then_some("normal")
-            .into_iter()
-            .chain(kinds)
-            .collect();
-        if !names.is_empty() {
-            writeln!(
-                self.out,
-                "It is {}.",
-                listed(names.into_iter().map(str::to_owned))
-            )?;
+    fn values_text(&mut self, entry: &Entry, label: &str, values: &[Value]) -> io::Result<()> {
+        if values.is_empty() {
+            return Ok(());
         }
-        if let (Some(index), Some(group)) = (classes.frenicle_index, classes.dudeney_group) {
+        let values = listed(values.iter().map(|&value| entry.show(value)));
+        writeln!(self.out, "{label}: {values}.")
+    }
+
+    fn classes_text(&mut self, result: &CheckResult) -> io::Result<()> {
+        let mut names = result.kinds.clone();
+        if result.normal {
+            names.insert(0, "normal");
+        }
+        if !names.is_empty() {
+            let names = listed(names.into_iter().map(str::to_owned));
+            writeln!(self.out, "It is {names}.")?;
+        }
+        if let (Some(index), Some(group)) = (result.frenicle_index, result.dudeney_group) {
+            let group = NUMERALS[usize::from(group) - 1];
             writeln!(
                 self.out,
-                "It is number {index} in Frénicle's list, and in Dudeney's group {}.",
-                NUMERALS[usize::from(group) - 1]
+                "It is number {index} in Frénicle's list, and in Dudeney's group {group}."
             )?;
         }
         Ok(())
     }
-}
-
-/// Where repeats are allowed only because no values were stated, the user will still want to know.
-fn repeats(entry: &Entry) -> Vec<Value> {
-    let mut values: Vec<Value> = entry.puzzle.clues().iter().flatten().copied().collect();
-    values.sort_unstable();
-    values
-        .chunk_by(|one, other| one == other)
-        .filter(|run| run.len() > 1)
-        .map(|run| run[0])
-        .collect()
 }

@@ -1,13 +1,15 @@
-//! The result of `count`.
+//! The result of `count` and of `merge`.
 
 use std::io::{self, Write};
 
-use durer_core::{Count, Counted, Report};
-use serde_json::json;
+use durer_core::{Counted, Report};
 
-use super::words::{grouped, shard_ranges, why_impossible};
-use super::{Format, Printer, json};
-use crate::Entry;
+use super::format::Format;
+use super::json;
+use super::printer::Printer;
+use crate::entry::Entry;
+use crate::results::CountResult;
+use crate::words;
 
 impl<W: Write> Printer<W> {
     /// Prints the outcome of counting. A partial count is never printed as the total.
@@ -20,87 +22,23 @@ impl<W: Write> Printer<W> {
         missing: &[u32],
         seconds: f64,
     ) -> io::Result<()> {
-        let mut object = json!({"status": "stopped", "total": null, "distinct": null});
-        let (text, plain) = match &report.outcome {
-            Counted::Complete {
-                total,
-                distinct,
-                reason,
-                ..
-            } => {
-                object = json!({"status": "complete", "total": total.to_string(), "distinct": distinct.as_ref().map(Count::to_string)});
-                let noun = if *total == 1.into() {
-                    "solution"
-                } else {
-                    "solutions"
-                };
-                let detail = match (entry.zip(reason.as_ref()), distinct) {
-                    (Some((entry, reason)), _) => {
-                        let reason = why_impossible(entry, reason).worded(self.naming);
-                        object["reason"] = reason.as_str().into();
-                        format!(": {reason}")
-                    }
-                    (None, Some(distinct)) => {
-                        format!(", or {} up to rotation and reflection", grouped(distinct))
-                    }
-                    (None, None) => String::new(),
-                };
-                (
-                    format!("{} {noun}{detail}.", grouped(total)),
-                    Some(total.to_string()),
-                )
+        match (self.format, &report.outcome) {
+            (Format::Json, _) => {
+                let mut result = CountResult::of(entry, report, missing, seconds);
+                json::word_reason(&mut result.reason, self.naming, "");
+                json::write_line(&mut self.out, &result)
             }
-            Counted::Infinite { free, .. } => {
-                (object["status"], object["free"]) = ("infinite".into(), (*free).into());
-                let plural = if *free == 1 { "" } else { "s" };
-                (
-                    format!("Infinitely many solutions, with {free} free parameter{plural}."),
-                    Some("infinite".to_owned()),
-                )
+            (Format::Text, outcome) => {
+                if let Some(entry) = entry {
+                    self.begin(entry)?;
+                }
+                let text = words::count::outcome(entry, outcome, missing, self.naming);
+                writeln!(self.out, "{text}")
             }
-            Counted::Shard { subtotal, .. } => {
-                (object["status"], object["subtotal"]) =
-                    ("complete".into(), subtotal.to_string().into());
-                (
-                    format!(
-                        "This shard is done, with a subtotal of {}. {} adds up all the shards.",
-                        grouped(subtotal),
-                        (self.naming.job)("merge")
-                    ),
-                    None,
-                )
-            }
-            Counted::Stopped { at_least, .. } if !missing.is_empty() => {
-                (object["at_least"], object["missing"]) =
-                    (at_least.to_string().into(), missing.into());
-                (
-                    format!(
-                        "Missing or unfinished shards: {}\nSo far there are at least {} solutions.",
-                        shard_ranges(missing),
-                        grouped(at_least)
-                    ),
-                    None,
-                )
-            }
-            Counted::Stopped { at_least, .. } => {
-                object["at_least"] = at_least.to_string().into();
-                (
-                    format!(
-                        "Stopped before the end. There are at least {} solutions.",
-                        grouped(at_least)
-                    ),
-                    None,
-                )
-            }
-            _ => return Ok(()),
-        };
-        object["stats"] = json::stats(report.nodes, seconds);
-        match self.format {
-            Format::Json => self.object(&object),
-            Format::Text => entry
-                .map_or(Ok(()), |entry| self.begin(entry))
-                .and_then(|()| writeln!(self.out, "{text}")),
-            _ => plain.map_or(Ok(()), |total| writeln!(self.out, "{total}")),
+            (_, Counted::Complete { total, .. }) => writeln!(self.out, "{total}"),
+            (_, Counted::Infinite { .. }) => writeln!(self.out, "infinite"),
+            // A script would take a bare number for the total.
+            _ => Ok(()),
         }
     }
 }

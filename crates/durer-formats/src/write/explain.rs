@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 
-use durer_core::{Explanation, Solved, Step, Uniqueness, Unknown};
-use serde_json::{Value as Json, json};
+use durer_core::{Explanation, Solved, Step, Unknown, Value};
 
-use super::steps::{Narrator, technique_name};
-use super::{Format, Printer, json, solve};
-use crate::Entry;
+use super::format::Format;
+use super::frame::digits;
+use super::json;
+use super::printer::Printer;
+use crate::entry::Entry;
+use crate::results::{ExplainResult, other_solution};
 
 impl<W: Write> Printer<W> {
     /// Prints a worked solution. `advice` follows the reason if there is no solution.
@@ -18,94 +20,70 @@ impl<W: Write> Printer<W> {
         advice: &str,
         seconds: f64,
     ) -> io::Result<()> {
-        let (report, narrator) = (&explanation.report, Narrator(entry));
-        let other = match &report.outcome {
-            Solved::Found(solution) => {
-                if let Uniqueness::Multiple(other) = &solution.uniqueness {
-                    Some(other)
-                } else {
-                    None
-                }
+        match self.format {
+            Format::Json => {
+                let mut result = ExplainResult::new(entry, explanation, seconds);
+                json::word_reason(&mut result.solved.reason, self.naming, advice);
+                json::write_line(&mut self.out, &result)
             }
-            _ => None,
-        };
-        if self.format == Format::Json {
-            let mut fields = solve::fields(entry, report, advice, seconds, self.naming);
-            fields["difficulty"] = explanation.difficulty.name().into();
-            fields["steps"] = explanation
-                .steps
-                .iter()
-                .map(|step| step_json(&narrator, step))
-                .collect();
-            if let Some(other) = other {
-                fields["other_solution"] = entry.puzzle.shape().order().map_or_else(
-                    || json::values(other),
-                    |order| other.chunks(order).map(json::values).collect(),
-                );
-            }
-            return self.solved_json(entry, report, fields);
+            Format::Text => self.explanation_text(entry, explanation, advice),
+            _ => self.solved(entry, &explanation.report, advice, seconds),
         }
-        if self.format != Format::Text {
-            return self.solved(entry, report, advice, seconds);
-        }
+    }
+
+    fn explanation_text(
+        &mut self,
+        entry: &Entry,
+        explanation: &Explanation,
+        advice: &str,
+    ) -> io::Result<()> {
         self.begin(entry)?;
-        self.puzzle(entry, entry.puzzle.clues())?;
+        self.draw_puzzle(entry, entry.puzzle.clues())?;
         writeln!(self.out)?;
-        let (width, mut reached) = (
-            explanation.steps.len().to_string().len(),
-            entry.puzzle.clues().to_vec(),
-        );
-        for (number, step) in (1..).zip(&explanation.steps) {
-            writeln!(
-                self.out,
-                "{number:>width$}. {}",
-                narrator
-                    .tell(step)
-                    .replace('\n', &format!("\n{:width$}  ", ""))
-            )?;
-            if let Some((Unknown::Cell(cell), value)) = step.finds {
-                reached[cell] = Some(value);
-            }
-        }
-        let is_open = matches!(report.outcome, Solved::Found(_)) && reached.contains(&None);
-        self.out.write_all(if explanation.steps.is_empty() {
-            b""
-        } else {
-            b"\n"
-        })?;
-        if is_open {
+        self.numbered_steps(entry, &explanation.steps)?;
+
+        let outcome = &explanation.report.outcome;
+        let is_solved = matches!(outcome, Solved::Found(_));
+        let reached = cells_after(entry, &explanation.steps);
+        let is_filled = !reached.contains(&None);
+        if is_solved && !is_filled {
             writeln!(self.out, "Logic goes no further than this:\n")?;
-            self.puzzle(entry, &reached)?;
+            self.draw_puzzle(entry, &reached)?;
             writeln!(self.out)?;
         }
-        if let Some(other) = other {
+        if let Some(other) = other_solution(outcome) {
             writeln!(self.out, "Here are two solutions:\n")?;
-            self.solution(entry, other)?;
+            self.draw_solution(entry, other)?;
             writeln!(self.out)?;
         }
-        self.solved_text(entry, &report.outcome, advice)?;
-        match report.outcome {
-            Solved::Found(_) if !is_open => {
-                writeln!(self.out, "Difficulty: {}.", explanation.difficulty.name())
-            }
-            _ => Ok(()),
+        self.outcome_text(entry, outcome, advice)?;
+        if is_solved && is_filled {
+            writeln!(self.out, "Difficulty: {}.", explanation.difficulty)?;
         }
+        Ok(())
+    }
+
+    fn numbered_steps(&mut self, entry: &Entry, steps: &[Step]) -> io::Result<()> {
+        if steps.is_empty() {
+            return Ok(());
+        }
+        let width = digits(steps.len() as u64);
+        let hanging_indent = format!("\n{:width$}  ", "");
+        for (number, step) in (1..).zip(steps) {
+            let text = entry.narrate(step).replace('\n', &hanging_indent);
+            writeln!(self.out, "{number:>width$}. {text}")?;
+        }
+        writeln!(self.out)
     }
 }
 
-fn step_json(narrator: &Narrator, step: &Step) -> Json {
-    let mut object =
-        json!({"technique": technique_name(step), "text": narrator.tell(step).replace('\n', " ")});
-    if let Some((Unknown::Cell(cell), value)) = step.finds {
-        object["cell"] = narrator
-            .0
-            .puzzle
-            .shape()
-            .order()
-            .map_or(json!(cell), |order| {
-                json!([cell / order + 1, cell % order + 1])
-            });
-        object["value"] = json::value(value);
+/// The clues, and the cells that the steps fill.
+fn cells_after(entry: &Entry, steps: &[Step]) -> Vec<Option<Value>> {
+    let mut cells = entry.puzzle.clues().to_vec();
+    for step in steps {
+        if let Some((Unknown::Cell(cell), value)) = step.finds {
+            cells[cell] = Some(value);
+        }
     }
-    object
+    cells
 }

@@ -1,50 +1,26 @@
-//! The pieces that JSON results share.
+//! Writes a result as one line of JSON.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
-use durer_core::{Rules, Value, Values};
-use serde_json::{Value as Json, json};
+use serde::Serialize;
 
-use super::Printer;
+use crate::advice::{Naming, Remark};
 
-pub(super) fn value(value: Value) -> Json {
-    value
-        .as_integer()
-        .map_or_else(|| value.to_string().into(), Json::from)
+/// The serializer writes a token at a time, and this gathers them for the caller's writer.
+const BUFFER_BYTES: usize = 1000;
+
+pub(super) fn write_line(out: impl Write, result: &impl Serialize) -> io::Result<()> {
+    let mut buffer = BufWriter::with_capacity(BUFFER_BYTES, out);
+    serde_json::to_writer(&mut buffer, result)?;
+    buffer.write_all(b"\n")?;
+    // Unlike `flush`, this leaves it to the caller when to flush the writer itself.
+    buffer.into_inner()?;
+    Ok(())
 }
 
-pub(super) fn values(values: &[Value]) -> Json {
-    values.iter().copied().map(value).collect()
-}
-
-pub(super) fn rules(rules: &Rules) -> Json {
-    let pool: Json = match &rules.values {
-        Values::Range(low, high) => format!("{low}..{high}").into(),
-        Values::From(low) => format!("{low}..").into(),
-        Values::List(list) => values(list),
-        Values::Any => "any".into(),
-        _ => "normal".into(),
-    };
-    let kinds: Vec<&str> = rules.kinds.iter().map(|kind| kind.name()).collect();
-    json!({"values": pool, "repeats": rules.repeats || rules.values == Values::Any, "sum": rules.sum.map(value), "kind": kinds})
-}
-
-pub(super) fn stats(nodes: u64, seconds: f64) -> Json {
-    json!({"nodes": nodes, "seconds": rounded(seconds)})
-}
-
-pub(super) fn rounded(seconds: f64) -> f64 {
-    (seconds * 1e6).round() / 1e6
-}
-
-impl<W: Write> Printer<W> {
-    pub(super) fn object(&mut self, object: &Json) -> io::Result<()> {
-        writeln!(self.out, "{object}")
-    }
-
-    /// Writes an object that has fields, and leaves it open for a grid, which may be too large to build.
-    pub(super) fn object_and(&mut self, object: &Json, key: &str) -> io::Result<()> {
-        let text = object.to_string();
-        write!(self.out, "{},\"{key}\":", &text[..text.len() - 1])
+/// Fixes the words of a result's reason, and adds the caller's own `advice` to them.
+pub(super) fn word_reason(reason: &mut Option<Remark>, naming: Naming, advice: &str) {
+    if let Some(reason) = reason {
+        *reason = Remark::from(reason.worded(naming) + advice);
     }
 }

@@ -6,19 +6,13 @@
 
 use std::io::{self, Write};
 
-use super::grid::Frame;
-use super::svg;
+use super::frame::Frame;
+use super::svg::{self, Size};
 
 /// The pixels between two grids.
 const GAP: usize = 24;
 /// About 20,000 squares of order 4.
 const MOST_HELD_BYTES: usize = 64 << 20;
-
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Size {
-    width: usize,
-    height: usize,
-}
 
 #[derive(Default)]
 pub(super) struct Picture {
@@ -30,7 +24,7 @@ pub(super) struct Picture {
 
 impl Picture {
     pub(super) fn open_grid(&mut self, frame: &Frame, out: &mut impl Write) -> io::Result<()> {
-        let (width, height) = svg::size(frame);
+        let Size { width, height } = svg::size(frame);
         let top = if self.size.height == 0 {
             0
         } else {

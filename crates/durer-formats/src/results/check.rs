@@ -1,0 +1,98 @@
+//! The result of `check`.
+
+use durer_core::{BadLine, Classification, Judgement, Kind, Value, Values};
+use serde::Serialize;
+
+use crate::entry::Entry;
+
+/// The judgement of a full grid, and its classes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct CheckResult<'a> {
+    /// Whether it meets every rule.
+    pub valid: bool,
+    /// The line sum by which it was judged.
+    pub sum: Option<Value>,
+    /// Whether its values are 1 to the number of cells.
+    pub normal: bool,
+    /// Its classes, such as `semi-magic`, `magic` and `associative`.
+    pub kinds: Vec<&'static str>,
+    /// The lines with the wrong sum.
+    pub bad_lines: Vec<BadLineResult>,
+    /// The values that are used too often. Among any numbers, repeats are named but are no fault.
+    pub repeated: Vec<Value>,
+    /// The values that should be used, and are not.
+    pub missing: &'a [Value],
+    /// The values that are not in the pool.
+    pub outside: &'a [Value],
+    /// For a normal magic square of order 4, its number in Frénicle's list.
+    pub frenicle_index: Option<usize>,
+    /// For the same, its group in Dudeney's twelve.
+    pub dudeney_group: Option<u8>,
+}
+
+/// A line with the wrong sum.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BadLineResult {
+    /// Its name, such as `row 3`.
+    pub line: String,
+    /// What it adds up to.
+    pub sum: Value,
+    /// What it should add up to.
+    pub wanted: Value,
+}
+
+impl<'a> CheckResult<'a> {
+    /// The result for the grid that is the entry's clues.
+    pub fn new(entry: &Entry, judgement: &'a Judgement, classes: &Classification) -> Self {
+        let bad_line = |bad: &BadLine| BadLineResult {
+            line: entry.line_name(bad.line),
+            sum: bad.sum,
+            wanted: bad.wanted,
+        };
+        Self {
+            valid: judgement.is_valid(),
+            sum: judgement.sum,
+            normal: classes.normal,
+            kinds: class_names(classes),
+            bad_lines: judgement.bad_lines.iter().map(bad_line).collect(),
+            repeated: match entry.puzzle.rules().values {
+                Values::Any => repeated_clues(entry),
+                _ => judgement.repeated.clone(),
+            },
+            missing: &judgement.missing,
+            outside: &judgement.outside,
+            frenicle_index: classes.frenicle_index,
+            dudeney_group: classes.dudeney_group,
+        }
+    }
+}
+
+/// The weakest class comes first.
+fn class_names(classes: &Classification) -> Vec<&'static str> {
+    let mut names = Vec::new();
+    if classes.kinds.contains(&Kind::Semi) {
+        names.push("semi-magic");
+    }
+    if classes.magic {
+        names.push("magic");
+    }
+    let stronger = classes.kinds.iter().filter(|&&kind| kind != Kind::Semi);
+    names.extend(stronger.map(|kind| kind.name()));
+    if classes.bimagic {
+        names.push("bimagic");
+    }
+    names
+}
+
+/// Where repeats are allowed only because no values were stated, the user will still want to know.
+fn repeated_clues(entry: &Entry) -> Vec<Value> {
+    let mut values: Vec<Value> = entry.puzzle.clues().iter().flatten().copied().collect();
+    values.sort_unstable();
+    values
+        .chunk_by(|one, other| one == other)
+        .filter(|run| run.len() > 1)
+        .map(|run| run[0])
+        .collect()
+}

@@ -1,0 +1,60 @@
+//! The result of `estimate`.
+
+use durer_core::Estimate;
+use serde::Serialize;
+
+use super::stats::{Timing, to_the_microsecond};
+use crate::advice::Naming;
+use crate::words;
+
+/// What an estimate came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum EstimateStatus {
+    /// A figure with its error.
+    Estimate,
+    /// There is no such square.
+    None,
+    /// The budget was too small for an error.
+    Stopped,
+}
+
+/// An estimate of how many squares there are.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct EstimateResult {
+    /// What it came to.
+    pub status: EstimateStatus,
+    /// The logarithm of the number up to rotation and reflection, if a square was reached.
+    pub log10_distinct: Option<f64>,
+    /// That logarithm's standard error.
+    pub log10_error: Option<f64>,
+    /// The grids that were cooled.
+    pub samples: u64,
+    /// The same in English.
+    pub text: String,
+    /// The time that it took.
+    pub stats: Timing,
+}
+
+impl EstimateResult {
+    /// The result of a job that took this many `seconds`.
+    pub fn new(estimate: &Estimate, seconds: f64) -> Self {
+        let status = match (estimate.log10_distinct, estimate.log10_error) {
+            (Some(f64::NEG_INFINITY), _) => EstimateStatus::None,
+            (_, Some(_)) => EstimateStatus::Estimate,
+            (_, None) => EstimateStatus::Stopped,
+        };
+        Self {
+            status,
+            log10_distinct: estimate.log10_distinct,
+            log10_error: estimate.log10_error,
+            samples: estimate.samples,
+            text: words::estimate::outcome(estimate, Naming::default()),
+            stats: Timing {
+                seconds: to_the_microsecond(seconds),
+            },
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The result of `explain`.
+
+use durer_core::{Difficulty, Explanation, Solved, Step, Uniqueness, Unknown, Value};
+use serde::Serialize;
+
+use super::grid::Grid;
+use super::solve::SolveResult;
+use crate::entry::Entry;
+use crate::words::steps::technique_name;
+
+/// A worked solution.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ExplainResult<'a> {
+    /// What `solve` gives.
+    #[serde(flatten)]
+    pub solved: SolveResult<'a>,
+    /// The grade of the hardest step.
+    pub difficulty: Difficulty,
+    /// The steps, in order.
+    pub steps: Vec<StepResult>,
+    /// A second solution, if one was found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub other_solution: Option<Grid<'a>>,
+}
+
+/// One step.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct StepResult {
+    /// Its technique, such as `last-cell`.
+    pub technique: &'static str,
+    /// The step in English, on one line.
+    pub text: String,
+    /// The cell that it fills, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cell: Option<Place>,
+    /// That cell's value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<Value>,
+}
+
+/// Where a cell is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Place {
+    /// `[row, column]`, counted from 1.
+    InSquare([usize; 2]),
+    /// The cell's number, counted from 0.
+    InFigure(usize),
+}
+
+impl<'a> ExplainResult<'a> {
+    /// The result of a job that took this many `seconds`.
+    pub fn new(entry: &'a Entry, explanation: &'a Explanation, seconds: f64) -> Self {
+        let steps = explanation.steps.iter();
+        let other_solution = other_solution(&explanation.report.outcome);
+        Self {
+            solved: SolveResult::new(entry, &explanation.report, seconds),
+            difficulty: explanation.difficulty,
+            steps: steps.map(|step| StepResult::new(entry, step)).collect(),
+            other_solution: other_solution.map(|other| Grid::of_values(entry, other)),
+        }
+    }
+}
+
+impl StepResult {
+    fn new(entry: &Entry, step: &Step) -> Self {
+        let mut result = Self {
+            technique: technique_name(step),
+            text: entry.narrate(step).replace('\n', " "),
+            cell: None,
+            value: None,
+        };
+        if let Some((Unknown::Cell(cell), value)) = step.finds {
+            result.value = Some(value);
+            result.cell = Some(match entry.puzzle.shape().order() {
+                Some(order) => Place::InSquare([cell / order + 1, cell % order + 1]),
+                None => Place::InFigure(cell),
+            });
+        }
+        result
+    }
+}
+
+pub(crate) fn other_solution(outcome: &Solved) -> Option<&[Value]> {
+    if let Solved::Found(solution) = outcome
+        && let Uniqueness::Multiple(other) = &solution.uniqueness
+    {
+        return Some(other);
+    }
+    None
+}

@@ -1,0 +1,115 @@
+//! Grids that are serialized as they are read, so that none is ever copied or built whole.
+
+use std::collections::HashMap;
+
+use durer_core::{Construction, Formula, Puzzle, Value};
+use serde::{Serialize, Serializer};
+
+use crate::entry::Entry;
+use crate::number::NumberStyle;
+
+/// A square as an array of rows, or a figure as one flat array. A blank is `null`.
+#[derive(Clone, Copy, Debug)]
+pub struct Grid<'a> {
+    cells: Cells<'a>,
+    order: Option<usize>,
+    /// For formulas only: values have one spelling in JSON.
+    style: NumberStyle,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Cells<'a> {
+    Values(&'a [Value]),
+    Formulas(&'a [Formula]),
+    Clues(&'a Puzzle),
+    Constructed(&'a Construction),
+}
+
+impl<'a> Grid<'a> {
+    fn new(entry: &Entry, cells: Cells<'a>) -> Self {
+        Self {
+            cells,
+            order: entry.puzzle.shape().order(),
+            style: entry.style,
+        }
+    }
+
+    pub(super) fn of_values(entry: &Entry, values: &'a [Value]) -> Self {
+        Self::new(entry, Cells::Values(values))
+    }
+
+    pub(super) fn of_formulas(entry: &Entry, formulas: &'a [Formula]) -> Self {
+        Self::new(entry, Cells::Formulas(formulas))
+    }
+
+    pub(super) fn of_clues(template: &Entry, puzzle: &'a Puzzle) -> Self {
+        Self::new(template, Cells::Clues(puzzle))
+    }
+
+    pub(super) fn constructed(square: &'a Construction) -> Self {
+        Self {
+            cells: Cells::Constructed(square),
+            order: Some(square.order()),
+            style: NumberStyle::default(),
+        }
+    }
+
+    /// Lays out `count` cells, each of which `cell` makes when its turn comes.
+    fn lay_out<S: Serializer, C: Serialize>(
+        &self,
+        serializer: S,
+        count: usize,
+        cell: impl Fn(usize) -> C,
+    ) -> Result<S::Ok, S::Error> {
+        let Some(order) = self.order else {
+            return serializer.collect_seq((0..count).map(cell));
+        };
+        let cell = &cell;
+        let row = |start: usize| Lazy(move || (start..start + order).map(cell));
+        serializer.collect_seq((0..order).map(|index| row(index * order)))
+    }
+}
+
+impl Serialize for Grid<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.cells {
+            Cells::Values(values) => self.lay_out(serializer, values.len(), |cell| values[cell]),
+            Cells::Formulas(formulas) => self.lay_out(serializer, formulas.len(), |cell| {
+                self.style.show_formula(&formulas[cell])
+            }),
+            Cells::Clues(puzzle) => {
+                let formulas = puzzle.formulas().iter();
+                let formulas: HashMap<_, _> = formulas.map(|(cell, tie)| (*cell, tie)).collect();
+                self.lay_out(serializer, puzzle.clues().len(), |cell| {
+                    match (puzzle.clues()[cell], formulas.get(&cell)) {
+                        (Some(value), _) => Clue::Value(value),
+                        (None, Some(formula)) => Clue::Formula(self.style.show_formula(formula)),
+                        (None, None) => Clue::Blank,
+                    }
+                })
+            }
+            Cells::Constructed(square) => {
+                let row = |row: usize| Lazy(move || square.row(row));
+                serializer.collect_seq((0..square.order()).map(row))
+            }
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Clue {
+    Value(Value),
+    Formula(String),
+    Blank,
+}
+
+/// A sequence that is made only when it is serialized.
+struct Lazy<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Lazy<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(items) = self;
+        serializer.collect_seq(items())
+    }
+}

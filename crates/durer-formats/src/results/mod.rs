@@ -1,0 +1,64 @@
+//! Each job's result as data: the one definition of the JSON that Durer prints.
+//!
+//! Every result is `Serialize`, and displays as its line of JSON. An integer is a number, and any
+//! other value is a string such as `"3/8"`. Counts are strings, because they pass 2^53.
+//!
+//! ```
+//! use durer_core::{Construction, Method};
+//! use durer_formats::results::GridResult;
+//!
+//! let square = Construction::new(3, Method::Siamese)?.expect("order 3 has a square");
+//! let json = GridResult::constructed(&square).to_string();
+//! assert_eq!(json, r#"{"solution":[[8,1,6],[3,5,7],[4,9,2]]}"#);
+//! # Ok::<(), durer_core::Error>(())
+//! ```
+
+mod bench;
+mod check;
+mod count;
+mod estimate;
+mod explain;
+mod generate;
+mod grid;
+mod list;
+mod puzzle;
+mod solve;
+mod stats;
+
+use std::fmt;
+
+pub use crate::marks::Mark;
+pub use bench::{BenchResult, RunResult};
+pub use check::{BadLineResult, CheckResult};
+pub use count::{CountResult, CountStatus};
+pub use estimate::{EstimateResult, EstimateStatus};
+pub(crate) use explain::other_solution;
+pub use explain::{ExplainResult, Place, StepResult};
+pub use generate::GenerateResult;
+pub use grid::Grid;
+pub use list::GridResult;
+pub use puzzle::{Figure, RulesResult};
+pub use solve::{Freedom, SolveResult, SolveStatus};
+pub use stats::{Stats, Timing};
+
+macro_rules! display_as_json {
+    ($($result:ty),*) => {$(
+        /// One line of JSON.
+        impl fmt::Display for $result {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                formatter.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
+            }
+        }
+    )*};
+}
+
+display_as_json!(
+    BenchResult<'_>,
+    CheckResult<'_>,
+    CountResult,
+    EstimateResult,
+    ExplainResult<'_>,
+    GenerateResult<'_>,
+    GridResult<'_>,
+    SolveResult<'_>
+);

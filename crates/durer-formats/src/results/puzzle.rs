@@ -1,0 +1,63 @@
+//! What goes out beside a grid, so that it reads back as the same puzzle.
+
+use durer_core::{Kind, Rules, Value, Values};
+use serde::Serialize;
+
+use crate::entry::Entry;
+
+/// The definition of a shape that is not a square.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Figure<'a> {
+    /// How many cells it has.
+    pub cells: usize,
+    /// The cells of each line, counted from 0.
+    pub lines: &'a [Vec<usize>],
+    /// Each line's own sum, if they are given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sums: Option<&'a [Value]>,
+    /// Where its cells are drawn, if that is given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layout: Option<&'a [Vec<Option<usize>>]>,
+}
+
+impl<'a> Figure<'a> {
+    /// `None` for a square, which its grid defines.
+    pub(crate) fn of(entry: &'a Entry) -> Option<Self> {
+        let shape = entry.puzzle.shape();
+        if shape.order().is_some() {
+            return None;
+        }
+        Some(Self {
+            cells: shape.cells(),
+            lines: shape.listed_lines(),
+            sums: shape.listed_sums(),
+            layout: entry.layout(),
+        })
+    }
+}
+
+/// A puzzle's rules, under the keys of a puzzle file.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct RulesResult<'a> {
+    /// The pool.
+    pub values: &'a Values,
+    /// Whether a value may be used again, as it always may among any numbers.
+    pub repeats: bool,
+    /// The line sum, if it is stated.
+    pub sum: Option<Value>,
+    /// The families.
+    pub kind: &'a [Kind],
+}
+
+impl<'a> RulesResult<'a> {
+    pub(super) fn new(rules: &'a Rules) -> Self {
+        Self {
+            values: &rules.values,
+            repeats: rules.repeats || rules.values == Values::Any,
+            sum: rules.sum,
+            kind: &rules.kinds,
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The result of `solve`.
+
+use std::collections::HashSet;
+
+use durer_core::{Report, Solved, Uniqueness, Value};
+use serde::{Serialize, Serializer};
+
+use super::grid::Grid;
+use super::puzzle::{Figure, RulesResult};
+use super::stats::Stats;
+use crate::advice::Remark;
+use crate::entry::Entry;
+use crate::marks::{Mark, marks};
+use crate::words::why_impossible;
+
+/// How many solutions a puzzle is known to have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum SolveStatus {
+    /// Exactly one.
+    Unique,
+    /// Two or more.
+    Multiple,
+    /// Infinitely many.
+    Infinite,
+    /// At least one.
+    Solved,
+    /// None.
+    None,
+    /// Nothing is known.
+    Stopped,
+}
+
+impl SolveStatus {
+    fn of(outcome: &Solved) -> Self {
+        match outcome {
+            Solved::Found(solution) => match solution.uniqueness {
+                Uniqueness::Unique => Self::Unique,
+                Uniqueness::Multiple(_) => Self::Multiple,
+                Uniqueness::Infinite(_) => Self::Infinite,
+                _ => Self::Solved,
+            },
+            Solved::Impossible(_) => Self::None,
+            _ => Self::Stopped,
+        }
+    }
+}
+
+/// The outcome of solving one puzzle.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SolveResult<'a> {
+    /// The verdict.
+    pub status: SolveStatus,
+    /// The solution's line sum.
+    pub sum: Option<Value>,
+    /// The stars and the letters in reading order, serialized as a map from name to value.
+    #[serde(serialize_with = "by_name")]
+    pub marked: Vec<Mark>,
+    /// The general solution, if there are infinitely many.
+    #[serde(flatten)]
+    pub freedom: Option<Freedom<'a>>,
+    /// Why there is no solution, if so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Remark>,
+    /// The puzzle's title.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<&'a str>,
+    /// The shape, unless it is a square.
+    #[serde(flatten)]
+    pub figure: Option<Figure<'a>>,
+    /// The rules that were applied.
+    pub rules: RulesResult<'a>,
+    /// The work that it took.
+    pub stats: Stats,
+    /// A solution.
+    pub solution: Option<Grid<'a>>,
+}
+
+/// Infinitely many solutions, in terms of parameters.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Freedom<'a> {
+    /// How many parameters are free.
+    pub free: usize,
+    /// Each cell's formula, unless they are too large to give.
+    pub general: Option<Grid<'a>>,
+}
+
+impl<'a> SolveResult<'a> {
+    /// The result of a job that took this many `seconds`.
+    pub fn new(entry: &'a Entry, report: &'a Report<Solved>, seconds: f64) -> Self {
+        let mut result = Self {
+            status: SolveStatus::of(&report.outcome),
+            sum: None,
+            marked: Vec::new(),
+            freedom: None,
+            reason: None,
+            title: entry.title.as_deref(),
+            figure: Figure::of(entry),
+            rules: RulesResult::new(entry.puzzle.rules()),
+            stats: Stats::new(report, seconds),
+            solution: None,
+        };
+        if let Solved::Impossible(reason) = &report.outcome {
+            result.reason = Some(why_impossible(entry, reason));
+        }
+        if let Solved::Found(solution) = &report.outcome {
+            result.sum = solution.sum;
+            result.marked = marks(entry, solution);
+            result.solution = Some(Grid::of_values(entry, &solution.grid));
+            if let Uniqueness::Infinite(general) = &solution.uniqueness {
+                let formulas = general.cells.as_deref();
+                result.freedom = Some(Freedom {
+                    free: general.free,
+                    general: formulas.map(|formulas| Grid::of_formulas(entry, formulas)),
+                });
+            }
+        }
+        result
+    }
+}
+
+/// A formula may stand in several cells, and a map holds each key once.
+fn by_name<S: Serializer>(marks: &[Mark], serializer: S) -> Result<S::Ok, S::Error> {
+    let mut seen = HashSet::new();
+    let distinct = marks.iter().filter(|mark| seen.insert(&mark.name));
+    serializer.collect_map(distinct.map(|mark| (&mark.name, mark.value)))
+}

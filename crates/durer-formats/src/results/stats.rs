@@ -1,0 +1,36 @@
+//! The work that a job took.
+
+use durer_core::Report;
+use serde::Serialize;
+
+/// The work and the time of a search.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The nodes visited.
+    pub nodes: u64,
+    /// The time taken.
+    pub seconds: f64,
+}
+
+impl Stats {
+    pub(super) fn new<T>(report: &Report<T>, seconds: f64) -> Self {
+        Self {
+            nodes: report.nodes,
+            seconds: to_the_microsecond(seconds),
+        }
+    }
+}
+
+/// The time of a job that has no nodes.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Timing {
+    /// The time taken.
+    pub seconds: f64,
+}
+
+pub(super) fn to_the_microsecond(seconds: f64) -> f64 {
+    const MICROSECONDS_A_SECOND: f64 = 1e6;
+    (seconds * MICROSECONDS_A_SECOND).round() / MICROSECONDS_A_SECOND
+}

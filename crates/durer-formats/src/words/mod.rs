@@ -1,0 +1,20 @@
+//! The core's data in English, whatever the output format.
+//!
+//! | File | Words |
+//! |---|---|
+//! | `names` | Cells, lines and pools |
+//! | `reason` | Why there is no solution |
+//! | `steps` | The steps of an explanation |
+//! | `count`, `estimate` | Their outcomes |
+//! | `generate` | A shortfall of puzzles, and the rules for a pupil |
+
+pub(crate) mod count;
+pub(crate) mod estimate;
+pub(crate) mod generate;
+pub(crate) mod names;
+pub(crate) mod reason;
+pub(crate) mod steps;
+
+pub use count::{shard_ranges, why_out_of_reach};
+pub use generate::why_too_few;
+pub use reason::{describe, why_impossible, why_no_construction};

@@ -1,0 +1,102 @@
+//! One row of a grid as a line of text, in each format that is made of lines.
+//!
+//! A list prints millions of rows, nearly all of integers. So each function appends to a buffer
+//! that is used again, and an integer goes into it without becoming a `String`.
+
+use anstyle::{AnsiColor, Style};
+
+use super::csv;
+use super::frame::{Cell, Frame};
+use crate::number::NumberStyle;
+
+const CLUE: Style = Style::new().bold();
+const FILLED: Style = AnsiColor::Cyan.on_default();
+
+pub(super) fn plain<'a>(line: &mut Vec<u8>, frame: &Frame, cells: impl Iterator<Item = Cell<'a>>) {
+    let present = cells.filter(|cell| !matches!(cell, Cell::Absent));
+    join(line, b" ", present, |line, cell| {
+        push(line, cell, frame.style, |text| text);
+    });
+}
+
+pub(super) fn csv<'a>(line: &mut Vec<u8>, frame: &Frame, cells: impl Iterator<Item = Cell<'a>>) {
+    join(line, b",", cells, |line, cell| {
+        if !matches!(cell, Cell::Absent) {
+            push(line, cell, frame.style, |text| csv::fields(&[&text]));
+        }
+    });
+}
+
+pub(super) fn latex<'a>(line: &mut Vec<u8>, frame: &Frame, cells: impl Iterator<Item = Cell<'a>>) {
+    join(line, b" & ", cells, |line, cell| {
+        if let Cell::Clue(_) = cell {
+            line.extend_from_slice(br"\mathbf{");
+            push(line, cell, frame.style, in_latex);
+            line.push(b'}');
+        } else {
+            push(line, cell, frame.style, in_latex);
+        }
+    });
+    line.extend_from_slice(br" \\");
+    if frame.is_square {
+        line.extend_from_slice(br" \hline");
+    }
+}
+
+/// Each cell is set to the right of a column as wide as the widest.
+pub(super) fn aligned<'a>(
+    line: &mut Vec<u8>,
+    frame: &Frame,
+    cells: impl Iterator<Item = Cell<'a>>,
+    colour: bool,
+) {
+    let gap: &[u8] = if frame.is_square { b"  " } else { b" " };
+    join(line, gap, cells, |line, cell| {
+        line.resize(line.len() + frame.width - cell.width(frame.style), b' ');
+        match cell {
+            Cell::Clue(_) if colour => push_styled(line, &cell.text(frame.style), CLUE),
+            Cell::Filled(_) if colour => push_styled(line, &cell.text(frame.style), FILLED),
+            _ => push(line, cell, frame.style, |text| text),
+        }
+    });
+    line.truncate(line.trim_ascii_end().len());
+}
+
+#[inline]
+fn join<'a>(
+    line: &mut Vec<u8>,
+    separator: &[u8],
+    cells: impl Iterator<Item = Cell<'a>>,
+    push: impl Fn(&mut Vec<u8>, Cell),
+) {
+    for (index, cell) in cells.enumerate() {
+        if index > 0 {
+            line.extend_from_slice(separator);
+        }
+        push(line, cell);
+    }
+}
+
+/// An integer is the same in every format; `dress` adapts any other cell's text.
+#[inline]
+fn push(line: &mut Vec<u8>, cell: Cell, style: NumberStyle, dress: impl Fn(String) -> String) {
+    match cell.integer() {
+        Some(integer) => line.extend_from_slice(itoa::Buffer::new().format(integer).as_bytes()),
+        None => line.extend_from_slice(dress(cell.text(style)).as_bytes()),
+    }
+}
+
+fn push_styled(line: &mut Vec<u8>, text: &str, style: Style) {
+    line.extend_from_slice(format!("{style}{text}{style:#}").as_bytes());
+}
+
+fn in_latex(text: String) -> String {
+    let Some((numerator, denominator)) = text.split_once('/') else {
+        // The braces keep LaTeX from putting a space after a decimal comma.
+        return text.replace(',', "{,}");
+    };
+    match numerator.strip_prefix('-') {
+        Some(magnitude) => format!(r"-\frac{{{magnitude}}}{{{denominator}}}"),
+        None => format!(r"\frac{{{numerator}}}{{{denominator}}}"),
+    }
+}
