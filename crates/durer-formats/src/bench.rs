@@ -141,7 +141,7 @@ impl<'a> Benchmark<'a> {
         let elapsed = || (self.clock)().saturating_sub(started);
         let is_over = || (self.stop)() || elapsed() >= self.cap;
         let control = control.strategy(strategy).stop_when(&is_over);
-        let Tally { solutions, nodes } = match self.task {
+        let Finding { solutions, nodes } = match self.task {
             BenchTask::Count => count_all(puzzle, &control)?,
             BenchTask::First => find_one(puzzle, &control)?,
         };
@@ -164,13 +164,13 @@ impl<'a> Benchmark<'a> {
     }
 }
 
-struct Tally {
+struct Finding {
     /// `None` if the run was stopped.
     solutions: Option<Count>,
     nodes: u64,
 }
 
-fn count_all(puzzle: &Puzzle, control: &Control) -> Result<Tally, Error> {
+fn count_all(puzzle: &Puzzle, control: &Control) -> Result<Finding, Error> {
     let report = count(puzzle, control)?;
     let solutions = match report.outcome {
         Counted::Complete { total, .. } => Some(total),
@@ -180,20 +180,20 @@ fn count_all(puzzle: &Puzzle, control: &Control) -> Result<Tally, Error> {
         }
         _ => None,
     };
-    Ok(Tally {
+    Ok(Finding {
         solutions,
         nodes: report.nodes,
     })
 }
 
-fn find_one(puzzle: &Puzzle, control: &Control) -> Result<Tally, Error> {
+fn find_one(puzzle: &Puzzle, control: &Control) -> Result<Finding, Error> {
     let report = solve_first(puzzle, control)?;
     let solutions = match report.outcome {
         Solved::Found(_) => Some(1.into()),
         Solved::Impossible(_) => Some(0.into()),
         _ => None,
     };
-    Ok(Tally {
+    Ok(Finding {
         solutions,
         nodes: report.nodes,
     })

@@ -22,7 +22,7 @@ const SMALLEST_FLAT_ORDER: usize = 3;
 const SPARE_ROWS: usize = 8;
 
 /// How some rows make one puzzle.
-pub(super) struct Grid {
+pub(super) struct FoundGrid {
     shape: Shape,
     form: Form,
     /// The number of rows that it takes, with any heading.
@@ -42,7 +42,7 @@ enum Form {
     Figure(Option<Layout>),
 }
 
-impl Grid {
+impl FoundGrid {
     pub(super) fn draft(self, rows: impl Iterator<Item = Row>) -> Draft {
         let mut rows = rows.peekable();
         let span = rows
@@ -119,7 +119,7 @@ impl<'a> Finder<'a> {
         &mut self,
         mut rows: &[Row],
         more_follows: bool,
-    ) -> Result<Vec<Grid>, Fault> {
+    ) -> Result<Vec<FoundGrid>, Fault> {
         let mut grids = Vec::new();
         while !rows.is_empty() && (!more_follows || self.can_decide(rows)) {
             let grid = match &self.figure {
@@ -170,7 +170,7 @@ impl<'a> Finder<'a> {
         rows.len() > needed.saturating_add(SPARE_ROWS)
     }
 
-    fn next_square(&self, rows: &[Row]) -> Result<Grid, Fault> {
+    fn next_square(&self, rows: &[Row]) -> Result<FoundGrid, Fault> {
         let format = self.options.format;
         let first = &rows[0];
         let pair = if let [one, other] = &first.cells[..] {
@@ -188,7 +188,7 @@ impl<'a> Finder<'a> {
             && self.at_start
             && !self.options.full
         {
-            return Ok(Grid {
+            return Ok(FoundGrid {
                 shape: square(first, order)?,
                 form: Form::Triples,
                 rows: 1,
@@ -223,7 +223,12 @@ impl<'a> Finder<'a> {
     }
 
     /// Two numbers may be `n k` before triples, or the size of a grid. `None` if they are neither.
-    fn after_pair(&self, rows: &[Row], order: i64, second: i64) -> Option<Result<Grid, Fault>> {
+    fn after_pair(
+        &self,
+        rows: &[Row],
+        order: i64,
+        second: i64,
+    ) -> Option<Result<FoundGrid, Fault>> {
         let next_width = rows.get(1).map(Row::width);
         let triples_may_follow = next_width == Some(3) || next_width.is_none() && second == 0;
         if self.options.format == InputFormat::Auto && triples_may_follow {
@@ -239,7 +244,7 @@ impl<'a> Finder<'a> {
     }
 
     /// The user says that the cells are lists: each row is one, or else all the rows are.
-    fn stated_flat(&self, rows: &[Row]) -> Result<Grid, Fault> {
+    fn stated_flat(&self, rows: &[Row]) -> Result<FoundGrid, Fault> {
         let width = rows[0].width();
         let is_repeated = rows.get(1).is_none_or(|next| next.width() == width);
         if let Some(order) = root(width)
@@ -257,7 +262,7 @@ impl<'a> Finder<'a> {
     }
 
     /// A row of n² cells could be a flat puzzle, or one row of a larger grid.
-    fn grid_or_list(&self, rows: &[Row]) -> Result<Grid, Fault> {
+    fn grid_or_list(&self, rows: &[Row]) -> Result<FoundGrid, Fault> {
         let width = rows[0].width();
         let alike = &rows[..rows
             .iter()
@@ -300,7 +305,7 @@ impl<'a> Finder<'a> {
             } else {
                 Form::Cells
             };
-            return Ok(Grid {
+            return Ok(FoundGrid {
                 form,
                 ..cells(rows, width, width)?
             });
@@ -324,15 +329,15 @@ fn square(row: &Row, order: i64) -> Result<Shape, Fault> {
 }
 
 /// The first `taken` rows hold the cells of a square.
-fn cells(rows: &[Row], order: usize, taken: usize) -> Result<Grid, Fault> {
-    Ok(Grid {
+fn cells(rows: &[Row], order: usize, taken: usize) -> Result<FoundGrid, Fault> {
+    Ok(FoundGrid {
         shape: square(&rows[0], order as i64)?,
         form: Form::Cells,
         rows: taken,
     })
 }
 
-fn figure_cells(rows: &[Row], figure: &Figure) -> Result<Grid, Fault> {
+fn figure_cells(rows: &[Row], figure: &Figure) -> Result<FoundGrid, Fault> {
     let wanted = figure.shape.cells();
     let (mut taken, mut found) = (0, 0);
     while found < wanted && taken < rows.len() {
@@ -346,7 +351,7 @@ fn figure_cells(rows: &[Row], figure: &Figure) -> Result<Grid, Fault> {
         );
         return Err(Fault::new(rows[taken - 1].span.clone(), cause));
     }
-    Ok(Grid {
+    Ok(FoundGrid {
         shape: figure.shape.clone(),
         form: Form::Figure(figure.layout.clone()),
         rows: taken,
@@ -354,7 +359,7 @@ fn figure_cells(rows: &[Row], figure: &Figure) -> Result<Grid, Fault> {
 }
 
 /// After an order line come that many rows, or the cells in one list, or one cell to a line.
-fn after_heading(rows: &[Row], order: i64) -> Result<Grid, Fault> {
+fn after_heading(rows: &[Row], order: i64) -> Result<FoundGrid, Fault> {
     let shape = square(&rows[0], order)?;
     let (order, body) = (order as usize, &rows[1..]);
     let width = if [1, shape.cells()].contains(&body[0].width()) {
@@ -385,14 +390,14 @@ fn after_heading(rows: &[Row], order: i64) -> Result<Grid, Fault> {
             format!("the order is given as {order}, but the grid has {found}"),
         ));
     }
-    Ok(Grid {
+    Ok(FoundGrid {
         shape,
         form: Form::Headed,
         rows: 1 + wanted,
     })
 }
 
-fn triples(rows: &[Row], order: i64, count: i64) -> Result<Grid, Fault> {
+fn triples(rows: &[Row], order: i64, count: i64) -> Result<FoundGrid, Fault> {
     let shape = square(&rows[0], order)?;
     let (order, body) = (order as usize, &rows[1..]);
     // Two numbers start the next puzzle, unless the count shows that they are a short triple.
@@ -424,7 +429,7 @@ fn triples(rows: &[Row], order: i64, count: i64) -> Result<Grid, Fault> {
             format!("this line announces {count} triples, but {found} follow"),
         ));
     }
-    Ok(Grid {
+    Ok(FoundGrid {
         shape,
         form: Form::Triples,
         rows: 1 + found,

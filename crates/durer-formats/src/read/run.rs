@@ -7,7 +7,7 @@ use super::cells::Row;
 use super::draft::Draft;
 use super::error::Fault;
 use super::figure::Figure;
-use super::grids::{Finder, Grid, usual_width};
+use super::grids::{Finder, FoundGrid, usual_width};
 use super::limits::{MOST_HELD_CELLS, TOO_MANY_HELD_CELLS};
 use super::options::ReadOptions;
 use super::slip::Neighbours;
@@ -36,7 +36,7 @@ pub(super) struct Cut<I> {
 /// Tidied rows, and the grids that they make from the first row on.
 struct Arrangement<'a> {
     rows: Vec<Row>,
-    grids: Vec<Grid>,
+    grids: Vec<FoundGrid>,
     notes: Vec<Remark>,
     /// A repair has cut cells off.
     trimmed: bool,
@@ -93,8 +93,11 @@ impl<'a> Run<'a> {
             return None;
         };
         let is_label = matches!(first.cells[..], [Cell::Formula(_)]) && second.width() > 1;
-        (is_label && self.finder.expects_squares() && self.finder.is_at_start())
-            .then(|| &self.text[self.rows.remove(0).span])
+        if is_label && self.finder.expects_squares() && self.finder.is_at_start() {
+            Some(&self.text[self.rows.remove(0).span])
+        } else {
+            None
+        }
     }
 
     /// Takes the puzzles out of the run: all, or those at its front if `more_follows`.

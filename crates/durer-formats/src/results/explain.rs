@@ -34,7 +34,7 @@ pub struct StepResult {
     pub text: String,
     /// The cell that it fills, if any.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub cell: Option<Place>,
+    pub cell: Option<Position>,
     /// That cell's value.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<Value>,
@@ -44,7 +44,7 @@ pub struct StepResult {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
-pub enum Place {
+pub enum Position {
     /// `[row, column]`, counted from 1.
     InSquare([usize; 2]),
     /// The cell's number, counted from 0.
@@ -76,8 +76,8 @@ impl StepResult {
         if let Some((Unknown::Cell(cell), value)) = step.finds {
             result.value = Some(value);
             result.cell = Some(match entry.puzzle.shape().order() {
-                Some(order) => Place::InSquare([cell / order + 1, cell % order + 1]),
-                None => Place::InFigure(cell),
+                Some(order) => Position::InSquare([cell / order + 1, cell % order + 1]),
+                None => Position::InFigure(cell),
             });
         }
         result

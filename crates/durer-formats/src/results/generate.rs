@@ -4,7 +4,7 @@ use durer_core::{Difficulty, Puzzle, Value};
 use serde::Serialize;
 
 use super::grid::Grid;
-use super::puzzle::{Figure, RulesResult};
+use super::puzzle::{FigureResult, RulesResult};
 use crate::entry::Entry;
 
 /// One new puzzle.
@@ -19,7 +19,7 @@ pub struct GenerateResult<'a> {
     pub rules: RulesResult<'a>,
     /// The shape, unless it is a square.
     #[serde(flatten)]
-    pub figure: Option<Figure<'a>>,
+    pub figure: Option<FigureResult<'a>>,
     /// The clues.
     pub puzzle: Grid<'a>,
     /// The solution.
@@ -39,7 +39,7 @@ impl<'a> GenerateResult<'a> {
             difficulty,
             seed,
             rules: RulesResult::new(puzzle.rules()),
-            figure: Figure::of(template),
+            figure: FigureResult::of(template),
             puzzle: Grid::of_clues(template, puzzle),
             solution: Grid::of_values(template, solution),
         }

@@ -4,7 +4,7 @@ use durer_core::{Construction, Value};
 use serde::Serialize;
 
 use super::grid::Grid;
-use super::puzzle::Figure;
+use super::puzzle::FigureResult;
 use crate::entry::Entry;
 
 /// One full grid.
@@ -13,7 +13,7 @@ use crate::entry::Entry;
 pub struct GridResult<'a> {
     /// The shape, unless it is a square.
     #[serde(flatten)]
-    pub figure: Option<Figure<'a>>,
+    pub figure: Option<FigureResult<'a>>,
     /// The grid.
     pub solution: Grid<'a>,
 }
@@ -22,7 +22,7 @@ impl<'a> GridResult<'a> {
     /// One solution of a puzzle, with a value for each of its cells.
     pub fn new(entry: &'a Entry, grid: &'a [Value]) -> Self {
         Self {
-            figure: Figure::of(entry),
+            figure: FigureResult::of(entry),
             solution: Grid::of_values(entry, grid),
         }
     }

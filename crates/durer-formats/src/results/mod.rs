@@ -33,11 +33,11 @@ pub use check::{BadLineResult, CheckResult};
 pub use count::{CountResult, CountStatus};
 pub use estimate::{EstimateResult, EstimateStatus};
 pub(crate) use explain::other_solution;
-pub use explain::{ExplainResult, Place, StepResult};
+pub use explain::{ExplainResult, Position, StepResult};
 pub use generate::GenerateResult;
 pub use grid::Grid;
 pub use list::GridResult;
-pub use puzzle::{Figure, RulesResult};
+pub use puzzle::{FigureResult, RulesResult};
 pub use solve::{Freedom, SolveResult, SolveStatus};
 pub use stats::{Stats, Timing};
 

@@ -8,7 +8,7 @@ use crate::entry::Entry;
 /// The definition of a shape that is not a square.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Figure<'a> {
+pub struct FigureResult<'a> {
     /// How many cells it has.
     pub cells: usize,
     /// The cells of each line, counted from 0.
@@ -21,7 +21,7 @@ pub struct Figure<'a> {
     pub layout: Option<&'a [Vec<Option<usize>>]>,
 }
 
-impl<'a> Figure<'a> {
+impl<'a> FigureResult<'a> {
     /// `None` for a square, which its grid defines.
     pub(crate) fn of(entry: &'a Entry) -> Option<Self> {
         let shape = entry.puzzle.shape();

@@ -6,7 +6,7 @@ use durer_core::{Report, Solved, Uniqueness, Value};
 use serde::{Serialize, Serializer};
 
 use super::grid::Grid;
-use super::puzzle::{Figure, RulesResult};
+use super::puzzle::{FigureResult, RulesResult};
 use super::stats::Stats;
 use crate::advice::Remark;
 use crate::entry::Entry;
@@ -69,7 +69,7 @@ pub struct SolveResult<'a> {
     pub title: Option<&'a str>,
     /// The shape, unless it is a square.
     #[serde(flatten)]
-    pub figure: Option<Figure<'a>>,
+    pub figure: Option<FigureResult<'a>>,
     /// The rules that were applied.
     pub rules: RulesResult<'a>,
     /// The work that it took.
@@ -98,7 +98,7 @@ impl<'a> SolveResult<'a> {
             freedom: None,
             reason: None,
             title: entry.title.as_deref(),
-            figure: Figure::of(entry),
+            figure: FigureResult::of(entry),
             rules: RulesResult::new(entry.puzzle.rules()),
             stats: Stats::new(report, seconds),
             solution: None,

@@ -110,10 +110,10 @@ fn forced_sum(entry: &Entry, what_forces: &str, forced: Value, wanted: Value) ->
 fn clues_force(entry: &Entry, cells: &[usize]) -> String {
     let shape = entry.puzzle.shape();
     let is_centre = |cell: usize| shape.order().is_some() && 2 * cell + 1 == shape.cells();
-    // A step of an explanation may rest on a cell that an earlier step filled, and not on a clue.
+    // The core names only clues here, but a caller may pair a reason with another puzzle.
     let clue = |cell: usize| match entry.puzzle.clues()[cell] {
         Some(value) => entry.show(value),
-        None => String::new(),
+        None => "?".to_owned(),
     };
     match *cells {
         [] => "the rules force".to_owned(),

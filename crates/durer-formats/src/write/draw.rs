@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use durer_core::Value;
 
 use super::format::Format;
-use super::frame::{Cell, Frame};
+use super::frame::{Frame, Slot};
 use super::printer::Printer;
 use super::row;
 use super::svg::{self, Size};
@@ -19,11 +19,11 @@ impl<W: Write> Printer<W> {
         let tells_clues_apart = self.format != Format::Plain && clues.iter().any(Option::is_some);
         self.draw(entry, |cell| {
             if !tells_clues_apart {
-                Cell::Plain(grid[cell])
+                Slot::Plain(grid[cell])
             } else if clues[cell].is_some() {
-                Cell::Clue(grid[cell])
+                Slot::Clue(grid[cell])
             } else {
-                Cell::Filled(grid[cell])
+                Slot::Filled(grid[cell])
             }
         })
     }
@@ -38,11 +38,11 @@ impl<W: Write> Printer<W> {
             labels.insert(*cell, entry.show_formula(formula));
         }
         self.draw(entry, |cell| match known[cell] {
-            Some(value) if entry.puzzle.clues()[cell].is_some() => Cell::Clue(value),
-            Some(value) => Cell::Filled(value),
+            Some(value) if entry.puzzle.clues()[cell].is_some() => Slot::Clue(value),
+            Some(value) => Slot::Filled(value),
             None => labels
                 .get(&cell)
-                .map_or(Cell::Blank, |label| Cell::Label(label)),
+                .map_or(Slot::Blank, |label| Slot::Label(label)),
         })
     }
 
@@ -50,7 +50,7 @@ impl<W: Write> Printer<W> {
     pub(super) fn draw<'a>(
         &mut self,
         entry: &Entry,
-        cell: impl Fn(usize) -> Cell<'a>,
+        cell: impl Fn(usize) -> Slot<'a>,
     ) -> io::Result<()> {
         let frame = frame(entry, widest(self.format, entry, &cell));
         self.open_grid(&frame)?;
@@ -58,7 +58,7 @@ impl<W: Write> Printer<W> {
             if let Some(layout) = &entry.layout {
                 let place = |column: usize| match layout[row].get(column) {
                     Some(&Some(index)) => cell(index),
-                    _ => Cell::Absent,
+                    _ => Slot::Absent,
                 };
                 self.draw_row(&frame, row, (0..frame.columns).map(place))?;
             } else {
@@ -91,7 +91,7 @@ impl<W: Write> Printer<W> {
         &mut self,
         frame: &Frame,
         row: usize,
-        cells: impl Iterator<Item = Cell<'a>>,
+        cells: impl Iterator<Item = Slot<'a>>,
     ) -> io::Result<()> {
         let line = &mut self.line;
         line.clear();
@@ -145,7 +145,7 @@ fn frame(entry: &Entry, width: usize) -> Frame {
     frame
 }
 
-fn widest<'a>(format: Format, entry: &Entry, cell: &impl Fn(usize) -> Cell<'a>) -> usize {
+fn widest<'a>(format: Format, entry: &Entry, cell: &impl Fn(usize) -> Slot<'a>) -> usize {
     let cells = (0..entry.puzzle.shape().cells()).map(cell);
     match format {
         Format::Text => cells

@@ -16,8 +16,9 @@ pub(super) struct Frame {
     pub staggered: bool,
 }
 
+/// What is drawn at one place of a grid.
 #[derive(Clone, Copy)]
-pub(super) enum Cell<'a> {
+pub(super) enum Slot<'a> {
     /// A gap in a figure's layout.
     Absent,
     Blank,
@@ -29,7 +30,7 @@ pub(super) enum Cell<'a> {
     Filled(Value),
 }
 
-impl Cell<'_> {
+impl Slot<'_> {
     #[inline]
     pub fn value(self) -> Option<Value> {
         match self {

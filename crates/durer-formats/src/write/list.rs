@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use durer_core::{Construction, Value};
 
 use super::format::Format;
-use super::frame::{Cell, Frame, digits};
+use super::frame::{Frame, Slot, digits};
 use super::json;
 use super::printer::Printer;
 use super::puzzle_file::{LayoutLine, write_figure};
@@ -57,7 +57,7 @@ impl<W: Write> Printer<W> {
             if stop() {
                 return Ok(false);
             }
-            let cells = square.row(row).map(|value| Cell::Plain(value.into()));
+            let cells = square.row(row).map(|value| Slot::Plain(value.into()));
             self.draw_row(&frame, row, cells)?;
         }
         self.close_grid()?;

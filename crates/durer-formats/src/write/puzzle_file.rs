@@ -8,7 +8,7 @@ use durer_core::Values;
 use super::format::Format;
 use super::printer::Printer;
 use crate::entry::Entry;
-use crate::results::Figure;
+use crate::results::FigureResult;
 use crate::text::{joined, printable};
 
 /// A puzzle file: the title, the rules, any figure's definition, and the grid.
@@ -66,7 +66,7 @@ pub(super) fn write_figure(
     entry: &Entry,
     layout_line: LayoutLine,
 ) -> io::Result<()> {
-    let Some(figure) = Figure::of(entry) else {
+    let Some(figure) = FigureResult::of(entry) else {
         return Ok(());
     };
     writeln!(out, "cells: {}", figure.cells)?;

@@ -6,30 +6,30 @@
 use anstyle::{AnsiColor, Style};
 
 use super::csv;
-use super::frame::{Cell, Frame};
+use super::frame::{Frame, Slot};
 use crate::number::NumberStyle;
 
 const CLUE: Style = Style::new().bold();
 const FILLED: Style = AnsiColor::Cyan.on_default();
 
-pub(super) fn plain<'a>(line: &mut Vec<u8>, frame: &Frame, cells: impl Iterator<Item = Cell<'a>>) {
-    let present = cells.filter(|cell| !matches!(cell, Cell::Absent));
+pub(super) fn plain<'a>(line: &mut Vec<u8>, frame: &Frame, cells: impl Iterator<Item = Slot<'a>>) {
+    let present = cells.filter(|cell| !matches!(cell, Slot::Absent));
     join(line, b" ", present, |line, cell| {
         push(line, cell, frame.style, |text| text);
     });
 }
 
-pub(super) fn csv<'a>(line: &mut Vec<u8>, frame: &Frame, cells: impl Iterator<Item = Cell<'a>>) {
+pub(super) fn csv<'a>(line: &mut Vec<u8>, frame: &Frame, cells: impl Iterator<Item = Slot<'a>>) {
     join(line, b",", cells, |line, cell| {
-        if !matches!(cell, Cell::Absent) {
+        if !matches!(cell, Slot::Absent) {
             push(line, cell, frame.style, |text| csv::fields(&[&text]));
         }
     });
 }
 
-pub(super) fn latex<'a>(line: &mut Vec<u8>, frame: &Frame, cells: impl Iterator<Item = Cell<'a>>) {
+pub(super) fn latex<'a>(line: &mut Vec<u8>, frame: &Frame, cells: impl Iterator<Item = Slot<'a>>) {
     join(line, b" & ", cells, |line, cell| {
-        if let Cell::Clue(_) = cell {
+        if let Slot::Clue(_) = cell {
             line.extend_from_slice(br"\mathbf{");
             push(line, cell, frame.style, in_latex);
             line.push(b'}');
@@ -47,15 +47,15 @@ pub(super) fn latex<'a>(line: &mut Vec<u8>, frame: &Frame, cells: impl Iterator<
 pub(super) fn aligned<'a>(
     line: &mut Vec<u8>,
     frame: &Frame,
-    cells: impl Iterator<Item = Cell<'a>>,
+    cells: impl Iterator<Item = Slot<'a>>,
     colour: bool,
 ) {
     let gap: &[u8] = if frame.is_square { b"  " } else { b" " };
     join(line, gap, cells, |line, cell| {
         line.resize(line.len() + frame.width - cell.width(frame.style), b' ');
         match cell {
-            Cell::Clue(_) if colour => push_styled(line, &cell.text(frame.style), CLUE),
-            Cell::Filled(_) if colour => push_styled(line, &cell.text(frame.style), FILLED),
+            Slot::Clue(_) if colour => push_styled(line, &cell.text(frame.style), CLUE),
+            Slot::Filled(_) if colour => push_styled(line, &cell.text(frame.style), FILLED),
             _ => push(line, cell, frame.style, |text| text),
         }
     });
@@ -66,8 +66,8 @@ pub(super) fn aligned<'a>(
 fn join<'a>(
     line: &mut Vec<u8>,
     separator: &[u8],
-    cells: impl Iterator<Item = Cell<'a>>,
-    push: impl Fn(&mut Vec<u8>, Cell),
+    cells: impl Iterator<Item = Slot<'a>>,
+    push: impl Fn(&mut Vec<u8>, Slot),
 ) {
     for (index, cell) in cells.enumerate() {
         if index > 0 {
@@ -79,7 +79,7 @@ fn join<'a>(
 
 /// An integer is the same in every format; `dress` adapts any other cell's text.
 #[inline]
-fn push(line: &mut Vec<u8>, cell: Cell, style: NumberStyle, dress: impl Fn(String) -> String) {
+fn push(line: &mut Vec<u8>, cell: Slot, style: NumberStyle, dress: impl Fn(String) -> String) {
     match cell.integer() {
         Some(integer) => line.extend_from_slice(itoa::Buffer::new().format(integer).as_bytes()),
         None => line.extend_from_slice(dress(cell.text(style)).as_bytes()),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use durer_core::{General, Report, Solution, Solved, Uniqueness};
 
 use super::format::Format;
-use super::frame::Cell;
+use super::frame::Slot;
 use super::json;
 use super::printer::Printer;
 use super::puzzle_file::{LayoutLine, write_figure};
@@ -119,7 +119,7 @@ impl<W: Write> Printer<W> {
 
         let labels = formulas.iter().map(|formula| entry.show_formula(formula));
         let labels: Vec<String> = labels.collect();
-        self.draw(entry, |cell| Cell::Label(&labels[cell]))?;
+        self.draw(entry, |cell| Slot::Label(&labels[cell]))?;
         writeln!(self.out, "\nFor example:\n")
     }
 }

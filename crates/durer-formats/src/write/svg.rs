@@ -1,7 +1,7 @@
 //! Grids as pictures. Clues are bold on grey and filled cells are blue, so they differ in print
 //! too. All lengths are in pixels.
 
-use super::frame::{Cell, Frame};
+use super::frame::{Frame, Slot};
 use super::markup::{BLUE, FONT, escaped};
 use crate::number::NumberStyle;
 
@@ -37,7 +37,7 @@ pub(super) struct Size {
 }
 
 /// The characters that a cell takes. A fraction is stacked, so it is as wide as its longer part.
-pub(super) fn width(cell: Cell, style: NumberStyle) -> usize {
+pub(super) fn width(cell: Slot, style: NumberStyle) -> usize {
     match stacked(cell, &cell.text(style)) {
         Some([numerator, denominator]) => numerator.len().max(denominator.len()),
         None => cell.width(style),
@@ -45,7 +45,7 @@ pub(super) fn width(cell: Cell, style: NumberStyle) -> usize {
 }
 
 /// The two parts of a cell's text, if it is a fraction. A formula stays on one line.
-fn stacked<'a>(cell: Cell, text: &'a str) -> Option<[&'a str; 2]> {
+fn stacked<'a>(cell: Slot, text: &'a str) -> Option<[&'a str; 2]> {
     cell.value()?;
     text.split_once('/').map(Into::into)
 }
@@ -77,10 +77,10 @@ pub(super) fn open_group(top: usize) -> String {
 }
 
 /// One line of markup for each cell.
-pub(super) fn row<'a>(frame: &Frame, row: usize, cells: impl Iterator<Item = Cell<'a>>) -> String {
+pub(super) fn row<'a>(frame: &Frame, row: usize, cells: impl Iterator<Item = Slot<'a>>) -> String {
     let mut markup = String::new();
     for (column, cell) in cells.enumerate() {
-        if matches!(cell, Cell::Absent) {
+        if matches!(cell, Slot::Absent) {
             continue;
         }
         let tile = Tile {
@@ -100,7 +100,7 @@ pub(super) fn row<'a>(frame: &Frame, row: usize, cells: impl Iterator<Item = Cel
 /// A cell at its place in the picture.
 struct Tile<'a> {
     frame: &'a Frame,
-    cell: Cell<'a>,
+    cell: Slot<'a>,
     left: usize,
     top: usize,
     side: usize,
@@ -121,7 +121,7 @@ impl Tile<'_> {
     }
 
     fn content(&self) -> String {
-        if matches!(self.cell, Cell::Blank) {
+        if matches!(self.cell, Slot::Blank) {
             return String::new();
         }
         let text = self.cell.text(self.frame.style);
@@ -158,12 +158,12 @@ impl Tile<'_> {
     }
 
     fn is_clue(&self) -> bool {
-        matches!(self.cell, Cell::Clue(_))
+        matches!(self.cell, Slot::Clue(_))
     }
 
     fn ink(&self) -> &'static str {
         match self.cell {
-            Cell::Filled(_) => BLUE,
+            Slot::Filled(_) => BLUE,
             _ => BLACK,
         }
     }
