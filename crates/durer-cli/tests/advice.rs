@@ -178,7 +178,14 @@ fn advice_that_leaves_a_choice_works_with_one() {
             "",
         ),
         (
-            "estimate 4 --samples 300",
+            "generate 3 --values 1..3 --seed 1",
+            "",
+            "pass --repeats",
+            "generate 3 --values 1..3 --seed 1 --repeats",
+            "",
+        ),
+        (
+            "estimate 4 --samples 30",
             "",
             "--samples",
             "estimate 4 --samples 30000",
@@ -214,7 +221,10 @@ fn advice_that_leaves_a_choice_works_with_one() {
         );
         assert_eq!(durer(followed, new_input).status, 0, "{followed}");
     }
-    // The search settles what no construction could.
+}
+
+#[test]
+fn the_search_settles_what_no_construction_could() {
     assert!(
         durer("construct 4 --kind franklin", "")
             .err
@@ -249,14 +259,8 @@ fn no_advice_is_given_that_cannot_work() {
 #[test]
 fn a_drawn_seed_makes_the_same_puzzles_again() {
     let first = durer("generate 4", "");
-    let seed = first
-        .err
-        .split("--seed ")
-        .nth(1)
-        .unwrap()
-        .split(' ')
-        .next()
-        .unwrap();
+    let (_, rest) = first.err.split_once("--seed ").unwrap();
+    let (seed, _) = rest.split_once(' ').unwrap();
     assert_eq!(
         durer(&format!("generate 4 --seed {seed}"), "").out,
         first.out

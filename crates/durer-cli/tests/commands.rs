@@ -20,52 +20,56 @@ fn the_pasted_contest_puzzle_is_solved() {
     );
 }
 
+/// Each strategy, and the most blanks with which it is sure to finish soon.
+const REACH: [(&str, usize); 6] = [
+    ("none", 10),
+    ("line", 12),
+    ("bounds", 12),
+    ("forced", ANY_PUZZLE),
+    ("support", ANY_PUZZLE),
+    ("auto", ANY_PUZZLE),
+];
+const ANY_PUZZLE: usize = 99;
+
 #[test]
 fn every_strategy_gives_each_shipped_puzzle_its_verdict() {
     let mut tried = 0;
     for file in std::fs::read_dir(root().join("puzzles")).unwrap() {
-        let name = file.unwrap().file_name().into_string().unwrap();
+        let file = file.unwrap();
+        let name = file.file_name().into_string().unwrap();
         let Some(stem) = name.strip_suffix(".txt") else {
             continue;
         };
-        let verdict = stem.split_once('-').map_or("unique", |parts| parts.1);
-        let blanks = std::fs::read_to_string(root().join("puzzles").join(&name))
-            .unwrap()
-            .matches(" ?")
-            .count();
-        for (strategy, most_blanks) in [
-            ("none", 10),
-            ("line", 12),
-            ("bounds", 12),
-            ("forced", 99),
-            ("support", 99),
-            ("auto", 99),
-        ] {
+        let verdict = stem
+            .split_once('-')
+            .map_or("unique", |(_, verdict)| verdict);
+        let text = std::fs::read_to_string(file.path()).unwrap();
+        let blanks = text.matches(" ?").count();
+        for (strategy, most_blanks) in REACH {
             // The weak rungs cannot finish the hard puzzles, but must not contradict the others.
-            let limit = if blanks > most_blanks {
-                "--time-limit 0.2"
-            } else {
-                ""
+            let is_capped = blanks > most_blanks;
+            let limit = if is_capped { "--time-limit 0.2" } else { "" };
+            let options = format!("--strategy {strategy} --format json {limit}");
+            let run = durer(&format!("solve puzzles/{name} {options}"), "");
+            let result = run.json();
+            let status = result["status"].as_str().unwrap();
+            let unfinished = match status {
+                "stopped" => is_capped,
+                "solved" => verdict != "none",
+                _ => false,
             };
-            let run = durer(
-                &format!("solve puzzles/{name} --strategy {strategy} --format json {limit}"),
-                "",
-            );
-            let status = run.json()["status"].as_str().unwrap().to_owned();
-            let unfinished =
-                status == "stopped" && !limit.is_empty() || status == "solved" && verdict != "none";
+            let is_excused = unfinished && most_blanks < ANY_PUZZLE;
             assert!(
-                status == verdict || unfinished && most_blanks < 99,
+                status == verdict || is_excused,
                 "{name} by {strategy}: {status}"
             );
-            assert!(
-                run.json()["solution"].is_null() || durer("check", &run.out).status == 0,
-                "{name} by {strategy}"
-            );
+            if !result["solution"].is_null() {
+                assert_eq!(durer("check", &run.out).status, 0, "{name} by {strategy}");
+            }
             tried += 1;
         }
     }
-    assert!(tried >= 6 * 13);
+    assert!(tried >= REACH.len() * 13);
 }
 
 #[test]
@@ -200,19 +204,16 @@ fn bench_marks_capped_runs() {
         "bench 3 5 --strategies none --time-limit 2 --format json",
         "",
     );
-    let results = &run.json()["results"];
-    assert_eq!(
-        (run.status, &results[1]["status"], &results[1]["solutions"]),
-        (0, &json!("stopped"), &json!(null))
+    let capped = &run.json()["results"][1];
+    assert_eq!(run.status, 0);
+    assert_eq!(capped["status"], "stopped");
+    assert_eq!(capped["solutions"], json!(null));
+
+    let run = durer(
+        "bench 3 --strategies bounds --time-limit 600 --format json",
+        "",
     );
-    assert_eq!(
-        durer(
-            "bench 3 --strategies bounds --time-limit 600 --format json",
-            ""
-        )
-        .json()["results"][0]["solutions"],
-        "8"
-    );
+    assert_eq!(run.json()["results"][0]["solutions"], "8");
 }
 
 #[test]
@@ -253,33 +254,19 @@ fn steps_show_their_arithmetic() {
             .contains("two solutions")
     );
     let none = durer("explain puzzles/order4-none.txt --format json", "");
-    assert_eq!(
-        (
-            none.status,
-            &none.json()["steps"].as_array().unwrap().last().unwrap()["technique"]
-        ),
-        (1, &json!("contradiction"))
-    );
+    let result = none.json();
+    let last_step = result["steps"].as_array().unwrap().last().unwrap();
+    assert_eq!(none.status, 1);
+    assert_eq!(last_step["technique"], "contradiction");
 }
 
 #[test]
 fn generated_puzzles_read_back_with_their_rules() {
+    let arguments = "generate 3 --values -4..4 --count 3 --difficulty medium --seed 1";
     for format in ["text", "json"] {
-        let made = durer(
-            &format!(
-                "generate 3 --values -4..4 --count 3 --difficulty medium --seed 1 --format {format}"
-            ),
-            "",
-        );
-        assert_eq!(
-            durer("solve --format json", &made.out)
-                .out
-                .matches("\"unique\"")
-                .count(),
-            3,
-            "{}",
-            made.out
-        );
+        let made = durer(&format!("{arguments} --format {format}"), "").out;
+        let solved = durer("solve --format json", &made).out;
+        assert_eq!(solved.matches("\"unique\"").count(), 3, "{made}");
     }
 }
 
@@ -290,69 +277,66 @@ fn a_users_text_stays_text() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("=<b>"), "3").unwrap();
     let bench = |format: &str| {
-        command(&format!("bench =<b> --strategies auto --format {format}"))
-            .current_dir(folder.path())
-            .output()
-            .unwrap()
-            .stdout
+        let mut command = command(&format!("bench =<b> --strategies auto --format {format}"));
+        let output = command.current_dir(folder.path()).output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
     };
-    assert!(
-        String::from_utf8(bench("svg"))
-            .unwrap()
-            .contains("=&lt;b&gt;")
-    );
-    assert!(
-        String::from_utf8(bench("csv"))
-            .unwrap()
-            .contains("\"'=<b>\"")
-    );
+    assert!(bench("svg").contains("=&lt;b&gt;"));
+    assert!(bench("csv").contains("\"'=<b>\""));
 }
 
 #[test]
 fn several_grids_make_one_picture() {
     let picture = durer("list 3 --format svg", "").out;
-    assert_eq!(
-        (
-            picture.matches("<svg").count(),
-            picture.matches("<rect").count()
-        ),
-        (1, 72)
-    );
+    assert_eq!(picture.matches("<svg").count(), 1);
+    assert_eq!(picture.matches("<rect").count(), 72);
     // Eight grids of 148 pixels, and seven gaps of 24.
-    assert!(
-        picture
-            .lines()
-            .next()
-            .unwrap()
-            .ends_with("width=\"148\" height=\"1352\">")
-    );
+    let opening = picture.lines().next().unwrap();
+    assert!(opening.ends_with("width=\"148\" height=\"1352\">"));
     assert!(picture.ends_with("</g>\n</svg>\n"));
+}
+
+/// The texts of a picture, as an XML parser finds them.
+fn texts(arguments: &str, input: &str) -> Vec<String> {
+    let picture = durer(&format!("{arguments} --format svg"), input).out;
+    let document = roxmltree::Document::parse(&picture).expect(arguments);
+    let name = document.root_element().tag_name();
+    assert_eq!(name, ("http://www.w3.org/2000/svg", "svg").into());
+    let texts = document
+        .descendants()
+        .filter(|node| node.has_tag_name("text"));
+    texts.map(|node| node.text().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn every_picture_is_well_formed_xml() {
+    assert_eq!(texts("construct 3", "").concat(), "816357492");
+    assert_eq!(texts("list 3", "").len(), 8 * 9);
+    assert_eq!(texts("solve puzzles/hexagon.json", "").len(), 19);
+    // A fraction is two texts, and a minus sign is a true one.
+    assert_eq!(texts("solve", "-1/2 ? / ? ?"), ["−1", "2"].repeat(4));
+    assert!(!texts("generate 3 --count 2 --seed 1", "").contains(&"?".to_owned()));
+    assert!(texts("bench 3 --strategies auto", "").contains(&"order 3".to_owned()));
 }
 
 #[test]
 fn a_figure_reads_back_from_its_own_text_and_json() {
     let triangle = r#"{"cells": 9, "lines": [[0, 1, 2, 3], [3, 4, 5, 6], [6, 7, 8, 0]],
         "layout": [[0], [8, 1], [7, null, 2], [6, 5, 4, 3]]}"#;
-    let [rectangle, star] =
-        ["rectangle", "star"].map(|name| root().join(format!("puzzles/{name}.json")));
-    for figure in [triangle.to_owned()]
-        .into_iter()
-        .chain([rectangle, star].map(|path| std::fs::read_to_string(path).unwrap()))
-    {
+    let shipped = |name: &str| std::fs::read_to_string(root().join("puzzles").join(name)).unwrap();
+    for figure in [
+        triangle.to_owned(),
+        shipped("rectangle.json"),
+        shipped("star.json"),
+    ] {
+        let made = durer("generate --seed 1 --format json", &figure).json();
         for format in ["text", "json"] {
-            let made = durer("generate --seed 1 --format json", &figure).json();
-            let solved = durer(
-                "solve --format json",
-                &durer(&format!("generate --seed 1 --format {format}"), &figure).out,
-            )
-            .json();
+            let puzzle = durer(&format!("generate --seed 1 --format {format}"), &figure).out;
+            let solved = durer("solve --format json", &puzzle).json();
             assert_eq!(solved["status"], "unique");
-            assert!(
-                ["solution", "lines", "layout"]
-                    .iter()
-                    .all(|field| solved[field] == made[field]),
-                "{solved}"
-            );
+            for field in ["solution", "lines", "layout"] {
+                assert_eq!(solved[field], made[field], "{solved}");
+            }
             for (command, grids) in [("solve", 1), ("list --limit 3", 3)] {
                 let printed = durer(&format!("{command} --format {format}"), &figure).out;
                 assert_eq!(

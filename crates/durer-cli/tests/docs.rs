@@ -3,13 +3,18 @@
 
 mod common;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use common::{durer, root};
 
-/// Runs a shell line in `folder`, with this build as `durer`. Returns its status and standard output.
-fn shell(line: &str, folder: &Path) -> (Option<i32>, String) {
+struct Ran {
+    status: Option<i32>,
+    printed: String,
+}
+
+/// Runs a shell line in `folder`, with this build as `durer`.
+fn shell(line: &str, folder: &Path) -> Ran {
     let binaries = Path::new(env!("CARGO_BIN_EXE_durer")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
     let output = Command::new("sh")
@@ -18,10 +23,10 @@ fn shell(line: &str, folder: &Path) -> (Option<i32>, String) {
         .current_dir(folder)
         .output()
         .unwrap();
-    (
-        output.status.code(),
-        String::from_utf8(output.stdout).unwrap(),
-    )
+    Ran {
+        status: output.status.code(),
+        printed: String::from_utf8(output.stdout).unwrap(),
+    }
 }
 
 /// `...` in the expected text stands for anything.
@@ -43,39 +48,37 @@ fn status_for(shown: &str) -> i32 {
     }
 }
 
+/// The README, and the pages of the manual.
+fn pages() -> Vec<PathBuf> {
+    let files = std::fs::read_dir(root().join("docs")).unwrap();
+    let mut pages: Vec<PathBuf> = files.map(|file| file.unwrap().path()).collect();
+    pages.retain(|page| page.extension().is_some_and(|extension| extension == "md"));
+    pages.push(root().join("README.md"));
+    pages
+}
+
+/// Each `$` line of a page's console blocks, with the output under it.
+fn console_examples(page: &str) -> impl Iterator<Item = &str> {
+    let blocks = page.split("```console").skip(1);
+    blocks.flat_map(|block| block.split("```").next().unwrap().split("\n$ ").skip(1))
+}
+
 #[test]
 fn console_blocks_print_what_they_show() {
-    let pages = std::fs::read_dir(root().join("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
     let mut examples = 0;
-    for page in pages
-        .filter(|page| page.extension().is_some_and(|extension| extension == "md"))
-        .chain([root().join("README.md")])
-    {
+    for page in pages() {
         let folder = tempfile::tempdir().unwrap();
         std::os::unix::fs::symlink(root().join("puzzles"), folder.path().join("puzzles")).unwrap();
-        for block in std::fs::read_to_string(&page)
-            .unwrap()
-            .split("```console")
-            .skip(1)
-        {
-            for example in block.split("```").next().unwrap().split("\n$ ").skip(1) {
-                let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
-                let (status, actual) = shell(line, folder.path());
-                assert_eq!(
-                    status,
-                    Some(status_for(expected)),
-                    "{}: {line}",
-                    page.display()
-                );
-                assert!(
-                    matches(expected.trim_end(), actual.trim_end()),
-                    "{}: {line}\n{actual}",
-                    page.display()
-                );
-                examples += 1;
-            }
+        for example in console_examples(&std::fs::read_to_string(&page).unwrap()) {
+            let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
+            let Ran { status, printed } = shell(line, folder.path());
+            let place = format!("{}: {line}", page.display());
+            assert_eq!(status, Some(status_for(expected)), "{place}");
+            assert!(
+                matches(expected.trim_end(), printed.trim_end()),
+                "{place}\n{printed}"
+            );
+            examples += 1;
         }
     }
     assert!(examples >= 15, "{examples}");
@@ -105,7 +108,7 @@ fn every_command_has_examples_that_run() {
         );
         let folder = tempfile::tempdir().unwrap();
         for line in examples {
-            let (status, printed) = shell(line, folder.path());
+            let Ran { status, printed } = shell(line, folder.path());
             assert!(
                 status == Some(0) && !printed.is_empty(),
                 "{line}: {status:?}"

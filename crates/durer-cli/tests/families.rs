@@ -31,20 +31,18 @@ fn families_have_their_published_counts() {
 /// A list breaks no symmetry.
 #[test]
 fn breaking_symmetry_changes_no_count() {
-    let squares = [
+    for arguments in [
         "4 --kind pandiagonal",
         "4 --kind associative",
         "4 --kind most-perfect",
         "5 --kind pandiagonal",
         "5 --kind pandiagonal,associative",
         "3 --kind semi --values 1..12",
-    ];
-    for arguments in squares.into_iter().chain([
         "puzzles/hexagon.json",
         "puzzles/star.json",
         "puzzles/cube.json",
         "puzzles/rectangle.json",
-    ]) {
+    ] {
         let listed = durer(&format!("list {arguments} --format json"), "")
             .out
             .lines()

@@ -8,6 +8,7 @@ use std::process::{Child, Stdio};
 use std::time::Duration;
 
 use common::{Run, command, durer, root};
+use durer_formats::{read_state, write_state};
 use serde_json::json;
 use tempfile::tempdir;
 
@@ -85,12 +86,11 @@ fn many_short_runs_add_up_across_strategies_and_threads() {
     let folder = tempdir().unwrap();
     let strategies = ["forced", "bounds", "support", "line"].iter().cycle();
     let runs = strategies.zip(0..).map(|(strategy, round)| {
+        let threads = 1 + round % 3;
+        let seconds = 0.05 + 0.02 * f64::from(round);
+        let options = format!("--strategy {strategy} --threads {threads} --time-limit {seconds}");
         count(
-            &format!(
-                "4 --values 0..5 --repeats --strategy {strategy} --threads {} --time-limit {}",
-                1 + round % 3,
-                0.05 + 0.02 * f64::from(round)
-            ),
+            &format!("4 --values 0..5 --repeats {options}"),
             folder.path(),
         )
     });
@@ -209,25 +209,16 @@ fn shards_merge_to_the_total_once_all_are_there() {
             );
         }
         let partial = merge(folder.path());
-        assert_eq!(
-            (
-                partial.status,
-                &partial.json()["missing"],
-                &partial.json()["total"]
-            ),
-            (3, &json!([3]), &json!(null))
-        );
+        assert_eq!(partial.status, 3);
+        assert_eq!(partial.json()["missing"], json!([3]));
+        assert_eq!(partial.json()["total"], json!(null));
+
         count(&format!("{arguments} --shard 3/5"), folder.path());
-        let (merged, whole) = (
-            merge(folder.path()).json(),
-            durer(&format!("count {arguments} --format json"), "").json(),
-        );
-        assert!(
-            ["status", "total", "distinct"]
-                .iter()
-                .all(|field| merged[field] == whole[field]),
-            "{arguments}"
-        );
+        let merged = merge(folder.path()).json();
+        let whole = durer(&format!("count {arguments} --format json"), "").json();
+        for field in ["status", "total", "distinct"] {
+            assert_eq!(merged[field], whole[field], "{arguments}");
+        }
     }
 }
 
@@ -247,16 +238,19 @@ fn mixed_shards_are_not_merged() {
 }
 
 fn copy_fixture(name: &str, folder: &Path) {
-    for file in fs::read_dir(
-        root()
-            .join("crates/durer-cli/tests/fixtures/state-version-1")
-            .join(name),
-    )
-    .unwrap()
-    .flatten()
-    {
+    let fixtures = root().join("crates/durer-cli/tests/fixtures/state-version-1");
+    for file in fs::read_dir(fixtures.join(name)).unwrap() {
+        let file = file.unwrap();
         fs::copy(file.path(), folder.join(file.file_name())).unwrap();
     }
+}
+
+#[test]
+fn state_is_written_byte_for_byte_as_in_version_1() {
+    let folder = tempdir().unwrap();
+    copy_fixture("two-rows", folder.path());
+    let stored = fs::read_to_string(folder.path().join(FILE)).unwrap();
+    assert_eq!(write_state(&read_state(stored.as_bytes()).unwrap()), stored);
 }
 
 #[test]

@@ -18,60 +18,65 @@ fn shown(entry: &Entry) -> String {
     cells.collect::<Vec<_>>().join(" ")
 }
 
+/// One puzzle, as people and programs write it.
+const FORMS: &[&str] = &[
+    "8 ? 6\n? 5 ?\n4 ? ?",
+    "8\u{3000}_\u{a0}6\r\n\r\n. 5 -\r\n\r\n4 None null\r\n",
+    "8,,6\n,5,\n4,,\n",
+    "8,,6,\n,5,,\n4,,,\n",
+    "Title;;\n;;\n8;;6\n;5;\n4;;\n",
+    "\"8\",\"\",\"6\"\n\"\",\"5\",\"\"\n\"4\",\"\",\"\"\n",
+    "sep=;\nA;B;C\n8;;6\n;5;\n4;;\n",
+    ",0,1,2\n0,8,,6\n1,,5,\n2,4,,\n",
+    "8\t\t6\n\t5\t\n4\t\t\n\t\t\n",
+    "\t8 ? 6\n\t? 5 ?\n\t4 ? ?",
+    "８、？、６\n？、５、？\n４、？、？",
+    "8 x 6 / x 5 x / 4 x x",
+    "8 0 6; 0 5 0; 4 0 0;",
+    "8,0,6;0,5,0;4,0,0",
+    "8 0 6 0 5 0 4 0 0",
+    "8\n0\n6\n0\n5\n0\n4\n0\n0",
+    "3\n8 0 6 0 5 0 4 0 0",
+    "3 3\n8 0 6\n0 5 0\n4 0 0",
+    "n = 3\n8 0 6 # top\n0 5 0\n4 0 0",
+    "3x3\nsum: 15\n8 0 6\n0 5 0\n4 0 0",
+    "1\n3\n8 0 6\n0 5 0\n4 0 0\n0",
+    "```json\n// pasted\n{\"grid\": [[8, 0, 6], [0, 5, 0], [4, 0, 0],],}\n```",
+    "Q1\n8 ? 6\n? 5 ?\n4 ? ?",
+    "Puzzle 2 (easy)\n--------\n8 ? 6\n? 5 ?\n4 ? ?\nFill in the blanks.",
+    "3 5\n1 1 8\n1 3 6\n2 2 5\n3 1 4\n1 1 8",
+    "int a[3][3] = {\n {8, 0, 6}, // top\n {0, 5, 0},\n {4, 0, 0},\n};",
+    "int a[9]={8,0,6,\n0,5,0,\n4,0,0};",
+    "m = np.array([[8, 0, 6],\n [0, 5, 0],\n [4, 0, 0]], dtype=int)",
+    "let grid = vec![vec![8, 0, 6], vec![0, 5, 0], vec![4, 0, 0]];",
+    "((8, None, 6), (None, 5, None), (4, None, None))",
+    "[8, 0, 6]\n[0, 5, 0]\n[4, 0, 0]",
+    "A = [8 NaN 6\n NaN 5 NaN\n 4 NaN NaN];",
+    "ans =\n\n 8 0 6\n 0 5 0\n 4 0 0\n",
+    "{{8, _, 6}, {_, 5, _}, {4, _, _}} // MatrixForm",
+    "$$A = \\left(\\begin{array}{|c|c|c|} \\hline 8 & & \\mathbf{6} \\\\ \
+     & 5 & \\square \\\\[2pt] 4 & & \\end{array}\\right).$$",
+    "8 & ? & 6 \\\\ ? & 5 & ? \\\\ 4 & ? & ?",
+    "| a | b | c |\n|:-:|---|--:|\n| **8** | | 6 |\n| - | 5 | - |\n| 4 | | |",
+    "| | | |\n|-|-|-|\n|8| |6|\n| |5| |\n|4| | |",
+    "| 8 |  | 6 |\n|---|---|---|\n|  | 5 |  |\n| 4 |  |  |",
+    "┌─┬─┬─┐\n│8│ │6│\n├─┼─┼─┤\n│ │5│ │\n├─┼─┼─┤\n│4│ │ │\n└─┴─┴─┘",
+    "c) | 8 |   | 6 |\n   |---|---|---|\n   |   | 5 |   |\n   | 4 |   |   |\n   |___|___|___|",
+    "2. +-+-+-+\n|8| |6|\n| |5| |\n|4| | |\n+-+-+-+",
+    " ___________\n| 8 |   | 6 |\n|___|___|___|\n|   | 5 |   |\n|___|___|___|\n\
+     | 4 |   |   |\n|___|___|___|",
+    "# N/A is no cell\n#Top,,\n8,,6\n,5,\n4,,\n###",
+    "8 ? 6\n? 5 ?\n4 ? ?\nsum: 15\norder: 3",
+    "{“grid”: [[8, 0, 6], [0, “5”, 0], [4, 0, 0]], \"sum\": 1.5e+1, \"title\": \"“a”\"}",
+    "8 |   | 6\n--+---+--\n  | 5 |\n--+---+--\n4 |   |",
+    "```\n2^3 ? 12/2\n? 5.0 ?\n(4) ? ?\n```",
+    "{\"n\": 3, \"clues\": [[8, 0, 6], [0, 5, 0], [4, 0, 0]]}",
+    "{\"grid\": [[8, null, \"6\"], [null, 5, \"?\"], [4e0, null, null]]}",
+];
+
 #[test]
 fn every_form_gives_the_same_puzzle() {
-    for text in [
-        "8 ? 6\n? 5 ?\n4 ? ?",
-        "8\u{3000}_\u{a0}6\r\n\r\n. 5 -\r\n\r\n4 None null\r\n",
-        "8,,6\n,5,\n4,,\n",
-        "8,,6,\n,5,,\n4,,,\n",
-        "Title;;\n;;\n8;;6\n;5;\n4;;\n",
-        "\"8\",\"\",\"6\"\n\"\",\"5\",\"\"\n\"4\",\"\",\"\"\n",
-        "sep=;\nA;B;C\n8;;6\n;5;\n4;;\n",
-        ",0,1,2\n0,8,,6\n1,,5,\n2,4,,\n",
-        "8\t\t6\n\t5\t\n4\t\t\n\t\t\n",
-        "\t8 ? 6\n\t? 5 ?\n\t4 ? ?",
-        "８、？、６\n？、５、？\n４、？、？",
-        "8 x 6 / x 5 x / 4 x x",
-        "8 0 6; 0 5 0; 4 0 0;",
-        "8,0,6;0,5,0;4,0,0",
-        "8 0 6 0 5 0 4 0 0",
-        "8\n0\n6\n0\n5\n0\n4\n0\n0",
-        "3\n8 0 6 0 5 0 4 0 0",
-        "3 3\n8 0 6\n0 5 0\n4 0 0",
-        "n = 3\n8 0 6 # top\n0 5 0\n4 0 0",
-        "3x3\nsum: 15\n8 0 6\n0 5 0\n4 0 0",
-        "1\n3\n8 0 6\n0 5 0\n4 0 0\n0",
-        "```json\n// pasted\n{\"grid\": [[8, 0, 6], [0, 5, 0], [4, 0, 0],],}\n```",
-        "Q1\n8 ? 6\n? 5 ?\n4 ? ?",
-        "Puzzle 2 (easy)\n--------\n8 ? 6\n? 5 ?\n4 ? ?\nFill in the blanks.",
-        "3 5\n1 1 8\n1 3 6\n2 2 5\n3 1 4\n1 1 8",
-        "int a[3][3] = {\n {8, 0, 6}, // top\n {0, 5, 0},\n {4, 0, 0},\n};",
-        "int a[9]={8,0,6,\n0,5,0,\n4,0,0};",
-        "m = np.array([[8, 0, 6],\n [0, 5, 0],\n [4, 0, 0]], dtype=int)",
-        "let grid = vec![vec![8, 0, 6], vec![0, 5, 0], vec![4, 0, 0]];",
-        "((8, None, 6), (None, 5, None), (4, None, None))",
-        "[8, 0, 6]\n[0, 5, 0]\n[4, 0, 0]",
-        "A = [8 NaN 6\n NaN 5 NaN\n 4 NaN NaN];",
-        "ans =\n\n 8 0 6\n 0 5 0\n 4 0 0\n",
-        "{{8, _, 6}, {_, 5, _}, {4, _, _}} // MatrixForm",
-        "$$A = \\left(\\begin{array}{|c|c|c|} \\hline 8 & & \\mathbf{6} \\\\ & 5 & \\square \\\\[2pt] 4 & & \\end{array}\\right).$$",
-        "8 & ? & 6 \\\\ ? & 5 & ? \\\\ 4 & ? & ?",
-        "| a | b | c |\n|:-:|---|--:|\n| **8** | | 6 |\n| - | 5 | - |\n| 4 | | |",
-        "| | | |\n|-|-|-|\n|8| |6|\n| |5| |\n|4| | |",
-        "| 8 |  | 6 |\n|---|---|---|\n|  | 5 |  |\n| 4 |  |  |",
-        "┌─┬─┬─┐\n│8│ │6│\n├─┼─┼─┤\n│ │5│ │\n├─┼─┼─┤\n│4│ │ │\n└─┴─┴─┘",
-        "c) | 8 |   | 6 |\n   |---|---|---|\n   |   | 5 |   |\n   | 4 |   |   |\n   |___|___|___|",
-        "2. +-+-+-+\n|8| |6|\n| |5| |\n|4| | |\n+-+-+-+",
-        " ___________\n| 8 |   | 6 |\n|___|___|___|\n|   | 5 |   |\n|___|___|___|\n| 4 |   |   |\n|___|___|___|",
-        "# N/A is no cell\n#Top,,\n8,,6\n,5,\n4,,\n###",
-        "8 ? 6\n? 5 ?\n4 ? ?\nsum: 15\norder: 3",
-        "{“grid”: [[8, 0, 6], [0, “5”, 0], [4, 0, 0]], \"sum\": 1.5e+1, \"title\": \"“a”\"}",
-        "8 |   | 6\n--+---+--\n  | 5 |\n--+---+--\n4 |   |",
-        "```\n2^3 ? 12/2\n? 5.0 ?\n(4) ? ?\n```",
-        "{\"n\": 3, \"clues\": [[8, 0, 6], [0, 5, 0], [4, 0, 0]]}",
-        "{\"grid\": [[8, null, \"6\"], [null, 5, \"?\"], [4e0, null, null]]}",
-    ] {
+    for text in FORMS {
         let found = entries(text);
         assert_eq!(
             (found.len(), shown(&found[0]).as_str()),
@@ -106,6 +111,11 @@ fn grouped_thousands_and_loose_rules_are_never_misread() {
     assert!(entries("The magic constant is 18\n3")[0].notes[0].contains("no rule"));
 }
 
+fn encoded(text: &str, encoding: &'static encoding_rs::Encoding) -> Vec<u8> {
+    let (bytes, _, _) = encoding.encode(text);
+    bytes.into_owned()
+}
+
 #[test]
 fn every_encoding_is_found() {
     let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| {
@@ -121,8 +131,8 @@ fn every_encoding_is_found() {
         utf16(chinese, u16::to_be_bytes),
         utf16(&marked, u16::to_le_bytes),
         marked.clone().into_bytes(),
-        encoding_rs::WINDOWS_1252.encode(western).0.into_owned(),
-        encoding_rs::GB18030.encode(chinese).0.into_owned(),
+        encoded(western, encoding_rs::WINDOWS_1252),
+        encoded(chinese, encoding_rs::GB18030),
     ] {
         let found = read("test", &bytes, &ReadOptions::default()).unwrap();
         assert_eq!(shown(&found[0]), "-8 ? 6 ? 5 ? 4 ? ?");
@@ -133,16 +143,10 @@ fn every_encoding_is_found() {
 #[test]
 fn western_titles_keep_their_letters_and_a_stated_encoding_wins() {
     for title in ["Größe", "Carré magique à compléter", "Übung für Schüler"] {
-        let bytes = encoding_rs::WINDOWS_1252
-            .encode(&format!("{title}\n8 ? 6\n? 5 ?\n4 ? ?"))
-            .0
-            .into_owned();
-        assert_eq!(
-            read("test", &bytes, &ReadOptions::default()).unwrap()[0]
-                .title
-                .as_deref(),
-            Some(title)
-        );
+        let text = format!("{title}\n8 ? 6\n? 5 ?\n4 ? ?");
+        let bytes = encoded(&text, encoding_rs::WINDOWS_1252);
+        let found = read("test", &bytes, &ReadOptions::default()).unwrap();
+        assert_eq!(found[0].title.as_deref(), Some(title));
     }
     let stray_byte = [&b"# caf\xe9\n"[..], "−1 ?\n? ?".as_bytes()].concat();
     assert!(
@@ -306,8 +310,22 @@ fn files_of_version_1_open_whole() {
     );
 }
 
+fn all_clues(entries: &[Entry]) -> Vec<Value> {
+    let cells = entries.iter().flat_map(|entry| entry.puzzle.clues());
+    cells.flatten().copied().collect()
+}
+
+/// Up to 30 pieces that mean something to the reader, in any order.
+const SOUP: &str =
+    "([0-9]{1,2}|[ \n\t,;|&/?*x.:=\"()\\[\\]{}^+-]|é|\\\\|\\\\frac|\\\\begin|sum:){0,30}";
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 500, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 500,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
 
     #[test]
     fn what_we_print_reads_back(
@@ -318,20 +336,23 @@ proptest! {
     ) {
         let mut options = ReadOptions::default();
         options.state("values", "any").unwrap();
-        let sample = format!("{style};{}", vec![vec!["?"; order].join(";"); order].join("\n").split_at(2).1);
+        // The first cell sets the style, and the others are blank.
+        let blanks = vec![vec!["?"; order].join(";"); order].join("\n");
+        let sample = blanks.replacen('?', style, 1);
         let entry = read("sample", sample.as_bytes(), &options).unwrap().remove(0);
-        let grid: Vec<Value> = numerators[..order * order].iter().map(|&top| Value::fraction(top, denominator).unwrap()).collect();
+        let value = |&numerator: &i128| Value::fraction(numerator, denominator).unwrap();
+        let grid: Vec<Value> = numerators[..order * order].iter().map(value).collect();
         for format in [Format::Plain, Format::Text, Format::Csv, Format::Latex, Format::Json] {
             let mut printed = Vec::new();
             Printer::new(&mut printed, format, false).grid(&entry, &grid).unwrap();
             let again = read("printed", &printed, &options).map_err(|error| error.to_string());
-            let clues = again.map(|entries| entries.iter().flat_map(|entry| entry.puzzle.clues().iter().flatten().copied()).collect());
+            let clues = again.map(|entries| all_clues(&entries));
             prop_assert_eq!(clues, Ok(grid.clone()), "{}", String::from_utf8_lossy(&printed));
         }
     }
 
     #[test]
-    fn no_text_makes_the_reader_panic(text in "([0-9]{1,2}|[ \n\t,;|&/?*x.:=\"()\\[\\]{}^+-]|é|\\\\|\\\\frac|\\\\begin|sum:){0,30}") {
+    fn no_text_makes_the_reader_panic(text in SOUP) {
         if let Ok(found) = read("test", text.as_bytes(), &ReadOptions::default()) {
             prop_assert!(!found.is_empty());
         }

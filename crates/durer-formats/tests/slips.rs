@@ -1,6 +1,6 @@
 //! A word in one cell is always an error, and never leaves a smaller puzzle.
 
-use durer_formats::{ReadOptions, read};
+use durer_formats::{Entry, ReadError, ReadOptions, read};
 use proptest::prelude::*;
 
 /// What comes before the grid, before a row, between cells, after a row, between rows and after
@@ -47,6 +47,13 @@ fn printed(form: [&str; 7], order: usize, cells: &[String]) -> String {
     format!("{head}{}{foot}", rows.join(below))
 }
 
+/// The order of each puzzle in a text.
+fn orders(text: &str) -> Result<Vec<Option<usize>>, ReadError> {
+    let entries = read("test", text.as_bytes(), &ReadOptions::default())?;
+    let order = |entry: &Entry| entry.puzzle.shape().order();
+    Ok(entries.iter().map(order).collect())
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 20_000,
@@ -64,14 +71,14 @@ proptest! {
         percent_given in 10..=100u32,
         place in any::<prop::sample::Index>(),
     ) {
-        let cell = |&(luck, value): &(u32, u32)| if luck < percent_given { value.to_string() } else { form[6].to_owned() };
-        let mut cells: Vec<String> = draws[..order * order].iter().map(cell).collect();
-        let orders = |cells: &[String]| {
-            let entries = read("test", printed(form, order, cells).as_bytes(), &ReadOptions::default());
-            entries.map(|entries| entries.iter().map(|entry| entry.puzzle.shape().order()).collect::<Vec<_>>())
+        let [_, _, between, .., blank] = form;
+        let cell = |&(luck, value): &(u32, u32)| {
+            if luck < percent_given { value.to_string() } else { blank.to_owned() }
         };
+        let mut cells: Vec<String> = draws[..order * order].iter().map(cell).collect();
+        let orders = |cells: &[String]| orders(&printed(form, order, cells));
         // Between spaces a phrase is two cells, and at order 2 what is left may be a line `n 0`.
-        let word = if order == 2 && form[2].trim_matches(' ').is_empty() { "six" } else { word };
+        let word = if order == 2 && between.trim_matches(' ').is_empty() { "six" } else { word };
         // A few clean forms have a second reading, such as `1 | | 2` with no frame.
         if orders(&cells).ok() == Some(vec![Some(order)]) {
             cells[place.index(order * order)] = word.to_owned();

@@ -1,3 +1,4 @@
+//! Runs the built command, from the root of the repository.
 #![allow(dead_code, reason = "each test file uses some of these")]
 
 use std::path::{Path, PathBuf};
@@ -11,14 +12,12 @@ pub struct Run {
 }
 
 impl Run {
+    /// The first line of the output.
     pub fn json(&self) -> Json {
-        serde_json::from_str(
-            self.out
-                .lines()
-                .next()
-                .unwrap_or_else(|| panic!("no output: {}", self.err)),
-        )
-        .unwrap()
+        let Some(line) = self.out.lines().next() else {
+            panic!("no output: {}", self.err);
+        };
+        serde_json::from_str(line).unwrap()
     }
 }
 
