@@ -6,7 +6,7 @@ use super::number::Count;
 use crate::model::{Puzzle, Reason};
 
 /// How a count ended.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, strum::EnumCount)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Counted {

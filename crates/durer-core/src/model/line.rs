@@ -6,7 +6,7 @@ use super::route::Route;
 use super::value::{Fraction, Value};
 
 /// Which cells an equation adds up. Rows, columns, cells and listed lines count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::EnumCount)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum LineName {

@@ -7,7 +7,7 @@ use super::line::LineName;
 use super::value::Value;
 
 /// A proof, in outline, that a puzzle has no solution.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, strum::EnumCount)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's text names its fields")]

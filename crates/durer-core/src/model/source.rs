@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::line::LineName;
 
 /// Where an equation comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::EnumCount)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Source {

@@ -13,7 +13,7 @@ use super::value::Value;
 ///
 /// Its text is that of a `values:` rule: `normal`, `any`, `1..9`, `1..` or `31,37,41`. A list is
 /// serialized as a sequence, and any other pool as its text.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, strum::EnumCount)]
 #[non_exhaustive]
 pub enum Values {
     /// The integers from 1 to the number of cells.

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::model::{Formula, Reason, Value};
 
 /// How solving ended.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, strum::EnumCount)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Solved {
@@ -74,7 +74,7 @@ impl fmt::Display for Solution {
 }
 
 /// Whether a solution is the only one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, strum::EnumCount)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Uniqueness {

@@ -54,7 +54,7 @@ impl FromStr for Difficulty {
 }
 
 /// Something that a step can find.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, strum::EnumCount)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Unknown {
@@ -131,7 +131,7 @@ impl Argument {
 }
 
 /// A way of reasoning, with the numbers that it used.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, strum::EnumCount)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's text names its fields")]
