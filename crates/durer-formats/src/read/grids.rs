@@ -1,94 +1,21 @@
 //! Finds the puzzles in rows: grids, flat lists, order lines, triples, and the cells of a figure.
 
-use std::collections::{BTreeMap, HashMap};
-
-use durer_core::Shape;
-
 use super::cells::Row;
-use super::draft::Draft;
 use super::error::Fault;
 use super::figure::Figure;
+use super::forms::{Form, FoundGrid, after_heading, cells, figure_cells, square, triples};
 use super::limits::{MOST_ROW_CELLS, WIDEST_GRID};
+use super::misshapen::{SMALLEST_FLAT_ORDER, misshapen, root};
 use super::options::ReadOptions;
 use super::token::Cell;
-use crate::advice::{Remark, Setting};
-use crate::entry::Layout;
 use crate::input_format::InputFormat;
-use crate::text::{cell_name, plural};
 
-/// A row of four cells is nearly always part of a grid, so flat lists among rows start at order 3.
-const SMALLEST_FLAT_ORDER: usize = 3;
 /// Headings, and the rows after a grid that show where it ends.
 const SPARE_ROWS: usize = 8;
 
-/// How some rows make one puzzle.
-pub(super) struct FoundGrid {
-    shape: Shape,
-    form: Form,
-    /// The number of rows that it takes, with any heading.
-    pub rows: usize,
-}
-
-enum Form {
-    /// The cells in reading order.
-    Cells,
-    /// The same, but each row could also be a whole flat puzzle.
-    CellsOrFlatLists,
-    /// An order line, and then the cells.
-    Headed,
-    /// A line `n k`, and then k triples. An order alone has none.
-    Triples,
-    /// A figure's cells, in the order of its layout.
-    Figure(Option<Layout>),
-}
-
-impl FoundGrid {
-    pub(super) fn draft(self, rows: impl Iterator<Item = Row>) -> Draft {
-        let mut rows = rows.peekable();
-        let span = rows
-            .peek()
-            .expect("a grid takes at least one row")
-            .span
-            .clone();
-        let mut draft = Draft::new(self.shape, Vec::new(), span);
-        if matches!(self.form, Form::Headed | Form::Triples) {
-            rows.next();
-        }
-        if matches!(self.form, Form::Triples) {
-            draft.cells.resize(draft.shape.cells(), Cell::Blank);
-        }
-        draft
-            .cells
-            .reserve_exact(draft.shape.cells() - draft.cells.len());
-        for row in rows {
-            draft.spelling.absorb(row.spelling);
-            if let (Form::Triples, Some(order)) = (&self.form, draft.shape.order()) {
-                let (cell, value) = triple(&row, order).expect("the triples were checked");
-                draft.cells[cell] = value.clone();
-            } else {
-                draft.cells.extend(row.cells);
-            }
-        }
-        match self.form {
-            Form::CellsOrFlatLists => draft
-                .notes
-                .push(advise_flat("the rows are read as one grid".to_owned())),
-            Form::Figure(Some(layout)) => {
-                let typed = draft.cells.clone();
-                for (&cell, value) in layout.iter().flatten().flatten().zip(typed) {
-                    draft.cells[cell] = value;
-                }
-                draft.layout = Some(layout);
-            }
-            _ => {}
-        }
-        draft
-    }
-}
-
 /// Finds one grid after another, from the start of a run on.
 #[derive(Clone)]
-pub(super) struct Finder<'a> {
+pub(super) struct GridFinder<'a> {
     options: &'a ReadOptions,
     figure: Option<Figure>,
     at_start: bool,
@@ -96,7 +23,7 @@ pub(super) struct Finder<'a> {
     flat_length: Option<usize>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> GridFinder<'a> {
     pub(super) fn new(options: &'a ReadOptions, figure: Option<Figure>) -> Self {
         Self {
             options,
@@ -317,194 +244,4 @@ impl<'a> Finder<'a> {
             Err(misshapen(rows))
         }
     }
-}
-
-fn root(count: usize) -> Option<usize> {
-    Some(count.isqrt()).filter(|root| root * root == count)
-}
-
-fn square(row: &Row, order: i64) -> Result<Shape, Fault> {
-    let order = usize::try_from(order.max(0)).unwrap_or(usize::MAX);
-    Shape::square(order).map_err(|error| Fault::new(row.span.clone(), error.to_string()))
-}
-
-/// The first `taken` rows hold the cells of a square.
-fn cells(rows: &[Row], order: usize, taken: usize) -> Result<FoundGrid, Fault> {
-    Ok(FoundGrid {
-        shape: square(&rows[0], order as i64)?,
-        form: Form::Cells,
-        rows: taken,
-    })
-}
-
-fn figure_cells(rows: &[Row], figure: &Figure) -> Result<FoundGrid, Fault> {
-    let wanted = figure.shape.cells();
-    let (mut taken, mut found) = (0, 0);
-    while found < wanted && taken < rows.len() {
-        found += rows[taken].width();
-        taken += 1;
-    }
-    if found != wanted {
-        let cause = format!(
-            "the figure has {}, but the rows up to here have {found}",
-            plural(wanted, "cell")
-        );
-        return Err(Fault::new(rows[taken - 1].span.clone(), cause));
-    }
-    Ok(FoundGrid {
-        shape: figure.shape.clone(),
-        form: Form::Figure(figure.layout.clone()),
-        rows: taken,
-    })
-}
-
-/// After an order line come that many rows, or the cells in one list, or one cell to a line.
-fn after_heading(rows: &[Row], order: i64) -> Result<FoundGrid, Fault> {
-    let shape = square(&rows[0], order)?;
-    let (order, body) = (order as usize, &rows[1..]);
-    let width = if [1, shape.cells()].contains(&body[0].width()) {
-        body[0].width()
-    } else {
-        order
-    };
-    let wanted = shape.cells() / width;
-    if let Some(row) = body.iter().take(wanted).find(|row| row.width() != width) {
-        let found = plural(row.width(), "cell");
-        let cause = format!(
-            "this row has {found}, but the order is given as {order}, \
-             by a line with that number alone"
-        );
-        return Err(Fault::new(row.span.clone(), cause));
-    }
-    if body.len() < wanted
-        || body
-            .get(wanted)
-            .is_some_and(|next| !next.after_gap && next.width() > 2)
-    {
-        let found = plural(
-            body.iter().take_while(|row| row.width() == width).count(),
-            "row",
-        );
-        return Err(Fault::new(
-            rows[0].span.clone(),
-            format!("the order is given as {order}, but the grid has {found}"),
-        ));
-    }
-    Ok(FoundGrid {
-        shape,
-        form: Form::Headed,
-        rows: 1 + wanted,
-    })
-}
-
-fn triples(rows: &[Row], order: i64, count: i64) -> Result<FoundGrid, Fault> {
-    let shape = square(&rows[0], order)?;
-    let (order, body) = (order as usize, &rows[1..]);
-    // Two numbers start the next puzzle, unless the count shows that they are a short triple.
-    let all_are_announced = count > 0 && body.len() as i64 == count;
-    let starts_next = |row: &Row| row.width() == 2 && (row.after_gap || !all_are_announced);
-    let found = body.iter().take_while(|row| !starts_next(row)).count();
-    let mut seen = HashMap::new();
-    for row in &body[..found] {
-        let fault = |cause: String| Err(Fault::new(row.span.clone(), cause));
-        let Some((cell, value)) = triple(row, order) else {
-            return fault(format!(
-                "after a line `n k`, each line is `row column value`, with the row and the column \
-                 from 1 to {order}"
-            ));
-        };
-        if seen
-            .insert(cell, value)
-            .is_some_and(|earlier| earlier != value)
-        {
-            return fault(format!(
-                "{} is given two different values",
-                cell_name(shape.order(), cell)
-            ));
-        }
-    }
-    if found as i64 != count {
-        return Err(Fault::new(
-            rows[0].span.clone(),
-            format!("this line announces {count} triples, but {found} follow"),
-        ));
-    }
-    Ok(FoundGrid {
-        shape,
-        form: Form::Triples,
-        rows: 1 + found,
-    })
-}
-
-/// The cell that a triple names, and its value.
-fn triple(row: &Row, order: usize) -> Option<(usize, &Cell)> {
-    let index = |cell: &Cell| {
-        let from_one = usize::try_from(cell.integer()?).ok()?;
-        (1..=order).contains(&from_one).then(|| from_one - 1)
-    };
-    let [row, column, value] = &row.cells[..] else {
-        return None;
-    };
-    Some((index(row)? * order + index(column)?, value))
-}
-
-/// The commonest number of cells among the rows of the first grid, or 0 if there are no rows.
-pub(super) fn usual_width(rows: &[Row]) -> usize {
-    // Two headings may come first.
-    let Some(widest) = rows.iter().take(3).map(Row::width).max() else {
-        return 0;
-    };
-    let mut times = BTreeMap::new();
-    for row in rows.iter().take(widest + 1) {
-        *times.entry(row.width()).or_insert(0) += 1;
-    }
-    let usual = times
-        .keys()
-        .max_by_key(|&&width| (times[&width], width == rows.len()));
-    *usual.expect("there is a row")
-}
-
-/// Why the rows make no square.
-fn misshapen(rows: &[Row]) -> Fault {
-    let width = usual_width(rows);
-    let first_grid = &rows[..rows.len().min(width.max(2))];
-    let is_cut_at_spaces = first_grid.iter().any(|row| row.spelling.loose_group);
-    let aside = if is_cut_at_spaces {
-        "; if spaces group thousands, leave them out"
-    } else {
-        ""
-    };
-    if let Some(row) = first_grid.iter().find(|row| row.width() != width) {
-        let cause = format!(
-            "this row has {}, but the grid is {width} wide{aside}",
-            plural(row.width(), "cell")
-        );
-        return Fault::new(row.span.clone(), cause);
-    }
-    let height = rows.iter().take_while(|row| row.width() == width).count();
-    let size = format!("{} of {}", plural(height, "row"), plural(width, "cell"));
-    let text = format!("the grid has {size}, which is not a square{aside}");
-    let cause = if height > 1 && root(width).is_some_and(|order| order >= SMALLEST_FLAT_ORDER) {
-        advise_flat(text)
-    } else if root(width).is_none() && root(width * height).is_some() && height == rows.len() {
-        Remark::from(text).advising(
-            "if the cells are one list",
-            Setting::InputFormat(InputFormat::Flat),
-        )
-    } else if height > width && height % width == 0 {
-        (text + "; put an empty line between puzzles").into()
-    } else {
-        text.into()
-    };
-    Fault::new(
-        rows[height.saturating_sub(1).min(width)].span.clone(),
-        cause,
-    )
-}
-
-fn advise_flat(text: String) -> Remark {
-    Remark::from(text).advising(
-        "if each row is a whole puzzle",
-        Setting::InputFormat(InputFormat::Flat),
-    )
 }

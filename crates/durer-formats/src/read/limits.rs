@@ -17,6 +17,9 @@ pub(super) const WIDEST_GRID: usize = Limit::Order.most() as usize;
 pub(super) const MOST_ROW_CELLS: usize = WIDEST_GRID * WIDEST_GRID;
 pub(super) const TOO_MANY_ROW_CELLS: &str = "this row is past the limit of 9,000,000 cells";
 
+/// A run of rows is long from this many cells on, which take about 20 MB. Its front is cut off.
+pub(super) const LONG_RUN_CELLS: usize = 1 << 18;
+
 /// The cells that may be held before they make a puzzle: the largest square as triples, and more.
 pub(super) const MOST_HELD_CELLS: usize = 28_000_000;
 pub(super) const TOO_MANY_HELD_CELLS: &str =

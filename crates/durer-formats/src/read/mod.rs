@@ -5,9 +5,9 @@
 //! | `decode`, `lookalike` | Bytes to plain characters |
 //! | `unwrap`, `latex` | Blanks out comments, declarations and markup |
 //! | `pieces`, `literal` | Text to lines, rule lines and rows |
-//! | `cells`, `token`, `expression`, `arithmetic`, `spelling` | A row to its cells |
+//! | `cells`, `fields`, `token`, `expression`, `arithmetic`, `spelling` | A row to its cells |
 //! | `document`, `slip` | Tells titles from rows, and gives each puzzle its rules |
-//! | `run`, `tidy`, `grids`, `figure` | Rows to grids |
+//! | `run`, `tidy`, `grids`, `forms`, `misshapen`, `figure` | Rows to grids |
 //! | `settle` | A `Draft` to an [`Entry`] |
 //!
 //! JSON goes from `decode` through `json` to `settle`.
@@ -23,13 +23,16 @@ mod document;
 mod draft;
 mod error;
 mod expression;
+mod fields;
 mod figure;
+mod forms;
 mod grids;
 mod json;
 mod latex;
 mod limits;
 mod literal;
 mod lookalike;
+mod misshapen;
 mod options;
 mod pieces;
 mod rules;

@@ -1,7 +1,7 @@
 //! The pieces that a text is made of, and how one line is cut into them.
 
-use super::cells::{between_digits, spaced_groups};
 use super::error::Stop;
+use super::fields::{between_digits, spaced_groups};
 use super::figure::FigureLine;
 use super::rules::RuleLine;
 

@@ -7,16 +7,15 @@ use super::cells::Row;
 use super::draft::Draft;
 use super::error::Fault;
 use super::figure::Figure;
-use super::grids::{Finder, FoundGrid, usual_width};
-use super::limits::{MOST_HELD_CELLS, TOO_MANY_HELD_CELLS};
+use super::forms::FoundGrid;
+use super::grids::GridFinder;
+use super::limits::{LONG_RUN_CELLS, MOST_HELD_CELLS, TOO_MANY_HELD_CELLS};
+use super::misshapen::usual_width;
 use super::options::ReadOptions;
 use super::slip::Neighbours;
 use super::tidy::{self, Judge, REPAIRS};
 use super::token::Cell;
 use crate::advice::Remark;
-
-/// A run is long from this many cells on, which take about 20 MB.
-const LONG_RUN_CELLS: usize = 1 << 18;
 
 pub(super) struct Run<'a> {
     text: &'a str,
@@ -24,7 +23,7 @@ pub(super) struct Run<'a> {
     cells: usize,
     /// The front is not cut off before the run holds this many cells.
     cells_before_cut: usize,
-    finder: Finder<'a>,
+    finder: GridFinder<'a>,
     judge: Judge,
 }
 
@@ -41,12 +40,12 @@ struct Arrangement<'a> {
     /// A repair has cut cells off.
     trimmed: bool,
     /// The finder as it stands after these grids.
-    finder: Finder<'a>,
+    finder: GridFinder<'a>,
 }
 
 impl<'a> Run<'a> {
     pub(super) fn new(text: &'a str, options: &'a ReadOptions, figure: Option<Figure>) -> Self {
-        let finder = Finder::new(options, figure);
+        let finder = GridFinder::new(options, figure);
         Self {
             text,
             rows: Vec::new(),

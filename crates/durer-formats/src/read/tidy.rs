@@ -2,7 +2,7 @@
 
 use super::cells::Row;
 use super::error::{Fault, Span};
-use super::grids::usual_width;
+use super::misshapen::usual_width;
 use super::token::Cell;
 use crate::advice::Remark;
 use crate::text::plural;

@@ -1,0 +1,133 @@
+//! The fields between one kind of separator, and what a field's text looks like.
+
+use super::error::span_of;
+use super::spelling::thousand_groups;
+
+/// Quotes, and Markdown's marks for code and bold.
+const QUOTES: [&str; 4] = ["\"", "'", "`", "**"];
+
+/// The trimmed fields between the separators that are outside double quotes.
+#[derive(Clone)]
+pub(super) struct Fields<'a> {
+    part: &'a str,
+    /// Where the next field starts. It is past the end once the last field is taken.
+    start: usize,
+    separator: u8,
+    decimal_comma: bool,
+}
+
+impl<'a> Fields<'a> {
+    pub(super) fn new(part: &'a str, separator: u8, decimal_comma: bool) -> Self {
+        Self {
+            part,
+            start: 0,
+            separator,
+            decimal_comma,
+        }
+    }
+
+    fn cuts_at(&self, at: usize, byte: u8) -> bool {
+        match self.separator {
+            b' ' => byte.is_ascii_whitespace(),
+            b',' if byte == b',' => {
+                let in_latex =
+                    self.part[..at].ends_with('{') && self.part[at + 1..].starts_with('}');
+                !(in_latex || self.decimal_comma && between_digits(self.part, at))
+            }
+            separator => byte == separator,
+        }
+    }
+
+    fn next_field(&mut self) -> Option<&'a str> {
+        let (start, mut end) = (self.start, self.start);
+        let mut in_quotes = false;
+        for &byte in self.part.as_bytes().get(start..)? {
+            in_quotes ^= byte == b'"';
+            if !in_quotes && self.cuts_at(end, byte) {
+                break;
+            }
+            end += 1;
+        }
+        self.start = end + 1;
+        Some(self.part[start..end].trim_ascii())
+    }
+
+    fn next_word(&mut self) -> Option<&'a str> {
+        std::iter::from_fn(|| self.next_field()).find(|field| !field.is_empty())
+    }
+
+    /// Makes one field of `2x + 2`. A minus that stands alone is a blank, so it joins nothing.
+    fn next_sum(&mut self) -> Option<&'a str> {
+        let first = self.next_word()?;
+        let mut last = first;
+        loop {
+            let plus_follows = self.part.get(self.start..).is_some_and(|rest| {
+                let after_plus = rest.trim_ascii_start().strip_prefix('+');
+                after_plus.is_some_and(|after| {
+                    after
+                        .bytes()
+                        .next()
+                        .is_none_or(|byte| byte.is_ascii_whitespace())
+                })
+            });
+            if last != "+" && !plus_follows {
+                break;
+            }
+            let Some(next) = self.next_word() else { break };
+            last = next;
+        }
+        Some(&self.part[span_of(self.part, first).start..span_of(self.part, last).end])
+    }
+}
+
+impl<'a> Iterator for Fields<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        if self.separator == b' ' {
+            self.next_sum()
+        } else {
+            self.next_field()
+        }
+    }
+}
+
+/// The groups of a number such as `1 008` or `1 008,5`, which is one cell where something stronger
+/// than a space separates the cells.
+pub(super) fn spaced_groups(field: &str) -> Option<usize> {
+    let (whole, decimals) = field.split_once([',', '.']).unwrap_or((field, "0"));
+    if decimals.bytes().all(|byte| byte.is_ascii_digit()) {
+        thousand_groups(whole, ' ')
+    } else {
+        None
+    }
+}
+
+/// Whether there are several words, and each has at most one comma, which is between digits.
+pub(super) fn could_be_spaced_decimals(part: &str) -> bool {
+    let could_be_decimal = |word: &str| match word.find(',') {
+        Some(at) => between_digits(word, at) && !word[at + 1..].contains(','),
+        None => true,
+    };
+    part.split_whitespace().nth(1).is_some() && part.split_whitespace().all(could_be_decimal)
+}
+
+pub(super) fn between_digits(text: &str, at: usize) -> bool {
+    let digit = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_digit);
+    digit(text.as_bytes()[..at].last()) && digit(text.as_bytes().get(at + 1))
+}
+
+pub(super) fn unquoted(field: &str) -> &str {
+    if field.starts_with(|first: char| first.is_ascii_digit()) {
+        return field;
+    }
+    for quote in QUOTES {
+        let inner = field
+            .strip_prefix(quote)
+            .and_then(|rest| rest.strip_suffix(quote));
+        if let Some(inner) = inner.filter(|inner| !inner.contains(quote)) {
+            return inner.trim();
+        }
+    }
+    field
+}
