@@ -24,6 +24,9 @@ pub struct Common {
         help_heading = "Output"
     )]
     pub format: Format,
+    /// Tell which method was chosen, and why
+    #[arg(short, long, global = true, help_heading = "Output")]
+    pub verbose: bool,
 
     /// The pool: normal, a range (-12..12), an open range (1..), a list (31,37,41), or any
     #[arg(
@@ -103,7 +106,7 @@ pub struct Common {
         global = true,
         value_name = "NAME",
         default_value = "auto",
-        value_parser = strategies(),
+        value_parser = one_of(Strategy::ALL),
         help_heading = "Search"
     )]
     pub strategy: Strategy,
@@ -154,24 +157,12 @@ pub fn described<T: Copy + Display + Send + Sync>(
     choices: &'static [T],
     help: fn(T) -> Option<&'static str>,
 ) -> impl TypedValueParser<Value = T> {
-    chosen(choices, |choice| choice.to_string(), help)
-}
-
-pub fn strategies() -> impl TypedValueParser<Value = Strategy> {
-    chosen(Strategy::ALL, |choice| choice.name().to_owned(), |_| None)
-}
-
-fn chosen<T: Copy + Send + Sync>(
-    choices: &'static [T],
-    name: fn(T) -> String,
-    help: fn(T) -> Option<&'static str>,
-) -> impl TypedValueParser<Value = T> {
     let listed = |&choice: &T| match help(choice) {
-        Some(help) => PossibleValue::new(name(choice)).help(help),
-        None => PossibleValue::new(name(choice)),
+        Some(help) => PossibleValue::new(choice.to_string()).help(help),
+        None => PossibleValue::new(choice.to_string()),
     };
     PossibleValuesParser::new(choices.iter().map(listed)).map(move |given| {
-        let choice = choices.iter().find(|&&choice| name(choice) == given);
+        let choice = choices.iter().find(|&&choice| choice.to_string() == given);
         *choice.expect("only these names are let through")
     })
 }

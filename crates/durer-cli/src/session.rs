@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, bail};
-use durer_core::Control;
+use durer_core::{Algorithm, Control, Report};
 use durer_formats::{Format, Printer, ReadOptions};
 
-use crate::messages::FLAGS;
+use crate::messages::{FLAGS, note};
 use crate::options::Common;
 use crate::progress;
 use crate::records::Records;
@@ -67,6 +67,23 @@ impl<'a> Session<'a> {
         self.common.seed.map_or(control, |seed| control.seed(seed))
     }
 
+    /// For the job itself, as against one that only looks for advice.
+    pub fn verbose_control(&self) -> Control<'static> {
+        if self.common.verbose {
+            self.control()
+                .on_decision(&|decision| note(format!("method: {decision}")))
+        } else {
+            self.control()
+        }
+    }
+
+    /// Several finders may have started, or none, so the one that answered is named too.
+    pub fn note_answer<T>(&self, report: &Report<T>) {
+        if self.common.verbose && report.algorithm != Algorithm::Portfolio {
+            note(format!("answered by {}", report.algorithm));
+        }
+    }
+
     /// Runs a job, under a progress bar if someone is watching.
     pub fn run<T, E>(
         &self,
@@ -76,7 +93,7 @@ impl<'a> Session<'a> {
         let started = Instant::now();
         let share_bits = AtomicU64::new(0);
         let report = |share: f64| share_bits.store(share.to_bits(), Relaxed);
-        let control = self.control().progress(&report);
+        let control = self.verbose_control().progress(&report);
         let budget = self.budget;
         let share = || match budget {
             Some(budget) => started.elapsed().div_duration_f64(budget).min(1.0),

@@ -11,7 +11,7 @@ use durer_formats::{BenchRow, BenchTask, Benchmark};
 use super::job::Job;
 use crate::input::Input;
 use crate::messages::{note, with_advice};
-use crate::options::{Common, described, strategies};
+use crate::options::{Common, described, one_of};
 use crate::session::Session;
 use crate::signals::stopped;
 use crate::status::Status;
@@ -32,7 +32,7 @@ pub struct Bench {
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
     /// The strategies to run [default: all]
-    #[arg(long, value_delimiter = ',', value_name = "A,B", value_parser = strategies())]
+    #[arg(long, value_delimiter = ',', value_name = "A,B", value_parser = one_of(Strategy::ALL))]
     strategies: Vec<Strategy>,
     /// What each run does
     #[arg(long, value_parser = described(BenchTask::ALL, task_help), default_value = "count")]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use durer_core::{Control, Counted, Report, count};
+use durer_core::{Algorithm, Control, Counted, Report, count};
 use durer_formats::{Entry, Format, why_out_of_reach};
 
 use super::job::{Job, REPORT_FORMATS, for_each_puzzle};
@@ -69,6 +69,9 @@ impl Count {
     ) -> Result<Status> {
         let timed = session.run("counting", job)?;
         let report = timed.result;
+        if report.algorithm == Algorithm::Screening {
+            session.note_answer(&report);
+        }
         session.deliver(|output| output.counted(Some(entry), &report, &[], timed.seconds))?;
         let Counted::Stopped { at_least, .. } = report.outcome else {
             return Ok(Status::Done);

@@ -30,6 +30,7 @@ impl Job for Explain {
     fn run(&self, session: &mut Session) -> Result<Status> {
         for_each_puzzle(&self.puzzles, session, |entry, session| {
             let timed = session.run("explaining", |control| explain(&entry.puzzle, &control))?;
+            session.note_answer(&timed.result.report);
             // The steps may be cut short even where the solver has its answer.
             let cut_short = stopped();
             let explanation = &timed.result;

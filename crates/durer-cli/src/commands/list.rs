@@ -57,11 +57,10 @@ impl Job for List {
                  --limit, --time-limit or Ctrl-C ends it",
             );
         }
-        let mut listing = Listing::default();
-        listing.distinct = self.distinct;
-        listing.sorted = self.sorted;
-
-        let control = session.control();
+        let listing = Listing::default()
+            .distinct(self.distinct)
+            .sorted(self.sorted);
+        let control = session.verbose_control();
         let mut sink = Sink {
             output: &mut session.output,
             entry: &entry,

@@ -45,6 +45,7 @@ impl Solve {
         let job = if self.first { solve_first } else { solve };
         let timed = session.run("solving", |control| job(&entry.puzzle, &control))?;
         let report = &timed.result;
+        session.note_answer(report);
         let advice = advice_after_reason(entry, &report.outcome, &session.control());
         // JSON always has the marked cells.
         if self.marked && session.format() != Format::Json {

@@ -3,7 +3,7 @@
 use durer_core::Count;
 use serde::Serialize;
 
-use super::count::{CountStatus, as_digits};
+use super::count::CountStatus;
 use super::stats::to_the_microsecond;
 use crate::bench::BenchRow;
 
@@ -26,7 +26,6 @@ pub struct RunResult<'a> {
     /// Whether it finished within its cap.
     pub status: CountStatus,
     /// The number of solutions, if it finished.
-    #[serde(serialize_with = "as_digits")]
     pub solutions: Option<Count>,
     /// The nodes visited.
     pub nodes: u64,

@@ -1,7 +1,7 @@
 //! The result of `count` and of `merge`.
 
 use durer_core::{Count, Counted, Report};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::stats::Stats;
 use crate::advice::Remark;
@@ -29,10 +29,8 @@ pub struct CountResult {
     /// How it ended.
     pub status: CountStatus,
     /// The number of solutions.
-    #[serde(serialize_with = "as_digits")]
     pub total: Option<Count>,
     /// The number up to rotation and reflection, for a square with no clues.
-    #[serde(serialize_with = "as_digits")]
     pub distinct: Option<Count>,
     /// Why there is no solution, if so.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -41,10 +39,10 @@ pub struct CountResult {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub free: Option<usize>,
     /// A finished shard's share.
-    #[serde(serialize_with = "as_digits", skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub subtotal: Option<Count>,
     /// The solutions that a stopped count has found.
-    #[serde(serialize_with = "as_digits", skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub at_least: Option<Count>,
     /// The shards that a merge lacks.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -116,11 +114,4 @@ impl CountResult {
             stats,
         }
     }
-}
-
-pub(super) fn as_digits<S: Serializer>(
-    count: &Option<Count>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    count.as_ref().map(Count::to_string).serialize(serializer)
 }

@@ -1,6 +1,6 @@
 //! The result of `estimate`.
 
-use durer_core::Estimate;
+use durer_core::{Algorithm, Estimate};
 use serde::Serialize;
 
 use super::stats::{Timing, to_the_microsecond};
@@ -54,6 +54,7 @@ impl EstimateResult {
             text: words::estimate::outcome(estimate, Naming::default()),
             stats: Timing {
                 seconds: to_the_microsecond(seconds),
+                method: Algorithm::MonteCarlo,
             },
         }
     }

@@ -1,6 +1,6 @@
 //! The work that a job took.
 
-use durer_core::Report;
+use durer_core::{Algorithm, Report};
 use serde::Serialize;
 
 /// The work and the time of a search.
@@ -11,6 +11,8 @@ pub struct Stats {
     pub nodes: u64,
     /// The time taken.
     pub seconds: f64,
+    /// The method that gave the answer.
+    pub method: Algorithm,
 }
 
 impl Stats {
@@ -18,16 +20,19 @@ impl Stats {
         Self {
             nodes: report.nodes,
             seconds: to_the_microsecond(seconds),
+            method: report.algorithm,
         }
     }
 }
 
-/// The time of a job that has no nodes.
+/// The time and the method of a job that has no nodes.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Timing {
     /// The time taken.
     pub seconds: f64,
+    /// The method that gave the answer.
+    pub method: Algorithm,
 }
 
 pub(super) fn to_the_microsecond(seconds: f64) -> f64 {
