@@ -84,6 +84,12 @@ mod intervals;
 mod ladder;
 mod plan;
 mod restart;
+#[cfg(test)]
+mod samples;
+mod scaling;
+#[cfg(test)]
+mod samples;
+mod scaling;
 mod walk;
 
 pub(crate) use engine::Engine;

@@ -1,38 +1,57 @@
-//! The state that every rung shares: which variables are filled, and what each equation still needs.
+//! The state that every rung shares: which variables are filled, which values are unused, and what
+//! each equation still needs.
+//!
+//! Filling a variable updates only its own equations. Variables are emptied in the opposite order,
+//! so the number filled is all that it takes to return to an earlier board.
 
-use crate::algebra::Term;
-use crate::search::ladder::mask::Mask;
-use crate::search::ladder::table::Table;
+use super::mask::Mask;
+use super::table::{Occurrence, Table};
+use crate::algebra::{Equation, Term};
 
+/// The rank of a variable that is not filled.
 const OPEN: u32 = u32::MAX;
 
-#[derive(Clone, Copy)]
+/// What is left of an equation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Need {
     /// What the open terms must add up to.
     pub rest: i64,
+    /// How many terms are open.
     pub open: usize,
+}
+
+impl Need {
+    /// Whether the equation is complete and wrong.
+    #[inline(always)]
+    pub(crate) fn is_broken(self) -> bool {
+        self.open == 0 && self.rest != 0
+    }
 }
 
 pub(crate) struct Board<'a, M> {
     pub table: &'a Table,
     /// The ranks that have a copy left.
     pub unused: M,
+    /// By equation.
     pub needs: Vec<Need>,
+    /// By rank: the copies left.
     copies: Vec<u32>,
+    /// By variable.
     ranks: Vec<u32>,
     /// The filled variables, oldest first.
     filled: Vec<usize>,
 }
 
 impl<'a, M: Mask> Board<'a, M> {
+    /// A board with every variable open.
     pub(crate) fn new(table: &'a Table) -> Self {
-        let need = |equation: &crate::algebra::Equation| Need {
+        let need = |equation: &Equation| Need {
             rest: equation.constant,
             open: equation.terms.len(),
         };
         Self {
             table,
-            unused: M::below(table.width(), table.width()),
+            unused: M::full(table.width()),
             needs: table.equations.iter().map(need).collect(),
             copies: table.copies.clone(),
             ranks: vec![OPEN; table.variables()],
@@ -40,6 +59,7 @@ impl<'a, M: Mask> Board<'a, M> {
         }
     }
 
+    /// How many variables are filled.
     #[inline(always)]
     pub(crate) fn filled(&self) -> usize {
         self.filled.len()
@@ -55,24 +75,36 @@ impl<'a, M: Mask> Board<'a, M> {
         self.ranks[variable] == OPEN
     }
 
+    /// In reading order.
     #[inline(always)]
     pub(crate) fn open_variables(&self) -> impl Iterator<Item = usize> {
         (0..self.ranks.len()).filter(|&variable| self.is_open(variable))
     }
 
+    /// The first open variable of a board that is not full.
     #[inline(always)]
-    pub(crate) fn open_terms(&self, equation: usize) -> impl Iterator<Item = Term> {
-        self.table.equations[equation]
-            .terms
-            .iter()
-            .copied()
-            .filter(|term| self.is_open(term.variable))
+    pub(crate) fn first_open(&self) -> usize {
+        self.open_variables().next().expect("the board is not full")
     }
 
-    /// The ranks from `low` up to, but not including, `high`.
     #[inline(always)]
-    pub(crate) fn between(&self, low: usize, high: usize) -> M {
-        M::below(high, self.table.width()).minus(&M::below(low, self.table.width()))
+    pub(crate) fn open_terms(&self, equation: usize) -> impl Iterator<Item = Term> {
+        let terms = self.table.equations[equation].terms.iter().copied();
+        terms.filter(|term| self.is_open(term.variable))
+    }
+
+    /// What is left of each of a variable's equations.
+    #[inline(always)]
+    pub(crate) fn needs_of(&self, variable: usize) -> impl Iterator<Item = Need> {
+        let occurrences = self.table.occurrences[variable].iter();
+        occurrences.map(|occurrence| self.needs[occurrence.equation])
+    }
+
+    /// What a plain sum's open terms must add up to, if each is counted from the smallest value.
+    #[inline]
+    pub(crate) fn rest_in_offsets(&self, equation: usize) -> f32 {
+        let need = self.needs[equation];
+        (need.rest - need.open as i64 * self.table.values[0]) as f32
     }
 
     /// The rank of a filled variable.
@@ -83,6 +115,7 @@ impl<'a, M: Mask> Board<'a, M> {
     /// Fills an open variable with an unused rank.
     #[inline(always)]
     pub(crate) fn fill(&mut self, variable: usize, rank: usize) {
+        debug_assert!(self.is_open(variable) && self.unused.contains(rank));
         self.ranks[variable] = rank as u32;
         self.filled.push(variable);
         self.copies[rank] -= 1;
@@ -90,7 +123,7 @@ impl<'a, M: Mask> Board<'a, M> {
             self.unused.remove(rank);
         }
         let value = self.table.values[rank];
-        for &(equation, factor) in &self.table.occurrences[variable] {
+        for &Occurrence { equation, factor } in &self.table.occurrences[variable] {
             self.needs[equation].rest -= factor * value;
             self.needs[equation].open -= 1;
         }
@@ -106,7 +139,7 @@ impl<'a, M: Mask> Board<'a, M> {
             self.copies[rank] += 1;
             self.unused.insert_if(rank, true);
             let value = self.table.values[rank];
-            for &(equation, factor) in &self.table.occurrences[variable] {
+            for &Occurrence { equation, factor } in &self.table.occurrences[variable] {
                 self.needs[equation].rest += factor * value;
                 self.needs[equation].open += 1;
             }
@@ -115,9 +148,87 @@ impl<'a, M: Mask> Board<'a, M> {
 
     /// The values of a full board.
     pub(crate) fn solution(&self) -> Vec<i64> {
-        self.ranks
-            .iter()
-            .map(|&rank| self.table.values[rank as usize])
-            .collect()
+        let value = |&rank: &u32| self.table.values[rank as usize];
+        self.ranks.iter().map(value).collect()
+    }
+
+    /// Whether the needs and the unused mask are what the filled variables give.
+    pub(crate) fn is_consistent(&self) -> bool {
+        let equations = self.table.equations.iter();
+        let needs = equations.map(|equation| self.recompute_need(equation));
+        needs.eq(self.needs.iter().copied()) && self.unused_is_consistent()
+    }
+
+    fn recompute_need(&self, equation: &Equation) -> Need {
+        let mut need = Need {
+            rest: equation.constant,
+            open: 0,
+        };
+        for term in &equation.terms {
+            if self.is_open(term.variable) {
+                need.open += 1;
+            } else {
+                need.rest -= term.factor * self.table.values[self.rank(term.variable)];
+            }
+        }
+        need
+    }
+
+    /// Looks at the ranks in use and counts the others, since there may be millions.
+    fn unused_is_consistent(&self) -> bool {
+        let mut used: Vec<usize> = self.filled.iter().map(|&each| self.rank(each)).collect();
+        used.sort_unstable();
+        let mut used_up = 0;
+        for uses in used.chunk_by(|one, other| one == other) {
+            let rank = uses[0];
+            let left = self.table.copies[rank] - uses.len() as u32;
+            if self.copies[rank] != left || self.unused.contains(rank) != (left > 0) {
+                return false;
+            }
+            used_up += usize::from(left == 0);
+        }
+        self.unused.count() + used_up == self.table.width()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng;
+    use rand::seq::IteratorRandom;
+
+    use super::*;
+    use crate::control::Control;
+    use crate::search::samples;
+
+    #[test]
+    fn rewinding_undoes_filling() {
+        let mut random = Control::default().random(0);
+        for system in samples::all() {
+            let table = Table::new(&system).unwrap();
+            let (mut board, empty) = (Board::<u64>::new(&table), Board::<u64>::new(&table));
+            for _ in 0..10 {
+                while let Some(variable) = board.open_variables().choose(&mut random)
+                    && let Some(rank) = board.unused.ascending().choose(&mut random)
+                {
+                    board.fill(variable, rank);
+                    assert!(board.is_consistent());
+                }
+                let count = random.random_range(0..=board.filled());
+                board.rewind(count);
+                assert_eq!(board.open_variables().count(), system.variables - count);
+                assert!(board.is_consistent());
+            }
+            board.rewind(0);
+            assert_eq!((board.needs, board.unused), (empty.needs, empty.unused));
+        }
+    }
+
+    #[test]
+    fn the_recheck_sees_a_wrong_need_or_mask() {
+        let table = Table::new(&samples::of_order_four(5)[0]).unwrap();
+        let (mut one, mut other) = (Board::<u64>::new(&table), Board::<u64>::new(&table));
+        one.needs[0].rest += 1;
+        other.unused.remove(0);
+        assert!(!one.is_consistent() && !other.is_consistent());
     }
 }

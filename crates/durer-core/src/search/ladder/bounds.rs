@@ -1,9 +1,15 @@
 //! `bounds`: a partial sum must be within reach of the smallest and the largest unused values.
+//!
+//! A line with k open cells can gain no less than the k smallest unused values, and no more than
+//! the k largest. With k = 0 that is the test of a complete line.
 
-use super::{Board, Mask, Rung};
-use crate::algebra::Term;
+use super::board::Board;
+use super::mask::Mask;
+use super::rung::Rung;
+use crate::algebra::Interval;
+use crate::search::scaling::products;
 
-pub(crate) struct Bounds;
+pub(super) struct Bounds;
 
 impl<M: Mask> Rung<M> for Bounds {
     fn new(_: &Board<M>) -> Self {
@@ -14,30 +20,29 @@ impl<M: Mask> Rung<M> for Bounds {
     fn admits(&mut self, board: &mut Board<M>, variable: usize) -> bool {
         board.table.occurrences[variable]
             .iter()
-            .all(|&(equation, _)| within_reach(board, equation))
+            .all(|occurrence| within_reach(board, occurrence.equation))
     }
 }
 
 #[inline(always)]
 fn within_reach<M: Mask>(board: &Board<M>, equation: usize) -> bool {
-    let (table, need) = (board.table, board.needs[equation]);
+    let (table, unused, need) = (board.table, &board.unused, board.needs[equation]);
     let value = |rank: usize| table.values[rank];
     if table.distinct && table.is_sum[equation] {
-        return need.rest >= board.unused.ascending().take(need.open).map(value).sum()
-            && need.rest <= board.unused.descending().take(need.open).map(value).sum();
+        return need.rest >= unused.ascending().take(need.open).map(value).sum()
+            && need.rest <= unused.descending().take(need.open).map(value).sum();
     }
-    let (low, high) = (
-        board.unused.lowest().map_or(0, value),
-        board.unused.highest().map_or(0, value),
-    );
-    let (least, most) =
-        board
-            .open_terms(equation)
-            .fold((0, 0), |(least, most), Term { factor, .. }| {
-                (
-                    least + (factor * low).min(factor * high),
-                    most + (factor * low).max(factor * high),
-                )
-            });
+
+    // With copies or other factors, each open term may take either extreme.
+    let (Some(lowest), Some(highest)) = (unused.lowest(), unused.highest()) else {
+        return need.rest == 0;
+    };
+    let extremes = Interval::new(value(lowest), value(highest));
+    let (mut least, mut most) = (0, 0);
+    for term in board.open_terms(equation) {
+        let reach = products(term.factor, extremes);
+        least += reach.low;
+        most += reach.high;
+    }
     (least..=most).contains(&need.rest)
 }

@@ -1,10 +1,18 @@
 //! `forced`: a line's last cell is computed, and the next cell is in the line nearest completion.
+//! It prunes as `bounds` does.
 
 use std::cmp::Reverse;
 
-use super::{Board, Bounds, Mask, Rung};
+use super::board::Board;
+use super::bounds::Bounds;
+use super::mask::Mask;
+use super::rung::Rung;
+use super::table::Occurrence;
 
-pub(crate) struct Forced;
+/// A line's pressure on its cells halves with each open cell, up to this many.
+const MOST_HALVINGS: usize = 8;
+
+pub(super) struct Forced;
 
 impl<M: Mask> Rung<M> for Forced {
     fn new(_: &Board<M>) -> Self {
@@ -16,39 +24,39 @@ impl<M: Mask> Rung<M> for Forced {
         Bounds.admits(board, variable)
     }
 
+    /// In the line nearest completion, the first cell whose own lines press hardest.
     #[inline(always)]
     fn choose(&self, board: &Board<M>) -> usize {
-        let unfinished = (0..board.needs.len()).filter(|&equation| board.needs[equation].open > 0);
+        let open = |equation: &usize| board.needs[*equation].open;
+        let unfinished = (0..board.needs.len()).filter(|equation| open(equation) > 0);
         // Later equations win ties, which starts an empty square on its diagonals.
-        let Some(nearest) = unfinished
-            .rev()
-            .min_by_key(|&equation| board.needs[equation].open)
-        else {
-            return board.open_variables().next().unwrap_or(0);
+        let Some(nearest) = unfinished.rev().min_by_key(open) else {
+            return board.first_open();
         };
         let pressure = |variable: usize| -> usize {
-            let equations = board.table.occurrences[variable].iter();
-            equations
-                .map(|&(equation, _)| 1 << 8usize.saturating_sub(board.needs[equation].open))
+            board
+                .needs_of(variable)
+                .map(|need| 1 << MOST_HALVINGS.saturating_sub(need.open))
                 .sum()
         };
         board
             .open_terms(nearest)
             .map(|term| term.variable)
             .min_by_key(|&variable| Reverse(pressure(variable)))
-            .unwrap_or(0)
+            .expect("an unfinished equation has an open term")
     }
 
     #[inline(always)]
-    fn candidates(&self, board: &Board<M>, variable: usize) -> M {
-        let mut occurrences = board.table.occurrences[variable].iter();
-        let Some(&(equation, factor)) = occurrences.find(|term| board.needs[term.0].open == 1)
-        else {
-            return board.unused.clone();
-        };
-        let rank = board.table.rank_of(factor, board.needs[equation].rest);
-        board
-            .unused
-            .and(&rank.map_or(board.between(0, 0), |rank| board.between(rank, rank + 1)))
+    fn narrow(&self, board: &Board<M>, variable: usize, candidates: &mut M) {
+        for &Occurrence { equation, factor } in &board.table.occurrences[variable] {
+            let need = board.needs[equation];
+            if need.open == 1 {
+                match board.table.rank_of(factor, need.rest) {
+                    Some(rank) => candidates.keep_only(rank..rank + 1),
+                    None => candidates.clear(),
+                }
+                return;
+            }
+        }
     }
 }

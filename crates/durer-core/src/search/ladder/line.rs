@@ -1,8 +1,10 @@
 //! `line`: a line's sum is tested as soon as its last cell is filled.
 
-use super::{Board, Mask, Rung};
+use super::board::Board;
+use super::mask::Mask;
+use super::rung::Rung;
 
-pub(crate) struct CompleteLines;
+pub(super) struct CompleteLines;
 
 impl<M: Mask> Rung<M> for CompleteLines {
     fn new(_: &Board<M>) -> Self {
@@ -11,9 +13,6 @@ impl<M: Mask> Rung<M> for CompleteLines {
 
     #[inline(always)]
     fn admits(&mut self, board: &mut Board<M>, variable: usize) -> bool {
-        let mut needs = board.table.occurrences[variable]
-            .iter()
-            .map(|&(equation, _)| board.needs[equation]);
-        needs.all(|need| need.open > 0 || need.rest == 0)
+        !board.needs_of(variable).any(|need| need.is_broken())
     }
 }

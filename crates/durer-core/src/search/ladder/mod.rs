@@ -1,4 +1,20 @@
-//! The ladder of pruning strategies, one to a file, and the tree that any of them makes.
+//! The ladder of pruning strategies. Each rung is a short file, and adds to the one before it.
+//!
+//! | Rung      | What it adds                                                        |
+//! |-----------|---------------------------------------------------------------------|
+//! | `none`    | tests the sums on the full grid                                     |
+//! | `line`    | tests a line once it is complete                                    |
+//! | `bounds`  | tests partial sums against the smallest and largest unused values   |
+//! | `forced`  | computes a line's last cell, and fills the tightest line next       |
+//! | `support` | keeps candidates for each cell, and revises them until none changes |
+//!
+//! What they share, from the bottom up:
+//!
+//! - `mask`: a set of values, as bits.
+//! - `table`: the system with its values numbered, which never changes.
+//! - `board`: the filled cells, the mask of unused values and each line's partial sum.
+//! - `rung`: the trait that a strategy implements.
+//! - `tree`: the backtracking, which asks a rung what to try and what to prune.
 
 pub(super) mod board;
 mod bounds;
@@ -6,143 +22,132 @@ mod forced;
 mod line;
 pub(super) mod mask;
 mod none;
-mod partners;
-mod support;
+pub(super) mod rung;
+pub(super) mod support;
 pub(super) mod table;
+mod tree;
 
-pub(crate) use bounds::Bounds;
-pub(crate) use forced::Forced;
-pub(crate) use line::CompleteLines;
-pub(crate) use none::NoPruning;
-pub(crate) use support::Support;
+use super::walk::{Walk, Walker};
+use crate::control::Strategy;
+use bounds::Bounds;
+use forced::Forced;
+use line::CompleteLines;
+use mask::{Mask, with_mask};
+use none::NoPruning;
+use rung::Rung;
+use support::Support;
+use table::Table;
+use tree::Ladder;
 
-use crate::search::ladder::board::Board;
-use crate::search::ladder::mask::Mask;
-use crate::search::ladder::table::Table;
-use crate::search::walk::{Child, Tree};
-
-/// One way to prune and to branch.
-pub(crate) trait Rung<M: Mask>: Send {
-    fn new(board: &Board<M>) -> Self;
-
-    /// Whether the board may still have a solution now that `variable` is filled.
-    /// It may fill more variables, and must reject a full board that breaks an equation.
-    fn admits(&mut self, board: &mut Board<M>, variable: usize) -> bool;
-
-    /// The open variable to fill next: by default, the next in reading order.
-    #[inline(always)]
-    fn choose(&self, board: &Board<M>) -> usize {
-        // A stored position may come from a rung that filled the cells in another order.
-        if board.is_open(board.filled()) {
-            board.filled()
-        } else {
-            board.open_variables().next().unwrap_or(0)
-        }
-    }
-
-    /// The ranks to try in an open variable.
-    #[inline(always)]
-    fn candidates(&self, board: &Board<M>, _variable: usize) -> M {
-        board.unused.clone()
-    }
-
-    /// A mark for `rewind`, for a rung that keeps state of its own.
-    #[inline(always)]
-    fn mark(&self) -> usize {
-        0
-    }
-
-    #[inline(always)]
-    fn rewind(&mut self, _mark: usize) {}
-}
-
-struct Node<M> {
-    variable: usize,
-    candidates: M,
-    filled: usize,
-    mark: usize,
-}
-
-pub(crate) struct Ladder<'a, M, R> {
-    board: Board<'a, M>,
-    rung: R,
-    nodes: Vec<Node<M>>,
-    /// Branch in reading order, which gives the solutions in lexicographic order.
+/// A walk of one rung's tree, with the narrowest mask that holds the table's values.
+///
+/// It branches first on the variables in `script`. With `sorted` it goes on in reading order, which
+/// gives the solutions in lexicographic order; otherwise the rung chooses.
+pub(crate) fn walk<'a>(
+    table: &'a Table,
+    rung: Strategy,
     sorted: bool,
+    script: &'a [usize],
+) -> Box<dyn Walk + 'a> {
+    with_mask!(table.width(), M => walk_with_mask::<M>(table, rung, sorted, script))
 }
 
-impl<'a, M: Mask, R: Rung<M>> Ladder<'a, M, R> {
-    pub(crate) fn new(table: &'a Table, sorted: bool) -> Self {
-        let board = Board::new(table);
-        Self {
-            rung: R::new(&board),
-            board,
-            nodes: Vec::new(),
-            sorted,
+fn walk_with_mask<'a, M: Mask + 'a>(
+    table: &'a Table,
+    rung: Strategy,
+    sorted: bool,
+    script: &'a [usize],
+) -> Box<dyn Walk + 'a> {
+    match rung {
+        Strategy::None => walk_with_rung::<M, NoPruning>(table, sorted, script),
+        Strategy::Line => walk_with_rung::<M, CompleteLines>(table, sorted, script),
+        Strategy::Bounds => walk_with_rung::<M, Bounds>(table, sorted, script),
+        Strategy::Forced => walk_with_rung::<M, Forced>(table, sorted, script),
+        Strategy::Support => walk_with_rung::<M, Support<M>>(table, sorted, script),
+        Strategy::Auto => unreachable!("`auto` chooses a rung, and is not one"),
+    }
+}
+
+fn walk_with_rung<'a, M: Mask + 'a, R: Rung<M> + 'a>(
+    table: &'a Table,
+    sorted: bool,
+    script: &'a [usize],
+) -> Box<dyn Walk + 'a> {
+    Box::new(Walker::new(Ladder::<M, R>::new(table, sorted), script))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::mask::LongMask;
+    use super::*;
+    use crate::algebra::System;
+    use crate::model::{Puzzle, Rules, Values};
+    use crate::search::samples::{self, brute_force, solutions, sorted};
+
+    const PRUNING_RUNGS: [Strategy; 4] = [
+        Strategy::Line,
+        Strategy::Bounds,
+        Strategy::Forced,
+        Strategy::Support,
+    ];
+
+    /// Returns the number of solutions.
+    fn assert_finds_all(system: &System, rungs: &[Strategy]) -> usize {
+        let (table, expected) = (Table::new(system).unwrap(), brute_force(system));
+        for &rung in rungs {
+            let found = |sorted, script| solutions(&mut *walk(&table, rung, sorted, script));
+            assert_eq!(found(true, &[]), expected, "{rung:?} {system:?}");
+            assert_eq!(sorted(found(false, &[])), expected, "{rung:?} {system:?}");
+            let scripted = sorted(found(false, &[0, 1, 2]));
+            assert_eq!(scripted, expected, "{rung:?} {system:?}");
+        }
+        expected.len()
+    }
+
+    #[test]
+    fn each_rung_finds_what_a_brute_force_finds() {
+        let mut total = 0;
+        for system in samples::all().iter().step_by(2) {
+            total += assert_finds_all(system, &PRUNING_RUNGS);
+        }
+        assert!(total > 50);
+        for system in samples::of_order_four(9) {
+            assert!(assert_finds_all(&system, &[Strategy::None]) > 0);
         }
     }
 
-    #[inline(always)]
-    fn return_to(&mut self, depth: usize) {
-        self.nodes.truncate(depth + 1);
-        if let Some(node) = self.nodes.get(depth) {
-            self.board.rewind(node.filled);
-            self.rung.rewind(node.mark);
+    #[test]
+    fn pools_wider_than_a_word_are_searched_whole() {
+        for high in [100, 200, 300] {
+            let rules = Rules {
+                values: Values::Range(1, high),
+                sum: Some((3 * high / 2).into()),
+                ..Rules::default()
+            };
+            let mut clues = vec![None; 9];
+            clues[0] = Some((high / 2 + 7).into());
+            clues[1] = Some((high / 2 + 30).into());
+            let puzzle = Puzzle::empty(3, rules).unwrap().with_clues(clues);
+            let system = samples::system_of(&puzzle).unwrap();
+            assert_eq!(assert_finds_all(&system, &PRUNING_RUNGS[2..]), 1);
         }
     }
-}
 
-impl<M: Mask, R: Rung<M>> Tree for Ladder<'_, M, R> {
-    #[inline(always)]
-    fn open(&mut self, depth: usize, wanted: Option<usize>) -> Option<usize> {
-        self.return_to(depth);
-        self.nodes.truncate(depth);
-        let board = &self.board;
-        let variable = match wanted {
-            Some(variable) => (variable < board.table.variables()).then_some(variable)?,
-            None if board.is_full() => return None,
-            None if self.sorted => board.open_variables().next()?,
-            None => self.rung.choose(board),
-        };
-        let candidates = match board.is_open(variable) {
-            true => self.rung.candidates(board, variable),
-            false => board.between(board.rank(variable), board.rank(variable) + 1),
-        };
-        self.nodes.push(Node {
-            variable,
-            candidates,
-            filled: board.filled(),
-            mark: self.rung.mark(),
-        });
-        Some(variable)
-    }
-
-    fn skip_below(&mut self, depth: usize, value: i64) {
-        let below = self.board.between(0, self.board.table.rank_from(value));
-        self.nodes[depth].candidates = self.nodes[depth].candidates.minus(&below);
-    }
-
-    #[inline(always)]
-    fn next(&mut self, depth: usize) -> Child {
-        self.return_to(depth);
-        let node = &mut self.nodes[depth];
-        let Some(rank) = node.candidates.lowest() else {
-            self.nodes.pop();
-            return Child::Spent;
-        };
-        node.candidates.remove(rank);
-        let (variable, value) = (node.variable, self.board.table.values[rank]);
-        if self.board.is_open(variable) {
-            self.board.fill(variable, rank);
-            if !self.rung.admits(&mut self.board, variable) {
-                return Child::Dead(value);
+    #[test]
+    fn the_type_of_mask_does_not_change_the_tree() {
+        fn size<M: Mask>(table: &Table, rung: Strategy) -> (u128, u64) {
+            let mut walk = walk_with_mask::<M>(table, rung, false, &[]);
+            let (solutions, _) = walk.count(u64::MAX);
+            (solutions, walk.take_nodes())
+        }
+        for system in samples::all().iter().step_by(3) {
+            let table = Table::new(system).unwrap();
+            for rung in PRUNING_RUNGS {
+                let expected = size::<u64>(&table, rung);
+                assert_eq!(size::<u128>(&table, rung), expected);
+                assert_eq!(size::<LongMask>(&table, rung), expected);
             }
         }
-        Child::Alive(value)
-    }
-
-    fn solution(&self) -> Vec<i64> {
-        self.board.solution()
     }
 }
 

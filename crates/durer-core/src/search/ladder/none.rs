@@ -1,8 +1,10 @@
 //! `none`: generate and test. The sums are looked at only when the grid is full.
 
-use super::{Board, Mask, Rung};
+use super::board::Board;
+use super::mask::Mask;
+use super::rung::Rung;
 
-pub(crate) struct NoPruning;
+pub(super) struct NoPruning;
 
 impl<M: Mask> Rung<M> for NoPruning {
     fn new(_: &Board<M>) -> Self {

@@ -1,272 +1,244 @@
-//! Runs a plan whose values fit one word. Here bit v stands for the value v itself, so a dependent
-//! that moves in step with the choice filters all the choices with one shift.
+//! Runs a plan whose values fit one word, with bit v standing for the value v.
+//!
+//! A dependent that moves in step with the choice, or against it, filters all the choices with one
+//! shift of the unused values. Each choice that passes is then placed, with all its dependents.
+//!
+//! Each dependent has a slot, numbered in the order of the levels. For each depth a row of `bases`
+//! holds every slot's numerator as far as the levels above have chosen. Going down adds the choice
+//! times the level's row of `factors`, a block of slots at a time:
 //!
 //! ```text
-//! free values     0 1 1 0 1 1 0 0     {1, 2, 4, 5}, bit 0 on the left
-//! y = x + 3       0 1 1 0 0 0 0 0     free >> 3: the x whose y is free
-//! y = 6 − x       0 1 1 0 1 1 0 0     the free values reversed, then shifted
+//!               level 0 | level 1 | level 2         the slots of each level's dependents
+//! bases[0]        c   c | c       | c   c   c       the forms' constants
+//! bases[1]              | b       | b   b   b       bases[0] + choice 0 × factors[0]
+//! bases[2]              |         | b   b   b       bases[1] + choice 1 × factors[1]
 //! ```
 
-use std::ops::{BitAnd, BitXor};
+use std::ops::Range;
 
-use super::Plan;
-use crate::algebra::Term;
-use crate::search::ladder::mask::Mask;
-use crate::search::walk::{Child, Tree};
+use super::form::Form;
+use super::schedule::{Dependent, Schedule};
+use super::value_mask::ValueMask;
+use crate::algebra::Interval;
+use crate::search::walk::{Child, Subtree, Tree};
 
 /// The most nodes that a subtree may hold and still be counted without a pause.
 const LARGEST_TAIL: f64 = 2e7;
-/// The dependents' partial sums are updated in blocks of this many, one vector each.
+/// The slots in a block, which is one vector.
 const BLOCK: usize = 8;
+/// With a form's factors and its constant below these, no numerator overflows 32 bits.
+const FACTORS_LIMIT: i64 = 1 << 20;
+const CONSTANT_LIMIT: i64 = 1 << 28;
+/// A choice that every value exceeds.
+const NOT_CHOSEN: i64 = -1;
 
-pub(super) trait Word: Mask + Copy + BitAnd<Output = Self> + BitXor<Output = Self> {
-    const BITS: i32;
-    fn reversed(self) -> Self;
-    /// Moves bit `offset` to bit 0; the offset may be negative or large.
-    fn shifted(self, offset: i32) -> Self;
-    /// The value's bit, or none if it is out of range.
-    fn bit(value: i32) -> Self;
-}
-
-macro_rules! word {
-    ($word:ty) => {
-        impl Word for $word {
-            const BITS: i32 = <$word>::BITS as i32;
-            #[inline(always)]
-            fn reversed(self) -> Self {
-                self.reverse_bits()
-            }
-            #[inline(always)]
-            fn shifted(self, offset: i32) -> Self {
-                self.unbounded_shr(offset as u32) | self.unbounded_shl(offset.wrapping_neg() as u32)
-            }
-            #[inline(always)]
-            fn bit(value: i32) -> Self {
-                (1 as $word).unbounded_shl(value as u32)
-            }
-        }
-    };
-}
-
-word!(u64);
-word!(u128);
-
-/// A dependent: (partial sum + factor × choice) / divisor.
+/// A dependent, whose value is (base + slope × choice) / divisor.
 #[derive(Clone, Copy)]
 struct Slot {
-    factor: i32,
+    slope: i32,
     divisor: i32,
-    /// An index into `choices`: the value must exceed that one.
-    above: usize,
+    /// The index in `choices` of the one that it must exceed.
+    exceeds: usize,
 }
 
-#[derive(Clone)]
-struct Stage<W> {
-    slots: std::ops::Range<usize>,
-    above: usize,
+/// A level of the schedule, in slots and masks.
+struct MaskedLevel<W> {
+    slots: Range<usize>,
+    /// The index in `choices` of the one that its choice must exceed.
+    exceeds: usize,
     range: W,
-    /// Every choice that passes the filter fits: values repeat, and each dependent has a unit slope.
+    /// Every choice that passes the filter fits: values repeat, and each dependent is filtered.
     filter_is_exact: bool,
 }
 
 pub(super) struct Masked<'a, W> {
-    plan: &'a Plan,
-    stages: Vec<Stage<W>>,
+    schedule: &'a Schedule,
+    levels: Vec<MaskedLevel<W>>,
     slots: Vec<Slot>,
-    /// All ones if a value is used up when it is placed, and zero if values repeat.
+    /// The values that are used up when they are placed: all, or none if values repeat.
     consumed: W,
-    /// For each level, its choice's factor in each slot.
+    /// A row for each level: its choice's factor in each slot.
     factors: Vec<[i32; BLOCK]>,
-    /// For each level, each slot's sum over the levels above.
-    partials: Vec<[i32; BLOCK]>,
-    blocks: usize,
-    /// One for each level, and then −1, which stands for no lower bound.
+    /// A row for each depth: each slot's numerator over the levels above.
+    bases: Vec<[i32; BLOCK]>,
+    blocks_per_row: usize,
+    /// One for each level, and then `NOT_CHOSEN`, for whatever has no choice to exceed.
     choices: Vec<i64>,
-    free: Vec<W>,
+    /// By depth: the values that the levels above have left.
+    unused: Vec<W>,
+    /// By depth: the choices still to try.
     candidates: Vec<W>,
     /// The first level from which subtrees are counted by recursion, with no guards.
     tail: usize,
+    /// The nodes of the subtree that is being counted.
     nodes: u64,
 }
 
-impl<'a, W: Word> Masked<'a, W> {
+impl<'a, W: ValueMask> Masked<'a, W> {
     /// `None` if the values or the sums do not fit.
-    pub(super) fn new(plan: &'a Plan) -> Option<Self> {
-        let (pool, depth) = (&plan.pool, plan.levels.len());
-        let dependents = || plan.levels.iter().flat_map(|level| &level.dependents);
-        let small = |form: &super::Form| {
-            let weight =
-                form.terms.iter().map(|term| term.factor.abs()).sum::<i64>() + form.divisor;
-            weight < 1 << 20 && form.constant.abs() < 1 << 28
-        };
-        let fits = pool.ends().high < W::BITS.into() && (pool.repeats || pool.is_distinct());
-        if !fits || !dependents().all(|dependent| small(&dependent.form)) {
+    pub(super) fn new(schedule: &'a Schedule) -> Option<Self> {
+        let (pool, levels) = (&schedule.pool, schedule.levels.len());
+        let dependents = schedule.levels.iter().flat_map(|level| &level.dependents);
+        // A bit cannot count copies.
+        let pool_fits = pool.ends().high < W::BITS.into() && (pool.repeats || pool.is_distinct());
+        if !pool_fits || !dependents.clone().all(|each| fits_32_bits(&each.form)) {
             return None;
         }
-        let blocks = dependents().count().div_ceil(BLOCK);
-        let mut factors = vec![[0; BLOCK]; depth * blocks];
-        let mut partials = vec![[0; BLOCK]; (depth + 1) * blocks];
-        let (mut stages, mut slots) = (Vec::new(), Vec::new());
-        for level in &plan.levels {
-            let first = slots.len();
-            for super::Dependent { form, above, .. } in &level.dependents {
-                let slot = slots.len();
-                partials.as_flattened_mut()[slot] = form.constant as i32;
-                for &Term {
-                    variable: level,
-                    factor,
-                } in &form.terms
-                {
-                    factors[level * blocks..].as_flattened_mut()[slot] = factor as i32;
+        let blocks_per_row = dependents.count().div_ceil(BLOCK);
+        let mut all = W::NONE;
+        for value in pool.iter() {
+            all = all | W::bit(value as i32);
+        }
+        let tail_levels = 1 + LARGEST_TAIL.log(pool.len().max(2) as f64) as usize;
+        let mut tree = Self {
+            schedule,
+            levels: Vec::new(),
+            slots: Vec::new(),
+            consumed: if pool.repeats { W::NONE } else { all },
+            factors: vec![[0; BLOCK]; levels * blocks_per_row],
+            bases: vec![[0; BLOCK]; (levels + 1) * blocks_per_row],
+            blocks_per_row,
+            choices: vec![NOT_CHOSEN; levels + 1],
+            unused: vec![all; levels + 1],
+            candidates: vec![all; levels],
+            tail: levels.saturating_sub(tail_levels),
+            nodes: 0,
+        };
+        tree.lay_out_levels();
+        Some(tree)
+    }
+
+    fn lay_out_levels(&mut self) {
+        let schedule = self.schedule;
+        let nothing_to_exceed = schedule.levels.len();
+        for level in &schedule.levels {
+            let first = self.slots.len();
+            for Dependent { form, exceeds, .. } in &level.dependents {
+                let slot = self.slots.len();
+                self.bases.as_flattened_mut()[slot] = form.constant as i32;
+                for term in form.terms() {
+                    let row = &mut self.factors[term.variable * self.blocks_per_row..];
+                    row.as_flattened_mut()[slot] = term.factor as i32;
                 }
-                let factor = form.terms.last()?.factor as i32;
-                slots.push(Slot {
-                    factor,
+                self.slots.push(Slot {
+                    slope: form.slope as i32,
                     divisor: form.divisor as i32,
-                    above: above.unwrap_or(depth),
+                    exceeds: exceeds.unwrap_or(nothing_to_exceed),
                 });
             }
-            let range = between::<W>(level.range.0, level.range.1);
-            let filter_is_exact = pool.repeats
-                && slots[first..]
-                    .iter()
-                    .all(|slot| slot.factor.abs() == 1 && slot.divisor == 1);
-            stages.push(Stage {
-                filter_is_exact,
-                slots: first..slots.len(),
-                above: level.above.unwrap_or(depth),
-                range,
+            let is_filtered = |slot: &Slot| slot.slope.abs() == 1 && slot.divisor == 1;
+            let all_are_filtered = self.slots[first..].iter().all(is_filtered);
+            self.levels.push(MaskedLevel {
+                slots: first..self.slots.len(),
+                exceeds: level.exceeds.unwrap_or(nothing_to_exceed),
+                range: W::within(level.range),
+                filter_is_exact: schedule.pool.repeats && all_are_filtered,
             });
         }
-        let all = pool
-            .iter()
-            .fold(W::bit(-1), |mask, value| mask.or(&W::bit(value as i32)));
-        let tail_levels = 1 + LARGEST_TAIL.log(pool.len().max(2) as f64) as usize;
-        Some(Self {
-            plan,
-            stages,
-            slots,
-            consumed: if pool.repeats { W::bit(-1) } else { all },
-            factors,
-            partials,
-            blocks,
-            choices: vec![-1; depth + 1],
-            free: vec![all; depth + 1],
-            candidates: vec![all; depth],
-            tail: depth.saturating_sub(tail_levels),
-            nodes: 0,
-        })
     }
 
+    /// The choices that no single dependent with a slope of ±1 rules out.
     #[inline(always)]
-    fn over(&self, level: usize, free: W) -> W {
-        free.minus(&W::below((self.choices[level] + 1) as usize, 0))
-    }
-
-    /// The choices that no single dependent with a unit slope rules out.
-    #[inline(always)]
-    fn filter(&mut self, depth: usize, free: W) -> W {
-        self.choices[depth] = -1;
-        let stage = &self.stages[depth];
-        let partials = self.partials[depth * self.blocks..].as_flattened();
-        let mut candidates = self.over(stage.above, free) & stage.range;
-        for (slot, &partial) in self.slots[stage.slots.clone()]
-            .iter()
-            .zip(&partials[stage.slots.clone()])
-        {
-            let allowed = self.over(slot.above, free);
-            match (slot.factor, slot.divisor) {
-                (1, 1) => candidates = candidates & allowed.shifted(partial),
-                (-1, 1) => {
-                    candidates = candidates & allowed.reversed().shifted(W::BITS - 1 - partial)
-                }
+    fn filter(&mut self, depth: usize, unused: W) -> W {
+        // A dependent may have to exceed this very choice, which only `place` can test.
+        self.choices[depth] = NOT_CHOSEN;
+        let level = &self.levels[depth];
+        let slots = level.slots.clone();
+        let bases = self.bases[depth * self.blocks_per_row..].as_flattened();
+        let mut candidates = unused.above(self.choices[level.exceeds]) & level.range;
+        for (slot, &base) in self.slots[slots.clone()].iter().zip(&bases[slots]) {
+            let allowed = unused.above(self.choices[slot.exceeds]);
+            match (slot.slope, slot.divisor) {
+                (1, 1) => candidates.intersect(&allowed.reached_by_adding_to(base)),
+                (-1, 1) => candidates.intersect(&allowed.reached_by_taking_from(base)),
                 _ => {}
             }
         }
         candidates
     }
 
-    /// The values that stay free after a choice and its dependents, if they all fit.
+    /// The values that stay unused after a choice and its dependents, if they all fit.
     #[inline(always)]
-    fn place(&mut self, depth: usize, free: W, choice: i32) -> Option<W> {
+    fn place(&mut self, depth: usize, unused: W, choice: i32) -> Option<W> {
         self.choices[depth] = choice.into();
-        let slots = self.stages[depth].slots.clone();
-        let partials = self.partials[depth * self.blocks..].as_flattened();
-        let mut free = free ^ (W::bit(choice) & self.consumed);
+        let slots = self.levels[depth].slots.clone();
+        let bases = self.bases[depth * self.blocks_per_row..].as_flattened();
+        let mut unused = unused ^ (W::bit(choice) & self.consumed);
+        // No early exit: which dependent fails is hard to predict.
         let mut fits = true;
-        for (slot, &partial) in self.slots[slots.clone()].iter().zip(&partials[slots]) {
-            let mut value = partial + slot.factor * choice;
+        for (slot, &base) in self.slots[slots.clone()].iter().zip(&bases[slots]) {
+            let mut value = base + slot.slope * choice;
             if slot.divisor != 1 {
                 fits &= value % slot.divisor == 0;
                 value /= slot.divisor;
             }
-            let bit = W::bit(value) & free;
-            fits &= !bit.is_empty() & (i64::from(value) > self.choices[slot.above]);
-            free = free ^ (bit & self.consumed);
+            let bit = W::bit(value) & unused;
+            fits &= !bit.is_empty() & (i64::from(value) > self.choices[slot.exceeds]);
+            unused = unused ^ (bit & self.consumed);
         }
-        fits.then_some(free)
+        if fits { Some(unused) } else { None }
     }
 
-    /// Adds a choice to the partial sums of the later levels.
+    /// Makes the next depth's row of bases, for the slots of the later levels.
     #[inline(always)]
     fn descend(&mut self, depth: usize, choice: i32) {
-        let (first, row) = (self.stages[depth].slots.end / BLOCK, depth * self.blocks);
-        let (above, below) = self.partials[row..].split_at_mut(self.blocks);
-        for block in first..self.blocks {
-            let (partial, factor) = (above[block], self.factors[row + block]);
-            below[block] = std::array::from_fn(|lane| partial[lane] + factor[lane] * choice);
+        let row = depth * self.blocks_per_row;
+        let (own, next) = self.bases[row..].split_at_mut(self.blocks_per_row);
+        for block in self.levels[depth].slots.end / BLOCK..self.blocks_per_row {
+            let (bases, factors) = (own[block], self.factors[row + block]);
+            next[block] = std::array::from_fn(|lane| bases[lane] + factors[lane] * choice);
         }
     }
 
-    fn count(&mut self, depth: usize, free: W, candidates: W) -> u64 {
+    /// The solutions below a node of the tail, by plain recursion.
+    fn count(&mut self, depth: usize, unused: W, candidates: W) -> u64 {
         self.nodes += candidates.count() as u64;
-        let last = depth + 1 == self.stages.len();
-        if last && self.stages[depth].filter_is_exact {
+        let is_last = depth + 1 == self.levels.len();
+        if is_last && self.levels[depth].filter_is_exact {
             return candidates.count() as u64;
         }
         let mut total = 0;
         for choice in candidates.ascending() {
-            let Some(free) = self.place(depth, free, choice as i32) else {
+            let Some(unused) = self.place(depth, unused, choice as i32) else {
                 continue;
             };
-            if last {
+            if is_last {
                 total += 1;
                 continue;
             }
             self.descend(depth, choice as i32);
-            let candidates = self.filter(depth + 1, free);
+            let candidates = self.filter(depth + 1, unused);
             if !candidates.is_empty() {
-                total += self.count(depth + 1, free, candidates);
+                total += self.count(depth + 1, unused, candidates);
             }
         }
         total
     }
 }
 
-/// The values from `low` to `high`.
-fn between<W: Word>(low: i64, high: i64) -> W {
-    let below = |value: i64| W::below(value.clamp(0, W::BITS.into()) as usize, 0);
-    below(high + 1).minus(&below(low))
+fn fits_32_bits(form: &Form) -> bool {
+    let factors: i64 = form.terms().map(|term| term.factor.abs()).sum();
+    factors + form.divisor < FACTORS_LIMIT && form.constant.abs() < CONSTANT_LIMIT
 }
 
-impl<W: Word> Tree for Masked<'_, W> {
+impl<W: ValueMask> Tree for Masked<'_, W> {
     fn open(&mut self, depth: usize, _: Option<usize>) -> Option<usize> {
-        let level = self.plan.levels.get(depth)?;
-        let free = self.free[depth];
-        let mut candidates = self.filter(depth, free);
+        let level = self.schedule.levels.get(depth)?;
+        let unused = self.unused[depth];
+        let mut candidates = self.filter(depth, unused);
         if depth < self.tail {
-            let (low, high) = level.interval(&self.choices);
-            candidates = candidates & between(low, high);
+            candidates.intersect(&W::within(level.allowed(&self.choices)));
         }
-        free.descending()
-            .take(level.larger)
-            .for_each(|value| candidates.remove(value));
+        // The largest values are needed by the variables that must exceed this one.
+        for value in unused.descending().take(level.exceeded_by) {
+            candidates.remove(value);
+        }
         self.candidates[depth] = candidates;
         Some(level.variable)
     }
 
     fn skip_below(&mut self, depth: usize, value: i64) {
-        self.candidates[depth] = self.candidates[depth] & between(value, W::BITS.into());
+        self.candidates[depth].intersect(&W::within(Interval::new(value, W::BITS.into())));
     }
 
     fn next(&mut self, depth: usize) -> Child {
@@ -274,24 +246,44 @@ impl<W: Word> Tree for Masked<'_, W> {
             return Child::Spent;
         };
         self.candidates[depth].remove(choice);
-        let Some(free) = self.place(depth, self.free[depth], choice as i32) else {
+        let Some(unused) = self.place(depth, self.unused[depth], choice as i32) else {
             return Child::Dead(choice as i64);
         };
-        self.free[depth + 1] = free;
+        self.unused[depth + 1] = unused;
         self.descend(depth, choice as i32);
         Child::Alive(choice as i64)
     }
 
     fn solution(&self) -> Vec<i64> {
-        self.plan.solution(&self.choices)
+        self.schedule.solution(&self.choices)
     }
 
-    fn count_below(&mut self, depth: usize) -> Option<(u64, u64)> {
+    fn count_below(&mut self, depth: usize) -> Option<Subtree> {
         if depth < self.tail {
             return None;
         }
         self.open(depth, None)?;
-        let solutions = self.count(depth, self.free[depth], self.candidates[depth]);
-        Some((solutions, std::mem::take(&mut self.nodes)))
+        Some(Subtree {
+            solutions: self.count(depth, self.unused[depth], self.candidates[depth]),
+            nodes: std::mem::take(&mut self.nodes),
+        })
+    }
+
+    fn is_consistent(&self, depth: usize) -> bool {
+        let mut unused = self.unused[0];
+        for value in self.schedule.placed(depth, &self.choices) {
+            unused.subtract(&(W::bit(value as i32) & self.consumed));
+        }
+        if unused != self.unused[depth] {
+            return false;
+        }
+        let Some(level) = self.schedule.levels.get(depth) else {
+            return true;
+        };
+        let row = self.bases[depth * self.blocks_per_row..].as_flattened();
+        let bases = row[self.levels[depth].slots.clone()].iter();
+        bases
+            .zip(&level.dependents)
+            .all(|(&base, dependent)| dependent.form.base(&self.choices) == base.into())
     }
 }

@@ -1,34 +1,50 @@
 //! Chooses the order of the free variables, by a beam search on an estimate of the tree's size.
 //!
-//! Each variable is a vector in the space of solutions. Choosing one divides its direction out, and
-//! determines every variable parallel to it. The sooner variables are determined, the more is pruned.
+//! Each variable is a vector: how it moves with each degree of freedom that is left. Choosing one
+//! divides its direction out, and determines every variable parallel to it. The sooner variables
+//! are determined, the more is pruned. The vectors are kept modulo a prime, which is quick; a
+//! plan is then built from the order in exact arithmetic.
 
 use std::collections::{HashMap, HashSet};
 
-use crate::algebra::Interval;
-use crate::algebra::{Echelon, Halt, System, modular};
-use crate::control::Control;
-use crate::control::mix;
+use crate::algebra::{Echelon, Halt, Interval, System, modular};
+use crate::control::{Control, mix};
 
-/// The chance that a computed value lies within the pool's range.
+/// The assumed chance that a computed value lies between the pool's ends.
 const IN_RANGE: f64 = 0.7;
+/// Estimates of nodes are capped here, so that their sums stay finite.
+const MOST_NODES: f64 = 1e300;
+/// The largest share by which lines that are far from complete raise an extension's cost. It is
+/// small, being meant to break ties.
+const TIE_BREAK: f64 = 0.1;
+/// The steps that an extension takes besides one for each equation and each degree of freedom.
+const OVERHEAD_STEPS: u64 = 40;
+/// In the hash of an equation, its open terms are counted above this many bits of its length.
+const LENGTH_BITS: u32 = 16;
 
+/// The start of an order.
 #[derive(Clone)]
-struct Stage {
+struct Prefix {
     order: Vec<usize>,
-    /// Each variable's vector; a determined variable's is empty.
+    /// By variable; a determined variable's vector is empty.
     vectors: Vec<Vec<u32>>,
+    /// How many variables are determined.
     known: usize,
-    /// The nodes on the last level, and on all levels.
-    nodes: f64,
-    total: f64,
+    /// The estimated nodes on the last level, and on all levels.
+    last_nodes: f64,
+    total_nodes: f64,
 }
 
-struct Move {
-    stage: usize,
+/// A way to make a prefix one variable longer.
+struct Extension<'a> {
+    prefix: &'a Prefix,
+    /// The variable to choose, followed by those that it determines.
     class: Vec<usize>,
+    /// The estimated nodes on the new level.
     nodes: f64,
-    rank: f64,
+    /// What the beam is sorted by.
+    cost: f64,
+    /// A hash that is the same for extensions that are symmetric images of each other.
     signature: u64,
 }
 
@@ -41,181 +57,215 @@ pub(super) fn choose(
     control: &Control,
 ) -> Result<(Vec<usize>, f64), Halt> {
     let freedom = system.variables - echelon.rows().len();
-    let width =
-        work as usize / (1 + freedom * system.variables * (system.equations.len() + freedom + 40));
-    let best = beam(
-        system,
-        &first_stage(system, echelon),
-        freedom,
-        width.max(1),
-        control,
-    )?;
-    Ok((best.order, best.total))
-}
+    let extensions = freedom as u64 * system.variables as u64;
+    let steps_each = (system.equations.len() + freedom) as u64 + OVERHEAD_STEPS;
+    let width = (work as u64 / (1 + extensions * steps_each)).max(1) as usize;
 
-fn first_stage(system: &System, echelon: &Echelon) -> Stage {
-    let free: Vec<usize> = (0..system.variables)
-        .filter(|&variable| echelon.row(variable).is_none())
-        .collect();
-    let vector = |variable: usize| match echelon.row(variable) {
-        None => free
-            .iter()
-            .map(|&other| u32::from(other == variable))
-            .collect(),
-        Some(row) if row.terms.len() == 1 => Vec::new(),
-        Some(row) => free
-            .iter()
-            .map(|&other| modular::residue(row.coefficient(other)))
-            .collect(),
-    };
-    let vectors: Vec<Vec<u32>> = (0..system.variables).map(vector).collect();
-    let order: Vec<usize> = (0..system.variables)
-        .filter(|&variable| vectors[variable].is_empty())
-        .collect();
-    Stage {
-        known: order.len(),
-        order,
-        vectors,
-        nodes: 1.0,
-        total: 1.0,
+    let start = Prefix::forced(system, echelon);
+    let appraiser = Appraiser::new(system, &start);
+    let mut beam = vec![start];
+    for _ in 0..freedom {
+        beam = best_extensions(&beam, &appraiser, width, control)?;
     }
+    let best = beam
+        .into_iter()
+        .min_by(|one, other| one.total_nodes.total_cmp(&other.total_nodes))
+        .expect("a prefix can be extended while any freedom is left");
+    Ok((best.order, best.total_nodes))
 }
 
-fn beam(
-    system: &System,
-    start: &Stage,
-    freedom: usize,
+/// The `width` cheapest prefixes that are one variable longer, no two of them symmetric.
+fn best_extensions(
+    beam: &[Prefix],
+    appraiser: &Appraiser,
     width: usize,
     control: &Control,
-) -> Result<Stage, Halt> {
-    // Variables that are parallel from the start are pairs like x and P − x, which prune little.
-    let mut leads = vec![false; system.variables];
-    classes(start)
-        .iter()
-        .for_each(|class| leads[class[0]] = true);
-    let mut stages = vec![start.clone()];
-    for _ in 0..freedom {
-        let mut moves = Vec::new();
-        for (index, stage) in stages.iter().enumerate() {
-            if control.stopped() {
-                return Err(Halt::Stopped);
-            }
-            moves.extend(
-                classes(stage)
-                    .into_iter()
-                    .map(|class| appraise(system, stage, index, class, &leads)),
-            );
+) -> Result<Vec<Prefix>, Halt> {
+    let mut extensions = Vec::new();
+    for prefix in beam {
+        if control.stopped() {
+            return Err(Halt::Stopped);
         }
-        moves.sort_by(|one, other| one.rank.total_cmp(&other.rank));
-        let mut seen = HashSet::new();
-        let kept = moves
-            .iter()
-            .filter(|candidate| seen.insert(candidate.signature))
-            .take(width);
-        stages = kept
-            .map(|chosen| apply(&stages[chosen.stage], chosen))
+        for class in prefix.parallel_classes() {
+            extensions.push(appraiser.appraise(prefix, class));
+        }
+    }
+    extensions.sort_by(|one, other| one.cost.total_cmp(&other.cost));
+    let mut seen = HashSet::new();
+    let unlike = extensions.iter().filter(|each| seen.insert(each.signature));
+    Ok(unlike.take(width).map(Extension::apply).collect())
+}
+
+impl Prefix {
+    /// The variables that the equations force, which every order starts with.
+    fn forced(system: &System, echelon: &Echelon) -> Self {
+        let free: Vec<usize> = (0..system.variables)
+            .filter(|&variable| echelon.row(variable).is_none())
             .collect();
+        let vector = |variable: usize| match echelon.row(variable) {
+            None => free.iter().map(|&axis| (axis == variable).into()).collect(),
+            Some(row) if row.terms.len() == 1 => Vec::new(),
+            Some(row) => free
+                .iter()
+                .map(|&axis| modular::residue(row.coefficient(axis)))
+                .collect(),
+        };
+        let vectors: Vec<Vec<u32>> = (0..system.variables).map(vector).collect();
+        let order: Vec<usize> = (0..system.variables)
+            .filter(|&variable| vectors[variable].is_empty())
+            .collect();
+        Self {
+            known: order.len(),
+            order,
+            vectors,
+            last_nodes: 1.0,
+            total_nodes: 1.0,
+        }
     }
-    stages
-        .into_iter()
-        .min_by(|one, other| one.total.total_cmp(&other.total))
-        .ok_or(Halt::OVERFLOW)
+
+    /// The undetermined variables, grouped by direction, in order of their first members.
+    fn parallel_classes(&self) -> Vec<Vec<usize>> {
+        let mut classes: Vec<Vec<usize>> = Vec::new();
+        let mut index_of = HashMap::new();
+        for (variable, vector) in self.vectors.iter().enumerate() {
+            let Some(direction) = direction_hash(vector) else {
+                continue;
+            };
+            let index = *index_of.entry(direction).or_insert(classes.len());
+            if index == classes.len() {
+                classes.push(Vec::new());
+            }
+            classes[index].push(variable);
+        }
+        classes
+    }
 }
 
-/// The undetermined variables, grouped by direction, in order of their first members.
-fn classes(stage: &Stage) -> Vec<Vec<usize>> {
-    let mut classes: Vec<Vec<usize>> = Vec::new();
-    let mut index_of = HashMap::new();
-    for (variable, vector) in stage.vectors.iter().enumerate() {
-        let Some(&first) = vector.iter().find(|&&entry| entry != 0) else {
-            continue;
-        };
-        let inverse = if first == 1 {
-            1
-        } else {
-            modular::invert(first)
-        };
-        let direction = vector.iter().fold(0, |hash, &entry| {
-            mix(hash ^ u64::from(modular::multiply(entry, inverse)))
-        });
-        let index = *index_of.entry(direction).or_insert(classes.len());
-        classes.resize(classes.len().max(index + 1), Vec::new());
-        classes[index].push(variable);
-    }
-    classes
-}
-
-fn appraise(
-    system: &System,
-    stage: &Stage,
-    index: usize,
-    class: Vec<usize>,
-    leads: &[bool],
-) -> Move {
-    let Interval { low, high } = system.pool.ends();
-    let span = (high - low + 1).max(1) as f64;
-    let left = |used: usize| match system.pool.repeats {
-        true => system.pool.len() as f64,
-        false => (system.pool.len() as f64 - used as f64).clamp(1.0, span),
+/// A hash of the vector scaled to start with 1. `None` if it is zero.
+fn direction_hash(vector: &[u32]) -> Option<u64> {
+    let inverse = match *vector.iter().find(|&&entry| entry != 0)? {
+        // Most vectors start with 1, and inverting is slow.
+        1 => 1,
+        first => modular::invert(first),
     };
-    let tested = (1..class.len()).filter(|&place| leads[class[place]]);
-    let survival: f64 = tested
-        .map(|place| IN_RANGE * left(stage.known + place) / span)
-        .product();
-    let nodes = (stage.nodes * left(stage.known) * survival).min(1e300);
-
-    // Lines near completion break ties. The signature is the same for symmetric stages.
-    let mut open: Vec<bool> = stage
-        .vectors
-        .iter()
-        .map(|vector| !vector.is_empty())
-        .collect();
-    class.iter().for_each(|&variable| open[variable] = false);
-    let mut surroundings: Vec<u64> = open.iter().map(|&open| open.into()).collect();
-    let mut promise = 1.0;
-    for equation in &system.equations {
-        let count = equation
-            .terms
-            .iter()
-            .filter(|term| open[term.variable])
-            .count();
-        promise += if count == 0 {
-            0.0
-        } else {
-            1.0 / (count * count * count) as f64
-        };
-        let hash = mix((count << 16 | equation.terms.len()) as u64);
-        equation.terms.iter().for_each(|term| {
-            surroundings[term.variable] = surroundings[term.variable].wrapping_add(hash)
-        });
+    let mut hash = 0;
+    for &entry in vector {
+        hash = mix(hash ^ u64::from(modular::multiply(entry, inverse)));
     }
-    let signature = surroundings.into_iter().map(mix).fold(0, u64::wrapping_add);
-    let rank = (stage.total + nodes * left(stage.known + class.len())) * (1.0 + 0.1 / promise);
-    Move {
-        stage: index,
-        class,
-        nodes,
-        rank,
-        signature,
+    Some(hash)
+}
+
+impl Extension<'_> {
+    /// One step of elimination, which takes the chosen direction out of every other vector.
+    fn apply(&self) -> Prefix {
+        let chosen = self.class[0];
+        let direction = &self.prefix.vectors[chosen];
+        let axis = direction.iter().position(|&entry| entry != 0);
+        let axis = axis.expect("a vector in a class is not zero");
+        let inverse = modular::invert(direction[axis]);
+
+        let mut next = self.prefix.clone();
+        for &variable in &self.class {
+            next.vectors[variable].clear();
+        }
+        for vector in next.vectors.iter_mut().filter(|vector| !vector.is_empty()) {
+            let factor = modular::multiply(vector[axis], inverse);
+            modular::subtract_multiple(vector, factor, direction);
+            vector.swap_remove(axis);
+        }
+        next.order.push(chosen);
+        next.known += self.class.len();
+        next.last_nodes = self.nodes;
+        next.total_nodes += self.nodes;
+        next
     }
 }
 
-fn apply(stage: &Stage, chosen: &Move) -> Stage {
-    let mut next = stage.clone();
-    let direction = &stage.vectors[chosen.class[0]];
-    let axis = direction.iter().position(|&entry| entry != 0).unwrap_or(0);
-    let inverse = modular::invert(direction[axis]);
-    chosen
-        .class
-        .iter()
-        .for_each(|&variable| next.vectors[variable].clear());
-    for vector in next.vectors.iter_mut().filter(|vector| !vector.is_empty()) {
-        let factor = modular::multiply(vector[axis], inverse);
-        modular::subtract_multiple(vector, factor, direction);
-        vector.swap_remove(axis);
+/// How the lines stand after an extension.
+struct Outlook {
+    /// At least 1, and greater the more lines are near completion.
+    promise: f64,
+    signature: u64,
+}
+
+/// Estimates what an extension costs.
+struct Appraiser<'a> {
+    system: &'a System,
+    /// How many integers lie between the pool's ends.
+    span: f64,
+    /// By variable: whether computing it can fail. Variables that are parallel from the start are
+    /// pairs like x and P − x, where the second nearly always fits if the first does.
+    prunes: Vec<bool>,
+}
+
+impl<'a> Appraiser<'a> {
+    fn new(system: &'a System, start: &Prefix) -> Self {
+        let Interval { low, high } = system.pool.ends();
+        let mut prunes = vec![false; system.variables];
+        for class in start.parallel_classes() {
+            prunes[class[0]] = true;
+        }
+        Self {
+            system,
+            span: (high - low + 1).max(1) as f64,
+            prunes,
+        }
     }
-    next.order.push(chosen.class[0]);
-    next.known += chosen.class.len();
-    (next.nodes, next.total) = (chosen.nodes, stage.total + chosen.nodes);
-    next
+
+    /// The values left once this many variables are filled.
+    fn values_left(&self, filled: usize) -> f64 {
+        let pool = &self.system.pool;
+        if pool.repeats {
+            pool.len() as f64
+        } else {
+            (pool.len() as f64 - filled as f64).clamp(1.0, self.span)
+        }
+    }
+
+    fn appraise<'p>(&self, prefix: &'p Prefix, class: Vec<usize>) -> Extension<'p> {
+        // Each computed value must be in range, and still unused.
+        let mut survival = 1.0;
+        for (place, &variable) in class.iter().enumerate().skip(1) {
+            if self.prunes[variable] {
+                survival *= IN_RANGE * self.values_left(prefix.known + place) / self.span;
+            }
+        }
+        let nodes = (prefix.last_nodes * self.values_left(prefix.known) * survival).min(MOST_NODES);
+        // A node that survives costs as much as the values that the next level tries in it.
+        let next_tries = nodes * self.values_left(prefix.known + class.len());
+        let outlook = self.outlook(prefix, &class);
+        Extension {
+            prefix,
+            class,
+            nodes,
+            cost: (prefix.total_nodes + next_tries) * (1.0 + TIE_BREAK / outlook.promise),
+            signature: outlook.signature,
+        }
+    }
+
+    /// The signature describes each variable by its lines' lengths and open cells, and adds up the
+    /// descriptions, so it does not depend on how variables or lines are numbered.
+    fn outlook(&self, prefix: &Prefix, class: &[usize]) -> Outlook {
+        let mut is_open: Vec<bool> = prefix.vectors.iter().map(|each| !each.is_empty()).collect();
+        for &variable in class {
+            is_open[variable] = false;
+        }
+        let mut descriptions: Vec<u64> = is_open.iter().map(|&open| open.into()).collect();
+        let mut promise = 1.0;
+        for equation in &self.system.equations {
+            let terms = &equation.terms;
+            let open = terms.iter().filter(|term| is_open[term.variable]).count() as u64;
+            if open > 0 {
+                promise += 1.0 / open.pow(3) as f64;
+            }
+            let hash = mix(open << LENGTH_BITS | terms.len() as u64);
+            for term in terms {
+                descriptions[term.variable] = descriptions[term.variable].wrapping_add(hash);
+            }
+        }
+        Outlook {
+            promise,
+            signature: descriptions.into_iter().map(mix).fold(0, u64::wrapping_add),
+        }
+    }
 }

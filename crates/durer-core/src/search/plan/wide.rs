@@ -1,146 +1,212 @@
 //! Runs a plan on any pool, without masks: the plain twin of `masked`. A range is never expanded.
+//!
+//! A node's choices are an interval, and the values in use are a short list. The last level of a
+//! range is counted without trying each choice, so a range of millions costs little there.
 
 use num_integer::Integer;
 
-use super::Plan;
+use super::schedule::{Dependent, Schedule};
 use crate::algebra::Interval;
-use crate::search::walk::{Child, Tree};
+use crate::search::scaling::quotients;
+use crate::search::walk::{Child, Subtree, Tree};
 
-/// Shorter intervals are quicker to try than to count.
+/// An interval whose ends are closer than this is quicker to try than to count.
 const SHORTEST_COUNTED: i64 = 64;
+/// Counting tries a whole period of choices in each stretch, so the period must be below this.
+const PERIOD_LIMIT: i64 = 64;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
+    /// The choices still to try.
     next: i64,
     last: i64,
     /// How many values the levels above have used.
-    used: usize,
+    used_above: usize,
+}
+
+/// A value as a function of a level's choice x: (base + slope × x) / divisor.
+#[derive(Clone, Copy)]
+struct Track {
+    base: i128,
+    slope: i128,
+    divisor: i128,
+}
+
+impl Track {
+    const CHOICE: Self = Self {
+        base: 0,
+        slope: 1,
+        divisor: 1,
+    };
+
+    fn constant(value: i64) -> Self {
+        Self {
+            base: value.into(),
+            slope: 0,
+            divisor: 1,
+        }
+    }
+
+    /// The x at which the two are equal, rounded down. `None` if they are parallel.
+    fn crossing(self, other: Self) -> Option<i128> {
+        let closing = self.slope * other.divisor - other.slope * self.divisor;
+        if closing == 0 {
+            return None;
+        }
+        let gap = other.base * self.divisor - self.base * other.divisor;
+        Some(Integer::div_floor(&gap, &closing))
+    }
 }
 
 pub(super) struct Wide<'a> {
-    plan: &'a Plan,
+    schedule: &'a Schedule,
+    /// By depth.
     nodes: Vec<Node>,
     choices: Vec<i64>,
+    /// Each level's choice, followed by its dependents' values.
     used: Vec<i64>,
+    /// The smallest and the largest value of the pool.
     ends: Interval,
 }
 
 impl<'a> Wide<'a> {
-    pub(super) fn new(plan: &'a Plan) -> Self {
-        let mut nodes = vec![Node::default(); plan.levels.len() + 1];
-        for (depth, level) in plan.levels.iter().enumerate() {
-            nodes[depth + 1].used = nodes[depth].used + 1 + level.dependents.len();
+    pub(super) fn new(schedule: &'a Schedule) -> Self {
+        let mut nodes = vec![Node::default(); schedule.levels.len() + 1];
+        for (depth, level) in schedule.levels.iter().enumerate() {
+            nodes[depth + 1].used_above = nodes[depth].used_above + 1 + level.dependents.len();
         }
         Self {
-            plan,
+            schedule,
             nodes,
-            choices: vec![0; plan.levels.len()],
+            choices: vec![0; schedule.levels.len()],
             used: Vec::new(),
-            ends: plan.pool.ends(),
+            ends: schedule.pool.ends(),
         }
     }
 
-    /// The choices that keep the guards, and every dependent, within range.
-    fn interval(&self, depth: usize) -> (i64, i64) {
-        let level = &self.plan.levels[depth];
-        let (mut low, mut high) = level.interval(&self.choices);
-        for dependent in &level.dependents {
-            let (base, factor) = dependent.form.split(&self.choices);
-            let [least, most] =
-                [self.ends.low, self.ends.high].map(|end| end * dependent.form.divisor - base);
-            let (least, most) = if factor > 0 {
-                (least, most)
-            } else {
-                (-most, -least)
-            };
-            low = low.max(Integer::div_ceil(&least, &factor.abs()));
-            high = high.min(Integer::div_floor(&most, &factor.abs()));
+    /// The choices that keep the guards, and every dependent between the pool's ends.
+    fn allowed(&self, depth: usize) -> Interval {
+        let level = &self.schedule.levels[depth];
+        let mut allowed = level.allowed(&self.choices);
+        for Dependent { form, .. } in &level.dependents {
+            let base = form.base(&self.choices);
+            let last_term = |value: i64| value * form.divisor - base;
+            let last_terms = Interval::new(last_term(self.ends.low), last_term(self.ends.high));
+            let choices = quotients(form.slope, last_terms);
+            allowed.low = allowed.low.max(choices.low);
+            allowed.high = allowed.high.min(choices.high);
         }
-        (low, high)
+        allowed
     }
 
+    /// Uses a value, and tells whether the pool had a copy of it left.
     fn take(&mut self, value: i64) -> bool {
-        let copies = self.plan.pool.copies(value);
-        let available = copies == usize::MAX
-            || copies > self.used.iter().filter(|&&used| used == value).count();
+        let copies = self.schedule.pool.copies(value);
+        let is_unlimited = copies == usize::MAX;
+        let is_left = is_unlimited || copies > self.uses_of(value);
         self.used.push(value);
-        available
+        is_left
     }
 
+    fn uses_of(&self, value: i64) -> usize {
+        self.used.iter().filter(|&&used| used == value).count()
+    }
+
+    /// Whether a choice and all its dependents fit.
     fn place(&mut self, depth: usize, choice: i64) -> bool {
-        self.used.truncate(self.nodes[depth].used);
+        self.used.truncate(self.nodes[depth].used_above);
         self.choices[depth] = choice;
-        self.take(choice)
-            && self.plan.levels[depth].dependents.iter().all(|dependent| {
-                let (base, factor) = dependent.form.split(&self.choices);
-                let (value, remainder) = (base + factor * choice).div_rem(&dependent.form.divisor);
-                remainder == 0
-                    && dependent
-                        .above
-                        .is_none_or(|level| value > self.choices[level])
-                    && self.take(value)
-            })
+        if !self.take(choice) {
+            return false;
+        }
+        for Dependent { form, exceeds, .. } in &self.schedule.levels[depth].dependents {
+            let numerator = form.base(&self.choices) + form.slope * choice;
+            let (value, remainder) = numerator.div_rem(&form.divisor);
+            let is_in_order = exceeds.is_none_or(|level| value > self.choices[level]);
+            if remainder != 0 || !is_in_order || !self.take(value) {
+                return false;
+            }
+        }
+        true
     }
 
-    /// Counts the last level of a range without trying each choice. A choice can only start or stop
-    /// fitting where two values cross, and between such points the divisors repeat with a period.
+    /// Counts the last level of a range that lacks only the `holes`. A choice can only start or
+    /// stop fitting where two values cross. In a stretch between such points, whether it fits
+    /// depends on divisibility alone, so one period of choices speaks for all of them.
     fn count_interval(
         &mut self,
         depth: usize,
-        low: i64,
-        high: i64,
+        choices: Interval,
         holes: &[i64],
-    ) -> Option<(u64, u64)> {
-        let dependents = &self.plan.levels[depth].dependents;
-        let period = dependents.iter().try_fold(1i64, |period, dependent| {
-            (dependent.form.divisor < 64)
-                .then(|| period.lcm(&dependent.form.divisor))
-                .filter(|&period| period < 64)
-        })?;
-        let line = |dependent: &super::Dependent| {
-            let (base, factor) = dependent.form.split(&self.choices);
-            [base, factor, dependent.form.divisor].map(i128::from)
+    ) -> Option<Subtree> {
+        let period = self.period(depth)?;
+        let mut subtree = Subtree {
+            solutions: 0,
+            nodes: 0,
         };
-        let moving: Vec<[i128; 3]> = dependents.iter().map(line).chain([[0, 1, 1]]).collect();
-        let fixed = self.used[..self.nodes[depth].used]
-            .iter()
-            .chain(holes)
-            .map(|&value| [value.into(), 0, 1]);
-        let mut starts = vec![low, high + 1];
-        for other in fixed
-            .chain(moving.iter().copied())
-            .filter(|_| !self.plan.pool.repeats)
-        {
+        for stretch in self.stretch_starts(depth, choices, holes).windows(2) {
+            let (start, end) = (stretch[0], stretch[1]);
+            for choice in start..end.min(start + period) {
+                subtree.nodes += 1;
+                if self.place(depth, choice) {
+                    subtree.solutions += ((end - 1 - choice) / period + 1) as u64;
+                }
+            }
+        }
+        Some(subtree)
+    }
+
+    /// The least common multiple of a level's divisors, if it is short enough.
+    fn period(&self, depth: usize) -> Option<i64> {
+        let mut period = 1;
+        for Dependent { form, .. } in &self.schedule.levels[depth].dependents {
+            // Tested first, so that the multiple cannot overflow.
+            if form.divisor >= PERIOD_LIMIT {
+                return None;
+            }
+            period = period.lcm(&form.divisor);
+            if period >= PERIOD_LIMIT {
+                return None;
+            }
+        }
+        Some(period)
+    }
+
+    /// Cuts the choices at and just after each crossing. The last entry ends the last stretch.
+    fn stretch_starts(&self, depth: usize, choices: Interval, holes: &[i64]) -> Vec<i64> {
+        let mut starts = vec![choices.low, choices.high + 1];
+        if self.schedule.pool.repeats {
+            return starts;
+        }
+        let track = |Dependent { form, .. }: &Dependent| Track {
+            base: form.base(&self.choices).into(),
+            slope: form.slope.into(),
+            divisor: form.divisor.into(),
+        };
+        let dependents = self.schedule.levels[depth].dependents.iter();
+        let moving: Vec<Track> = dependents.map(track).chain([Track::CHOICE]).collect();
+        let taken = self.used[..self.nodes[depth].used_above].iter();
+        let fixed = taken.chain(holes).copied().map(Track::constant);
+        let inside = |point: i128| point.clamp(choices.low.into(), choices.high.into()) as i64;
+        for other in fixed.chain(moving.iter().copied()) {
             for own in &moving {
-                let slope = own[1] * other[2] - other[1] * own[2];
-                if slope != 0 {
-                    let crossing =
-                        Integer::div_floor(&(other[0] * own[2] - own[0] * other[2]), &slope);
-                    let inside = [crossing, crossing + 1]
-                        .map(|point| point.clamp(low.into(), high.into()) as i64);
-                    starts.extend(inside);
+                if let Some(crossing) = own.crossing(other) {
+                    starts.extend([inside(crossing), inside(crossing + 1)]);
                 }
             }
         }
         starts.sort_unstable();
         starts.dedup();
-        let (mut total, mut tried) = (0, 0);
-        for stretch in starts.windows(2) {
-            for choice in (stretch[0]..stretch[1]).take(period as usize) {
-                tried += 1;
-                if self.place(depth, choice) {
-                    total += ((stretch[1] - 1 - choice) / period + 1) as u64;
-                }
-            }
-        }
-        Some((total, tried))
+        starts
     }
 }
 
 impl Tree for Wide<'_> {
     fn open(&mut self, depth: usize, _: Option<usize>) -> Option<usize> {
-        let variable = self.plan.levels.get(depth)?.variable;
-        (self.nodes[depth].next, self.nodes[depth].last) = self.interval(depth);
+        let variable = self.schedule.levels.get(depth)?.variable;
+        let allowed = self.allowed(depth);
+        self.nodes[depth].next = allowed.low;
+        self.nodes[depth].last = allowed.high;
         Some(variable)
     }
 
@@ -149,7 +215,7 @@ impl Tree for Wide<'_> {
     }
 
     fn next(&mut self, depth: usize) -> Child {
-        let choice = self.plan.pool.next_from(self.nodes[depth].next);
+        let choice = self.schedule.pool.next_from(self.nodes[depth].next);
         if choice > self.nodes[depth].last {
             return Child::Spent;
         }
@@ -162,17 +228,63 @@ impl Tree for Wide<'_> {
     }
 
     fn solution(&self) -> Vec<i64> {
-        self.plan.solution(&self.choices)
+        self.schedule.solution(&self.choices)
     }
 
-    fn count_below(&mut self, depth: usize) -> Option<(u64, u64)> {
-        let holes = self
-            .plan
-            .pool
-            .holes()
-            .filter(|_| depth + 1 == self.plan.levels.len())?;
-        let (low, high) =
-            Some(self.interval(depth)).filter(|(low, high)| high - low >= SHORTEST_COUNTED)?;
-        self.count_interval(depth, low, high, holes)
+    fn count_below(&mut self, depth: usize) -> Option<Subtree> {
+        if depth + 1 != self.schedule.levels.len() {
+            return None;
+        }
+        // Only a range has holes; a list of values is tried one by one.
+        let holes = self.schedule.pool.holes()?;
+        let choices = self.allowed(depth);
+        if choices.high - choices.low < SHORTEST_COUNTED {
+            return None;
+        }
+        self.count_interval(depth, choices, holes)
+    }
+
+    fn is_consistent(&self, depth: usize) -> bool {
+        self.used[..self.nodes[depth].used_above] == self.schedule.placed(depth, &self.choices)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::control::Control;
+    use crate::model::{Puzzle, Rules, Values};
+    use crate::search::samples::system_of;
+
+    /// Order 3 with one corner given and no stated sum, so that the centre is a third of a sum.
+    #[test]
+    fn counting_an_interval_is_trying_each_choice() {
+        let (mut intervals, mut periodic) = (0, 0);
+        for (repeats, order) in [(false, [0, 1]), (true, [0, 1]), (false, [3, 0])] {
+            let rules = Rules {
+                values: Values::Range(1, 300),
+                repeats,
+                ..Rules::default()
+            };
+            let mut clues = vec![None; 9];
+            clues[0] = Some(140.into());
+            let system = system_of(&Puzzle::empty(3, rules).unwrap().with_clues(clues)).unwrap();
+            let orbits = [Vec::new(), Vec::new()];
+            let schedule = Schedule::new(&system, &order, &orbits, &Control::default()).unwrap();
+            let mut tree = Wide::new(&schedule);
+            for first in 0..300 {
+                if !tree.place(0, first) {
+                    continue;
+                }
+                let Some(subtree) = tree.count_below(1) else {
+                    continue;
+                };
+                let fitting = (0..300).filter(|&choice| tree.place(1, choice)).count();
+                assert_eq!(subtree.solutions, fitting as u64, "{order:?} {first}");
+                intervals += 1;
+                periodic += usize::from(tree.period(1) > Some(1));
+            }
+        }
+        assert!(periodic > 100 && intervals > periodic);
     }
 }

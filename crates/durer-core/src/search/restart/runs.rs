@@ -1,55 +1,58 @@
 //! Complete search for a first solution: `support`, with failure-weighted branching and restarts.
 //!
 //! An equation gains weight each time it fails, and the next cell has the fewest candidates for the
-//! weight of its lines (Boussemart, Hemery, Lecoutre and Sais). The runs grow without end, so one of
-//! them finishes if there is no solution.
+//! weight of its lines (Boussemart, Hemery, Lecoutre and Sais). Branching is two-way: a cell takes
+//! a value, and once that has failed the value is excluded and any cell may be next.
+//!
+//! A run ends after some number of failures, and the next keeps only the weights and what was
+//! excluded at the root. The runs grow without end, so one of them finishes the whole tree.
 
-use rand::Rng;
-
-use super::belief::Beliefs;
+use super::guess::{Guesser, Occasion};
 use crate::algebra::Halt;
 use crate::control::Random;
 use crate::finder::{Finder, Finding, Turn};
 use crate::search::ladder::board::Board;
 use crate::search::ladder::mask::{Mask, with_mask};
-use crate::search::ladder::table::Table;
-use crate::search::ladder::{Rung, Support};
-use crate::search::walk::Event;
+use crate::search::ladder::rung::Rung;
+use crate::search::ladder::support::Support;
+use crate::search::ladder::table::{Occurrence, Table};
 
-/// The failures allowed in the first run, and how that grows.
+/// The failures allowed in the first run.
 const FIRST_RUN: f32 = 300.0;
-const GROWTH: f32 = 1.1;
-/// How strongly values far from the mean are preferred. Using them up early leaves values that lie
-/// close together, and those are far likelier to complete the last lines.
-const OUTWARD: f32 = 1.0;
-const NOISE: f32 = 0.6;
-/// Beliefs are worth their cost only this many cells above the depth at which the search fails.
-const BELIEF_MARGIN: f32 = 4.0;
+/// Each run is allowed this many times the failures of the one before.
+const RUN_GROWTH: f32 = 1.1;
+/// Other solutions are likeliest near a known one, so its run gets this many times the failures.
+const RUN_GROWTH_AFTER_SOLUTION: f32 = 4.0;
+/// Candidates added to each cell's count, so that among small counts the weights decide.
+const EXTRA_CANDIDATES: usize = 3;
 
+/// A finder that reports every solution at least once, and then that it is exhausted.
 pub(crate) fn restarts(table: &Table, random: Random) -> Box<dyn Finder + '_> {
     with_mask!(table.width(), M => Box::new(Restarts::<M>::new(table, random)))
 }
 
+/// A value tried in a cell, with the marks that undo it.
+#[derive(Clone, Copy)]
 struct Decision {
     variable: usize,
     rank: usize,
-    filled: usize,
-    mark: usize,
+    board_mark: usize,
+    support_mark: usize,
 }
 
 struct Restarts<'a, M> {
     board: Board<'a, M>,
     support: Support<M>,
+    guesser: Guesser,
+    /// Oldest first.
     decisions: Vec<Decision>,
     /// Whether the board may still lead to a solution that has not been given.
     alive: bool,
+    /// By equation: one more than its failures, in all runs.
     weights: Vec<f32>,
+    /// The failures in this run, and how many it is allowed.
     failures: f32,
     run_length: f32,
-    /// A running mean of the open cells at the decisions that fail.
-    open_at_failure: f32,
-    beliefs: Option<Beliefs>,
-    random: Random,
 }
 
 impl<'a, M: Mask> Restarts<'a, M> {
@@ -57,157 +60,33 @@ impl<'a, M: Mask> Restarts<'a, M> {
         let mut board = Board::new(table);
         let mut support = Support::new(&board);
         let alive = support.propagate(&mut board);
-        let weights = vec![1.0; table.equations.len()];
-        let beliefs = Beliefs::new(&board);
         Self {
             board,
             support,
+            guesser: Guesser::new(table, random),
             decisions: Vec::new(),
             alive,
-            weights,
+            weights: vec![1.0; table.equations.len()],
             failures: 0.0,
             run_length: FIRST_RUN,
-            open_at_failure: 0.0,
-            beliefs,
-            random,
         }
     }
 
-    fn undo(&mut self, decision: &Decision) {
-        self.board.rewind(decision.filled);
-        self.support.rewind(decision.mark);
-    }
-
-    fn choose_variable(&self) -> usize {
-        let board = &self.board;
-        let mut best = (-1.0, 0);
-        for variable in board.open_variables() {
-            let lines = board.table.occurrences[variable].iter();
-            let weight: f32 = lines
-                .map(|&(line, _)| self.weights[line] / board.needs[line].open.pow(2) as f32)
-                .sum();
-            let urgency = weight / (3 + self.support.candidates(board, variable).count()) as f32;
-            if urgency > best.0 {
-                best = (urgency, variable);
-            }
-        }
-        best.1
-    }
-
-    /// Later runs are noisier, so that they do not keep returning to the same failed choices.
-    fn noise(&self) -> f32 {
-        NOISE * (self.run_length / FIRST_RUN).sqrt().min(3.0)
-    }
-
-    /// The likeliest value, with some noise.
-    fn choose_rank(&mut self, variable: usize) -> usize {
-        let (board, table) = (&self.board, self.board.table);
-        let value = |rank: usize| (table.values[rank] - table.values[0]) as f32;
-        let count = board.unused.count() as f32;
-        let mean = board.unused.ascending().map(value).sum::<f32>() / count;
-        let variance = board
-            .unused
-            .ascending()
-            .map(|rank| (value(rank) - mean).powi(2))
-            .sum::<f32>()
-            / count
-            + 0.1;
-        let candidates = self.support.candidates(board, variable);
-        // The first choice is mostly noise, so that seeds give different squares.
-        let noise = if self.decisions.is_empty() && board.filled() == 0 {
-            10.0 * NOISE
-        } else {
-            self.noise()
-        };
-        // With the sum unknown nothing steers the choice, and extreme values would make a line impossible.
-        let (outward, noise) = match table.is_sum.iter().all(|&is_sum| is_sum) {
-            true => (OUTWARD, noise),
-            false => (-0.2 * OUTWARD, 3.0 * noise),
-        };
-        let mut best = (f32::NEG_INFINITY, candidates.lowest().unwrap_or(0));
-        let mut offer = |rank: usize, log_likelihood: f32| {
-            let score = log_likelihood
-                + outward * (value(rank) - mean).powi(2) / variance
-                + noise * self.random.random::<f32>();
-            if score > best.0 {
-                best = (score, rank);
-            }
-        };
-        if let Some(beliefs) = self
-            .beliefs
-            .as_mut()
-            .filter(|_| count > self.open_at_failure + BELIEF_MARGIN)
-        {
-            (0..if self.decisions.is_empty() { 8 } else { 3 })
-                .for_each(|_| beliefs.refine(board, &self.support));
-            let likelihoods = beliefs
-                .of(board, &self.support, variable)
-                .filter(|entry| candidates.contains(entry.0));
-            likelihoods
-                .for_each(|(rank, likelihood)| offer(rank, (likelihood + f32::MIN_POSITIVE).ln()));
-            return best.1;
-        }
-        for rank in candidates.ascending() {
-            let misfit = |&(line, _): &(usize, i64)| {
-                let (need, others) = (board.needs[line], board.needs[line].open as f32 - 1.0);
-                let left = (need.rest - need.open as i64 * table.values[0]) as f32 - value(rank);
-                if table.is_sum[line] {
-                    (left - others * mean).powi(2) / (2.0 * others * variance)
-                } else {
-                    0.0
-                }
-            };
-            offer(
-                rank,
-                -table.occurrences[variable].iter().map(misfit).sum::<f32>(),
-            );
-        }
-        best.1
-    }
-
-    fn record_failure(&mut self) {
-        let open = self
-            .decisions
-            .last()
-            .map_or(0, |last| self.board.table.variables() - last.filled);
-        self.open_at_failure += 0.05 * (open as f32 - self.open_at_failure);
-        self.failures += 1.0;
-        if let Some(line) = self.support.culprit {
-            self.weights[line] += 1.0;
-        }
-    }
-}
-
-impl<M: Mask> Restarts<'_, M> {
-    fn step(&mut self, budget: &mut u64) -> Event {
+    /// Searches until something is found or the budget, in nodes, is spent.
+    fn search(&mut self, budget: &mut u64) -> Finding {
         while *budget > 0 {
-            if self.alive && self.board.is_full() {
-                // Other solutions are likeliest nearby, so this run is given time to look.
-                (self.alive, self.failures, self.run_length) = (false, 0.0, 4.0 * self.run_length);
-                return Event::Solution;
-            }
-            if self.alive && self.failures > self.run_length && !self.decisions.is_empty() {
-                let root = self.decisions.swap_remove(0);
-                self.undo(&root);
-                self.decisions.clear();
-                (self.failures, self.run_length) = (0.0, GROWTH * self.run_length);
-            }
-            if self.alive {
-                let variable = self.choose_variable();
-                let rank = self.choose_rank(variable);
-                self.decisions.push(Decision {
-                    variable,
-                    rank,
-                    filled: self.board.filled(),
-                    mark: self.support.mark(),
-                });
-                self.board.fill(variable, rank);
-            } else {
+            if !self.alive {
                 let Some(decision) = self.decisions.pop() else {
-                    return Event::Done;
+                    return Finding::Exhausted;
                 };
-                self.undo(&decision);
-                self.support.exclude(decision.variable, decision.rank);
+                self.refute(decision);
+            } else if self.board.is_full() {
+                return self.report_solution();
+            } else {
+                if self.run_is_over() {
+                    self.restart();
+                }
+                self.decide();
             }
             *budget -= 1;
             self.alive = self.support.propagate(&mut self.board);
@@ -215,7 +94,93 @@ impl<M: Mask> Restarts<'_, M> {
                 self.record_failure();
             }
         }
-        Event::Paused
+        Finding::Nothing
+    }
+
+    fn report_solution(&mut self) -> Finding {
+        debug_assert!(self.board.is_consistent());
+        self.alive = false;
+        self.failures = 0.0;
+        self.run_length *= RUN_GROWTH_AFTER_SOLUTION;
+        Finding::Solution(self.board.solution())
+    }
+
+    fn run_is_over(&self) -> bool {
+        self.failures > self.run_length && !self.decisions.is_empty()
+    }
+
+    fn restart(&mut self) {
+        self.undo(self.decisions[0]);
+        debug_assert!(self.board.is_consistent());
+        self.decisions.clear();
+        self.failures = 0.0;
+        self.run_length *= RUN_GROWTH;
+    }
+
+    fn decide(&mut self) {
+        let variable = self.choose_variable();
+        let occasion = Occasion {
+            is_first_of_run: self.decisions.is_empty(),
+            run_growth: self.run_length / FIRST_RUN,
+        };
+        let (board, support) = (&self.board, &self.support);
+        let rank = self.guesser.guess(board, support, variable, occasion);
+        self.decisions.push(Decision {
+            variable,
+            rank,
+            board_mark: board.filled(),
+            support_mark: support.mark(),
+        });
+        self.board.fill(variable, rank);
+    }
+
+    /// Takes a decision's other branch, in which the cell does not hold that value.
+    fn refute(&mut self, decision: Decision) {
+        self.undo(decision);
+        self.support.exclude(decision.variable, decision.rank);
+    }
+
+    /// Undoes a decision and all that came after it.
+    fn undo(&mut self, decision: Decision) {
+        self.board.rewind(decision.board_mark);
+        self.support.rewind(decision.support_mark);
+    }
+
+    /// The first of the most urgent open variables.
+    fn choose_variable(&self) -> usize {
+        let (mut best, mut highest) = (None, f32::NEG_INFINITY);
+        for variable in self.board.open_variables() {
+            let urgency = self.urgency(variable);
+            if urgency > highest {
+                (best, highest) = (Some(variable), urgency);
+            }
+        }
+        best.expect("the board is not full")
+    }
+
+    /// The weight of a variable's lines for each candidate. Lines near completion count for more.
+    #[inline]
+    fn urgency(&self, variable: usize) -> f32 {
+        let board = &self.board;
+        let weight = |&Occurrence { equation, .. }: &Occurrence| {
+            self.weights[equation] / (board.needs[equation].open as u64).pow(2) as f32
+        };
+        let weight: f32 = board.table.occurrences[variable].iter().map(weight).sum();
+        let candidates = self.support.domain(variable).count_common(&board.unused);
+        weight / (EXTRA_CANDIDATES + candidates) as f32
+    }
+
+    fn record_failure(&mut self) {
+        let open_at_decision = match self.decisions.last() {
+            Some(decision) => self.board.table.variables() - decision.board_mark,
+            // A failure at the root ends the search.
+            None => 0,
+        };
+        self.guesser.record_failure(open_at_decision);
+        self.failures += 1.0;
+        if let Some(equation) = self.support.culprit {
+            self.weights[equation] += 1.0;
+        }
     }
 }
 
@@ -223,15 +188,52 @@ impl<M: Mask> Finder for Restarts<'_, M> {
     fn take_turn(&mut self) -> Result<Turn, Halt> {
         let allowed = self.board.table.support_slice();
         let mut budget = allowed;
-        let finding = match self.step(&mut budget) {
-            Event::Solution => Finding::Solution(self.board.solution()),
-            Event::Done => Finding::Exhausted,
-            Event::Frontier | Event::Paused => Finding::Nothing,
-        };
+        let finding = self.search(&mut budget);
         Ok(Turn {
             finding,
             slices: 1.0,
             nodes: allowed - budget,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::control::Control;
+    use crate::search::ladder::mask::LongMask;
+    use crate::search::samples::{self, brute_force};
+
+    /// The solutions in the order of their reports.
+    fn reports<M: Mask>(table: &Table, seed: u64, first_run: f32) -> Vec<Vec<i64>> {
+        let mut search = Restarts::<M>::new(table, Control::default().random(seed));
+        search.run_length = first_run;
+        let mut found = Vec::new();
+        loop {
+            match search.search(&mut 7) {
+                Finding::Solution(solution) => found.push(solution),
+                Finding::Exhausted => return found,
+                Finding::Nothing => {}
+            }
+        }
+    }
+
+    #[test]
+    fn every_solution_is_reported_before_the_search_is_exhausted() {
+        let mut total = 0;
+        for (seed, system) in (0..).zip([samples::all(), samples::of_order_four(3)].concat()) {
+            let (table, expected) = (Table::new(&system).unwrap(), brute_force(&system));
+            // A tiny first run makes even these small searches restart many times.
+            for first_run in [FIRST_RUN, 0.001] {
+                let found = reports::<u64>(&table, seed, first_run);
+                assert_eq!(reports::<LongMask>(&table, seed, first_run), found);
+                let found = BTreeSet::from_iter(found);
+                assert!(found.iter().eq(&expected), "{system:?}");
+            }
+            total += expected.len();
+        }
+        assert!(total > 100);
     }
 }
