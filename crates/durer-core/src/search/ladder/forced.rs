@@ -51,9 +51,9 @@ impl<M: Mask> Rung<M> for Forced {
         for &Occurrence { equation, factor } in &board.table.occurrences[variable] {
             let need = board.needs[equation];
             if need.open == 1 {
-                match board.table.rank_of(factor, need.rest) {
-                    Some(rank) => candidates.keep_only(rank..rank + 1),
-                    None => candidates.clear(),
+                candidates.clear();
+                if let Some(rank) = board.table.rank_of(factor, need.rest) {
+                    candidates.insert_if(rank, board.unused.contains(rank));
                 }
                 return;
             }

@@ -16,8 +16,8 @@
 
 use std::ops::Range;
 
+use super::derivation::{Dependent, Derivation};
 use super::form::Form;
-use super::schedule::{Dependent, Schedule};
 use super::value_mask::ValueMask;
 use crate::algebra::Interval;
 use crate::search::walk::{Child, Subtree, Tree};
@@ -41,7 +41,7 @@ struct Slot {
     exceeds: usize,
 }
 
-/// A level of the schedule, in slots and masks.
+/// A level of the derivation, in slots and masks.
 struct MaskedLevel<W> {
     slots: Range<usize>,
     /// The index in `choices` of the one that its choice must exceed.
@@ -52,7 +52,7 @@ struct MaskedLevel<W> {
 }
 
 pub(super) struct Masked<'a, W> {
-    schedule: &'a Schedule,
+    derivation: &'a Derivation,
     levels: Vec<MaskedLevel<W>>,
     slots: Vec<Slot>,
     /// The values that are used up when they are placed: all, or none if values repeat.
@@ -76,9 +76,9 @@ pub(super) struct Masked<'a, W> {
 
 impl<'a, W: ValueMask> Masked<'a, W> {
     /// `None` if the values or the sums do not fit.
-    pub(super) fn new(schedule: &'a Schedule) -> Option<Self> {
-        let (pool, levels) = (&schedule.pool, schedule.levels.len());
-        let dependents = schedule.levels.iter().flat_map(|level| &level.dependents);
+    pub(super) fn new(derivation: &'a Derivation) -> Option<Self> {
+        let (pool, levels) = (&derivation.pool, derivation.levels.len());
+        let dependents = derivation.levels.iter().flat_map(|level| &level.dependents);
         // A bit cannot count copies.
         let pool_fits = pool.ends().high < W::BITS.into() && (pool.repeats || pool.is_distinct());
         if !pool_fits || !dependents.clone().all(|each| fits_32_bits(&each.form)) {
@@ -91,7 +91,7 @@ impl<'a, W: ValueMask> Masked<'a, W> {
         }
         let tail_levels = 1 + LARGEST_TAIL.log(pool.len().max(2) as f64) as usize;
         let mut tree = Self {
-            schedule,
+            derivation,
             levels: Vec::new(),
             slots: Vec::new(),
             consumed: if pool.repeats { W::NONE } else { all },
@@ -109,9 +109,9 @@ impl<'a, W: ValueMask> Masked<'a, W> {
     }
 
     fn lay_out_levels(&mut self) {
-        let schedule = self.schedule;
-        let nothing_to_exceed = schedule.levels.len();
-        for level in &schedule.levels {
+        let derivation = self.derivation;
+        let nothing_to_exceed = derivation.levels.len();
+        for level in &derivation.levels {
             let first = self.slots.len();
             for Dependent { form, exceeds, .. } in &level.dependents {
                 let slot = self.slots.len();
@@ -132,7 +132,7 @@ impl<'a, W: ValueMask> Masked<'a, W> {
                 slots: first..self.slots.len(),
                 exceeds: level.exceeds.unwrap_or(nothing_to_exceed),
                 range: W::within(level.range),
-                filter_is_exact: schedule.pool.repeats && all_are_filtered,
+                filter_is_exact: derivation.pool.repeats && all_are_filtered,
             });
         }
     }
@@ -223,7 +223,7 @@ fn fits_32_bits(form: &Form) -> bool {
 
 impl<W: ValueMask> Tree for Masked<'_, W> {
     fn open(&mut self, depth: usize, _: Option<usize>) -> Option<usize> {
-        let level = self.schedule.levels.get(depth)?;
+        let level = self.derivation.levels.get(depth)?;
         let unused = self.unused[depth];
         let mut candidates = self.filter(depth, unused);
         if depth < self.tail {
@@ -255,7 +255,7 @@ impl<W: ValueMask> Tree for Masked<'_, W> {
     }
 
     fn solution(&self) -> Vec<i64> {
-        self.schedule.solution(&self.choices)
+        self.derivation.solution(&self.choices)
     }
 
     fn count_below(&mut self, depth: usize) -> Option<Subtree> {
@@ -271,13 +271,13 @@ impl<W: ValueMask> Tree for Masked<'_, W> {
 
     fn is_consistent(&self, depth: usize) -> bool {
         let mut unused = self.unused[0];
-        for value in self.schedule.placed(depth, &self.choices) {
+        for value in self.derivation.placed(depth, &self.choices) {
             unused.subtract(&(W::bit(value as i32) & self.consumed));
         }
         if unused != self.unused[depth] {
             return false;
         }
-        let Some(level) = self.schedule.levels.get(depth) else {
+        let Some(level) = self.derivation.levels.get(depth) else {
             return true;
         };
         let row = self.bases[depth * self.blocks_per_row..].as_flattened();

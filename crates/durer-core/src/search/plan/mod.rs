@@ -2,16 +2,16 @@
 //! variable as soon as it is determined.
 //!
 //! - `order` and `variable_order` choose the variables to branch on, one to a level.
-//! - `schedule` works out what each level determines, as a `form` in the choices so far, and a
+//! - `derivation` works out what each level determines, as a `form` in the choices so far, and a
 //!   `guard` for each partial sum.
-//! - `masked` runs the schedule with a `value_mask`, if the values fit a word, and `wide` runs it
+//! - `masked` runs the derivation with a `value_mask`, if the values fit a word, and `wide` runs it
 //!   on any pool.
 
+mod derivation;
 mod form;
 mod guard;
 mod masked;
 mod order;
-mod schedule;
 mod value_mask;
 mod variable_order;
 mod wide;
@@ -20,14 +20,14 @@ use super::walk::{Walk, Walker};
 use crate::algebra::{Equation, Halt, System};
 use crate::control::Control;
 use crate::model::Limit;
+use derivation::Derivation;
 use masked::Masked;
-use schedule::Schedule;
 pub(crate) use variable_order::VariableOrder;
 use wide::Wide;
 
 /// A system made ready for the planned search. It never changes, so threads share one.
 pub(crate) struct Plan {
-    schedule: Schedule,
+    derivation: Derivation,
 }
 
 impl Plan {
@@ -37,8 +37,8 @@ impl Plan {
         order: &VariableOrder,
         control: &Control,
     ) -> Result<Self, Halt> {
-        let schedule = Schedule::new(system, &order.order, &order.orbits, control)?;
-        Ok(Self { schedule })
+        let derivation = Derivation::new(system, &order.order, &order.orbits, control)?;
+        Ok(Self { derivation })
     }
 
     /// Whether the guards may fit in memory: an equation gets up to one for each term, and they are
@@ -50,12 +50,12 @@ impl Plan {
 
     /// A walk by the quickest tree that can hold the values.
     pub(crate) fn walk(&self) -> Box<dyn Walk + '_> {
-        if let Some(tree) = Masked::<u64>::new(&self.schedule) {
+        if let Some(tree) = Masked::<u64>::new(&self.derivation) {
             Box::new(Walker::new(tree, &[]))
-        } else if let Some(tree) = Masked::<u128>::new(&self.schedule) {
+        } else if let Some(tree) = Masked::<u128>::new(&self.derivation) {
             Box::new(Walker::new(tree, &[]))
         } else {
-            Box::new(Walker::new(Wide::new(&self.schedule), &[]))
+            Box::new(Walker::new(Wide::new(&self.derivation), &[]))
         }
     }
 }
@@ -67,9 +67,9 @@ mod tests {
     use crate::search::samples::{self, brute_force, solutions, sorted};
     use crate::search::walk::Tree;
 
-    fn schedule(system: &System, order: &[usize]) -> Result<Schedule, Halt> {
+    fn derivation(system: &System, order: &[usize]) -> Result<Derivation, Halt> {
         let orbits = vec![Vec::new(); order.len()];
-        Schedule::new(system, order, &orbits, &Control::default())
+        Derivation::new(system, order, &orbits, &Control::default())
     }
 
     /// Lists by one tree, and counts by another.
@@ -91,11 +91,14 @@ mod tests {
                 continue;
             };
             let (order, _) = order::choose(&system, &echelon, 1e5, &control).unwrap();
-            let schedule = schedule(&system, &order).unwrap();
-            let by_wide = listed(|| Wide::new(&schedule));
-            if Masked::<u64>::new(&schedule).is_some() {
-                assert_eq!(listed(|| Masked::<u64>::new(&schedule).unwrap()), by_wide);
-                assert_eq!(listed(|| Masked::<u128>::new(&schedule).unwrap()), by_wide);
+            let derivation = derivation(&system, &order).unwrap();
+            let by_wide = listed(|| Wide::new(&derivation));
+            if Masked::<u64>::new(&derivation).is_some() {
+                assert_eq!(listed(|| Masked::<u64>::new(&derivation).unwrap()), by_wide);
+                assert_eq!(
+                    listed(|| Masked::<u128>::new(&derivation).unwrap()),
+                    by_wide
+                );
                 masked += by_wide.len();
             }
             assert_eq!(sorted(by_wide), expected, "{system:?}");
@@ -108,16 +111,17 @@ mod tests {
         let system = samples::system_of(&Puzzle::empty(3, Rules::default()).unwrap()).unwrap();
         // The first corner is the least, and the first edge is less than its mirror image.
         let orbits = [vec![], vec![2, 6, 8], vec![3]];
-        let schedule = Schedule::new(&system, &[4, 0, 1], &orbits, &Control::default()).unwrap();
+        let derivation =
+            Derivation::new(&system, &[4, 0, 1], &orbits, &Control::default()).unwrap();
         let only = [[1, 6, 5, 8, 4, 0, 3, 2, 7]];
-        assert_eq!(listed(|| Wide::new(&schedule)), only);
-        assert_eq!(listed(|| Masked::<u64>::new(&schedule).unwrap()), only);
+        assert_eq!(listed(|| Wide::new(&derivation)), only);
+        assert_eq!(listed(|| Masked::<u64>::new(&derivation).unwrap()), only);
     }
 
     #[test]
     fn an_order_that_does_not_fit_is_refused() {
         let system = samples::system_of(&Puzzle::empty(3, Rules::default()).unwrap()).unwrap();
-        assert!(schedule(&system, &[4, 0]).is_err());
-        assert!(schedule(&system, &[4, 0, 1, 2]).is_err());
+        assert!(derivation(&system, &[4, 0]).is_err());
+        assert!(derivation(&system, &[4, 0, 1, 2]).is_err());
     }
 }

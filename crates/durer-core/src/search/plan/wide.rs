@@ -5,7 +5,7 @@
 
 use num_integer::Integer;
 
-use super::schedule::{Dependent, Schedule};
+use super::derivation::{Dependent, Derivation};
 use crate::algebra::Interval;
 use crate::search::scaling::quotients;
 use crate::search::walk::{Child, Subtree, Tree};
@@ -59,7 +59,7 @@ impl Track {
 }
 
 pub(super) struct Wide<'a> {
-    schedule: &'a Schedule,
+    derivation: &'a Derivation,
     /// By depth.
     nodes: Vec<Node>,
     choices: Vec<i64>,
@@ -70,23 +70,23 @@ pub(super) struct Wide<'a> {
 }
 
 impl<'a> Wide<'a> {
-    pub(super) fn new(schedule: &'a Schedule) -> Self {
-        let mut nodes = vec![Node::default(); schedule.levels.len() + 1];
-        for (depth, level) in schedule.levels.iter().enumerate() {
+    pub(super) fn new(derivation: &'a Derivation) -> Self {
+        let mut nodes = vec![Node::default(); derivation.levels.len() + 1];
+        for (depth, level) in derivation.levels.iter().enumerate() {
             nodes[depth + 1].used_above = nodes[depth].used_above + 1 + level.dependents.len();
         }
         Self {
-            schedule,
+            derivation,
             nodes,
-            choices: vec![0; schedule.levels.len()],
+            choices: vec![0; derivation.levels.len()],
             used: Vec::new(),
-            ends: schedule.pool.ends(),
+            ends: derivation.pool.ends(),
         }
     }
 
     /// The choices that keep the guards, and every dependent between the pool's ends.
     fn allowed(&self, depth: usize) -> Interval {
-        let level = &self.schedule.levels[depth];
+        let level = &self.derivation.levels[depth];
         let mut allowed = level.allowed(&self.choices);
         for Dependent { form, .. } in &level.dependents {
             let base = form.base(&self.choices);
@@ -101,7 +101,7 @@ impl<'a> Wide<'a> {
 
     /// Uses a value, and tells whether the pool had a copy of it left.
     fn take(&mut self, value: i64) -> bool {
-        let copies = self.schedule.pool.copies(value);
+        let copies = self.derivation.pool.copies(value);
         let is_unlimited = copies == usize::MAX;
         let is_left = is_unlimited || copies > self.uses_of(value);
         self.used.push(value);
@@ -119,7 +119,7 @@ impl<'a> Wide<'a> {
         if !self.take(choice) {
             return false;
         }
-        for Dependent { form, exceeds, .. } in &self.schedule.levels[depth].dependents {
+        for Dependent { form, exceeds, .. } in &self.derivation.levels[depth].dependents {
             let numerator = form.base(&self.choices) + form.slope * choice;
             let (value, remainder) = numerator.div_rem(&form.divisor);
             let is_in_order = exceeds.is_none_or(|level| value > self.choices[level]);
@@ -159,7 +159,7 @@ impl<'a> Wide<'a> {
     /// The least common multiple of a level's divisors, if it is short enough.
     fn period(&self, depth: usize) -> Option<i64> {
         let mut period = 1;
-        for Dependent { form, .. } in &self.schedule.levels[depth].dependents {
+        for Dependent { form, .. } in &self.derivation.levels[depth].dependents {
             // Tested first, so that the multiple cannot overflow.
             if form.divisor >= PERIOD_LIMIT {
                 return None;
@@ -175,7 +175,7 @@ impl<'a> Wide<'a> {
     /// Cuts the choices at and just after each crossing. The last entry ends the last stretch.
     fn stretch_starts(&self, depth: usize, choices: Interval, holes: &[i64]) -> Vec<i64> {
         let mut starts = vec![choices.low, choices.high + 1];
-        if self.schedule.pool.repeats {
+        if self.derivation.pool.repeats {
             return starts;
         }
         let track = |Dependent { form, .. }: &Dependent| Track {
@@ -183,7 +183,7 @@ impl<'a> Wide<'a> {
             slope: form.slope.into(),
             divisor: form.divisor.into(),
         };
-        let dependents = self.schedule.levels[depth].dependents.iter();
+        let dependents = self.derivation.levels[depth].dependents.iter();
         let moving: Vec<Track> = dependents.map(track).chain([Track::CHOICE]).collect();
         let taken = self.used[..self.nodes[depth].used_above].iter();
         let fixed = taken.chain(holes).copied().map(Track::constant);
@@ -203,7 +203,7 @@ impl<'a> Wide<'a> {
 
 impl Tree for Wide<'_> {
     fn open(&mut self, depth: usize, _: Option<usize>) -> Option<usize> {
-        let variable = self.schedule.levels.get(depth)?.variable;
+        let variable = self.derivation.levels.get(depth)?.variable;
         let allowed = self.allowed(depth);
         self.nodes[depth].next = allowed.low;
         self.nodes[depth].last = allowed.high;
@@ -215,7 +215,7 @@ impl Tree for Wide<'_> {
     }
 
     fn next(&mut self, depth: usize) -> Child {
-        let choice = self.schedule.pool.next_from(self.nodes[depth].next);
+        let choice = self.derivation.pool.next_from(self.nodes[depth].next);
         if choice > self.nodes[depth].last {
             return Child::Spent;
         }
@@ -228,15 +228,15 @@ impl Tree for Wide<'_> {
     }
 
     fn solution(&self) -> Vec<i64> {
-        self.schedule.solution(&self.choices)
+        self.derivation.solution(&self.choices)
     }
 
     fn count_below(&mut self, depth: usize) -> Option<Subtree> {
-        if depth + 1 != self.schedule.levels.len() {
+        if depth + 1 != self.derivation.levels.len() {
             return None;
         }
         // Only a range has holes; a list of values is tried one by one.
-        let holes = self.schedule.pool.holes()?;
+        let holes = self.derivation.pool.holes()?;
         let choices = self.allowed(depth);
         if choices.high - choices.low < SHORTEST_COUNTED {
             return None;
@@ -245,7 +245,7 @@ impl Tree for Wide<'_> {
     }
 
     fn is_consistent(&self, depth: usize) -> bool {
-        self.used[..self.nodes[depth].used_above] == self.schedule.placed(depth, &self.choices)
+        self.used[..self.nodes[depth].used_above] == self.derivation.placed(depth, &self.choices)
     }
 }
 
@@ -270,8 +270,9 @@ mod tests {
             clues[0] = Some(140.into());
             let system = system_of(&Puzzle::empty(3, rules).unwrap().with_clues(clues)).unwrap();
             let orbits = [Vec::new(), Vec::new()];
-            let schedule = Schedule::new(&system, &order, &orbits, &Control::default()).unwrap();
-            let mut tree = Wide::new(&schedule);
+            let derivation =
+                Derivation::new(&system, &order, &orbits, &Control::default()).unwrap();
+            let mut tree = Wide::new(&derivation);
             for first in 0..300 {
                 if !tree.place(0, first) {
                     continue;

@@ -53,13 +53,13 @@ impl Level {
     }
 }
 
-pub(super) struct Schedule {
+pub(super) struct Derivation {
     pub levels: Vec<Level>,
     pub pool: Pool,
     variables: usize,
 }
 
-impl Schedule {
+impl Derivation {
     /// Branches on the variables in `order`. Each must be smaller than those in its orbit.
     pub(super) fn new(
         system: &System,
