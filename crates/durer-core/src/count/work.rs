@@ -226,10 +226,14 @@ impl Worker<'_> {
                 }
             }
             Self::Tree { walk, slice, .. } => {
-                let (counted, is_done) = walk.count(*slice);
+                let stint = walk.count(*slice);
                 Slice {
-                    counted,
-                    position: (!is_done).then(|| walk.position()),
+                    counted: stint.solutions,
+                    position: if stint.is_done {
+                        None
+                    } else {
+                        Some(walk.position())
+                    },
                 }
             }
         }

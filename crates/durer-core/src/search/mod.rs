@@ -87,9 +87,6 @@ mod restart;
 #[cfg(test)]
 mod samples;
 mod scaling;
-#[cfg(test)]
-mod samples;
-mod scaling;
 mod walk;
 
 pub(crate) use engine::Engine;

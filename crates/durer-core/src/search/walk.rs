@@ -72,6 +72,14 @@ pub(crate) enum Event {
     Done,
 }
 
+/// What a walk counted before it paused or ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stint {
+    pub solutions: u128,
+    /// The unit is counted to its end.
+    pub is_done: bool,
+}
+
 /// A walk through some tree. Budgets are in nodes, and each value tried is a node.
 pub(crate) trait Walk: Send {
     /// Moves to a position. Returns false if the tree cannot branch on the path's variables.
@@ -80,8 +88,8 @@ pub(crate) trait Walk: Send {
     /// Goes on to the next solution, or the next node that is `frontier` choices deep.
     fn step(&mut self, frontier: usize, budget: &mut u64) -> Event;
 
-    /// Counts solutions for about `budget` nodes, and tells whether the unit is done.
-    fn count(&mut self, budget: u64) -> (u128, bool);
+    /// Counts solutions for about `budget` nodes.
+    fn count(&mut self, budget: u64) -> Stint;
 
     /// The choices that lead to the node just reached.
     fn path(&self) -> &[Choice];
@@ -208,12 +216,17 @@ impl<T: Tree> Walk for Walker<'_, T> {
         self.advance(frontier, budget, None)
     }
 
-    fn count(&mut self, mut budget: u64) -> (u128, bool) {
+    fn count(&mut self, mut budget: u64) -> Stint {
         let mut total = 0;
         loop {
             match self.advance(usize::MAX, &mut budget, Some(&mut total)) {
                 Event::Solution => total += 1,
-                event => return (total, event == Event::Done),
+                event => {
+                    return Stint {
+                        solutions: total,
+                        is_done: event == Event::Done,
+                    };
+                }
             }
         }
     }
@@ -293,10 +306,17 @@ mod tests {
         values.iter().enumerate().map(choice).collect()
     }
 
+    fn finished(solutions: u128) -> Stint {
+        Stint {
+            solutions,
+            is_done: true,
+        }
+    }
+
     #[test]
     fn counts_solutions_and_nodes() {
         let mut walk = walker();
-        assert_eq!(walk.count(u64::MAX), (4 * 3 * 3, true));
+        assert_eq!(walk.count(u64::MAX), finished(4 * 3 * 3));
         assert_eq!(walk.take_nodes(), 4 + 4 * 4 + 4 * 3 * 4);
         assert_eq!(walk.take_nodes(), 0);
     }
@@ -305,12 +325,15 @@ mod tests {
     fn another_walker_goes_on_from_any_pause() {
         for budget in 1..68 {
             let mut first = walker();
-            let (before, done) = first.count(budget);
+            let Stint {
+                solutions: before,
+                is_done: done,
+            } = first.count(budget);
             assert!(!done);
             let mut second = walker();
             assert!(second.seek(&first.position(), 0));
-            assert_eq!(second.count(u64::MAX), (36 - before, true), "{budget}");
-            assert_eq!(first.count(u64::MAX), (36 - before, true), "{budget}");
+            assert_eq!(second.count(u64::MAX), finished(36 - before), "{budget}");
+            assert_eq!(first.count(u64::MAX), finished(36 - before), "{budget}");
         }
     }
 
@@ -330,7 +353,7 @@ mod tests {
         let mut units = 0;
         while survey.step(2, &mut 100) == Event::Frontier {
             assert!(worker.seek(survey.path(), 2));
-            assert_eq!(worker.count(u64::MAX), (3, true));
+            assert_eq!(worker.count(u64::MAX), finished(3));
             units += 1;
         }
         assert_eq!(units, 12);

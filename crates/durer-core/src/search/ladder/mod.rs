@@ -137,7 +137,7 @@ mod tests {
     fn the_type_of_mask_does_not_change_the_tree() {
         fn size<M: Mask>(table: &Table, rung: Strategy) -> (u128, u64) {
             let mut walk = walk_with_mask::<M>(table, rung, false, &[]);
-            let (solutions, _) = walk.count(u64::MAX);
+            let solutions = walk.count(u64::MAX).solutions;
             (solutions, walk.take_nodes())
         }
         for system in samples::all().iter().step_by(3) {
@@ -149,22 +149,4 @@ mod tests {
             }
         }
     }
-}
-
-pub(crate) fn walk<'a>(
-    table: &'a Table,
-    rung: crate::algorithm::Strategy,
-    sorted: bool,
-    script: &'a [usize],
-) -> Box<dyn super::walk::Walk + 'a> {
-    use super::walk::Walker;
-    use crate::algorithm::Strategy;
-    mask::with_mask!(table.width(), M => match rung {
-        Strategy::None => Box::new(Walker::new(Ladder::<M, NoPruning>::new(table, sorted), script)),
-        Strategy::Line => Box::new(Walker::new(Ladder::<M, CompleteLines>::new(table, sorted), script)),
-        Strategy::Bounds => Box::new(Walker::new(Ladder::<M, Bounds>::new(table, sorted), script)),
-        Strategy::Forced => Box::new(Walker::new(Ladder::<M, Forced>::new(table, sorted), script)),
-        Strategy::Support => Box::new(Walker::new(Ladder::<M, Support<M>>::new(table, sorted), script)),
-        Strategy::Auto => unreachable!("it is no rung"),
-    })
 }

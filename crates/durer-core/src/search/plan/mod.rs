@@ -76,7 +76,7 @@ mod tests {
     fn listed<T: Tree>(tree: impl Fn() -> T) -> Vec<Vec<i64>> {
         let found = solutions(&mut Walker::new(tree(), &[]));
         let counted = Walker::new(tree(), &[]).count(u64::MAX);
-        assert_eq!(counted, (found.len() as u128, true));
+        assert!(counted.is_done && counted.solutions == found.len() as u128);
         found
     }
 
@@ -90,7 +90,9 @@ mod tests {
                 assert!(expected.is_empty());
                 continue;
             };
-            let (order, _) = order::choose(&system, &echelon, 1e5, &control).unwrap();
+            let order = VariableOrder::cheapest(&system, &echelon, 1e5, &control)
+                .unwrap()
+                .order;
             let derivation = derivation(&system, &order).unwrap();
             let by_wide = listed(|| Wide::new(&derivation));
             if Masked::<u64>::new(&derivation).is_some() {

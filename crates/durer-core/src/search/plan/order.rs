@@ -48,14 +48,20 @@ struct Extension<'a> {
     signature: u64,
 }
 
-/// The order, with the variables that the equations force first, and its estimated nodes.
+pub(super) struct Cheapest {
+    /// The variables that the equations force come first.
+    pub order: Vec<usize>,
+    /// Its estimated tree.
+    pub nodes: f64,
+}
+
 /// The beam is as wide as about `work` steps allow.
 pub(super) fn choose(
     system: &System,
     echelon: &Echelon,
     work: f64,
     control: &Control,
-) -> Result<(Vec<usize>, f64), Halt> {
+) -> Result<Cheapest, Halt> {
     let freedom = system.variables - echelon.rows().len();
     let extensions = freedom as u64 * system.variables as u64;
     let steps_each = (system.equations.len() + freedom) as u64 + OVERHEAD_STEPS;
@@ -71,7 +77,10 @@ pub(super) fn choose(
         .into_iter()
         .min_by(|one, other| one.total_nodes.total_cmp(&other.total_nodes))
         .expect("a prefix can be extended while any freedom is left");
-    Ok((best.order, best.total_nodes))
+    Ok(Cheapest {
+        order: best.order,
+        nodes: best.total_nodes,
+    })
 }
 
 /// The `width` cheapest prefixes that are one variable longer, no two of them symmetric.

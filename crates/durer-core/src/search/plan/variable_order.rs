@@ -1,6 +1,6 @@
 //! The order in which a plan branches.
 
-use super::order;
+use super::order::{self, Cheapest};
 use crate::algebra::{Echelon, Halt, System, automorphism};
 use crate::control::Control;
 
@@ -23,7 +23,7 @@ impl VariableOrder {
         steps: f64,
         control: &Control,
     ) -> Result<Self, Halt> {
-        let (order, nodes) = order::choose(system, echelon, steps, control)?;
+        let Cheapest { order, nodes } = order::choose(system, echelon, steps, control)?;
         Ok(Self {
             orbits: vec![Vec::new(); order.len()],
             order,
