@@ -1,83 +1,69 @@
 //! Special counters. Each says when it applies, and is tested against the general search.
+//!
+//! `lines` counts squares of order 5 by whole rows and columns, and `digits` counts tight families
+//! one binary digit at a time. Each cuts its count into work units that any thread can take, and
+//! writes its inner loop once, against `vector::Vector`. `dispatch` compiles that loop for every
+//! instruction set, and picks one as the program runs.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod counter;
 mod digits;
+mod dispatch;
 mod lines;
+mod portable;
 mod vector;
+
+#[allow(unused_imports, reason = "callers may read a tally without naming its type")]
+pub(crate) use counter::{Counter, Tally, UnitMasks};
+pub(crate) use lines::LineKernel;
 
 use crate::algebra::System;
 use crate::control::Control;
-use digits::Digits;
-pub(crate) use lines::LineKernel;
-use vector::{Portable, Vector};
+use digits::DigitKernel;
+use dispatch::InstructionSet;
 
-/// A work unit: two masks, whose meaning is the kernel's.
-pub(crate) type UnitMasks = [u64; 2];
-
-/// What one unit holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
-    pub squares: u64,
-    pub nodes: u64,
-}
-
-/// Counts units on one thread.
-pub(crate) type Counter<'a> = Box<dyn FnMut(UnitMasks) -> Tally + 'a>;
-
-/// A kernel's inner loop, written once for every instruction set.
-trait Job {
-    fn count<V: Vector>(&mut self, vector: V, unit: UnitMasks) -> Tally;
-}
-
-fn dispatch<'a>(job: impl Job + 'a, vector_code: bool) -> Counter<'a> {
-    let mut job = Box::new(job);
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = avx2::Avx2::detect().filter(|_| vector_code) {
-        return Box::new(move |unit| avx2.count(&mut *job, unit));
-    }
-    let _ = vector_code;
-    Box::new(move |unit| job.count(Portable, unit))
-}
-
-enum Method {
-    Lines(Box<LineKernel>),
-    Digits(Digits),
-}
-
+/// A count that a kernel has taken on. It is the sum of its units' tallies.
 pub(crate) struct Kernel {
-    method: Method,
+    algorithm: Algorithm,
     /// In ascending order.
     pub units: Vec<UnitMasks>,
 }
 
+enum Algorithm {
+    Lines(Box<LineKernel>),
+    Digits(Box<DigitKernel>),
+}
+
 impl Kernel {
+    /// The kernel for squares of order 5.
     pub(crate) fn lines(lines: LineKernel) -> Self {
         Self {
             units: lines.units(),
-            method: Method::Lines(Box::new(lines)),
+            algorithm: Algorithm::Lines(Box::new(lines)),
         }
     }
 
     /// The kernel for tight families, if it applies with these variables as the free ones.
     pub(crate) fn digits(system: &System, free: &[usize], control: &Control) -> Option<Self> {
-        Digits::new(system, free, control).map(|digits| Self {
+        let digits = DigitKernel::new(system, free, control)?;
+        Some(Self {
             units: digits.units(),
-            method: Method::Digits(digits),
+            algorithm: Algorithm::Digits(Box::new(digits)),
         })
     }
 
     /// The fastest counter that this processor runs.
     pub(crate) fn counter(&self) -> Counter<'_> {
-        self.counter_with(true)
+        self.counter_in(InstructionSet::fastest())
     }
 
     /// Never inlined: a counter's state is large, and must leave the stack as soon as it is boxed.
     #[inline(never)]
-    fn counter_with(&self, vector_code: bool) -> Counter<'_> {
-        match &self.method {
-            Method::Lines(lines) => lines.counter(vector_code),
-            Method::Digits(digits) => dispatch(digits.lifter(), vector_code),
+    fn counter_in(&self, instructions: InstructionSet) -> Counter<'_> {
+        match &self.algorithm {
+            Algorithm::Lines(lines) => lines.counter(instructions),
+            Algorithm::Digits(digits) => digits.counter(instructions),
         }
     }
 }

@@ -1,148 +1,141 @@
+//! Both kernels against the general search, on the portable path and on the fastest one.
+
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::*;
-use crate::algebra::Problem;
+use super::dispatch::InstructionSet;
+use super::{Kernel, LineKernel, Tally};
+use crate::algebra::{Problem, System};
+use crate::control::{Control, Strategy};
+use crate::count::{Count, Counted, count};
 use crate::model::{Kind, Puzzle, Rules, Shape, Value, Values};
-use crate::search::VariableOrder;
-use crate::{Control, Counted, Solved, Strategy, count, solve_first};
+use crate::search::{Effort, Engine};
+use crate::solve::{Solved, solve_first};
 
-fn total(kernel: &Kernel, vector_code: bool, stride: usize) -> u64 {
-    let mut counter = kernel.counter_with(vector_code);
-    kernel
-        .units
-        .iter()
-        .step_by(stride)
-        .map(|&unit| counter(unit).squares)
-        .sum()
+/// The tallies of every `stride`-th unit.
+fn tallies(kernel: &Kernel, instructions: InstructionSet, stride: usize) -> Vec<Tally> {
+    let units = kernel.units.iter().copied().step_by(stride);
+    units.map(kernel.counter_in(instructions)).collect()
 }
 
-/// Pools for each width of lane. The spread ones are 1..25 with gaps between the runs of five.
+fn assert_counts(kernel: &Kernel, expected: &Count, case: &str) {
+    for instructions in [InstructionSet::Portable, InstructionSet::fastest()] {
+        let tallies = tallies(kernel, instructions, 1);
+        let total: u64 = tallies.iter().map(|tally| tally.squares).sum();
+        assert_eq!(expected, &Count::from(total), "{case}, {instructions:?}");
+    }
+}
+
+fn searched(puzzle: &Puzzle, control: &Control) -> Count {
+    match count(puzzle, control).unwrap().outcome {
+        Counted::Complete { total, .. } => total,
+        other => panic!("the count did not finish: {other:?}"),
+    }
+}
+
+fn line_kernel(puzzle: &Puzzle) -> Kernel {
+    let problem = Problem::new(puzzle, &Control::default()).unwrap();
+    Kernel::lines(LineKernel::new(&problem).unwrap())
+}
+
+/// Pools for each width of word. The spread ones are 1..25 with gaps between the runs of five.
 fn pools() -> Vec<Values> {
     let spread = |gap: i64| {
-        Values::List(
-            (0..25)
-                .map(|rank| Value::from(rank / 5 * gap + rank % 5))
-                .collect(),
-        )
+        let values = (0..25).map(|rank| Value::from(rank / 5 * gap + rank % 5));
+        Values::List(values.collect())
     };
     vec![Values::Normal, spread(7), spread(300), spread(1 << 40)]
 }
 
-#[test]
-fn the_kernel_agrees_with_the_search_on_random_clues() {
-    for (seed, values) in (0..24).zip(pools().into_iter().cycle()) {
-        let control = Control::default().seed(seed);
-        let mut random = control.random(0);
-        let kinds = if seed % 3 == 2 {
-            vec![Kind::Semi]
-        } else {
-            Vec::new()
-        };
-        let clues = if kinds.is_empty() {
-            *[5, 6, 7].choose(&mut random).unwrap()
-        } else {
-            9
-        };
-        let rules = Rules {
-            values,
-            kinds,
-            ..Rules::default()
-        };
-        let empty = Puzzle::empty(5, rules.clone()).unwrap();
-        let Solved::Found(found) = solve_first(&empty, &control).unwrap().outcome else {
-            panic!("no square")
-        };
-        let mut cells: Vec<usize> = (0..25).collect();
-        cells.shuffle(&mut random);
-        let clues = (0..25)
-            .map(|cell| cells[..clues].contains(&cell).then_some(found.grid[cell]))
-            .collect();
-        let puzzle = Puzzle::new(Shape::square(5).unwrap(), clues, rules).unwrap();
-
-        let Counted::Complete {
-            total: expected, ..
-        } = count(&puzzle, &control.strategy(Strategy::Forced))
-            .unwrap()
-            .outcome
-        else {
-            panic!("the count stopped")
-        };
-        let kernel = LineKernel::new(&Problem::new(&puzzle, &control).unwrap())
-            .map(Kernel::lines)
-            .unwrap();
-        assert_eq!(expected, total(&kernel, true, 1).into(), "seed {seed}");
+/// Some cells of a random square of order 5. Every third seed gives a semi-magic one.
+fn random_puzzle(values: Values, control: &Control) -> Puzzle {
+    let mut random = control.random(0);
+    let mut rules = Rules {
+        values,
+        ..Rules::default()
+    };
+    let kept = if control.seed % 3 == 2 {
+        rules.kinds.push(Kind::Semi);
+        9
+    } else {
+        *[5, 6, 7].choose(&mut random).unwrap()
+    };
+    let empty = Puzzle::empty(5, rules.clone()).unwrap();
+    let Solved::Found(found) = solve_first(&empty, control).unwrap().outcome else {
+        panic!("no square")
+    };
+    let mut cells: Vec<usize> = (0..25).collect();
+    cells.shuffle(&mut random);
+    let mut clues = vec![None; 25];
+    for &cell in &cells[..kept] {
+        clues[cell] = Some(found.grid[cell]);
     }
+    Puzzle::new(Shape::square(5).unwrap(), clues, rules).unwrap()
 }
 
 #[test]
-fn the_portable_path_agrees_with_the_vector_path() {
-    for values in pools() {
-        let puzzle = Puzzle::empty(
-            5,
-            Rules {
-                values,
-                ..Rules::default()
-            },
-        )
-        .unwrap();
-        let kernel = LineKernel::new(&Problem::new(&puzzle, &Control::default()).unwrap())
-            .map(Kernel::lines)
-            .unwrap();
-        let stride = kernel.units.len() / 100 + 1;
-        assert!(total(&kernel, true, stride) > 0);
-        assert_eq!(total(&kernel, false, stride), total(&kernel, true, stride));
+fn the_line_kernel_agrees_with_the_search_on_random_clues() {
+    for (seed, values) in (0..24).zip(pools().into_iter().cycle()) {
+        let control = Control::default().seed(seed);
+        let puzzle = random_puzzle(values, &control);
+        let expected = searched(&puzzle, &control.strategy(Strategy::Forced));
+        assert_counts(&line_kernel(&puzzle), &expected, &format!("seed {seed}"));
     }
+}
+
+/// Only an empty square uses the complement, and the search is too slow to count one. So the
+/// portable path is held to recorded totals, and the fastest path to the portable one.
+#[test]
+fn a_sample_of_an_empty_squares_units_is_the_same_on_every_path() {
+    let mut totals = Vec::new();
+    for values in pools() {
+        let rules = Rules {
+            values,
+            ..Rules::default()
+        };
+        let kernel = line_kernel(&Puzzle::empty(5, rules).unwrap());
+        let stride = kernel.units.len() / 100 + 1;
+        let portable = tallies(&kernel, InstructionSet::Portable, stride);
+        assert_eq!(
+            portable,
+            tallies(&kernel, InstructionSet::fastest(), stride)
+        );
+        totals.push(portable.iter().map(|tally| tally.squares).sum::<u64>());
+    }
+    assert_eq!(totals, [1, 1, 1, 1]);
 }
 
 #[test]
 fn the_digit_kernel_agrees_with_the_search() {
     let control = Control::default();
-    let (pandiagonal, associative) = (Kind::Pandiagonal, Kind::Associative);
     let mut compared = 0;
     for (order, kinds) in [
         (3, &[][..]),
         (4, &[]),
         (4, &[Kind::Semi]),
-        (4, &[associative]),
-        (5, &[pandiagonal]),
-        (5, &[associative]),
-        (5, &[pandiagonal, associative]),
+        (4, &[Kind::Associative]),
+        (5, &[Kind::Pandiagonal]),
+        (5, &[Kind::Associative]),
+        (5, &[Kind::Pandiagonal, Kind::Associative]),
     ] {
         for clue in [None, Some(Value::from(3))] {
             let mut clues = vec![None; order * order];
             clues[1] = clue;
-            let puzzle = Puzzle::new(
-                Shape::square(order).unwrap(),
-                clues,
-                Rules {
-                    kinds: kinds.to_vec(),
-                    ..Rules::default()
-                },
-            )
-            .unwrap();
+            let rules = Rules {
+                kinds: kinds.to_vec(),
+                ..Rules::default()
+            };
+            let puzzle = Puzzle::new(Shape::square(order).unwrap(), clues, rules).unwrap();
             let system = System::new(&Problem::new(&puzzle, &control).unwrap(), &control).unwrap();
-            let echelon = system.echelon(|variable| variable, &control).unwrap();
-            let base = VariableOrder::cheapest(&system, &echelon, 0.0, &control)
+            let base = Engine::new(&system, Effort::Count, &control)
+                .unwrap()
+                .outline
                 .unwrap()
                 .order;
-            let Some(kernel) = Kernel::digits(&system, &base, &control) else {
-                continue;
-            };
-            let Counted::Complete {
-                total: expected, ..
-            } = count(&puzzle, &control).unwrap().outcome
-            else {
-                panic!()
-            };
-            assert_eq!(
-                (&expected, &expected),
-                (
-                    &total(&kernel, true, 1).into(),
-                    &total(&kernel, false, 1).into()
-                ),
-                "{order} {kinds:?}"
-            );
-            compared += 1;
+            if let Some(kernel) = Kernel::digits(&system, &base, &control) {
+                let case = format!("order {order}, {kinds:?}, {clue:?}");
+                assert_counts(&kernel, &searched(&puzzle, &control), &case);
+                compared += 1;
+            }
         }
     }
     assert!(compared >= 8, "{compared}");

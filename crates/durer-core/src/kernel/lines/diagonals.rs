@@ -1,169 +1,108 @@
 //! Counts the pairs of diagonals in a batch of semi-magic matrices, one matrix to a lane.
 //!
-//! Each of the 120 permutations is tested for the magic sum, and then the pairs that can be made the
-//! two diagonals are counted. No step depends on the data, so the compiler vectorises all of it.
+//! Each of the 120 transversals is tested for the magic sum, and then the pairs that can be made
+//! the two diagonals are counted. No step depends on the data, so the compiler vectorises it all.
+//!
+//! ```text
+//! lane, or matrix        0    1    2   …  127
+//! cells[column][row]    16    3    9   …   22     less the smallest value, modulo the word's size
+//! hits[transversal]      0   −1    0   …   −1     −1 where it has the sum
+//! pairs                  0    2    0   …    1
+//! ```
 
-use num_traits::{AsPrimitive, WrappingAdd, WrappingSub, Zero};
+use super::batch::{BATCH, Batch, Word};
+use super::mask::{CELLS, ORDER};
+use super::matrices::{Matrices, SINGLE, STORED_ROWS, rank_in};
+use super::orders::{DiagonalPair, permutations};
+use super::setting::Setting;
+use crate::kernel::counter::Tally;
 
-use super::Tally;
-use super::setting::{Setting, permutations};
-
-const BATCH: usize = 128;
 /// Matrices pile up to this many before they are counted.
 const BACKLOG: usize = 4 * BATCH;
-/// In a first column's code: the matrix does not also stand for its complement.
-pub(super) const SINGLE: u32 = 1 << 31;
+/// Room for the 120 transversals. An index modulo this power of two needs no bounds check.
+const TRANSVERSAL_ROOM: u8 = 128;
+/// The pairs of diagonals in a run: as many as a byte can count.
+const RUN: usize = u8::MAX as usize;
 
-/// An unsigned integer that holds a value modulo its size.
-pub(super) trait Lane: Copy + Ord + Zero + WrappingAdd + WrappingSub + 'static {
-    fn wrap(value: i64) -> Self;
+/// The values from this rank on are further above their ranks, by `width`.
+#[derive(Clone, Copy)]
+struct Gap<W> {
+    rank: W,
+    width: W,
 }
 
-impl<L: Copy + Ord + Zero + WrappingAdd + WrappingSub + 'static> Lane for L
-where
-    i64: AsPrimitive<L>,
-{
-    #[inline(always)]
-    fn wrap(value: i64) -> Self {
-        value.as_()
-    }
+/// A clue by which its column is recognised.
+#[derive(Clone, Copy)]
+struct Witness<W> {
+    row: usize,
+    value: W,
 }
 
 #[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Batch<T>([T; BATCH]);
-
-impl<T: Copy> Batch<T> {
-    #[inline(always)]
-    fn update<U: Copy>(&mut self, other: &Batch<U>, operation: impl Fn(T, U) -> T) {
-        for lane in 0..BATCH {
-            self.0[lane] = operation(self.0[lane], other.0[lane]);
-        }
-    }
+struct Transversal {
+    /// Its index among all the permutations.
+    index: u8,
+    /// Its row in each column.
+    rows: [u8; ORDER],
 }
 
-/// The codes of each matrix's first four columns.
-pub(super) struct Matrices {
-    columns: [Vec<u32>; 4],
-    pub len: usize,
-}
-
-impl Matrices {
-    /// The next `count` places of each column. The columns grow on demand, since the worst case is
-    /// far above the usual one, and every thread has its own.
-    #[inline(always)]
-    pub(super) fn room_for(&mut self, count: usize) -> [&mut [u32]; 4] {
-        // The last batch is read whole, even if it is not full.
-        let needed = self.len + count + BATCH;
-        if self.columns[0].len() < needed {
-            self.grow(needed);
-        }
-        let (start, [first, second, third, fourth]) = (self.len, &mut self.columns);
-        [
-            &mut first[start..][..count],
-            &mut second[start..][..count],
-            &mut third[start..][..count],
-            &mut fourth[start..][..count],
-        ]
-    }
-
-    #[cold]
-    fn grow(&mut self, needed: usize) {
-        for column in &mut self.columns {
-            column.resize(needed.next_power_of_two(), 0);
-        }
-    }
-}
-
-/// A permutation, and those that it pairs with.
-struct Star {
-    centre: u8,
+/// The pairs of diagonals that share one transversal, so that its hits are read once for them all.
+struct Fan {
+    shared: u8,
     partners: Vec<u8>,
 }
 
-pub(super) struct Diagonals<L> {
+pub(super) struct Diagonals<W> {
     pub matrices: Matrices,
     tally: Tally,
+    /// The squares that each pair of diagonals, or each semi-magic matrix, stands for.
     weight: u64,
-    sum: L,
-    /// A value is its rank, plus each of these gaps whose rank it has reached.
-    gaps: Vec<(L, L)>,
-    /// For the second and later columns with clues: the row and the value of one.
-    witnesses: Vec<(usize, L)>,
-    /// The permutations in use: the index, and the row in each column.
-    tests: Vec<(u8, [u8; 5])>,
-    /// In runs that have fewer than 256 pairs, so that a byte can count them.
-    stars: Option<Vec<Vec<Star>>>,
+    sum: W,
+    /// A value is its rank, plus each of these that it has reached. A plain range has none.
+    gaps: Vec<Gap<W>>,
+    /// One for each column with clues but the first, which the pivot already keeps in its place.
+    witnesses: Vec<Witness<W>>,
+    /// Those that are in some pair.
+    transversals: Vec<Transversal>,
+    /// The pairs of diagonals, in runs. A semi-magic square has none.
+    runs: Option<Vec<Vec<Fan>>>,
     /// By column and row.
-    cells: [[Batch<L>; 5]; 5],
-    /// By two rows: the sum of the first two columns, and what the last two leave of the line sum.
-    heads: [Batch<L>; 25],
-    rests: [Batch<L>; 25],
-    /// −1 where a permutation has the sum.
-    hits: [Batch<u8>; 128],
+    cells: [[Batch<W>; ORDER]; ORDER],
+    /// By `two_rows`: the sum of the first two columns, and what the last two leave of `sum`.
+    heads: [Batch<W>; CELLS],
+    rests: [Batch<W>; CELLS],
+    hits: [Batch<u8>; TRANSVERSAL_ROOM as usize],
 }
 
-impl<L: Lane> Diagonals<L> {
+impl<W: Word> Diagonals<W> {
     pub(super) fn new(setting: &Setting) -> Self {
-        let values = setting.values.map(|value| value - setting.values[0]);
-        let gaps = (1..25).map(|rank| {
-            (
-                L::wrap(rank as i64),
-                L::wrap(values[rank] - values[rank - 1] - 1),
-            )
-        });
-        let witness = |&clues: &u32| {
-            let rank = clues.trailing_zeros();
-            let row = setting
-                .rows
-                .clues
-                .iter()
-                .position(|row| row >> rank & 1 == 1);
-            (row.unwrap_or(0), L::wrap(values[rank as usize]))
-        };
-        let pairs = setting.diagonal_pairs.as_deref();
-        let tests = (0..)
-            .zip(permutations())
-            .filter(|(index, _)| pairs.unwrap_or(&[]).as_flattened().contains(index));
-        let star = |run: &[[u8; 2]]| Star {
-            centre: run[0][0],
-            partners: run.iter().map(|pair| pair[1]).collect(),
-        };
-        let stars = |run: &[[u8; 2]]| {
-            run.chunk_by(|one, other| one[0] == other[0])
-                .map(star)
-                .collect()
-        };
-        let zero = Batch([L::zero(); BATCH]);
+        let pairs = setting.orders.diagonal_pairs.as_deref();
+        let zero = Batch::splat(W::zero());
         Self {
-            matrices: Matrices {
-                columns: Default::default(),
-                len: 0,
-            },
+            matrices: Matrices::default(),
             tally: Tally::default(),
-            weight: setting.weight,
-            sum: L::wrap(setting.sum - 5 * setting.values[0]),
-            gaps: gaps.filter(|gap| !gap.1.is_zero()).collect(),
-            witnesses: setting.columns.clues.iter().skip(1).map(witness).collect(),
-            tests: tests
-                .map(|(index, rows)| (index, rows.map(|row| row as u8)))
-                .collect(),
-            stars: pairs.map(|pairs| pairs.chunks(255).map(stars).collect()),
-            cells: [[zero; 5]; 5],
-            heads: [zero; 25],
-            rests: [zero; 25],
-            hits: [Batch([0; BATCH]); 128],
+            weight: setting.orders.weight,
+            sum: W::wrap(setting.sum - ORDER as i64 * setting.values[0]),
+            gaps: gaps(&setting.values),
+            witnesses: witnesses(setting),
+            transversals: pairs.map_or_else(Vec::new, transversals_in),
+            runs: pairs.map(|pairs| pairs.chunks(RUN).map(fans).collect()),
+            cells: [[zero; ORDER]; ORDER],
+            heads: [zero; CELLS],
+            rests: [zero; CELLS],
+            hits: [Batch::splat(0); TRANSVERSAL_ROOM as usize],
         }
     }
 
     /// Counts whole batches from the end, once enough are waiting.
     #[inline(always)]
-    pub(super) fn drain(&mut self) {
+    pub(super) fn count_backlog(&mut self) {
         if self.matrices.len >= BACKLOG {
             self.count_down_to(self.matrices.len % BATCH);
         }
     }
 
+    /// Counts every matrix that is left, and returns the tally since the last call.
     #[inline(always)]
     pub(super) fn finish(&mut self) -> Tally {
         self.count_down_to(0);
@@ -174,130 +113,204 @@ impl<L: Lane> Diagonals<L> {
     fn count_down_to(&mut self, left: usize) {
         while self.matrices.len > left {
             let start = self.matrices.len.saturating_sub(BATCH);
-            let pairs = self.pairs_from(start);
+            let pairs = self.count_batch(start);
             let codes = &self.matrices.columns[0][start..self.matrices.len];
-            let weigh =
-                |(&pairs, &code): (&u16, &u32)| u32::from(pairs) << u32::from(code & SINGLE == 0);
-            self.tally.squares +=
-                self.weight * u64::from(pairs.0.iter().zip(codes).map(weigh).sum::<u32>());
+            let mut total = 0;
+            for (&pairs, &code) in pairs.lanes.iter().zip(codes) {
+                let counts_twice = code & SINGLE == 0;
+                total += u32::from(pairs) << u32::from(counts_twice);
+            }
+            self.tally.squares += self.weight * u64::from(total);
             self.tally.nodes += codes.len() as u64;
             self.matrices.len = start;
         }
     }
 
+    /// For each matrix from `start` on: its pairs of diagonals, or 1 if it needs none, or 0 if it
+    /// breaks a clue.
     #[inline(always)]
-    fn pairs_from(&mut self, start: usize) -> Batch<u16> {
-        let mut total = Batch([u16::from(self.stars.is_none()); BATCH]);
-        if self.stars.is_none() && self.witnesses.is_empty() {
+    fn count_batch(&mut self, start: usize) -> Batch<u16> {
+        let is_semi_magic = self.runs.is_none();
+        let mut total = Batch::splat(u16::from(is_semi_magic));
+        if is_semi_magic && self.witnesses.is_empty() {
             return total;
         }
         self.unpack(start);
-        self.bring_clue_columns_forward();
-        self.test_permutations();
-        for run in self.stars.iter().flatten() {
-            let mut pairs = Batch([0u8; BATCH]);
-            for star in run {
-                let mut partners = Batch([0u8; BATCH]);
-                for &partner in &star.partners {
-                    partners.update(&self.hits[usize::from(partner % 128)], u8::wrapping_sub);
-                }
-                partners.update(
-                    &self.hits[usize::from(star.centre % 128)],
-                    |partners, hit| partners & hit,
-                );
-                pairs.update(&partners, u8::wrapping_add);
-            }
-            total.update(&pairs, |total, pairs| total + u16::from(pairs));
+        self.bring_clued_columns_forward();
+        self.add_up_ends();
+        self.test_transversals();
+        for run in self.runs.iter().flatten() {
+            total.update(&self.count_run(run), |total, more| total + u16::from(more));
         }
         // The last column was never tested, so it may hold the clues of two columns.
-        for (column, &(row, value)) in self.cells[1..].iter().zip(&self.witnesses) {
-            total.update(
-                &column[row],
-                |total, cell| if cell == value { total } else { 0 },
-            );
+        for (column, &Witness { row, value }) in self.cells[1..].iter().zip(&self.witnesses) {
+            let if_witnessed = |total, cell| if cell == value { total } else { 0 };
+            total.update(&column[row], if_witnessed);
         }
         total
+    }
+
+    /// The pairs of a run in which both transversals have the sum.
+    #[inline(always)]
+    fn count_run(&self, run: &[Fan]) -> Batch<u8> {
+        let mut pairs = Batch::splat(0u8);
+        for fan in run {
+            let mut partners = Batch::splat(0u8);
+            for &partner in &fan.partners {
+                // A hit is −1, so this adds one for each.
+                partners.update(&self.hits[slot(partner)], u8::wrapping_sub);
+            }
+            partners.update(&self.hits[slot(fan.shared)], |partners, hit| partners & hit);
+            pairs.update(&partners, u8::wrapping_add);
+        }
+        pairs
     }
 
     /// Fills `cells` from the codes. The last row and column follow from the line sum.
     #[inline(always)]
     fn unpack(&mut self, start: usize) {
-        let [known @ .., last] = &mut self.cells;
-        *last = [Batch([self.sum; BATCH]); 5];
-        for (cells, codes) in known.iter_mut().zip(&self.matrices.columns) {
+        let [stored @ .., last_column] = &mut self.cells;
+        *last_column = [Batch::splat(self.sum); ORDER];
+        for (column, codes) in stored.iter_mut().zip(&self.matrices.columns) {
             let codes = &codes[start..][..BATCH];
-            let mut bottom = Batch([self.sum; BATCH]);
-            for (row, cell) in cells[..4].iter_mut().enumerate() {
-                let mut ranks = Batch([L::zero(); BATCH]);
-                for (rank, code) in ranks.0.iter_mut().zip(codes) {
-                    *rank = L::wrap((code >> (8 * row) & 31).into());
+            let mut bottom = Batch::splat(self.sum);
+            for (row, cell) in column[..STORED_ROWS].iter_mut().enumerate() {
+                let mut ranks = Batch::splat(W::zero());
+                for (rank, &code) in ranks.lanes.iter_mut().zip(codes) {
+                    *rank = W::wrap(rank_in(code, row).into());
                 }
                 *cell = ranks;
-                for &(from, gap) in &self.gaps {
+                for &gap in &self.gaps {
                     cell.update(&ranks, |value, rank| {
-                        value.wrapping_add(&if rank >= from { gap } else { L::zero() })
+                        let width = if rank >= gap.rank {
+                            gap.width
+                        } else {
+                            W::zero()
+                        };
+                        value.wrapping_add(&width)
                     });
                 }
                 bottom.update(cell, |rest, value| rest.wrapping_sub(&value));
             }
-            cells[4] = bottom;
-            for (rest, cell) in last.iter_mut().zip(cells) {
-                rest.update(cell, |rest, value| rest.wrapping_sub(&value));
+            column[STORED_ROWS] = bottom;
+            for (last, cell) in last_column.iter_mut().zip(column) {
+                last.update(cell, |rest, value| rest.wrapping_sub(&value));
             }
         }
     }
 
+    /// The pairs of diagonals assume that the columns with clues come first, and in their order.
+    /// So in each lane, a later column that holds a place's witness is swapped into that place.
     #[inline(always)]
-    fn bring_clue_columns_forward(&mut self) {
-        for (place, &(row, value)) in (1..).zip(&self.witnesses) {
+    fn bring_clued_columns_forward(&mut self) {
+        for (place, &Witness { row, value }) in (1..).zip(&self.witnesses) {
             let (front, back) = self.cells.split_at_mut(place + 1);
-            for other in back {
-                let witness = other[row];
-                for (here, there) in front[place].iter_mut().zip(other) {
+            for later in back {
+                let telltale = later[row];
+                for (here, there) in front[place].iter_mut().zip(later) {
                     for lane in 0..BATCH {
-                        let (one, two) = (here.0[lane], there.0[lane]);
-                        (here.0[lane], there.0[lane]) = if witness.0[lane] == value {
-                            (two, one)
-                        } else {
-                            (one, two)
-                        };
+                        let swaps = telltale.lanes[lane] == value;
+                        let (ours, theirs) = (here.lanes[lane], there.lanes[lane]);
+                        here.lanes[lane] = if swaps { theirs } else { ours };
+                        there.lanes[lane] = if swaps { ours } else { theirs };
                     }
                 }
             }
         }
     }
 
+    /// Fills `heads` and `rests`. Six transversals share each, and a test is then one addition.
     #[inline(always)]
-    fn test_permutations(&mut self) {
-        let cells = &self.cells;
-        for one in 0..5 {
-            for other in (0..5).filter(|&other| other != one) {
-                let (head, rest) = (
-                    &mut self.heads[5 * one + other].0,
-                    &mut self.rests[5 * one + other].0,
-                );
+    fn add_up_ends(&mut self) {
+        let [first, second, _, fourth, fifth] = &self.cells;
+        for one in 0..ORDER {
+            for other in (0..ORDER).filter(|&other| other != one) {
+                let head = &mut self.heads[two_rows(one as u8, other as u8)].lanes;
+                let rest = &mut self.rests[two_rows(one as u8, other as u8)].lanes;
                 for lane in 0..BATCH {
-                    head[lane] = cells[0][one].0[lane].wrapping_add(&cells[1][other].0[lane]);
+                    head[lane] = first[one].lanes[lane].wrapping_add(&second[other].lanes[lane]);
                     rest[lane] = self
                         .sum
-                        .wrapping_sub(&cells[3][one].0[lane])
-                        .wrapping_sub(&cells[4][other].0[lane]);
+                        .wrapping_sub(&fourth[one].lanes[lane])
+                        .wrapping_sub(&fifth[other].lanes[lane]);
                 }
             }
         }
-        for &(index, rows) in &self.tests {
-            let (head, rest) = (
-                &self.heads[usize::from(5 * rows[0] + rows[1])],
-                &self.rests[usize::from(5 * rows[3] + rows[4])],
-            );
-            let (middle, hits) = (
-                &cells[2][usize::from(rows[2])],
-                &mut self.hits[usize::from(index % 128)],
-            );
+    }
+
+    /// Fills `hits`.
+    #[inline(always)]
+    fn test_transversals(&mut self) {
+        for &Transversal { index, rows } in &self.transversals {
+            let head = &self.heads[two_rows(rows[0], rows[1])].lanes;
+            let middle = &self.cells[2][usize::from(rows[2])].lanes;
+            let rest = &self.rests[two_rows(rows[3], rows[4])].lanes;
+            let hits = &mut self.hits[slot(index)].lanes;
             for lane in 0..BATCH {
-                hits.0[lane] = u8::from(head.0[lane].wrapping_add(&middle.0[lane]) == rest.0[lane])
-                    .wrapping_neg();
+                let has_sum = head[lane].wrapping_add(&middle[lane]) == rest[lane];
+                hits[lane] = u8::from(has_sum).wrapping_neg();
             }
         }
     }
+}
+
+/// Numbers the choices of a row in each of two columns.
+#[inline(always)]
+fn two_rows(one: u8, other: u8) -> usize {
+    usize::from(ORDER as u8 * one + other)
+}
+
+/// A transversal's place in `hits`.
+#[inline(always)]
+fn slot(index: u8) -> usize {
+    usize::from(index % TRANSVERSAL_ROOM)
+}
+
+fn gaps<W: Word>(values: &[i64; CELLS]) -> Vec<Gap<W>> {
+    let gap_below = |rank: usize| Gap {
+        rank: W::wrap(rank as i64),
+        width: W::wrap(values[rank] - values[rank - 1] - 1),
+    };
+    (1..CELLS)
+        .map(gap_below)
+        .filter(|gap| !gap.width.is_zero())
+        .collect()
+}
+
+fn witnesses<W: Word>(setting: &Setting) -> Vec<Witness<W>> {
+    let witness = |column: &u32| {
+        let rank = column.trailing_zeros() as usize;
+        let mut rows = setting.rows.clues.iter();
+        let row = rows.position(|clues| clues & (1 << rank) != 0);
+        Witness {
+            row: row.expect("a clue lies in a row as well as in a column"),
+            value: W::wrap(setting.values[rank] - setting.values[0]),
+        }
+    };
+    setting.columns.clues.iter().skip(1).map(witness).collect()
+}
+
+fn transversals_in(pairs: &[DiagonalPair]) -> Vec<Transversal> {
+    let mut used = Vec::new();
+    for (index, rows) in (0..).zip(permutations()) {
+        if pairs
+            .iter()
+            .any(|pair| index == pair.low || index == pair.high)
+        {
+            let rows = rows.map(|row| row as u8);
+            used.push(Transversal { index, rows });
+        }
+    }
+    used
+}
+
+/// Groups ascending pairs by their first transversal.
+fn fans(run: &[DiagonalPair]) -> Vec<Fan> {
+    let fan = |pairs: &[DiagonalPair]| Fan {
+        shared: pairs[0].low,
+        partners: pairs.iter().map(|pair| pair.high).collect(),
+    };
+    run.chunk_by(|one, other| one.low == other.low)
+        .map(fan)
+        .collect()
 }

@@ -1,0 +1,27 @@
+//! What every kernel does: it takes a work unit, and tallies the squares in it.
+
+use super::vector::Vector;
+
+/// A work unit: the first two rows for the line kernel, and the two lowest planes of digits for
+/// the digit kernel. Stored counts name their units by these masks, so their meaning is fixed.
+pub(crate) type UnitMasks = [u64; 2];
+
+/// What one unit holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    /// The solutions, with those that a symmetry lets them stand for.
+    pub squares: u64,
+    /// The partial squares that were visited.
+    pub nodes: u64,
+}
+
+/// Counts units on one thread.
+pub(crate) type Counter<'a> = Box<dyn FnMut(UnitMasks) -> Tally + 'a>;
+
+/// A kernel's inner loop with its buffers, written once for every instruction set.
+///
+/// Code gets an instruction set only by being inlined into a function that enables it. So `count`,
+/// and everything hot that it calls, must be `#[inline(always)]`.
+pub(super) trait InnerLoop {
+    fn count<V: Vector>(&mut self, vector: V, unit: UnitMasks) -> Tally;
+}

@@ -1,0 +1,95 @@
+//! Counts tight families one binary digit at a time, for all the cells at once.
+//!
+//! A plane holds one digit of every variable, bit i for variable i. The variables that agree in
+//! the planes so far are a class, and the pool says how many of each class get a 1 in the next.
+//!
+//! ```text
+//! values     5 2 7 0      plane 0:  1 0 1 0      its classes: {2, 0} and {5, 7}
+//!                         plane 1:  0 1 1 0      exactly one 1 in each class
+//! ```
+//!
+//! Given the lower planes, the equations allow 2^d next planes, where d is the number of free
+//! variables (`residues`). They are a coset of a linear code. The parity of each class's number of
+//! ones is one more linear condition, so elimination over GF(2) leaves few planes to try (`coset`).
+//! `lift` searches depth first through the planes that pass.
+//!
+//! A work unit is the two lowest planes, taken only where they are the least of their images under
+//! the system's symmetries (`group`). It counts once for each distinct image.
+
+mod coset;
+mod group;
+mod lift;
+mod residues;
+
+use super::counter::{Counter, InnerLoop, Tally, UnitMasks};
+use super::dispatch::InstructionSet;
+use super::vector::Vector;
+use crate::algebra::System;
+use crate::control::Control;
+use group::Group;
+use lift::{Lifting, Node};
+
+pub(super) struct DigitKernel {
+    lifting: Lifting,
+    group: Group,
+}
+
+impl DigitKernel {
+    /// Applies if small distinct values are all used, and the variables are whole combinations of
+    /// a few. Those of `base`, which must determine the others, are preferred as the free ones.
+    pub(super) fn new(system: &System, base: &[usize], control: &Control) -> Option<Self> {
+        Some(Self {
+            lifting: Lifting::new(system, base, control)?,
+            group: Group::of(system, base, control)?,
+        })
+    }
+
+    pub(super) fn units(&self) -> Vec<UnitMasks> {
+        let mut units = Vec::new();
+        for first in self.least_children(self.lifting.root()) {
+            units.extend(self.least_children(first).iter().map(Node::unit));
+        }
+        units.sort_unstable();
+        units
+    }
+
+    /// The children that no symmetry makes smaller.
+    fn least_children(&self, node: Node) -> Vec<Node> {
+        let mut children = Vec::new();
+        self.lifting.expand(node, &mut children);
+        children.retain(|child| self.group.is_least(child.unit()));
+        children
+    }
+
+    pub(super) fn counter(&self, instructions: InstructionSet) -> Counter<'_> {
+        instructions.counter(DepthFirst {
+            kernel: self,
+            stack: Vec::new(),
+        })
+    }
+}
+
+struct DepthFirst<'a> {
+    kernel: &'a DigitKernel,
+    stack: Vec<Node>,
+}
+
+impl InnerLoop for DepthFirst<'_> {
+    /// It calls no vector operation: the compiler applies the instruction set to the plain loops.
+    #[inline(always)]
+    fn count<V: Vector>(&mut self, _: V, unit: UnitMasks) -> Tally {
+        let DigitKernel { lifting, group } = self.kernel;
+        let mut tally = Tally::default();
+        self.stack.push(lifting.node_of(unit));
+        while let Some(node) = self.stack.pop() {
+            tally.nodes += 1;
+            if lifting.is_leaf(&node) {
+                tally.squares += u64::from(lifting.is_solution(node));
+            } else {
+                lifting.expand(node, &mut self.stack);
+            }
+        }
+        tally.squares *= group.orbit_size(unit);
+        tally
+    }
+}
