@@ -1,35 +1,62 @@
 //! Estimates the number of squares by sequential Monte Carlo.
 //!
-//! A population of random grids is cooled until only magic ones are left, and the share of its weight
-//! that survives is an unbiased estimate of the share of all grids that are magic. Populations are
-//! independent, so their spread gives the standard error.
+//! A population of random grids is cooled until only magic ones are left, and the share of its
+//! weight that survives is an unbiased estimate of the share of all grids that are magic.
+//! Populations are independent, so their spread gives the standard error.
 
-mod grid;
 mod population;
+mod replica;
 
 use std::f64::consts::LN_10;
 
+use serde::Serialize;
+
 use crate::algebra::{Halt, Problem};
+use crate::control::Control;
+use crate::model::plain_square::PlainSquare;
 use crate::model::{Error, Puzzle};
-use crate::{Control, parallel};
+use crate::parallel;
 use population::Schedule;
 
 /// A fixed number of samples is spread over at least this many populations.
 const FEWEST_POPULATIONS: u64 = 48;
 /// If fewer populations than this carry the weight, their spread says too little.
 const FEWEST_EFFECTIVE: f64 = 14.0;
+/// The error grows by this over the effective populations: an allowance, as in Student's t, for a
+/// spread that is itself estimated.
+const STUDENT_ALLOWANCE: f64 = 1.5;
+/// The rotations and reflections of a square.
+const SYMMETRIES: f64 = 8.0;
 
 /// An estimate of the number of squares up to rotation and reflection.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// Its decimal logarithm: negative infinity if there is proved to be no square, and `None` if the
-    /// budget was too small to reach one.
+    /// Its decimal logarithm: negative infinity if there is proved to be no square, and `None` if
+    /// the budget was too small to reach one. JSON has no infinity, so there both are `null`.
     pub log10_distinct: Option<f64>,
     /// One standard error of that, or `None` if the budget was too small for a sound one.
     pub log10_error: Option<f64>,
     /// The grids that were cooled.
     pub samples: u64,
+}
+
+impl Estimate {
+    fn exact(log10_distinct: f64) -> Self {
+        Self {
+            log10_distinct: Some(log10_distinct),
+            log10_error: Some(0.0),
+            samples: 0,
+        }
+    }
+
+    fn unknown(samples: u64) -> Self {
+        Self {
+            log10_distinct: None,
+            log10_error: None,
+            samples,
+        }
+    }
 }
 
 /// Estimates how many solutions an empty magic or semi-magic square of evenly spaced values has.
@@ -40,77 +67,83 @@ pub fn estimate(
     samples: Option<u64>,
     control: &Control,
 ) -> Result<Estimate, Error> {
-    let exactly = |log10: f64| {
-        Ok(Estimate {
-            log10_distinct: Some(log10),
-            log10_error: Some(0.0),
-            samples: 0,
-        })
-    };
-    let unfit = || {
-        Error::invalid(
-            "an estimate needs an empty magic or semi-magic square of n² evenly spaced values",
-        )
-    };
-    let problem = match Problem::new(puzzle, &Control::default()) {
+    let problem = match Problem::new(puzzle, control) {
         Ok(problem) => problem,
-        Err(Halt::Impossible(_)) => return exactly(f64::NEG_INFINITY),
+        Err(Halt::Impossible(_)) => return Ok(Estimate::exact(f64::NEG_INFINITY)),
+        Err(Halt::Stopped) => return Ok(Estimate::unknown(0)),
         Err(Halt::Refused(error @ Error::Limit(_))) => return Err(error),
-        Err(_) => return Err(unfit()),
+        Err(Halt::Refused(_)) => return Err(unfit()),
     };
-    let even = problem.pool.is_used_whole(problem.blanks)
-        && problem.pool.holes().is_some()
-        && puzzle.is_blank();
-    let order = problem.plain_order().filter(|_| even).ok_or_else(unfit)?;
-    if order == 1 {
-        return exactly(0.0);
+    let geometry = empty_square(&problem).ok_or_else(unfit)?;
+    if geometry.order == 1 {
+        return Ok(Estimate::exact(0.0));
     }
-    let schedule = Schedule::new(order, puzzle.rules().has_diagonals());
-    let size = samples.map_or(schedule.population, |samples| {
-        (samples / FEWEST_POPULATIONS).clamp(1, schedule.population)
-    });
-    let wanted = samples.map_or(u64::MAX, |samples| samples / size);
+
+    let schedule = Schedule::new(geometry);
+    let size = match samples {
+        Some(samples) => (samples / FEWEST_POPULATIONS).clamp(1, schedule.full_size),
+        None => schedule.full_size,
+    };
+    let populations = samples.map_or(u64::MAX, |samples| samples / size);
     let cool = |index: u64| {
-        control.report(index as f64 / wanted as f64);
+        control.report(index as f64 / populations as f64);
         schedule.cool(size as usize, &mut control.random(index), control)
     };
-    let indices = (0..wanted).take_while(|_| !control.stopped());
+    let indices = (0..populations).take_while(|_| !control.stopped());
     let results = parallel::map(parallel::workers(schedule.bytes(size)), indices, cool);
-    let logarithms: Vec<f64> = results.into_iter().flatten().collect();
-    let classes = (1..=order * order)
-        .map(|factor| (factor as f64).ln())
-        .sum::<f64>()
-        - 8f64.ln();
-    Ok(summarise(&logarithms, classes, size))
+    let log_shares: Vec<f64> = results.into_iter().flatten().collect();
+    Ok(summarise(&log_shares, geometry.order, size))
 }
 
-/// Averages the shares, which are given as natural logarithms.
-fn summarise(logarithms: &[f64], log_classes: f64, size: u64) -> Estimate {
-    let (count, samples) = (logarithms.len() as f64, logarithms.len() as u64 * size);
-    let Some(top) = logarithms
-        .iter()
-        .copied()
-        .reduce(f64::max)
-        .filter(|top| top.is_finite())
-    else {
-        return Estimate {
-            log10_distinct: None,
-            log10_error: None,
-            samples,
-        };
+/// The problem's lines, if it is a plain square without clues that uses a whole range of integers.
+fn empty_square(problem: &Problem) -> Option<PlainSquare> {
+    let is_range = problem.pool.holes().is_some();
+    if !is_range || !problem.pool.is_used_whole(problem.blanks) || !problem.puzzle.is_blank() {
+        return None;
+    }
+    Some(PlainSquare {
+        order: problem.plain_order()?,
+        has_diagonals: problem.puzzle.rules().has_diagonals(),
+    })
+}
+
+fn unfit() -> Error {
+    Error::invalid(
+        "an estimate needs an empty magic or semi-magic square of n² evenly spaced values",
+    )
+}
+
+/// Averages the shares that populations of this size found, which are given as natural logarithms.
+fn summarise(log_shares: &[f64], order: usize, size: u64) -> Estimate {
+    let populations = log_shares.len() as f64;
+    let samples = log_shares.len() as u64 * size;
+    let log_greatest = log_shares.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    if !log_greatest.is_finite() {
+        return Estimate::unknown(samples);
+    }
+    // The shares themselves would underflow, so these are relative to the greatest.
+    let shares = || {
+        log_shares
+            .iter()
+            .map(|log_share| (log_share - log_greatest).exp())
     };
-    let shares = || logarithms.iter().map(|logarithm| (logarithm - top).exp());
-    let (total, squares) = (
-        shares().sum::<f64>(),
-        shares().map(|share| share * share).sum::<f64>(),
-    );
-    let effective = total * total / squares;
-    // The last factor is Student's allowance for a spread that is itself estimated.
-    let error =
-        ((count / effective - 1.0).max(0.0) / (count - 1.0)).sqrt() * (1.0 + 1.5 / effective);
+    let total: f64 = shares().sum();
+    let log_distinct = log_distinct_grids(order) + log_greatest + (total / populations).ln();
+
+    // Kish's effective sample size. The mean's relative error is also its logarithm's error.
+    let effective = total * total / shares().map(|share| share * share).sum::<f64>();
+    let relative_variance = (populations / effective - 1.0).max(0.0) / (populations - 1.0);
+    let error = relative_variance.sqrt() * (1.0 + STUDENT_ALLOWANCE / effective);
+    let is_sound = effective >= FEWEST_EFFECTIVE;
     Estimate {
-        log10_distinct: Some((log_classes + top + (total / count).ln()) / LN_10),
-        log10_error: (effective >= FEWEST_EFFECTIVE).then_some(error / LN_10),
+        log10_distinct: Some(log_distinct / LN_10),
+        log10_error: if is_sound { Some(error / LN_10) } else { None },
         samples,
     }
+}
+
+/// The natural logarithm of (n²)! / 8, the number of all grids up to rotation and reflection.
+fn log_distinct_grids(order: usize) -> f64 {
+    let log_factorial: f64 = (1..=order * order).map(|factor| (factor as f64).ln()).sum();
+    log_factorial - SYMMETRIES.ln()
 }

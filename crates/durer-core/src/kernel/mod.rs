@@ -14,7 +14,10 @@ mod lines;
 mod portable;
 mod vector;
 
-#[allow(unused_imports, reason = "callers may read a tally without naming its type")]
+#[allow(
+    unused_imports,
+    reason = "callers may read a tally without naming its type"
+)]
 pub(crate) use counter::{Counter, Tally, UnitMasks};
 pub(crate) use lines::LineKernel;
 

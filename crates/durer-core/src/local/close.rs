@@ -1,78 +1,82 @@
 //! Closes the lines that repair cannot handle: the diagonals, and lines with few blanks.
-//! Each is brought to its sum by swaps with the rest of the grid, and is then left alone.
+//!
+//! Each is brought to its sum by greedy swaps with the rest of the grid, the one with the fewest
+//! movable cells first. Invariant: a closed line is right, and none of its cells is movable.
 
 use rand::Rng;
 
-use super::square::Square;
-use crate::control::Control;
-use crate::control::Random;
+use super::draft::Draft;
+use crate::control::{Control, Random};
 
-/// A row or column with at most this many blanks is short.
-const SHORT: usize = 2;
+/// A row or column with at most this many movable cells is short.
+const SHORT: i64 = 2;
+/// The passes over the grid that one line may take.
 const PASSES: usize = 12;
+/// From this pass on, every other pass starts with a swap at random, to leave a local minimum.
+const FIRST_KICKED_PASS: usize = 3;
 
-pub(super) fn short_lines(square: &mut Square, random: &mut Random, control: &Control) -> bool {
-    let mut blanks = vec![0; square.errors.len()];
-    for (row, movable) in square.movable.chunks(square.order).enumerate() {
-        blanks[row] = movable.iter().filter(|&&movable| movable).count();
-        blanks[square.order..]
-            .iter_mut()
-            .zip(movable)
-            .for_each(|(blanks, &movable)| *blanks += usize::from(movable));
-    }
-    for (line, blanks) in blanks.iter_mut().enumerate().skip(2 * square.order) {
-        *blanks = square
+/// Returns whether they are all right. Closing a line can make another short, which then follows.
+pub(super) fn diagonals_and_short_lines(
+    draft: &mut Draft,
+    random: &mut Random,
+    control: &Control,
+) -> bool {
+    let geometry = draft.geometry;
+    let mut movable_in = geometry.totals(&draft.movable);
+    let mut open: Vec<usize> = (0..geometry.line_count()).collect();
+    loop {
+        let is_due = |line| geometry.diagonals().contains(&line) || movable_in[line] <= SHORT;
+        let due = (0..open.len()).filter(|&index| is_due(open[index]));
+        let Some(tightest) = due.min_by_key(|&index| movable_in[open[index]]) else {
+            return true;
+        };
+        let line = open.swap_remove(tightest);
+        let cells: Vec<usize> = geometry
             .cells(line)
-            .filter(|&cell| square.movable[cell])
-            .count();
-    }
-    let mut open: Vec<usize> = (0..blanks.len()).collect();
-    while let Some(index) = (0..open.len())
-        .filter(|&index| open[index] >= 2 * square.order || blanks[open[index]] <= SHORT)
-        .min_by_key(|&index| blanks[open[index]])
-    {
-        let line = open.swap_remove(index);
-        let cells: Vec<usize> = square
-            .cells(line)
-            .filter(|&cell| square.movable[cell])
+            .filter(|&cell| draft.movable[cell])
             .collect();
         for &cell in &cells {
-            square.movable[cell] = false;
-            square.lines(cell).for_each(|line| blanks[line] -= 1);
+            draft.movable[cell] = false;
+            geometry.visit_lines(cell, |line| movable_in[line] -= 1);
         }
-        if control.stopped() || !close(square, line, &cells, random) {
+        if control.stopped() || !close(draft, line, &cells, random) {
             return false;
         }
     }
-    true
 }
 
-fn close(square: &mut Square, line: usize, cells: &[usize], random: &mut Random) -> bool {
-    let size = square.values.len();
-    for pass in 0..PASSES * usize::from(!cells.is_empty()) {
+/// Pairs the line's own `cells`, in rotation, with each movable cell of the grid, and swaps them
+/// where that brings the line nearer to its sum. Returns whether it gets there.
+fn close(draft: &mut Draft, line: usize, cells: &[usize], random: &mut Random) -> bool {
+    if cells.is_empty() {
+        return draft.errors[line] == 0;
+    }
+    let size = draft.values.len();
+    for pass in 0..PASSES {
         let start = random.random_range(0..size);
-        let mut own = cells
+        let others = (start..size).chain(0..start);
+        let own = cells
             .iter()
             .cycle()
             .skip(random.random_range(0..cells.len()));
-        // A pass that follows a failed one starts with a swap at random.
-        let mut kick = pass > 2 && pass % 2 == 1;
-        for other in (start..size).chain(0..start) {
-            let error = square.errors[line];
+        let mut owes_kick = pass >= FIRST_KICKED_PASS && pass % 2 == 1;
+        for (other, &cell) in others.zip(own) {
+            let error = draft.errors[line];
             if error == 0 {
                 return true;
             }
-            square.work += 1;
-            let Some(&cell) = own.next().filter(|_| square.movable[other]) else {
+            draft.steps += 1;
+            if !draft.movable[other] || draft.shift(cell, other, error) {
                 continue;
-            };
-            let after = error - square.values[cell] + square.values[other];
-            if !(square.spare.is_some() && square.shift(cell, other, error))
-                && (after.abs() < error.abs() || std::mem::take(&mut kick))
-            {
-                square.swap(cell, other);
+            }
+            let after = error - draft.values[cell] + draft.values[other];
+            if after.abs() < error.abs() {
+                draft.swap(cell, other);
+            } else if owes_kick {
+                draft.swap(cell, other);
+                owes_kick = false;
             }
         }
     }
-    square.errors[line] == 0
+    draft.errors[line] == 0
 }

@@ -9,6 +9,7 @@ mod formula;
 mod kind;
 mod line;
 mod lines;
+pub(crate) mod plain_square;
 mod puzzle;
 mod reason;
 mod route;
