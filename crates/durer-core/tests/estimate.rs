@@ -21,12 +21,10 @@ fn two_standard_errors_hold_the_exact_count_about_95_times_in_100() {
         let spread =
             (misses.iter().map(|miss| miss * miss).sum::<f64>() / misses.len() as f64).sqrt();
         let outside = misses.iter().filter(|miss| miss.abs() > 2.0).count();
-        assert!(
-            misses.len() as u64 >= seeds * 9 / 10
-                && outside <= 2 + misses.len() / 15
-                && (0.6..1.4).contains(&spread),
-            "{order}: {misses:?}"
-        );
+        let case = format!("order {order}, in standard errors: {misses:?}");
+        assert!(misses.len() as u64 >= seeds * 9 / 10, "{case}");
+        assert!(outside <= 2 + misses.len() / 15, "{case}");
+        assert!((0.6..1.4).contains(&spread), "{case}");
     }
 }
 
@@ -45,4 +43,16 @@ fn a_seed_repeats_at_any_thread_count() {
 #[test]
 fn a_small_budget_gives_no_error_bar() {
     assert_eq!(run(8, 20, 0).log10_error, None);
+}
+
+#[test]
+fn the_stop_signal_ends_the_preparation() {
+    // Only the preparation proves that order 2 has no square.
+    let puzzle = Puzzle::empty(2, Rules::default()).unwrap();
+    let proved = estimate(&puzzle, None, &Control::default()).unwrap();
+    assert_eq!(proved.log10_distinct, Some(f64::NEG_INFINITY));
+
+    let stopped = estimate(&puzzle, None, &Control::default().stop_when(&|| true)).unwrap();
+    assert_eq!(stopped.log10_distinct, None);
+    assert_eq!(stopped.samples, 0);
 }

@@ -6,13 +6,6 @@ use std::ops::ControlFlow;
 use durer_core::*;
 use rand::{Rng, SeedableRng};
 
-fn cells(square: &Construction) -> Vec<Value> {
-    (0..square.order())
-        .flat_map(|row| square.row(row))
-        .map(Value::from)
-        .collect()
-}
-
 fn is_valid(order: usize, kinds: &[Kind], grid: &[Value]) -> bool {
     let mut rules = Rules::default();
     rules.kinds = kinds.to_vec();
@@ -43,11 +36,21 @@ fn every_method_is_magic_at_each_of_its_orders() {
             (Method::Lux, order % 4 == 2),
         ] {
             let built = Construction::new(order, method)
-                .map(|square| is_valid(order, &[], &cells(&square.unwrap())));
+                .map(|square| is_valid(order, &[], &square.unwrap().grid()));
             assert_eq!(built.ok(), applies.then_some(true), "{method:?} {order}");
         }
     }
     assert!(Construction::new(2, Method::Matlab).unwrap().is_err());
+}
+
+#[test]
+fn a_method_has_one_name_that_reads_back() {
+    let names: Vec<&str> = Method::ALL.iter().map(|method| method.name()).collect();
+    assert_eq!(names, ["matlab", "siamese", "lux", "bordered"]);
+    for &method in Method::ALL {
+        assert_eq!(method.to_string(), method.name());
+        assert_eq!(method.name().parse::<Method>().unwrap(), method);
+    }
 }
 
 #[test]
@@ -77,7 +80,7 @@ fn every_kind_is_built_wherever_it_exists() {
                 .ok()
                 .and_then(Result::ok);
             assert_eq!(
-                built.map(|square| is_valid(order, kinds, &cells(&square))),
+                built.map(|square| is_valid(order, kinds, &square.grid())),
                 exists.then_some(true),
                 "{kinds:?} {order}"
             );
@@ -107,15 +110,9 @@ fn random_squares_are_completed_at_every_density() {
             .into_iter()
             .map(|value| random.random_bool(share).then_some(value))
             .collect();
-        let solution = first(
-            &Puzzle::new(
-                Shape::square(order).unwrap(),
-                clues.clone(),
-                Rules::default(),
-            )
-            .unwrap(),
-            0,
-        );
+        let shape = Shape::square(order).unwrap();
+        let puzzle = Puzzle::new(shape, clues.clone(), Rules::default()).unwrap();
+        let solution = first(&puzzle, 0);
         assert!(
             clues
                 .iter()
@@ -146,7 +143,9 @@ fn other_values_and_sums_are_solved_at_any_order() {
             ),
         ] {
             let mut rules = Rules::default();
-            (rules.values, rules.repeats, rules.sum) = (values, repeats, sum.map(Value::from));
+            rules.values = values;
+            rules.repeats = repeats;
+            rules.sum = sum.map(Value::from);
             assert_eq!(
                 first(&Puzzle::empty(order, rules).unwrap(), 0).len(),
                 order * order
@@ -158,15 +157,12 @@ fn other_values_and_sums_are_solved_at_any_order() {
 #[test]
 fn a_pandiagonal_square_of_any_order_meets_one_clue() {
     for order in [7, 8, 9, 20] {
-        let (mut rules, mut clues) = (Rules::default(), vec![None; order * order]);
-        (rules.kinds, clues[order + 3]) = (vec![Kind::Pandiagonal], Some(5.into()));
-        assert_eq!(
-            first(
-                &Puzzle::new(Shape::square(order).unwrap(), clues, rules).unwrap(),
-                0
-            )[order + 3],
-            5.into()
-        );
+        let mut rules = Rules::default();
+        rules.kinds = vec![Kind::Pandiagonal];
+        let mut clues = vec![None; order * order];
+        clues[order + 3] = Some(5.into());
+        let puzzle = Puzzle::new(Shape::square(order).unwrap(), clues, rules).unwrap();
+        assert_eq!(first(&puzzle, 0)[order + 3], 5.into());
     }
 }
 

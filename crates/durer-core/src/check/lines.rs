@@ -1,264 +1,223 @@
-//! Adds up a grid's lines, straight from the definitions.
+//! Adds up a square's lines, straight from the definitions of its kinds.
+//!
+//! Every kind's lines take time linear in the number of cells, so a grid of any size can be judged.
 
-use std::collections::HashMap;
+use crate::model::{Kind, LineName};
 
-use super::BadLine;
-use crate::model::{Error, Fraction, Kind, LineName, Rules, Shape, Value};
-
-/// A grid of integers, which are the values times `scale`.
-pub(super) struct Sums<F> {
-    pub at: F,
-    pub scale: i64,
+/// What one line adds up to. In every kind, a line of k cells should have k/n of the line sum.
+#[derive(Clone, Copy)]
+pub(super) struct LineTotal {
+    pub name: LineName,
+    pub cells: usize,
+    pub total: i128,
 }
 
-/// Takes a line's name, its number of cells and its total.
-type Sink<'a> = &'a mut dyn FnMut(LineName, usize, i128);
+/// A square of integers. `at` gives each by its cell, so that no copy of the grid is made.
+pub(super) struct IntegerSquare<F> {
+    pub order: usize,
+    pub at: F,
+}
 
-type Verdict = Result<(Option<Value>, Vec<BadLine>), Error>;
+/// Takes the lines one at a time, since a large square's would fill the memory.
+type Sink<'a> = &'a mut dyn FnMut(LineTotal);
 
-impl<F: Fn(usize) -> i128> Sums<F> {
-    pub(super) fn judge_square(&self, order: usize, rules: &Rules, sum: Option<Value>) -> Verdict {
-        let straight = self.straight(order, rules.has_diagonals());
-        let sum = match sum {
-            Some(sum) => sum,
-            None => self.commonest(straight.iter().map(|line| line.1))?,
-        };
-        let (numerator, denominator) =
-            (sum.widen() * i128::from(self.scale) / order as i128).into_raw();
-        let mut bad = Vec::new();
-        let mut judge = |line: LineName, cells: usize, total: i128| {
-            if total.checked_mul(denominator) != numerator.checked_mul(cells as i128) {
-                bad.push(self.bad_line(line, total, sum.widen() * cells as i128 / order as i128));
-            }
-        };
-        straight
-            .into_iter()
-            .for_each(|(line, total)| judge(line, order, total));
-        rules
-            .kinds
-            .iter()
-            .for_each(|&kind| self.kind_lines(order, kind, &mut judge));
-        Ok((Some(sum), bad.into_iter().collect::<Result<_, _>>()?))
-    }
-
-    pub(super) fn judge_figure(&self, shape: &Shape, stated: Option<Value>) -> Verdict {
-        let total = |line: &Vec<usize>| line.iter().map(|&cell| (self.at)(cell)).sum();
-        let totals: Vec<i128> = shape.listed_lines().iter().map(total).collect();
-        let sum = match (shape.listed_sums(), stated) {
-            (None, None) => Some(self.commonest(totals.iter().copied())?),
-            _ => stated,
-        };
-        let mut bad = Vec::new();
-        for (index, &total) in totals.iter().enumerate() {
-            let wanted = shape
-                .listed_sums()
-                .map(|sums| sums[index])
-                .or(sum)
-                .unwrap_or(Value::ZERO);
-            if Fraction::new(total, self.scale.into()) != wanted.widen() {
-                bad.push(self.bad_line(LineName::Listed(index), total, wanted.widen())?);
-            }
-        }
-        Ok((sum, bad))
-    }
-
+impl<F: Fn(usize) -> i128> IntegerSquare<F> {
     /// Whether the rows, the columns and perhaps the diagonals have one sum.
-    pub(super) fn is_level(&self, order: usize, diagonals: bool) -> bool {
-        self.straight(order, diagonals)
-            .windows(2)
-            .all(|pair| pair[0].1 == pair[1].1)
+    pub(super) fn has_one_sum(&self, diagonals: bool) -> bool {
+        let lines = self.straight_lines(diagonals);
+        lines.iter().all(|line| line.total == lines[0].total)
     }
 
-    pub(super) fn is_of_kind(&self, order: usize, kind: Kind) -> bool {
-        let sum: i128 = (0..order).map(&self.at).sum();
+    /// Whether the kind's own lines have their shares of the first row's sum.
+    pub(super) fn is_of_kind(&self, kind: Kind) -> bool {
+        let sum: i128 = (0..self.order).map(&self.at).sum();
         let mut holds = true;
-        self.kind_lines(order, kind, &mut |_, cells, total| {
-            holds &= total * order as i128 == sum * cells as i128
+        self.kind_lines(kind, &mut |line| {
+            holds &= line.total * self.order as i128 == sum * line.cells as i128;
         });
         holds
     }
 
-    fn bad_line(&self, line: LineName, total: i128, wanted: Fraction) -> Result<BadLine, Error> {
-        let sum = Value::exactly(Fraction::new(total, self.scale.into()))?;
-        Ok(BadLine {
-            line,
-            sum,
-            wanted: Value::exactly(wanted)?,
-        })
-    }
-
-    /// The commonest total, and the earliest of those that tie.
-    fn commonest(
-        &self,
-        totals: impl DoubleEndedIterator<Item = i128> + Clone,
-    ) -> Result<Value, Error> {
-        let mut times = HashMap::new();
-        totals
-            .clone()
-            .for_each(|total| *times.entry(total).or_insert(0) += 1);
-        let best = totals.rev().max_by_key(|total| times[total]).unwrap_or(0);
-        Value::exactly(Fraction::new(best, self.scale.into()))
-    }
-
-    /// One pass in reading order, which keeps a large grid in the cache.
-    fn straight(&self, order: usize, diagonals: bool) -> Vec<(LineName, i128)> {
-        let (mut rows, mut columns) = (vec![0; order], vec![0; order]);
+    /// The rows, the columns and perhaps the two diagonals. One pass in reading order keeps a large
+    /// grid in the cache.
+    pub(super) fn straight_lines(&self, diagonals: bool) -> Vec<LineTotal> {
+        let order = self.order;
+        let mut rows = vec![0; order];
+        let mut columns = vec![0; order];
         for (row, row_total) in rows.iter_mut().enumerate() {
             for (column, column_total) in columns.iter_mut().enumerate() {
-                let value = (self.at)(row * order + column);
+                let value = self.value(row, column);
                 *row_total += value;
                 *column_total += value;
             }
         }
-        let mut lines: Vec<_> = (0..).map(LineName::Row).zip(rows).collect();
-        lines.extend((0..).map(LineName::Column).zip(columns));
+        let mut lines = Vec::new();
+        for (row, total) in rows.into_iter().enumerate() {
+            lines.push(self.full_line(LineName::Row(row), total));
+        }
+        for (column, total) in columns.into_iter().enumerate() {
+            lines.push(self.full_line(LineName::Column(column), total));
+        }
         if diagonals {
-            let falling = (0..order).map(|row| (self.at)(row * order + row)).sum();
-            let rising = (0..order)
-                .map(|row| (self.at)(row * order + order - 1 - row))
-                .sum();
-            lines.extend([
-                (LineName::Falling(0), falling),
-                (LineName::Rising(order - 1), rising),
-            ]);
+            let falling = (0..order).map(|row| self.value(row, row)).sum();
+            let rising = (0..order).map(|row| self.value(row, order - 1 - row)).sum();
+            lines.push(self.full_line(LineName::Falling(0), falling));
+            lines.push(self.full_line(LineName::Rising(order - 1), rising));
         }
         lines
     }
 
-    fn kind_lines(&self, order: usize, kind: Kind, sink: Sink) {
-        let (cells, half) = (order * order, order / 2);
+    /// The lines that a kind adds to the straight ones.
+    pub(super) fn kind_lines(&self, kind: Kind, sink: Sink) {
+        let order = self.order;
+        let cells = order * order;
         match kind {
             Kind::Semi => {}
-            Kind::Pandiagonal => self.broken_diagonals(order, sink),
+            Kind::Pandiagonal => self.broken_diagonals(sink),
             Kind::Associative => {
-                (0..cells.div_ceil(2)).for_each(|cell| self.pair(cell, cells - 1 - cell, sink))
+                for cell in 0..cells.div_ceil(2) {
+                    sink(self.pair(cell, cells - 1 - cell));
+                }
             }
             Kind::MostPerfect => {
+                let half = order / 2;
                 for cell in 0..cells / 2 {
-                    self.pair(
-                        cell,
-                        (cell / order + half) * order + (cell + half) % order,
-                        sink,
-                    );
+                    let partner = (cell / order + half) * order + (cell + half) % order;
+                    sink(self.pair(cell, partner));
                 }
-                self.blocks(order, sink);
+                self.blocks(sink);
             }
             Kind::Franklin => {
-                self.franklin_lines(order, |along, across| along * order + across, sink);
-                self.franklin_lines(order, |along, across| across * order + along, sink);
-                self.blocks(order, sink);
+                self.franklin_lines(|along, across| along * order + across, sink);
+                self.franklin_lines(|along, across| across * order + along, sink);
+                self.blocks(sink);
             }
-            Kind::Concentric => self.inner_squares(order, sink),
+            Kind::Concentric => self.inner_squares(sink),
         }
     }
 
-    fn pair(&self, one: usize, other: usize, sink: Sink) {
-        match one == other {
-            true => sink(LineName::Pair(one, one), 1, (self.at)(one)),
-            false => sink(
-                LineName::Pair(one, other),
-                2,
-                (self.at)(one) + (self.at)(other),
-            ),
-        }
+    #[inline]
+    fn value(&self, row: usize, column: usize) -> i128 {
+        (self.at)(row * self.order + column)
     }
 
-    fn broken_diagonals(&self, order: usize, sink: Sink) {
-        let (mut falling, mut rising) = (vec![0; order], vec![0; order]);
+    fn full_line(&self, name: LineName, total: i128) -> LineTotal {
+        let cells = self.order;
+        LineTotal { name, cells, total }
+    }
+
+    /// The centre of an odd order is its own partner, and so a line of one cell.
+    fn pair(&self, one: usize, other: usize) -> LineTotal {
+        let mut line = LineTotal {
+            name: LineName::Pair(one, other),
+            cells: 1,
+            total: (self.at)(one),
+        };
+        if other != one {
+            line.cells += 1;
+            line.total += (self.at)(other);
+        }
+        line
+    }
+
+    /// Every diagonal but the two main ones.
+    fn broken_diagonals(&self, sink: Sink) {
+        let order = self.order;
+        let mut falling = vec![0; order];
+        let mut rising = vec![0; order];
         for row in 0..order {
             for column in 0..order {
-                let value = (self.at)(row * order + column);
+                let value = self.value(row, column);
                 falling[(column + order - row) % order] += value;
                 rising[(column + row) % order] += value;
             }
         }
-        (1..order).for_each(|start| sink(LineName::Falling(start), order, falling[start]));
-        (0..order - 1).for_each(|start| sink(LineName::Rising(start), order, rising[start]));
+        for (start, &total) in falling.iter().enumerate().skip(1) {
+            sink(self.full_line(LineName::Falling(start), total));
+        }
+        for (start, &total) in rising.iter().enumerate().take(order - 1) {
+            sink(self.full_line(LineName::Rising(start), total));
+        }
     }
 
-    fn blocks(&self, order: usize, sink: Sink) {
+    /// Every 2×2 block, wrapping round the edges.
+    fn blocks(&self, sink: Sink) {
+        let order = self.order;
         for row in 0..order {
             let (top, bottom) = (row * order, (row + 1) % order * order);
             for left in 0..order {
                 let right = (left + 1) % order;
                 let corners = [top + left, top + right, bottom + left, bottom + right];
-                sink(
-                    LineName::Block(top + left),
-                    4,
-                    corners.into_iter().map(&self.at).sum(),
-                );
+                sink(LineTotal {
+                    name: LineName::Block(top + left),
+                    cells: corners.len(),
+                    total: corners.into_iter().map(&self.at).sum(),
+                });
             }
         }
     }
 
     /// The half lines and bent diagonals that run one way; `cell` says which.
-    fn franklin_lines(&self, order: usize, cell: impl Fn(usize, usize) -> usize, sink: Sink) {
-        let half = order / 2;
+    fn franklin_lines(&self, cell: impl Fn(usize, usize) -> usize, sink: Sink) {
+        let (order, half) = (self.order, self.order / 2);
+        let value = |along: usize, across: usize| (self.at)(cell(along, across));
         for across in 0..order {
             for start in [0, half] {
-                let total = (start..start + half)
-                    .map(|along| (self.at)(cell(along, across)))
-                    .sum();
-                sink(
-                    LineName::Half(cell(start, across), cell(start + half - 1, across)),
-                    half,
-                    total,
-                );
+                sink(LineTotal {
+                    name: LineName::Half(cell(start, across), cell(start + half - 1, across)),
+                    cells: half,
+                    total: (start..start + half)
+                        .map(|along| value(along, across))
+                        .sum(),
+                });
             }
+            // A bent diagonal drifts one way or the other as far as the middle, and then back.
             for slope in [1, order - 1] {
-                let at = |step: usize| (across + step * slope) % order;
-                let both_arms = |step| {
-                    (self.at)(cell(step, at(step))) + (self.at)(cell(order - 1 - step, at(step)))
-                };
-                sink(
-                    LineName::Bent(cell(0, across), cell(half - 1, at(half - 1))),
-                    order,
-                    (0..half).map(both_arms).sum(),
-                );
+                let drifted = |step: usize| (across + step * slope) % order;
+                let both_arms =
+                    |step| value(step, drifted(step)) + value(order - 1 - step, drifted(step));
+                let name = LineName::Bent(cell(0, across), cell(half - 1, drifted(half - 1)));
+                sink(self.full_line(name, (0..half).map(both_arms).sum()));
             }
         }
     }
 
     /// Grows the squares from the middle, adding each border to the totals, so the work is linear.
-    fn inner_squares(&self, order: usize, sink: Sink) {
-        let at = |row: usize, column: usize| (self.at)(row * order + column);
-        let (mut rows, mut columns) = (vec![0; order], vec![0; order]);
+    fn inner_squares(&self, sink: Sink) {
+        /// No smaller inner square has to be magic.
+        const LEAST_SIDE: usize = 3;
+        let order = self.order;
+        let mut rows = vec![0; order];
+        let mut columns = vec![0; order];
         for low in (1..order.div_ceil(2)).rev() {
             let high = order - 1 - low;
             for index in low..=high {
                 if index == low || index == high {
-                    rows[index] = (low..=high).map(|step| at(index, step)).sum();
-                    columns[index] = (low..=high).map(|step| at(step, index)).sum();
+                    rows[index] = (low..=high).map(|step| self.value(index, step)).sum();
+                    columns[index] = (low..=high).map(|step| self.value(step, index)).sum();
                 } else {
-                    rows[index] += at(index, low) + at(index, high);
-                    columns[index] += at(low, index) + at(high, index);
+                    rows[index] += self.value(index, low) + self.value(index, high);
+                    columns[index] += self.value(low, index) + self.value(high, index);
                 }
             }
             let side = high - low + 1;
-            if side < 3 {
+            if side < LEAST_SIDE {
                 continue;
             }
-            let mut emit = |from: [usize; 2], to: [usize; 2], total: i128| {
-                sink(
-                    LineName::Inner(from[0] * order + from[1], to[0] * order + to[1]),
-                    side,
-                    total,
-                );
+            let cell = |row: usize, column: usize| row * order + column;
+            let line = |from: usize, to: usize, total: i128| LineTotal {
+                name: LineName::Inner(from, to),
+                cells: side,
+                total,
             };
             for index in low..=high {
-                emit([index, low], [index, high], rows[index]);
-                emit([low, index], [high, index], columns[index]);
+                sink(line(cell(index, low), cell(index, high), rows[index]));
+                sink(line(cell(low, index), cell(high, index), columns[index]));
             }
-            emit(
-                [low, low],
-                [high, high],
-                (low..=high).map(|step| at(step, step)).sum(),
-            );
-            emit(
-                [low, high],
-                [high, low],
-                (low..=high).map(|step| at(step, order - 1 - step)).sum(),
-            );
+            let falling = (low..=high).map(|row| self.value(row, row));
+            let rising = (low..=high).map(|row| self.value(row, order - 1 - row));
+            sink(line(cell(low, low), cell(high, high), falling.sum()));
+            sink(line(cell(low, high), cell(high, low), rising.sum()));
         }
     }
 }

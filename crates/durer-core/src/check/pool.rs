@@ -2,20 +2,26 @@
 
 use std::collections::BTreeMap;
 
+use bitvec::bitvec;
+
 use crate::model::{Rules, Value, Values};
 
+/// A range gets a bit for each of its values if that takes fewer bits than this for each cell.
+const MOST_BITS_PER_CELL: u64 = 64;
+
+/// How a grid misuses its pool. Each list is ascending, and names a value once.
 #[derive(Default)]
 pub(super) struct Usage {
     pub repeated: Vec<Value>,
+    /// Empty unless the pool must be used whole.
     pub missing: Vec<Value>,
     pub outside: Vec<Value>,
 }
 
 pub(super) fn usage(grid: &[Value], values: &Values, repeats: bool) -> Usage {
-    let cells = grid.len() as i64;
     let mut usage = match *values {
         Values::Any => Usage::default(),
-        Values::Normal => of_range(grid, 1, cells),
+        Values::Normal => of_range(grid, 1, grid.len() as i64),
         Values::Range(low, high) => of_range(grid, low, high),
         Values::From(low) => of_range(grid, low, i64::MAX),
         Values::List(ref list) => of_list(grid, list),
@@ -31,76 +37,75 @@ pub(super) fn usage(grid: &[Value], values: &Values, repeats: bool) -> Usage {
     usage
 }
 
-/// The sum of the pool, if the cells must use all of it.
-pub(super) fn whole_total(cells: usize, rules: &Rules) -> Option<Value> {
-    let range = |low: i64, high: i64| {
-        let total = (i128::from(low) + i128::from(high)) * cells as i128;
-        Value::fraction(total, 2).filter(|_| high - low + 1 == cells as i64)
+/// The line sum, if a square must use its whole pool: the rows then share the pool's total.
+pub(super) fn forced_sum(order: usize, rules: &Rules) -> Option<Value> {
+    let cells = order * order;
+    let range_total = |low: i64, high: i64| {
+        Value::fraction((i128::from(low) + i128::from(high)) * cells as i128, 2)
     };
-    match rules.values {
-        _ if rules.repeats => None,
-        Values::Normal => range(1, cells as i64),
-        Values::Range(low, high) => range(low, high),
+    let total = match rules.values {
+        _ if rules.repeats => return None,
+        Values::Normal => range_total(1, cells as i64)?,
+        Values::Range(low, high) if high - low + 1 == cells as i64 => range_total(low, high)?,
         Values::List(ref list) if list.len() == cells => list
             .iter()
-            .try_fold(Value::ZERO, |total, &value| total.checked_add(value)),
-        _ => None,
-    }
+            .copied()
+            .try_fold(Value::ZERO, Value::checked_add)?,
+        _ => return None,
+    };
+    total.checked_div(Value::from(order as i64))
 }
 
+/// Bits keep the usual case linear; a range far wider than the grid is sorted instead.
 fn of_range(grid: &[Value], low: i64, high: i64) -> Usage {
     let mut usage = Usage::default();
-    let width = high.abs_diff(low);
-    // Bits keep the usual case linear; a range far wider than the grid is sorted instead.
-    let narrow = width < 64 * grid.len() as u64;
-    let mut seen = bitvec::bitvec![0; if narrow { width as usize + 1 } else { 0 }];
-    let mut inside = Vec::new();
-    for &value in grid {
-        match value
-            .as_integer()
-            .filter(|integer| (low..=high).contains(integer))
-        {
-            None => usage.outside.push(value),
-            Some(integer) if !narrow => inside.push(integer),
-            Some(integer) if seen.replace((integer - low) as usize, true) => {
-                usage.repeated.push(value)
-            }
-            Some(_) => {}
+    let inside = grid.iter().filter_map(|&value| match value.as_integer() {
+        Some(integer) if (low..=high).contains(&integer) => Some(integer),
+        _ => {
+            usage.outside.push(value);
+            None
         }
-    }
-    inside.sort_unstable();
-    usage.repeated.extend(
-        inside
-            .windows(2)
-            .filter(|pair| pair[0] == pair[1])
-            .map(|pair| Value::from(pair[0])),
-    );
-    if seen.len() == grid.len() {
-        usage.missing = seen
-            .iter_zeros()
-            .map(|index| Value::from(low + index as i64))
-            .collect();
+    });
+    let width = high.abs_diff(low);
+    if width < MOST_BITS_PER_CELL * grid.len() as u64 {
+        let mut seen = bitvec![0; width as usize + 1];
+        for integer in inside {
+            let was_seen = seen.replace((integer - low) as usize, true);
+            if was_seen {
+                usage.repeated.push(integer.into());
+            }
+        }
+        if seen.len() == grid.len() {
+            let unseen = seen.iter_zeros();
+            usage.missing = unseen.map(|index| (low + index as i64).into()).collect();
+        }
+    } else {
+        let mut sorted: Vec<i64> = inside.collect();
+        sorted.sort_unstable();
+        for pair in sorted.windows(2) {
+            if pair[0] == pair[1] {
+                usage.repeated.push(pair[0].into());
+            }
+        }
     }
     usage
 }
 
+/// The list must be sorted.
 fn of_list(grid: &[Value], list: &[Value]) -> Usage {
     let mut usage = Usage::default();
     let runs = list.chunk_by(|one, other| one == other);
-    let mut left: BTreeMap<Value, usize> = runs.map(|run| (run[0], run.len())).collect();
+    let mut copies_left: BTreeMap<Value, usize> = runs.map(|run| (run[0], run.len())).collect();
     for value in grid {
-        match left.get_mut(value) {
+        match copies_left.get_mut(value) {
             None => usage.outside.push(*value),
             Some(0) => usage.repeated.push(*value),
             Some(copies) => *copies -= 1,
         }
     }
     if list.len() == grid.len() {
-        usage.missing = left
-            .into_iter()
-            .filter(|entry| entry.1 > 0)
-            .map(|entry| entry.0)
-            .collect();
+        copies_left.retain(|_, copies| *copies > 0);
+        usage.missing = copies_left.into_keys().collect();
     }
     usage
 }

@@ -23,12 +23,17 @@ fn doubly_even(order: usize, row: usize, column: usize) -> usize {
     }
 }
 
-/// Four copies of the odd square, with some columns swapped between the top and the bottom.
+/// Strachey's method: four copies of the odd square, each raised above the last, with some cells
+/// swapped between the top half and the bottom half.
 #[inline]
 fn singly_even(order: usize, row: usize, column: usize) -> usize {
+    /// By half and by side, how many copies lie below each quadrant's values.
+    const COPIES_BELOW: [[usize; 2]; 2] = [[0, 2], [3, 1]];
     let (half, band) = (order / 2, order / 4);
-    let first = usize::from(row % half == band);
-    let swapped = (first..first + band).contains(&column) || column > order - band;
-    let copy = [[0, 2], [3, 1]][usize::from((row >= half) != swapped)][column / half];
-    siamese::cell(half, row % half, column % half) + copy * half * half
+    // The left band moves one cell to the right in the middle row, which mends the diagonals.
+    let band_start = usize::from(row % half == band);
+    let is_swapped = (band_start..band_start + band).contains(&column) || column > order - band;
+    let takes_from_bottom = (row >= half) != is_swapped;
+    let copies_below = COPIES_BELOW[usize::from(takes_from_bottom)][column / half];
+    siamese::cell(half, row % half, column % half) + copies_below * half * half
 }

@@ -1,9 +1,11 @@
 //! The classic methods that a caller can ask for by name.
 
-use serde::Serialize;
-use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+use std::str::FromStr;
 
-use crate::model::Error;
+use serde::Serialize;
+use strum::{Display, IntoStaticStr, VariantArray};
+
+use crate::model::{Error, parse_name};
 
 /// A classic way to build a magic square. It is printed, parsed and serialized by its name.
 ///
@@ -16,20 +18,10 @@ use crate::model::Error;
 /// # Ok::<(), durer_core::Error>(())
 /// ```
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Display,
-    EnumString,
-    IntoStaticStr,
-    Serialize,
-    VariantArray,
+    Clone, Copy, Debug, Default, PartialEq, Eq, Display, IntoStaticStr, Serialize, VariantArray,
 )]
 #[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case", parse_err_ty = Error, parse_err_fn = unknown_method)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Method {
     /// What `magic(n)` gives in MATLAB and Octave, at every order but 2.
@@ -53,10 +45,10 @@ impl Method {
     }
 }
 
-fn unknown_method(name: &str) -> Error {
-    let names: Vec<&str> = Method::ALL.iter().map(|method| method.name()).collect();
-    Error::invalid(format!(
-        "'{name}' is not a method; the methods are {}",
-        names.join(", ")
-    ))
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        parse_name(text, "method", Self::ALL)
+    }
 }

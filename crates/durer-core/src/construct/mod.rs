@@ -1,4 +1,4 @@
-//! Builds normal squares without search. Each method gives any cell directly, in O(n) memory.
+//! Builds normal squares without search. Each recipe gives any cell directly, in O(n) memory.
 
 mod bordered;
 mod crossed;
@@ -6,19 +6,20 @@ mod knight;
 mod lux;
 mod matlab;
 mod method;
+mod recipe;
 mod siamese;
 
-use crate::model::{Error, Kind, Limit, Reason, Value};
-use crossed::Crossed;
-use knight::Knight;
 pub use method::Method;
 
-#[derive(Clone, Debug)]
-enum Recipe {
-    Classic(Method),
-    Knight(Knight),
-    Crossed(Crossed),
-}
+use crate::model::{Error, Kind, Limit, Reason, Value};
+use recipe::Recipe;
+
+/// At order 2, the first row and the first column share a cell, so their other cells are equal.
+const ORDER_TWO: Reason = Reason::ForcedEqual { cells: [1, 2] };
+/// At order 3, the broken diagonals give every cell the value of the centre.
+const PANDIAGONAL_THREE: Reason = Reason::ForcedEqual { cells: [0, 4] };
+/// At order 4, being pandiagonal and being associative each give the first cell a complement.
+const PANDIAGONAL_ASSOCIATIVE_FOUR: Reason = Reason::ForcedEqual { cells: [10, 15] };
 
 /// A square of the values 1 to n² that is computed as it is read.
 #[derive(Clone, Debug)]
@@ -31,70 +32,51 @@ impl Construction {
     /// The square that a method builds, or the reason why no square has that order.
     pub fn new(order: usize, method: Method) -> Result<Result<Self, Reason>, Error> {
         admit(order)?;
+        if order == 2 {
+            return Ok(Err(ORDER_TWO));
+        }
         match method {
-            _ if order == 2 => Ok(Err(Reason::ForcedEqual { cells: [1, 2] })),
             Method::Siamese if order.is_multiple_of(2) => Err(Error::invalid(format!(
                 "the Siamese method needs an odd order, not {order}"
             ))),
-            Method::Lux if order % 4 != 2 => Err(Error::invalid(format!(
+            Method::Lux if !is_singly_even(order) => Err(Error::invalid(format!(
                 "the LUX method needs one of the orders 6, 10, 14, …, not {order}"
             ))),
-            _ => Ok(Ok(Self {
-                order,
-                recipe: Recipe::Classic(method),
-            })),
+            _ => {
+                let recipe = Recipe::Classic(method);
+                Ok(Ok(Self { order, recipe }))
+            }
         }
     }
 
     /// A square of all these kinds, or the reason why there is none.
     /// It is an error if no method here makes that combination.
     pub fn of_kinds(order: usize, kinds: &[Kind]) -> Result<Result<Self, Reason>, Error> {
-        use Kind::{Associative, Concentric, Franklin, MostPerfect, Pandiagonal, Semi};
+        use Kind::{Associative, Franklin, MostPerfect, Pandiagonal};
         admit(order)?;
-        let among = |group: &[Kind]| kinds.iter().copied().find(|kind| group.contains(kind));
-        if let Some(kind) = among(&[MostPerfect, Franklin]).filter(|_| order % 2 == 1) {
+        let first_among = |group: &[Kind]| kinds.iter().copied().find(|kind| group.contains(kind));
+        if order % 2 == 1
+            && let Some(kind) = first_among(&[MostPerfect, Franklin])
+        {
             return Err(Error::OddOrder { kind, order });
         }
-        if let Some(kind) =
-            among(&[Pandiagonal, Associative, MostPerfect]).filter(|_| order % 4 == 2 && order > 2)
-        {
-            let cells = (order * order) as i128;
-            return Ok(Err(Reason::Parity {
-                kind,
-                wanted: Value::fraction(cells * (cells + 1), 8).unwrap_or(Value::ZERO),
-            }));
+        if order <= 2 {
+            return Self::new(order, Method::Matlab);
         }
-        // Below order 5 there is no inner square, so every square is concentric.
-        let within = |group: &[Kind]| {
-            kinds.iter().all(|kind| {
-                group.contains(kind) || *kind == Semi || *kind == Concentric && order < 5
-            })
-        };
-        let recipe = match order {
-            1 | 2 => return Self::new(order, Method::Matlab),
-            _ if within(&[Associative]) => Recipe::Classic(Method::Matlab),
-            _ if within(&[Concentric]) => Recipe::Classic(Method::Bordered),
-            3 => return Ok(Err(Reason::ForcedEqual { cells: [0, 4] })),
-            _ if order % 2 == 1 && within(&[Pandiagonal, Associative]) => {
-                Recipe::Knight(Knight::new(order))
-            }
-            _ if within(&[Pandiagonal, MostPerfect]) => {
-                Recipe::Crossed(Crossed::most_perfect(order))
-            }
-            _ if order > 4 && within(&[Pandiagonal, Associative]) => {
-                Recipe::Crossed(Crossed::associative(order))
-            }
-            _ if order.is_multiple_of(8) && within(&[Pandiagonal, Franklin]) => {
-                Recipe::Crossed(Crossed::franklin(order))
-            }
-            // Two ways of pairing the cells give a corner two different partners.
-            4 if among(&[Associative]).is_some()
-                && among(&[MostPerfect, Pandiagonal]).is_some() =>
-            {
-                return Ok(Err(Reason::ForcedEqual { cells: [10, 15] }));
-            }
-            _ => return Err(Error::NoConstruction),
-        };
+        if is_singly_even(order)
+            && let Some(kind) = first_among(&[Pandiagonal, Associative, MostPerfect])
+        {
+            let wanted = quarter_of_total(order);
+            return Ok(Err(Reason::Parity { kind, wanted }));
+        }
+        let is_pandiagonal = first_among(&[Pandiagonal, MostPerfect]).is_some();
+        if order == 3 && is_pandiagonal {
+            return Ok(Err(PANDIAGONAL_THREE));
+        }
+        if order == 4 && is_pandiagonal && kinds.contains(&Associative) {
+            return Ok(Err(PANDIAGONAL_ASSOCIATIVE_FOUR));
+        }
+        let recipe = Recipe::of_kinds(order, kinds).ok_or(Error::NoConstruction)?;
         Ok(Ok(Self { order, recipe }))
     }
 
@@ -105,15 +87,8 @@ impl Construction {
 
     /// The values of a row, counted from 0. A row past the last is empty.
     pub fn row(&self, row: usize) -> impl Iterator<Item = i64> {
-        let order = self.order;
-        (0..if row < order { order } else { 0 }).map(move |column| match &self.recipe {
-            Recipe::Classic(Method::Matlab) => matlab::cell(order, row, column),
-            Recipe::Classic(Method::Siamese) => siamese::cell(order, row, column),
-            Recipe::Classic(Method::Lux) => lux::cell(order, row, column),
-            Recipe::Classic(Method::Bordered) => bordered::cell(order, row, column),
-            Recipe::Knight(knight) => knight.cell(row, column),
-            Recipe::Crossed(crossed) => crossed.cell(row, column),
-        } as i64)
+        let length = if row < self.order { self.order } else { 0 };
+        (0..length).map(move |column| self.recipe.cell(self.order, row, column) as i64)
     }
 
     /// The whole square in reading order. It takes memory for all n² values, so a very large
@@ -136,8 +111,18 @@ impl Construction {
 
 fn admit(order: usize) -> Result<(), Error> {
     if order == 0 {
-        Err(Error::invalid("the order must be at least 1"))
-    } else {
-        Limit::ConstructedOrder.admit(order)
+        return Err(Error::invalid("the order must be at least 1"));
     }
+    Limit::ConstructedOrder.admit(order)
+}
+
+fn is_singly_even(order: usize) -> bool {
+    order % 4 == 2
+}
+
+/// A quarter of 1 + 2 + … + n², which is not a whole number if the order is singly even.
+fn quarter_of_total(order: usize) -> Value {
+    let cells = (order * order) as i128;
+    let total = cells * (cells + 1) / 2;
+    Value::fraction(total, 4).expect("the limit on the order keeps the total within 64 bits")
 }

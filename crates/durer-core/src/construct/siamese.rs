@@ -1,4 +1,5 @@
-//! The Siamese method: 1 in the middle of the top row, then up and right, and down where that is taken.
+//! The Siamese method, for odd orders: 1 in the middle of the top row, then up and to the right,
+//! and down where that cell is taken.
 
 /// Each run of n steps fills one broken diagonal, which gives the two digits in base n.
 #[inline]

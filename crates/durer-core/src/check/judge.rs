@@ -1,0 +1,187 @@
+//! Whether a full grid obeys a puzzle: its lines, its pool and its clues.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+
+use super::lines::{IntegerSquare, LineTotal};
+use super::pool;
+use crate::model::{Error, Fraction, LineName, Puzzle, Rules, Value, common_denominator};
+
+/// A line that does not add up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BadLine {
+    /// The line.
+    pub line: LineName,
+    /// What it adds up to.
+    pub sum: Value,
+    /// What it should add up to.
+    pub wanted: Value,
+}
+
+/// Whether a grid obeys a puzzle's rules, and where it does not.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Judgement {
+    /// The line sum: the stated one, that of a pool used whole, or else the commonest.
+    /// A figure with a sum for each line has none.
+    pub sum: Option<Value>,
+    /// The lines that miss their sum.
+    pub bad_lines: Vec<BadLine>,
+    /// The values that stand more often than the pool allows.
+    pub repeated: Vec<Value>,
+    /// The values that are absent, where the pool must be used whole.
+    pub missing: Vec<Value>,
+    /// The values that are not in the pool.
+    pub outside: Vec<Value>,
+    /// The cells that differ from their clue.
+    pub changed: Vec<usize>,
+}
+
+impl Judgement {
+    /// Whether nothing is wrong.
+    pub fn is_valid(&self) -> bool {
+        self.bad_lines.is_empty()
+            && self.repeated.is_empty()
+            && self.missing.is_empty()
+            && self.outside.is_empty()
+            && self.changed.is_empty()
+    }
+}
+
+/// Judges a full grid by a puzzle's clues, lines and pool. Formulas are not judged.
+pub fn check(puzzle: &Puzzle, grid: &[Value]) -> Result<Judgement, Error> {
+    require_full(puzzle, grid)?;
+    let rules = puzzle.rules();
+    let scaled = ScaledGrid {
+        grid,
+        scale: common_denominator(grid.iter().copied())?,
+    };
+    let lines = match puzzle.shape().order() {
+        Some(order) => scaled.judge_square(order, rules)?,
+        None => scaled.judge_figure(puzzle)?,
+    };
+    let usage = pool::usage(grid, &rules.values, rules.repeats);
+    let is_changed = |&cell: &usize| puzzle.clues()[cell].is_some_and(|clue| clue != grid[cell]);
+    Ok(Judgement {
+        sum: lines.sum,
+        bad_lines: lines.bad,
+        repeated: usage.repeated,
+        missing: usage.missing,
+        outside: usage.outside,
+        changed: (0..grid.len()).filter(is_changed).collect(),
+    })
+}
+
+/// Refuses a grid that does not have a value for each of the puzzle's cells.
+pub(super) fn require_full(puzzle: &Puzzle, grid: &[Value]) -> Result<(), Error> {
+    let (found, wanted) = (grid.len(), puzzle.shape().cells());
+    if found != wanted {
+        return Err(Error::invalid(format!(
+            "the grid has {found} cells, not {wanted}"
+        )));
+    }
+    Ok(())
+}
+
+struct JudgedLines {
+    /// The line sum that they were held to, if they share one.
+    sum: Option<Value>,
+    bad: Vec<BadLine>,
+}
+
+/// A grid whose values are all integers when multiplied by `scale`. Totals are of those integers.
+struct ScaledGrid<'a> {
+    grid: &'a [Value],
+    scale: i64,
+}
+
+impl ScaledGrid<'_> {
+    fn judge_square(&self, order: usize, rules: &Rules) -> Result<JudgedLines, Error> {
+        let at = |cell: usize| self.grid[cell].scaled(self.scale);
+        let square = IntegerSquare { order, at };
+        let straight = square.straight_lines(rules.has_diagonals());
+        let sum = match rules.sum.or_else(|| pool::forced_sum(order, rules)) {
+            Some(sum) => sum,
+            None => self.commonest(&Vec::from_iter(straight.iter().map(|line| line.total)))?,
+        };
+        let share = sum.widen() / order as i128;
+        let scaled_share = share * i128::from(self.scale);
+        let mut bad = Vec::new();
+        let mut judge = |line: LineTotal| {
+            // Multiplying out spares a fraction for each line.
+            let cells = line.cells as i128;
+            let found = line.total.checked_mul(*scaled_share.denom());
+            if found != scaled_share.numer().checked_mul(cells) {
+                bad.push(self.bad_line(line.name, line.total, share * cells));
+            }
+        };
+        for line in straight {
+            judge(line);
+        }
+        for &kind in &rules.kinds {
+            square.kind_lines(kind, &mut judge);
+        }
+        Ok(JudgedLines {
+            sum: Some(sum),
+            bad: bad.into_iter().collect::<Result<_, _>>()?,
+        })
+    }
+
+    fn judge_figure(&self, puzzle: &Puzzle) -> Result<JudgedLines, Error> {
+        let at = |&cell: &usize| self.grid[cell].scaled(self.scale);
+        let lines = puzzle.shape().listed_lines();
+        let totals: Vec<i128> = lines.iter().map(|line| line.iter().map(at).sum()).collect();
+        if let Some(own_sums) = puzzle.shape().listed_sums() {
+            let bad = self.bad_listed_lines(&totals, |index| own_sums[index])?;
+            return Ok(JudgedLines { sum: None, bad });
+        }
+        let sum = match puzzle.rules().sum {
+            Some(stated) => stated,
+            None => self.commonest(&totals)?,
+        };
+        Ok(JudgedLines {
+            sum: Some(sum),
+            bad: self.bad_listed_lines(&totals, |_| sum)?,
+        })
+    }
+
+    fn bad_listed_lines(
+        &self,
+        totals: &[i128],
+        sum_of: impl Fn(usize) -> Value,
+    ) -> Result<Vec<BadLine>, Error> {
+        let mut bad = Vec::new();
+        for (index, &total) in totals.iter().enumerate() {
+            let wanted = sum_of(index).widen();
+            if self.unscaled(total) != wanted {
+                bad.push(self.bad_line(LineName::Listed(index), total, wanted)?);
+            }
+        }
+        Ok(bad)
+    }
+
+    fn bad_line(&self, line: LineName, total: i128, wanted: Fraction) -> Result<BadLine, Error> {
+        Ok(BadLine {
+            line,
+            sum: Value::exactly(self.unscaled(total))?,
+            wanted: Value::exactly(wanted)?,
+        })
+    }
+
+    /// The commonest total, and the earliest of those that tie.
+    fn commonest(&self, totals: &[i128]) -> Result<Value, Error> {
+        let mut times: HashMap<i128, usize> = HashMap::new();
+        for &total in totals {
+            *times.entry(total).or_default() += 1;
+        }
+        // Of equal maxima, `max_by_key` gives the last.
+        let commonest = totals.iter().rev().max_by_key(|&total| times[total]);
+        Value::exactly(self.unscaled(*commonest.expect("every shape has a line")))
+    }
+
+    fn unscaled(&self, total: i128) -> Fraction {
+        Fraction::new(total, self.scale.into())
+    }
+}
