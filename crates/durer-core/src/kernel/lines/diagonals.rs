@@ -211,8 +211,13 @@ impl<W: Word> Diagonals<W> {
                     for lane in 0..BATCH {
                         let swaps = telltale.lanes[lane] == value;
                         let (ours, theirs) = (here.lanes[lane], there.lanes[lane]);
-                        here.lanes[lane] = if swaps { theirs } else { ours };
-                        there.lanes[lane] = if swaps { ours } else { theirs };
+                        // Keep this one assignment. As two, it gives wrong counts when Rust 1.95
+                        // compiles it for AVX2 and 64-bit words.
+                        (here.lanes[lane], there.lanes[lane]) = if swaps {
+                            (theirs, ours)
+                        } else {
+                            (ours, theirs)
+                        };
                     }
                 }
             }
