@@ -2,8 +2,8 @@
 //!
 //! Counted from the mean value, cell (i, j) has the digits sign(j) × weight(i) and sign(i) ×
 //! weight(j) in base n, where the weights are ±1, ±3, …, ±(n − 1), in halves. All cells differ if
-//! opposite weights lie where the signs agree. Where each weight's opposite lies decides which lines
-//! cancel.
+//! opposite weights lie where the signs agree. Where each weight's opposite lies decides which
+//! lines cancel.
 
 /// The signs repeat after this many rows or columns.
 const PERIOD: usize = 4;

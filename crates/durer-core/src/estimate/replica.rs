@@ -1,9 +1,9 @@
 //! One arrangement of the values 0 to n² − 1, and its Metropolis moves.
 //!
-//! Its energy E is the sum of its lines' squared errors, so it is magic exactly when E is 0. A sweep
-//! keeps the distribution e^(−βE), because every proposal is symmetric: two values are as likely to
-//! be offered the swap back. That is why this loop is not shared with `local::anneal`, which need
-//! only find a minimum, and cuts corners that would bias an estimate.
+//! Its energy E is the sum of its lines' squared errors, so it is magic exactly when E is 0. A
+//! sweep keeps the distribution e^(−βE), because every proposal is symmetric: two values are as
+//! likely to be offered the swap back. That is why this loop is not shared with `local::anneal`,
+//! which need only find a minimum, and cuts corners that would bias an estimate.
 //!
 //! Invariant: the errors are each line's total less the line sum.
 
