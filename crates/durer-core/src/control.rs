@@ -5,8 +5,7 @@ use std::fmt;
 use rand::SeedableRng;
 use serde::Serialize;
 
-pub(crate) use crate::algorithm::Strategy;
-use crate::algorithm::{Algorithm, Decision};
+use crate::algorithm::{Algorithm, Decision, Strategy};
 
 pub(crate) type Random = rand_xoshiro::Xoshiro256PlusPlus;
 

@@ -5,10 +5,11 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::dispatch::InstructionSet;
 use super::{Kernel, LineKernel, Tally};
 use crate::algebra::{Problem, System};
-use crate::control::{Control, Strategy};
+use crate::algorithm::Strategy;
+use crate::control::Control;
 use crate::count::{Count, Counted, count};
 use crate::model::{Kind, Puzzle, Rules, Shape, Value, Values};
-use crate::search::{Effort, Engine};
+use crate::search::VariableOrder;
 use crate::solve::{Solved, solve_first};
 
 /// The tallies of every `stride`-th unit.
@@ -126,9 +127,8 @@ fn the_digit_kernel_agrees_with_the_search() {
             };
             let puzzle = Puzzle::new(Shape::square(order).unwrap(), clues, rules).unwrap();
             let system = System::new(&Problem::new(&puzzle, &control).unwrap(), &control).unwrap();
-            let base = Engine::new(&system, Effort::Count, &control)
-                .unwrap()
-                .outline
+            let echelon = system.echelon(|variable| variable, &control).unwrap();
+            let base = VariableOrder::cheapest(&system, &echelon, 0.0, &control)
                 .unwrap()
                 .order;
             if let Some(kernel) = Kernel::digits(&system, &base, &control) {

@@ -28,7 +28,7 @@ pub(super) mod table;
 mod tree;
 
 use super::walk::{Walk, Walker};
-use crate::control::Strategy;
+use crate::algorithm::Strategy;
 use bounds::Bounds;
 use forced::Forced;
 use line::CompleteLines;
