@@ -120,7 +120,7 @@ enum Source {
     Keys(Keys),
     /// `lead` is a solution that is listed ahead of the tree, and left out when the tree finds it.
     Tree {
-        list: OrderedList,
+        list: Box<OrderedList>,
         lead: Option<Vec<i64>>,
     },
 }
@@ -163,7 +163,7 @@ fn prepare<'a>(
         }
         ready.extend(lead.clone());
         Source::Tree {
-            list: OrderedList::new(engine),
+            list: Box::new(OrderedList::new(engine)),
             lead,
         }
     };
