@@ -42,6 +42,8 @@ const FORMS: &[&str] = &[
     "3x3\nsum: 15\n8 0 6\n0 5 0\n4 0 0",
     "1\n3\n8 0 6\n0 5 0\n4 0 0\n0",
     "```json\n// pasted\n{\"grid\": [[8, 0, 6], [0, 5, 0], [4, 0, 0],],}\n```",
+    "#8,1,6\n8,,6\n#3,5,7\n,5,\n4,,",
+    "|_8_|___|_6_|\n|___|_5_|___|\n|_4_|___|___|",
     "Q1\n8 ? 6\n? 5 ?\n4 ? ?",
     "Puzzle 2 (easy)\n--------\n8 ? 6\n? 5 ?\n4 ? ?\nFill in the blanks.",
     "3 5\n1 1 8\n1 3 6\n2 2 5\n3 1 4\n1 1 8",
@@ -148,6 +150,12 @@ fn western_titles_keep_their_letters_and_a_stated_encoding_wins() {
         let found = read("test", &bytes, &ReadOptions::default()).unwrap();
         assert_eq!(found[0].title.as_deref(), Some(title));
     }
+    // The guess takes this byte for a letter of another alphabet.
+    let quarter = b"8,,6\n,5,\n4,,1\xbc\n";
+    let doubt = read("test", quarter, &ReadOptions::default()).unwrap_err();
+    assert!(doubt.message.contains("encoding"), "{doubt}");
+    let western = ReadOptions::default().encoding("windows-1252").unwrap();
+    assert!(shown(&read("test", quarter, &western).unwrap()[0]).ends_with("5/4"));
     let stray_byte = [&b"# caf\xe9\n"[..], "−1 ?\n? ?".as_bytes()].concat();
     assert!(
         read("test", &stray_byte, &ReadOptions::default())
@@ -241,6 +249,12 @@ fn doubtful_and_broken_input_is_refused_at_its_line() {
             1,
             "`Easy`",
         ),
+        ("16,,,\n,10,11,\n,6,7,\n#5,,,1", 4, "`#5`"),
+        ("%,,,\n,10,11,\n,6,7,\n,,,1", 1, "`%`"),
+        ("16,,,\n,10,11,\n,6,7,\nsum,,,1", 4, "`sum`"),
+        ("8\t\t#6\n\t5\t\n4\t\t", 1, "`#6`"),
+        ("8 & & ### \\\\\n & 5 & \\\\\n4 & & ", 1, "`###`"),
+        ("1{,}600 & 200 \\\\ ? & 1{,}000", 1, "write 1600"),
         ("8,1,not sure\n3,5,\n4,,", 1, "`not sure`"),
         ("2\n3\n8 1 6\n3 5 7\n4 9 2", 1, "announces 2"),
         ("cells: 4\nlines: 0 1; 2 3\n1 2 3", 3, "has 4 cells"),

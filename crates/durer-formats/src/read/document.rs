@@ -84,7 +84,10 @@ struct Reader<'a, 'b> {
 impl<'a> Reader<'a, '_> {
     fn take(&mut self, piece: Piece<'a>) -> Result<(), Stop> {
         if !matches!(piece, Piece::Rule(_)) {
-            self.place_trailing_rules(matches!(piece, Piece::Gap | Piece::Break))?;
+            self.place_trailing_rules(matches!(
+                piece,
+                Piece::Gap | Piece::Break | Piece::Comment(_)
+            ))?;
         }
         match piece {
             Piece::Gap => {
@@ -113,6 +116,7 @@ impl<'a> Reader<'a, '_> {
                 Ok(())
             }
             Piece::Rule(rule) => self.rule(rule),
+            Piece::Comment(line) => self.comment(line),
             Piece::Figure(line) => self.figure_line(line),
             Piece::Line(line) if side(line).is_some() => self.order_line(line),
             Piece::Line(line) => match self.split(line)? {
@@ -181,6 +185,20 @@ impl<'a> Reader<'a, '_> {
         self.prose_before = suspect;
         self.attached = false;
         self.text_line(line.trim_matches([' ', '\t', ',', ';', '"', '|']));
+        Ok(())
+    }
+
+    /// A comment is an empty line, but it counts in the table that it stands in.
+    fn comment(&mut self, line: &'a str) -> Result<(), Stop> {
+        match self.splitter.line(line)? {
+            // The user has named its first cell as a blank.
+            Line::Row(_) => return self.take(Piece::Line(line)),
+            Line::Prose(prose) => {
+                self.paragraph.add_prose(line, &prose)?;
+                self.section.add_prose(line, &prose)?;
+            }
+        }
+        (self.after_gap, self.after_frame, self.attached) = (true, false, false);
         Ok(())
     }
 

@@ -121,6 +121,11 @@ pub(super) fn unquoted(field: &str) -> &str {
     if field.starts_with(|first: char| first.is_ascii_digit()) {
         return field;
     }
+    // In a frame of underscores, `_8_` is a number that stands on the floor.
+    let on_floor = field.trim_matches('_');
+    if field.starts_with('_') && field.ends_with('_') && !on_floor.is_empty() {
+        return on_floor;
+    }
     for quote in QUOTES {
         let inner = field
             .strip_prefix(quote)

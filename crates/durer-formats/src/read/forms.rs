@@ -55,7 +55,7 @@ impl FoundGrid {
         for row in rows {
             draft.spelling.absorb(row.spelling);
             if let (Form::Triples, Some(order)) = (&self.form, draft.shape.order()) {
-                let (cell, value) = triple(&row, order).expect("the triples were checked");
+                let Triple { cell, value } = triple(&row, order).expect("the triples were checked");
                 draft.cells[cell] = value.clone();
             } else {
                 draft.cells.extend(row.cells);
@@ -162,7 +162,7 @@ pub(super) fn triples(rows: &[Row], order: i64, count: i64) -> Result<FoundGrid,
     let mut seen = HashMap::new();
     for row in &body[..found] {
         let fault = |cause: String| Err(Fault::new(row.span.clone(), cause));
-        let Some((cell, value)) = triple(row, order) else {
+        let Some(Triple { cell, value }) = triple(row, order) else {
             return fault(format!(
                 "after a line `n k`, each line is `row column value`, with the row and the column \
                  from 1 to {order}"
@@ -191,8 +191,13 @@ pub(super) fn triples(rows: &[Row], order: i64, count: i64) -> Result<FoundGrid,
     })
 }
 
-/// The cell that a triple names, and its value.
-fn triple(row: &Row, order: usize) -> Option<(usize, &Cell)> {
+/// The cell that a row `row column value` names, and its value.
+struct Triple<'a> {
+    cell: usize,
+    value: &'a Cell,
+}
+
+fn triple(row: &Row, order: usize) -> Option<Triple<'_>> {
     let index = |cell: &Cell| {
         let from_one = usize::try_from(cell.integer()?).ok()?;
         (1..=order).contains(&from_one).then(|| from_one - 1)
@@ -200,5 +205,8 @@ fn triple(row: &Row, order: usize) -> Option<(usize, &Cell)> {
     let [row, column, value] = &row.cells[..] else {
         return None;
     };
-    Some((index(row)? * order + index(column)?, value))
+    Some(Triple {
+        cell: index(row)? * order + index(column)?,
+        value,
+    })
 }

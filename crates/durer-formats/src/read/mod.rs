@@ -3,7 +3,7 @@
 //! | Step | From, and to |
 //! |---|---|
 //! | `decode`, `lookalike` | Bytes to plain characters |
-//! | `unwrap`, `latex` | Blanks out comments, declarations and markup |
+//! | `unwrap`, `comments`, `latex` | Blanks out comments, declarations and markup |
 //! | `pieces`, `literal` | Text to lines, rule lines and rows |
 //! | `cells`, `fields`, `token`, `expression`, `arithmetic`, `spelling` | A row to its cells |
 //! | `document`, `slip` | Tells titles from rows, and gives each puzzle its rules |
@@ -18,6 +18,7 @@
 
 mod arithmetic;
 mod cells;
+mod comments;
 mod decode;
 mod document;
 mod draft;
@@ -60,6 +61,7 @@ use decode::Decoded;
 use draft::Draft;
 use error::{Fault, Stop};
 use survey::Source;
+use token::Cell;
 
 /// Reads the puzzles in a file, of which there is at least one. `name` is for messages.
 pub fn read(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Vec<Entry>, ReadError> {
@@ -98,11 +100,14 @@ pub fn read_each(
         )
     };
     let text = source.as_str();
-    let result = source.for_each_draft(&mut |draft| match sink(settle::settle(
-        draft, text, options,
-    )?) {
-        ControlFlow::Continue(()) => Ok(()),
-        ControlFlow::Break(()) => Err(Stop::Enough),
+    let result = source.for_each_draft(&mut |draft| {
+        if decoded.doubtful_guess.is_some() {
+            refuse_foreign_letters(&draft)?;
+        }
+        match sink(settle::settle(draft, text, options)?) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Stop::Enough),
+        }
     });
     match result {
         Ok(()) | Err(Stop::Enough) => Ok(()),
@@ -158,6 +163,22 @@ pub fn read_number(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<u6
 pub fn empty_square(order: usize, options: &ReadOptions) -> Result<Entry, Remark> {
     let shape = Shape::square(order).map_err(|error| error.to_string())?;
     settle::settle(Draft::blank(shape, 0..0), "", options).map_err(|fault| fault.cause)
+}
+
+/// One encoding's `¼` is another's `Ľ`, which would silently be an unknown.
+fn refuse_foreign_letters(draft: &Draft) -> Result<(), Fault> {
+    for cell in &draft.cells {
+        if let Cell::Formula(formula) = cell
+            && let Some((name, _)) = formula.terms.iter().find(|(name, _)| !name.is_ascii())
+        {
+            let cause =
+                format!("the letter `{name}` in this grid rests on a guess of the encoding");
+            let setting = Setting::Encoding("LABEL".to_owned());
+            let cause = Remark::from(cause).advising("to state it, such as windows-1252", setting);
+            return Err(Fault::new(draft.span.start..draft.span.start, cause));
+        }
+    }
+    Ok(())
 }
 
 /// Strange characters may come from a wrong guess of the encoding.

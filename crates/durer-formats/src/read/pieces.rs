@@ -1,5 +1,6 @@
 //! The pieces that a text is made of, and how one line is cut into them.
 
+use super::comments::could_be_table_row;
 use super::error::Stop;
 use super::fields::{between_digits, spaced_groups};
 use super::figure::FigureLine;
@@ -24,6 +25,8 @@ pub(super) enum Piece<'a> {
     Frame,
     /// An exercise's label beside the top of a frame.
     Label(&'a str),
+    /// A comment, unless the lines round it show that it is a row.
+    Comment(&'a str),
     Rule(RuleLine<'a>),
     Figure(FigureLine<'a>),
     /// A whole line, which may also be a title.
@@ -40,6 +43,9 @@ pub(super) fn cut_line<'a>(
     after: &'a str,
     sink: PieceSink<'a, '_>,
 ) -> Result<(), Stop> {
+    if could_be_table_row(line) {
+        return sink(Piece::Comment(line));
+    }
     if let Some(rule) = RuleLine::parse(line) {
         return sink(Piece::Rule(rule));
     }

@@ -77,6 +77,10 @@ impl<'a> RuleLine<'a> {
             .take(LONGEST_KEY)
             .position(|byte| b":=,;\t".contains(&byte))?;
         let name = line[..end].trim_end_matches(PADDING);
+        // A rule in two cells has its value in the second, so `sum,,,1` is a row with a slip.
+        if line[end..].starts_with(",,") || line[end..].starts_with(";;") {
+            return None;
+        }
         // `n` is also a letter, so `n,1,6` is a row.
         let assigns_n = name.eq_ignore_ascii_case("n") && line[end..].starts_with([':', '=']);
         let key = if assigns_n {

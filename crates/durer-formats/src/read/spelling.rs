@@ -42,9 +42,9 @@ impl Grouping {
         };
         let start = at as usize + text[at as usize..].find(|next: char| next.is_numeric())?;
         let after = text[start..].trim_start_matches(char::is_numeric);
-        // What is left of the number is the mark and three digits.
-        let rest: usize = after.chars().take(4).map(char::len_utf8).sum();
-        Some(start..text.len() - after.len() + rest)
+        let after_mark = after.trim_start_matches(['.', ',', '{', '}']);
+        let rest = after_mark.trim_start_matches(char::is_numeric);
+        Some(start..text.len() - rest.len())
     }
 }
 
@@ -110,7 +110,7 @@ pub(super) fn looks_grouped(token: &str, mark: char) -> bool {
 }
 
 pub(super) fn comma_doubt(token: &str) -> Remark {
-    let whole = token.replace(',', "");
+    let whole = token.replace(['{', ',', '}'], "");
     let text = format!(
         "the comma in {} may mark decimals or thousands; for thousands, write {whole}",
         quoted(token)

@@ -99,7 +99,8 @@ impl<'a> Tokens<'a> {
         if style == NumberStyle::DecimalPoint {
             self.spelling.points.absorb(Grouping::of(token, '.', at));
         } else if style == NumberStyle::DecimalComma && !self.options.decimal_comma {
-            self.spelling.commas.absorb(Grouping::of(token, ',', at));
+            let plain = token.replace("{,}", ",");
+            self.spelling.commas.absorb(Grouping::of(&plain, ',', at));
         }
         if formula.terms.is_empty() {
             self.number(formula.constant)

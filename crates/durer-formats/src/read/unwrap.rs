@@ -1,17 +1,12 @@
 //! Blanks out what surrounds the cells: comments, declarations and LaTeX. Nothing moves, so a place
 //! in the result is the same place in the source.
 
+use super::comments::{COMMENT_MARKS, comment_start, could_be_table_row};
 use super::error::{Span, span_of};
 use super::latex;
 use super::options::ReadOptions;
 use super::pieces::BREAK;
 use super::rules::RuleLine;
-
-const COMMENT_MARKS: [&str; 3] = ["#", "//", "%"];
-/// Whatever ends a cell of a table.
-const CELL_ENDS: [char; 5] = [',', ';', '\t', '|', '&'];
-/// No error value of a spreadsheet is longer, in any language.
-const LONGEST_ERROR_VALUE: usize = 20;
 
 pub(super) fn unwrap(text: &str, options: &ReadOptions) -> String {
     let mut bytes = text.as_bytes().to_vec();
@@ -24,6 +19,10 @@ pub(super) fn unwrap(text: &str, options: &ReadOptions) -> String {
         .collect();
     let is_latex = text.contains('\\') || text.contains('$');
     for line in text.split('\n') {
+        // Only the lines round it can tell.
+        if could_be_table_row(line) {
+            continue;
+        }
         let start = span_of(text, line).start;
         let mut replace = |span: Span, mark: char| {
             let place = &mut bytes[start..][span];
@@ -44,57 +43,6 @@ pub(super) fn unwrap(text: &str, options: &ReadOptions) -> String {
         }
     }
     String::from_utf8(bytes).expect("only whole characters are replaced")
-}
-
-fn comment_start(line: &str, marks: &[&str]) -> usize {
-    let bare = line.trim();
-    if bare.starts_with("```")
-        || bare.starts_with("sep=")
-        || bare.starts_with("/*") && bare.ends_with("*/")
-    {
-        return 0;
-    }
-    let mut start = line.len();
-    // A spreadsheet quotes a comment that holds a separator.
-    let quotes = line.len() - line.trim_start_matches('"').len();
-    for mark in marks {
-        let opens_comment = |&at: &usize| {
-            let starts_word = at == quotes || line[..at].ends_with(char::is_whitespace);
-            starts_word && !is_error_value(line, at)
-        };
-        if let Some(at) = line
-            .match_indices(mark)
-            .map(|(at, _)| at)
-            .find(opens_comment)
-        {
-            start = start.min(at);
-        }
-    }
-    if start == quotes && start < line.len() {
-        0
-    } else {
-        start
-    }
-}
-
-/// Whether the `#` at `at` starts a spreadsheet's `#N/A`, `#REF!`, `#NV` or `###`, which is a cell.
-fn is_error_value(line: &str, at: usize) -> bool {
-    let Some(rest) = line[at..].strip_prefix('#') else {
-        return false;
-    };
-    let belongs = |character: char| character.is_uppercase() || "#/0!?¡¿".contains(character);
-    let length: usize = rest
-        .chars()
-        .take(LONGEST_ERROR_VALUE)
-        .take_while(|&next| belongs(next))
-        .map(char::len_utf8)
-        .sum();
-    let (name, after) = rest.split_at(length);
-    let ends_cell = after.trim_start_matches([' ', '"']).starts_with(CELL_ENDS);
-    let ends_word = ends_cell || after.is_empty() || after.starts_with([' ', '"']);
-    let is_typical = name.contains(char::is_uppercase) && name.contains(['/', '!', '?']);
-    let ends_row = after.is_empty() && line[..at].ends_with('\t');
-    ends_word && is_typical || (ends_cell || ends_row) && name.len() > 1
 }
 
 /// The length of what precedes a literal, as in `int a[4][4] =`, `grid = np.array(` or `ans =`.
