@@ -10,7 +10,20 @@ use durer_formats::{Advice, Entry, Naming, ReadError, Setting, printable};
 
 use crate::status::{Interrupted, Status};
 
-pub const FLAGS: Naming = Naming::new(flag, |job| format!("`durer {job}`"));
+pub const FLAGS: Naming = Naming::new(flag, command);
+
+/// `bench` runs every strategy unless `--strategies` names some.
+pub const BENCH_FLAGS: Naming = Naming::new(
+    |setting| match setting {
+        Setting::Strategy(strategy) => format!("--strategies {strategy}"),
+        other => flag(other),
+    },
+    command,
+);
+
+fn command(job: &str) -> String {
+    format!("`durer {job}`")
+}
 
 /// A setting as it would be typed into a shell.
 fn flag(setting: &Setting) -> String {
@@ -55,12 +68,20 @@ pub fn complain(error: &anyhow::Error) -> Status {
 
 /// Adds the ways round it, if the error is the engine's refusal. A construction has no puzzle.
 pub fn with_advice(error: anyhow::Error, puzzle: Option<&Puzzle>) -> anyhow::Error {
+    with_advice_in(FLAGS, error, puzzle)
+}
+
+pub fn with_advice_in(
+    naming: Naming,
+    error: anyhow::Error,
+    puzzle: Option<&Puzzle>,
+) -> anyhow::Error {
     let Some(refusal) = error.downcast_ref() else {
         return error;
     };
     let advice: String = Advice::for_error(refusal, puzzle)
         .iter()
-        .map(|advice| advice.worded(FLAGS))
+        .map(|advice| advice.worded(naming))
         .collect();
     anyhow!("{error:#}{advice}")
 }

@@ -37,7 +37,7 @@ pub fn count_with_state(
     }
 
     // The workers ask whether a save is due, so they share the schedule.
-    let schedule = Mutex::new(Schedule::new());
+    let schedule = Mutex::new(SavePace::new());
     let schedule = || schedule.lock().unwrap_or_else(PoisonError::into_inner);
     let mut saved = Ok(());
     let report = checkpoint.advance(puzzle, control, &|| schedule().is_due(), |state| {
@@ -54,12 +54,12 @@ pub fn count_with_state(
     Ok(report)
 }
 
-struct Schedule {
+struct SavePace {
     period: Duration,
     next_save: Instant,
 }
 
-impl Schedule {
+impl SavePace {
     fn new() -> Self {
         Self {
             period: FIRST_SAVE_PERIOD,

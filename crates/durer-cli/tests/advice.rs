@@ -129,6 +129,12 @@ fn each_advised_setting_does_what_it_promises() {
             "for a method that needs no masks",
             "line sum",
         ),
+        (
+            "bench 3 --values 1..100000000 --task first",
+            "",
+            "for a method that needs no masks",
+            "auto",
+        ),
     ] {
         let settings = advised(&durer(arguments, input), purpose);
         // A setting replaces the earlier one of its name.

@@ -4,13 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
+use strum::{Display, VariantArray};
 
 use crate::model::{Error, parse_name};
 
 /// How the search prunes. Each rung adds to the one before it, and all give the same answers.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, strum::Display, strum::VariantArray,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Display, VariantArray)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -32,7 +31,7 @@ pub enum Strategy {
 
 impl Strategy {
     /// The ladder, weakest first.
-    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+    pub const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
 
     /// The name in options and results.
     pub const fn name(self) -> &'static str {

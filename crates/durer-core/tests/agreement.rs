@@ -136,7 +136,7 @@ fn random_pool(random: &mut Random, cells: i64) -> (Values, bool, Vec<Value>) {
 /// Keeps all but `blanks` cells of a solution if there is one, and sometimes spoils a clue.
 fn with_clues(empty: &Puzzle, blanks: usize, pool: &[Value], random: &mut Random) -> Puzzle {
     let cells = empty.shape().cells();
-    // Proving that an empty grid has no solution can take hours, so the search gets a number of polls.
+    // Proving that an empty grid has no solution can take hours, so the search is cut short.
     let polls = AtomicU32::new(0);
     let tired = || polls.fetch_add(1, Relaxed) > 400;
     let control = Control::default().seed(random.random()).stop_when(&tired);
@@ -157,9 +157,9 @@ fn with_clues(empty: &Puzzle, blanks: usize, pool: &[Value], random: &mut Random
     if random.random_ratio(1, 5) {
         clues[random.random_range(0..cells)] = pool.choose(random).copied();
     }
-    rand::seq::index::sample(random, cells, blanks.min(cells))
-        .iter()
-        .for_each(|cell| clues[cell] = None);
+    for cell in rand::seq::index::sample(random, cells, blanks.min(cells)) {
+        clues[cell] = None;
+    }
     Puzzle::new(empty.shape().clone(), clues, empty.rules().clone()).unwrap()
 }
 
@@ -190,14 +190,20 @@ proptest! {
     fn small_squares_match_brute_force(seed in any::<u64>(), order in 1..=4usize) {
         let random = &mut Random::seed_from_u64(seed);
         let (values, repeats, pool) = random_pool(random, (order * order) as i64);
-        let empty = Puzzle::empty(order, rules(values, repeats, None, &random_kinds(random, order))).unwrap();
+        let kinds = random_kinds(random, order);
+        let empty = Puzzle::empty(order, rules(values, repeats, None, &kinds)).unwrap();
         let blanks = 30_000f64.log(pool.len().max(2) as f64) as usize;
         let puzzle = with_clues(&empty, blanks, &pool, random);
         assert_all_agree(&puzzle, &brute_force(&puzzle, &pool), Strategy::ALL);
     }
 
     #[test]
-    fn figures_match_brute_force(seed in any::<u64>(), cells in 2..=5usize, lines in 1..=3usize, sum in proptest::option::of(-3..12i64)) {
+    fn figures_match_brute_force(
+        seed in any::<u64>(),
+        cells in 2..=5usize,
+        lines in 1..=3usize,
+        sum in proptest::option::of(-3..12i64),
+    ) {
         let random = &mut Random::seed_from_u64(seed);
         let mut line = |_| {
             let mut members: Vec<usize> = (0..cells).collect();
@@ -206,7 +212,8 @@ proptest! {
         };
         let shape = Shape::figure(cells, (0..lines).map(&mut line).collect(), None).unwrap();
         let (values, repeats, pool) = random_pool(random, cells as i64);
-        let puzzle = Puzzle::new(shape, vec![None; cells], rules(values, repeats, sum, &[])).unwrap();
+        let rules = rules(values, repeats, sum, &[]);
+        let puzzle = Puzzle::new(shape, vec![None; cells], rules).unwrap();
         assert_all_agree(&puzzle, &brute_force(&puzzle, &pool), Strategy::ALL);
     }
 
@@ -215,18 +222,22 @@ proptest! {
         let random = &mut Random::seed_from_u64(seed);
         let (values, repeats, pool) = random_pool(random, (order * order) as i64);
         let kinds = if order == 4 { random_kinds(random, order) } else { Vec::new() };
-        let puzzle = with_clues(&Puzzle::empty(order, rules(values, repeats, None, &kinds)).unwrap(), 9, &pool, random);
+        let empty = Puzzle::empty(order, rules(values, repeats, None, &kinds)).unwrap();
+        let puzzle = with_clues(&empty, 9, &pool, random);
         let expected = listed(&puzzle, Strategy::Bounds, true, false);
         assert!(expected.iter().all(|grid| check(&puzzle, grid).unwrap().is_valid()));
-        assert_all_agree(&puzzle, &expected, &Strategy::ALL[3..]);
+        let strong = [Strategy::Forced, Strategy::Support, Strategy::Auto];
+        assert_all_agree(&puzzle, &expected, &strong);
     }
 
     #[test]
     fn symmetry_and_burnside_match_the_unbroken_list(seed in any::<u64>(), order in 1..=3usize) {
         let random = &mut Random::seed_from_u64(seed);
         let (values, repeats, _) = random_pool(random, (order * order) as i64);
-        let puzzle = Puzzle::empty(order, rules(values, repeats, None, &random_kinds(random, order))).unwrap();
-        let length = |distinct| Count::from(listed(&puzzle, Strategy::Forced, false, distinct).len() as u64);
+        let kinds = random_kinds(random, order);
+        let puzzle = Puzzle::empty(order, rules(values, repeats, None, &kinds)).unwrap();
+        let list = |distinct| listed(&puzzle, Strategy::Forced, false, distinct);
+        let length = |distinct| Count::from(list(distinct).len() as u64);
         assert_eq!(totals(&puzzle, Strategy::Auto), (length(false), Some(length(true))));
     }
 }

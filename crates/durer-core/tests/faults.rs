@@ -43,7 +43,7 @@ fn listed(puzzle: &Puzzle, listing: Listing, most: usize) -> Result<Vec<Vec<Valu
     Ok(grids)
 }
 
-/// Whether a job that may never end gets as far as a search. It is stopped a little later each time.
+/// Whether a job that may never end gets as far as a search. Each try is stopped later.
 fn starts_searching<T>(job: impl Fn(&Control) -> Result<Report<T>, Error>) -> bool {
     (1..1000).any(|round| {
         let asked = AtomicU64::new(0);
@@ -194,9 +194,9 @@ fn shifting_an_open_range_changes_no_answer_or_else_meets_the_limit() {
                         continue;
                     };
                     assert_eq!(solution.grid[cell], value);
-                    assert!(
-                        !matches!(&solution.uniqueness, Uniqueness::Multiple(other) if other[cell] != value)
-                    );
+                    if let Uniqueness::Multiple(other) = &solution.uniqueness {
+                        assert_eq!(other[cell], value);
+                    }
                 }
             }
             Ok(verdict(&explanation.report.outcome).to_owned())

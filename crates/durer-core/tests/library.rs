@@ -83,6 +83,8 @@ fn a_named_rung_solves_on_all_threads_with_the_same_verdict() {
         let exists =
             count(&puzzle, &Control::default()).unwrap().outcome.total() != Some(&0.into());
         assert_eq!(exists, has_solution, "{text}");
+        let alone = on_threads(1, || solve_first(&puzzle, &control)).unwrap();
+        assert_ne!(alone.outcome, Solved::Stopped);
         for threads in [1, 2, 5] {
             let report = on_threads(threads, || solve_first(&puzzle, &control)).unwrap();
             assert_eq!(
@@ -90,7 +92,10 @@ fn a_named_rung_solves_on_all_threads_with_the_same_verdict() {
                 has_solution,
                 "{text} on {threads}"
             );
-            assert_ne!(report.outcome, Solved::Stopped);
+            // A proof is of the whole tree, whoever searched it.
+            if !has_solution {
+                assert_eq!(report.outcome, alone.outcome, "{text} on {threads}");
+            }
         }
     }
     let puzzle: Puzzle = DURER.parse().unwrap();

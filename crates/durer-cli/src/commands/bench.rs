@@ -10,7 +10,7 @@ use durer_formats::{BenchRow, BenchTask, Benchmark};
 
 use super::job::Job;
 use crate::input::Input;
-use crate::messages::{note, with_advice};
+use crate::messages::{BENCH_FLAGS, note, with_advice_in};
 use crate::options::{Common, described, one_of};
 use crate::session::Session;
 use crate::signals::stopped;
@@ -147,7 +147,9 @@ impl Comparison<'_> {
                 .run(&label, |control| {
                     self.benchmark.run(name, puzzle, strategy, &control)
                 })
-                .map_err(|error| with_advice(error.into(), Some(puzzle)).context(label))?;
+                .map_err(|error| {
+                    with_advice_in(BENCH_FLAGS, error.into(), Some(puzzle)).context(label)
+                })?;
             self.rows.push(timed.result);
         }
         if Benchmark::disagree(&self.rows[first_row..]) {

@@ -78,8 +78,10 @@ pub(super) fn planning_steps(purpose: Purpose, greedy_nodes: f64) -> Option<f64>
         Purpose::Find | Purpose::FindSorted => tuning::MOST_PLANNING_STEPS_TO_FIND,
     };
     let steps = most.min(greedy_nodes / tuning::NODES_PER_PLANNING_STEP);
-    (steps >= tuning::FEWEST_PLANNING_STEPS && greedy_nodes <= tuning::HOPELESS_NODES)
-        .then_some(steps)
+    if steps < tuning::FEWEST_PLANNING_STEPS || greedy_nodes > tuning::HOPELESS_NODES {
+        return None;
+    }
+    Some(steps)
 }
 
 /// Why a plan beats propagation, if it does.
@@ -175,13 +177,18 @@ pub(super) fn is_out_of_reach(log10_solutions: f64) -> bool {
 
 /// A list that cannot finish need not be in the order of a tree, whose walk would stall.
 pub(super) fn keys(strategy: Strategy, sorted: bool) -> Option<Decision> {
-    (strategy == Strategy::Auto && !sorted)
-        .then_some(because(Algorithm::Keys, "the list could never finish"))
+    if strategy != Strategy::Auto || sorted {
+        return None;
+    }
+    Some(because(Algorithm::Keys, "the list could never finish"))
 }
 
 /// The slices to spend on one solution that is listed before a tree's own.
-pub(super) fn lead_slices(tree: Algorithm, sorted: bool) -> Option<u64> {
-    (tree == Algorithm::Intervals && !sorted).then_some(tuning::LEAD_SLICES)
+pub(super) fn opener_slices(tree: Algorithm, sorted: bool) -> Option<u64> {
+    match tree {
+        Algorithm::Intervals if !sorted => Some(tuning::OPENER_SLICES),
+        _ => None,
+    }
 }
 
 /// A plain square is left to repair, which is as quick and gives each seed a square of its own.
@@ -190,7 +197,10 @@ pub(super) fn construction(strategy: Strategy, problem: &ProblemFeatures) -> Opt
     let is_large = problem
         .order
         .is_some_and(|order| order >= tuning::SMALLEST_CONSTRUCTED_ORDER);
-    (strategy == Strategy::Auto && is_family && is_large).then_some(because(
+    if strategy != Strategy::Auto || !is_family || !is_large {
+        return None;
+    }
+    Some(because(
         Algorithm::Construction,
         "a known square of this kind keeps the clues",
     ))
@@ -219,6 +229,9 @@ pub(crate) struct Entrant {
 }
 
 /// The finders that take turns on each thread. Among equal clocks, the earlier one goes first.
+///
+/// Whether a pool is wide is known for sure only once the equations have narrowed it. So the
+/// finders for both cases are entered, and `admits` drops one kind when its turn comes.
 pub(super) fn portfolio(problem: &ProblemFeatures) -> Vec<Entrant> {
     let mut entrants = Vec::new();
     let mut enter = |role, schedule, why| {
@@ -305,9 +318,9 @@ fn repair_schedule(problem: &ProblemFeatures, wide: bool) -> Option<Schedule> {
     })
 }
 
-/// The portfolio of a named rung. Beside other threads, the lead walks alone for `lead_slices`,
+/// The portfolio of a named rung. Beside other threads, the lead walks alone for `verdict_slices`,
 /// which decides the verdict, and then gives all its turns to the units that they share.
-pub(super) fn rung_portfolio(threads: usize, lead_slices: f64) -> Vec<Entrant> {
+pub(super) fn rung_portfolio(threads: usize, verdict_slices: f64) -> Vec<Entrant> {
     let why = "it was asked for";
     let mut entrants = vec![Entrant {
         role: Role::Walk,
@@ -315,8 +328,9 @@ pub(super) fn rung_portfolio(threads: usize, lead_slices: f64) -> Vec<Entrant> {
         why,
     }];
     if threads > 1 {
+        // At no cost its clock stands still, so once it is the earliest it stays so.
         let schedule = Schedule {
-            start: lead_slices.max(tuning::SLICES_BEFORE_SHARING),
+            start: verdict_slices.max(tuning::SLICES_BEFORE_SHARING),
             cost: 0.0,
         };
         entrants.push(Entrant {

@@ -37,7 +37,10 @@ pub(super) fn log10_solutions(problem: &Problem) -> Option<f64> {
         // An unknown sum is likeliest to be the mean.
         logarithm += sum.ln_chance(wanted.unwrap_or(sum.mean));
     }
-    logarithm.is_finite().then_some(logarithm / LN_10)
+    if !logarithm.is_finite() {
+        return None;
+    }
+    Some(logarithm / LN_10)
 }
 
 /// The natural logarithm of the ways to give values to the blanks.

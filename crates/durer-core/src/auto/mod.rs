@@ -15,8 +15,8 @@ mod tuning;
 
 pub(crate) use choose::{Entrant, Role, admits, is_wide};
 pub(crate) use start::{
-    Counting, counting, first_row, is_out_of_reach, lead_slices, listing, lists_by_keys, portfolio,
-    rational_space, tries_construction, unplanned, walking,
+    Counting, counting, first_row, is_out_of_reach, listing, lists_by_keys, opener_slices,
+    portfolio, rational_space, tries_construction, unplanned, walking,
 };
 
 #[cfg(test)]

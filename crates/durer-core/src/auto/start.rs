@@ -9,6 +9,10 @@ use crate::kernel::{Kernel, LineKernel};
 use crate::model::{Error, Puzzle};
 use crate::search::{Engine, VariableOrder};
 
+const LINE_KERNEL_ORDER: usize = 5;
+/// The steps of planning that give the greedy order.
+const GREEDY: f64 = 0.0;
+
 /// A method that is ready to count.
 pub(crate) enum Counting {
     Lines(Kernel),
@@ -91,7 +95,8 @@ impl<'a> Candidates<'a> {
             return Ok(());
         }
         let echelon = self.system.echelon(|variable| variable, self.control)?;
-        let rival_nodes = VariableOrder::cheapest(self.system, &echelon, 0.0, self.control)?.nodes;
+        let rival_nodes =
+            VariableOrder::cheapest(self.system, &echelon, GREEDY, self.control)?.nodes;
         if choose::line_kernel_may_pay(rival_nodes)
             && let Some(kernel) = LineKernel::new(problem)
         {
@@ -133,7 +138,7 @@ impl<'a> Candidates<'a> {
                 order
             })
         };
-        let greedy = search(0.0)?;
+        let greedy = search(GREEDY)?;
         let Some(steps) = choose::planning_steps(self.purpose, greedy.nodes) else {
             return Ok(greedy);
         };
@@ -164,10 +169,11 @@ impl<'a> Candidates<'a> {
                     .map(|kernel| Counting::Digits { kernel, free })
             }
             Algorithm::Plan => {
-                let order = self
-                    .order
-                    .take()
-                    .map_or_else(|| VariableOrder::sorted(system, control), Ok);
+                // A sorted plan has only one order, so none was measured.
+                let order = match self.order.take() {
+                    Some(order) => Ok(order),
+                    None => VariableOrder::sorted(system, control),
+                };
                 unless_past_limit(order.and_then(|order| Engine::planned(system, order, control)))?
                     .map(Counting::Tree)
             }
@@ -179,8 +185,6 @@ impl<'a> Candidates<'a> {
         })
     }
 }
-
-const LINE_KERNEL_ORDER: usize = 5;
 
 /// A plan whose coefficients overflow, or that is too large, gives way.
 fn unless_past_limit<T>(result: Result<T, Halt>) -> Result<Option<T>, Halt> {
@@ -224,11 +228,15 @@ pub(crate) fn lists_by_keys(
     control: &Control,
 ) -> Option<Decision> {
     let decision = choose::keys(control.strategy, sorted)?;
-    has_too_many_solutions(problem).then_some(decision)
+    if has_too_many_solutions(problem) {
+        Some(decision)
+    } else {
+        None
+    }
 }
 
-pub(crate) fn lead_slices(engine: &Engine, sorted: bool) -> Option<u64> {
-    choose::lead_slices(engine.algorithm(), sorted)
+pub(crate) fn opener_slices(engine: &Engine, sorted: bool) -> Option<u64> {
+    choose::opener_slices(engine.algorithm(), sorted)
 }
 
 pub(crate) fn first_row(problem: &Problem) -> usize {

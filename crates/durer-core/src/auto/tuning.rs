@@ -66,7 +66,7 @@ pub(super) const LOG10_WITHIN_REACH: f64 = 14.5;
 pub(super) const SMALLEST_ORDER_OUT_OF_REACH: usize = 6;
 
 /// Slices that may go into one solution to list first, where the tree is slow to give any.
-pub(super) const LEAD_SLICES: u64 = 300;
+pub(super) const OPENER_SLICES: u64 = 300;
 
 // Solving
 

@@ -11,10 +11,10 @@ const LARGEST: i64 = CELLS as i64;
 const SUM: i64 = 34;
 
 /// A normal magic square in reading order.
-type Entry = [i64; CELLS];
+type Catalogued = [i64; CELLS];
 
 /// The squares in Frénicle's form, in lexicographic order. They are enumerated on first use.
-static CATALOGUE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+static CATALOGUE: LazyLock<Vec<Catalogued>> = LazyLock::new(|| {
     let mut catalogue = Vec::new();
     fill(&mut [0; CELLS], &FILLING, 0, &mut catalogue);
     catalogue.sort_unstable();
@@ -22,7 +22,7 @@ static CATALOGUE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
 });
 
 /// The square's place in the catalogue, from 1.
-pub(super) fn frenicle_index(square: &Entry) -> usize {
+pub(super) fn frenicle_index(square: &Catalogued) -> usize {
     let own = least_image(ORDER, square);
     CATALOGUE.partition_point(|other| other[..] <= own[..])
 }
@@ -49,7 +49,7 @@ const FILLING: [Fill; CELLS] = {
 };
 
 /// Fills the `remaining` cells in every way, by backtracking. Bit v of `used` is the value v.
-fn fill(square: &mut Entry, remaining: &[Fill], used: u32, catalogue: &mut Vec<Entry>) {
+fn fill(square: &mut Catalogued, remaining: &[Fill], used: u32, catalogue: &mut Vec<Catalogued>) {
     let Some((&next, later)) = remaining.split_first() else {
         if is_least(ORDER, square) {
             catalogue.push(*square);
@@ -79,7 +79,7 @@ const DUDENEY_PATTERNS: [&str; 12] = [
 ];
 
 /// Dudeney's group, from 1: the pattern that some rotation or reflection of the square has.
-pub(super) fn dudeney_group(square: &Entry) -> Option<u8> {
+pub(super) fn dudeney_group(square: &Catalogued) -> Option<u8> {
     for (group, pattern) in (1..).zip(DUDENEY_PATTERNS) {
         if Symmetry::all().any(|symmetry| has_pattern(symmetry.image(ORDER, square), pattern)) {
             return Some(group);

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::fingerprint::fingerprint;
 use super::ledger::Ledger;
-use super::number::Count;
 use super::outcome::{Counted, has_classes};
 use super::parts::{self, SYMMETRIES, Subtotal};
 use super::split::{Shard, Split};
@@ -264,11 +263,7 @@ impl Checkpoint {
         }
         let is_whole = shards.len() == first.shard.of as usize && shards.iter().all(Self::is_done);
         let outcome = match first.outright {
-            _ if !is_whole => Counted::Stopped {
-                at_least: subtotals
-                    .first()
-                    .map_or(Count::default(), |part| part.solutions.clone()),
-            },
+            _ if !is_whole => parts::stopped(subtotals),
             Some(Outright::Free(free)) => Counted::Infinite { free },
             Some(Outright::Total(total)) => parts::combine(
                 first.has_classes,

@@ -58,7 +58,10 @@ fn count_afresh(puzzle: &Puzzle, control: &Control, log: &mut Log) -> Result<Cou
     for part in parts::of(&problem, control)? {
         let report = |share: f64| control.report(part.overall(share));
         let control = part.control(control).progress(&report);
-        let work = Work::new(&problem, &part.system, None, &control)?;
+        let work = match Work::new(&problem, &part.system, None, &control) {
+            Err(Halt::Stopped) => return Ok(parts::stopped(subtotals)),
+            work => work?,
+        };
         if subtotals.is_empty() {
             log.algorithm = work.algorithm();
         }
@@ -70,9 +73,7 @@ fn count_afresh(puzzle: &Puzzle, control: &Control, log: &mut Log) -> Result<Cou
             solutions: work.split.solutions(ledger.counted),
         });
         if !ledger.is_done() {
-            return Ok(Counted::Stopped {
-                at_least: subtotals.swap_remove(0).solutions,
-            });
+            return Ok(parts::stopped(subtotals));
         }
     }
     Ok(parts::combine(outcome::has_classes(puzzle), subtotals))

@@ -108,6 +108,15 @@ pub(super) struct Subtotal {
     pub solutions: Count,
 }
 
+/// Only the first part counts solutions.
+pub(super) fn stopped(subtotals: Vec<Subtotal>) -> Counted {
+    let at_least = subtotals
+        .into_iter()
+        .next()
+        .map_or(Count::default(), |first| first.solutions);
+    Counted::Stopped { at_least }
+}
+
 pub(super) fn combine(has_classes: bool, mut subtotals: Vec<Subtotal>) -> Counted {
     let kept: Count = subtotals
         .iter()

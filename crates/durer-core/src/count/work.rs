@@ -130,7 +130,8 @@ impl Work {
         match (&self.counts, &self.split) {
             (Counts::ByTree { engine, .. }, _) => engine.algorithm(),
             (Counts::ByKernel(_), Split::TwoRows) => Algorithm::LineKernel,
-            (Counts::ByKernel(_), _) => Algorithm::DigitKernel,
+            (Counts::ByKernel(_), Split::LowDigits { .. }) => Algorithm::DigitKernel,
+            (Counts::ByKernel(_), split) => unreachable!("no kernel has the split {split:?}"),
         }
     }
 
@@ -168,7 +169,7 @@ impl Work {
 }
 
 /// What a slice of work added.
-pub(super) struct Slice {
+pub(super) struct Advance {
     pub counted: u128,
     /// Where the unit goes on, unless it is done.
     pub position: Option<Path>,
@@ -215,19 +216,19 @@ impl Worker<'_> {
     }
 
     /// Goes on from `position`, where it stands. A kernel's unit is short, and is done whole.
-    pub(super) fn count(&mut self, position: &[Choice]) -> Slice {
+    pub(super) fn count(&mut self, position: &[Choice]) -> Advance {
         match self {
             Self::Kernel { counter, nodes, .. } => {
                 let tally = counter(as_masks(position));
                 *nodes += tally.nodes;
-                Slice {
+                Advance {
                     counted: tally.squares.into(),
                     position: None,
                 }
             }
             Self::Tree { walk, slice, .. } => {
                 let stint = walk.count(*slice);
-                Slice {
+                Advance {
                     counted: stint.solutions,
                     position: if stint.is_done {
                         None

@@ -12,11 +12,12 @@ use std::f64::consts::LN_10;
 use serde::Serialize;
 
 use crate::algebra::{Halt, Problem};
+use crate::algorithm::{Algorithm, Decision};
 use crate::control::Control;
 use crate::model::plain_square::PlainSquare;
 use crate::model::{Error, Puzzle};
 use crate::parallel;
-use population::Schedule;
+use population::Cooling;
 
 /// A fixed number of samples is spread over at least this many populations.
 const FEWEST_POPULATIONS: u64 = 48;
@@ -78,8 +79,12 @@ pub fn estimate(
     if geometry.order == 1 {
         return Ok(Estimate::exact(0.0));
     }
+    control.announce(Decision {
+        algorithm: Algorithm::MonteCarlo,
+        why: "it is the one method that estimates",
+    });
 
-    let schedule = Schedule::new(geometry);
+    let schedule = Cooling::new(geometry);
     let size = match samples {
         Some(samples) => (samples / FEWEST_POPULATIONS).clamp(1, schedule.full_size),
         None => schedule.full_size,

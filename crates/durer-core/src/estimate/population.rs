@@ -56,14 +56,14 @@ impl Plateau {
     }
 }
 
-pub(super) struct Schedule {
+pub(super) struct Cooling {
     geometry: PlainSquare,
     plateaus: Vec<Plateau>,
     /// The most replicas that a population should have.
     pub full_size: u64,
 }
 
-impl Schedule {
+impl Cooling {
     /// The order must be at least 2.
     pub(super) fn new(geometry: PlainSquare) -> Self {
         let order = geometry.order as f64;

@@ -14,11 +14,7 @@ mod lines;
 mod portable;
 mod vector;
 
-#[allow(
-    unused_imports,
-    reason = "callers may read a tally without naming its type"
-)]
-pub(crate) use counter::{Counter, Tally, UnitMasks};
+pub(crate) use counter::{Counter, UnitMasks};
 pub(crate) use lines::LineKernel;
 
 use crate::algebra::System;

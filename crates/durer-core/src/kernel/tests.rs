@@ -2,8 +2,9 @@
 
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use super::counter::Tally;
 use super::dispatch::InstructionSet;
-use super::{Kernel, LineKernel, Tally};
+use super::{Kernel, LineKernel};
 use crate::algebra::{Problem, System};
 use crate::algorithm::Strategy;
 use crate::control::Control;

@@ -50,7 +50,7 @@ impl Keys {
         // Its size must not depend on the threads, since it decides the method.
         keys.next = batch_size(problem, 1);
         keys.solve_all(problem, 0..keys.next, ready, control);
-        (!ready.is_empty()).then_some(keys)
+        if ready.is_empty() { None } else { Some(keys) }
     }
 
     fn new(problem: &Problem, control: &Control) -> Option<Self> {
@@ -70,7 +70,10 @@ impl Keys {
                 cells.push(cell);
             }
         }
-        (count >= FEWEST_KEYS).then_some(Self {
+        if count < FEWEST_KEYS {
+            return None;
+        }
+        Some(Self {
             order,
             cells,
             values,

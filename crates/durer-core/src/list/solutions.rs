@@ -113,15 +113,15 @@ struct Search<'a> {
     distinct_order: Option<usize>,
     /// Solutions to give before the source is asked again, as the blank cells' integers.
     ready: VecDeque<Vec<i64>>,
-    source: Source,
+    source: Feed,
 }
 
-enum Source {
+enum Feed {
     Keys(Keys),
-    /// `lead` is a solution that is listed ahead of the tree, and left out when the tree finds it.
+    /// `opener` is a solution that is listed ahead of the tree, and left out when the tree finds it.
     Tree {
         list: Box<OrderedList>,
-        lead: Option<Vec<i64>>,
+        opener: Option<Vec<i64>>,
     },
 }
 
@@ -150,21 +150,21 @@ fn prepare<'a>(
     {
         control.announce(decision);
         log.algorithm = decision.algorithm;
-        Source::Keys(keys)
+        Feed::Keys(keys)
     } else {
         let system = System::new(&problem, control)?;
         system.require_every_solution()?;
         let engine = auto::listing(&system, listing.sorted, control)?;
         log.algorithm = engine.algorithm();
-        let mut lead = auto::lead_slices(&engine, listing.sorted)
+        let mut opener = auto::opener_slices(&engine, listing.sorted)
             .and_then(|slices| quick_solution(&problem, slices, control));
-        if let (Some(solution), Some(order)) = (&mut lead, distinct_order) {
+        if let (Some(solution), Some(order)) = (&mut opener, distinct_order) {
             *solution = least_image(order, solution);
         }
-        ready.extend(lead.clone());
-        Source::Tree {
+        ready.extend(opener.clone());
+        Feed::Tree {
             list: Box::new(OrderedList::new(engine)),
-            lead,
+            opener,
         }
     };
     Ok(State::Searching(Box::new(Search {
@@ -188,13 +188,13 @@ impl Search<'_> {
                 continue;
             }
             match &mut self.source {
-                Source::Keys(keys) => keys.solve_batch(&self.problem, &mut self.ready, control)?,
-                Source::Tree { list, lead } => {
+                Feed::Keys(keys) => keys.solve_batch(&self.problem, &mut self.ready, control)?,
+                Feed::Tree { list, opener } => {
                     let filled = list.pop();
                     if filled.is_some() || list.is_done() {
                         return Ok(filled);
                     }
-                    list.work(&|filled| is_wanted(filled) && lead.as_deref() != Some(filled));
+                    list.work(&|filled| is_wanted(filled) && opener.as_deref() != Some(filled));
                     control.report(list.share_done());
                 }
             }
@@ -204,8 +204,8 @@ impl Search<'_> {
 
     fn nodes(&self) -> u64 {
         match &self.source {
-            Source::Keys(_) => 0,
-            Source::Tree { list, .. } => list.nodes,
+            Feed::Keys(_) => 0,
+            Feed::Tree { list, .. } => list.nodes,
         }
     }
 }

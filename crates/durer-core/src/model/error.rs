@@ -22,7 +22,7 @@ pub enum Limit {
     #[error("the shape is past the limit of 10,000 cells and 10,000 lines")]
     Shape,
     /// The size of a value, after scaling by the common denominator.
-    #[error("a value is past the limit of ±10^15, after scaling by the common denominator")]
+    #[error("a value, given or needed, is past the limit of ±10^15, after clearing any fractions")]
     Value,
     /// The terms in the equations of a complete search, an elimination or an explanation.
     #[error("the equations are past the limit of 20,000,000 terms")]

@@ -31,6 +31,10 @@ use crate::model::Reason;
 pub(crate) trait Racer: Finder {
     /// The method that took the last turn.
     fn algorithm(&self) -> Algorithm;
+    /// The nodes of the search that has ended, given those that this thread has visited.
+    fn nodes_of_proof(&self, own: u64) -> u64 {
+        own
+    }
     /// Whether some finder is left. One that cannot start leaves.
     fn has_finders(&self) -> bool;
 }
@@ -120,7 +124,10 @@ impl<'a, F: Field> Race<'a, F> {
             slices: 0.0,
             nodes: 0,
         };
-        let first = known.map_or_else(|| self.seek(&mut lead, threads, log), Ok);
+        let first = match known {
+            Some(first) => Ok(first),
+            None => self.seek(&mut lead, threads, log),
+        };
         let outcome = first.and_then(|first| {
             Ok(Outcome {
                 verdict: self.judge(&mut lead, &first)?,
@@ -156,7 +163,9 @@ impl<'a, F: Field> Race<'a, F> {
                 log.algorithm = lead.racer.algorithm();
                 match finding {
                     Ok(Finding::Solution(solution)) => break Ok(solution),
-                    Ok(Finding::Exhausted) => break Err(exhausted(lead.nodes)),
+                    Ok(Finding::Exhausted) => {
+                        break Err(exhausted(lead.racer.nodes_of_proof(lead.nodes)));
+                    }
                     Err(Halt::Stopped) if self.control.stopped() => {}
                     Err(halt) => break Err(halt),
                     // Most puzzles are solved in the first turn, so the helpers start after it.
@@ -194,16 +203,15 @@ impl<'a, F: Field> Race<'a, F> {
             self.help.get_or_init(|| Help {
                 solution,
                 algorithm: racer.algorithm(),
-                nodes,
+                nodes: racer.nodes_of_proof(nodes),
             });
         }
         self.helper_nodes.fetch_add(nodes, Relaxed);
     }
 
     fn judge(&self, lead: &mut Lead<impl Racer>, first: &[i64]) -> Result<Verdict, Halt> {
-        if self.budget.verdict > 0.0
-            && let Some(second) = self.field.twin(first)
-        {
+        let wants_verdict = self.budget.verdict > 0.0;
+        if wants_verdict && let Some(second) = self.field.twin(first) {
             return Ok(Verdict::Multiple { second });
         }
         while lead.slices < self.budget.verdict && !self.control.stopped() {
@@ -224,7 +232,7 @@ impl<'a, F: Field> Race<'a, F> {
 }
 
 /// The root is a node too.
-pub(crate) fn exhausted(nodes: u64) -> Halt {
+fn exhausted(nodes: u64) -> Halt {
     Reason::Exhausted {
         nodes: nodes.max(1),
     }

@@ -1,6 +1,8 @@
 //! One tree, searched for a first solution by all the threads together.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use super::queue::{Claim, Queue};
 use super::units::{self, Cut, FEWEST_UNITS, Path};
@@ -10,10 +12,14 @@ use crate::control::Control;
 use crate::finder::{Finder, Finding, Turn};
 use crate::search::{Engine, Event, Walk};
 
+/// A thread with no unit left to take rests for about a slice, while others finish theirs.
+const REST: Duration = Duration::from_millis(1);
+
 pub(crate) struct SharedTree {
     pub engine: Engine,
     depth: usize,
     queue: Mutex<Queue>,
+    nodes: AtomicU64,
 }
 
 impl SharedTree {
@@ -24,7 +30,13 @@ impl SharedTree {
             engine,
             depth,
             queue: Mutex::new(Queue::whole()),
+            nodes: AtomicU64::new(0),
         })
+    }
+
+    /// Those of all the threads. Once the queue is done, they are the whole tree's.
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
     }
 
     pub(crate) fn finder(&self) -> impl Finder + '_ {
@@ -32,6 +44,7 @@ impl SharedTree {
             tree: self,
             walk: self.engine.walk(),
             unit: None,
+            turn_nodes: 0,
         }
     }
 }
@@ -42,18 +55,28 @@ struct SharedWalk<'a> {
     tree: &'a SharedTree,
     walk: Box<dyn Walk + 'a>,
     unit: Option<Path>,
+    turn_nodes: u64,
 }
 
 impl SharedWalk<'_> {
+    /// A thread adds its nodes before it closes a unit, so a queue that is done has them all.
+    fn add_nodes(&mut self) {
+        let nodes = self.walk.take_nodes();
+        self.turn_nodes += nodes;
+        self.tree.nodes.fetch_add(nodes, Relaxed);
+    }
+
     fn search(&mut self, budget: &mut u64) -> Finding {
         while *budget > 0 {
-            let Some(unit) = &self.unit else {
+            let Some(unit) = self.unit.clone() else {
                 let mut queue = lock(&self.tree.queue);
                 let look = |from: &Path| {
                     self.walk.seek(from, 0);
                     units::next_unit(&mut *self.walk, self.tree.depth, budget)
                 };
-                match queue.claim(look, |_| true) {
+                let claim = queue.claim(look, |_| true);
+                self.add_nodes();
+                match claim {
                     Claim::Position(unit) => {
                         units::enter(&mut *self.walk, self.unit.insert(unit), self.tree.depth)
                     }
@@ -61,19 +84,21 @@ impl SharedWalk<'_> {
                     Claim::NoMore if queue.is_done() => return Finding::Exhausted,
                     Claim::NoMore => {
                         drop(queue);
-                        std::thread::yield_now();
+                        std::thread::sleep(REST);
                         break;
                     }
                 }
                 continue;
             };
-            match self.walk.step(usize::MAX, budget) {
+            let event = self.walk.step(usize::MAX, budget);
+            self.add_nodes();
+            match event {
                 Event::Solution => {
                     self.unit = None;
                     return Finding::Solution(self.walk.solution());
                 }
                 Event::Done => {
-                    lock(&self.tree.queue).advance(unit, None);
+                    lock(&self.tree.queue).advance(&unit, None);
                     self.unit = None;
                 }
                 Event::Frontier | Event::Paused => {}
@@ -90,7 +115,7 @@ impl Finder for SharedWalk<'_> {
         Ok(Turn {
             finding,
             slices: 1.0,
-            nodes: self.walk.take_nodes(),
+            nodes: std::mem::take(&mut self.turn_nodes),
         })
     }
 }

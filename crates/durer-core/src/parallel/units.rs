@@ -15,7 +15,7 @@ pub(crate) const FEWEST_UNITS: u64 = 1024;
 /// With fewer than this, the split goes deeper even where the tree narrows.
 const FEWEST_USEFUL_UNITS: u64 = 32;
 /// The slices of work that may go into numbering the units at one depth.
-const SURVEY_SLICES: u64 = 50;
+const CENSUS_SLICES: u64 = 50;
 /// A tree that is done in this fraction of a slice is one unit.
 const TINY_TREES_PER_SLICE: u64 = 4;
 
@@ -31,7 +31,7 @@ impl Cut {
     /// The shallowest cut with `wanted` units, or the best that the tree allows.
     pub(crate) fn find(engine: &Engine, wanted: u64, control: &Control) -> Result<Self, Halt> {
         let (mut depth, mut units) = (0, 1);
-        let is_tiny = survey(
+        let is_tiny = census(
             engine,
             usize::MAX,
             engine.slice / TINY_TREES_PER_SLICE,
@@ -40,7 +40,7 @@ impl Cut {
         .units
         .is_some();
         while !is_tiny && units < wanted {
-            let deeper = survey(engine, depth + 1, SURVEY_SLICES * engine.slice, control)?;
+            let deeper = census(engine, depth + 1, CENSUS_SLICES * engine.slice, control)?;
             if !deeper.reaches_depth {
                 break;
             }
@@ -63,7 +63,7 @@ impl Cut {
     }
 
     pub(crate) fn at(engine: &Engine, depth: usize, control: &Control) -> Result<Self, Halt> {
-        let units = survey(engine, depth, SURVEY_SLICES * engine.slice, control)?.units;
+        let units = census(engine, depth, CENSUS_SLICES * engine.slice, control)?.units;
         Ok(Self { depth, units })
     }
 
@@ -82,7 +82,7 @@ impl Cut {
     }
 }
 
-struct Survey {
+struct Census {
     /// `None` if the budget ran out first.
     units: Option<u64>,
     /// Some node lies that deep. A solution above the depth is a unit too.
@@ -90,12 +90,12 @@ struct Survey {
 }
 
 /// Numbers the units at a depth, within `budget` nodes.
-fn survey(
+fn census(
     engine: &Engine,
     depth: usize,
     mut budget: u64,
     control: &Control,
-) -> Result<Survey, Halt> {
+) -> Result<Census, Halt> {
     let mut walk = engine.walk();
     let (mut units, mut reaches_depth) = (0, false);
     loop {
@@ -109,13 +109,13 @@ fn survey(
                 Event::Frontier => (units, reaches_depth) = (units + 1, true),
                 Event::Solution => units += 1,
                 Event::Done => {
-                    return Ok(Survey {
+                    return Ok(Census {
                         units: Some(units),
                         reaches_depth,
                     });
                 }
                 Event::Paused if budget == 0 => {
-                    return Ok(Survey {
+                    return Ok(Census {
                         units: None,
                         reaches_depth,
                     });

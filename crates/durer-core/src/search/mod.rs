@@ -66,7 +66,8 @@
 //! - The recursion is a `Walker` with a path of choices, which can pause anywhere and go on later,
 //!   on any thread or from a file: `walk.rs`.
 //! - The split goes along the first row until there are about a thousand units, and they are
-//!   handed out from a queue: `parallel/units.rs`.
+//!   handed out from a queue: `parallel/units.rs`. Where clues or spare values offer a better
+//!   start, the two rungs that choose their own cells take it: `auto::first_row`.
 //!
 //! # The other complete searches
 //!

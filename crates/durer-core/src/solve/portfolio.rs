@@ -106,7 +106,7 @@ impl Field for Shared<'_> {
             .entrants
             .iter()
             .filter(|entrant| thread == 0 || entrant.role != Role::Walk);
-        let entries = own.map(|&entrant| Entry {
+        let slots = own.map(|&entrant| Slot {
             entrant,
             clock: entrant.schedule.start,
             running: None,
@@ -116,7 +116,7 @@ impl Field for Shared<'_> {
             shared: self,
             control,
             thread,
-            entries: entries.collect(),
+            slots: slots.collect(),
             algorithm,
             refusal: None,
         }
@@ -136,7 +136,7 @@ impl Field for Shared<'_> {
     }
 }
 
-struct Entry<'a> {
+struct Slot<'a> {
     entrant: Entrant,
     clock: f64,
     /// `None` until its first turn.
@@ -161,7 +161,7 @@ struct Portfolio<'a, 'p> {
     shared: &'a Shared<'p>,
     control: Control<'a>,
     thread: u64,
-    entries: Vec<Entry<'a>>,
+    slots: Vec<Slot<'a>>,
     /// The method that took the last turn.
     algorithm: Algorithm,
     /// Why the last finder that could not start was refused.
@@ -210,12 +210,12 @@ impl<'a> Portfolio<'a, '_> {
         })
     }
 
-    /// Starts the entry's finder unless it is running. One that cannot start leaves.
+    /// Starts the slot's finder unless it is running. One that cannot start leaves.
     fn ensure_running(&mut self, index: usize) -> Result<bool, Halt> {
-        if self.entries[index].running.is_some() {
+        if self.slots[index].running.is_some() {
             return Ok(true);
         }
-        let Entrant { role, why, .. } = self.entries[index].entrant;
+        let Entrant { role, why, .. } = self.slots[index].entrant;
         match self.start(role) {
             Ok(Some(running)) => {
                 if role != Role::SharedWalk {
@@ -224,14 +224,14 @@ impl<'a> Portfolio<'a, '_> {
                         why,
                     });
                 }
-                self.entries[index].running = Some(running);
+                self.slots[index].running = Some(running);
                 return Ok(true);
             }
             Ok(None) => {}
             Err(Halt::Refused(error)) => self.refusal = Some(error),
             Err(halt) => return Err(halt),
         }
-        self.entries.remove(index);
+        self.slots.remove(index);
         Ok(false)
     }
 }
@@ -239,11 +239,15 @@ impl<'a> Portfolio<'a, '_> {
 impl Finder for Portfolio<'_, '_> {
     /// Once every finder has left, the error says why the last one did.
     fn take_turn(&mut self) -> Result<Turn, Halt> {
-        let clock = |index: usize| self.entries[index].clock;
+        let clock = |index: usize| self.slots[index].clock;
         let Some(earliest) =
-            (0..self.entries.len()).min_by(|&one, &other| clock(one).total_cmp(&clock(other)))
+            (0..self.slots.len()).min_by(|&one, &other| clock(one).total_cmp(&clock(other)))
         else {
-            return Err(self.refusal.clone().map_or(Halt::Stopped, Halt::Refused));
+            return Err(match self.refusal.clone() {
+                Some(error) => Halt::Refused(error),
+                // No finder applied. That befalls a helper only, which has no walk and just ends.
+                None => Halt::Stopped,
+            });
         };
         if !self.ensure_running(earliest)? {
             return Ok(Turn {
@@ -252,15 +256,15 @@ impl Finder for Portfolio<'_, '_> {
                 nodes: 0,
             });
         }
-        let entry = &mut self.entries[earliest];
-        let running = entry.running.as_mut().expect("it was just started");
+        let slot = &mut self.slots[earliest];
+        let running = slot.running.as_mut().expect("it was just started");
         self.algorithm = running.algorithm;
         let turn = running.finder.take_turn()?;
-        entry.clock += match turn.finding {
+        slot.clock += match turn.finding {
             Finding::Solution(_) => COST_OF_SUCCESS,
             // The search has only run out of the values below the limit, which proves nothing.
             Finding::Exhausted if self.shared.system()?.pool.cut_off => return Err(Halt::CUT_OFF),
-            Finding::Exhausted | Finding::Nothing => turn.slices * entry.entrant.schedule.cost,
+            Finding::Exhausted | Finding::Nothing => turn.slices * slot.entrant.schedule.cost,
         };
         Ok(turn)
     }
@@ -271,7 +275,16 @@ impl Racer for Portfolio<'_, '_> {
         self.algorithm
     }
 
+    fn nodes_of_proof(&self, own: u64) -> u64 {
+        let is_sharing =
+            |slot: &Slot| slot.entrant.role == Role::SharedWalk && slot.running.is_some();
+        match self.shared.tree.get() {
+            Some(Ok(tree)) if self.slots.iter().any(is_sharing) => tree.nodes(),
+            _ => own,
+        }
+    }
+
     fn has_finders(&self) -> bool {
-        !self.entries.is_empty()
+        !self.slots.is_empty()
     }
 }

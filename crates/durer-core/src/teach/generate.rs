@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::maker::{Draft, Maker};
+use super::maker::{Maker, Sketch};
 use super::statement::Statement;
 use super::step::Difficulty;
 use crate::check::check;
@@ -84,7 +84,7 @@ fn gather(
                 break;
             }
             fruitless += 1;
-            if let Some(Draft { clues, solution }) = draft
+            if let Some(Sketch { clues, solution }) = draft
                 && seen.insert(clues.clone())
             {
                 let puzzle = empty.with_clues(clues);

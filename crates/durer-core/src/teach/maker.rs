@@ -31,7 +31,7 @@ const CELLS_PER_MEDIUM_REMOVAL: usize = 20;
 const HARD_REMOVALS: usize = 1;
 
 /// A puzzle that has yet to be checked.
-pub(super) struct Draft {
+pub(super) struct Sketch {
     pub clues: Vec<Option<Value>>,
     pub solution: Vec<Value>,
 }
@@ -63,10 +63,10 @@ impl<'a> Maker<'a> {
     }
 
     /// The puzzle for this attempt's number, unless it comes out at the wrong grade.
-    pub(super) fn make(&self, attempt: u64) -> Option<Draft> {
+    pub(super) fn make(&self, attempt: u64) -> Option<Sketch> {
         let random = &mut self.control.random(attempt);
         let solution = self.random_square(attempt, random);
-        let mut draft = Draft {
+        let mut draft = Sketch {
             clues: solution.iter().copied().map(Some).collect(),
             solution,
         };
@@ -100,7 +100,7 @@ impl<'a> Maker<'a> {
     }
 
     /// Removes the clue if steps up to the grade find it again. Returns whether they did.
-    fn try_removing(&self, draft: &mut Draft, cell: usize, grade: Difficulty) -> bool {
+    fn try_removing(&self, draft: &mut Sketch, cell: usize, grade: Difficulty) -> bool {
         let clue = draft.clues[cell].take();
         let mut sheet = Sheet::new(&self.statement, draft.clues.clone());
         let is_found_again = self
@@ -114,7 +114,7 @@ impl<'a> Maker<'a> {
     }
 
     /// Whether the draft has a blank, and is solved by steps that reach the grade.
-    fn is_of_its_grade(&self, draft: &Draft) -> bool {
+    fn is_of_its_grade(&self, draft: &Sketch) -> bool {
         let mut sheet = Sheet::new(&self.statement, draft.clues.clone());
         let tutor = self.tutor(self.difficulty, &draft.solution);
         let hardest = Difficulty::of_hardest(tutor.steps(&mut sheet));

@@ -265,6 +265,7 @@ impl<'a> Appraiser<'a> {
             let terms = &equation.terms;
             let open = terms.iter().filter(|term| is_open[term.variable]).count() as u64;
             if open > 0 {
+                // Cubed, so that one line near completion outweighs several far from it.
                 promise += 1.0 / open.pow(3) as f64;
             }
             let hash = mix(open << LENGTH_BITS | terms.len() as u64);

@@ -33,7 +33,7 @@ pub(crate) fn restarts(table: &Table, random: Random) -> Box<dyn Finder + '_> {
 
 /// A value tried in a cell, with the marks that undo it.
 #[derive(Clone, Copy)]
-struct Decision {
+struct Guess {
     variable: usize,
     rank: usize,
     board_mark: usize,
@@ -45,7 +45,7 @@ struct Restarts<'a, M> {
     support: Support<M>,
     guesser: Guesser,
     /// Oldest first.
-    decisions: Vec<Decision>,
+    decisions: Vec<Guess>,
     /// Whether the board may still lead to a solution that has not been given.
     alive: bool,
     /// By equation: one more than its failures, in all runs.
@@ -125,7 +125,7 @@ impl<'a, M: Mask> Restarts<'a, M> {
         };
         let (board, support) = (&self.board, &self.support);
         let rank = self.guesser.guess(board, support, variable, occasion);
-        self.decisions.push(Decision {
+        self.decisions.push(Guess {
             variable,
             rank,
             board_mark: board.filled(),
@@ -135,13 +135,13 @@ impl<'a, M: Mask> Restarts<'a, M> {
     }
 
     /// Takes a decision's other branch, in which the cell does not hold that value.
-    fn refute(&mut self, decision: Decision) {
+    fn refute(&mut self, decision: Guess) {
         self.undo(decision);
         self.support.exclude(decision.variable, decision.rank);
     }
 
     /// Undoes a decision and all that came after it.
-    fn undo(&mut self, decision: Decision) {
+    fn undo(&mut self, decision: Guess) {
         self.board.rewind(decision.board_mark);
         self.support.rewind(decision.support_mark);
     }
