@@ -3,8 +3,8 @@
 use std::sync::Mutex;
 
 use durer_core::{
-    Algorithm, Control, Listed, Listing, Puzzle, Rules, Solved, Strategy, Uniqueness, count,
-    solutions, solve, solve_first,
+    Algorithm, Control, Listed, Listing, Puzzle, Reason, Rules, Solved, Strategy, Uniqueness,
+    count, solutions, solve, solve_first,
 };
 
 const DURER: &str = "16 ? ? 13 / ? ? 11 ? / 9 ? ? ? / ? 15 ? 1";
@@ -15,6 +15,13 @@ fn on_threads<T: Send>(threads: usize, job: impl FnOnce() -> T + Send) -> T {
         .build()
         .unwrap()
         .install(job)
+}
+
+fn proof_nodes(outcome: &Solved) -> u64 {
+    match outcome {
+        Solved::Impossible(Reason::Exhausted { nodes }) => *nodes,
+        other => panic!("{other:?}"),
+    }
 }
 
 #[test]
@@ -92,9 +99,10 @@ fn a_named_rung_solves_on_all_threads_with_the_same_verdict() {
                 has_solution,
                 "{text} on {threads}"
             );
-            // A proof is of the whole tree, whoever searched it.
+            // A proof is of the whole tree, whoever searched it, but for the units' own roots.
             if !has_solution {
-                assert_eq!(report.outcome, alone.outcome, "{text} on {threads}");
+                let [shared, whole] = [&report, &alone].map(|report| proof_nodes(&report.outcome));
+                assert!(shared.abs_diff(whole) < whole / 100, "{shared} of {whole}");
             }
         }
     }
