@@ -356,3 +356,14 @@ fn an_order_is_read_in_any_encoding() {
         .output();
     assert_eq!(output.unwrap().stdout, b"8 1 6\n3 5 7\n4 9 2\n");
 }
+
+#[test]
+fn an_example_near_the_limit_stays_inside_it() {
+    let puzzle = "values: any\nsum: 462000000000000\nkind: most-perfect\n\
+        ? ? ? ?\n\
+        ? ? ? 294000000000000\n\
+        -y+252000000000001/2 3x+y+406000000000017/2 x+y ?\n\
+        2y+3x+196000000000008 -63000000000000 ? ?\n";
+    let run = durer("solve --format json", puzzle);
+    assert_eq!(run.json()["status"], "infinite", "{}", run.out);
+}

@@ -128,6 +128,8 @@ fn best_sample(puzzle: &Puzzle, family: &Family, control: &Control) -> Result<Ve
         }
         samples.push(family.member(|column| parameters[&column])?);
     }
+    // Clues near the limit can push every draw past it, while parameters of 0 stay inside.
+    samples.extend(family.member(|_| 0.into()).ok());
     let best = samples
         .into_iter()
         .min_by_key(|grid| Flaws::of(grid, denominator));
