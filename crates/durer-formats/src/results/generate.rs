@@ -1,10 +1,10 @@
 //! The result of `generate`.
 
-use durer_core::{Difficulty, Puzzle, Value};
+use durer_core::{Difficulty, Puzzle, Rules, Value};
 use serde::Serialize;
 
 use super::grid::Grid;
-use super::puzzle::{FigureResult, RulesResult};
+use super::puzzle::FigureResult;
 use crate::entry::Entry;
 
 /// One new puzzle.
@@ -16,7 +16,7 @@ pub struct GenerateResult<'a> {
     /// The seed that made it and its siblings.
     pub seed: u64,
     /// The rules under which it has one solution.
-    pub rules: RulesResult<'a>,
+    pub rules: &'a Rules,
     /// The shape, unless it is a square.
     #[serde(flatten)]
     pub figure: Option<FigureResult<'a>>,
@@ -38,7 +38,7 @@ impl<'a> GenerateResult<'a> {
         Self {
             difficulty,
             seed,
-            rules: RulesResult::new(puzzle.rules()),
+            rules: puzzle.rules(),
             figure: FigureResult::of(template),
             puzzle: Grid::of_clues(template, puzzle),
             solution: Grid::of_values(template, solution),

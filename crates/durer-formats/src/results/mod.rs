@@ -37,7 +37,7 @@ pub use explain::{ExplainResult, Position, StepResult};
 pub use generate::GenerateResult;
 pub use grid::Grid;
 pub use list::GridResult;
-pub use puzzle::{FigureResult, RulesResult};
+pub use puzzle::FigureResult;
 pub use solve::{Freedom, SolveResult, SolveStatus};
 pub use stats::{Stats, Timing};
 

@@ -1,6 +1,6 @@
-//! What goes out beside a grid, so that it reads back as the same puzzle.
+//! What goes out beside a figure's grid, so that it reads back as the same puzzle.
 
-use durer_core::{Kind, Rules, Value, Values};
+use durer_core::Value;
 use serde::Serialize;
 
 use crate::entry::Entry;
@@ -34,30 +34,5 @@ impl<'a> FigureResult<'a> {
             sums: shape.listed_sums(),
             layout: entry.layout(),
         })
-    }
-}
-
-/// A puzzle's rules, under the keys of a puzzle file.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct RulesResult<'a> {
-    /// The pool.
-    pub values: &'a Values,
-    /// Whether a value may be used again, as it always may among any numbers.
-    pub repeats: bool,
-    /// The line sum, if it is stated.
-    pub sum: Option<Value>,
-    /// The families.
-    pub kind: &'a [Kind],
-}
-
-impl<'a> RulesResult<'a> {
-    pub(super) fn new(rules: &'a Rules) -> Self {
-        Self {
-            values: &rules.values,
-            repeats: rules.repeats || rules.values == Values::Any,
-            sum: rules.sum,
-            kind: &rules.kinds,
-        }
     }
 }

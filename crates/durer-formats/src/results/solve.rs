@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use durer_core::{Report, Solved, Uniqueness, Value};
+use durer_core::{Report, Rules, Solved, Uniqueness, Value};
 use serde::{Serialize, Serializer};
 
 use super::grid::Grid;
-use super::puzzle::{FigureResult, RulesResult};
+use super::puzzle::FigureResult;
 use super::stats::Stats;
 use crate::advice::Remark;
 use crate::entry::Entry;
@@ -71,7 +71,7 @@ pub struct SolveResult<'a> {
     #[serde(flatten)]
     pub figure: Option<FigureResult<'a>>,
     /// The rules that were applied.
-    pub rules: RulesResult<'a>,
+    pub rules: &'a Rules,
     /// The work that it took.
     pub stats: Stats,
     /// A solution.
@@ -99,7 +99,7 @@ impl<'a> SolveResult<'a> {
             reason: None,
             title: entry.title.as_deref(),
             figure: FigureResult::of(entry),
-            rules: RulesResult::new(entry.puzzle.rules()),
+            rules: entry.puzzle.rules(),
             stats: Stats::new(report, seconds),
             solution: None,
         };
