@@ -2,6 +2,7 @@
 
 use super::pool::Pool;
 use super::units::Units;
+use crate::model::plain_square::PlainSquare;
 use crate::model::{Fraction, Puzzle, Value};
 
 /// Marks a blank among a problem's integers, which are never negative.
@@ -62,5 +63,13 @@ impl Problem<'_> {
     /// The order, if the only equations are a square's rows, columns and perhaps diagonals.
     pub(crate) fn plain_order(&self) -> Option<usize> {
         self.puzzle.plain_order()
+    }
+
+    /// The lines of such a square, as numbers.
+    pub(crate) fn plain_square(&self) -> Option<PlainSquare> {
+        Some(PlainSquare {
+            order: self.plain_order()?,
+            has_diagonals: self.puzzle.rules().has_diagonals(),
+        })
     }
 }

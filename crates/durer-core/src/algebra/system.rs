@@ -24,6 +24,11 @@ pub(crate) struct Equation {
 }
 
 impl Equation {
+    /// Whether every factor is 1.
+    pub(crate) fn is_sum(&self) -> bool {
+        self.terms.iter().all(|term| term.factor == 1)
+    }
+
     /// The equation as a row, with each variable in the column that `column` gives it.
     pub(crate) fn row(&self, column: impl Fn(usize) -> usize) -> Row {
         let widened = |term: &Term| Term::new(column(term.variable), term.factor.into());

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fingerprint::fingerprint;
 use super::ledger::Ledger;
-use super::outcome::{Counted, has_classes};
+use super::outcome::Counted;
 use super::parts::{self, SYMMETRIES, Subtotal};
 use super::split::{Shard, Split};
 use super::work::Work;
@@ -69,7 +69,7 @@ impl Checkpoint {
                 index: 0,
                 of: shards,
             },
-            has_classes: has_classes(puzzle),
+            has_classes: puzzle.is_empty_square(),
             outright: None,
             parts: Vec::new(),
         };

@@ -76,7 +76,7 @@ fn count_afresh(puzzle: &Puzzle, control: &Control, log: &mut Log) -> Result<Cou
             return Ok(parts::stopped(subtotals));
         }
     }
-    Ok(parts::combine(outcome::has_classes(puzzle), subtotals))
+    Ok(parts::combine(puzzle.is_empty_square(), subtotals))
 }
 
 #[cfg(test)]

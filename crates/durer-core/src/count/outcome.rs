@@ -59,16 +59,11 @@ impl Counted {
 
     /// A total of 0 or 1, which is also the number of classes.
     pub(super) fn without_search(puzzle: &Puzzle, total: u64, reason: Option<Reason>) -> Self {
-        let distinct = has_classes(puzzle).then(|| total.into());
+        let distinct = puzzle.is_empty_square().then(|| total.into());
         Self::Complete {
             total: total.into(),
             distinct,
             reason,
         }
     }
-}
-
-/// Whether every rotation and reflection of a solution is a solution.
-pub(super) fn has_classes(puzzle: &Puzzle) -> bool {
-    puzzle.shape().order().is_some() && puzzle.is_blank()
 }

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::number::Count;
-use super::outcome::{Counted, has_classes};
+use super::outcome::Counted;
 use crate::algebra::{Equation, Halt, Problem, System, Term};
 use crate::algorithm::Strategy;
 use crate::control::Control;
@@ -60,7 +60,7 @@ pub(super) fn of(problem: &Problem, control: &Control) -> Result<Vec<Part>, Halt
                 ..first
             }]);
         }
-        Some(order) if has_classes(problem.puzzle) && !problem.pool.is_distinct() => order,
+        Some(order) if problem.puzzle.is_empty_square() && !problem.pool.is_distinct() => order,
         _ => return Ok(vec![first]),
     };
     // Each symmetry has a copy of the system, with one more equation of two terms for each cell.

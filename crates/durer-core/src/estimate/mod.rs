@@ -15,6 +15,7 @@ use crate::algebra::{Halt, Problem};
 use crate::algorithm::{Algorithm, Decision};
 use crate::control::Control;
 use crate::model::plain_square::PlainSquare;
+use crate::model::symmetry::Symmetry;
 use crate::model::{Error, Puzzle};
 use crate::parallel;
 use population::Cooling;
@@ -26,8 +27,6 @@ const FEWEST_EFFECTIVE: f64 = 14.0;
 /// The error grows by this over the effective populations: an allowance, as in Student's t, for a
 /// spread that is itself estimated.
 const STUDENT_ALLOWANCE: f64 = 1.5;
-/// The rotations and reflections of a square.
-const SYMMETRIES: f64 = 8.0;
 
 /// An estimate of the number of squares up to rotation and reflection.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -106,10 +105,7 @@ fn empty_square(problem: &Problem) -> Option<PlainSquare> {
     if !is_range || !problem.pool.is_used_whole(problem.blanks) || !problem.puzzle.is_blank() {
         return None;
     }
-    Some(PlainSquare {
-        order: problem.plain_order()?,
-        has_diagonals: problem.puzzle.rules().has_diagonals(),
-    })
+    problem.plain_square()
 }
 
 fn unfit() -> Error {
@@ -150,5 +146,5 @@ fn summarise(log_shares: &[f64], order: usize, size: u64) -> Estimate {
 /// The natural logarithm of (n²)! / 8, the number of all grids up to rotation and reflection.
 fn log_distinct_grids(order: usize) -> f64 {
     let log_factorial: f64 = (1..=order * order).map(|factor| (factor as f64).ln()).sum();
-    log_factorial - SYMMETRIES.ln()
+    log_factorial - (Symmetry::COUNT as f64).ln()
 }

@@ -71,8 +71,7 @@ pub fn solutions<'a>(
     listing: Listing,
     control: &Control<'a>,
 ) -> Result<Solutions<'a>, Error> {
-    let is_empty_square = puzzle.shape().order().is_some() && puzzle.is_blank();
-    if listing.distinct && !is_empty_square {
+    if listing.distinct && !puzzle.is_empty_square() {
         return Err(Error::invalid(
             "only a square with no clues can be listed up to rotation and reflection",
         ));

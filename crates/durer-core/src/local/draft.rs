@@ -36,10 +36,7 @@ impl<'a> Draft<'a> {
     /// Fills the blanks at random with values that have the right total. `None` if the problem is
     /// not a plain square, or if this attempt finds no such values.
     pub(super) fn deal(problem: &'a Problem, attempt: u64, random: &mut Random) -> Option<Self> {
-        let geometry = PlainSquare {
-            order: problem.plain_order()?,
-            has_diagonals: problem.puzzle.rules().has_diagonals(),
-        };
+        let geometry = problem.plain_square()?;
         let mut hand = Hand::draw(problem, geometry.order, attempt, random)?;
         hand.values.shuffle(random);
         let values: Vec<i64> = problem.grid(&hand.values).collect();

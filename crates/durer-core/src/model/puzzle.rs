@@ -133,6 +133,12 @@ impl Puzzle {
         self.letters().len() < self.formulas.len()
     }
 
+    /// Whether it is a square with no clues, so that every rotation and reflection of a solution
+    /// is a solution.
+    pub(crate) fn is_empty_square(&self) -> bool {
+        self.shape.order().is_some() && self.is_blank()
+    }
+
     /// The order, if the only equations are a square's rows, columns and perhaps diagonals.
     pub(crate) fn plain_order(&self) -> Option<usize> {
         if self.rules.is_plain() && !self.has_ties() {

@@ -5,10 +5,9 @@ use std::collections::{HashMap, HashSet};
 use num_integer::Integer;
 use rand::Rng;
 
-use super::integers::{self, Goal};
+use super::one_grid;
 use super::outcome::{Answer, General, Uniqueness};
 use crate::algebra::{Family, Halt, MOST_CELLS_WITH_FORMULAS, Space};
-use crate::algorithm::Strategy;
 use crate::auto;
 use crate::control::{Control, Log};
 use crate::model::{Formula, Fraction, Puzzle, Rules, Value, Values, common_denominator};
@@ -57,17 +56,7 @@ fn distinct_positive_example(puzzle: &Puzzle, control: &Control) -> Option<Vec<V
         repeats: false,
         ..puzzle.rules().clone()
     };
-    let goal = Goal::Attempt {
-        slices: EXAMPLE_SLICES,
-    };
-    let control = control.quiet().strategy(Strategy::Auto);
-    let answer = integers::solve(
-        &puzzle.with_rules(rules).ok()?,
-        goal,
-        &control,
-        &mut Log::new(),
-    );
-    Some(answer.ok()?.grid)
+    one_grid(&puzzle.with_rules(rules).ok()?, EXAMPLE_SLICES, control).ok()
 }
 
 /// What makes an example unpleasant, worst first.

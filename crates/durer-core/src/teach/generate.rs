@@ -79,12 +79,12 @@ fn gather(
         let batch = (count - puzzles.len()).min(MOST_IN_BATCH).max(workers) as u64;
         let attempts = next_attempt..next_attempt + batch;
         next_attempt += batch;
-        for draft in parallel::map(workers, attempts, |attempt| maker.make(attempt)) {
+        for sketch in parallel::map(workers, attempts, |attempt| maker.make(attempt)) {
             if is_over(puzzles.len(), fruitless) {
                 break;
             }
             fruitless += 1;
-            if let Some(Sketch { clues, solution }) = draft
+            if let Some(Sketch { clues, solution }) = sketch
                 && seen.insert(clues.clone())
             {
                 let puzzle = empty.with_clues(clues);

@@ -66,11 +66,11 @@ impl<'a> Maker<'a> {
     pub(super) fn make(&self, attempt: u64) -> Option<Sketch> {
         let random = &mut self.control.random(attempt);
         let solution = self.random_square(attempt, random);
-        let mut draft = Sketch {
+        let mut sketch = Sketch {
             clues: solution.iter().copied().map(Some).collect(),
             solution,
         };
-        let mut given: Vec<usize> = (0..draft.clues.len()).collect();
+        let mut given: Vec<usize> = (0..sketch.clues.len()).collect();
         for &grade in Difficulty::ALL
             .iter()
             .filter(|&&grade| grade <= self.difficulty)
@@ -78,13 +78,13 @@ impl<'a> Maker<'a> {
             given.shuffle(random);
             let mut removals_left = self.most_removals(grade);
             for &cell in &given {
-                if removals_left > 0 && self.try_removing(&mut draft, cell, grade) {
+                if removals_left > 0 && self.try_removing(&mut sketch, cell, grade) {
                     removals_left -= 1;
                 }
             }
-            given.retain(|&cell| draft.clues[cell].is_some());
+            given.retain(|&cell| sketch.clues[cell].is_some());
         }
-        self.is_of_its_grade(&draft).then_some(draft)
+        self.is_of_its_grade(&sketch).then_some(sketch)
     }
 
     /// How many clues may go that take steps of this grade to find again.
@@ -100,29 +100,29 @@ impl<'a> Maker<'a> {
     }
 
     /// Removes the clue if steps up to the grade find it again. Returns whether they did.
-    fn try_removing(&self, draft: &mut Sketch, cell: usize, grade: Difficulty) -> bool {
-        let clue = draft.clues[cell].take();
-        let mut sheet = Sheet::new(&self.statement, draft.clues.clone());
+    fn try_removing(&self, sketch: &mut Sketch, cell: usize, grade: Difficulty) -> bool {
+        let clue = sketch.clues[cell].take();
+        let mut sheet = Sheet::new(&self.statement, sketch.clues.clone());
         let is_found_again = self
-            .tutor(grade, &draft.solution)
+            .tutor(grade, &sketch.solution)
             .steps(&mut sheet)
             .any(|step| step.filled_cell() == Some(cell));
         if !is_found_again {
-            draft.clues[cell] = clue;
+            sketch.clues[cell] = clue;
         }
         is_found_again
     }
 
-    /// Whether the draft has a blank, and is solved by steps that reach the grade.
-    fn is_of_its_grade(&self, draft: &Sketch) -> bool {
-        let mut sheet = Sheet::new(&self.statement, draft.clues.clone());
-        let tutor = self.tutor(self.difficulty, &draft.solution);
+    /// Whether the sketch has a blank, and is solved by steps that reach the grade.
+    fn is_of_its_grade(&self, sketch: &Sketch) -> bool {
+        let mut sheet = Sheet::new(&self.statement, sketch.clues.clone());
+        let tutor = self.tutor(self.difficulty, &sketch.solution);
         let hardest = Difficulty::of_hardest(tutor.steps(&mut sheet));
         let is_solved = sheet
             .cells
             .into_iter()
-            .eq(draft.solution.iter().copied().map(Some));
-        is_solved && hardest == self.difficulty && draft.clues.contains(&None)
+            .eq(sketch.solution.iter().copied().map(Some));
+        is_solved && hardest == self.difficulty && sketch.clues.contains(&None)
     }
 
     fn tutor<'t>(&'t self, limit: Difficulty, solution: &'t [Value]) -> Tutor<'t> {

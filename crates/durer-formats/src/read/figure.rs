@@ -15,6 +15,7 @@ use crate::text::quoted;
 
 /// Every cell may have a gap beside it.
 pub(super) const LONGEST_LAYOUT_SIDE: usize = 2 * Limit::Shape.most() as usize;
+pub(super) const LAYOUT_TOO_LARGE: &str = "the layout is past the limit of 20,000 rows and columns";
 
 #[derive(Clone, Copy)]
 enum Key {
@@ -137,7 +138,7 @@ pub(super) fn check_layout(layout: &Layout, cells: usize) -> Result<(), String> 
         .chain([layout.len()])
         .any(|side| side > LONGEST_LAYOUT_SIDE)
     {
-        return Err("the layout is past the limit of 20,000 rows and columns".to_owned());
+        return Err(LAYOUT_TOO_LARGE.to_owned());
     }
     let mut placed: Vec<usize> = layout
         .iter()

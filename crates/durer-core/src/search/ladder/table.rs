@@ -48,7 +48,7 @@ impl Table {
         let mut occurrences = vec![Vec::new(); system.variables];
         let mut is_sum = Vec::with_capacity(system.equations.len());
         for (index, equation) in system.equations.iter().enumerate() {
-            is_sum.push(equation.terms.iter().all(|term| term.factor == 1));
+            is_sum.push(equation.is_sum());
             for term in &equation.terms {
                 occurrences[term.variable].push(Occurrence {
                     equation: index,

@@ -47,7 +47,7 @@ impl<'a> GuardBuilder<'a> {
         let level = |term: &Term| self.forms[term.variable].level;
         let mut terms = equation.terms.clone();
         terms.sort_by_key(level);
-        let is_sum = terms.iter().all(|term| term.factor == 1);
+        let is_sum = equation.is_sum();
         let mut guards = Vec::new();
         for cut in 1..terms.len() {
             let (known, unknown) = terms.split_at(cut);

@@ -29,10 +29,7 @@ pub(crate) struct Windows<'a> {
 
 impl<'a> Windows<'a> {
     pub(crate) fn new(system: &'a System, random: Random) -> Self {
-        let sums = system
-            .equations
-            .iter()
-            .filter(|equation| equation.terms.iter().all(|term| term.factor == 1));
+        let sums = system.equations.iter().filter(|equation| equation.is_sum());
         let longest = sums.max_by_key(|equation| equation.terms.len());
         let mean = longest.map(|equation| equation.constant / equation.terms.len() as i64);
         Self {

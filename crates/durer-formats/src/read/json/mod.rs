@@ -11,7 +11,7 @@ pub(super) use lenient::{starts_with_object, strict};
 
 use super::draft::{Draft, DraftSink, add_note};
 use super::error::{Fault, Stop};
-use super::figure::{LONGEST_LAYOUT_SIDE, check_layout};
+use super::figure::{LAYOUT_TOO_LARGE, LONGEST_LAYOUT_SIDE, check_layout};
 use super::limits::{MOST_ROW_CELLS, WIDEST_GRID};
 use super::lookalike::normalise;
 use super::options::ReadOptions;
@@ -271,12 +271,9 @@ impl Reader<'_> {
 }
 
 fn layout(value: Json) -> Result<Layout, Fault> {
-    let (wanted, too_many) = (
-        "rows of cell numbers and nulls",
-        "the layout is past the limit of 20,000 rows and columns",
-    );
-    value.map_items(wanted, LONGEST_LAYOUT_SIDE, too_many, |row| {
-        row.map_items(wanted, LONGEST_LAYOUT_SIDE, too_many, |place| {
+    let wanted = "rows of cell numbers and nulls";
+    value.map_items(wanted, LONGEST_LAYOUT_SIDE, LAYOUT_TOO_LARGE, |row| {
+        row.map_items(wanted, LONGEST_LAYOUT_SIDE, LAYOUT_TOO_LARGE, |place| {
             place.parse("a cell number or null")
         })
     })
