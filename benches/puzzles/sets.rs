@@ -20,6 +20,8 @@ pub enum Set {
     Pools,
     /// Order 5 with 1 to 5 scattered clues, to count
     Counts,
+    /// Puzzles to count, near the places where the best method changes
+    Choices,
     /// Orders 100, 300 and 2600
     Large,
 }
@@ -71,6 +73,22 @@ impl Set {
                 add(Repeats, &[5, 8, 12], &shares, 1);
             }
             Self::Counts => add(Plain, &[5], &[1, 2, 3, 4, 5].map(Scattered), 3),
+            Self::Choices => {
+                add(Plain, &[5], &[16, 20, 28].map(Percent), 2);
+                add(Plain, &[6], &[31, 34, 39, 45].map(Percent), 2);
+                add(Plain, &[7], &[43, 47, 51].map(Percent), 2);
+                add(Plain, &[8], &[52, 56].map(Percent), 2);
+                add(Plain, &[9], &[58, 62].map(Percent), 2);
+                add(Plain, &[10, 12], &[Percent(72)], 2);
+                add(Family(Kind::Semi), &[6], &[42, 50].map(Percent), 1);
+                add(Family(Kind::Pandiagonal), &[7], &[25, 30].map(Percent), 1);
+                add(Family(Kind::Associative), &[7], &[20, 25].map(Percent), 1);
+                add(Family(Kind::Concentric), &[7, 8], &[15, 25].map(Percent), 1);
+                add(Range, &[6], &[45, 50].map(Percent), 1);
+                add(Primes, &[8], &[60, 65].map(Percent), 1);
+                add(Repeats, &[5], &[20, 30].map(Percent), 1);
+                add(Repeats, &[8], &[60, 65].map(Percent), 1);
+            }
             Self::Large => {
                 add(Plain, &[100, 300], &[10, 35, 60].map(Percent), 1);
                 add(Permuted, &[2600], &[Block(3)], 1);

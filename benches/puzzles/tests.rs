@@ -37,6 +37,7 @@ fn the_sets_are_pinned() {
             "families 6b4a0e8dc7840ed7",
             "pools 8030a1f76dd1079d",
             "counts 073c7c27c8c0fada",
+            "choices 1729cccd3dc469cb",
             "large eaa84f6c39805789"
         ]
     );

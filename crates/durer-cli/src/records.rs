@@ -6,7 +6,7 @@
 use std::io::{self, Write, stdout};
 use std::sync::MutexGuard;
 
-use crate::signals::{hold_off_exit, while_writing};
+use crate::signals::{hold_off_exit, stopped, while_writing};
 
 /// `PIPE_BUF`: the longest write that is short.
 const LONGEST_BATCH: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
@@ -36,21 +36,43 @@ impl Records {
         Ok(())
     }
 
+    /// Writes whole records straight from a text, in which they end at these places. Returns how
+    /// many were written, which is fewer than all only after the stop signal.
+    pub fn write_records(&mut self, text: &[u8], ends: &[usize]) -> io::Result<usize> {
+        self.flush()?;
+        let (mut start, mut written) = (0, 0);
+        while written < ends.len() && !stopped() {
+            let fitting = ends[written..]
+                .iter()
+                .take_while(|&&end| end <= start + LONGEST_BATCH);
+            written += fitting.count().max(1);
+            let batch = &text[start..ends[written - 1]];
+            let _open_record = (batch.len() > LONGEST_BATCH).then(hold_off_exit);
+            write_now(batch)?;
+            start += batch.len();
+        }
+        Ok(written)
+    }
+
     fn send_long_record(&mut self) -> io::Result<()> {
         self.open_record.get_or_insert_with(hold_off_exit);
         self.send(self.buffer.len())
     }
 
     fn send(&mut self, length: usize) -> io::Result<()> {
-        let sent = while_writing(|| {
-            stdout()
-                .write_all(&self.buffer[..length])
-                .and_then(|()| stdout().flush())
-        });
+        let sent = write_now(&self.buffer[..length]);
         self.buffer.drain(..length);
         self.batch = 0;
         sent
     }
+}
+
+fn write_now(bytes: &[u8]) -> io::Result<()> {
+    while_writing(|| {
+        let mut out = stdout().lock();
+        out.write_all(bytes)?;
+        out.flush()
+    })
 }
 
 impl Write for Records {

@@ -93,14 +93,14 @@ impl<'a> Session<'a> {
         let started = Instant::now();
         let share_bits = AtomicU64::new(0);
         let report = |share: f64| share_bits.store(share.to_bits(), Relaxed);
-        let control = self.verbose_control().progress(&report);
+        let control = self.verbose_control();
         let budget = self.budget;
         let share = || match budget {
             Some(budget) => started.elapsed().div_duration_f64(budget).min(1.0),
             None => f64::from_bits(share_bits.load(Relaxed)),
         };
         let result = if stderr().is_terminal() {
-            progress::show(label, share, || job(control))
+            progress::show(label, share, || job(control.progress(&report)))
         } else {
             job(control)
         };

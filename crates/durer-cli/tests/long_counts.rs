@@ -195,6 +195,8 @@ fn shards_merge_to_the_total_once_all_are_there() {
         "5 --kind associative",
         "4 --values 0..3 --repeats",
         "3 --values any",
+        "6 --values 0..1 --repeats",
+        "12 --kind most-perfect",
     ] {
         let folder = tempdir().unwrap();
         for index in [4, 0, 2, 1] {
@@ -276,6 +278,13 @@ fn half_done_state_of_version_1_resumes_for_every_split() {
             "subtotal",
             "824352",
         ),
+        ("sums", "6 --values 0..2 --repeats", "distinct", "37254041"),
+        (
+            "subsets",
+            "5 --values 1..5,101..105,201..205,301..305,401..406",
+            "total",
+            "70763872",
+        ),
     ] {
         let folder = tempdir().unwrap();
         copy_fixture(name, folder.path());
@@ -286,4 +295,20 @@ fn half_done_state_of_version_1_resumes_for_every_split() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn stored_totals_past_128_bits_are_kept_whole() {
+    let reversible = tempdir().unwrap();
+    copy_fixture("reversible", reversible.path());
+    let whole = durer("count 40 --kind most-perfect --format json", "").json();
+    assert_eq!(merge(reversible.path()).json()["total"], whole["total"]);
+    let resumed = count("40 --kind most-perfect", reversible.path());
+    assert_eq!(resumed.json()["total"], whole["total"]);
+
+    // Forty pairs of digits, each with the sum 9.
+    let large = tempdir().unwrap();
+    copy_fixture("large", large.path());
+    let total = format!("1{}", "0".repeat(40));
+    assert_eq!(merge(large.path()).json()["total"], total);
 }

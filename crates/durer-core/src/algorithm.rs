@@ -67,10 +67,14 @@ pub enum Algorithm {
     SpanningForest,
     /// A square that is built without search.
     Construction,
-    /// Counts order 5 by whole lines.
+    /// Counts or lists order 5 by whole lines.
     LineKernel,
-    /// Counts a tight family by the binary digits of its cells.
+    /// Counts or lists a tight family by the binary digits of its cells.
     DigitKernel,
+    /// Counts by tables of partial sums, without visiting each solution.
+    Tables,
+    /// Counts most-perfect squares from their structure.
+    ReversibleSquares,
     /// Branches on the free cells in a planned order, and computes the others.
     Plan,
     /// A rung of the ladder, which gives the method its name.
@@ -89,6 +93,10 @@ pub enum Algorithm {
     Annealing,
     /// Lists by solving one choice of a few key cells at a time.
     Keys,
+    /// Lists in order by sorting the solutions of one choice of the first cells at a time.
+    Blocks,
+    /// Draws solutions at random, widely but not uniformly.
+    Draws,
     /// Several finders took turns, and none answered before the stop signal.
     Portfolio,
     /// Adds up stored shards.

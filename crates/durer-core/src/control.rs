@@ -1,13 +1,17 @@
 //! What the caller supplies to a job, and what it gets back besides the outcome.
 
 use std::fmt;
+use std::ops::ControlFlow;
 
 use rand::SeedableRng;
 use serde::Serialize;
 
 use crate::algorithm::{Algorithm, Decision, Strategy};
+use crate::forecast::Forecast;
 
 pub(crate) type Random = rand_xoshiro::Xoshiro256PlusPlus;
+
+type Gate<'a> = &'a (dyn Fn(Forecast) -> ControlFlow<()> + Sync);
 
 /// How a job runs. Jobs use the current rayon pool, and never read a clock.
 #[derive(Clone, Copy, Default)]
@@ -17,6 +21,7 @@ pub struct Control<'a> {
     stop: Option<&'a (dyn Fn() -> bool + Sync)>,
     progress: Option<&'a (dyn Fn(f64) + Sync)>,
     observer: Option<&'a (dyn Fn(Decision) + Sync)>,
+    pub(crate) gate: Option<Gate<'a>>,
 }
 
 impl fmt::Debug for Control<'_> {
@@ -69,11 +74,22 @@ impl<'a> Control<'a> {
         }
     }
 
+    /// Tells `gate` how long [`count`](crate::count) would take, before it starts. If that breaks,
+    /// the count ends at once, as if it had been stopped.
+    #[must_use]
+    pub fn on_forecast(self, gate: &'a (dyn Fn(Forecast) -> ControlFlow<()> + Sync)) -> Self {
+        Self {
+            gate: Some(gate),
+            ..self
+        }
+    }
+
     /// For a job inside a job, whose progress and methods are not the caller's concern.
     pub(crate) fn quiet(self) -> Self {
         Self {
             progress: None,
             observer: None,
+            gate: None,
             ..self
         }
     }
@@ -94,6 +110,10 @@ impl<'a> Control<'a> {
 
     pub(crate) fn stopped(&self) -> bool {
         self.stop.is_some_and(|stop| stop())
+    }
+
+    pub(crate) fn wants_progress(&self) -> bool {
+        self.progress.is_some()
     }
 
     pub(crate) fn report(&self, share: f64) {

@@ -37,13 +37,16 @@ mod control;
 mod count;
 mod estimate;
 mod finder;
+mod forecast;
 mod kernel;
 mod list;
 mod local;
 mod model;
 mod parallel;
+mod reversible;
 mod search;
 mod solve;
+mod tables;
 mod teach;
 
 pub use algorithm::{Algorithm, Decision, Strategy};
@@ -52,7 +55,8 @@ pub use construct::{Construction, Method};
 pub use control::{Control, Report};
 pub use count::{Checkpoint, Count, Counted, count, out_of_reach};
 pub use estimate::{Estimate, estimate};
-pub use list::{Listed, Listing, Solutions, list, solutions};
+pub use forecast::Forecast;
+pub use list::{Listed, Listing, Page, Solutions, list, solutions};
 pub use model::{
     Error, Formula, Kind, Limit, Line, LineName, LineSum, Puzzle, Reason, Rules, Shape, Value,
     Values,

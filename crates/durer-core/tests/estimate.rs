@@ -56,3 +56,19 @@ fn the_stop_signal_ends_the_preparation() {
     assert_eq!(stopped.log10_distinct, None);
     assert_eq!(stopped.samples, 0);
 }
+
+#[test]
+fn a_quick_count_is_exact_and_has_classes_only_without_clues() {
+    let control = Control::default();
+    let clued: Puzzle = "8 ? ? / ? ? ? / ? ? ?".parse().unwrap();
+    let found = estimate(&clued, None, &control).unwrap();
+    assert_eq!(
+        (found.log10_total, found.log10_distinct),
+        (Some(2f64.log10()), None)
+    );
+    assert_eq!((found.log10_error, found.samples), (Some(0.0), 0));
+
+    let family = Puzzle::empty(4, Rules::default().kind(durer_core::Kind::Pandiagonal)).unwrap();
+    let found = estimate(&family, None, &control).unwrap();
+    assert_eq!(found.log10_distinct, Some(48f64.log10()));
+}

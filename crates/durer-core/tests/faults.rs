@@ -45,9 +45,9 @@ fn listed(puzzle: &Puzzle, listing: Listing, most: usize) -> Result<Vec<Vec<Valu
 
 /// Whether a job that may never end gets as far as a search. Each try is stopped later.
 fn starts_searching<T>(job: impl Fn(&Control) -> Result<Report<T>, Error>) -> bool {
-    (1..1000).any(|round| {
+    (0..16).any(|round| {
         let asked = AtomicU64::new(0);
-        let stop = || asked.fetch_add(1, Relaxed) >= 20 * round;
+        let stop = || asked.fetch_add(1, Relaxed) >= 20 << round;
         job(&Control::default().stop_when(&stop)).unwrap().nodes > 0
     })
 }

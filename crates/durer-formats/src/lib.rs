@@ -64,5 +64,6 @@ pub use state::{StateError, missing_shards, read_state, write_state};
 pub use text::printable;
 pub use words::{
     describe, shard_ranges, why_impossible, why_no_construction, why_out_of_reach, why_too_few,
+    why_too_long,
 };
-pub use write::{Format, Printer};
+pub use write::{Format, Printer, Renderer};

@@ -105,3 +105,42 @@ fn colour_tells_clues_from_filled_cells() {
             .starts_with(b"\x1b[1m1\x1b[0m  \x1b[36m2\x1b[0m\n")
     );
 }
+
+#[test]
+fn a_renderer_writes_each_later_grid_as_the_printer_does() {
+    for text in [
+        "3",
+        "4",
+        "values: 0,5,10,15,20,25,30,35,40\n3",
+        "values: 95..103\n3",
+        "values: 995..1003\n3",
+        "values: -4..4\n3",
+        "values: 1/2,1,3/2,2,5/2,3,7/2,4,9/2\n3",
+        "8 ? ? / ? ? ? / ? ? ?",
+        r#"{"cells": 3, "lines": [[0, 1, 2]]}"#,
+    ] {
+        let entry = entry(text);
+        let control = Control::default();
+        let list = durer_core::solutions(&entry.puzzle, Default::default(), &control).unwrap();
+        let grids: Vec<_> = list.take(3).collect();
+        for format in [
+            Format::Text,
+            Format::Plain,
+            Format::Json,
+            Format::Csv,
+            Format::Latex,
+        ] {
+            for colour in [false, true] {
+                let mut printer = Printer::new(Vec::new(), format, colour);
+                printer.grid(&entry, &grids[0]).unwrap();
+                let mut rendered = printer.get_mut().clone();
+                let render = printer.grid_renderer(&entry).unwrap();
+                for grid in &grids[1..] {
+                    printer.grid(&entry, grid).unwrap();
+                    render(grid, &mut rendered);
+                }
+                assert_eq!(printer.get_mut(), &rendered, "{text} as {format}");
+            }
+        }
+    }
+}

@@ -1,10 +1,13 @@
 //! `durer count`.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::OnceLock;
+use std::time::Instant;
 
 use anyhow::{Result, bail};
-use durer_core::{Algorithm, Control, Counted, Report, count};
-use durer_formats::{Entry, Format, why_out_of_reach};
+use durer_core::{Algorithm, Control, Counted, Puzzle, Report, count};
+use durer_formats::{Entry, Format, why_too_long};
 
 use super::job::{Job, REPORT_FORMATS, for_each_puzzle};
 use crate::input::Input;
@@ -47,15 +50,33 @@ impl Job for Count {
             return status.map_err(|error| with_advice(error, Some(&entry.puzzle)));
         }
         for_each_puzzle(self.puzzle.as_slice(), session, |entry, session| {
-            if session.common.time_limit.is_none()
-                && let Some(refusal) = why_out_of_reach(&entry.puzzle)
-            {
-                bail!(refusal.worded(FLAGS));
-            }
+            let may_refuse = session.common.time_limit.is_none();
             self.report(session, entry, |control| {
-                Ok(count(&entry.puzzle, &control)?)
+                if may_refuse {
+                    count_unless_hopeless(&entry.puzzle, control)
+                } else {
+                    Ok(count(&entry.puzzle, &control)?)
+                }
             })
         })
+    }
+}
+
+fn count_unless_hopeless(puzzle: &Puzzle, control: Control) -> Result<Report<Counted>> {
+    let started = Instant::now();
+    let refusal = OnceLock::new();
+    let gate = |forecast| match why_too_long(puzzle, forecast, &|| started.elapsed().as_secs_f64())
+    {
+        Some(remark) => {
+            refusal.get_or_init(|| remark);
+            ControlFlow::Break(())
+        }
+        None => ControlFlow::Continue(()),
+    };
+    let report = count(puzzle, &control.on_forecast(&gate))?;
+    match refusal.get() {
+        Some(remark) => bail!(remark.worded(FLAGS)),
+        None => Ok(report),
     }
 }
 

@@ -1,23 +1,21 @@
 //! `durer list`.
 
 use std::io;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use durer_core::{Listed, Listing, Value, list, out_of_reach};
-use durer_formats::{Entry, Format, Printer, why_impossible};
+use durer_core::{Listed, Listing, Solution, Solutions, out_of_reach, solutions};
+use durer_formats::{Entry, Format, Printer, Renderer, why_impossible};
 
 use super::job::{GRID_FORMATS, Job};
+use super::solve::NO_MARKS;
 use crate::input::Input;
 use crate::messages::{FLAGS, note, with_advice};
 use crate::records::Records;
 use crate::session::Session;
 use crate::status::Status;
 
-/// A slow list is flushed this often, so that its reader is not kept waiting.
-const FLUSH_PERIOD: Duration = Duration::from_millis(50);
+const WRITE_FAILED: &str = "cannot write the list";
 
 /// Print every solution, none twice
 #[derive(clap::Args)]
@@ -25,7 +23,9 @@ const FLUSH_PERIOD: Duration = Duration::from_millis(50);
 Examples:
   durer list 3
   durer list 4 --distinct --sorted --format plain
-  durer list 7 --limit 10")]
+  durer list 7 --limit 10
+  durer list 4 --random --limit 3 --seed 2
+  echo '16 ? ? ? / ? ? 11 ? / 9 ? ? * / ? ? ? ?' | durer list --marked")]
 pub struct List {
     /// An order, a file, or - for standard input (the default)
     puzzle: Option<PathBuf>,
@@ -38,6 +38,12 @@ pub struct List {
     /// In lexicographic order, by rows
     #[arg(long)]
     sorted: bool,
+    /// Drawn at random by --seed, and uniformly where the count is quick
+    #[arg(long, requires = "limit", conflicts_with = "sorted")]
+    random: bool,
+    /// Print only the values of the starred and lettered cells, one line a solution
+    #[arg(long)]
+    marked: bool,
 }
 
 impl Job for List {
@@ -48,10 +54,13 @@ impl Job for List {
         if self.distinct && !entry.puzzle.is_blank() {
             bail!("--distinct needs a square with no clues, since a rotation would move them");
         }
+        if self.marked && entry.stars().is_empty() && entry.puzzle.formulas().is_empty() {
+            bail!(NO_MARKS);
+        }
         if self.limit == Some(0) {
             return Ok(Status::Done);
         }
-        if out_of_reach(&entry.puzzle) {
+        if self.limit.is_none() && out_of_reach(&entry.puzzle) {
             note(
                 "there are far too many squares for this list to finish; \
                  --limit, --time-limit or Ctrl-C ends it",
@@ -59,20 +68,30 @@ impl Job for List {
         }
         let listing = Listing::default()
             .distinct(self.distinct)
-            .sorted(self.sorted);
+            .sorted(self.sorted)
+            .random(self.random);
+        let refused = |error: durer_core::Error| with_advice(error.into(), Some(&entry.puzzle));
         let control = session.verbose_control();
         let mut sink = Sink {
+            solutions: solutions(&entry.puzzle, listing, &control).map_err(refused)?,
             output: &mut session.output,
             entry: &entry,
-            limit: self.limit,
+            limit: self.limit.unwrap_or(u64::MAX),
             printed: 0,
-            flushed_at: None,
-            written: Ok(()),
         };
-        let report = list(&entry.puzzle, listing, &control, |grid| sink.take(grid));
-        let printed = sink.finish().context("cannot write the list")?;
-        let report = report.map_err(|error| with_advice(error.into(), Some(&entry.puzzle)))?;
-        Ok(conclude(&entry, &report.outcome, printed))
+        if self.marked {
+            sink.print_marks()?;
+        } else {
+            sink.print_grids().context(WRITE_FAILED)?;
+        }
+        if sink.printed == sink.limit {
+            return Ok(Status::Done);
+        }
+        Ok(conclude(
+            &entry,
+            &sink.solutions.report().outcome,
+            sink.printed,
+        ))
     }
 }
 
@@ -96,42 +115,54 @@ fn conclude(entry: &Entry, outcome: &Listed, printed: u64) -> Status {
 
 /// Prints each solution as a record, until the limit or the first failed write.
 struct Sink<'a> {
+    solutions: Solutions<'a>,
     output: &'a mut Printer<Records>,
     entry: &'a Entry,
-    limit: Option<u64>,
+    limit: u64,
     printed: u64,
-    flushed_at: Option<Instant>,
-    /// How the last write went.
-    written: io::Result<()>,
 }
 
 impl Sink<'_> {
-    fn take(&mut self, grid: &[Value]) -> ControlFlow<()> {
-        self.written = self.print(grid);
-        self.printed += 1;
-        if self.written.is_err() || self.limit == Some(self.printed) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    }
-
-    fn print(&mut self, grid: &[Value]) -> io::Result<()> {
-        self.output.grid(self.entry, grid)?;
-        if self
-            .flushed_at
-            .is_some_and(|at| at.elapsed() < FLUSH_PERIOD)
+    /// The first grid may have a heading, so it is always printed by itself.
+    fn print_grids(&mut self) -> io::Result<()> {
+        let renderer = self.output.grid_renderer(self.entry);
+        while self.printed < self.limit
+            && let Some(grid) = self.solutions.next()
         {
-            return self.output.get_mut().end_record();
+            self.output.grid(self.entry, &grid)?;
+            self.output.flush()?;
+            self.printed += 1;
+            if let Some(renderer) = &renderer {
+                return self.print_pages(renderer);
+            }
         }
-        self.flushed_at = Some(Instant::now());
-        self.output.flush()
+        Ok(())
     }
 
-    /// How many solutions were printed.
-    fn finish(self) -> io::Result<u64> {
-        self.written?;
-        self.output.flush()?;
-        Ok(self.printed)
+    fn print_pages(&mut self, renderer: &Renderer) -> io::Result<()> {
+        while self.printed < self.limit
+            && let Some(pages) = self.solutions.next_pages(renderer)
+        {
+            for page in pages {
+                let wanted = (self.limit - self.printed).min(page.ends().len() as u64);
+                let ends = &page.ends()[..wanted as usize];
+                self.printed += self.output.get_mut().write_records(page.text(), ends)? as u64;
+            }
+        }
+        Ok(())
+    }
+
+    fn print_marks(&mut self) -> Result<()> {
+        while self.printed < self.limit
+            && let Some(grid) = self.solutions.next()
+        {
+            let solution = Solution::of_grid(&self.entry.puzzle, grid)?;
+            let written = self.output.listed_marks(self.entry, &solution);
+            written
+                .and_then(|()| self.output.flush())
+                .context(WRITE_FAILED)?;
+            self.printed += 1;
+        }
+        Ok(())
     }
 }

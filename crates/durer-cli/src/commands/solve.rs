@@ -11,6 +11,8 @@ use crate::messages::{FLAGS, advice_after_reason, note};
 use crate::session::Session;
 use crate::status::Status;
 
+pub const NO_MARKS: &str = "--marked needs a cell that is marked with * or a letter";
+
 /// Find one solution, and tell whether it is the only one
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -65,7 +67,7 @@ fn print_marked(entry: &Entry, outcome: &Solved, session: &mut Session) -> Resul
     if let Solved::Found(solution) = outcome {
         let has_marks = session.deliver(|output| output.marked(entry, solution))?;
         if !has_marks {
-            bail!("--marked needs a cell that is marked with * or a letter");
+            bail!(NO_MARKS);
         }
     }
     Ok(())

@@ -157,6 +157,31 @@ impl Pool {
         })
     }
 
+    /// The value at one place among all the values.
+    pub(crate) fn nth(&self, place: u64) -> i64 {
+        match &self.contents {
+            Contents::Listed(values) => values[place as usize],
+            Contents::Span { low, holes, .. } => {
+                let mut value = low + place as i64;
+                for &hole in holes {
+                    value += i64::from(hole <= value);
+                }
+                value
+            }
+        }
+    }
+
+    /// How many of the values are smaller than this one.
+    pub(crate) fn count_below(&self, value: i64) -> u64 {
+        let smaller = |sorted: &[i64]| sorted.partition_point(|&other| other < value) as u64;
+        match &self.contents {
+            Contents::Listed(values) => smaller(values),
+            Contents::Span { low, high, holes } => {
+                (value.min(high + 1) - low).max(0) as u64 - smaller(holes)
+            }
+        }
+    }
+
     /// The last of the first `count` values from `start` on, or `start` if there is none.
     pub(crate) fn after(&self, start: i64, count: usize) -> i64 {
         let mut rest = self.clone();
@@ -251,9 +276,12 @@ mod tests {
         for value in -1..25 {
             let copies = values.iter().filter(|&&other| other == value).count();
             assert_eq!(pool.copies(value), copies);
+            let smaller = values.iter().filter(|&&other| other < value).count();
+            assert_eq!(pool.count_below(value), smaller as u64);
             let skipped = value..pool.next_from(value);
             assert!(!values.iter().any(|other| skipped.contains(other)));
         }
+        assert!((0..pool.len()).map(|place| pool.nth(place)).eq(pool.iter()));
         let places: Vec<usize> = (1..values.len()).step_by(2).collect();
         assert!(
             pool.at(&places)

@@ -34,6 +34,12 @@ impl Problem<'_> {
         self.puzzle.with_clues(clues)
     }
 
+    /// The cell of each variable.
+    pub(crate) fn blank_cells(&self) -> Vec<usize> {
+        let cells = 0..self.given.len();
+        cells.filter(|&cell| self.given[cell] == BLANK).collect()
+    }
+
     /// The full grid, given the integers of the blank cells in reading order.
     pub(crate) fn grid(&self, filled: &[i64]) -> impl Iterator<Item = i64> {
         let mut filled = filled.iter();

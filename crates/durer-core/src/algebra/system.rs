@@ -38,6 +38,12 @@ impl Equation {
         )
     }
 
+    pub(crate) fn from_rows(rows: &[Row], pool: &Pool) -> Result<Vec<Self>, Halt> {
+        let high = pool.ends().high;
+        let equations = rows.iter().map(|row| Self::from_row(row, high));
+        equations.collect::<Option<_>>().ok_or(Halt::OVERFLOW)
+    }
+
     /// `None` if a partial sum of values up to `high` could overflow.
     pub(crate) fn from_row(row: &Row, high: i64) -> Option<Self> {
         let sizes = row.terms.iter().map(|term| term.factor.abs());
@@ -62,6 +68,8 @@ pub(crate) struct System {
     pub variables: usize,
     pub equations: Vec<Equation>,
     pub pool: Pool,
+    /// If the line sum is unknown, the blanks of the line with which the others are compared.
+    pub line_of_unknown_sum: Option<Vec<Term>>,
     /// The range is open, and the equations give it no end.
     unbounded: bool,
 }
@@ -70,7 +78,10 @@ impl System {
     pub(crate) fn new(problem: &Problem, control: &Control) -> Result<Self, Halt> {
         let variables = problem.blanks;
         let mut pool = problem.pool.clone();
-        let mut rows = integer_rows(problem, control)?;
+        let IntegerRows {
+            mut rows,
+            line_of_unknown_sum,
+        } = integer_rows(problem, control)?;
         let mut unbounded = false;
         if !pool.is_used_whole(variables) {
             let bounded = tighten(&rows, variables, &mut pool, control)?;
@@ -82,17 +93,49 @@ impl System {
             rows.push(Row::new(all_variables.collect(), total));
         }
 
-        let high = pool.ends().high;
-        let equations = rows
-            .into_iter()
-            .map(|row| Equation::from_row(&row, high).ok_or(Halt::OVERFLOW))
-            .collect::<Result<_, _>>()?;
+        let equations = Equation::from_rows(&rows, &pool)?;
         Ok(Self {
             variables,
             equations,
             pool,
+            line_of_unknown_sum,
             unbounded,
         })
+    }
+
+    /// A system over a finite pool that stands for no puzzle of its own.
+    pub(crate) fn of(variables: usize, equations: Vec<Equation>, pool: Pool) -> Self {
+        Self {
+            variables,
+            equations,
+            pool,
+            line_of_unknown_sum: None,
+            unbounded: false,
+        }
+    }
+
+    /// Adds an equation, and takes it from each other one that this makes shorter.
+    pub(crate) fn assume(&mut self, assumed: Equation) -> Result<(), Halt> {
+        let assumed = assumed.row(|variable| variable);
+        let mut rows = Vec::new();
+        for equation in &self.equations {
+            let mut row = equation.row(|variable| variable);
+            let mut variables = assumed.terms.iter().map(|term| term.variable);
+            if let Some(shared) = variables.find(|&variable| row.coefficient(variable) != 0) {
+                let rest = row.eliminate(shared, &assumed)?;
+                if rest.terms.len() < row.terms.len() {
+                    row = rest;
+                }
+            }
+            rows.push(row);
+        }
+        rows.push(assumed);
+        rows.retain(|row| !row.is_trivial());
+        if rows.iter().any(|row| row.terms.is_empty()) {
+            return Err(Reason::Contradiction.into());
+        }
+        self.equations = Equation::from_rows(&rows, &self.pool)?;
+        Ok(())
     }
 
     /// The terms in all the equations.
@@ -125,12 +168,23 @@ impl System {
     }
 }
 
+struct IntegerRows {
+    rows: Vec<Row>,
+    line_of_unknown_sum: Option<Vec<Term>>,
+}
+
 /// The problem's equations over the integers of its blank cells, and no other unknown.
-fn integer_rows(problem: &Problem, control: &Control) -> Result<Vec<Row>, Halt> {
+fn integer_rows(problem: &Problem, control: &Control) -> Result<IntegerRows, Halt> {
     let equations = Equations::new(problem.puzzle, problem.sum)?;
     let first_cell_column = equations.letters.len();
     let sum_column = equations.sum_column();
-    let lines = without_column(bare_rows(equations.lines).collect(), sum_column)?;
+    let mut lines = bare_rows(equations.lines).collect();
+    let reference = remove_column(&mut lines, sum_column)?;
+    let blanks_of = |line: Row| {
+        let cells = line.terms.iter().filter(|term| term.variable != sum_column);
+        let variables = cells.map(|term| term.variable - first_cell_column);
+        variables.map(|variable| Term::new(variable, 1)).collect()
+    };
     // The letters have the lowest columns, so a reduced row that starts after them has none.
     let formulas = Echelon::new(bare_rows(equations.formulas), control)?;
     let ties = formulas
@@ -145,26 +199,30 @@ fn integer_rows(problem: &Problem, control: &Control) -> Result<Vec<Row>, Halt> 
             return Err(Reason::Contradiction.into());
         }
     }
-    Ok(rows)
+    Ok(IntegerRows {
+        rows,
+        line_of_unknown_sum: reference.map(blanks_of),
+    })
 }
 
-/// Removes an unknown sum by comparing every line with the one that has the fewest blanks.
-fn without_column(mut rows: Vec<Row>, column: usize) -> Result<Vec<Row>, Halt> {
+/// Removes an unknown sum by comparing every line with the one that has the fewest blanks, which
+/// is taken out and returned.
+fn remove_column(rows: &mut Vec<Row>, column: usize) -> Result<Option<Row>, Halt> {
     let holders = (0..rows.len()).filter(|&index| rows[index].coefficient(column) != 0);
     let Some(shortest) = holders.min_by_key(|&index| rows[index].terms.len()) else {
-        return Ok(rows);
+        return Ok(None);
     };
     let reference = rows.remove(shortest);
     let lengths_after = rows
         .iter()
         .map(|row| row.terms.len() + reference.terms.len());
     Limit::Terms.admit(lengths_after.sum())?;
-    for row in &mut rows {
+    for row in rows {
         if row.coefficient(column) != 0 {
             *row = row.eliminate(column, &reference)?;
         }
     }
-    Ok(rows)
+    Ok(Some(reference))
 }
 
 /// Rewrites a row over values as one over their integers, with the first cell as variable 0.

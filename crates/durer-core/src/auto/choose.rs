@@ -1,9 +1,12 @@
 //! From features to methods. Every function here is pure.
 
+use std::ops::ControlFlow;
+
 use super::features::{ProblemFeatures, SystemFeatures};
 use super::tuning::{self, Schedule};
 use crate::algebra::MOST_CELLS_WITH_FORMULAS;
 use crate::algorithm::{Algorithm, Decision, Strategy};
+use crate::forecast::Forecast;
 use crate::search::Engine;
 
 /// What a tree is wanted for.
@@ -11,73 +14,129 @@ use crate::search::Engine;
 pub(super) enum Purpose {
     /// It will run to the end, and may visit one solution of each symmetry class.
     Count,
-    /// Someone waits for its first solutions, in any order.
+    /// It is sampled for an estimate, so it must be a tree.
+    Estimate,
+    /// `solve` walks it, beside other finders, so there is no time to sample it.
+    Solve,
+    /// Someone waits for its solutions, in any order. A small symmetry can give the rest of a class.
     Find,
     /// The same, in lexicographic order.
     FindSorted,
 }
 
-fn because(algorithm: Algorithm, why: &'static str) -> Decision {
+pub(super) fn because(algorithm: Algorithm, why: &'static str) -> Decision {
     Decision { algorithm, why }
 }
 
-/// The methods for a count or a list, best first. One that cannot start gives way to the next.
-pub(super) fn complete_search(
+/// The trees, best first. One that cannot start gives way to the next.
+pub(super) fn trees(
     strategy: Strategy,
     purpose: Purpose,
     system: &SystemFeatures,
 ) -> Vec<Decision> {
-    if strategy != Strategy::Auto {
-        return vec![unplanned(strategy, system)];
-    }
-    let mut ranked = Vec::new();
-    if line_kernel_pays(system) {
-        ranked.push(because(Algorithm::LineKernel, "order 5 has few clues"));
-    }
-    let why_plan = if purpose == Purpose::FindSorted {
-        why_sorted_plan(system)
-    } else {
-        why_plan(system)
+    let why_plan = match purpose {
+        _ if strategy != Strategy::Auto => None,
+        Purpose::FindSorted => why_sorted_plan(system),
+        Purpose::Count | Purpose::Estimate | Purpose::Solve | Purpose::Find => why_plan(system),
     };
-    if let Some(why) = why_plan {
-        let is_huge = system
-            .plan
-            .is_some_and(|plan| plan.nodes > tuning::MOST_NODES_BEFORE_DIGITS);
-        if purpose == Purpose::Count && is_huge {
-            ranked.push(because(
-                Algorithm::DigitKernel,
-                "the plan's tree is huge, with few free cells",
-            ));
-        }
-        ranked.push(because(Algorithm::Plan, why));
+    let plan = why_plan.map(|why| because(Algorithm::Plan, why));
+    plan.into_iter()
+        .chain([unplanned(strategy, system)])
+        .collect()
+}
+
+/// A method whose work may be sampled, to see if it beats the first tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Challenger {
+    LineKernel,
+    Subsets,
+    Tables,
+    /// Other orders, from wider searches.
+    Plans,
+    DigitKernel,
+    Rung(Strategy),
+}
+
+/// Those that can win by the most go first, since a win leaves less time to spend on the others.
+pub(super) fn challengers(purpose: Purpose) -> Vec<Challenger> {
+    if purpose == Purpose::Estimate {
+        return vec![Challenger::Plans, Challenger::Rung(Strategy::Support)];
     }
-    ranked.push(unplanned(strategy, system));
-    ranked
+    let mut challengers = vec![Challenger::LineKernel];
+    if purpose == Purpose::Count {
+        challengers.extend([Challenger::Subsets, Challenger::Tables]);
+    }
+    challengers.extend([
+        Challenger::Plans,
+        Challenger::DigitKernel,
+        Challenger::Rung(Strategy::Support),
+        Challenger::Rung(Strategy::Forced),
+    ]);
+    challengers
 }
 
-/// Whether the line kernel is worth measuring against a plan of this many nodes.
-pub(super) fn line_kernel_may_pay(rival_nodes: f64) -> bool {
-    rival_nodes > tuning::LINE_KERNEL_START_NODES
+/// `stake` is the forecast of the best method so far, in seconds.
+pub(super) fn is_worth_measuring(
+    challenger: Challenger,
+    stake: f64,
+    system: &SystemFeatures,
+) -> bool {
+    // No tree is so much better than another that it could save a hopeless one.
+    let may_be_mended = stake > tuning::LEAST_STAKE && stake < tuning::HOPELESS_SECONDS;
+    match challenger {
+        Challenger::LineKernel => stake > tuning::LEAST_STAKE,
+        Challenger::Subsets | Challenger::Tables => stake > tuning::LEAST_STAKE_FOR_CASES,
+        Challenger::DigitKernel => stake > tuning::LEAST_STAKE_FOR_DIGITS,
+        Challenger::Plans => may_be_mended,
+        Challenger::Rung(rung) => may_be_mended && is_worth_planning(system) && fits(rung, system),
+    }
 }
 
-pub(super) fn line_kernel_pays(system: &SystemFeatures) -> bool {
-    system.line_kernel.is_some_and(|kernel| {
-        kernel.rival_nodes
-            > tuning::LINE_KERNEL_START_NODES + tuning::LINE_KERNEL_FULL_NODES * kernel.share
-    })
+/// The seconds that may go into measuring one challenger.
+pub(super) fn allowance(purpose: Purpose, stake: f64) -> f64 {
+    let most = match purpose {
+        Purpose::Count | Purpose::Estimate => tuning::MOST_SECONDS_TO_MEASURE_COUNT,
+        Purpose::Solve | Purpose::Find | Purpose::FindSorted => {
+            tuning::MOST_SECONDS_TO_MEASURE_LIST
+        }
+    };
+    most.min(stake * tuning::MEASURED_SHARE)
+}
+
+/// How many variants of a plan fit in an allowance.
+pub(super) fn variants(allowance: f64, system: &SystemFeatures) -> u64 {
+    let least_each = tuning::SECONDS_PER_VARIANT_AND_CUBE * (system.variables as f64).powi(3);
+    ((allowance / least_each) as u64).clamp(1, tuning::MOST_VARIANTS)
+}
+
+/// The most symmetries that a plan may break, if it may break any.
+pub(super) fn largest_broken_group(purpose: Purpose) -> Option<f64> {
+    match purpose {
+        Purpose::Count | Purpose::Estimate => Some(f64::INFINITY),
+        Purpose::Find => Some(tuning::MOST_LISTED_SYMMETRIES),
+        Purpose::Solve | Purpose::FindSorted => None,
+    }
+}
+
+pub(super) fn reversible(strategy: Strategy) -> Option<Decision> {
+    let why = "the structure of most-perfect squares is known";
+    (strategy == Strategy::Auto).then(|| because(Algorithm::ReversibleSquares, why))
+}
+
+pub(super) fn is_too_large_to_sample(problem: &ProblemFeatures) -> bool {
+    problem.blanks > tuning::MOST_SAMPLED_BLANKS
 }
 
 pub(super) fn is_worth_planning(system: &SystemFeatures) -> bool {
     system.variables <= tuning::MOST_PLANNED_VARIABLES
 }
 
-/// The steps to spend on beating a greedy plan: a small share of the time that it would take.
+/// The steps that `solve` spends on beating a greedy plan: a small share of that plan's time.
 pub(super) fn planning_steps(purpose: Purpose, greedy_nodes: f64) -> Option<f64> {
-    let most = match purpose {
-        Purpose::Count => tuning::MOST_PLANNING_STEPS_TO_COUNT,
-        Purpose::Find | Purpose::FindSorted => tuning::MOST_PLANNING_STEPS_TO_FIND,
-    };
-    let steps = most.min(greedy_nodes / tuning::NODES_PER_PLANNING_STEP);
+    if purpose != Purpose::Solve {
+        return None;
+    }
+    let steps = tuning::MOST_PLANNING_STEPS.min(greedy_nodes / tuning::NODES_PER_PLANNING_STEP);
     if steps < tuning::FEWEST_PLANNING_STEPS || greedy_nodes > tuning::HOPELESS_NODES {
         return None;
     }
@@ -183,8 +242,36 @@ pub(super) fn keys(strategy: Strategy, sorted: bool) -> Option<Decision> {
     Some(because(Algorithm::Keys, "the list could never finish"))
 }
 
+/// A sorted list takes blocks where a plan for each is quick to make.
+pub(super) fn blocks(strategy: Strategy, system: &SystemFeatures) -> Option<Decision> {
+    let is_small = system.variables <= tuning::MOST_VARIABLES_OF_BLOCKS
+        && system.values <= tuning::WIDEST_NARROW_POOL;
+    let why = "sorting is quicker than a search in reading order";
+    (strategy == Strategy::Auto && is_small).then(|| because(Algorithm::Blocks, why))
+}
+
+/// Cooling needs room to swap values. A tight square has a tree that is thick with solutions.
+pub(super) fn cools(problem: &ProblemFeatures) -> bool {
+    let is_empty = problem.blanks == problem.cells && problem.blanks > 1;
+    is_empty || problem.blanks > tuning::MOST_BLANKS_OF_DESCENT
+}
+
+/// An estimate is exact if the count takes only a moment.
+pub(crate) fn counts_for_estimate(forecast: Forecast) -> ControlFlow<()> {
+    if forecast.is_lower_bound || forecast.seconds() > tuning::MOST_SECONDS_OF_EXACT_ESTIMATE {
+        ControlFlow::Break(())
+    } else {
+        ControlFlow::Continue(())
+    }
+}
+
+/// Whether a count of this many seconds is quick enough to be made for a random list.
+pub(crate) fn draws_exactly(seconds: f64) -> bool {
+    seconds <= tuning::MOST_SECONDS_OF_EXACT_DRAWS
+}
+
 /// The slices to spend on one solution that is listed before a tree's own.
-pub(super) fn opener_slices(tree: Algorithm, sorted: bool) -> Option<u64> {
+pub(crate) fn opener_slices(tree: Algorithm, sorted: bool) -> Option<u64> {
     match tree {
         Algorithm::Intervals if !sorted => Some(tuning::OPENER_SLICES),
         _ => None,
@@ -212,7 +299,7 @@ pub(crate) enum Role {
     Repair = 0,
     Restarts = 1,
     Windows = 2,
-    /// Walks the tree that `complete_search` chooses.
+    /// Walks the tree that `trees` chooses.
     Walk = 3,
     Dive = 4,
     Annealing = 5,

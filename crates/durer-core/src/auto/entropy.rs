@@ -3,18 +3,18 @@
 //! The guess is the number of ways to fill the blanks, times the chance that every line adds up.
 //! Each line's sum is taken as a Gaussian, independent of the others.
 
-use std::f64::consts::{LN_10, TAU};
+use std::f64::consts::LN_10;
 
 use num_traits::ToPrimitive;
 
-use crate::algebra::{BLANK, Interval, Pool, Problem};
+use crate::algebra::{BLANK, Gaussian, Pool, Problem};
 
-/// A larger range is taken as uniform, and not added up value by value.
-const MOST_VALUES_ADDED_UP: u64 = 1_000_000;
-
-/// The decimal logarithm, for a magic or semi-magic square.
+/// The decimal logarithm, for a square. Where lines depend on each other, it is too low.
 pub(super) fn log10_solutions(problem: &Problem) -> Option<f64> {
-    problem.plain_order()?;
+    problem.puzzle.shape().order()?;
+    if problem.puzzle.has_ties() {
+        return None;
+    }
     let mut pool = problem.pool.clone();
     pool.narrow(0, problem.row_total().unwrap_or(i64::MAX));
     let cell = Gaussian::of(&pool);
@@ -63,40 +63,4 @@ fn ln_fillings(pool: &Pool, blanks: usize) -> f64 {
         };
     }
     logarithm
-}
-
-struct Gaussian {
-    mean: f64,
-    variance: f64,
-}
-
-impl Gaussian {
-    /// Of one value drawn from the pool.
-    fn of(pool: &Pool) -> Self {
-        let size = pool.len() as f64;
-        let is_range = pool.holes().is_some();
-        if is_range && pool.len() > MOST_VALUES_ADDED_UP {
-            let Interval { low, high } = pool.ends();
-            return Self {
-                mean: (low + high) as f64 / 2.0,
-                variance: size * size / 12.0,
-            };
-        }
-        let mean = pool.iter().map(|value| value as f64).sum::<f64>() / size;
-        let squares: f64 = pool.iter().map(|value| (value as f64 - mean).powi(2)).sum();
-        Self {
-            mean,
-            variance: squares / size,
-        }
-    }
-
-    /// The natural logarithm of the chance of one whole number, which is at most 1.
-    fn ln_chance(&self, number: f64) -> f64 {
-        if self.variance > 0.0 {
-            let miss = number - self.mean;
-            -(miss * miss / (2.0 * self.variance) + (TAU * self.variance).ln() / 2.0).max(0.0)
-        } else {
-            0.0
-        }
-    }
 }

@@ -33,7 +33,7 @@ impl ProblemFeatures {
     }
 }
 
-/// The decimal logarithm of a guess at the solutions, if the puzzle is plain and they are finite.
+/// The decimal logarithm of a guess at the solutions, if it is a square and they are finite.
 pub(super) fn log10_solutions(problem: &Problem) -> Option<f64> {
     let is_open_ended =
         matches!(problem.puzzle.rules().values, Values::From(_)) && problem.sum.is_none();
@@ -44,7 +44,7 @@ pub(super) fn log10_solutions(problem: &Problem) -> Option<f64> {
     }
 }
 
-/// What is known of the equations. The costly parts are `None` until they are needed.
+/// What is known of the equations. The plan is costly, and `None` until it is needed.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct SystemFeatures {
     pub variables: usize,
@@ -54,7 +54,6 @@ pub(super) struct SystemFeatures {
     /// A plan's guards would stay within the limit on terms.
     pub plan_fits: bool,
     pub plan: Option<PlanFeatures>,
-    pub line_kernel: Option<LineKernelFeatures>,
 }
 
 impl SystemFeatures {
@@ -65,7 +64,6 @@ impl SystemFeatures {
             equations: system.equations.len(),
             plan_fits: Plan::may_fit(system),
             plan: None,
-            line_kernel: None,
         }
     }
 }
@@ -86,12 +84,4 @@ impl PlanFeatures {
             breaks_symmetry: order.breaks_symmetry(),
         }
     }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct LineKernelFeatures {
-    /// The share of an empty square's work that the clues leave the kernel.
-    pub share: f64,
-    /// The nodes of the greedy plan, which is what it competes with.
-    pub rival_nodes: f64,
 }

@@ -3,21 +3,29 @@
 //! 1. `features` measures the puzzle: its blanks, its values, and how large a plan's tree would be.
 //! 2. `choose` is a pure function from those numbers to a ranked list of methods, or for `solve`
 //!    to a portfolio of finders. Its thresholds are in `tuning`, and its table is in `tests`.
-//! 3. `start` takes the first method of the list that can start.
+//! 3. `trees` takes the first tree of the list that can start. For a count or a list, `contest` then
+//!    samples its work, and that of the other methods. `start` has the remaining choices.
 //!
 //! A method's own folder says only whether it applies, and how it runs once it is chosen.
 
 mod choose;
+mod contest;
 mod entropy;
 mod features;
 mod start;
+mod trees;
 mod tuning;
 
-pub(crate) use choose::{Entrant, Role, admits, is_wide};
-pub(crate) use start::{
-    Counting, counting, first_row, is_out_of_reach, listing, lists_by_keys, opener_slices,
-    portfolio, rational_space, tries_construction, unplanned, walking,
+pub(crate) use choose::{
+    Entrant, Role, admits, counts_for_estimate, draws_exactly, is_wide, opener_slices,
 };
+pub(crate) use contest::{Chosen, Method};
+pub(crate) use start::{
+    cools, counting, first_row, forecast_of_large, is_out_of_reach, listing, listing_within,
+    lists_by_blocks, lists_by_keys, portfolio, rational_space, reversible, sampling,
+    tries_construction,
+};
+pub(crate) use trees::{sorted, unplanned, walking};
 
 #[cfg(test)]
 mod tests;

@@ -1,197 +1,89 @@
-//! Measures what a choice needs, asks `choose`, and starts the first method that can.
+//! Measures what a choice needs, and asks `choose` or `contest`.
 
 use super::choose::{self, Entrant, Purpose};
-use super::features::{self, LineKernelFeatures, PlanFeatures, ProblemFeatures, SystemFeatures};
+use super::contest::{Budget, Chosen, Method, quickest};
+use super::features::{self, ProblemFeatures, SystemFeatures};
+use super::tuning;
 use crate::algebra::{Halt, Problem, Space, System};
 use crate::algorithm::{Algorithm, Decision, Strategy};
 use crate::control::{Control, Log};
-use crate::kernel::{Kernel, LineKernel};
-use crate::model::{Error, Puzzle};
-use crate::search::{Engine, VariableOrder};
+use crate::forecast::Forecast;
+use crate::model::Puzzle;
+use crate::reversible::Reversible;
+use crate::search::Engine;
 
-const LINE_KERNEL_ORDER: usize = 5;
-/// The steps of planning that give the greedy order.
-const GREEDY: f64 = 0.0;
-
-/// A method that is ready to count.
-pub(crate) enum Counting {
-    Lines(Kernel),
-    /// With the free variables, which determine the others.
-    Digits {
-        kernel: Kernel,
-        free: Vec<usize>,
-    },
-    Tree(Engine),
-}
-
-pub(crate) fn counting(
-    problem: &Problem,
+/// `problem` is given if the system is all of it.
+pub(crate) fn counting<'a>(
+    problem: Option<&'a Problem>,
     system: &System,
     control: &Control,
-) -> Result<Counting, Halt> {
-    let mut candidates = Candidates::new(system, Purpose::Count, control);
-    if control.strategy == Strategy::Auto {
-        candidates.measure_line_kernel(problem)?;
-    }
-    candidates.start()
-}
-
-/// The tree that a list walks.
-pub(crate) fn listing(system: &System, sorted: bool, control: &Control) -> Result<Engine, Halt> {
-    let purpose = if sorted {
-        Purpose::FindSorted
-    } else {
-        Purpose::Find
+) -> Result<Chosen<'a>, Halt> {
+    let budget = Budget {
+        purpose: Purpose::Count,
+        most_at_stake: f64::INFINITY,
     };
-    match Candidates::new(system, purpose, control).start()? {
-        Counting::Tree(engine) => Ok(engine),
-        Counting::Lines(_) | Counting::Digits { .. } => unreachable!("kernels only count"),
+    quickest(problem, system, budget, control)
+}
+
+/// A kernel or a tree, which may give one solution of each class.
+pub(crate) fn listing<'a>(
+    problem: &'a Problem,
+    system: &System,
+    control: &Control,
+) -> Result<Chosen<'a>, Halt> {
+    listing_within(problem, system, f64::INFINITY, control)
+}
+
+/// The same, for a list that is made only if it takes under `seconds`.
+pub(crate) fn listing_within<'a>(
+    problem: &'a Problem,
+    system: &System,
+    seconds: f64,
+    control: &Control,
+) -> Result<Chosen<'a>, Halt> {
+    let budget = Budget {
+        purpose: Purpose::Find,
+        most_at_stake: seconds,
+    };
+    quickest(Some(problem), system, budget, control)
+}
+
+/// The smallest tree, for an estimate.
+pub(crate) fn sampling(system: &System, control: &Control) -> Result<Engine, Halt> {
+    let budget = Budget {
+        purpose: Purpose::Estimate,
+        most_at_stake: tuning::STAKE_OF_ESTIMATE,
+    };
+    match quickest(None, system, budget, control)?.method {
+        Method::Tree(engine) => Ok(engine),
+        _ => unreachable!("only trees are heard for an estimate"),
     }
 }
 
-/// The tree that the finders of `solve` walk. They announce it themselves, as each starts.
-pub(crate) fn walking(system: &System, control: &Control) -> Result<Engine, Halt> {
-    listing(system, false, &control.quiet())
+/// Whether an estimate should cool full grids, if it can.
+pub(crate) fn cools(problem: &Problem) -> bool {
+    choose::cools(&ProblemFeatures::of(problem))
 }
 
-/// A tree that can branch in reading order, as a stored split may need.
-pub(crate) fn unplanned(system: &System, control: &Control) -> Result<Engine, Halt> {
-    let decision = choose::unplanned(control.strategy, &SystemFeatures::of(system));
-    unplanned_engine(decision.algorithm, system, false)
+pub(crate) fn lists_by_blocks(system: &System, control: &Control) -> Option<Decision> {
+    choose::blocks(control.strategy, &SystemFeatures::of(system))
 }
 
-fn unplanned_engine(algorithm: Algorithm, system: &System, sorted: bool) -> Result<Engine, Halt> {
-    match algorithm {
-        Algorithm::Rung(rung) => Engine::rung(system, rung, sorted),
-        Algorithm::Intervals => Ok(Engine::intervals(system, sorted)),
-        other => unreachable!("{other} is no tree"),
-    }
+/// The count of a most-perfect square, which needs no equations.
+pub(crate) fn reversible(problem: &Problem, control: &Control) -> Option<Reversible> {
+    let decision = choose::reversible(control.strategy)?;
+    let reversible = Reversible::new(problem)?;
+    control.announce(decision);
+    Some(reversible)
 }
 
-/// The features of a system, and what was built to measure them.
-struct Candidates<'a> {
-    system: &'a System,
-    purpose: Purpose,
-    control: &'a Control<'a>,
-    features: SystemFeatures,
-    order: Option<VariableOrder>,
-    line_kernel: Option<LineKernel>,
-}
-
-impl<'a> Candidates<'a> {
-    fn new(system: &'a System, purpose: Purpose, control: &'a Control<'a>) -> Self {
-        Self {
-            system,
-            purpose,
-            control,
-            features: SystemFeatures::of(system),
-            order: None,
-            line_kernel: None,
-        }
+/// For a square that is too large to sample, if a guess at its solutions shows it to be hopeless.
+pub(crate) fn forecast_of_large(problem: &Problem) -> Option<Forecast> {
+    if !choose::is_too_large_to_sample(&ProblemFeatures::of(problem)) {
+        return None;
     }
-
-    fn measure_line_kernel(&mut self, problem: &Problem) -> Result<(), Halt> {
-        if problem.plain_order() != Some(LINE_KERNEL_ORDER) {
-            return Ok(());
-        }
-        let echelon = self.system.echelon(|variable| variable, self.control)?;
-        let rival_nodes =
-            VariableOrder::cheapest(self.system, &echelon, GREEDY, self.control)?.nodes;
-        if choose::line_kernel_may_pay(rival_nodes)
-            && let Some(kernel) = LineKernel::new(problem)
-        {
-            self.features.line_kernel = Some(LineKernelFeatures {
-                share: kernel.share(),
-                rival_nodes,
-            });
-            self.line_kernel = Some(kernel);
-        }
-        Ok(())
-    }
-
-    fn start(mut self) -> Result<Counting, Halt> {
-        let plan_may_win = self.control.strategy == Strategy::Auto
-            && self.purpose != Purpose::FindSorted
-            && !choose::line_kernel_pays(&self.features);
-        if plan_may_win && choose::is_worth_planning(&self.features) {
-            self.order = unless_past_limit(self.best_order())?;
-            self.features.plan = self.order.as_ref().map(PlanFeatures::of);
-        }
-        for decision in choose::complete_search(self.control.strategy, self.purpose, &self.features)
-        {
-            if let Some(started) = self.try_start(decision.algorithm)? {
-                self.control.announce(decision);
-                return Ok(started);
-            }
-        }
-        unreachable!("the last method starts, or says why it cannot")
-    }
-
-    /// The greedy order, unless a wider search is worth its time and finds a better one.
-    fn best_order(&self) -> Result<VariableOrder, Halt> {
-        let echelon = self.system.echelon(|variable| variable, self.control)?;
-        let search = |steps: f64| -> Result<VariableOrder, Halt> {
-            let order = VariableOrder::cheapest(self.system, &echelon, steps, self.control)?;
-            Ok(if self.purpose == Purpose::Count {
-                order.breaking_symmetry(self.system, &echelon)
-            } else {
-                order
-            })
-        };
-        let greedy = search(GREEDY)?;
-        let Some(steps) = choose::planning_steps(self.purpose, greedy.nodes) else {
-            return Ok(greedy);
-        };
-        let wider = search(steps)?;
-        Ok(if wider.nodes < greedy.nodes {
-            wider
-        } else {
-            greedy
-        })
-    }
-
-    /// `None` if the method turns out not to apply.
-    fn try_start(&mut self, algorithm: Algorithm) -> Result<Option<Counting>, Halt> {
-        let (system, control) = (self.system, self.control);
-        Ok(match algorithm {
-            Algorithm::LineKernel => self
-                .line_kernel
-                .take()
-                .map(|lines| Counting::Lines(Kernel::lines(lines))),
-            Algorithm::DigitKernel => {
-                let free = self
-                    .order
-                    .as_ref()
-                    .expect("it is chosen by a plan's size")
-                    .order
-                    .clone();
-                Kernel::digits(system, &free, control)
-                    .map(|kernel| Counting::Digits { kernel, free })
-            }
-            Algorithm::Plan => {
-                // A sorted plan has only one order, so none was measured.
-                let order = match self.order.take() {
-                    Some(order) => Ok(order),
-                    None => VariableOrder::sorted(system, control),
-                };
-                unless_past_limit(order.and_then(|order| Engine::planned(system, order, control)))?
-                    .map(Counting::Tree)
-            }
-            other => Some(Counting::Tree(unplanned_engine(
-                other,
-                system,
-                self.purpose == Purpose::FindSorted,
-            )?)),
-        })
-    }
-}
-
-/// A plan whose coefficients overflow, or that is too large, gives way.
-fn unless_past_limit<T>(result: Result<T, Halt>) -> Result<Option<T>, Halt> {
-    match result {
-        Err(Halt::Refused(Error::Limit(_))) => Ok(None),
-        result => result.map(Some),
-    }
+    let log10_solutions = features::log10_solutions(problem)?;
+    choose::is_out_of_reach(log10_solutions).then(|| Forecast::of_solutions(log10_solutions))
 }
 
 /// The solutions of a puzzle over all the rationals.
@@ -233,10 +125,6 @@ pub(crate) fn lists_by_keys(
     } else {
         None
     }
-}
-
-pub(crate) fn opener_slices(engine: &Engine, sorted: bool) -> Option<u64> {
-    choose::opener_slices(engine.algorithm(), sorted)
 }
 
 pub(crate) fn first_row(problem: &Problem) -> usize {

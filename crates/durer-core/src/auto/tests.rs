@@ -30,6 +30,19 @@ fn normal(order: usize, kinds: &[Kind]) -> Puzzle {
     empty(order, kinds, Values::Normal)
 }
 
+fn with_repeats(order: usize, largest: i64) -> Puzzle {
+    Puzzle::empty(order, Rules::default().values(0..=largest).repeats(true)).unwrap()
+}
+
+/// So far apart that a plan's own estimate of its tree is far too low.
+fn five_runs() -> Values {
+    Values::List(
+        (0..25)
+            .map(|rank| Value::from(rank / 5 * 100 + rank % 5))
+            .collect(),
+    )
+}
+
 /// A normal square with this many clues, spread over the grid.
 fn with_clues(order: usize, clues: usize) -> Puzzle {
     let square = Construction::new(order, Method::Matlab).unwrap().unwrap();
@@ -62,11 +75,16 @@ fn counts() {
         (normal(5, &[Semi]), "line-kernel"),
         (with_clues(5, 2), "line-kernel"),
         (with_clues(5, 10), "plan"),
-        (empty(5, &[], Values::Range(1, 26)), "plan"),
+        (empty(5, &[], Values::Range(1, 26)), "line-kernel"),
+        (empty(5, &[], five_runs()), "line-kernel"),
+        (with_repeats(6, 2), "tables"),
+        (with_repeats(3, 2), "plan"),
+        (normal(6, &[Concentric]), "tables"),
+        (with_clues(6, 10), "plan"),
         (normal(5, &[Concentric]), "plan"),
         (normal(6, &[Pandiagonal]), "screening"),
         (normal(7, &[Pandiagonal, Associative]), "digit-kernel"),
-        (normal(8, &[MostPerfect]), "plan"),
+        (normal(8, &[MostPerfect]), "reversible-squares"),
         (with_clues(9, 20), "support"),
         (normal(30, &[]), "support"),
         (empty(21, &[], Values::Range(1, 2_000_000)), "forced"),
@@ -89,11 +107,17 @@ fn counts() {
 fn lists() {
     for (puzzle, sorted, method) in [
         (normal(4, &[]), false, "plan"),
-        (normal(5, &[]), true, "plan"),
+        (normal(5, &[]), false, "line-kernel"),
+        (
+            normal(7, &[Pandiagonal, Associative]),
+            false,
+            "digit-kernel",
+        ),
+        (with_clues(6, 10), false, "plan"),
+        (normal(5, &[]), true, "blocks"),
         (normal(6, &[]), false, "keys"),
-        (normal(6, &[]), true, "support"),
-        (normal(8, &[MostPerfect]), true, "plan"),
-        (with_clues(9, 40), false, "support"),
+        (normal(9, &[]), true, "support"),
+        (normal(12, &[MostPerfect]), true, "plan"),
     ] {
         let listing = Listing::default().sorted(sorted);
         let chosen = first_choice(|control| _ = solutions(&puzzle, listing, control).unwrap());

@@ -5,19 +5,40 @@
 //! `docs/performance.md`, with the choice forced each way; puzzles with clues are random squares
 //! with cells blanked. A threshold with no figure beside it rests on the reason given alone.
 
-// Counting
+// Sampling. The stake is the forecast of the best method so far.
 
-/// Nodes. The line kernel's tables cost as much as this many. With 6 clues and 9e4 nodes it took
-/// 6 ms against a plan's 4 ms.
-pub(super) const LINE_KERNEL_START_NODES: f64 = 3e5;
-/// Nodes. Its work on an empty square costs as much as this many, and clues leave it a known share.
-/// With 3 and 4 clues it took 0.23 s and 0.06 s, against a plan's 0.94 s and 0.27 s.
-pub(super) const LINE_KERNEL_FULL_NODES: f64 = 2e8;
+/// Seconds for the first look at a tree. That is enough to tell a trifle from a job.
+pub(super) const FIRST_PROBE_SECONDS: f64 = 1e-4;
+/// Each further look is this many times as long.
+pub(super) const PROBE_GROWTH: f64 = 3.0;
+/// The share of the stake that may go into measuring one challenger,
+pub(super) const MEASURED_SHARE: f64 = 0.03;
+/// up to this many seconds for a count, which runs to its end,
+pub(super) const MOST_SECONDS_TO_MEASURE_COUNT: f64 = 0.2;
+/// or this many where someone waits for the first solution.
+pub(super) const MOST_SECONDS_TO_MEASURE_LIST: f64 = 0.015;
+/// The share of its allowance that a tree gets at first. Most lose there.
+pub(super) const SHARE_OF_FIRST_HEAT: f64 = 0.3;
+/// The variants of a plan that are tried at most,
+pub(super) const MOST_VARIANTS: u64 = 12;
+/// and the seconds that each must get, over the cube of the variables: 3 ms at 25.
+pub(super) const SECONDS_PER_VARIANT_AND_CUBE: f64 = 2e-7;
 
-/// Nodes. Past this, a plan gives way to the digit kernel, where that applies. At 4e5 nodes
-/// (associative, order 5) both took 10 ms. At 1e12 (order 7, also pandiagonal) the kernel counted a
-/// 200th in 1.1 s, and the plan had not in 5 s.
-pub(super) const MOST_NODES_BEFORE_DIGITS: f64 = 1e9;
+/// Seconds. With less at stake, no other method could make up for the time that measuring takes:
+/// the line kernel's tables alone take 3 ms.
+pub(super) const LEAST_STAKE: f64 = 0.008;
+/// Seconds. Tables schedule five cases for their forecast, which takes some milliseconds.
+pub(super) const LEAST_STAKE_FOR_CASES: f64 = 0.015;
+/// Seconds. The digit kernel lists its units first, which takes up to 0.3 s.
+pub(super) const LEAST_STAKE_FOR_DIGITS: f64 = 10.0;
+
+/// Seconds: some 3,000 years.
+pub(super) const HOPELESS_SECONDS: f64 = 1e11;
+/// Seconds, for the probe that decides a refusal, if the earlier ones did not reach the bottom.
+pub(super) const LAST_PROBE_SECONDS: f64 = 0.5;
+pub(super) const MEMBERS_OF_LAST_PROBE: usize = 2;
+/// Blanks. Past this many there are no tables, and a guess at the solutions can refuse a count.
+pub(super) const MOST_SAMPLED_BLANKS: usize = 1 << 10;
 
 // A plan, or propagation
 
@@ -44,29 +65,47 @@ pub(super) const MOST_VARIABLES_OF_SORTED_PLAN: usize = 25;
 /// It takes a plan also with at most this many variables to an equation.
 pub(super) const VARIABLES_PER_EQUATION_OF_SORTED_PLAN: usize = 2;
 
-// The work that goes into a plan. A step of planning costs about as much as a node.
+// The work that goes into a plan
 
+/// 10^8 steps took 0.35 s.
+pub(super) const SECONDS_PER_PLANNING_STEP: f64 = 3.5e-9;
 /// Nodes of the greedy plan that pay for one step of a wider search. At order 6 with 12 clues, that
 /// cut 1e8 nodes to 2e7, and the whole count from 0.47 s to 0.27 s.
 pub(super) const NODES_PER_PLANNING_STEP: f64 = 20.0;
 /// Steps. Fewer buy no wider beam than the greedy one.
 pub(super) const FEWEST_PLANNING_STEPS: f64 = 2e5;
-/// Steps, for a count, which runs to its end.
-pub(super) const MOST_PLANNING_STEPS_TO_COUNT: f64 = 1e8;
-/// Steps, where someone waits for the first solution.
-pub(super) const MOST_PLANNING_STEPS_TO_FIND: f64 = 3e6;
+/// Steps, since someone waits for the first solution.
+pub(super) const MOST_PLANNING_STEPS: f64 = 3e6;
 /// Nodes. A tree this large takes years in any order.
 pub(super) const HOPELESS_NODES: f64 = 1e16;
 
 // Listing
 
+/// Each symmetry is held as a permutation of the cells, and is applied to every solution found.
+pub(super) const MOST_LISTED_SYMMETRIES: f64 = 4096.0;
 /// The decimal logarithm of the solutions. At a million a second, this many take ten years.
 pub(super) const LOG10_WITHIN_REACH: f64 = 14.5;
-/// Below this order, the guess at the solutions is too rough to refuse a count on.
+/// Below this order, the guess at the solutions is too rough to go by.
 pub(super) const SMALLEST_ORDER_OUT_OF_REACH: usize = 6;
+
+/// Variables. A block of this many takes about a millisecond to plan.
+pub(super) const MOST_VARIABLES_OF_BLOCKS: usize = 64;
+
+/// Seconds of a count that a random list waits for, so as to be exactly uniform.
+pub(super) const MOST_SECONDS_OF_EXACT_DRAWS: f64 = 10.0;
 
 /// Slices that may go into one solution to list first, where the tree is slow to give any.
 pub(super) const OPENER_SLICES: u64 = 300;
+
+// Estimating
+
+/// Seconds of a count that takes the place of an estimate.
+pub(super) const MOST_SECONDS_OF_EXACT_ESTIMATE: f64 = 0.5;
+/// Seconds that are taken to be at stake in the choice of its tree.
+pub(super) const STAKE_OF_ESTIMATE: f64 = 3.0;
+/// Blanks. A plain square with clues and more than this many is cooled. With 24 and 25 blanks, a
+/// descent's errors were a fifth and a quarter of cooling's.
+pub(super) const MOST_BLANKS_OF_DESCENT: usize = 32;
 
 // Solving
 

@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::fingerprint;
-use super::ledger::Ledger;
+use super::ledger::{Ledger, Shift};
+use super::number::Count;
 use super::outcome::Counted;
 use super::parts::{self, SYMMETRIES, Subtotal};
 use super::split::{Shard, Split};
@@ -32,13 +33,15 @@ pub struct Checkpoint {
     parts: Vec<Record>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Outright {
     /// 0 or 1.
     Total(u64),
     /// Infinitely many, with this many parameters.
     Free(usize),
+    /// This many most-perfect squares.
+    Reversible(Count),
 }
 
 /// One of the count's parts.
@@ -93,13 +96,14 @@ impl Checkpoint {
             return Ok(());
         }
         let problem = Problem::new(puzzle, control)?;
+        if let Some(reversible) = auto::reversible(&problem, &control.quiet()) {
+            let total = Count::new(reversible.count(control)?);
+            self.outright = Some(Outright::Reversible(total));
+            return Ok(());
+        }
         for part in parts::of(&problem, control)? {
-            let work = Work::new(
-                &problem,
-                &part.system,
-                Some(self.shard.of),
-                &part.control(control),
-            )?;
+            let chosen = part.choose(&problem, control)?;
+            let work = Work::new(chosen, &problem, Some(self.shard.of), control)?;
             self.parts.push(Record {
                 times: part.times,
                 split: work.split,
@@ -203,12 +207,15 @@ impl Checkpoint {
             auto::rational_space(puzzle, control, log)?;
             return Ok(());
         }
+        if let Some(Outright::Reversible(_)) = self.outright {
+            log.algorithm = Algorithm::ReversibleSquares;
+            return Ok(());
+        }
         let problem = Problem::new(puzzle, control)?;
         let parts = parts::of(&problem, control)?;
         if parts.len() != self.parts.len() {
             return Err(Split::misfit().into());
         }
-        let pause = || control.stopped() || due();
         for (index, part) in parts.iter().enumerate() {
             let Record { split, ledger, .. } = &self.parts[index];
             let work = Work::restore(
@@ -226,12 +233,12 @@ impl Checkpoint {
                 });
             }
             let report = |share: f64| control.report(part.overall(share));
+            if ledger.is_done() {
+                continue;
+            }
+            let shift = Shift::new(&work, self.shard, part.reporting(control, &report), due);
             while !self.parts[index].ledger.is_done() {
-                self.parts[index].ledger.run(
-                    &work,
-                    self.shard,
-                    &control.stop_when(&pause).progress(&report),
-                );
+                self.parts[index].ledger.run(&shift)?;
                 if save(self).is_break() || control.stopped() {
                     return Ok(());
                 }
@@ -251,7 +258,7 @@ impl Checkpoint {
         for (index, record) in first.parts.iter().enumerate() {
             let ledgers = || shards.iter().map(|shard| &shard.parts[index].ledger);
             let solutions = ledgers()
-                .map(|ledger| record.split.solutions(ledger.counted))
+                .map(|ledger| record.split.solutions(ledger.counted()))
                 .sum();
             subtotals.push(Subtotal {
                 times: record.times,
@@ -262,9 +269,10 @@ impl Checkpoint {
                 .fold(nodes, u64::saturating_add);
         }
         let is_whole = shards.len() == first.shard.of as usize && shards.iter().all(Self::is_done);
-        let outcome = match first.outright {
+        let outcome = match first.outright.clone() {
             _ if !is_whole => parts::stopped(subtotals),
             Some(Outright::Free(free)) => Counted::Infinite { free },
+            Some(Outright::Reversible(total)) => parts::outright(first.has_classes, total),
             Some(Outright::Total(total)) => parts::combine(
                 first.has_classes,
                 vec![Subtotal {

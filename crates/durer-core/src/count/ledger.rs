@@ -4,8 +4,12 @@ use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
+use super::number::Count;
+use super::progress::Progress;
 use super::split::Shard;
 use super::work::Work;
+use super::worker::{Worker, case_of};
+use crate::algebra::Halt;
 use crate::control::Control;
 use crate::parallel::queue::{Claim, Queue};
 use crate::parallel::units::Path;
@@ -15,7 +19,10 @@ use crate::parallel::{self, lock};
 /// or in a unit at or after `next`. This is a stored format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Ledger {
-    pub counted: u128,
+    counted: u128,
+    /// What is counted, once it is too large for that field.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    large: Option<Count>,
     pub nodes: u64,
     /// The units before `next`.
     issued: u64,
@@ -27,14 +34,20 @@ impl Default for Ledger {
     fn default() -> Self {
         Account {
             queue: Queue::whole(),
-            counted: 0,
+            counted: Count::default(),
             nodes: 0,
+            halt: None,
         }
         .into_ledger()
     }
 }
 
 impl Ledger {
+    pub(super) fn counted(&self) -> Count {
+        let small = || Count::new(self.counted.into());
+        self.large.clone().unwrap_or_else(small)
+    }
+
     pub(super) fn is_done(&self) -> bool {
         self.next.is_none() && self.open.is_empty()
     }
@@ -50,27 +63,35 @@ impl Ledger {
         self.open.clear();
     }
 
-    /// Works until the shard is counted or the stop signal comes.
-    pub(super) fn run(&mut self, work: &Work, shard: Shard, control: &Control) {
+    /// Works until the shard is counted, the stop signal comes, or a pause is `due`.
+    pub(super) fn run(&mut self, shift: &Shift) -> Result<(), Halt> {
         let queue = Queue::resume(self.next.clone(), self.open.clone(), self.issued);
         let account = Mutex::new(Account {
             queue,
-            counted: self.counted,
+            counted: self.counted(),
             nodes: self.nodes,
+            halt: None,
         });
-        parallel::run(work.workers(), || serve(&account, work, shard, control));
-        *self = account
+        parallel::run(shift.work.workers(), || shift.serve(&account));
+        let mut account = account
             .into_inner()
-            .expect("a worker's panic has been passed on")
-            .into_ledger();
+            .expect("a worker's panic has been passed on");
+        let halt = account.halt.take();
+        *self = account.into_ledger();
+        match halt {
+            None | Some(Halt::Stopped) => Ok(()),
+            Some(halt) => Err(halt),
+        }
     }
 }
 
 /// A ledger that threads are working on.
 struct Account {
     queue: Queue,
-    counted: u128,
+    counted: Count,
     nodes: u64,
+    /// Why a unit was left undone.
+    halt: Option<Halt>,
 }
 
 impl Account {
@@ -78,8 +99,10 @@ impl Account {
         let Queue {
             next, open, issued, ..
         } = self.queue;
+        let small = self.counted.to_u128();
         Ledger {
-            counted: self.counted,
+            counted: small.unwrap_or(0),
+            large: small.is_none().then_some(self.counted),
             nodes: self.nodes,
             issued,
             next,
@@ -88,38 +111,75 @@ impl Account {
     }
 }
 
-/// One thread's loop. A slice's count and its new position enter the account under one lock, so
-/// the ledger's invariant holds whenever the threads stop.
-fn serve(account: &Mutex<Account>, work: &Work, shard: Shard, control: &Control) {
-    let mut worker = work.worker();
-    let mut current: Option<Path> = None;
-    while !control.stopped() {
-        let Some(position) = &current else {
-            let claim = {
-                let account = &mut *lock(account);
-                let claim = account.queue.claim(
-                    |from| worker.next_unit(from),
-                    |unit| shard.owns(work.label(unit)),
-                );
-                account.nodes += worker.take_nodes();
-                claim
-            };
-            match claim {
-                Claim::Position(position) => worker.enter(current.insert(position)),
-                Claim::NotYet => {}
-                Claim::NoMore => return,
-            }
-            continue;
-        };
-        let slice = worker.count(position);
+/// The work that a ledger is to do, and when it is to pause.
+pub(super) struct Shift<'a> {
+    work: &'a Work<'a>,
+    shard: Shard,
+    progress: Progress,
+    control: Control<'a>,
+    due: &'a (dyn Fn() -> bool + Sync),
+}
 
-        let account = &mut *lock(account);
-        account.counted += slice.counted;
-        account.nodes += worker.take_nodes();
-        account.queue.advance(position, slice.position.as_ref());
-        if let Some(units) = work.units {
-            control.report(account.queue.finished() as f64 / units.max(1) as f64);
+impl<'a> Shift<'a> {
+    pub(super) fn new(
+        work: &'a Work,
+        shard: Shard,
+        control: Control<'a>,
+        due: &'a (dyn Fn() -> bool + Sync),
+    ) -> Self {
+        Self {
+            work,
+            shard,
+            progress: Progress::of(work, &control),
+            control,
+            due,
         }
-        current = slice.position;
+    }
+
+    /// One thread's loop. A slice's count and its new position enter the account under one lock, so
+    /// the ledger's invariant holds whenever the threads stop.
+    fn serve(&self, account: &Mutex<Account>) {
+        let mut worker = Worker::new(self.work);
+        let mut current: Option<Path> = None;
+        while !self.control.stopped() && !(self.due)() {
+            let Some(position) = &current else {
+                match self.claim(&mut worker, &mut lock(account)) {
+                    Claim::Position(position) => worker.enter(current.insert(position)),
+                    Claim::NotYet => {}
+                    Claim::NoMore => return,
+                }
+                continue;
+            };
+            // Only a case is long enough to tell how far it has come.
+            let report = |share: f64| self.report(case_of(position) as f64 + share, 0);
+            let slice = worker.count(position, &self.control.progress(&report));
+
+            let account = &mut *lock(account);
+            let slice = match slice {
+                Ok(slice) => slice,
+                Err(halt) => return account.halt = Some(halt),
+            };
+            account.counted.add(&slice.counted);
+            account.nodes += worker.take_nodes();
+            account.queue.advance(position, slice.position.as_ref());
+            self.report(account.queue.finished() as f64, account.nodes);
+            current = slice.position;
+        }
+    }
+
+    fn claim(&self, worker: &mut Worker, account: &mut Account) -> Claim {
+        let claim = account.queue.claim(
+            |from| worker.next_unit(from),
+            |unit| self.shard.owns(self.work.label(unit)),
+        );
+        account.nodes += worker.take_nodes();
+        claim
+    }
+
+    fn report(&self, units: f64, nodes: u64) {
+        if self.control.wants_progress() {
+            let share = self.progress.share(units, nodes, self.shard);
+            self.control.report(share);
+        }
     }
 }

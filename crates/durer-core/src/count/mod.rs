@@ -1,7 +1,8 @@
 //! Exact counts.
 //!
 //! A count is one or more searches (`parts`). Each is cut into units in a named way (`split`),
-//! which a method counts (`work`) and a `ledger` adds up. A `checkpoint` stores the ledgers.
+//! which a method counts (`work`, `worker`) and a `ledger` adds up. A `checkpoint` stores the
+//! ledgers. A `profile` of the units turns what is done into `progress`.
 
 mod checkpoint;
 mod fingerprint;
@@ -9,19 +10,24 @@ mod ledger;
 mod number;
 mod outcome;
 mod parts;
+mod profile;
+mod progress;
 mod split;
 mod work;
+mod worker;
 
 pub use checkpoint::Checkpoint;
 pub use number::Count;
 pub use outcome::Counted;
 
 use crate::algebra::{Halt, Problem};
+use crate::algorithm::Algorithm;
 use crate::auto;
 use crate::control::{Control, Log, Report};
+use crate::forecast::Forecast;
 use crate::model::{Error, Puzzle, Values};
-use ledger::Ledger;
-use parts::Subtotal;
+use ledger::{Ledger, Shift};
+use parts::{Part, Subtotal};
 use split::Shard;
 use work::Work;
 
@@ -40,8 +46,10 @@ pub fn count(puzzle: &Puzzle, control: &Control) -> Result<Report<Counted>, Erro
     Ok(log.report(outcome))
 }
 
-/// Whether counting a magic or semi-magic square of order 6 or more would clearly take years.
-/// It makes no search, and takes time in proportion to the cells.
+/// Whether a magic or semi-magic square of order 6 or more has so many solutions that visiting them
+/// would clearly take years. It makes no search, and takes time in proportion to the cells.
+///
+/// Some counts need not visit them: [`Control::on_forecast`] tells how long any count would take.
 pub fn out_of_reach(puzzle: &Puzzle) -> bool {
     auto::is_out_of_reach(puzzle)
 }
@@ -54,29 +62,63 @@ fn count_afresh(puzzle: &Puzzle, control: &Control, log: &mut Log) -> Result<Cou
         });
     }
     let problem = Problem::new(puzzle, control)?;
+    if let Some(reversible) = auto::reversible(&problem, control) {
+        log.algorithm = Algorithm::ReversibleSquares;
+        pass_gate(control, || Some(Forecast::of_seconds(reversible.seconds())))?;
+        let total = Count::new(reversible.count(control)?);
+        return Ok(parts::outright(puzzle.is_empty_square(), total));
+    }
+    pass_gate(control, || auto::forecast_of_large(&problem))?;
+
     let mut subtotals = Vec::new();
     for part in parts::of(&problem, control)? {
-        let report = |share: f64| control.report(part.overall(share));
-        let control = part.control(control).progress(&report);
-        let work = match Work::new(&problem, &part.system, None, &control) {
+        match count_part(&problem, &part, control, log, &mut subtotals) {
             Err(Halt::Stopped) => return Ok(parts::stopped(subtotals)),
-            work => work?,
-        };
-        if subtotals.is_empty() {
-            log.algorithm = work.algorithm();
-        }
-        let mut ledger = Ledger::default();
-        ledger.run(&work, Shard::WHOLE, &control);
-        log.nodes += ledger.nodes;
-        subtotals.push(Subtotal {
-            times: part.times,
-            solutions: work.split.solutions(ledger.counted),
-        });
-        if !ledger.is_done() {
-            return Ok(parts::stopped(subtotals));
+            counted => counted?,
         }
     }
     Ok(parts::combine(puzzle.is_empty_square(), subtotals))
+}
+
+/// Adds the part's subtotal to those before it, even if it is stopped on the way.
+fn count_part(
+    problem: &Problem,
+    part: &Part,
+    control: &Control,
+    log: &mut Log,
+    subtotals: &mut Vec<Subtotal>,
+) -> Result<(), Halt> {
+    let chosen = part.choose(problem, control)?;
+    if subtotals.is_empty() {
+        log.algorithm = chosen.method.algorithm();
+        pass_gate(control, || Some(chosen.final_forecast(control)))?;
+    }
+    let report = |share: f64| control.report(part.overall(share));
+    let control = part.reporting(control, &report);
+    let work = Work::new(chosen, problem, None, &control)?;
+    let mut ledger = Ledger::default();
+    ledger.run(&Shift::new(&work, Shard::WHOLE, control, &|| false))?;
+    log.nodes += ledger.nodes;
+    subtotals.push(Subtotal {
+        times: part.times,
+        solutions: work.split.solutions(ledger.counted()),
+    });
+    if ledger.is_done() {
+        Ok(())
+    } else {
+        Err(Halt::Stopped)
+    }
+}
+
+/// Lets the caller turn the count down, if it has asked to, and if there is a forecast.
+fn pass_gate(control: &Control, forecast: impl FnOnce() -> Option<Forecast>) -> Result<(), Halt> {
+    if let Some(gate) = control.gate
+        && let Some(forecast) = forecast()
+        && gate(forecast).is_break()
+    {
+        return Err(Halt::Stopped);
+    }
+    Ok(())
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::model::Error;
 
@@ -32,6 +32,20 @@ impl Count {
     /// The number in base 256, least significant first, for any type of big integer.
     pub fn to_le_bytes(&self) -> Vec<u8> {
         self.0.to_bytes_le()
+    }
+
+    /// Its decimal logarithm, however large it is.
+    pub(crate) fn log10(&self) -> f64 {
+        let dropped = self.0.bits().saturating_sub(u64::BITS.into());
+        Self(&self.0 >> dropped).to_f64().log10() + dropped as f64 * std::f64::consts::LOG10_2
+    }
+
+    pub(super) fn new(count: BigUint) -> Self {
+        Self(count)
+    }
+
+    pub(super) fn add(&mut self, other: &Self) {
+        self.0 += &other.0;
     }
 
     pub(super) fn times(&self, factor: u128) -> Self {
@@ -68,6 +82,13 @@ impl FromStr for Count {
 impl Serialize for Count {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Count {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        text.parse().map_err(de::Error::custom)
     }
 }
 

@@ -10,6 +10,7 @@ use super::number::Count;
 use super::outcome::Counted;
 use crate::algebra::{Equation, Halt, Problem, System, Term};
 use crate::algorithm::Strategy;
+use crate::auto::{self, Chosen};
 use crate::control::Control;
 use crate::model::Limit;
 use crate::model::symmetry::{Symmetry, SymmetryClass};
@@ -34,6 +35,29 @@ impl Part {
             *control
         } else {
             control.quiet().strategy(Strategy::Auto)
+        }
+    }
+
+    /// The quickest way to count it. Only the first part is the whole problem.
+    pub(super) fn choose<'a>(
+        &self,
+        problem: &'a Problem,
+        control: &Control,
+    ) -> Result<Chosen<'a>, Halt> {
+        let whole = self.is_first.then_some(problem);
+        auto::counting(whole, &self.system, &self.control(control))
+    }
+
+    /// Passes the part's progress on as the count's, if that is wanted.
+    pub(super) fn reporting<'a>(
+        &self,
+        control: &Control<'a>,
+        report: &'a (dyn Fn(f64) + Sync),
+    ) -> Control<'a> {
+        if control.wants_progress() {
+            self.control(control).progress(report)
+        } else {
+            self.control(control)
         }
     }
 
@@ -115,6 +139,15 @@ pub(super) fn stopped(subtotals: Vec<Subtotal>) -> Counted {
         .next()
         .map_or(Count::default(), |first| first.solutions);
     Counted::Stopped { at_least }
+}
+
+/// The outcome of a total that needed no search, and in which no solution is its own image.
+pub(super) fn outright(has_classes: bool, total: Count) -> Counted {
+    let whole = Subtotal {
+        times: 1,
+        solutions: total,
+    };
+    combine(has_classes, vec![whole])
 }
 
 pub(super) fn combine(has_classes: bool, mut subtotals: Vec<Subtotal>) -> Counted {

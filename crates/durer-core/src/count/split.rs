@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::number::Count;
+use crate::algebra::Term;
 use crate::model::Error;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,13 +23,17 @@ pub(super) enum Split {
     /// By the values of the first `depth` blank cells in reading order. A count that is not stored
     /// may leave the choice of these cells to its rung.
     FirstCells { depth: usize },
+    /// By the values of these sums of cells.
+    Sums { forms: Vec<Vec<Term>> },
+    /// Order 5, by the set of values in the blank cells.
+    Subsets,
 }
 
 impl Split {
     /// The solutions that `counted` ones stand for. Where symmetry is broken, each stands for as
     /// many as the group has members, which is the product of the orbits' sizes.
-    pub(super) fn solutions(&self, counted: u128) -> Count {
-        let mut solutions = Count::from(1).times(counted);
+    pub(super) fn solutions(&self, counted: Count) -> Count {
+        let mut solutions = counted;
         if let Self::FreeCells { orbits, .. } = self {
             for orbit in orbits {
                 solutions = solutions.times(orbit.len() as u128 + 1);
@@ -41,7 +46,11 @@ impl Split {
     pub(super) fn fits(&self, variables: usize) -> bool {
         let exist = |named: &Vec<usize>| named.iter().all(|&variable| variable < variables);
         match self {
-            Self::TwoRows => true,
+            Self::TwoRows | Self::Subsets => true,
+            Self::Sums { forms } => {
+                let mut terms = forms.iter().flatten();
+                terms.all(|term| term.variable < variables && term.factor == 1)
+            }
             Self::LowDigits { free } => exist(free),
             Self::FreeCells { order, orbits, .. } => {
                 order.len() == orbits.len() && exist(order) && orbits.iter().all(exist)

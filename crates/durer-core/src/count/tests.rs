@@ -8,12 +8,14 @@ use crate::algebra::System;
 use crate::algorithm::Strategy;
 use crate::model::{Kind, Rules};
 use split::Split;
+use worker::Worker;
 
 fn with_work(puzzle: &Puzzle, strategy: Strategy, shards: Option<u32>, test: impl FnOnce(&Work)) {
     let control = Control::default().strategy(strategy);
     let problem = Problem::new(puzzle, &control).unwrap();
     let system = System::new(&problem, &control).unwrap();
-    test(&Work::new(&problem, &system, shards, &control).unwrap());
+    let chosen = auto::counting(Some(&problem), &system, &control).unwrap();
+    test(&Work::new(chosen, &problem, shards, &control).unwrap());
 }
 
 fn order_four() -> Puzzle {
@@ -27,7 +29,7 @@ fn every_rung_splits_an_empty_square_by_its_first_row() {
         .filter(|&&strategy| strategy != Strategy::Auto)
     {
         with_work(&order_four(), rung, None, |work| {
-            let unit = work.worker().next_unit(&[]).unit.unwrap();
+            let unit = Worker::new(work).next_unit(&[]).unit.unwrap();
             let cells: Vec<usize> = unit.iter().map(|choice| choice.variable).collect();
             assert_eq!(
                 (cells, &work.split),
@@ -42,20 +44,18 @@ fn every_rung_splits_an_empty_square_by_its_first_row() {
 fn paused_shards_add_up() {
     for strategy in [Strategy::Forced, Strategy::Auto] {
         with_work(&order_four(), strategy, Some(3), |work| {
-            let (mut counted, mut runs) = (0, 0);
+            let (mut counted, mut runs) = (Count::default(), 0);
             for index in 0..3 {
                 let mut ledger = Ledger::default();
                 while !ledger.is_done() {
                     let questions = AtomicU32::new(0);
-                    let stop = || questions.fetch_add(1, Relaxed) > 4;
-                    ledger.run(
-                        work,
-                        Shard { index, of: 3 },
-                        &Control::default().stop_when(&stop),
-                    );
+                    let due = || questions.fetch_add(1, Relaxed) > 4;
+                    let shard = Shard { index, of: 3 };
+                    let shift = Shift::new(work, shard, Control::default(), &due);
+                    ledger.run(&shift).unwrap();
                     runs += 1;
                 }
-                counted += ledger.counted;
+                counted.add(&ledger.counted());
             }
             assert!(strategy == Strategy::Auto || runs > 100);
             assert_eq!(work.split.solutions(counted), 7040.into());

@@ -1,52 +1,74 @@
-//! A method with its split: finds units and counts them, for trees and kernels alike.
-//!
-//! A tree's unit is a path of choices. A kernel's is two masks, which are stored as a path of two
-//! choices, so that one ledger serves both.
+//! A method with its split: what a count's units are, and what counts them.
 
 use super::split::Split;
+use super::worker::{case_of, index_from};
 use crate::algebra::{Halt, Problem, System};
 use crate::algorithm::Algorithm;
-use crate::auto::{self, Counting};
+use crate::auto::{self, Chosen, Method};
 use crate::control::{Control, mix};
-use crate::kernel::{Counter, Kernel, LineKernel, UnitMasks};
+use crate::forecast::Forecast;
+use crate::kernel::{Kernel, LineKernel, Subsets};
 use crate::parallel;
-use crate::parallel::units::{self, Cut, FEWEST_UNITS, Lookout, Path};
-use crate::search::{Choice, Engine, VariableOrder, Walk};
+use crate::parallel::units::{Cut, FEWEST_UNITS, Path};
+use crate::search::{Choice, Engine, VariableOrder};
+use crate::tables::Tables;
 
 /// Units fall to shards by a hash, so with this many each the shards are about equal.
 const UNITS_PER_SHARD: u64 = 256;
+/// Tables are saved only between cases, but states of different cases do not merge. So a stored
+/// count has a case for each shard if it takes over this many seconds,
+const SHORTEST_SHARED_SECONDS: f64 = 5.0;
+/// and one for each this many seconds of its forecast.
+const SECONDS_PER_CASE: f64 = 600.0;
 
-enum Counts {
-    ByKernel(Kernel),
-    ByTree { engine: Engine, depth: usize },
+pub(super) enum Counts<'a> {
+    Kernel(Kernel),
+    Tree { engine: Box<Engine>, depth: usize },
+    Tables(Tables),
+    Subsets(Subsets<'a>),
 }
 
-pub(super) struct Work {
-    counts: Counts,
+pub(super) struct Work<'a> {
+    pub counts: Counts<'a>,
     pub split: Split,
     /// The number of units, unless there are too many to number.
     pub units: Option<u64>,
+    /// Unless the work follows a stored split.
+    pub forecast: Option<Forecast>,
 }
 
-impl Work {
+impl<'a> Work<'a> {
     /// `shards` is given if the split will be stored.
     pub(super) fn new(
+        chosen: Chosen<'a>,
         problem: &Problem,
-        system: &System,
         shards: Option<u32>,
         control: &Control,
     ) -> Result<Self, Halt> {
-        let mut engine = match auto::counting(problem, system, control)? {
-            Counting::Lines(kernel) => return Ok(Self::by_kernel(kernel, Split::TwoRows)),
-            Counting::Digits { kernel, free } => {
-                return Ok(Self::by_kernel(kernel, Split::LowDigits { free }));
+        let mut work = match chosen.method {
+            Method::Lines(kernel) => Self::by_kernel(kernel, Split::TwoRows),
+            Method::Digits { kernel, free } => Self::by_kernel(kernel, Split::LowDigits { free }),
+            Method::Subsets(subsets) => Self::by_subsets(subsets),
+            Method::Tables(tables) => {
+                let cases = shards.map_or(1, |shards| stored_cases(chosen.forecast, shards));
+                Self::by_tables(tables.cut_into(cases, control)?)
             }
-            Counting::Tree(engine) => engine,
+            Method::Tree(engine) => Self::cut_tree(engine, problem, shards, control)?,
         };
+        work.forecast = Some(chosen.forecast);
+        Ok(work)
+    }
+
+    fn cut_tree(
+        mut engine: Engine,
+        problem: &Problem,
+        shards: Option<u32>,
+        control: &Control,
+    ) -> Result<Self, Halt> {
         let wanted = FEWEST_UNITS.max(UNITS_PER_SHARD * u64::from(shards.unwrap_or(1)));
         // Any rung may take a stored count up, so its units are in reading order however deep.
         let in_reading_order = if shards.is_some() {
-            system.variables
+            engine.variables
         } else {
             auto::first_row(problem)
         };
@@ -64,11 +86,11 @@ impl Work {
 
     /// Follows a stored split, whichever one this release would choose. The stored `positions`
     /// must lie on its tree.
-    pub(super) fn restore<'a>(
-        problem: &Problem,
+    pub(super) fn restore<'b>(
+        problem: &'a Problem,
         system: &System,
         split: &Split,
-        mut positions: impl Iterator<Item = &'a Path>,
+        mut positions: impl Iterator<Item = &'b Path>,
         control: &Control,
     ) -> Result<Self, Halt> {
         if !split.fits(system.variables) {
@@ -82,15 +104,22 @@ impl Work {
         let (engine, depth) = match split {
             Split::TwoRows => return by_kernel(LineKernel::new(problem).map(Kernel::lines)),
             Split::LowDigits { free } => return by_kernel(Kernel::digits(system, free, control)),
+            Split::Sums { forms } => {
+                let tables = Tables::by_forms(system, forms.clone()).ok_or_else(Split::misfit)?;
+                return Self::by_tables(tables).holding(positions);
+            }
+            Split::Subsets => {
+                let subsets = Subsets::new(problem).ok_or_else(Split::misfit)?;
+                return Self::by_subsets(subsets).holding(positions);
+            }
             Split::FreeCells {
                 order,
                 orbits,
                 depth,
             } => {
                 let order = VariableOrder {
-                    order: order.clone(),
                     orbits: orbits.clone(),
-                    nodes: f64::INFINITY,
+                    ..VariableOrder::plain(order.clone())
                 };
                 (Engine::planned(system, order, control)?, *depth)
             }
@@ -107,165 +136,79 @@ impl Work {
         Ok(Self::by_tree(engine, cut, split.clone()))
     }
 
-    fn by_kernel(kernel: Kernel, split: Split) -> Self {
-        Self {
-            units: Some(kernel.units.len() as u64),
-            counts: Counts::ByKernel(kernel),
-            split,
+    /// The stored positions must be cases of this work.
+    fn holding<'b>(self, mut positions: impl Iterator<Item = &'b Path>) -> Result<Self, Halt> {
+        if positions.all(|position| position.is_empty() || Some(case_of(position)) < self.units) {
+            Ok(self)
+        } else {
+            Err(Split::misfit().into())
         }
     }
 
-    fn by_tree(engine: Engine, cut: Cut, split: Split) -> Self {
+    fn of(split: Split, units: Option<u64>, counts: Counts<'a>) -> Self {
         Self {
-            counts: Counts::ByTree {
-                engine,
-                depth: cut.depth,
-            },
+            counts,
             split,
-            units: cut.units,
+            units,
+            forecast: None,
         }
+    }
+
+    fn by_kernel(kernel: Kernel, split: Split) -> Self {
+        let units = kernel.units.len() as u64;
+        Self::of(split, Some(units), Counts::Kernel(kernel))
+    }
+
+    fn by_tree(engine: Engine, Cut { depth, units }: Cut, split: Split) -> Self {
+        let engine = Box::new(engine);
+        Self::of(split, units, Counts::Tree { engine, depth })
+    }
+
+    fn by_tables(tables: Tables) -> Self {
+        let forms = tables.forms().to_vec();
+        let cases = Some(tables.cases());
+        Self::of(Split::Sums { forms }, cases, Counts::Tables(tables))
+    }
+
+    fn by_subsets(subsets: Subsets<'a>) -> Self {
+        let cases = Some(subsets.len());
+        Self::of(Split::Subsets, cases, Counts::Subsets(subsets))
     }
 
     pub(super) fn algorithm(&self) -> Algorithm {
         match (&self.counts, &self.split) {
-            (Counts::ByTree { engine, .. }, _) => engine.algorithm(),
-            (Counts::ByKernel(_), Split::TwoRows) => Algorithm::LineKernel,
-            (Counts::ByKernel(_), Split::LowDigits { .. }) => Algorithm::DigitKernel,
-            (Counts::ByKernel(_), split) => unreachable!("no kernel has the split {split:?}"),
+            (Counts::Tree { engine, .. }, _) => engine.algorithm(),
+            (Counts::Tables(_), _) => Algorithm::Tables,
+            (Counts::Kernel(_), Split::LowDigits { .. }) => Algorithm::DigitKernel,
+            (Counts::Kernel(_) | Counts::Subsets(_), _) => Algorithm::LineKernel,
         }
     }
 
     /// The number that decides a unit's shard. Stored counts rely on it.
     pub(super) fn label(&self, unit: &[Choice]) -> u64 {
         match &self.counts {
-            Counts::ByKernel(kernel) => index_from(kernel, unit) as u64,
-            Counts::ByTree { .. } => unit
+            Counts::Kernel(kernel) => index_from(kernel, unit) as u64,
+            Counts::Tables(_) | Counts::Subsets(_) => case_of(unit),
+            Counts::Tree { .. } => unit
                 .iter()
                 .fold(0, |hash, choice| mix(hash ^ choice.value as u64)),
         }
     }
 
+    /// The units that are counted at once. A case is spread over the threads by itself.
     pub(super) fn workers(&self) -> usize {
         match &self.counts {
-            Counts::ByKernel(_) => rayon::current_num_threads(),
-            Counts::ByTree { engine, .. } => parallel::workers(engine.walk_bytes),
-        }
-    }
-
-    pub(super) fn worker(&self) -> Worker<'_> {
-        match &self.counts {
-            Counts::ByKernel(kernel) => Worker::Kernel {
-                kernel,
-                counter: kernel.counter(),
-                nodes: 0,
-            },
-            Counts::ByTree { engine, depth } => Worker::Tree {
-                walk: engine.walk(),
-                depth: *depth,
-                slice: engine.slice,
-            },
+            Counts::Kernel(_) => rayon::current_num_threads(),
+            Counts::Tree { engine, .. } => parallel::workers(engine.walk_bytes),
+            Counts::Tables(_) | Counts::Subsets(_) => 1,
         }
     }
 }
 
-/// What a slice of work added.
-pub(super) struct Advance {
-    pub counted: u128,
-    /// Where the unit goes on, unless it is done.
-    pub position: Option<Path>,
-}
-
-/// One thread's tools.
-pub(super) enum Worker<'a> {
-    Kernel {
-        kernel: &'a Kernel,
-        counter: Counter<'a>,
-        nodes: u64,
-    },
-    Tree {
-        walk: Box<dyn Walk + 'a>,
-        depth: usize,
-        slice: u64,
-    },
-}
-
-impl Worker<'_> {
-    /// Looks for the first unit at or after `from`.
-    pub(super) fn next_unit(&mut self, from: &[Choice]) -> Lookout {
-        match self {
-            Self::Kernel { kernel, .. } => {
-                let index = index_from(kernel, from);
-                Lookout {
-                    unit: kernel.units.get(index).map(as_path),
-                    next: kernel.units.get(index + 1).map(as_path),
-                }
-            }
-            Self::Tree { walk, depth, slice } => {
-                let mut budget = *slice;
-                walk.seek(from, 0);
-                units::next_unit(&mut **walk, *depth, &mut budget)
-            }
-        }
+fn stored_cases(forecast: Forecast, shards: u32) -> u64 {
+    let seconds = forecast.seconds();
+    if seconds < SHORTEST_SHARED_SECONDS {
+        return 1;
     }
-
-    /// Takes up a position that it has claimed.
-    pub(super) fn enter(&mut self, position: &[Choice]) {
-        if let Self::Tree { walk, depth, .. } = self {
-            units::enter(&mut **walk, position, *depth);
-        }
-    }
-
-    /// Goes on from `position`, where it stands. A kernel's unit is short, and is done whole.
-    pub(super) fn count(&mut self, position: &[Choice]) -> Advance {
-        match self {
-            Self::Kernel { counter, nodes, .. } => {
-                let tally = counter(as_masks(position));
-                *nodes += tally.nodes;
-                Advance {
-                    counted: tally.squares.into(),
-                    position: None,
-                }
-            }
-            Self::Tree { walk, slice, .. } => {
-                let stint = walk.count(*slice);
-                Advance {
-                    counted: stint.solutions,
-                    position: if stint.is_done {
-                        None
-                    } else {
-                        Some(walk.position())
-                    },
-                }
-            }
-        }
-    }
-
-    /// The nodes visited since the last call.
-    pub(super) fn take_nodes(&mut self) -> u64 {
-        match self {
-            Self::Kernel { nodes, .. } => std::mem::take(nodes),
-            Self::Tree { walk, .. } => walk.take_nodes(),
-        }
-    }
-}
-
-/// The index of the kernel's first unit at or after a position.
-fn index_from(kernel: &Kernel, position: &[Choice]) -> usize {
-    let from = as_masks(position);
-    kernel.units.partition_point(|&unit| unit < from)
-}
-
-fn as_path(unit: &UnitMasks) -> Path {
-    unit.iter()
-        .enumerate()
-        .map(|(variable, &mask)| Choice {
-            variable,
-            value: mask as i64,
-        })
-        .collect()
-}
-
-/// The empty path, where every count starts, lies before any masks.
-fn as_masks(path: &[Choice]) -> UnitMasks {
-    std::array::from_fn(|index| path.get(index).map_or(0, |choice| choice.value as u64))
+    u64::from(shards).max((seconds / SECONDS_PER_CASE) as u64)
 }

@@ -1,9 +1,11 @@
-//! Estimates the number of squares by sequential Monte Carlo.
+//! Estimates the number of solutions by sequential Monte Carlo.
 //!
-//! A population of random grids is cooled until only magic ones are left, and the share of its
-//! weight that survives is an unbiased estimate of the share of all grids that are magic.
-//! Populations are independent, so their spread gives the standard error.
+//! A population of samples is led towards the solutions, and the weight that survives is an unbiased
+//! estimate of their number. Populations are independent, so their spread gives the standard error.
+//! A roomy plain square has a `population` of full grids, which is cooled. Any other puzzle has one
+//! of partial grids, which goes down a search tree: a `descent`.
 
+mod descent;
 mod population;
 mod replica;
 
@@ -13,12 +15,15 @@ use serde::Serialize;
 
 use crate::algebra::{Halt, Problem};
 use crate::algorithm::{Algorithm, Decision};
-use crate::control::Control;
-use crate::model::plain_square::PlainSquare;
+use crate::auto;
+use crate::control::{Control, Random};
+use crate::count::{Counted, count};
 use crate::model::symmetry::Symmetry;
-use crate::model::{Error, Puzzle};
+use crate::model::{Error, Puzzle, Values};
 use crate::parallel;
+use descent::Descent;
 use population::Cooling;
+use replica::Board;
 
 /// A fixed number of samples is spread over at least this many populations.
 const FEWEST_POPULATIONS: u64 = 48;
@@ -28,23 +33,27 @@ const FEWEST_EFFECTIVE: f64 = 14.0;
 /// spread that is itself estimated.
 const STUDENT_ALLOWANCE: f64 = 1.5;
 
-/// An estimate of the number of squares up to rotation and reflection.
+/// An estimate of the number of solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// Its decimal logarithm: negative infinity if there is proved to be no square, and `None` if
+    /// Its decimal logarithm: negative infinity if there is proved to be no solution, and `None` if
     /// the budget was too small to reach one. JSON has no infinity, so there both are `null`.
+    pub log10_total: Option<f64>,
+    /// The same up to rotation and reflection, for a square with no clues. Where values may repeat
+    /// and the count is not exact, it is an eighth of the total, as if no square were symmetric.
     pub log10_distinct: Option<f64>,
-    /// One standard error of that, or `None` if the budget was too small for a sound one.
+    /// One standard error of those, or `None` if the budget was too small for a sound one.
     pub log10_error: Option<f64>,
-    /// The grids that were cooled.
+    /// The grids that were sampled. There are none if the solutions were quick to count.
     pub samples: u64,
 }
 
 impl Estimate {
-    fn exact(log10_distinct: f64) -> Self {
+    fn exact(total: f64, distinct: Option<f64>) -> Self {
         Self {
-            log10_distinct: Some(log10_distinct),
+            log10_total: Some(total),
+            log10_distinct: distinct,
             log10_error: Some(0.0),
             samples: 0,
         }
@@ -52,6 +61,7 @@ impl Estimate {
 
     fn unknown(samples: u64) -> Self {
         Self {
+            log10_total: None,
             log10_distinct: None,
             log10_error: None,
             samples,
@@ -59,77 +69,128 @@ impl Estimate {
     }
 }
 
-/// Estimates how many solutions an empty magic or semi-magic square of evenly spaced values has.
+/// Estimates how many solutions a puzzle has.
 ///
-/// With `samples`, the result depends on the seed alone. Without, it runs until the stop signal.
+/// With `samples`, the result depends on the seed alone. Without, it runs until the stop signal,
+/// unless the solutions are quick to count.
 pub fn estimate(
     puzzle: &Puzzle,
     samples: Option<u64>,
     control: &Control,
 ) -> Result<Estimate, Error> {
-    let problem = match Problem::new(puzzle, control) {
-        Ok(problem) => problem,
-        Err(Halt::Impossible(_)) => return Ok(Estimate::exact(f64::NEG_INFINITY)),
-        Err(Halt::Stopped) => return Ok(Estimate::unknown(0)),
-        Err(Halt::Refused(error @ Error::Limit(_))) => return Err(error),
-        Err(Halt::Refused(_)) => return Err(unfit()),
+    let none = || {
+        Estimate::exact(
+            f64::NEG_INFINITY,
+            puzzle.is_empty_square().then_some(f64::NEG_INFINITY),
+        )
     };
-    let geometry = empty_square(&problem).ok_or_else(unfit)?;
-    if geometry.order == 1 {
-        return Ok(Estimate::exact(0.0));
+    match try_to_estimate(puzzle, samples, control) {
+        Ok(estimate) => Ok(estimate),
+        Err(halt) => halt.settle(|_| none(), || Estimate::unknown(0)),
     }
-    control.announce(Decision {
-        algorithm: Algorithm::MonteCarlo,
-        why: "it is the one method that estimates",
-    });
-
-    let schedule = Cooling::new(geometry);
-    let size = match samples {
-        Some(samples) => (samples / FEWEST_POPULATIONS).clamp(1, schedule.full_size),
-        None => schedule.full_size,
-    };
-    let populations = samples.map_or(u64::MAX, |samples| samples / size);
-    let cool = |index: u64| {
-        control.report(index as f64 / populations as f64);
-        schedule.cool(size as usize, &mut control.random(index), control)
-    };
-    let indices = (0..populations).take_while(|_| !control.stopped());
-    let results = parallel::map(parallel::workers(schedule.bytes(size)), indices, cool);
-    let log_shares: Vec<f64> = results.into_iter().flatten().collect();
-    Ok(summarise(&log_shares, geometry.order, size))
 }
 
-/// The problem's lines, if it is a plain square without clues that uses a whole range of integers.
-fn empty_square(problem: &Problem) -> Option<PlainSquare> {
-    let is_range = problem.pool.holes().is_some();
-    if !is_range || !problem.pool.is_used_whole(problem.blanks) || !problem.puzzle.is_blank() {
-        return None;
+fn try_to_estimate(
+    puzzle: &Puzzle,
+    samples: Option<u64>,
+    control: &Control,
+) -> Result<Estimate, Halt> {
+    if puzzle.rules().values == Values::Any {
+        return counted(puzzle, control)?.ok_or(Error::Infinite.into());
     }
-    problem.plain_square()
+    let problem = Problem::new(puzzle, control)?;
+    let cooling = Board::new(&problem).filter(|_| auto::cools(&problem));
+    // An empty square that can be cooled always is, since its samples are what is asked for.
+    let is_empty_board = cooling.is_some() && puzzle.is_blank();
+    if !is_empty_board && let Some(exact) = counted(puzzle, control)? {
+        return Ok(exact);
+    }
+    let sampler = match cooling {
+        Some(board) => Sampler::Cooling(Cooling::new(board)),
+        None => Sampler::Descent(Box::new(Descent::new(&problem, control)?)),
+    };
+    let mut estimate = sampler.run(samples, control);
+    if puzzle.is_empty_square() {
+        let log10_symmetries = (Symmetry::COUNT as f64).log10();
+        estimate.log10_distinct = estimate.log10_total.map(|total| total - log10_symmetries);
+    }
+    Ok(estimate)
 }
 
-fn unfit() -> Error {
-    Error::invalid(
-        "an estimate needs an empty magic or semi-magic square of n² evenly spaced values",
-    )
+/// The exact count, if it is quick. It is `None` too if there are infinitely many.
+fn counted(puzzle: &Puzzle, control: &Control) -> Result<Option<Estimate>, Halt> {
+    let outcome = count_if_quick(puzzle, control)?;
+    let Some(total) = outcome.total() else {
+        return Ok(None);
+    };
+    let distinct = outcome.distinct().map(|distinct| distinct.log10());
+    Ok(Some(Estimate::exact(total.log10(), distinct)))
 }
 
-/// Averages the shares that populations of this size found, which are given as natural logarithms.
-fn summarise(log_shares: &[f64], order: usize, size: u64) -> Estimate {
-    let populations = log_shares.len() as f64;
-    let samples = log_shares.len() as u64 * size;
-    let log_greatest = log_shares.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+fn count_if_quick(puzzle: &Puzzle, control: &Control) -> Result<Counted, Error> {
+    let control = control.quiet().on_forecast(&auto::counts_for_estimate);
+    Ok(count(puzzle, &control)?.outcome)
+}
+
+enum Sampler {
+    Cooling(Cooling),
+    Descent(Box<Descent>),
+}
+
+impl Sampler {
+    fn run(&self, samples: Option<u64>, control: &Control) -> Estimate {
+        let (full_size, why) = match self {
+            Self::Cooling(cooling) => (cooling.full_size, "a roomy plain square can be cooled"),
+            Self::Descent(descent) => (descent.full_size, "any search tree can be sampled"),
+        };
+        control.announce(Decision {
+            algorithm: Algorithm::MonteCarlo,
+            why,
+        });
+        let size = match samples {
+            Some(samples) => (samples / FEWEST_POPULATIONS).clamp(1, full_size),
+            None => full_size,
+        };
+        let populations = samples.map_or(u64::MAX, |samples| samples / size);
+        let sample = |index: u64| {
+            control.report(index as f64 / populations as f64);
+            self.log_count(size as usize, &mut control.random(index), control)
+        };
+        let bytes = match self {
+            Self::Cooling(cooling) => cooling.bytes(size),
+            Self::Descent(descent) => descent.bytes(size),
+        };
+        let indices = (0..populations).take_while(|_| !control.stopped());
+        let results = parallel::map(parallel::workers(bytes), indices, sample);
+        let log_counts: Vec<f64> = results.into_iter().flatten().collect();
+        summarise(&log_counts, size)
+    }
+
+    /// The natural logarithm of what one population finds, or `None` if the stop signal came.
+    fn log_count(&self, size: usize, random: &mut Random, control: &Control) -> Option<f64> {
+        match self {
+            Self::Cooling(cooling) => cooling.cool(size, random, control),
+            Self::Descent(descent) => descent.descend(size, random, control),
+        }
+    }
+}
+
+/// Averages the counts that populations of this size found, which are given as natural logarithms.
+fn summarise(log_counts: &[f64], size: u64) -> Estimate {
+    let populations = log_counts.len() as f64;
+    let samples = log_counts.len() as u64 * size;
+    let log_greatest = log_counts.iter().copied().fold(f64::NEG_INFINITY, f64::max);
     if !log_greatest.is_finite() {
         return Estimate::unknown(samples);
     }
-    // The shares themselves would underflow, so these are relative to the greatest.
+    // The counts themselves would overflow, so these are relative to the greatest.
     let shares = || {
-        log_shares
+        log_counts
             .iter()
-            .map(|log_share| (log_share - log_greatest).exp())
+            .map(|log_count| (log_count - log_greatest).exp())
     };
     let total: f64 = shares().sum();
-    let log_distinct = log_distinct_grids(order) + log_greatest + (total / populations).ln();
+    let log_total = log_greatest + (total / populations).ln();
 
     // Kish's effective sample size. The mean's relative error is also its logarithm's error.
     let effective = total * total / shares().map(|share| share * share).sum::<f64>();
@@ -137,14 +198,12 @@ fn summarise(log_shares: &[f64], order: usize, size: u64) -> Estimate {
     let error = relative_variance.sqrt() * (1.0 + STUDENT_ALLOWANCE / effective);
     let is_sound = effective >= FEWEST_EFFECTIVE;
     Estimate {
-        log10_distinct: Some(log_distinct / LN_10),
+        log10_total: Some(log_total / LN_10),
+        log10_distinct: None,
         log10_error: if is_sound { Some(error / LN_10) } else { None },
         samples,
     }
 }
 
-/// The natural logarithm of (n²)! / 8, the number of all grids up to rotation and reflection.
-fn log_distinct_grids(order: usize) -> f64 {
-    let log_factorial: f64 = (1..=order * order).map(|factor| (factor as f64).ln()).sum();
-    log_factorial - (Symmetry::COUNT as f64).ln()
-}
+#[cfg(test)]
+mod tests;

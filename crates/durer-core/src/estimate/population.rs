@@ -8,9 +8,8 @@
 
 use rand::Rng;
 
-use super::replica::Replica;
+use super::replica::{Board, Replica};
 use crate::control::{Control, Random};
-use crate::model::plain_square::PlainSquare;
 
 /// The first inverse temperature is 1/n to this power, as a random line's squared error grows so.
 const HOTTEST_POWER: i32 = 5;
@@ -57,17 +56,17 @@ impl Plateau {
 }
 
 pub(super) struct Cooling {
-    geometry: PlainSquare,
+    board: Board,
     plateaus: Vec<Plateau>,
     /// The most replicas that a population should have.
     pub full_size: u64,
 }
 
 impl Cooling {
-    /// The order must be at least 2.
-    pub(super) fn new(geometry: PlainSquare) -> Self {
-        let order = geometry.order as f64;
-        let cells = geometry.order.pow(2) as u64;
+    /// There must be at least three blanks.
+    pub(super) fn new(board: Board) -> Self {
+        let order = board.order as f64;
+        let cells = board.values.len() as u64;
         let ratio = 1.0 + BETA_GROWTH / order.sqrt();
         let mut plateaus = Vec::new();
         let mut beta = 1.0 / order.powi(HOTTEST_POWER);
@@ -76,7 +75,7 @@ impl Cooling {
             beta *= ratio;
         }
         Self {
-            geometry,
+            board,
             plateaus,
             full_size: (MOST_CELLS / cells).clamp(1, MOST_REPLICAS),
         }
@@ -84,24 +83,25 @@ impl Cooling {
 
     /// The memory of a population of this size and of its offspring.
     pub(super) fn bytes(&self, size: u64) -> u64 {
-        2 * size * (self.geometry.order.pow(2) * Replica::BYTES_PER_CELL) as u64
+        2 * size * (self.board.values.len() * Replica::BYTES_PER_CELL) as u64
     }
 
-    /// The logarithm of the share of all grids that are magic, or `None` if the stop signal came.
+    /// The natural logarithm of the magic grids, or `None` if the stop signal came.
     pub(super) fn cool(&self, size: usize, random: &mut Random, control: &Control) -> Option<f64> {
         let mut replicas = Vec::with_capacity(size);
         for _ in 0..size {
             if control.stopped() {
                 return None;
             }
-            replicas.push(Replica::random(self.geometry, random));
+            replicas.push(Replica::random(&self.board, random));
         }
         let mut offspring = replicas.clone();
-        let mut log_share = 0.0;
+        let fillings = 1..=self.board.values.len();
+        let mut log_count: f64 = fillings.map(|factor| (factor as f64).ln()).sum();
         let mut beta = 0.0;
         for plateau in &self.plateaus {
             let weights = Weights::new(&replicas, plateau.beta - beta);
-            log_share = log_share + weights.mean.ln() - weights.log_scale;
+            log_count = log_count + weights.mean.ln() - weights.log_scale;
             beta = plateau.beta;
             for (child, parent) in offspring.iter_mut().zip(weights.resample(random.random())) {
                 child.clone_from(&replicas[parent]);
@@ -109,7 +109,7 @@ impl Cooling {
                     if control.stopped() {
                         return None;
                     }
-                    child.sweep(beta as f32, plateau.window, random);
+                    child.sweep(&self.board.values, beta as f32, plateau.window, random);
                 }
             }
             std::mem::swap(&mut replicas, &mut offspring);
@@ -117,14 +117,14 @@ impl Cooling {
         debug_assert!(
             replicas
                 .iter()
-                .all(|replica| replica.errors_are_true(self.geometry))
+                .all(|replica| replica.errors_are_true(&self.board))
         );
         // The last step, to an infinite β, leaves weight only on the magic replicas.
         let magic = replicas
             .iter()
             .filter(|replica| replica.energy() == 0.0)
             .count();
-        Some(log_share + (magic as f64 / size as f64).ln())
+        Some(log_count + (magic as f64 / size as f64).ln())
     }
 }
 

@@ -1,4 +1,4 @@
-//! One arrangement of the values 0 to n² − 1, and its Metropolis moves.
+//! One arrangement of the values in the blank cells, and its Metropolis moves.
 //!
 //! Its energy E is the sum of its lines' squared errors, so it is magic exactly when E is 0. A
 //! sweep keeps the distribution e^(−βE), because every proposal is symmetric: two values are as
@@ -12,8 +12,9 @@ use std::f32::consts::LN_2;
 use rand::RngCore;
 use rand::seq::SliceRandom;
 
+use crate::algebra::{BLANK, Problem};
 use crate::control::Random;
-use crate::model::plain_square::{Junction, PlainSquare};
+use crate::model::plain_square::Junction;
 
 /// The lines through a cell, packed into eight bytes and read without a branch.
 #[derive(Clone, Copy)]
@@ -35,8 +36,48 @@ impl From<Junction> for Place {
     }
 }
 
+/// What all the replicas of a puzzle share.
+pub(super) struct Board {
+    pub order: usize,
+    /// In ascending order.
+    pub values: Vec<i64>,
+    blanks: Vec<Place>,
+    /// The replica in which only the clues are placed.
+    clued: Replica,
+}
+
+impl Board {
+    /// Applies to a plain square that uses the whole of a range of integers.
+    pub(super) fn new(problem: &Problem) -> Option<Self> {
+        let (geometry, sum) = (problem.plain_square()?, problem.row_total()?);
+        if problem.pool.holes().is_none() || !problem.pool.is_used_whole(problem.blanks) {
+            return None;
+        }
+        let diagonal_sum = if geometry.has_diagonals { sum } else { 0 };
+        let mut clued = Replica {
+            places: Vec::new(),
+            errors: vec![-sum; geometry.columns().end],
+            diagonal_errors: [-diagonal_sum; 2],
+        };
+        let mut blanks = Vec::new();
+        for (cell, &given) in problem.given.iter().enumerate() {
+            let place = geometry.junction(cell).into();
+            match given {
+                BLANK => blanks.push(place),
+                clue => clued.add(place, clue),
+            }
+        }
+        Some(Self {
+            order: geometry.order,
+            values: problem.pool.iter().collect(),
+            blanks,
+            clued,
+        })
+    }
+}
+
 pub(super) struct Replica {
-    /// Where each value is.
+    /// Where each of the board's values is.
     places: Vec<Place>,
     /// Those of the rows, and then those of the columns.
     errors: Vec<i64>,
@@ -65,32 +106,23 @@ impl Replica {
     pub(super) const BYTES_PER_CELL: usize = size_of::<Place>();
 
     /// Every arrangement is as likely as any other.
-    pub(super) fn random(geometry: PlainSquare, random: &mut Random) -> Self {
-        let cells = geometry.order * geometry.order;
-        let mut places: Vec<Place> = (0..cells)
-            .map(|cell| geometry.junction(cell).into())
-            .collect();
+    pub(super) fn random(board: &Board, random: &mut Random) -> Self {
+        let mut places = board.blanks.clone();
         places.shuffle(random);
-        Self::with_places(geometry, places)
+        Self::with_places(board, places)
     }
 
-    fn with_places(geometry: PlainSquare, places: Vec<Place>) -> Self {
-        let sum = (geometry.order * (places.len() - 1) / 2) as i64;
-        let diagonal_sum = if geometry.has_diagonals { sum } else { 0 };
-        let mut replica = Self {
-            places: Vec::new(),
-            errors: vec![-sum; geometry.columns().end],
-            diagonal_errors: [-diagonal_sum; 2],
-        };
-        for (value, &place) in (0..).zip(&places) {
+    fn with_places(board: &Board, places: Vec<Place>) -> Self {
+        let mut replica = board.clued.clone();
+        for (&value, &place) in board.values.iter().zip(&places) {
             replica.add(place, value);
         }
         Self { places, ..replica }
     }
 
     /// Rechecks the errors from the places.
-    pub(super) fn errors_are_true(&self, geometry: PlainSquare) -> bool {
-        let fresh = Self::with_places(geometry, self.places.clone());
+    pub(super) fn errors_are_true(&self, board: &Board) -> bool {
+        let fresh = Self::with_places(board, self.places.clone());
         fresh.errors == self.errors && fresh.diagonal_errors == self.diagonal_errors
     }
 
@@ -99,8 +131,8 @@ impl Replica {
         errors.map(|&error| (error as f64).powi(2)).sum()
     }
 
-    /// Offers each value a swap with one at most `window` above it.
-    pub(super) fn sweep(&mut self, beta: f32, window: u64, random: &mut Random) {
+    /// Offers each value a swap with one at most `window` ranks above it.
+    pub(super) fn sweep(&mut self, values: &[i64], beta: f32, window: u64, random: &mut Random) {
         for low in 0..self.places.len() - 1 {
             // The high half of one draw picks the partner, and the low half decides the move.
             let bits = random.next_u64();
@@ -109,7 +141,7 @@ impl Replica {
                 continue;
             };
             let one = self.places[low];
-            let change = (high - low) as i64;
+            let change = values[high] - values[low];
             if accepts(beta * self.rise(one, other, change) as f32, bits as u32) {
                 self.add(one, change);
                 self.add(other, -change);

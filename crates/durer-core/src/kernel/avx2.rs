@@ -7,7 +7,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::counter::{InnerLoop, Tally, UnitMasks};
+use super::counter::{Found, InnerLoop, Tally, UnitMasks};
 use super::vector::{COMPRESSIONS, EXPONENT_BIAS, FRACTION_BITS, LANES, Vector};
 
 /// The proof that the processor has these instructions: only `detect` makes one.
@@ -24,13 +24,23 @@ impl Avx2 {
     }
 
     /// The whole count is inlined here, so its plain loops get these instructions too.
-    pub(super) fn count(self, inner_loop: &mut impl InnerLoop, unit: UnitMasks) -> Tally {
+    pub(super) fn count(
+        self,
+        inner_loop: &mut impl InnerLoop,
+        unit: UnitMasks,
+        found: Found,
+    ) -> Tally {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn with_features(avx2: Avx2, inner_loop: &mut impl InnerLoop, unit: UnitMasks) -> Tally {
-            inner_loop.count(avx2, unit)
+        fn with_features(
+            avx2: Avx2,
+            inner_loop: &mut impl InnerLoop,
+            unit: UnitMasks,
+            found: Found,
+        ) -> Tally {
+            inner_loop.count(avx2, unit, found)
         }
         // SAFETY: `self` proves that `detect` found these four features.
-        unsafe { with_features(self, inner_loop, unit) }
+        unsafe { with_features(self, inner_loop, unit, found) }
     }
 }
 

@@ -25,10 +25,16 @@ impl InstructionSet {
     /// A counter that runs the loop with these instructions.
     pub(super) fn counter<'a>(self, inner_loop: impl InnerLoop + 'a) -> Counter<'a> {
         let mut inner_loop = Box::new(inner_loop);
-        match self {
-            Self::Portable => Box::new(move |unit| inner_loop.count(Portable, unit)),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => Box::new(move |unit| avx2.count(&mut *inner_loop, unit)),
+        Counter {
+            run: match self {
+                Self::Portable => {
+                    Box::new(move |unit, found| inner_loop.count(Portable, unit, found))
+                }
+                #[cfg(target_arch = "x86_64")]
+                Self::Avx2(avx2) => {
+                    Box::new(move |unit, found| avx2.count(&mut *inner_loop, unit, found))
+                }
+            },
         }
     }
 }

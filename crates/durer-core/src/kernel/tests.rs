@@ -1,12 +1,15 @@
 //! Both kernels against the general search, on the portable path and on the fastest one.
 
+use std::collections::HashSet;
+
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::counter::Tally;
 use super::dispatch::InstructionSet;
-use super::{Kernel, LineKernel};
+use super::{Kernel, LineKernel, Subsets};
 use crate::algebra::{Problem, System};
 use crate::algorithm::Strategy;
+use crate::check::check;
 use crate::control::Control;
 use crate::count::{Count, Counted, count};
 use crate::model::{Kind, Puzzle, Rules, Shape, Value, Values};
@@ -16,7 +19,8 @@ use crate::solve::{Solved, solve_first};
 /// The tallies of every `stride`-th unit.
 fn tallies(kernel: &Kernel, instructions: InstructionSet, stride: usize) -> Vec<Tally> {
     let units = kernel.units.iter().copied().step_by(stride);
-    units.map(kernel.counter_in(instructions)).collect()
+    let mut counter = kernel.counter_in(instructions);
+    units.map(|unit| counter.count(unit)).collect()
 }
 
 fn assert_counts(kernel: &Kernel, expected: &Count, case: &str) {
@@ -24,6 +28,32 @@ fn assert_counts(kernel: &Kernel, expected: &Count, case: &str) {
         let tallies = tallies(kernel, instructions, 1);
         let total: u64 = tallies.iter().map(|tally| tally.squares).sum();
         assert_eq!(expected, &Count::from(total), "{case}, {instructions:?}");
+    }
+}
+
+/// Every `stride`-th unit lists as many squares as it counts: different ones, all of them valid.
+fn assert_lists(kernel: &Kernel, puzzle: &Puzzle, stride: usize) {
+    let problem = Problem::screened(puzzle).unwrap();
+    let (symmetries, values) = (kernel.symmetries(), kernel.values());
+    for instructions in [InstructionSet::Portable, InstructionSet::fastest()] {
+        let mut counter = kernel.counter_in(instructions);
+        let (mut ranks, mut counted) = (Vec::new(), 0);
+        for &unit in kernel.units.iter().step_by(stride) {
+            counted += counter.list(unit, &mut ranks).squares as usize;
+        }
+        let mut squares = HashSet::new();
+        for (index, class) in ranks.chunks(kernel.variables()).enumerate() {
+            for member in 0..symmetries.len() {
+                let image = symmetries.image(member, class);
+                let square: Vec<i64> = image.map(|rank| values[usize::from(rank)]).collect();
+                // Each class is checked, and each member of the group.
+                if member == index % symmetries.len() {
+                    assert!(check(puzzle, &problem.values(&square)).unwrap().is_valid());
+                }
+                assert!(squares.insert(square));
+            }
+        }
+        assert_eq!(squares.len(), counted, "{puzzle:?}");
     }
 }
 
@@ -81,6 +111,9 @@ fn the_line_kernel_agrees_with_the_search_on_random_clues() {
         let puzzle = random_puzzle(values, &control);
         let expected = searched(&puzzle, &control.strategy(Strategy::Forced));
         assert_counts(&line_kernel(&puzzle), &expected, &format!("seed {seed}"));
+        if puzzle.rules().has_diagonals() {
+            assert_lists(&line_kernel(&puzzle), &puzzle, 1);
+        }
     }
 }
 
@@ -94,7 +127,9 @@ fn a_sample_of_an_empty_squares_units_is_the_same_on_every_path() {
             values,
             ..Rules::default()
         };
-        let kernel = line_kernel(&Puzzle::empty(5, rules).unwrap());
+        let puzzle = Puzzle::empty(5, rules).unwrap();
+        let kernel = line_kernel(&puzzle);
+        assert_lists(&kernel, &puzzle, kernel.units.len() / 7);
         let stride = kernel.units.len() / 100 + 1;
         let portable = tallies(&kernel, InstructionSet::Portable, stride);
         assert_eq!(
@@ -104,6 +139,26 @@ fn a_sample_of_an_empty_squares_units_is_the_same_on_every_path() {
         totals.push(portable.iter().map(|tally| tally.squares).sum::<u64>());
     }
     assert_eq!(totals, [14_137_216, 1_520_608, 534_272, 534_272]);
+}
+
+#[test]
+fn subsets_of_a_larger_pool_add_up_to_the_search() {
+    for seed in [0, 1, 3, 4] {
+        let control = Control::default().seed(seed);
+        let mut rules = Rules::default().values(0..=26);
+        rules.sum = (seed % 2 == 0).then(|| 65.into());
+        let puzzle = random_puzzle(Values::Normal, &control)
+            .with_rules(rules)
+            .unwrap();
+        let problem = Problem::new(&puzzle, &control).unwrap();
+        let subsets = Subsets::new(&problem).unwrap();
+        let squares = |index| subsets.count(index, &control).unwrap().squares;
+        let total: u64 = (0..subsets.len()).map(squares).sum();
+        assert_eq!(
+            searched(&puzzle, &control.strategy(Strategy::Forced)),
+            total.into()
+        );
+    }
 }
 
 #[test]
@@ -135,6 +190,7 @@ fn the_digit_kernel_agrees_with_the_search() {
             if let Some(kernel) = Kernel::digits(&system, &base, &control) {
                 let case = format!("order {order}, {kinds:?}, {clue:?}");
                 assert_counts(&kernel, &searched(&puzzle, &control), &case);
+                assert_lists(&kernel, &puzzle, 1 + kernel.units.len() / 20);
                 compared += 1;
             }
         }

@@ -1,12 +1,34 @@
 //! Streams a puzzle's solutions.
+//!
+//! A `feed` finds solutions in rounds, and a `stream` gives out their `images` under the puzzle's
+//! symmetries, one by one or as a `page` of text. A feed has one of four sources:
+//!
+//! | Source | Gives |
+//! |---|---|
+//! | `classes` | One solution of each class, from the quickest kernel or tree |
+//! | `blocks` | Every solution, in lexicographic order |
+//! | `keys` | Squares from all over a space that is too large to finish |
+//! | `random` | Solutions drawn at random |
 
+mod blocks;
+mod chunk;
+mod classes;
+mod feed;
+mod images;
 mod keys;
+mod listing;
 mod neighbours;
+mod page;
+mod random;
 mod solutions;
+mod stream;
+mod whole;
 
 use std::ops::ControlFlow;
 
-pub use solutions::{Listed, Listing, Solutions, solutions};
+pub use listing::{Listed, Listing};
+pub use page::Page;
+pub use solutions::{Solutions, solutions};
 
 use crate::control::{Control, Report};
 use crate::model::{Error, Puzzle, Value};

@@ -11,7 +11,7 @@ use crate::model::plain_square::PlainSquare;
 
 /// The values that one family of squares may hold, and the most squares in it.
 const MOST_VALUES: usize = 1 << 19;
-const MOST_SQUARES: usize = 1000;
+pub(super) const MOST_SQUARES: usize = 1000;
 /// While a family grows, each square is held twice.
 pub(super) const FAMILY_BYTES: u64 = (2 * MOST_VALUES * size_of::<i64>()) as u64;
 /// The places of two lines whose subsets are tried.
@@ -19,16 +19,17 @@ const MOST_PLACES: usize = 8;
 /// The pairs of lines that are tried in all.
 const MOST_PAIRS: usize = 50_000;
 
-/// Different squares, starting with `first`, that keep its given cells and its diagonals.
-pub(super) fn family(first: Vec<i64>, given: &[i64], order: usize) -> Vec<Vec<i64>> {
+/// Different squares, starting with the `founders`, that keep the given cells and some founder's
+/// diagonals. There must be a founder, and no two alike.
+pub(super) fn family(founders: Vec<Vec<i64>>, given: &[i64], order: usize) -> Vec<Vec<i64>> {
     let geometry = PlainSquare {
         order,
         has_diagonals: true,
     };
     let mut family = Family {
-        room: (MOST_VALUES / first.len()).clamp(1, MOST_SQUARES),
-        seen: HashSet::from([first.clone()]),
-        squares: vec![first],
+        room: (MOST_VALUES / given.len()).clamp(1, MOST_SQUARES),
+        seen: founders.iter().cloned().collect(),
+        squares: founders,
     };
     let mut pairs_tried = 0;
     let mut parent = 0;

@@ -1,58 +1,15 @@
-//! The iterator over a puzzle's solutions, and the sources that it draws on.
+//! The iterator over a puzzle's solutions.
 
-use std::collections::VecDeque;
 use std::fmt;
 
-use serde::Serialize;
-
-use super::keys::Keys;
-use crate::algebra::{Halt, Problem, System};
+use super::feed::Feed;
+use super::listing::{Listed, Listing};
+use super::page::Page;
+use super::stream::Stream;
+use crate::algebra::{Halt, Problem};
 use crate::auto;
 use crate::control::{Control, Log, Report};
-use crate::model::symmetry::{is_least, least_image};
 use crate::model::{Error, Puzzle, Reason, Value, Values};
-use crate::parallel::ordered::OrderedList;
-use crate::solve::quick_solution;
-
-/// Which solutions to list, and in what order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Listing {
-    /// Only the least of each square's eight images: Frénicle's form. The square must have no
-    /// clues.
-    pub distinct: bool,
-    /// In lexicographic order, by rows.
-    pub sorted: bool,
-}
-
-impl Listing {
-    /// Says whether to list only the least of each square's eight images.
-    #[must_use]
-    pub fn distinct(self, distinct: bool) -> Self {
-        Self { distinct, ..self }
-    }
-
-    /// Says whether to list in lexicographic order.
-    #[must_use]
-    pub fn sorted(self, sorted: bool) -> Self {
-        Self { sorted, ..self }
-    }
-}
-
-/// How a list ended.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Listed {
-    /// Every solution was listed, and there was at least one.
-    Complete,
-    /// The caller asked for no more.
-    Enough,
-    /// There is no solution.
-    Impossible(Reason),
-    /// The stop signal came first.
-    Stopped,
-}
 
 /// Each solution once, in bounded memory, in an order that does not depend on the threads.
 ///
@@ -76,6 +33,9 @@ pub fn solutions<'a>(
             "only a square with no clues can be listed up to rotation and reflection",
         ));
     }
+    if listing.random && listing.sorted {
+        return Err(Error::invalid("a list is either sorted or random"));
+    }
     let mut log = Log::new();
     let state = match prepare(puzzle, listing, control, &mut log) {
         Ok(state) => state,
@@ -86,6 +46,7 @@ pub fn solutions<'a>(
         control: *control,
         log,
         has_listed: false,
+        pages: Vec::new(),
     })
 }
 
@@ -97,31 +58,14 @@ pub struct Solutions<'a> {
     control: Control<'a>,
     log: Log,
     has_listed: bool,
+    pages: Vec<Page>,
 }
 
 enum State<'a> {
     /// The one solution over the rationals.
     Only(Vec<Value>),
-    Searching(Box<Search<'a>>),
+    Searching(Box<Stream<'a>>),
     Ended(Listed),
-}
-
-struct Search<'a> {
-    problem: Problem<'a>,
-    /// The order, if only the least image of each square is listed.
-    distinct_order: Option<usize>,
-    /// Solutions to give before the source is asked again, as the blank cells' integers.
-    ready: VecDeque<Vec<i64>>,
-    source: Feed,
-}
-
-enum Feed {
-    Keys(Keys),
-    /// `opener` is a solution that is listed ahead of the tree, and left out when the tree finds it.
-    Tree {
-        list: Box<OrderedList>,
-        opener: Option<Vec<i64>>,
-    },
 }
 
 fn prepare<'a>(
@@ -138,75 +82,9 @@ fn prepare<'a>(
         return Ok(State::Only(space.example()?));
     }
     let problem = Problem::new(puzzle, control)?;
-    let distinct_order = if listing.distinct {
-        puzzle.shape().order()
-    } else {
-        None
-    };
-    let mut ready = VecDeque::new();
-    let source = if let Some(decision) = auto::lists_by_keys(&problem, listing.sorted, control)
-        && let Some(keys) = Keys::try_out(&problem, &mut ready, control)
-    {
-        control.announce(decision);
-        log.algorithm = decision.algorithm;
-        Feed::Keys(keys)
-    } else {
-        let system = System::new(&problem, control)?;
-        system.require_every_solution()?;
-        let engine = auto::listing(&system, listing.sorted, control)?;
-        log.algorithm = engine.algorithm();
-        let mut opener = auto::opener_slices(&engine, listing.sorted)
-            .and_then(|slices| quick_solution(&problem, slices, control));
-        if let (Some(solution), Some(order)) = (&mut opener, distinct_order) {
-            *solution = least_image(order, solution);
-        }
-        ready.extend(opener.clone());
-        Feed::Tree {
-            list: Box::new(OrderedList::new(engine)),
-            opener,
-        }
-    };
-    Ok(State::Searching(Box::new(Search {
-        problem,
-        distinct_order,
-        ready,
-        source,
-    })))
-}
-
-impl Search<'_> {
-    /// The next solution's blank cells. `None` means that there are no more.
-    fn next(&mut self, control: &Control) -> Result<Option<Vec<i64>>, Halt> {
-        let distinct_order = self.distinct_order;
-        let is_wanted = |filled: &[i64]| distinct_order.is_none_or(|order| is_least(order, filled));
-        while !control.stopped() {
-            if let Some(filled) = self.ready.pop_front() {
-                if is_wanted(&filled) {
-                    return Ok(Some(filled));
-                }
-                continue;
-            }
-            match &mut self.source {
-                Feed::Keys(keys) => keys.solve_batch(&self.problem, &mut self.ready, control)?,
-                Feed::Tree { list, opener } => {
-                    let filled = list.pop();
-                    if filled.is_some() || list.is_done() {
-                        return Ok(filled);
-                    }
-                    list.work(&|filled| is_wanted(filled) && opener.as_deref() != Some(filled));
-                    control.report(list.share_done());
-                }
-            }
-        }
-        Err(Halt::Stopped)
-    }
-
-    fn nodes(&self) -> u64 {
-        match &self.source {
-            Feed::Keys(_) => 0,
-            Feed::Tree { list, .. } => list.nodes,
-        }
-    }
+    let feed = Feed::new(&problem, listing, control)?;
+    log.algorithm = feed.algorithm;
+    Ok(State::Searching(Box::new(Stream::new(problem, feed))))
 }
 
 impl Solutions<'_> {
@@ -217,34 +95,66 @@ impl Solutions<'_> {
             State::Only(_) | State::Searching(_) => Listed::Enough,
         })
     }
+
+    /// The next solutions, as the records that `render` appends to a text. `None` at the end.
+    ///
+    /// They come in the iterator's order, but all the threads render them. That is the way to write
+    /// millions of solutions a second. There is at least one record, though a page may be empty.
+    pub fn next_pages(
+        &mut self,
+        render: &(dyn Fn(&[Value], &mut Vec<u8>) + Sync),
+    ) -> Option<&[Page]> {
+        loop {
+            let State::Searching(stream) = &mut self.state else {
+                let grid = self.next()?;
+                self.pages = vec![Page::default()];
+                self.pages[0].push(&grid, render);
+                return Some(&self.pages);
+            };
+            let has_more = stream.next_pages(&mut self.pages, render, &self.control);
+            self.log.nodes = stream.feed.nodes();
+            if !matches!(has_more, Ok(true)) {
+                self.end(has_more.is_ok());
+            } else if self.pages.iter().any(|page| !page.ends().is_empty()) {
+                self.has_listed = true;
+                return Some(&self.pages);
+            }
+        }
+    }
+
+    fn end(&mut self, is_complete: bool) {
+        self.state = State::Ended(if !is_complete {
+            Listed::Stopped
+        } else if self.has_listed {
+            Listed::Complete
+        } else {
+            Listed::Impossible(Reason::Exhausted {
+                nodes: self.log.nodes.max(1),
+            })
+        });
+    }
 }
 
 impl Iterator for Solutions<'_> {
     type Item = Vec<Value>;
 
     fn next(&mut self) -> Option<Vec<Value>> {
-        let search = match &mut self.state {
+        let stream = match &mut self.state {
             State::Ended(_) => return None,
-            State::Searching(search) => search,
+            State::Searching(stream) => stream,
             State::Only(grid) => {
                 let grid = std::mem::take(grid);
                 self.state = State::Ended(Listed::Complete);
                 return Some(grid);
             }
         };
-        let next = search.next(&self.control);
-        self.log.nodes = search.nodes();
-        self.state = State::Ended(match next {
-            Ok(Some(filled)) => {
-                self.has_listed = true;
-                return Some(search.problem.values(&filled));
-            }
-            Ok(None) if self.has_listed => Listed::Complete,
-            Ok(None) => Listed::Impossible(Reason::Exhausted {
-                nodes: self.log.nodes.max(1),
-            }),
-            Err(_) => Listed::Stopped,
-        });
+        let next = stream.next_grid(&self.control);
+        self.log.nodes = stream.feed.nodes();
+        if let Ok(Some(grid)) = next {
+            self.has_listed = true;
+            return Some(grid);
+        }
+        self.end(next.is_ok());
         None
     }
 }

@@ -57,16 +57,19 @@ impl Value {
     }
 
     /// The numerator, which carries the sign.
+    #[inline]
     pub const fn numerator(self) -> i64 {
         self.numerator
     }
 
     /// The denominator, which is positive.
+    #[inline]
     pub const fn denominator(self) -> i64 {
         self.denominator.get()
     }
 
     /// The value, if it is a whole number.
+    #[inline]
     pub const fn as_integer(self) -> Option<i64> {
         if self.denominator() == 1 {
             Some(self.numerator)

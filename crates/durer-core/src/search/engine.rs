@@ -1,10 +1,13 @@
 //! A system made ready for one tree, which any number of threads may then walk.
 
+use num_bigint::BigUint;
+
 use super::intervals::{self, Incidence};
 use super::ladder::{self, table::Table};
 use super::plan::{Plan, VariableOrder};
+use super::probe::Probe;
 use super::walk::{Choice, Walk};
-use crate::algebra::{Halt, Interval, System};
+use crate::algebra::{Halt, Interval, Pool, Symmetries, System};
 use crate::algorithm::{Algorithm, Strategy};
 use crate::control::Control;
 use crate::model::{Error, Limit};
@@ -29,6 +32,15 @@ const PLAN_STEPS_PER_NODE: u64 = 20;
 const RUNG_STEPS_PER_SLICE: u64 = 1_000_000;
 const RUNG_STEPS_PER_NODE: u64 = 10;
 
+/// A slice takes about this long.
+const SECONDS_PER_SLICE: f64 = 1e-3;
+/// A probe's member tries about this many values on each level,
+const VALUES_PER_MEMBER: u64 = 10;
+/// and may overrun its time by this factor, so as to reach the bottom with the fewest members.
+const PROBE_OVERRUN: u64 = 2;
+const FEWEST_MEMBERS: u64 = 4;
+const MOST_MEMBERS: u64 = 2000;
+
 enum Layout {
     Rung { table: Table, rung: Strategy },
     Plan { plan: Plan, order: VariableOrder },
@@ -41,7 +53,7 @@ pub(crate) struct Engine {
     sorted: bool,
     /// The variables to branch on first, whatever the tree prefers.
     script: Vec<usize>,
-    values: Interval,
+    pub pool: Pool,
     pub variables: usize,
     /// The nodes that take about a millisecond.
     pub slice: u64,
@@ -106,7 +118,7 @@ impl Engine {
             layout,
             sorted: false,
             script: Vec::new(),
-            values: system.pool.ends(),
+            pool: system.pool.clone(),
             variables: system.variables,
             slice,
             walk_bytes: BYTES_PER_ENTRY * (system.variables + system.equations.len()) as u64,
@@ -148,10 +160,74 @@ impl Engine {
         }
     }
 
+    /// A walk that leaves some values out. `None` unless the tree is a plan that runs in masks.
+    pub(crate) fn walk_without(&self, used: &[i64]) -> Option<Box<dyn Walk + '_>> {
+        let Layout::Plan { plan, .. } = &self.layout else {
+            return None;
+        };
+        plan.walk_within(self.pool.iter().filter(|value| !used.contains(value)))
+    }
+
+    /// The solutions that each one in the tree stands for.
+    pub(crate) fn symmetries(&self) -> BigUint {
+        self.orbit_sizes().product()
+    }
+
+    /// The symmetries that it breaks, which must be few enough to write out.
+    pub(crate) fn group(&self) -> Symmetries {
+        let generators = self.variable_order().map_or(&[][..], |it| &it.generators);
+        Symmetries::generated_by(generators, self.variables, usize::MAX)
+    }
+
+    /// The solutions from where a walk stands to the end of its unit.
+    pub(crate) fn count_to_end(
+        &self,
+        walk: &mut dyn Walk,
+        control: &Control,
+    ) -> Result<u128, Halt> {
+        let mut solutions = 0;
+        while !control.stopped() {
+            let stint = walk.count(self.slice);
+            solutions += stint.solutions;
+            if stint.is_done {
+                return Ok(solutions);
+            }
+        }
+        Err(Halt::Stopped)
+    }
+
+    pub(crate) fn ln_symmetries(&self) -> f64 {
+        self.orbit_sizes().map(|size| (size as f64).ln()).sum()
+    }
+
+    fn orbit_sizes(&self) -> impl Iterator<Item = usize> {
+        let orbits = self.variable_order().map_or(&[][..], |order| &order.orbits);
+        orbits.iter().map(|orbit| orbit.len() + 1)
+    }
+
+    /// About how long this many nodes take.
+    pub(crate) fn seconds(&self, nodes: f64) -> f64 {
+        nodes * SECONDS_PER_SLICE / self.slice as f64
+    }
+
+    /// The largest probe that takes about this long.
+    pub(crate) fn probe_lasting(&self, seconds: f64) -> Probe {
+        let nodes = (seconds / self.seconds(1.0)) as u64;
+        let height = self.height() as u64;
+        let nodes_per_member = 1 + height * (VALUES_PER_MEMBER + height / 2);
+        Probe {
+            population: (nodes / nodes_per_member).clamp(FEWEST_MEMBERS, MOST_MEMBERS) as usize,
+            budget: nodes.saturating_mul(PROBE_OVERRUN),
+            // A plan can count its last level without trying each value.
+            counted_from: self.height().saturating_sub(1),
+            ln_enough: f64::INFINITY,
+        }
+    }
+
     /// About what share of the tree lies before a position, as if all subtrees were alike.
     /// Values are tried in ascending order, so the position's values are the digits of that share.
     pub(crate) fn share_before(&self, position: &[Choice]) -> f64 {
-        let Interval { low, high } = self.values;
+        let Interval { low, high } = self.pool.ends();
         let base = (high - low + 1).max(1) as f64;
         let digit = |choice: &Choice| ((choice.value - low) as f64).clamp(0.0, base);
         position.iter().rev().fold(0.0, |share, choice| {

@@ -77,16 +77,18 @@
 //! | `intervals/` | Prune as `forced` does, without masks, where they would not fit | yes |
 //! | `restart/` | `support`, which learns where it fails and starts again | no |
 //!
-//! An `Engine` is a system made ready for one tree. Which one a puzzle gets is decided in `auto/`.
+//! An `Engine` is a system made ready for one tree. Which one a puzzle gets is decided in `auto/`,
+//! which compares their sizes by `probe.rs`.
 
 mod engine;
 mod finders;
 mod intervals;
 mod ladder;
 mod plan;
+mod probe;
 mod restart;
 #[cfg(test)]
-mod samples;
+pub(crate) mod samples;
 mod scaling;
 mod walk;
 
@@ -94,5 +96,6 @@ pub(crate) use engine::Engine;
 pub(crate) use finders::{Diving, Walking};
 pub(crate) use ladder::table::Table;
 pub(crate) use plan::{Plan, VariableOrder};
+pub(crate) use probe::{Probe, Sounding};
 pub(crate) use restart::{WIDEST_WINDOW, Windows, restarts};
 pub(crate) use walk::{Choice, Event, Walk};

@@ -9,13 +9,13 @@ use crate::control::Control;
 use crate::model::{Kind, Puzzle, Rules, Values};
 
 /// `None` if the puzzle fails before any search.
-pub(super) fn system_of(puzzle: &Puzzle) -> Option<System> {
+pub(crate) fn system_of(puzzle: &Puzzle) -> Option<System> {
     let problem = Problem::screened(puzzle).ok()?;
     System::new(&problem, &Control::default()).ok()
 }
 
 /// Order 3 with two clues and no stated sum: ranges and lists, with and without repeats.
-pub(super) fn of_order_three() -> Vec<System> {
+pub(crate) fn of_order_three() -> Vec<System> {
     let mut systems = Vec::new();
     for seed in 0..150 {
         let mut random = Control::default().random(seed);
@@ -42,7 +42,7 @@ pub(super) fn of_order_three() -> Vec<System> {
 }
 
 /// Dürer's square with all but a few cells blanked.
-pub(super) fn of_order_four(clues: usize) -> Vec<System> {
+pub(crate) fn of_order_four(clues: usize) -> Vec<System> {
     const DURER: [i64; 16] = [16, 3, 2, 13, 5, 10, 11, 8, 9, 6, 7, 12, 4, 15, 14, 1];
     let sample = |seed: u64| {
         let mut cells = [0; 16];
@@ -54,12 +54,12 @@ pub(super) fn of_order_four(clues: usize) -> Vec<System> {
     (0..6).map(sample).collect()
 }
 
-pub(super) fn all() -> Vec<System> {
+pub(crate) fn all() -> Vec<System> {
     [of_order_three(), of_order_four(5)].concat()
 }
 
 /// Every solution, in lexicographic order. An equation is tested once its last variable is filled.
-pub(super) fn brute_force(system: &System) -> Vec<Vec<i64>> {
+pub(crate) fn brute_force(system: &System) -> Vec<Vec<i64>> {
     let mut values: Vec<i64> = system.pool.iter().collect();
     values.dedup();
     let mut found = Vec::new();
@@ -91,7 +91,7 @@ fn extend(system: &System, values: &[i64], filled: &mut Vec<i64>, found: &mut Ve
 }
 
 /// The solutions from the walk's position on. It pauses often, and seeks to where it was.
-pub(super) fn solutions(walk: &mut dyn Walk) -> Vec<Vec<i64>> {
+pub(crate) fn solutions(walk: &mut dyn Walk) -> Vec<Vec<i64>> {
     let mut found = Vec::new();
     loop {
         match walk.step(usize::MAX, &mut 50) {
@@ -102,7 +102,7 @@ pub(super) fn solutions(walk: &mut dyn Walk) -> Vec<Vec<i64>> {
     }
 }
 
-pub(super) fn sorted(mut solutions: Vec<Vec<i64>>) -> Vec<Vec<i64>> {
+pub(crate) fn sorted(mut solutions: Vec<Vec<i64>>) -> Vec<Vec<i64>> {
     solutions.sort();
     solutions
 }

@@ -65,6 +65,14 @@ fn answer(puzzle: &Puzzle, goal: Goal, control: &Control, log: &mut Log) -> Resu
     }
 }
 
+impl Solution {
+    /// A full grid of a puzzle, such as one that was listed, with its line sum and its letters.
+    /// It fails with [`Error::Rejected`] if the grid is no solution.
+    pub fn of_grid(puzzle: &Puzzle, grid: Vec<Value>) -> Result<Self, Error> {
+        verified(puzzle, grid, Uniqueness::Unsettled)
+    }
+}
+
 fn verified(puzzle: &Puzzle, grid: Vec<Value>, uniqueness: Uniqueness) -> Result<Solution, Error> {
     let judgement = check(puzzle, &grid)?;
     let letters = match letter_values(puzzle, &grid) {

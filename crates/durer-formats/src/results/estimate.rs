@@ -14,23 +14,25 @@ use crate::words;
 pub enum EstimateStatus {
     /// A figure with its error.
     Estimate,
-    /// There is no such square.
+    /// There is no solution.
     None,
     /// The budget was too small for an error.
     Stopped,
 }
 
-/// An estimate of how many squares there are.
+/// An estimate of how many solutions there are.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct EstimateResult {
     /// What it came to.
     pub status: EstimateStatus,
-    /// The logarithm of the number up to rotation and reflection, if a square was reached.
+    /// The decimal logarithm of the number of solutions, if one was reached.
+    pub log10_total: Option<f64>,
+    /// The same up to rotation and reflection, for a square with no clues.
     pub log10_distinct: Option<f64>,
-    /// That logarithm's standard error.
+    /// Their standard error.
     pub log10_error: Option<f64>,
-    /// The grids that were cooled.
+    /// The grids that were sampled.
     pub samples: u64,
     /// The same in English.
     pub text: String,
@@ -41,13 +43,14 @@ pub struct EstimateResult {
 impl EstimateResult {
     /// The result of a job that took this many `seconds`.
     pub fn new(estimate: &Estimate, seconds: f64) -> Self {
-        let status = match (estimate.log10_distinct, estimate.log10_error) {
+        let status = match (estimate.log10_total, estimate.log10_error) {
             (Some(f64::NEG_INFINITY), _) => EstimateStatus::None,
             (_, Some(_)) => EstimateStatus::Estimate,
             (_, None) => EstimateStatus::Stopped,
         };
         Self {
             status,
+            log10_total: estimate.log10_total,
             log10_distinct: estimate.log10_distinct,
             log10_error: estimate.log10_error,
             samples: estimate.samples,

@@ -5,7 +5,9 @@ use serde::Serialize;
 
 use super::grid::Grid;
 use super::puzzle::FigureResult;
+use super::solve::by_name;
 use crate::entry::Entry;
+use crate::marks::Mark;
 
 /// One full grid.
 #[derive(Clone, Debug, Serialize)]
@@ -14,6 +16,9 @@ pub struct GridResult<'a> {
     /// The shape, unless it is a square.
     #[serde(flatten)]
     pub figure: Option<FigureResult<'a>>,
+    /// The stars and the letters, if they were asked for, serialized as a map from name to value.
+    #[serde(serialize_with = "by_name", skip_serializing_if = "Vec::is_empty")]
+    pub marked: Vec<Mark>,
     /// The grid.
     pub solution: Grid<'a>,
 }
@@ -23,6 +28,7 @@ impl<'a> GridResult<'a> {
     pub fn new(entry: &'a Entry, grid: &'a [Value]) -> Self {
         Self {
             figure: FigureResult::of(entry),
+            marked: Vec::new(),
             solution: Grid::of_values(entry, grid),
         }
     }
@@ -31,6 +37,7 @@ impl<'a> GridResult<'a> {
     pub fn constructed(square: &'a Construction) -> Self {
         Self {
             figure: None,
+            marked: Vec::new(),
             solution: Grid::constructed(square),
         }
     }

@@ -123,7 +123,7 @@ impl<'a> SolveResult<'a> {
 }
 
 /// A formula may stand in several cells, and a map holds each key once.
-fn by_name<S: Serializer>(marks: &[Mark], serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn by_name<S: Serializer>(marks: &[Mark], serializer: S) -> Result<S::Ok, S::Error> {
     let mut seen = HashSet::new();
     let distinct = marks.iter().filter(|mark| seen.insert(&mark.name));
     serializer.collect_map(distinct.map(|mark| (&mark.name, mark.value)))

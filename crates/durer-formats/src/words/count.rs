@@ -1,6 +1,6 @@
 //! The outcome of a count, and why one is not started. A partial count is never called the total.
 
-use durer_core::{Counted, Puzzle, Rules, out_of_reach};
+use durer_core::{Counted, Forecast, Puzzle, Rules, out_of_reach};
 
 use super::names::unworded;
 use super::reason::why_impossible;
@@ -13,29 +13,77 @@ const PUBLISHED_FOR_ORDER_6: &str = "\
 The published figure, not computed here, is 17,753,889,197,660,635,632 up to rotation and reflection
 (H. Mino, in two GPU runs, of 80,000 and 54,000 hours)";
 
-/// Why a count should not be started and what to do instead, or `None` if it is within reach.
-pub fn why_out_of_reach(puzzle: &Puzzle) -> Option<Remark> {
-    let order = puzzle.shape().order()?;
-    if !out_of_reach(puzzle) {
+const SECONDS_PER_DAY: f64 = 86_400.0;
+const DAYS_PER_YEAR: f64 = 365.25;
+/// A longer count is started only on purpose.
+const MOST_DAYS: f64 = 30.0;
+/// From this power of ten on, years are written with an exponent.
+const LEAST_EXPONENT: f64 = 6.0;
+
+/// Why a count with this forecast should not be started and what to do instead, or `None` if it
+/// takes under a month here. `clock` gives the seconds since any fixed moment.
+pub fn why_too_long(
+    puzzle: &Puzzle,
+    forecast: Forecast,
+    clock: &dyn Fn() -> f64,
+) -> Option<Remark> {
+    // No machine is so slow that a shorter count is worth timing it for.
+    if forecast.seconds() < SECONDS_PER_DAY {
         return None;
     }
-    let mut remark = Remark::from(
-        "this count is out of reach: there are so many squares that it would take years",
-    );
-    let is_published = order == 6 && puzzle.is_blank() && *puzzle.rules() == Rules::default();
-    if is_published {
+    let log10_days = forecast.here(clock).log10_seconds - SECONDS_PER_DAY.log10();
+    if log10_days <= MOST_DAYS.log10() {
+        return None;
+    }
+    let roughly = if forecast.is_lower_bound {
+        "over"
+    } else {
+        "about"
+    };
+    let time = format!("{roughly} {} on this machine", duration(log10_days));
+    Some(refusal(puzzle, format!("it would take {time}")))
+}
+
+/// The same for a plain square, from a guess at its solutions alone, as if each had to be visited.
+pub fn why_out_of_reach(puzzle: &Puzzle) -> Option<Remark> {
+    let cause = "there are so many squares that it would take years";
+    out_of_reach(puzzle).then(|| refusal(puzzle, cause.to_owned()))
+}
+
+fn refusal(puzzle: &Puzzle, cause: String) -> Remark {
+    let mut remark = Remark::from(format!("this count is out of reach: {cause}"));
+    let is_empty = puzzle.is_blank() && puzzle.formulas().is_empty();
+    let order =
+        (puzzle.shape().order()).filter(|_| is_empty && *puzzle.rules() == Rules::default());
+    if order == Some(6) {
         remark.text += &format!(".\n{PUBLISHED_FOR_ORDER_6}");
     }
     remark.advice = vec![
         Advice::Run {
-            purpose: "to estimate the empty square".to_owned(),
+            purpose: "to estimate the count".to_owned(),
             job: "estimate",
-            order: Some(order),
+            order,
         },
         Advice::set("to start all the same", Setting::State("DIR".to_owned())),
         Advice::set("to count for a while", Setting::TimeLimit),
     ];
-    Some(remark)
+    remark
+}
+
+/// To one or two digits, since a forecast is no better.
+fn duration(log10_days: f64) -> String {
+    let log10_years = log10_days - DAYS_PER_YEAR.log10();
+    if log10_years >= LEAST_EXPONENT {
+        return format!("10^{} years", log10_years.round());
+    }
+    let (log10, unit) = if log10_years >= 2f64.log10() {
+        (log10_years, "years")
+    } else {
+        (log10_days, "days")
+    };
+    let step = 10f64.powf((log10.floor() - 1.0).max(0.0));
+    let rounded = (10f64.powf(log10) / step).round() * step;
+    format!("{} {unit}", grouped(rounded as u64))
 }
 
 /// Ascending shards as Slurm writes them, such as `0-3,7`.

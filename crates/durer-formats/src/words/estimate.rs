@@ -13,34 +13,46 @@ const DECIMALS: usize = 4;
 /// The estimate in sentences, or why there is none.
 pub(crate) fn outcome(estimate: &Estimate, naming: Naming) -> String {
     if let Some(figure) = figure(estimate) {
-        return format!(
-            "Estimate: {figure} squares, up to rotation and reflection.\n\
-             That is one standard error, from {} Monte Carlo samples.",
-            grouped(estimate.samples)
-        );
+        let what = match estimate.log10_distinct {
+            Some(_) => "squares, up to rotation and reflection",
+            None => "solutions",
+        };
+        let source = match estimate.samples {
+            0 => "The count is quick, so that is exact but for rounding".to_owned(),
+            samples => format!(
+                "That is one standard error, from {} Monte Carlo samples",
+                grouped(samples)
+            ),
+        };
+        return format!("Estimate: {figure} {what}.\n{source}.");
     }
     let time_limit = (naming.setting)(&Setting::TimeLimit);
     let samples = (naming.setting)(&Setting::Samples);
     let advice = format!("raise {time_limit} or {samples}");
-    match estimate.log10_distinct {
-        Some(f64::NEG_INFINITY) => "No estimate is needed: there is no such square.".to_owned(),
+    match headline(estimate) {
+        Some(f64::NEG_INFINITY) => "No estimate is needed: there is no solution.".to_owned(),
         Some(log10) => format!(
             "Rough estimate: {}. The budget is too small for a sound error; {advice}.",
             scientific(log10, 0)
         ),
-        None => format!("No estimate: the budget is too small to reach a magic square; {advice}."),
+        None => format!("No estimate: the budget is too small to reach a solution; {advice}."),
     }
 }
 
-/// Such as `1.7745e19 ± 0.31%`, if there are squares and the error is known.
+/// Such as `1.7745e19 ± 0.31%`, if there are solutions and the error is known.
 pub(crate) fn figure(estimate: &Estimate) -> Option<String> {
-    let log10 = estimate.log10_distinct?;
+    let log10 = headline(estimate)?;
     if log10 == f64::NEG_INFINITY {
         return None;
     }
     // To first order, an error in the natural logarithm is the relative error.
     let percent = 100.0 * estimate.log10_error? * LN_10;
     Some(format!("{} ± {percent:.2}%", scientific(log10, DECIMALS)))
+}
+
+/// The classes of an empty square, and else the solutions.
+fn headline(estimate: &Estimate) -> Option<f64> {
+    estimate.log10_distinct.or(estimate.log10_total)
 }
 
 /// The number with this logarithm, which may be too large for a float.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use durer_core::{Construction, Value};
+use durer_core::{Construction, Solution, Value};
 
 use super::format::Format;
 use super::frame::{Frame, Slot, digits};
@@ -10,6 +10,7 @@ use super::json;
 use super::printer::Printer;
 use super::puzzle_file::{LayoutLine, write_figure};
 use crate::entry::Entry;
+use crate::marks::marks;
 use crate::number::NumberStyle;
 use crate::results::GridResult;
 
@@ -24,6 +25,17 @@ impl<W: Write> Printer<W> {
         }
         self.separate()?;
         self.draw_solution(entry, grid)
+    }
+
+    /// Prints the values of the starred cells and the letters, as `list --marked` does: alone on a
+    /// line, or in JSON beside the grid.
+    pub fn listed_marks(&mut self, entry: &Entry, solution: &Solution) -> io::Result<()> {
+        if self.format != Format::Json {
+            return self.marked(entry, solution).map(drop);
+        }
+        let mut result = GridResult::new(entry, &solution.grid);
+        result.marked = marks(entry, solution);
+        json::write_line(&mut self.out, &result)
     }
 
     /// Prints a constructed square a row at a time. Returns false if `stop` cut it short.

@@ -3,6 +3,7 @@
 //! `printer` holds the [`Printer`], and a file for each job adds that job's method to it. JSON is
 //! a type of [`results`](crate::results), which `json` writes. In any other format, `draw` turns a
 //! grid into a `frame` and rows of cells, which `row` spells as text and `svg` as a picture.
+//! `records` writes the grids of a long list on any thread.
 
 mod bench;
 mod chart;
@@ -21,6 +22,7 @@ mod markup;
 mod picture;
 mod printer;
 mod puzzle_file;
+mod records;
 mod row;
 mod solve;
 mod svg;
@@ -28,3 +30,4 @@ mod worksheet;
 
 pub use format::Format;
 pub use printer::Printer;
+pub use records::Renderer;

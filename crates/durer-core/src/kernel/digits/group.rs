@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::algebra::{System, automorphism};
+use crate::algebra::{Symmetries, System, automorphism};
 use crate::control::Control;
 use crate::kernel::counter::UnitMasks;
 
@@ -13,8 +13,7 @@ use crate::kernel::counter::UnitMasks;
 const LARGEST_GROUP: usize = 4096;
 
 pub(super) struct Group {
-    /// Each gives every variable's image.
-    members: Vec<Vec<usize>>,
+    pub symmetries: Symmetries,
 }
 
 impl Group {
@@ -22,25 +21,15 @@ impl Group {
     pub(super) fn of(system: &System, base: &[usize], control: &Control) -> Option<Self> {
         let echelon = system.echelon(|variable| variable, control).ok()?;
         let generators = automorphism::find(system, &echelon, base)?.generators;
+        let symmetries = Symmetries::generated_by(&generators, system.variables, LARGEST_GROUP + 1);
+        (symmetries.len() <= LARGEST_GROUP).then_some(Self { symmetries })
+    }
 
-        // Multiply each new member by every generator, until no product is new.
-        let identity: Vec<usize> = (0..system.variables).collect();
-        let mut members = BTreeSet::new();
-        let mut products = vec![identity];
-        while let Some(product) = products.pop() {
-            if members.contains(&product) {
-                continue;
-            }
-            if members.len() == LARGEST_GROUP {
-                return None;
-            }
-            for generator in &generators {
-                products.push(product.iter().map(|&image| generator[image]).collect());
-            }
-            members.insert(product);
-        }
-        let members = members.into_iter().collect();
-        Some(Self { members })
+    /// The members that leave a unit as it is, and so permute its solutions.
+    pub(super) fn stabiliser(&self, unit: UnitMasks) -> Vec<usize> {
+        let members = self.images(unit).enumerate();
+        let fixing = members.filter(|&(_, image)| image == unit);
+        fixing.map(|(member, _)| member).collect()
     }
 
     pub(super) fn is_least(&self, unit: UnitMasks) -> bool {
@@ -52,7 +41,7 @@ impl Group {
     }
 
     fn images(&self, unit: UnitMasks) -> impl Iterator<Item = UnitMasks> {
-        let members = self.members.iter();
+        let members = self.symmetries.members.iter();
         members.map(move |member| unit.map(|plane| permute(plane, member)))
     }
 }

@@ -119,10 +119,11 @@ impl Lifting {
         }
     }
 
-    /// A leaf meets the equations modulo a power of two. This tests them exactly.
+    /// A leaf meets the equations modulo a power of two. This tests them exactly, and gives the
+    /// variables' values if it is a solution.
     #[inline(always)]
-    pub(super) fn is_solution(&self, mut node: Node) -> bool {
-        self.add_newest_plane(&mut node);
+    pub(super) fn solution<'a>(&self, node: &'a mut Node) -> Option<&'a [u8]> {
+        self.add_newest_plane(node);
         let values = &node.residues[..self.variables];
         let holds = |equation: &Equation| {
             let terms = equation.terms.iter();
@@ -131,7 +132,7 @@ impl Lifting {
         };
         // A residue with a digit above the planes is not the value that they spell.
         let all_digits = values.iter().fold(0, |digits, value| digits | value);
-        all_digits >> node.depth == 0 && self.equations.iter().all(holds)
+        (all_digits >> node.depth == 0 && self.equations.iter().all(holds)).then_some(values)
     }
 
     /// Brings the residues up to date with the planes.

@@ -21,10 +21,10 @@ mod group;
 mod lift;
 mod residues;
 
-use super::counter::{Counter, InnerLoop, Tally, UnitMasks};
+use super::counter::{Counter, Found, InnerLoop, Tally, UnitMasks};
 use super::dispatch::InstructionSet;
 use super::vector::Vector;
-use crate::algebra::System;
+use crate::algebra::{Symmetries, System};
 use crate::control::Control;
 use group::Group;
 use lift::{Lifting, Node};
@@ -42,6 +42,10 @@ impl DigitKernel {
             lifting: Lifting::new(system, base, control)?,
             group: Group::of(system, base, control)?,
         })
+    }
+
+    pub(super) fn symmetries(&self) -> &Symmetries {
+        &self.group.symmetries
     }
 
     pub(super) fn units(&self) -> Vec<UnitMasks> {
@@ -77,16 +81,28 @@ struct DepthFirst<'a> {
 impl InnerLoop for DepthFirst<'_> {
     /// It calls no vector operation: the compiler applies the instruction set to the plain loops.
     #[inline(always)]
-    fn count<V: Vector>(&mut self, _: V, unit: UnitMasks) -> Tally {
+    fn count<V: Vector>(&mut self, _: V, unit: UnitMasks, mut found: Found) -> Tally {
         let DigitKernel { lifting, group } = self.kernel;
         let mut tally = Tally::default();
+        let mut stabiliser = None;
         self.stack.push(lifting.node_of(unit));
-        while let Some(node) = self.stack.pop() {
+        while let Some(mut node) = self.stack.pop() {
             tally.nodes += 1;
-            if lifting.is_leaf(&node) {
-                tally.squares += u64::from(lifting.is_solution(node));
-            } else {
+            if !lifting.is_leaf(&node) {
                 lifting.expand(node, &mut self.stack);
+            } else if let Some(values) = lifting.solution(&mut node) {
+                tally.squares += 1;
+                if let Some(found) = &mut found {
+                    // Of a class's solutions within this unit, the least stands for it.
+                    let is_no_smaller = |&member: &usize| {
+                        let image = group.symmetries.image(member, values);
+                        image.ge(values.iter().copied())
+                    };
+                    let stabiliser = stabiliser.get_or_insert_with(|| group.stabiliser(unit));
+                    if stabiliser.iter().all(is_no_smaller) {
+                        found.extend(values);
+                    }
+                }
             }
         }
         tally.squares *= group.orbit_size(unit);

@@ -6,12 +6,15 @@ use num_traits::{AsPrimitive, WrappingAdd, WrappingSub, Zero};
 pub(super) const BATCH: usize = 128;
 
 /// An unsigned integer that holds a value modulo its size.
-pub(super) trait Word: Copy + Ord + Zero + WrappingAdd + WrappingSub + 'static {
+pub(super) trait Word:
+    Copy + Ord + Zero + WrappingAdd + WrappingSub + Into<u64> + Send + 'static
+{
     fn wrap(value: i64) -> Self;
 }
 
-impl<W: Copy + Ord + Zero + WrappingAdd + WrappingSub + 'static> Word for W
+impl<W> Word for W
 where
+    W: Copy + Ord + Zero + WrappingAdd + WrappingSub + Into<u64> + Send + 'static,
     i64: AsPrimitive<W>,
 {
     #[inline(always)]

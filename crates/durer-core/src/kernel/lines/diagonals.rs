@@ -10,12 +10,13 @@
 //! pairs                  0    2    0   …    1
 //! ```
 
+use super::LineKernel;
 use super::batch::{BATCH, Batch, Word};
 use super::mask::{CELLS, ORDER};
 use super::matrices::{Matrices, SINGLE, STORED_ROWS, rank_in};
 use super::orders::{DiagonalPair, permutations};
 use super::setting::Setting;
-use crate::kernel::counter::Tally;
+use crate::kernel::counter::{Found, Tally};
 
 /// Matrices pile up to this many before they are counted.
 const BACKLOG: usize = 4 * BATCH;
@@ -52,7 +53,8 @@ struct Fan {
     partners: Vec<u8>,
 }
 
-pub(super) struct Diagonals<W> {
+pub(super) struct Diagonals<'a, W> {
+    kernel: &'a LineKernel,
     pub matrices: Matrices,
     tally: Tally,
     /// The squares that each pair of diagonals, or each semi-magic matrix, stands for.
@@ -74,11 +76,13 @@ pub(super) struct Diagonals<W> {
     hits: [Batch<u8>; TRANSVERSAL_ROOM as usize],
 }
 
-impl<W: Word> Diagonals<W> {
-    pub(super) fn new(setting: &Setting) -> Self {
+impl<'a, W: Word> Diagonals<'a, W> {
+    pub(super) fn new(kernel: &'a LineKernel) -> Self {
+        let setting = &kernel.setting;
         let pairs = setting.orders.diagonal_pairs.as_deref();
         let zero = Batch::splat(W::zero());
         Self {
+            kernel,
             matrices: Matrices::default(),
             tally: Tally::default(),
             weight: setting.orders.weight,
@@ -96,21 +100,21 @@ impl<W: Word> Diagonals<W> {
 
     /// Counts whole batches from the end, once enough are waiting.
     #[inline(always)]
-    pub(super) fn count_backlog(&mut self) {
+    pub(super) fn count_backlog(&mut self, found: &mut Found) {
         if self.matrices.len >= BACKLOG {
-            self.count_down_to(self.matrices.len % BATCH);
+            self.count_down_to(self.matrices.len % BATCH, found);
         }
     }
 
     /// Counts every matrix that is left, and returns the tally since the last call.
     #[inline(always)]
-    pub(super) fn finish(&mut self) -> Tally {
-        self.count_down_to(0);
+    pub(super) fn finish(&mut self, found: &mut Found) -> Tally {
+        self.count_down_to(0, found);
         std::mem::take(&mut self.tally)
     }
 
     #[inline(always)]
-    fn count_down_to(&mut self, left: usize) {
+    fn count_down_to(&mut self, left: usize, found: &mut Found) {
         while self.matrices.len > left {
             let start = self.matrices.len.saturating_sub(BATCH);
             let pairs = self.count_batch(start);
@@ -122,7 +126,40 @@ impl<W: Word> Diagonals<W> {
             }
             self.tally.squares += self.weight * u64::from(total);
             self.tally.nodes += codes.len() as u64;
+            if let Some(found) = found {
+                for (lane, &code) in codes.iter().enumerate() {
+                    if pairs.lanes[lane] > 0 {
+                        self.write_squares(lane, code & SINGLE == 0, found);
+                    }
+                }
+            }
             self.matrices.len = start;
+        }
+    }
+
+    /// Appends the squares of the matrix in a lane, and perhaps those of its complement.
+    #[inline(never)]
+    fn write_squares(&self, lane: usize, with_complement: bool, found: &mut Vec<u8>) {
+        let (mut hits, mut len) = ([0; TRANSVERSAL_ROOM as usize], 0);
+        for transversal in &self.transversals {
+            hits[slot(len)] = transversal.index;
+            len += self.hits[slot(transversal.index)].lanes[lane] & 1;
+        }
+        let hits = &hits[..usize::from(len)];
+
+        let values = &self.kernel.setting.values;
+        let ranks: [u8; CELLS] = std::array::from_fn(|cell| {
+            let offset: u64 = self.cells[cell / ORDER][cell % ORDER].lanes[lane].into();
+            if self.gaps.is_empty() {
+                offset as u8
+            } else {
+                values.partition_point(|&value| value < values[0] + offset as i64) as u8
+            }
+        });
+        let layouts = self.kernel.layouts();
+        layouts.write(&ranks, hits, found);
+        if with_complement {
+            layouts.write(&ranks.map(|rank| CELLS as u8 - 1 - rank), hits, found);
         }
     }
 

@@ -7,13 +7,15 @@
 //!    matrix, whose rows and columns are in no particular order yet.
 //! 3. `diagonals` counts the ways to order its rows and columns so that both diagonals add up.
 //!
-//! So no square is ever written out: one matrix decides all of its 120 × 120 orders at once.
+//! So a count writes no square out: one matrix decides all of its 120 × 120 orders at once.
 //! Clues restrict the lines of steps 1 and 2 and the orders of step 3; `setting` works that out.
+//! For a list, `layouts` writes the squares of each matrix that has any.
 
 mod batch;
 mod clues;
 mod columns;
 mod diagonals;
+mod layouts;
 mod list;
 mod mask;
 mod matrices;
@@ -21,15 +23,20 @@ mod orders;
 mod rows;
 mod setting;
 
+use std::sync::OnceLock;
+
 use super::counter::{Counter, UnitMasks};
 use super::dispatch::InstructionSet;
-use crate::algebra::Problem;
+use crate::algebra::{Problem, Symmetries};
+use layouts::Layouts;
 use mask::ORDER;
 use rows::Rows;
 use setting::Setting;
 
 pub(crate) struct LineKernel {
     setting: Setting,
+    /// Only a list needs them.
+    layouts: OnceLock<Layouts>,
 }
 
 impl LineKernel {
@@ -39,12 +46,31 @@ impl LineKernel {
             return None;
         }
         let setting = Setting::new(problem)?;
-        Some(Self { setting })
+        Some(Self {
+            setting,
+            layouts: OnceLock::new(),
+        })
     }
 
-    /// About what share of an empty square's work the clues leave.
-    pub(crate) fn share(&self) -> f64 {
-        self.setting.rows.share()
+    /// A semi-magic matrix is thousands of squares, which a plan lists as quickly.
+    pub(crate) fn can_list(&self) -> bool {
+        self.setting.orders.diagonal_pairs.is_some() && self.variables() > 0
+    }
+
+    fn layouts(&self) -> &Layouts {
+        self.layouts.get_or_init(|| Layouts::new(&self.setting))
+    }
+
+    pub(super) fn symmetries(&self) -> &Symmetries {
+        &self.layouts().symmetries
+    }
+
+    pub(super) fn variables(&self) -> usize {
+        self.setting.blanks.len()
+    }
+
+    pub(super) fn values(&self) -> &[i64] {
+        &self.setting.values
     }
 
     pub(super) fn units(&self) -> Vec<UnitMasks> {
@@ -56,11 +82,11 @@ impl LineKernel {
     pub(super) fn counter(&self, instructions: InstructionSet) -> Counter<'_> {
         let range = self.setting.sum_range();
         if range <= u8::MAX.into() {
-            instructions.counter(Rows::<u8>::new(&self.setting))
+            instructions.counter(Rows::<u8>::new(self))
         } else if range <= u16::MAX.into() {
-            instructions.counter(Rows::<u16>::new(&self.setting))
+            instructions.counter(Rows::<u16>::new(self))
         } else {
-            instructions.counter(Rows::<u64>::new(&self.setting))
+            instructions.counter(Rows::<u64>::new(self))
         }
     }
 }

@@ -9,6 +9,8 @@ use std::collections::BTreeMap;
 use super::clues::CluedLines;
 use super::mask::ORDER;
 
+pub(super) const TRANSVERSALS: usize = 120;
+
 /// As a transversal: the row in each column. As an order: the place in the grid of each line.
 pub(super) type Permutation = [usize; ORDER];
 
@@ -30,10 +32,12 @@ pub(super) struct Orders {
 pub(super) struct Orientation {
     row_orders: Vec<Permutation>,
     column_orders: Vec<Permutation>,
+    /// The matrix's rows become the grid's columns.
+    pub is_transposed: bool,
 }
 
 impl Orientation {
-    pub(super) fn new(rows: &CluedLines, columns: &CluedLines) -> Self {
+    pub(super) fn new(rows: &CluedLines, columns: &CluedLines, is_transposed: bool) -> Self {
         let keeping_clues = |lines: &CluedLines| {
             let mut orders = permutations();
             orders.retain(|order| order.starts_with(&lines.places));
@@ -42,6 +46,21 @@ impl Orientation {
         Self {
             row_orders: keeping_clues(rows),
             column_orders: keeping_clues(columns),
+            is_transposed,
+        }
+    }
+
+    /// Visits each order of the rows with each of the columns, and the diagonals that they give.
+    pub(super) fn for_each_order(
+        &self,
+        mut visit: impl FnMut(&Permutation, &Permutation, DiagonalPair),
+    ) {
+        let transversals = permutations();
+        for row_order in &self.row_orders {
+            for column_order in &self.column_orders {
+                let pair = diagonals(row_order, column_order, &transversals);
+                visit(row_order, column_order, pair);
+            }
         }
     }
 
@@ -59,15 +78,9 @@ impl Orders {
     }
 
     pub(super) fn magic(orientations: &[Orientation]) -> Self {
-        let transversals = permutations();
         let mut times: BTreeMap<DiagonalPair, u64> = BTreeMap::new();
         for orientation in orientations {
-            for row_order in &orientation.row_orders {
-                for column_order in &orientation.column_orders {
-                    let pair = diagonals(row_order, column_order, &transversals);
-                    *times.entry(pair).or_default() += 1;
-                }
-            }
+            orientation.for_each_order(|_, _, pair| *times.entry(pair).or_default() += 1);
         }
         let weight = times.values().copied().fold(0, num_integer::gcd);
         let mut pairs = Vec::new();

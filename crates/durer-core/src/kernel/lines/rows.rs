@@ -5,6 +5,7 @@
 //! for the columns, so the lists shrink as the loops nest. Invariant: a candidate column shares
 //! exactly one value with each row chosen.
 
+use super::LineKernel;
 use super::batch::Word;
 use super::columns::{Columns, Group};
 use super::diagonals::Diagonals;
@@ -12,7 +13,7 @@ use super::list::{Apart, Crossing, LineList};
 use super::mask::{ALL_VALUES, CELLS, ORDER, complement};
 use super::matrices::STORED_COLUMNS;
 use super::setting::Setting;
-use crate::kernel::counter::{InnerLoop, Tally, UnitMasks};
+use crate::kernel::counter::{Found, InnerLoop, Tally, UnitMasks};
 use crate::kernel::vector::Vector;
 
 /// No 25 values have more lines than the 1,394 of an arithmetic progression.
@@ -55,12 +56,12 @@ pub(super) struct Rows<'a, W> {
     crossing_three: [Lines; STORED_COLUMNS],
     crossing_all: [Group; STORED_COLUMNS],
     columns: Columns,
-    diagonals: Diagonals<W>,
+    diagonals: Diagonals<'a, W>,
 }
 
 impl<W: Word> InnerLoop for Rows<'_, W> {
     #[inline(always)]
-    fn count<V: Vector>(&mut self, vector: V, unit: UnitMasks) -> Tally {
+    fn count<V: Vector>(&mut self, vector: V, unit: UnitMasks, mut found: Found) -> Tally {
         let [first, second] = unit.map(|row| row as u32);
         if first != self.first {
             self.choose_first(first);
@@ -91,18 +92,18 @@ impl<W: Word> InnerLoop for Rows<'_, W> {
                 if cross(vector, &mut self.crossing_all, &self.crossing_three, fourth) {
                     let (groups, matrices) = (&self.crossing_all, &mut self.diagonals.matrices);
                     self.columns.split(vector, rows, groups, singles, matrices);
-                    self.diagonals.count_backlog();
+                    self.diagonals.count_backlog(&mut found);
                 }
             }
         }
-        self.diagonals.finish()
+        self.diagonals.finish(&mut found)
     }
 }
 
 impl<'a, W: Word> Rows<'a, W> {
-    pub(super) fn new(setting: &'a Setting) -> Self {
+    pub(super) fn new(kernel: &'a LineKernel) -> Self {
         Self {
-            setting,
+            setting: &kernel.setting,
             first: 0,
             after_first: Lines::EMPTY,
             after_third: Lines::EMPTY,
@@ -113,7 +114,7 @@ impl<'a, W: Word> Rows<'a, W> {
             crossing_three: [Lines::EMPTY; STORED_COLUMNS],
             crossing_all: [Group::EMPTY; STORED_COLUMNS],
             columns: Columns::new(),
-            diagonals: Diagonals::new(setting),
+            diagonals: Diagonals::new(kernel),
         }
     }
 

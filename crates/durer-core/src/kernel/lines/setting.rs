@@ -4,6 +4,8 @@
 //! may each halve the work. Transposition keeps the matrices whose first column does not sort below
 //! their first row. Complement keeps one of each split into rows and its complement.
 
+use num_integer::Integer;
+
 use super::clues::CluedLines;
 use super::mask::{CELLS, MIDDLE_RANK, ORDER, complement, lines_with_sum, smallest};
 use super::orders::{Orders, Orientation};
@@ -24,14 +26,20 @@ pub(super) struct Setting {
     pub transposes: bool,
     /// Whether a matrix may also stand for its complement.
     pub complements: bool,
+    pub orientations: Vec<Orientation>,
     pub orders: Orders,
+    /// The cells without clues.
+    pub blanks: Vec<usize>,
 }
 
 impl Setting {
-    /// `None` unless the values are distinct and the line sum is known.
+    /// `None` unless the values are distinct, and the rows can share their total equally.
     pub(super) fn new(problem: &Problem) -> Option<Self> {
         let values = distinct_values(problem)?;
-        let sum = problem.row_total()?;
+        let (sum, remainder) = values.iter().sum::<i64>().div_rem(&(ORDER as i64));
+        if remainder != 0 {
+            return None;
+        }
         let mut rows = CluedLines::default();
         let mut columns = CluedLines::default();
         let mut first_clue = None;
@@ -43,15 +51,16 @@ impl Setting {
                 first_clue.get_or_insert(value);
             }
         }
-        if columns.clues.len() < rows.clues.len() {
+        let is_transposed = columns.clues.len() < rows.clues.len();
+        if is_transposed {
             // Clues that share a row leave few splits into rows, so count the transposed puzzle.
             std::mem::swap(&mut rows, &mut columns);
         }
 
         let transposes = rows.clues == columns.clues;
-        let mut orientations = vec![Orientation::new(&rows, &columns)];
+        let mut orientations = vec![Orientation::new(&rows, &columns, is_transposed)];
         if transposes {
-            orientations.push(Orientation::new(&columns, &rows));
+            orientations.push(Orientation::new(&columns, &rows, !is_transposed));
         }
         let orders = if problem.puzzle.rules().has_diagonals() {
             Orders::magic(&orientations)
@@ -69,7 +78,9 @@ impl Setting {
             columns,
             transposes,
             complements: first_clue.is_none() && is_symmetric(&values),
+            orientations,
             orders,
+            blanks: problem.blank_cells(),
         })
     }
 

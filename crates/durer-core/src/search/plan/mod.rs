@@ -4,14 +4,16 @@
 //! - `order` and `variable_order` choose the variables to branch on, one to a level.
 //! - `derivation` works out what each level determines, as a `form` in the choices so far, and a
 //!   `guard` for each partial sum.
-//! - `masked` runs the derivation with a `value_mask`, if the values fit a word, and `wide` runs it
-//!   on any pool.
+//! - `masked` runs the derivation in `slots` and a `value_mask`, if the values fit a word, and counts
+//!   its `tail` in batches. `wide` runs it on any pool.
 
 mod derivation;
 mod form;
 mod guard;
 mod masked;
 mod order;
+mod slots;
+mod tail;
 mod value_mask;
 mod variable_order;
 mod wide;
@@ -22,12 +24,15 @@ use crate::control::Control;
 use crate::model::Limit;
 use derivation::Derivation;
 use masked::Masked;
+use slots::Slots;
 pub(crate) use variable_order::VariableOrder;
 use wide::Wide;
 
 /// A system made ready for the planned search. It never changes, so threads share one.
 pub(crate) struct Plan {
     derivation: Derivation,
+    /// If the values and the sums are small enough for them.
+    slots: Option<Slots>,
 }
 
 impl Plan {
@@ -38,7 +43,12 @@ impl Plan {
         control: &Control,
     ) -> Result<Self, Halt> {
         let derivation = Derivation::new(system, &order.order, &order.orbits, control)?;
-        Ok(Self { derivation })
+        let slots = if system.pool.ends().high < u128::BITS.into() {
+            Slots::new(&derivation)
+        } else {
+            None
+        };
+        Ok(Self { derivation, slots })
     }
 
     /// Whether the guards may fit in memory: an equation gets up to one for each term, and they are
@@ -50,13 +60,23 @@ impl Plan {
 
     /// A walk by the quickest tree that can hold the values.
     pub(crate) fn walk(&self) -> Box<dyn Walk + '_> {
-        if let Some(tree) = Masked::<u64>::new(&self.derivation) {
-            Box::new(Walker::new(tree, &[]))
-        } else if let Some(tree) = Masked::<u128>::new(&self.derivation) {
+        self.walk_within(self.derivation.pool.iter())
+            .unwrap_or_else(|| Box::new(Walker::new(Wide::new(&self.derivation), &[])))
+    }
+
+    /// A walk that uses only these of the pool's values. `None` unless the plan runs in masks.
+    pub(crate) fn walk_within(
+        &self,
+        values: impl Iterator<Item = i64>,
+    ) -> Option<Box<dyn Walk + '_>> {
+        let (derivation, slots) = (&self.derivation, self.slots.as_ref()?);
+        Some(if derivation.pool.ends().high < u64::BITS.into() {
+            let tree = Masked::<u64>::new(derivation, slots, values);
             Box::new(Walker::new(tree, &[]))
         } else {
-            Box::new(Walker::new(Wide::new(&self.derivation), &[]))
-        }
+            let tree = Masked::<u128>::new(derivation, slots, values);
+            Box::new(Walker::new(tree, &[]))
+        })
     }
 }
 
@@ -95,12 +115,11 @@ mod tests {
                 .order;
             let derivation = derivation(&system, &order).unwrap();
             let by_wide = listed(|| Wide::new(&derivation));
-            if Masked::<u64>::new(&derivation).is_some() {
-                assert_eq!(listed(|| Masked::<u64>::new(&derivation).unwrap()), by_wide);
-                assert_eq!(
-                    listed(|| Masked::<u128>::new(&derivation).unwrap()),
-                    by_wide
-                );
+            if let Some(slots) = Slots::new(&derivation) {
+                let values = || system.pool.iter();
+                let narrow = listed(|| Masked::<u64>::new(&derivation, &slots, values()));
+                let broad = listed(|| Masked::<u128>::new(&derivation, &slots, values()));
+                assert_eq!([&narrow, &broad], [&by_wide; 2]);
                 masked += by_wide.len();
             }
             assert_eq!(sorted(by_wide), expected, "{system:?}");
@@ -117,7 +136,9 @@ mod tests {
             Derivation::new(&system, &[4, 0, 1], &orbits, &Control::default()).unwrap();
         let only = [[1, 6, 5, 8, 4, 0, 3, 2, 7]];
         assert_eq!(listed(|| Wide::new(&derivation)), only);
-        assert_eq!(listed(|| Masked::<u64>::new(&derivation).unwrap()), only);
+        let slots = Slots::new(&derivation).unwrap();
+        let masked = || Masked::<u64>::new(&derivation, &slots, system.pool.iter());
+        assert_eq!(listed(masked), only);
     }
 
     #[test]

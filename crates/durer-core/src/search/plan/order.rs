@@ -7,11 +7,17 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::algebra::{Echelon, Halt, Interval, System, modular};
+use rand::Rng;
+
+use crate::algebra::{Echelon, Gaussian, Halt, Interval, System, modular};
 use crate::control::{Control, mix};
 
-/// The assumed chance that a computed value lies between the pool's ends.
+/// The assumed chance that a computed value lies between the pool's ends, unless a line computes it.
 const IN_RANGE: f64 = 0.7;
+/// A line's chance is taken as at least this, since a Gaussian's far tails are not to be trusted.
+const LEAST_IN_RANGE: f64 = 0.01;
+/// The factor by which a variant may misjudge a line's chance, about as the estimate itself does.
+const LARGEST_ERROR: f64 = 2.5;
 /// Estimates of nodes are capped here, so that their sums stay finite.
 const MOST_NODES: f64 = 1e300;
 /// The largest share by which lines that are far from complete raise an extension's cost. It is
@@ -30,8 +36,8 @@ struct Prefix {
     vectors: Vec<Vec<u32>>,
     /// How many variables are determined.
     known: usize,
-    /// The estimated nodes on the last level, and on all levels.
-    last_nodes: f64,
+    /// The estimated nodes on each level, and on all of them.
+    widths: Vec<f64>,
     total_nodes: f64,
 }
 
@@ -51,15 +57,16 @@ struct Extension<'a> {
 pub(super) struct Cheapest {
     /// The variables that the equations force come first.
     pub order: Vec<usize>,
-    /// Its estimated tree.
-    pub nodes: f64,
+    /// The estimated nodes on each level.
+    pub widths: Vec<f64>,
 }
 
-/// The beam is as wide as about `work` steps allow.
+/// The beam is as wide as about `work` steps allow. Each `variant` but 0 errs in its own way.
 pub(super) fn choose(
     system: &System,
     echelon: &Echelon,
     work: f64,
+    variant: u64,
     control: &Control,
 ) -> Result<Cheapest, Halt> {
     let freedom = system.variables - echelon.rows().len();
@@ -68,7 +75,13 @@ pub(super) fn choose(
     let width = (work as u64 / (1 + extensions * steps_each)).max(1) as usize;
 
     let start = Prefix::forced(system, echelon);
-    let appraiser = Appraiser::new(system, &start);
+    let mut appraiser = Appraiser::new(system, &start);
+    if variant > 0 {
+        let mut random = control.seed(0).random(variant);
+        for in_range in &mut appraiser.in_range {
+            *in_range *= LARGEST_ERROR.powf(random.random_range(-1.0..1.0));
+        }
+    }
     let mut beam = vec![start];
     for _ in 0..freedom {
         beam = best_extensions(&beam, &appraiser, width, control)?;
@@ -79,7 +92,7 @@ pub(super) fn choose(
         .expect("a prefix can be extended while any freedom is left");
     Ok(Cheapest {
         order: best.order,
-        nodes: best.total_nodes,
+        widths: best.widths,
     })
 }
 
@@ -125,9 +138,9 @@ impl Prefix {
             .collect();
         Self {
             known: order.len(),
+            widths: vec![1.0; order.len()],
             order,
             vectors,
-            last_nodes: 1.0,
             total_nodes: 1.0,
         }
     }
@@ -184,7 +197,7 @@ impl Extension<'_> {
         }
         next.order.push(chosen);
         next.known += self.class.len();
-        next.last_nodes = self.nodes;
+        next.widths.push(self.nodes);
         next.total_nodes += self.nodes;
         next
     }
@@ -195,6 +208,8 @@ struct Outlook {
     /// At least 1, and greater the more lines are near completion.
     promise: f64,
     signature: u64,
+    /// The `in_range` of each line that the extension completes, the least last.
+    completed: Vec<f64>,
 }
 
 /// Estimates what an extension costs.
@@ -205,6 +220,8 @@ struct Appraiser<'a> {
     /// By variable: whether computing it can fail. Variables that are parallel from the start are
     /// pairs like x and P − x, where the second nearly always fits if the first does.
     prunes: Vec<bool>,
+    /// By equation: the chance that the value which completes it lies between the pool's ends.
+    in_range: Vec<f64>,
 }
 
 impl<'a> Appraiser<'a> {
@@ -214,10 +231,14 @@ impl<'a> Appraiser<'a> {
         for class in start.parallel_classes() {
             prunes[class[0]] = true;
         }
+        let span = (high - low + 1).max(1) as f64;
+        let cell = Gaussian::of(&system.pool);
+        let in_range = |equation| (span * cell.chance_of(equation)).clamp(LEAST_IN_RANGE, 1.0);
         Self {
             system,
-            span: (high - low + 1).max(1) as f64,
+            span,
             prunes,
+            in_range: system.equations.iter().map(in_range).collect(),
         }
     }
 
@@ -233,16 +254,18 @@ impl<'a> Appraiser<'a> {
 
     fn appraise<'p>(&self, prefix: &'p Prefix, class: Vec<usize>) -> Extension<'p> {
         // Each computed value must be in range, and still unused.
+        let mut outlook = self.outlook(prefix, &class);
         let mut survival = 1.0;
         for (place, &variable) in class.iter().enumerate().skip(1) {
             if self.prunes[variable] {
-                survival *= IN_RANGE * self.values_left(prefix.known + place) / self.span;
+                let in_range = outlook.completed.pop().unwrap_or(IN_RANGE);
+                survival *= in_range * self.values_left(prefix.known + place) / self.span;
             }
         }
-        let nodes = (prefix.last_nodes * self.values_left(prefix.known) * survival).min(MOST_NODES);
+        let parents = prefix.widths.last().unwrap_or(&1.0);
+        let nodes = (parents * self.values_left(prefix.known) * survival).min(MOST_NODES);
         // A node that survives costs as much as the values that the next level tries in it.
         let next_tries = nodes * self.values_left(prefix.known + class.len());
-        let outlook = self.outlook(prefix, &class);
         Extension {
             prefix,
             class,
@@ -252,8 +275,8 @@ impl<'a> Appraiser<'a> {
         }
     }
 
-    /// The signature describes each variable by its lines' lengths and open cells, and adds up the
-    /// descriptions, so it does not depend on how variables or lines are numbered.
+    /// The signature describes each variable by its lines' sums, lengths and open cells, and adds up
+    /// the descriptions, so it does not depend on how variables or lines are numbered.
     fn outlook(&self, prefix: &Prefix, class: &[usize]) -> Outlook {
         let mut is_open: Vec<bool> = prefix.vectors.iter().map(|each| !each.is_empty()).collect();
         for &variable in class {
@@ -261,20 +284,26 @@ impl<'a> Appraiser<'a> {
         }
         let mut descriptions: Vec<u64> = is_open.iter().map(|&open| open.into()).collect();
         let mut promise = 1.0;
-        for equation in &self.system.equations {
+        let mut completed = Vec::new();
+        for (equation, &in_range) in self.system.equations.iter().zip(&self.in_range) {
             let terms = &equation.terms;
             let open = terms.iter().filter(|term| is_open[term.variable]).count() as u64;
             if open > 0 {
                 // Cubed, so that one line near completion outweighs several far from it.
                 promise += 1.0 / open.pow(3) as f64;
+            } else if terms.len() > 2 && terms.iter().any(|term| class.contains(&term.variable)) {
+                completed.push(in_range);
             }
-            let hash = mix(open << LENGTH_BITS | terms.len() as u64);
+            let hash =
+                mix(open << LENGTH_BITS ^ terms.len() as u64 ^ mix(equation.constant as u64));
             for term in terms {
                 descriptions[term.variable] = descriptions[term.variable].wrapping_add(hash);
             }
         }
+        completed.sort_by(|one, other| other.total_cmp(one));
         Outlook {
             promise,
+            completed,
             signature: descriptions.into_iter().map(mix).fold(0, u64::wrapping_add),
         }
     }

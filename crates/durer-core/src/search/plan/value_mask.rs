@@ -16,6 +16,7 @@ use crate::search::ladder::mask::Mask;
 pub(super) trait ValueMask:
     Mask
     + Copy
+    + PartialEq
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
@@ -24,7 +25,8 @@ pub(super) trait ValueMask:
     const BITS: i32;
     const NONE: Self;
 
-    fn reversed(self) -> Self;
+    /// Removes the smallest value, which must be there, and returns it.
+    fn take_lowest(&mut self) -> i16;
 
     /// Moves bit `offset` to bit 0; the offset may be negative or large.
     fn shifted(self, offset: i32) -> Self;
@@ -32,25 +34,8 @@ pub(super) trait ValueMask:
     /// The value's bit, or none if it is out of range.
     fn bit(value: i32) -> Self;
 
-    /// The x for which `base` + x is in the mask.
-    #[inline(always)]
-    fn reached_by_adding_to(self, base: i32) -> Self {
-        self.shifted(base)
-    }
-
-    /// The x for which `base` − x is in the mask.
-    #[inline(always)]
-    fn reached_by_taking_from(self, base: i32) -> Self {
-        self.reversed().shifted(Self::BITS - 1 - base)
-    }
-
-    /// The values above `floor`, which is at least −1.
-    #[inline(always)]
-    fn above(self, floor: i64) -> Self {
-        self & !Self::full((floor + 1) as usize)
-    }
-
     /// The values of an interval, as far as they fit.
+    #[inline(always)]
     fn within(values: Interval) -> Self {
         let below = |value: i64| Self::full(value.clamp(0, Self::BITS.into()) as usize);
         below(values.high + 1) & !below(values.low)
@@ -64,8 +49,10 @@ macro_rules! value_mask {
             const NONE: Self = 0;
 
             #[inline(always)]
-            fn reversed(self) -> Self {
-                self.reverse_bits()
+            fn take_lowest(&mut self) -> i16 {
+                let lowest = self.trailing_zeros() as i16;
+                *self &= *self - 1;
+                lowest
             }
 
             // A negative count becomes a huge one and gives 0, so only the right way contributes.
@@ -85,14 +72,62 @@ macro_rules! value_mask {
 value_mask!(u64);
 value_mask!(u128);
 
+/// The unused values, and their mirror image, which is quicker to keep up than to make afresh.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Unused<W> {
+    pub values: W,
+    mirrored: W,
+}
+
+impl<W: ValueMask> Unused<W> {
+    pub(super) fn of(values: impl Iterator<Item = i64>) -> Self {
+        let mut unused = Self {
+            values: W::NONE,
+            mirrored: W::NONE,
+        };
+        for value in values {
+            unused.values = unused.values | W::bit(value as i32);
+            unused.mirrored = unused.mirrored | W::bit(W::BITS - 1 - value as i32);
+        }
+        unused
+    }
+
+    #[inline(always)]
+    pub(super) fn holds(self, value: i32) -> bool {
+        !(self.values & W::bit(value)).is_empty()
+    }
+
+    /// Uses a value, and tells whether it was there. If it is out of range, what is left is wrong.
+    #[inline(always)]
+    pub(super) fn take(&mut self, value: i32) -> bool {
+        let rank = (value & (W::BITS - 1)) as usize;
+        let was_there = self.values.contains(rank);
+        self.values.remove(rank);
+        self.mirrored.remove(rank ^ (W::BITS as usize - 1));
+        was_there
+    }
+
+    /// The x for which `base` + x is unused.
+    #[inline(always)]
+    pub(super) fn reached_by_adding_to(self, base: i32) -> W {
+        self.values.shifted(base)
+    }
+
+    /// The x for which `base` − x is unused.
+    #[inline(always)]
+    pub(super) fn reached_by_taking_from(self, base: i32) -> W {
+        self.mirrored.shifted(W::BITS - 1 - base)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn shifts_solve_for_the_choice() {
-        let mask: u64 = 0x8000_1234_0000_0f37;
-        let holds = |value: i32| mask & u64::bit(value) != 0;
+        let mask = Unused::<u64>::of([0, 1, 2, 4, 5, 11, 34, 44, 63].into_iter());
+        let holds = |value: i32| mask.holds(value);
         for base in -200..200 {
             for x in 0..64 {
                 let is_in = |choices: u64| choices.contains(x as usize);

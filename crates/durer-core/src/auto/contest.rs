@@ -1,0 +1,278 @@
+//! Chooses among complete methods by sampling each one's work.
+//!
+//! The tree that `choose` names is probed first. Each challenger is then measured, if that costs
+//! only a small share of the best time so far, and the quickest wins. Work is counted and never
+//! timed, and the samples ignore the seed, so a puzzle always gets the same method.
+
+use super::choose::{self, Challenger, Purpose};
+use super::features::SystemFeatures;
+use super::trees::{self, unless_past_limit};
+use super::tuning;
+use crate::algebra::{Halt, Problem, System};
+use crate::algorithm::{Algorithm, Decision, Strategy};
+use crate::control::Control;
+use crate::forecast::Forecast;
+use crate::kernel::{Kernel, LineKernel, Subsets};
+use crate::search::{Engine, Probe, VariableOrder};
+use crate::tables::Tables;
+
+/// A complete method that is ready to run.
+pub(crate) enum Method<'a> {
+    Lines(Kernel),
+    /// With the free variables, which determine the others.
+    Digits {
+        kernel: Kernel,
+        free: Vec<usize>,
+    },
+    Subsets(Subsets<'a>),
+    Tables(Tables),
+    Tree(Engine),
+}
+
+impl Method<'_> {
+    pub(crate) fn algorithm(&self) -> Algorithm {
+        match self {
+            Self::Lines(_) | Self::Subsets(_) => Algorithm::LineKernel,
+            Self::Digits { .. } => Algorithm::DigitKernel,
+            Self::Tables(_) => Algorithm::Tables,
+            Self::Tree(engine) => engine.algorithm(),
+        }
+    }
+}
+
+/// What a method is wanted for, which says how long the choice may take.
+#[derive(Clone, Copy)]
+pub(super) struct Budget {
+    pub purpose: Purpose,
+    /// The job is done only if it takes under this many seconds.
+    pub most_at_stake: f64,
+}
+
+impl Budget {
+    fn allowance(self, stake: f64) -> f64 {
+        choose::allowance(self.purpose, stake.min(self.most_at_stake))
+    }
+}
+
+pub(crate) struct Chosen<'a> {
+    pub method: Method<'a>,
+    pub forecast: Forecast,
+}
+
+impl Chosen<'_> {
+    /// The forecast to refuse a count on. A probe that ran out of time is given longer, with as few
+    /// members as can be, until it is clear that the tree is hopeless.
+    pub(crate) fn final_forecast(&self, control: &Control) -> Forecast {
+        let ln_enough = tuning::HOPELESS_NODES.ln();
+        match &self.method {
+            Method::Tree(engine)
+                if self.forecast.is_lower_bound
+                    && self.forecast.seconds() < engine.seconds(tuning::HOPELESS_NODES) =>
+            {
+                let probe = Probe {
+                    population: tuning::MEMBERS_OF_LAST_PROBE,
+                    ln_enough,
+                    ..engine.probe_lasting(tuning::LAST_PROBE_SECONDS)
+                };
+                Forecast::of_tree(engine, &probe.run_alike(engine, control))
+            }
+            _ => self.forecast,
+        }
+    }
+}
+
+/// The quickest method for a system. `problem` is given if the system is all of it, which is what
+/// the line kernel needs.
+pub(super) fn quickest<'a>(
+    problem: Option<&'a Problem>,
+    system: &System,
+    budget: Budget,
+    control: &Control,
+) -> Result<Chosen<'a>, Halt> {
+    let purpose = budget.purpose;
+    let favourite = trees::favourite(system, purpose, control)?;
+    let mut contest = Contest {
+        problem,
+        system,
+        budget,
+        control,
+        greedy: favourite.greedy,
+        why: favourite.why,
+        best: Chosen {
+            forecast: careful_forecast(
+                &favourite.engine,
+                tuning::FIRST_PROBE_SECONDS,
+                budget,
+                control,
+            ),
+            method: Method::Tree(favourite.engine),
+        },
+    };
+    if control.strategy == Strategy::Auto {
+        for challenger in choose::challengers(purpose) {
+            contest.hear(challenger)?;
+        }
+    }
+    if control.stopped() {
+        return Err(Halt::Stopped);
+    }
+    control.announce(Decision {
+        algorithm: contest.best.method.algorithm(),
+        why: contest.why,
+    });
+    Ok(contest.best)
+}
+
+/// Probes for `seconds`, and again for longer, as long as that is worth its time.
+///
+/// A small probe can be far too low, if it misses the few large subtrees. So where a plan's own
+/// estimate is higher, the mean of the two logarithms is taken to be at stake.
+fn careful_forecast(
+    engine: &Engine,
+    mut seconds: f64,
+    budget: Budget,
+    control: &Control,
+) -> Forecast {
+    let own_nodes = engine.variable_order().map_or(0.0, |order| order.nodes);
+    loop {
+        let sounding = engine.probe_lasting(seconds).run_alike(engine, control);
+        let forecast = Forecast::of_tree(engine, &sounding);
+        let is_clearly_hopeless =
+            forecast.is_lower_bound && forecast.seconds() > tuning::HOPELESS_SECONDS;
+        let stake = if sounding.is_exact || is_clearly_hopeless {
+            0.0
+        } else if sounding.is_whole {
+            let doubt = (engine.seconds(own_nodes) / forecast.seconds()).max(1.0);
+            forecast.seconds() * doubt.sqrt() * tuning::SHARE_OF_FIRST_HEAT
+        } else {
+            f64::INFINITY
+        };
+        seconds *= tuning::PROBE_GROWTH;
+        if seconds > budget.allowance(stake) || control.stopped() {
+            return forecast;
+        }
+    }
+}
+
+fn probe(engine: &Engine, seconds: f64, control: &Control) -> Forecast {
+    let sounding = engine.probe_lasting(seconds).run_alike(engine, control);
+    Forecast::of_tree(engine, &sounding)
+}
+
+struct Contest<'a, 'b> {
+    problem: Option<&'a Problem<'a>>,
+    system: &'b System,
+    budget: Budget,
+    control: &'b Control<'b>,
+    /// The greedy plan's order, if the system can be planned.
+    greedy: Option<VariableOrder>,
+    best: Chosen<'a>,
+    why: &'static str,
+}
+
+impl<'a> Contest<'a, '_> {
+    fn hear(&mut self, challenger: Challenger) -> Result<(), Halt> {
+        let (system, control) = (self.system, self.control);
+        let stake = self.best.forecast.seconds().min(self.budget.most_at_stake);
+        if !choose::is_worth_measuring(challenger, stake, &SystemFeatures::of(system)) {
+            return Ok(());
+        }
+        let allowance = self.budget.allowance(stake);
+        match challenger {
+            Challenger::LineKernel => {
+                if let Some(lines) = self.problem.and_then(LineKernel::new)
+                    && (self.budget.purpose == Purpose::Count || lines.can_list())
+                {
+                    let kernel = Kernel::lines(lines);
+                    self.offer(kernel.seconds(), Method::Lines(kernel));
+                }
+            }
+            Challenger::Subsets => {
+                if let Some(subsets) = self.problem.and_then(Subsets::new) {
+                    self.offer(subsets.seconds(), Method::Subsets(subsets));
+                }
+            }
+            Challenger::Tables => {
+                if let Some(tables) = Tables::new(system)
+                    && let Some(seconds) = tables.seconds(control)?
+                {
+                    self.offer(seconds, Method::Tables(tables));
+                }
+            }
+            Challenger::DigitKernel => {
+                if let Some(free) = self.greedy.as_ref().map(|greedy| greedy.order.clone())
+                    && let Some(kernel) = Kernel::digits(system, &free, control)
+                {
+                    self.offer(kernel.seconds(), Method::Digits { kernel, free });
+                }
+            }
+            Challenger::Plans => self.hear_plans(allowance)?,
+            Challenger::Rung(rung) => {
+                if self.best.method.algorithm() != Algorithm::Rung(rung) {
+                    self.offer_tree(Engine::rung(system, rung, false)?, allowance);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Plans several variants, each for as long as it then probes it.
+    fn hear_plans(&mut self, allowance: f64) -> Result<(), Halt> {
+        let Some(greedy) = &self.greedy else {
+            return Ok(());
+        };
+        let (system, control) = (self.system, self.control);
+        let variants = choose::variants(allowance, &SystemFeatures::of(system));
+        let seconds = allowance / variants as f64;
+        let steps = seconds / tuning::SECONDS_PER_PLANNING_STEP;
+        let mut heard = vec![greedy.order.clone()];
+        if self.best.method.algorithm() != Algorithm::Plan {
+            heard.clear();
+        }
+        for variant in 0..variants {
+            let order = trees::order(system, self.budget.purpose, steps, variant, control);
+            if let Some(order) = unless_past_limit(order)?
+                && !heard.contains(&order.order)
+            {
+                heard.push(order.order.clone());
+                if let Some(engine) = unless_past_limit(Engine::planned(system, order, control))? {
+                    self.offer_tree(engine, seconds);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A small probe is more often too low than too high, so a tree must win twice.
+    fn offer_tree(&mut self, engine: Engine, allowance: f64) {
+        let first_heat = engine.probe_lasting(tuning::SHARE_OF_FIRST_HEAT * allowance);
+        let sounding = first_heat.run_alike(&engine, self.control);
+        if !self.is_beaten_by(Forecast::of_tree(&engine, &sounding)) {
+            return;
+        }
+        let forecast = if sounding.is_whole {
+            careful_forecast(&engine, allowance, self.budget, self.control)
+        } else {
+            probe(&engine, allowance, self.control)
+        };
+        if !forecast.is_lower_bound && self.is_beaten_by(forecast) {
+            self.take(forecast, Method::Tree(engine));
+        }
+    }
+
+    fn offer(&mut self, seconds: f64, method: Method<'a>) {
+        let forecast = Forecast::of_seconds(seconds);
+        if self.is_beaten_by(forecast) {
+            self.take(forecast, method);
+        }
+    }
+
+    fn is_beaten_by(&self, forecast: Forecast) -> bool {
+        forecast.log10_seconds < self.best.forecast.log10_seconds
+    }
+
+    fn take(&mut self, forecast: Forecast, method: Method<'a>) {
+        self.best = Chosen { method, forecast };
+        self.why = "a sample of each method's work shows it to be the quickest";
+    }
+}

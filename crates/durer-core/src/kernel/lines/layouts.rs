@@ -1,0 +1,73 @@
+//! Writes out the squares of a matrix, for a list.
+//!
+//! A layout is an order of the matrix's rows and columns, given as the matrix cell that each blank
+//! takes. The layouts that make the same two transversals the diagonals give squares that are
+//! images of each other. So for an empty square one layout of each pair is enough, with the group.
+
+use super::mask::{CELLS, ORDER};
+use super::orders::{DiagonalPair, TRANSVERSALS};
+use super::setting::Setting;
+use crate::algebra::Symmetries;
+
+/// For each blank, the matrix cell `ORDER` × column + row.
+type Layout = Vec<u8>;
+
+pub(super) struct Layouts {
+    /// By `index` of the diagonals.
+    by_diagonals: Vec<Vec<Layout>>,
+    pub symmetries: Symmetries,
+}
+
+impl Layouts {
+    pub(super) fn new(setting: &Setting) -> Self {
+        let mut by_diagonals = vec![Vec::new(); TRANSVERSALS * TRANSVERSALS];
+        for orientation in &setting.orientations {
+            orientation.for_each_order(|row_order, column_order, pair| {
+                let mut sources = [0; CELLS];
+                for source in 0..CELLS {
+                    let mut place = [row_order[source % ORDER], column_order[source / ORDER]];
+                    if orientation.is_transposed {
+                        place.reverse();
+                    }
+                    sources[ORDER * place[0] + place[1]] = source as u8;
+                }
+                let layout: Layout = setting.blanks.iter().map(|&cell| sources[cell]).collect();
+                by_diagonals[index(pair)].push(layout);
+            });
+        }
+
+        let mut symmetries = Symmetries::identity(setting.blanks.len());
+        if setting.blanks.len() == CELLS
+            && let Some(alike) = by_diagonals.iter().find(|alike| !alike.is_empty())
+        {
+            let place_in_first = |source: &u8| alike[0].iter().position(|other| other == source);
+            let relative = |layout: &Layout| layout.iter().filter_map(place_in_first).collect();
+            symmetries.members = alike.iter().map(relative).collect();
+            for alike in &mut by_diagonals {
+                alike.truncate(1);
+            }
+        }
+        Self {
+            by_diagonals,
+            symmetries,
+        }
+    }
+
+    /// Appends the squares of a matrix of ranks, given its transversals that have the sum, in
+    /// ascending order.
+    #[inline(always)]
+    pub(super) fn write(&self, ranks: &[u8; CELLS], hits: &[u8], squares: &mut Vec<u8>) {
+        for (place, &high) in hits.iter().enumerate() {
+            for &low in &hits[..place] {
+                for layout in &self.by_diagonals[index(DiagonalPair { low, high })] {
+                    squares.extend(layout.iter().map(|&source| ranks[usize::from(source)]));
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn index(pair: DiagonalPair) -> usize {
+    TRANSVERSALS * usize::from(pair.low) + usize::from(pair.high)
+}

@@ -1,0 +1,54 @@
+//! What a list is asked for, and how it ended.
+
+use serde::Serialize;
+
+use crate::model::Reason;
+
+/// Which solutions to list, and in what order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Listing {
+    /// Only the least of each square's eight images: Frénicle's form. The square must have no
+    /// clues.
+    pub distinct: bool,
+    /// In lexicographic order, by rows.
+    pub sorted: bool,
+    /// Drawn at random by the seed. Where the count is quick, every order is equally likely. The
+    /// memory then grows with the solutions listed, by some 40 bytes each.
+    pub random: bool,
+}
+
+impl Listing {
+    /// Says whether to list only the least of each square's eight images.
+    #[must_use]
+    pub fn distinct(self, distinct: bool) -> Self {
+        Self { distinct, ..self }
+    }
+
+    /// Says whether to list in lexicographic order.
+    #[must_use]
+    pub fn sorted(self, sorted: bool) -> Self {
+        Self { sorted, ..self }
+    }
+
+    /// Says whether to draw the solutions at random.
+    #[must_use]
+    pub fn random(self, random: bool) -> Self {
+        Self { random, ..self }
+    }
+}
+
+/// How a list ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Listed {
+    /// Every solution was listed, and there was at least one.
+    Complete,
+    /// The caller asked for no more.
+    Enough,
+    /// There is no solution.
+    Impossible(Reason),
+    /// The stop signal came first.
+    Stopped,
+}

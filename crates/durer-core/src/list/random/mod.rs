@@ -1,0 +1,163 @@
+//! Draws solutions at random, none twice.
+//!
+//! Each draw is independent of the others, and one that has come before is passed over. Where the
+//! solutions can be counted quickly, every one is exactly as likely as any other, and the list ends
+//! when as many have come as there are. Elsewhere the draws are `rough`.
+
+mod rough;
+mod units;
+
+use std::collections::HashSet;
+
+use num_bigint::BigUint;
+use rand::seq::IndexedRandom;
+
+use super::chunk::Chunk;
+use super::whole::{Allowance, list_whole};
+use crate::algebra::{Halt, Problem, System};
+use crate::algorithm::{Algorithm, Decision};
+use crate::auto::{self, Method};
+use crate::control::{Control, Random, mix};
+use crate::reversible::Reversible;
+use crate::search::Choice;
+use crate::tables::Lottery;
+use rough::Rough;
+use units::Units;
+
+/// An exact batch may take a pass over all the work, so the batches grow fast, from this size,
+const FIRST_BATCH: usize = 128;
+const BATCH_GROWTH: usize = 8;
+/// until their solutions hold this many values.
+const MOST_VALUES_IN_BATCH: usize = 1 << 23;
+
+enum Sampler {
+    Reversible(Reversible),
+    Tables(Lottery),
+    Units(Units),
+    Rough(Rough),
+}
+
+pub(super) struct Draws {
+    sampler: Sampler,
+    /// The number of solutions, if the draws are exact.
+    total: Option<BigUint>,
+    /// A hash of each solution so far.
+    seen: HashSet<u128>,
+    batch: usize,
+    random: Random,
+    pub algorithm: Algorithm,
+}
+
+impl Draws {
+    pub(super) fn new(problem: &Problem, control: &Control) -> Result<Self, Halt> {
+        let (sampler, algorithm) = choose_sampler(problem, &control.quiet())?;
+        let total = match &sampler {
+            Sampler::Reversible(reversible) => Some(reversible.count(control)?),
+            Sampler::Tables(lottery) => Some(lottery.total().into()),
+            Sampler::Units(units) => Some(units.total()),
+            Sampler::Rough(_) => None,
+        };
+        let why = match total {
+            Some(_) => "the count is quick, so the draws are exactly uniform",
+            None => "the count is too long for exactly uniform draws",
+        };
+        control.announce(Decision { algorithm, why });
+        Ok(Self {
+            sampler,
+            total,
+            seen: HashSet::new(),
+            batch: FIRST_BATCH,
+            random: control.random(0),
+            algorithm,
+        })
+    }
+
+    /// The new solutions of one batch. `None` means that all have come.
+    pub(super) fn next(
+        &mut self,
+        problem: &Problem,
+        control: &Control,
+    ) -> Result<Option<Vec<Chunk>>, Halt> {
+        if self.total == Some(self.seen.len().into()) {
+            return Ok(None);
+        }
+        let batch = self
+            .batch
+            .min(1 + MOST_VALUES_IN_BATCH / problem.given.len());
+        self.batch = BATCH_GROWTH * batch;
+        let (random, control) = (&mut self.random, &control.quiet());
+        let mut solutions = match &mut self.sampler {
+            Sampler::Reversible(reversible) => reversible.draw(batch, random, control)?,
+            Sampler::Units(units) => units.draw(batch, random, control)?,
+            Sampler::Tables(lottery) => {
+                let drawn = lottery.draw(batch, random, control)?;
+                let complete = |choices: &Vec<Choice>| completed(problem, choices, random, control);
+                drawn.iter().map(complete).collect::<Result<_, _>>()?
+            }
+            Sampler::Rough(rough) => match rough.draw(problem, self.seen.len(), control)? {
+                Some(solutions) => solutions,
+                None => return Ok(None),
+            },
+        };
+        solutions.retain(|solution| self.seen.insert(hash(solution)));
+        Ok(Some(vec![solutions.into_iter().collect()]))
+    }
+}
+
+fn choose_sampler(problem: &Problem, control: &Control) -> Result<(Sampler, Algorithm), Halt> {
+    if let Some(reversible) = auto::reversible(problem, control)
+        && auto::draws_exactly(reversible.seconds())
+    {
+        return Ok((
+            Sampler::Reversible(reversible),
+            Algorithm::ReversibleSquares,
+        ));
+    }
+    let mut tree = None;
+    if auto::forecast_of_large(problem).is_none() {
+        let system = System::new(problem, control)?;
+        system.require_every_solution()?;
+        let counting = auto::counting(Some(problem), &system, control)?;
+        if let Method::Tables(tables) = counting.method
+            && auto::draws_exactly(counting.forecast.seconds())
+            && let Some(lottery) = Lottery::new(tables, control)?
+        {
+            return Ok((Sampler::Tables(lottery), Algorithm::Tables));
+        }
+        let listing = auto::listing(problem, &system, control)?;
+        let algorithm = listing.method.algorithm();
+        if auto::draws_exactly(listing.forecast.seconds()) && !listing.forecast.is_lower_bound {
+            return Ok((
+                Sampler::Units(Units::new(listing.method, control)?),
+                algorithm,
+            ));
+        }
+        tree = Some(auto::walking(&system, control)?);
+    }
+    Ok((Sampler::Rough(Rough::new(tree, control)), Algorithm::Draws))
+}
+
+/// Tables may leave their last part to a search. Any of its solutions is then as good as another.
+fn completed(
+    problem: &Problem,
+    choices: &[Choice],
+    random: &mut Random,
+    control: &Control,
+) -> Result<Vec<i64>, Halt> {
+    if choices.len() == problem.blanks {
+        return Ok(choices.iter().map(|choice| choice.value).collect());
+    }
+    let whole = list_whole(problem, choices, Allowance::ANY, &|_| true, control)?;
+    let solutions = whole.expect("any size is allowed").solutions;
+    Ok(solutions.choose(random).expect("it was counted").clone())
+}
+
+/// Two chains of SplitMix64. Two solutions share them by a chance of about 2^−128.
+fn hash(solution: &[i64]) -> u128 {
+    let chain = |start| {
+        solution
+            .iter()
+            .fold(start, |hash, &it| mix(hash ^ it as u64))
+    };
+    u128::from(chain(1 << 62)) << u64::BITS | u128::from(chain(1 << 63))
+}

@@ -1,0 +1,122 @@
+//! Draws where the solutions are too long to count. They are spread widely, but not uniformly.
+//!
+//! Three ways are tried, each until it stops giving new solutions. A probe of the tree draws one
+//! solution by its weight, which is nearly uniform. Where probes die out, `solve` finds one from a
+//! seed. Last comes the plain list, which gives whatever is left.
+
+use rand::Rng;
+
+use crate::algebra::{Halt, Problem, Symmetries, System};
+use crate::auto;
+use crate::control::{Control, mix};
+use crate::list::classes::Classes;
+use crate::parallel;
+use crate::search::{Engine, Probe};
+use crate::solve::{BYTES_PER_CELL, quick_solution};
+
+/// The draws of a batch, whatever the number of threads.
+const DRAWS_PER_BATCH: u64 = 8;
+/// A way is given up after this many batches in a row that bring nothing new.
+const MOST_BARREN_BATCHES: u32 = 2;
+const SECONDS_PER_PROBE: f64 = 0.01;
+/// What `solve` gets for one draw, in slices: this many, and one for each blank.
+const SLICES_PER_DRAW: u64 = 200;
+
+enum Way {
+    Probing(Box<Engine>),
+    Solving,
+    Listing(Classes, Symmetries),
+}
+
+pub(super) struct Rough {
+    way: Way,
+    seed: u64,
+    draws: u64,
+    /// The different solutions that had come before the last batch.
+    known: Option<usize>,
+    barren_batches: u32,
+}
+
+impl Rough {
+    /// The tree must break no symmetry.
+    pub(super) fn new(tree: Option<Engine>, control: &Control) -> Self {
+        Self {
+            way: tree.map_or(Way::Solving, |tree| Way::Probing(Box::new(tree))),
+            seed: control.random(1).random(),
+            draws: 0,
+            known: None,
+            barren_batches: 0,
+        }
+    }
+
+    /// A batch, given how many different solutions have come. `None` means that there are no more.
+    pub(super) fn draw(
+        &mut self,
+        problem: &Problem,
+        known: usize,
+        control: &Control,
+    ) -> Result<Option<Vec<Vec<i64>>>, Halt> {
+        self.review(problem, known, control)?;
+        let seeds = (self.draws..self.draws + DRAWS_PER_BATCH).map(|draw| mix(self.seed ^ draw));
+        self.draws += DRAWS_PER_BATCH;
+        let drawn = match &mut self.way {
+            Way::Probing(engine) => {
+                let probe = Probe {
+                    counted_from: usize::MAX,
+                    ..engine.probe_lasting(SECONDS_PER_PROBE)
+                };
+                parallel::map(parallel::workers(engine.walk_bytes), seeds, |seed| {
+                    let mut random = control.random(seed);
+                    probe.run(engine, &[], &mut random, control).solution
+                })
+            }
+            Way::Solving => {
+                let workers = parallel::workers(BYTES_PER_CELL * problem.given.len() as u64);
+                let slices = SLICES_PER_DRAW + problem.blanks as u64;
+                parallel::map(workers, seeds, |seed| {
+                    quick_solution(problem, slices, &control.seed(seed))
+                })
+            }
+            Way::Listing(classes, symmetries) => {
+                let Some(chunks) = classes.next(&|_| true, control)? else {
+                    return Ok(None);
+                };
+                let mut solutions = Vec::new();
+                for chunk in chunks {
+                    for found in (0..chunk.len()).map(|index| chunk.solution(index)) {
+                        let image = |member| symmetries.image(member, &found).collect();
+                        solutions.extend((0..symmetries.len()).map(image));
+                    }
+                }
+                return Ok(Some(solutions));
+            }
+        };
+        Ok(Some(drawn.into_iter().flatten().collect()))
+    }
+
+    /// Moves on to the next way, if this one has run dry.
+    fn review(&mut self, problem: &Problem, known: usize, control: &Control) -> Result<(), Halt> {
+        let was_barren = self.known.replace(known) == Some(known);
+        self.barren_batches = if was_barren {
+            self.barren_batches + 1
+        } else {
+            0
+        };
+        if self.barren_batches < MOST_BARREN_BATCHES {
+            return Ok(());
+        }
+        self.barren_batches = 0;
+        match self.way {
+            Way::Probing(_) => self.way = Way::Solving,
+            Way::Solving => {
+                let system = System::new(problem, control)?;
+                system.require_every_solution()?;
+                let tree = auto::Method::Tree(auto::walking(&system, control)?);
+                let (classes, symmetries) = Classes::new(tree);
+                self.way = Way::Listing(classes, symmetries);
+            }
+            Way::Listing(..) => {}
+        }
+        Ok(())
+    }
+}

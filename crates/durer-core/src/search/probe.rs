@@ -1,0 +1,350 @@
+//! Estimates a tree's nodes and solutions without walking it: stochastic enumeration, which is
+//! R. Rubinstein's refinement of D. Knuth's random probes.
+//!
+//! A small population of nodes goes down the tree a level at a time. All their children are found,
+//! and a random few are kept, each weighted to stand for those that were dropped. Invariant: the
+//! expected weight of any node of the level is 1. So the weighted sum of what the members find is
+//! an unbiased estimate of what the whole level holds, and is exact while nothing is dropped.
+
+use rand::Rng;
+
+use super::engine::Engine;
+use super::walk::{Choice, Event, Walk};
+use crate::control::{Control, Random};
+
+/// A node's first values are all tried. In a wide pool, those past this many are sampled,
+const VALUES_TRIED_IN_FULL: u64 = 256;
+/// one from each stretch that is this fraction of the values before it.
+const STRETCHES_PER_LENGTH: u64 = 8;
+
+/// How to probe.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Probe {
+    /// The most members on a level.
+    pub population: usize,
+    /// The nodes that it may visit.
+    pub budget: u64,
+    /// From this depth on, a member's subtree is counted whole if that takes under a slice.
+    pub counted_from: usize,
+    /// It gives up once the logarithm of the nodes is known to be past this.
+    pub ln_enough: f64,
+}
+
+/// What a probe found. Trees outgrow a float, so the figures are natural logarithms.
+#[derive(Clone, Debug)]
+pub(crate) struct Sounding {
+    /// By depth: the members that are alive, and the nodes just below them.
+    pub levels: Vec<LevelSize>,
+    /// The solutions that the tree visits, which with broken symmetry are not all.
+    pub ln_solutions: f64,
+    /// One of those, drawn by weight from the ones that were not merely counted.
+    pub solution: Option<Vec<i64>>,
+    /// The budget lasted to the bottom. Otherwise the figures are for the top of the tree.
+    pub is_whole: bool,
+    /// It is whole, and no child was dropped, so the tree is tiny.
+    pub is_exact: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LevelSize {
+    pub members: usize,
+    pub ln_alive: f64,
+    pub ln_nodes: f64,
+}
+
+impl Sounding {
+    pub(crate) fn ln_nodes(&self) -> f64 {
+        self.ln_nodes_from(0)
+    }
+
+    /// The nodes to reckon with. A population that died out has seen nothing of what lies below
+    /// the narrow place. So a plan is charged as if one more member had lived, and had the subtree
+    /// that the plan's own estimate gives it.
+    pub(crate) fn ln_cautious_nodes(&self, engine: &Engine) -> f64 {
+        let has_died = !self.is_exact && self.ln_solutions == f64::NEG_INFINITY;
+        match (engine.variable_order(), self.levels.last()) {
+            (Some(order), Some(last)) if has_died && self.is_whole => {
+                let below = order.nodes_below(self.levels.len()) / last.members as f64;
+                ln_sum(self.ln_nodes(), last.ln_alive + below.ln())
+            }
+            _ => self.ln_nodes(),
+        }
+    }
+
+    /// The nodes below all the members at a depth.
+    pub(crate) fn ln_nodes_from(&self, depth: usize) -> f64 {
+        let levels = self.levels[depth..].iter();
+        levels.fold(f64::NEG_INFINITY, |sum, level| ln_sum(sum, level.ln_nodes))
+    }
+}
+
+/// ln(a + b), from ln a and ln b.
+fn ln_sum(one: f64, other: f64) -> f64 {
+    let (low, high) = (one.min(other), one.max(other));
+    if low == f64::NEG_INFINITY {
+        high
+    } else {
+        high + (low - high).exp().ln_1p()
+    }
+}
+
+struct Member {
+    path: Vec<Choice>,
+    weight: f64,
+}
+
+struct Child {
+    parent: usize,
+    choice: Choice,
+    weight: f64,
+}
+
+/// What the members of one level have found, in the units of their weights.
+#[derive(Default)]
+struct Harvest {
+    children: Vec<Child>,
+    nodes: f64,
+    solutions: f64,
+    solution: Option<Vec<i64>>,
+    /// Some values were not tried.
+    is_sampled: bool,
+}
+
+impl Probe {
+    /// Sounds the whole tree, whatever the seed, so that a choice which rests on it never changes.
+    pub(crate) fn run_alike(self, engine: &Engine, control: &Control) -> Sounding {
+        self.run(
+            engine,
+            &[],
+            &mut control.seed(0).random(self.budget),
+            control,
+        )
+    }
+
+    /// Sounds the subtree below `root`.
+    pub(crate) fn run(
+        self,
+        engine: &Engine,
+        root: &[Choice],
+        random: &mut Random,
+        control: &Control,
+    ) -> Sounding {
+        let mut sounding = Sounding {
+            levels: Vec::new(),
+            ln_solutions: f64::NEG_INFINITY,
+            solution: None,
+            is_whole: true,
+            is_exact: true,
+        };
+        let mut explorer = Explorer {
+            probe: self,
+            engine,
+            walk: engine.walk(),
+            random,
+            spent: 0,
+        };
+        let mut members = vec![Member {
+            path: root.to_vec(),
+            weight: 1.0,
+        }];
+        // The members' weights add up to 1, and are in units of this.
+        let mut ln_alive = 0.0;
+        while !members.is_empty() {
+            let mut harvest = Harvest::default();
+            for (index, member) in members.iter().enumerate() {
+                if explorer.spent > self.budget || control.stopped() {
+                    sounding.is_whole = false;
+                    break;
+                }
+                explorer.visit(index, member, &mut harvest);
+            }
+            sounding.levels.push(LevelSize {
+                members: members.len(),
+                ln_alive,
+                ln_nodes: ln_alive + harvest.nodes.ln(),
+            });
+            let ln_found = ln_alive + harvest.solutions.ln();
+            sounding.ln_solutions = ln_sum(sounding.ln_solutions, ln_found);
+            let share_found = (ln_found - sounding.ln_solutions).exp();
+            if harvest.solution.is_some() && explorer.random.random::<f64>() < share_found {
+                sounding.solution = harvest.solution;
+            }
+            sounding.is_whole &= ln_alive <= self.ln_enough;
+            let is_unweighted = !harvest.is_sampled && harvest.children.len() <= self.population;
+            sounding.is_exact &= sounding.is_whole && is_unweighted;
+            if !sounding.is_whole {
+                break;
+            }
+            let growth: f64 = harvest.children.iter().map(|child| child.weight).sum();
+            ln_alive += growth.ln();
+            members = explorer.thin(&members, &harvest.children, growth);
+        }
+        sounding
+    }
+}
+
+struct Explorer<'a> {
+    probe: Probe,
+    engine: &'a Engine,
+    walk: Box<dyn Walk + 'a>,
+    random: &'a mut Random,
+    /// The nodes visited so far, with those on the way down to each member.
+    spent: u64,
+}
+
+impl Explorer<'_> {
+    fn visit(&mut self, index: usize, member: &Member, harvest: &mut Harvest) {
+        let depth = member.path.len();
+        if depth >= self.probe.counted_from {
+            self.seek(&member.path, depth);
+            let stint = self.walk.count(self.engine.slice);
+            let nodes = self.take_nodes();
+            if stint.is_done {
+                harvest.nodes += member.weight * nodes as f64;
+                harvest.solutions += member.weight * stint.solutions as f64;
+                return;
+            }
+        }
+
+        self.seek(&member.path, depth);
+        let mut budget = VALUES_TRIED_IN_FULL;
+        let last_event = loop {
+            match self.walk.step(depth + 1, &mut budget) {
+                Event::Frontier => harvest.children.push(Child {
+                    parent: index,
+                    choice: self.walk.path()[depth],
+                    weight: member.weight,
+                }),
+                event => break event,
+            }
+        };
+        harvest.nodes += member.weight * self.take_nodes() as f64;
+        match last_event {
+            Event::Solution => {
+                harvest.solutions += member.weight;
+                if self.random.random::<f64>() * harvest.solutions < member.weight {
+                    harvest.solution = Some(self.walk.solution());
+                }
+            }
+            Event::Paused => self.sample_later_values(index, member, harvest),
+            Event::Done | Event::Frontier => {}
+        }
+    }
+
+    /// Tries one random value from each stretch of those that the walk has not come to.
+    fn sample_later_values(&mut self, index: usize, member: &Member, harvest: &mut Harvest) {
+        let (pool, depth) = (&self.engine.pool, member.path.len());
+        harvest.is_sampled = true;
+        let mut position = self.walk.position();
+        let first = pool.count_below(position[depth].value);
+        let mut start = first;
+        while start < pool.len() {
+            let length = (VALUES_TRIED_IN_FULL + start - first) / STRETCHES_PER_LENGTH;
+            let length = length.min(pool.len() - start);
+            let value = pool.nth(start + self.random.random_range(0..length));
+            start += length;
+
+            position[depth].value = value;
+            self.seek(&position, depth);
+            let event = self.walk.step(depth + 1, &mut 1);
+            self.take_nodes();
+            if event == Event::Done {
+                return;
+            }
+            // Each copy of a value may be drawn, and together they are one child.
+            let copies = if pool.repeats { 1 } else { pool.copies(value) };
+            let weight = member.weight * length as f64 / copies as f64;
+            harvest.nodes += weight;
+            if event == Event::Frontier && self.walk.path()[depth].value == value {
+                harvest.children.push(Child {
+                    parent: index,
+                    choice: position[depth],
+                    weight,
+                });
+            }
+        }
+    }
+
+    /// The next level's members. If there are too many children, systematic resampling takes those
+    /// at even steps through their `total` weight, which spreads them over all the parents.
+    fn thin(&mut self, parents: &[Member], children: &[Child], total: f64) -> Vec<Member> {
+        let population = self.probe.population;
+        let step = 1.0 / population as f64;
+        let mut ahead = self.random.random::<f64>() * step;
+        let mut members = Vec::new();
+        for child in children {
+            let mut weight = child.weight / total;
+            if children.len() > population {
+                let times_taken = ((weight - ahead) / step).ceil().max(0.0);
+                ahead += times_taken * step - weight;
+                weight = times_taken * step;
+            }
+            if weight > 0.0 {
+                let path = [&parents[child.parent].path[..], &[child.choice]].concat();
+                members.push(Member { path, weight });
+            }
+        }
+        members
+    }
+
+    fn seek(&mut self, path: &[Choice], floor: usize) {
+        self.spent += path.len() as u64;
+        let is_on_tree = self.walk.seek(path, floor);
+        debug_assert!(is_on_tree);
+    }
+
+    fn take_nodes(&mut self) -> u64 {
+        let nodes = self.walk.take_nodes();
+        self.spent += nodes;
+        nodes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::algorithm::Strategy;
+    use crate::model::{Puzzle, Rules};
+    use crate::search::VariableOrder;
+    use crate::search::samples::system_of;
+
+    fn probe(population: usize) -> Probe {
+        Probe {
+            population,
+            budget: u64::MAX,
+            counted_from: usize::MAX,
+            ln_enough: f64::INFINITY,
+        }
+    }
+
+    fn engine_of(order: usize, rules: Rules) -> Engine {
+        let system = system_of(&Puzzle::empty(order, rules).unwrap()).unwrap();
+        Engine::rung(&system, Strategy::Forced, false).unwrap()
+    }
+
+    #[test]
+    fn a_population_that_drops_nothing_is_exact() {
+        let (engine, control) = (engine_of(3, Rules::default()), Control::default());
+        let mut walk = engine.walk();
+        walk.count(u64::MAX);
+        let sounding = probe(1000).run(&engine, &[], &mut control.random(0), &control);
+        assert_eq!(sounding.ln_nodes().exp().round(), walk.take_nodes() as f64);
+        assert_eq!(sounding.ln_solutions.exp().round(), 8.0);
+        assert!(sounding.is_exact && sounding.solution.is_some());
+    }
+
+    #[test]
+    fn the_mean_of_many_probes_is_the_count_in_a_narrow_pool_and_in_a_wide_one() {
+        let control = Control::default();
+        let wide = Puzzle::empty(3, Rules::default().values(1..=900).sum(1350)).unwrap();
+        let wide = system_of(&wide).unwrap();
+        let order = VariableOrder::sorted(&wide, &control).unwrap();
+        let wide = Engine::planned(&wide, order, &control).unwrap();
+        for engine in [engine_of(4, Rules::default()), wide] {
+            let exact = engine.walk().count(u64::MAX).solutions as f64;
+            let sound = |seed| probe(30).run(&engine, &[], &mut control.random(seed), &control);
+            let total: f64 = (0..400).map(|seed| sound(seed).ln_solutions.exp()).sum();
+            assert!((total / 400.0 / exact - 1.0).abs() < 0.2, "{total} {exact}");
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! Chooses the order of the steps, by a forecast of the tables' sizes.
+//!
+//! A table has at most as many states as the last one, times the choices of its step. It also has
+//! at most one for each set of values left and each tuple of partial sums. Of those sums only some
+//! are independent: as many as elimination finds equations that have begun and have not ended.
+
+use super::finish::Finish;
+use super::keys::{Keys, Tracked};
+use super::sweep::{MEMORY, TABLES_IN_MEMORY};
+use super::ties::{Bundle, Bundled};
+use crate::algebra::{Echelon, Equation, Halt, Pool, System};
+use crate::control::Control;
+
+/// What trying one move on one state costs, with its share of the merging. The forecast of the
+/// states is several times too high, and this is lower to match.
+const SECONDS_PER_VISIT: f64 = 1e-9;
+/// What a step costs however small its table.
+const SECONDS_PER_STEP: f64 = 2e-5;
+/// The forecast states that fit in memory at once.
+const ROOM: f64 = (MEMORY / TABLES_IN_MEMORY / 4) as f64;
+
+pub(super) struct Schedule {
+    /// In the order of the steps.
+    pub bundles: Vec<Bundle>,
+    pub keys: Keys,
+    pub finish: Option<Finish>,
+    /// The forecast for each step, and last for the finish.
+    seconds: Vec<f64>,
+}
+
+impl Schedule {
+    /// The quickest of a few. `None` if the states fit no key.
+    pub(super) fn new(system: &System, control: &Control) -> Result<Option<Self>, Halt> {
+        let bundled = Bundled::new(system, control)?;
+        let parts = bundled.parts();
+        let mut schedules = Vec::new();
+        let mut try_orders = |parts: &[Vec<usize>], last: Option<&[usize]>| {
+            let narrowest = |part: &Vec<usize>| narrow_order(part, &bundled);
+            let mut orders = vec![parts.concat(), parts.iter().flat_map(narrowest).collect()];
+            orders.dedup();
+            for order in orders {
+                schedules.extend(Self::in_order(system, &bundled, &order, last, control)?);
+            }
+            Ok::<(), Halt>(())
+        };
+        try_orders(&parts, None)?;
+        if let [earlier @ .., largest] = &parts[..]
+            && earlier.iter().any(|part| part.len() > 1)
+        {
+            try_orders(earlier, Some(largest))?;
+        }
+        let schedules = schedules.into_iter();
+        Ok(schedules.min_by(|one, other| one.seconds().total_cmp(&other.seconds())))
+    }
+
+    /// Makes a step for each bundle in `order`, and searches the `last` part.
+    fn in_order(
+        system: &System,
+        bundled: &Bundled,
+        order: &[usize],
+        last: Option<&[usize]>,
+        control: &Control,
+    ) -> Result<Option<Self>, Halt> {
+        let bundles: Vec<Bundle> = (order.iter())
+            .map(|&bundle| bundled.bundles[bundle].clone())
+            .collect();
+        let trellis = Trellis::new(bundled, order, &system.pool, control)?;
+        let track = |equation: &Equation| Tracked::new(equation, &bundles);
+        let mut tracked: Vec<Tracked> = trellis.equations.iter().map(track).collect();
+        let stated = tracked.len();
+        tracked.extend(trellis.implied.iter().map(track));
+        // The implied equations only prune, so they may be left out.
+        let keys = Keys::new(&bundles, &tracked, &system.pool)
+            .or_else(|| Keys::new(&bundles, &tracked[..stated], &system.pool));
+        let Some(keys) = keys else {
+            return Ok(None);
+        };
+
+        let (mut seconds, mut states, mut pieces) = (Vec::new(), 1.0, 1.0f64);
+        let sizes = trellis.sizes(&bundles, &tracked[..stated], &keys, &system.pool);
+        for (moves, size) in keys.moves.iter().zip(sizes) {
+            let visits = pieces * states * moves.len() as f64;
+            seconds.push(SECONDS_PER_STEP + SECONDS_PER_VISIT * visits);
+            states = size;
+            pieces = pieces.max(states / ROOM);
+        }
+        let mut finish = None;
+        if let Some(part) = last {
+            finish = Finish::new(system, bundled, part, control)?;
+            match finish.as_ref().and_then(|it| it.seconds(&bundles, control)) {
+                Some(each) => seconds.push(pieces * states * each),
+                None => return Ok(None),
+            }
+        }
+        Ok(Some(Self {
+            bundles,
+            keys,
+            finish,
+            seconds,
+        }))
+    }
+
+    pub(super) fn seconds(&self) -> f64 {
+        self.seconds.iter().sum()
+    }
+
+    /// A step's share of the work from there on.
+    pub(super) fn share_of_rest(&self, step: usize) -> f64 {
+        let share = self.seconds[step] / self.seconds[step..].iter().sum::<f64>();
+        if share.is_finite() { share } else { 0.0 }
+    }
+}
+
+/// Takes each time the bundle that leaves the fewest equations open, and of those, the one in the
+/// open equation that is nearest its end.
+fn narrow_order(part: &[usize], bundled: &Bundled) -> Vec<usize> {
+    let equations = &bundled.equations;
+    let mut homes = vec![Vec::new(); bundled.bundles.len()];
+    for (index, equation) in equations.iter().enumerate() {
+        for term in &equation.terms {
+            homes[term.variable].push(index);
+        }
+    }
+    let lengths: Vec<usize> = equations.iter().map(|each| each.terms.len()).collect();
+    let mut unfilled = lengths.clone();
+    let mut order = part.to_vec();
+    for step in 0..order.len() {
+        let cost = |&place: &usize| {
+            let (mut opened, mut nearest_end) = (0, usize::MAX);
+            for &equation in &homes[order[place]] {
+                if unfilled[equation] == lengths[equation] {
+                    opened += 1;
+                } else {
+                    opened -= i32::from(unfilled[equation] == 1);
+                    nearest_end = nearest_end.min(unfilled[equation]);
+                }
+            }
+            (opened, nearest_end)
+        };
+        let best = (step..order.len()).min_by_key(cost).unwrap_or(step);
+        order[step..=best].rotate_right(1);
+        for &equation in &homes[order[step]] {
+            unfilled[equation] -= 1;
+        }
+    }
+    order
+}
+
+/// The equations of some bundles, with their steps as the variables.
+struct Trellis {
+    equations: Vec<Equation>,
+    /// Consequences that end at steps where none of those does, and so decide them.
+    implied: Vec<Equation>,
+    /// By step: whether an independent equation begins there, and whether one ends there.
+    begins: Vec<bool>,
+    ends: Vec<bool>,
+}
+
+impl Trellis {
+    fn new(
+        bundled: &Bundled,
+        order: &[usize],
+        pool: &Pool,
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        let mut steps = vec![None; bundled.bundles.len()];
+        for (step, &bundle) in order.iter().enumerate() {
+            steps[bundle] = Some(step);
+        }
+        let mut rows = Vec::new();
+        for equation in &bundled.equations {
+            if steps[equation.terms[0].variable].is_some() {
+                rows.push(equation.row(|bundle| steps[bundle].expect("a part is taken whole")));
+            }
+        }
+        let mirror = |step: usize| order.len() - 1 - step;
+        let forwards = Echelon::new(rows.iter().cloned(), control)?;
+        let backwards = Echelon::new(rows.iter().map(|row| row.renumbered(mirror)), control)?;
+
+        let mut implied = Vec::new();
+        for row in backwards.rows() {
+            let end = mirror(row.lead().variable);
+            let mut last_terms = rows.iter().filter_map(|row| row.terms.last());
+            if !last_terms.any(|term| term.variable == end) {
+                implied.extend(Equation::from_row(
+                    &row.renumbered(mirror),
+                    pool.ends().high,
+                ));
+            }
+        }
+        let steps = || 0..order.len();
+        Ok(Self {
+            equations: Equation::from_rows(&rows, pool)?,
+            implied,
+            begins: steps().map(|step| forwards.row(step).is_some()).collect(),
+            ends: (steps().map(|step| backwards.row(mirror(step)).is_some())).collect(),
+        })
+    }
+
+    /// A forecast of the states after each step.
+    fn sizes(&self, bundles: &[Bundle], tracked: &[Tracked], keys: &Keys, pool: &Pool) -> Vec<f64> {
+        let mut sizes = Vec::new();
+        let (mut states, mut independent, mut values_used) = (1.0f64, 0, 0);
+        for (step, bundle) in bundles.iter().enumerate() {
+            independent =
+                independent + usize::from(self.begins[step]) - usize::from(self.ends[step]);
+            let open = tracked.iter().filter(|each| each.steps.contains(&step));
+            let mut sums: Vec<i128> = open.map(|each| each.sums_after(step)).collect();
+            sums.sort_unstable();
+            let widest = sums.iter().rev().take(independent);
+            let tuples: f64 = widest.map(|&sums| sums as f64).product();
+
+            let mut choices = keys.moves[step].len() as f64;
+            if self.ends[step] {
+                choices = choices.min(1.0);
+            }
+            if !pool.repeats {
+                choices *= 1.0 - values_used as f64 / pool.len() as f64;
+            }
+            values_used += bundle.members.len();
+            states = (states * choices).min(tuples * sets_of_values(keys, values_used));
+            sizes.push(states);
+        }
+        sizes
+    }
+}
+
+/// About how many sets of this many values the groups can make up: a binomial coefficient.
+fn sets_of_values(keys: &Keys, values: usize) -> f64 {
+    let groups = keys.groups.len();
+    let grouped: usize = keys.groups.iter().map(|group| group.values.len()).sum();
+    let taken = (values * groups).div_ceil(grouped.max(1)).min(groups);
+    let factors = (0..taken).map(|index| (groups - index) as f64 / (index + 1) as f64);
+    factors.product()
+}

@@ -1,0 +1,230 @@
+//! Goes through the steps, within a limit on memory.
+//!
+//! Counting is linear: a table's count is the sum of its pieces' counts. So when the next table
+//! outgrows its room, the piece made so far is taken to the end by itself, and then the step goes
+//! on. States in different pieces no longer merge. As the room shrinks, the sweep thus turns by
+//! degrees into a depth-first search.
+
+use std::ops::Range;
+use std::sync::Mutex;
+
+use num_bigint::BigUint;
+
+use super::keys::Move;
+use super::merge::{Key, State, Step, Ways};
+use super::schedule::Schedule;
+use crate::algebra::Halt;
+use crate::control::Control;
+use crate::parallel::{self, lock};
+use crate::search::{Engine, Walk};
+
+/// The bytes that the tables may hold together: 1.25 GiB.
+pub(super) const MEMORY: usize = 5 << 28;
+/// A new table may take this fraction of the memory that is left.
+pub(super) const TABLES_IN_MEMORY: usize = 3;
+/// The blocks that are made at once, for each thread.
+const BLOCKS_PER_WORKER: usize = 16;
+/// About what those blocks and their runs take.
+const BYTES_PER_WORKER: u64 = 1 << 24;
+
+/// A count, and the work that it took.
+#[derive(Default)]
+pub(crate) struct Swept {
+    pub solutions: BigUint,
+    pub nodes: u64,
+}
+
+impl Swept {
+    /// Counts by search, to the end of a walk through the engine's tree.
+    pub(crate) fn of_walk(
+        engine: &Engine,
+        mut walk: Box<dyn Walk + '_>,
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        Ok(Self {
+            solutions: engine.symmetries() * engine.count_to_end(&mut *walk, control)?,
+            nodes: walk.take_nodes(),
+        })
+    }
+}
+
+pub(super) fn count(schedule: &Schedule, memory: usize, control: &Control) -> Result<Swept, Halt> {
+    if schedule.keys.fit_64_bits() {
+        Sweep::<u64>::count(schedule, memory, control)
+    } else {
+        Sweep::<u128>::count(schedule, memory, control)
+    }
+}
+
+struct Sweep<'a, K> {
+    schedule: &'a Schedule,
+    moves: Vec<Vec<Move<K>>>,
+    boundaries: K,
+    control: &'a Control<'a>,
+    swept: Swept,
+}
+
+/// A table, or a piece of one, on its way to the end.
+struct Piece<K, W> {
+    /// The steps that are made.
+    steps: usize,
+    table: Vec<State<K, W>>,
+    /// The bytes that it and the tables after it may take.
+    memory: usize,
+    /// The share of the whole work that is done before it, and after it.
+    progress: Range<f64>,
+}
+
+impl<'a, K: Key> Sweep<'a, K> {
+    fn count(schedule: &'a Schedule, memory: usize, control: &'a Control) -> Result<Swept, Halt> {
+        let narrow = |key: u128| K::from(key).expect("the keys fit the word");
+        let narrow_move = |wide: &Move<u128>| Move {
+            choice: wide.choice,
+            low: narrow(wide.low),
+            high: narrow(wide.high),
+            base: narrow(wide.base),
+        };
+        let keys = &schedule.keys;
+        let mut sweep = Self {
+            schedule,
+            moves: (keys.moves.iter())
+                .map(|moves| moves.iter().map(narrow_move).collect())
+                .collect(),
+            boundaries: narrow(keys.boundaries),
+            control,
+            swept: Swept::default(),
+        };
+        let start = State {
+            key: narrow(keys.start),
+            ways: 1u64,
+        };
+        sweep.take_to_end(Piece {
+            steps: 0,
+            table: vec![start],
+            memory,
+            progress: 0.0..1.0,
+        })?;
+        Ok(sweep.swept)
+    }
+
+    fn take_to_end<W: Ways>(&mut self, mut piece: Piece<K, W>) -> Result<(), Halt> {
+        // The last table's memory serves for the next, since fresh pages are slow.
+        let mut spare = Vec::new();
+        while piece.steps < self.moves.len() {
+            let Some(most_ways) = piece.table.iter().map(|state| &state.ways).max() else {
+                return Ok(());
+            };
+            if !most_ways.has_room_for(self.moves[piece.steps].len()) {
+                drop(spare);
+                return self.take_to_end(piece.widened());
+            }
+            let next = self.step(&piece, spare)?;
+            spare = std::mem::replace(&mut piece, next).table;
+        }
+        self.add_up(piece)
+    }
+
+    /// Makes the next table in `table`, and returns its last piece.
+    fn step<W: Ways>(
+        &mut self,
+        piece: &Piece<K, W>,
+        mut table: Vec<State<K, W>>,
+    ) -> Result<Piece<K, W>, Halt> {
+        let moves = self.moves[piece.steps].clone();
+        let step = Step {
+            table: &piece.table,
+            moves: &moves,
+            boundaries: self.boundaries,
+        };
+        let memory_left = piece.memory.saturating_sub(size_of_val(step.table));
+        let room = memory_left / TABLES_IN_MEMORY / size_of::<State<K, W>>();
+        table.clear();
+        table.shrink_to(room);
+
+        // The share that is done, once these shares of the blocks are made and taken to the end.
+        let own_share = self.schedule.share_of_rest(piece.steps);
+        let progress = |made: f64, ended: f64| {
+            let Range { start, end } = piece.progress;
+            start + (end - start) * (own_share * made + (1.0 - own_share) * ended)
+        };
+        let (mut made, mut ended) = (0.0, 0.0);
+
+        let blocks = step.blocks();
+        let workers = parallel::workers(BYTES_PER_WORKER);
+        let idle_scratch = Mutex::new(Vec::new());
+        for wave in blocks.chunks(BLOCKS_PER_WORKER * workers) {
+            if self.control.stopped() {
+                return Err(Halt::Stopped);
+            }
+            self.control.report(progress(made, ended));
+            let made_blocks = parallel::map(workers, wave.iter(), |keys| {
+                let mut scratch = lock(&idle_scratch).pop().unwrap_or_default();
+                let block = step.block(keys.clone(), &mut scratch);
+                lock(&idle_scratch).push(scratch);
+                block
+            });
+            for block in made_blocks {
+                if table.len() > room {
+                    self.take_to_end(Piece {
+                        steps: piece.steps + 1,
+                        table: std::mem::take(&mut table),
+                        memory: memory_left,
+                        progress: progress(made, ended)..progress(made, made),
+                    })?;
+                    ended = made;
+                }
+                self.swept.nodes += block.nodes;
+                table.extend(block.states);
+                made += 1.0 / blocks.len() as f64;
+            }
+        }
+        table.shrink_to(2 * table.len());
+        Ok(Piece {
+            steps: piece.steps + 1,
+            table,
+            memory: piece.memory,
+            progress: progress(1.0, ended)..piece.progress.end,
+        })
+    }
+
+    /// Each state of the last table counts for its ways, times the solutions of the part that is
+    /// left to search, if there is one.
+    fn add_up<W: Ways>(&mut self, piece: Piece<K, W>) -> Result<(), Halt> {
+        let Some(finish) = &self.schedule.finish else {
+            for state in piece.table {
+                self.swept.solutions += state.ways.into();
+            }
+            return Ok(());
+        };
+        let (keys, control) = (&self.schedule.keys, self.control);
+        let workers = parallel::workers(BYTES_PER_WORKER);
+        let Range { start, end } = piece.progress;
+        let waves = piece.table.chunks(BLOCKS_PER_WORKER.pow(2) * workers);
+        let share_per_wave = (end - start) / waves.len() as f64;
+        for (index, wave) in waves.enumerate() {
+            control.report(start + index as f64 * share_per_wave);
+            let search = |state: &State<K, W>| finish.count(keys.used(state.key.into()), control);
+            for (state, rest) in wave.iter().zip(parallel::map(workers, wave.iter(), search)) {
+                let rest = rest?;
+                self.swept.solutions += rest.solutions * state.ways.clone().into();
+                self.swept.nodes += rest.nodes;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<K, W: Ways> Piece<K, W> {
+    fn widened(self) -> Piece<K, W::Wider> {
+        let widen = |State { key, ways }| State {
+            key,
+            ways: W::Wider::from(ways),
+        };
+        Piece {
+            steps: self.steps,
+            table: self.table.into_iter().map(widen).collect(),
+            memory: self.memory,
+            progress: self.progress,
+        }
+    }
+}
