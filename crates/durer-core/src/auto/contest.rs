@@ -143,7 +143,7 @@ fn careful_forecast(
             0.0
         } else if sounding.is_whole {
             let doubt = (engine.seconds(own_nodes) / forecast.seconds()).max(1.0);
-            forecast.seconds() * doubt.sqrt() * tuning::SHARE_OF_FIRST_HEAT
+            forecast.seconds() * doubt.sqrt()
         } else {
             f64::INFINITY
         };
@@ -255,7 +255,11 @@ impl<'a> Contest<'a, '_> {
         } else {
             probe(&engine, allowance, self.control)
         };
-        if !forecast.is_lower_bound && self.is_beaten_by(forecast) {
+        let margin = match self.best.method {
+            Method::Tree(_) => 1.0,
+            _ => tuning::MARGIN_OF_TREE,
+        };
+        if !forecast.is_lower_bound && margin * forecast.seconds() < self.best.forecast.seconds() {
             self.take(forecast, Method::Tree(engine));
         }
     }

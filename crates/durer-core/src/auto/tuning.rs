@@ -24,6 +24,9 @@ pub(super) const MOST_VARIANTS: u64 = 12;
 /// and the seconds that each must get, over the cube of the variables: 3 ms at 25.
 pub(super) const SECONDS_PER_VARIANT_AND_CUBE: f64 = 2e-7;
 
+/// A tree must seem this many times as quick as a kernel or tables, whose forecasts are surer.
+pub(super) const MARGIN_OF_TREE: f64 = 1.5;
+
 /// Seconds. With less at stake, no other method could make up for the time that measuring takes:
 /// the line kernel's tables alone take 3 ms.
 pub(super) const LEAST_STAKE: f64 = 0.008;

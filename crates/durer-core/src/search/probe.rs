@@ -265,19 +265,25 @@ impl Explorer<'_> {
         }
     }
 
-    /// The next level's members. If there are too many children, systematic resampling takes those
-    /// at even steps through their `total` weight, which spreads them over all the parents.
+    /// The next level's members. If there are too many children, their `total` weight is cut into
+    /// equal strata, and a random point in each picks one. That spreads them over all the parents.
+    ///
+    /// Evenly spaced points would not do: where parents have equally many children, they could
+    /// pick the same value under every parent.
     fn thin(&mut self, parents: &[Member], children: &[Child], total: f64) -> Vec<Member> {
         let population = self.probe.population;
-        let step = 1.0 / population as f64;
-        let mut ahead = self.random.random::<f64>() * step;
         let mut members = Vec::new();
+        // Both are measured in strata.
+        let (mut passed, mut point) = (0.0, self.random.random::<f64>());
         for child in children {
             let mut weight = child.weight / total;
             if children.len() > population {
-                let times_taken = ((weight - ahead) / step).ceil().max(0.0);
-                ahead += times_taken * step - weight;
-                weight = times_taken * step;
+                passed += weight * population as f64;
+                weight = 0.0;
+                while point < passed {
+                    weight += 1.0 / population as f64;
+                    point = point.floor() + 1.0 + self.random.random::<f64>();
+                }
             }
             if weight > 0.0 {
                 let path = [&parents[child.parent].path[..], &[child.choice]].concat();
@@ -331,6 +337,23 @@ mod tests {
         assert_eq!(sounding.ln_nodes().exp().round(), walk.take_nodes() as f64);
         assert_eq!(sounding.ln_solutions.exp().round(), 8.0);
         assert!(sounding.is_exact && sounding.solution.is_some());
+    }
+
+    /// Every node near the top of this tree has twelve children, and the smallest values have
+    /// nearly all the solutions.
+    #[test]
+    fn no_size_of_population_keeps_step_with_the_children() {
+        let control = Control::default();
+        let rules = Rules::default().values(0..).repeats(true).sum(11);
+        let system = system_of(&Puzzle::empty(5, rules).unwrap()).unwrap();
+        let echelon = system.echelon(|variable| variable, &control).unwrap();
+        let order = VariableOrder::cheapest(&system, &echelon, 0.0, &control).unwrap();
+        let engine = Engine::planned(&system, order, &control).unwrap();
+        for seed in 0..30 {
+            let sounding = probe(500).run(&engine, &[], &mut control.random(seed), &control);
+            let solutions = sounding.ln_solutions.exp();
+            assert!((5e8..1e10).contains(&solutions), "{seed}: {solutions}");
+        }
     }
 
     #[test]
