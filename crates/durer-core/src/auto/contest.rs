@@ -99,12 +99,7 @@ pub(super) fn quickest<'a>(
         greedy: favourite.greedy,
         why: favourite.why,
         best: Chosen {
-            forecast: careful_forecast(
-                &favourite.engine,
-                tuning::FIRST_PROBE_SECONDS,
-                budget,
-                control,
-            ),
+            forecast: first_forecast(&favourite.engine, budget, control),
             method: Method::Tree(favourite.engine),
         },
     };
@@ -123,17 +118,13 @@ pub(super) fn quickest<'a>(
     Ok(contest.best)
 }
 
-/// Probes for `seconds`, and again for longer, as long as that is worth its time.
+/// Probes again and again, for as long as a larger probe is worth its time.
 ///
 /// A small probe can be far too low, if it misses the few large subtrees. So where a plan's own
-/// estimate is higher, the mean of the two logarithms is taken to be at stake.
-fn careful_forecast(
-    engine: &Engine,
-    mut seconds: f64,
-    budget: Budget,
-    control: &Control,
-) -> Forecast {
+/// estimate is higher, somewhat more is taken to be at stake.
+fn first_forecast(engine: &Engine, budget: Budget, control: &Control) -> Forecast {
     let own_nodes = engine.variable_order().map_or(0.0, |order| order.nodes);
+    let mut seconds = tuning::FIRST_PROBE_SECONDS;
     loop {
         let sounding = engine.probe_lasting(seconds).run_alike(engine, control);
         let forecast = Forecast::of_tree(engine, &sounding);
@@ -142,8 +133,8 @@ fn careful_forecast(
         let stake = if sounding.is_exact || is_clearly_hopeless {
             0.0
         } else if sounding.is_whole {
-            let doubt = (engine.seconds(own_nodes) / forecast.seconds()).max(1.0);
-            forecast.seconds() * doubt.sqrt()
+            let probed = forecast.seconds();
+            probed.max(engine.seconds(own_nodes).min(tuning::MOST_DOUBT * probed))
         } else {
             f64::INFINITY
         };
@@ -225,11 +216,15 @@ impl<'a> Contest<'a, '_> {
         let variants = choose::variants(allowance, &SystemFeatures::of(system));
         let seconds = allowance / variants as f64;
         let steps = seconds / tuning::SECONDS_PER_PLANNING_STEP;
-        let mut heard = vec![greedy.order.clone()];
-        if self.best.method.algorithm() != Algorithm::Plan {
-            heard.clear();
+        let mut heard = Vec::new();
+        if self.best.method.algorithm() == Algorithm::Plan {
+            heard.push(greedy.order.clone());
         }
         for variant in 0..variants {
+            // A good variant leaves less at stake for the others.
+            if variant as f64 * seconds > self.budget.allowance(self.best.forecast.seconds()) {
+                break;
+            }
             let order = trees::order(system, self.budget.purpose, steps, variant, control);
             if let Some(order) = unless_past_limit(order)?
                 && !heard.contains(&order.order)
@@ -245,16 +240,11 @@ impl<'a> Contest<'a, '_> {
 
     /// A small probe is more often too low than too high, so a tree must win twice.
     fn offer_tree(&mut self, engine: Engine, allowance: f64) {
-        let first_heat = engine.probe_lasting(tuning::SHARE_OF_FIRST_HEAT * allowance);
-        let sounding = first_heat.run_alike(&engine, self.control);
-        if !self.is_beaten_by(Forecast::of_tree(&engine, &sounding)) {
+        let first_heat = tuning::SHARE_OF_FIRST_HEAT * allowance;
+        if !self.is_beaten_by(probe(&engine, first_heat, self.control)) {
             return;
         }
-        let forecast = if sounding.is_whole {
-            careful_forecast(&engine, allowance, self.budget, self.control)
-        } else {
-            probe(&engine, allowance, self.control)
-        };
+        let forecast = probe(&engine, allowance, self.control);
         let margin = match self.best.method {
             Method::Tree(_) => 1.0,
             _ => tuning::MARGIN_OF_TREE,

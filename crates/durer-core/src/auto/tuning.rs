@@ -11,6 +11,8 @@
 pub(super) const FIRST_PROBE_SECONDS: f64 = 1e-4;
 /// Each further look is this many times as long.
 pub(super) const PROBE_GROWTH: f64 = 3.0;
+/// The factor by which a plan's own estimate may raise what a probe says is at stake.
+pub(super) const MOST_DOUBT: f64 = 3.0;
 /// The share of the stake that may go into measuring one challenger,
 pub(super) const MEASURED_SHARE: f64 = 0.03;
 /// up to this many seconds for a count, which runs to its end,

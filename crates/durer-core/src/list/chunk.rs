@@ -52,6 +52,10 @@ impl Chunk {
         self.read(index, &mut solution);
         solution
     }
+
+    pub(super) fn solutions(&self) -> impl Iterator<Item = Vec<i64>> {
+        (0..self.len).map(|index| self.solution(index))
+    }
 }
 
 impl<S: AsRef<[i64]>> FromIterator<S> for Chunk {

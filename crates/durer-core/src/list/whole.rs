@@ -1,5 +1,6 @@
 //! Lists into memory all the solutions that start with some choices, by the quickest method.
 
+use super::chunk::Chunk;
 use super::classes::Classes;
 use crate::algebra::{BLANK, Halt, Problem, System};
 use crate::auto;
@@ -76,19 +77,17 @@ fn try_to_list(
         if control.stopped() {
             return Err(Halt::Stopped);
         }
-        for chunk in chunks {
-            for found in (0..chunk.len()).map(|index| chunk.solution(index)) {
-                for member in 0..symmetries.len() {
-                    for (&variable, integer) in open.iter().zip(symmetries.image(member, &found)) {
-                        solution[variable] = integer;
-                    }
-                    if wanted(&solution) {
-                        solutions.push(solution.clone());
-                    }
+        for found in chunks.iter().flat_map(Chunk::solutions) {
+            for member in 0..symmetries.len() {
+                for (&variable, integer) in open.iter().zip(symmetries.image(member, &found)) {
+                    solution[variable] = integer;
                 }
-                if solutions.len() > allowance.solutions {
-                    return Ok(None);
+                if wanted(&solution) {
+                    solutions.push(solution.clone());
                 }
+            }
+            if solutions.len() > allowance.solutions {
+                return Ok(None);
             }
         }
         if classes.nodes() as f64 > most_nodes {

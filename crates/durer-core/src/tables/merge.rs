@@ -168,6 +168,17 @@ fn make_room<K: Key, W: Ways>(states: &mut Vec<State<K, W>>, len: usize) {
     }
 }
 
+pub(super) fn merged<K: Key, W: Ways>(
+    left: &[State<K, W>],
+    right: &[State<K, W>],
+) -> Vec<State<K, W>> {
+    let mut states = Vec::new();
+    make_room(&mut states, left.len() + right.len());
+    let len = merge(left, right, &mut states);
+    states.truncate(len);
+    states
+}
+
 /// Merges two sorted runs into the front of `merged`, and returns how many states that gave.
 fn merge<K: Key, W: Ways>(
     left: &[State<K, W>],

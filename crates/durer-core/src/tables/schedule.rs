@@ -4,6 +4,8 @@
 //! at most one for each set of values left and each tuple of partial sums. Of those sums only some
 //! are independent: as many as elimination finds equations that have begun and have not ended.
 
+use std::ops::Range;
+
 use super::finish::Finish;
 use super::keys::{Keys, Tracked};
 use super::sweep::{MEMORY, TABLES_IN_MEMORY};
@@ -18,12 +20,16 @@ const SECONDS_PER_VISIT: f64 = 1e-9;
 const SECONDS_PER_STEP: f64 = 2e-5;
 /// The forecast states that fit in memory at once.
 const ROOM: f64 = (MEMORY / TABLES_IN_MEMORY / 4) as f64;
+/// The sets of values that may wait at a waist, where a state takes some hundred bytes.
+const WIDEST_WAIST: f64 = 3e6;
 
 pub(super) struct Schedule {
     /// In the order of the steps.
     pub bundles: Vec<Bundle>,
     pub keys: Keys,
     pub finish: Option<Finish>,
+    /// The numbers of steps after which no equation is open, and the table is small.
+    pub waists: Vec<usize>,
     /// The forecast for each step, and last for the finish.
     seconds: Vec<f64>,
 }
@@ -78,11 +84,18 @@ impl Schedule {
 
         let (mut seconds, mut states, mut pieces) = (Vec::new(), 1.0, 1.0f64);
         let sizes = trellis.sizes(&bundles, &tracked[..stated], &keys, &system.pool);
-        for (moves, size) in keys.moves.iter().zip(sizes) {
+        let mut waists = Vec::new();
+        for (step, (moves, size)) in keys.moves.iter().zip(sizes).enumerate() {
             let visits = pieces * states * moves.len() as f64;
             seconds.push(SECONDS_PER_STEP + SECONDS_PER_VISIT * visits);
             states = size;
             pieces = pieces.max(states / ROOM);
+            let is_open = |each: &Tracked| each.steps.contains(&step) && each.steps.end > step + 1;
+            let sets = sets_of_values(&keys, values_in(&bundles[..=step]));
+            if !tracked[..stated].iter().any(is_open) && sets <= WIDEST_WAIST {
+                waists.push(step + 1);
+                pieces = 1.0;
+            }
         }
         let mut finish = None;
         if let Some(part) = last {
@@ -96,6 +109,7 @@ impl Schedule {
             bundles,
             keys,
             finish,
+            waists,
             seconds,
         }))
     }
@@ -104,11 +118,24 @@ impl Schedule {
         self.seconds.iter().sum()
     }
 
-    /// A step's share of the work from there on.
-    pub(super) fn share_of_rest(&self, step: usize) -> f64 {
-        let share = self.seconds[step] / self.seconds[step..].iter().sum::<f64>();
-        if share.is_finite() { share } else { 0.0 }
+    /// How the work of a piece is spread, from a step on. Only the last piece goes past a waist.
+    pub(super) fn shares(&self, step: usize, is_last: bool) -> Shares {
+        let waist = self.waists.iter().copied().find(|&waist| waist > step);
+        let waist = waist.unwrap_or(self.seconds.len());
+        let end = if is_last { self.seconds.len() } else { waist };
+        let whole: f64 = self.seconds[step..end].iter().sum();
+        let share = |steps: Range<usize>| self.seconds[steps].iter().sum::<f64>() / whole;
+        Shares {
+            step: share(step..step + 1),
+            to_waist: share(step + 1..waist),
+        }
     }
+}
+
+pub(super) struct Shares {
+    pub step: f64,
+    /// The steps after it, as far as the next waist.
+    pub to_waist: f64,
 }
 
 /// Takes each time the bundle that leaves the fewest equations open, and of those, the one in the
@@ -200,8 +227,8 @@ impl Trellis {
     /// A forecast of the states after each step.
     fn sizes(&self, bundles: &[Bundle], tracked: &[Tracked], keys: &Keys, pool: &Pool) -> Vec<f64> {
         let mut sizes = Vec::new();
-        let (mut states, mut independent, mut values_used) = (1.0f64, 0, 0);
-        for (step, bundle) in bundles.iter().enumerate() {
+        let (mut states, mut independent) = (1.0f64, 0);
+        for step in 0..bundles.len() {
             independent =
                 independent + usize::from(self.begins[step]) - usize::from(self.ends[step]);
             let open = tracked.iter().filter(|each| each.steps.contains(&step));
@@ -215,14 +242,18 @@ impl Trellis {
                 choices = choices.min(1.0);
             }
             if !pool.repeats {
-                choices *= 1.0 - values_used as f64 / pool.len() as f64;
+                choices *= 1.0 - values_in(&bundles[..step]) as f64 / pool.len() as f64;
             }
-            values_used += bundle.members.len();
-            states = (states * choices).min(tuples * sets_of_values(keys, values_used));
+            let sets = sets_of_values(keys, values_in(&bundles[..=step]));
+            states = (states * choices).min(tuples * sets);
             sizes.push(states);
         }
         sizes
     }
+}
+
+fn values_in(bundles: &[Bundle]) -> usize {
+    bundles.iter().map(|bundle| bundle.members.len()).sum()
 }
 
 /// About how many sets of this many values the groups can make up: a binomial coefficient.

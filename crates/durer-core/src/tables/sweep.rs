@@ -4,6 +4,9 @@
 //! outgrows its room, the piece made so far is taken to the end by itself, and then the step goes
 //! on. States in different pieces no longer merge. As the room shrinks, the sweep thus turns by
 //! degrees into a depth-first search.
+//!
+//! Between independent parts the table is small again. The pieces wait for each other at such a
+//! waist, so that the splitting of one part does not multiply the work of the next.
 
 use std::ops::Range;
 use std::sync::Mutex;
@@ -11,7 +14,7 @@ use std::sync::Mutex;
 use num_bigint::BigUint;
 
 use super::keys::Move;
-use super::merge::{Key, State, Step, Ways};
+use super::merge::{Key, State, Step, Ways, merged};
 use super::schedule::Schedule;
 use crate::algebra::Halt;
 use crate::control::Control;
@@ -61,6 +64,8 @@ struct Sweep<'a, K> {
     moves: Vec<Vec<Move<K>>>,
     boundaries: K,
     control: &'a Control<'a>,
+    /// The pieces that wait at the next waist, as one table.
+    waiting: Vec<State<K, BigUint>>,
     swept: Swept,
 }
 
@@ -68,6 +73,8 @@ struct Sweep<'a, K> {
 struct Piece<K, W> {
     /// The steps that are made.
     steps: usize,
+    /// No other piece will come after it.
+    is_last: bool,
     table: Vec<State<K, W>>,
     /// The bytes that it and the tables after it may take.
     memory: usize,
@@ -92,6 +99,7 @@ impl<'a, K: Key> Sweep<'a, K> {
                 .collect(),
             boundaries: narrow(keys.boundaries),
             control,
+            waiting: Vec::new(),
             swept: Swept::default(),
         };
         let start = State {
@@ -100,6 +108,7 @@ impl<'a, K: Key> Sweep<'a, K> {
         };
         sweep.take_to_end(Piece {
             steps: 0,
+            is_last: true,
             table: vec![start],
             memory,
             progress: 0.0..1.0,
@@ -110,18 +119,43 @@ impl<'a, K: Key> Sweep<'a, K> {
     fn take_to_end<W: Ways>(&mut self, mut piece: Piece<K, W>) -> Result<(), Halt> {
         // The last table's memory serves for the next, since fresh pages are slow.
         let mut spare = Vec::new();
-        while piece.steps < self.moves.len() {
-            let Some(most_ways) = piece.table.iter().map(|state| &state.ways).max() else {
-                return Ok(());
-            };
-            if !most_ways.has_room_for(self.moves[piece.steps].len()) {
+        loop {
+            let must_meet = !piece.is_last || !self.waiting.is_empty();
+            if must_meet && self.schedule.waists.contains(&piece.steps) {
                 drop(spare);
-                return self.take_to_end(piece.widened());
+                return self.meet(piece.converted(W::into));
+            }
+            let Some(moves) = self.moves.get(piece.steps) else {
+                return self.add_up(piece);
+            };
+            if !piece
+                .table
+                .iter()
+                .all(|state| state.ways.has_room_for(moves.len()))
+            {
+                drop(spare);
+                return self.take_to_end(piece.converted(W::Wider::from));
             }
             let next = self.step(&piece, spare)?;
             spare = std::mem::replace(&mut piece, next).table;
         }
-        self.add_up(piece)
+    }
+
+    /// Adds a piece to those that wait. The last one takes them all on.
+    fn meet(&mut self, mut piece: Piece<K, BigUint>) -> Result<(), Halt> {
+        piece.table = merged(&std::mem::take(&mut self.waiting), &piece.table);
+        if !piece.is_last {
+            self.waiting = piece.table;
+            Ok(())
+        } else if piece
+            .table
+            .iter()
+            .all(|state| state.ways.bits() <= u64::BITS.into())
+        {
+            self.take_to_end(piece.converted(|ways| u64::try_from(ways).expect("they fit")))
+        } else {
+            self.take_to_end(piece)
+        }
     }
 
     /// Makes the next table in `table`, and returns its last piece.
@@ -141,11 +175,11 @@ impl<'a, K: Key> Sweep<'a, K> {
         table.clear();
         table.shrink_to(room);
 
-        // The share that is done, once these shares of the blocks are made and taken to the end.
-        let own_share = self.schedule.share_of_rest(piece.steps);
+        // The share that is done, once these shares of the blocks are made, and taken on.
+        let shares = self.schedule.shares(piece.steps, piece.is_last);
         let progress = |made: f64, ended: f64| {
             let Range { start, end } = piece.progress;
-            start + (end - start) * (own_share * made + (1.0 - own_share) * ended)
+            start + (end - start) * (shares.step * made + shares.to_waist * ended)
         };
         let (mut made, mut ended) = (0.0, 0.0);
 
@@ -167,6 +201,7 @@ impl<'a, K: Key> Sweep<'a, K> {
                 if table.len() > room {
                     self.take_to_end(Piece {
                         steps: piece.steps + 1,
+                        is_last: false,
                         table: std::mem::take(&mut table),
                         memory: memory_left,
                         progress: progress(made, ended)..progress(made, made),
@@ -181,6 +216,7 @@ impl<'a, K: Key> Sweep<'a, K> {
         table.shrink_to(2 * table.len());
         Ok(Piece {
             steps: piece.steps + 1,
+            is_last: piece.is_last,
             table,
             memory: piece.memory,
             progress: progress(1.0, ended)..piece.progress.end,
@@ -214,15 +250,16 @@ impl<'a, K: Key> Sweep<'a, K> {
     }
 }
 
-impl<K, W: Ways> Piece<K, W> {
-    fn widened(self) -> Piece<K, W::Wider> {
-        let widen = |State { key, ways }| State {
+impl<K, W> Piece<K, W> {
+    fn converted<Other>(self, convert: impl Fn(W) -> Other) -> Piece<K, Other> {
+        let converted = |State { key, ways }| State {
             key,
-            ways: W::Wider::from(ways),
+            ways: convert(ways),
         };
         Piece {
             steps: self.steps,
-            table: self.table.into_iter().map(widen).collect(),
+            is_last: self.is_last,
+            table: self.table.into_iter().map(converted).collect(),
             memory: self.memory,
             progress: self.progress,
         }

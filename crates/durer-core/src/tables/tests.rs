@@ -81,6 +81,26 @@ fn a_sweep_without_memory_counts_the_same_by_more_work() {
 }
 
 #[test]
+fn pieces_meet_again_between_independent_parts() {
+    let system = triples(6, Rules::default().values(1..=20).sum(31));
+    let control = Control::default();
+    let mut schedule = Schedule::new(&system, &control).unwrap().unwrap();
+    let roomy = sweep::count(&schedule, sweep::MEMORY, &control).unwrap();
+    let meeting = sweep::count(&schedule, 0, &control).unwrap();
+    schedule.waists.clear();
+    let apart = sweep::count(&schedule, 0, &control).unwrap();
+    assert_eq!(
+        [&meeting.solutions, &apart.solutions],
+        [&roomy.solutions; 2]
+    );
+    let nodes = [roomy.nodes, meeting.nodes, apart.nodes];
+    assert!(
+        nodes.is_sorted() && meeting.nodes < apart.nodes,
+        "{nodes:?}"
+    );
+}
+
+#[test]
 fn independent_parts_multiply_past_any_word() {
     let rules = Rules::default().values(0..=9).repeats(true).sum(13);
     let one = searched(&triples(1, rules.clone()));

@@ -6,9 +6,10 @@
 
 use rand::Rng;
 
-use crate::algebra::{Halt, Problem, Symmetries, System};
+use crate::algebra::{Halt, Problem, System};
 use crate::auto;
 use crate::control::{Control, mix};
+use crate::list::chunk::Chunk;
 use crate::list::classes::Classes;
 use crate::parallel;
 use crate::search::{Engine, Probe};
@@ -25,7 +26,7 @@ const SLICES_PER_DRAW: u64 = 200;
 enum Way {
     Probing(Box<Engine>),
     Solving,
-    Listing(Classes, Symmetries),
+    Listing(Classes),
 }
 
 pub(super) struct Rough {
@@ -77,18 +78,9 @@ impl Rough {
                     quick_solution(problem, slices, &control.seed(seed))
                 })
             }
-            Way::Listing(classes, symmetries) => {
-                let Some(chunks) = classes.next(&|_| true, control)? else {
-                    return Ok(None);
-                };
-                let mut solutions = Vec::new();
-                for chunk in chunks {
-                    for found in (0..chunk.len()).map(|index| chunk.solution(index)) {
-                        let image = |member| symmetries.image(member, &found).collect();
-                        solutions.extend((0..symmetries.len()).map(image));
-                    }
-                }
-                return Ok(Some(solutions));
+            Way::Listing(classes) => {
+                let chunks = classes.next(&|_| true, control)?;
+                return Ok(chunks.map(|chunks| chunks.iter().flat_map(Chunk::solutions).collect()));
             }
         };
         Ok(Some(drawn.into_iter().flatten().collect()))
@@ -111,9 +103,9 @@ impl Rough {
             Way::Solving => {
                 let system = System::new(problem, control)?;
                 system.require_every_solution()?;
+                // This tree breaks no symmetry, so each class is one solution.
                 let tree = auto::Method::Tree(auto::walking(&system, control)?);
-                let (classes, symmetries) = Classes::new(tree);
-                self.way = Way::Listing(classes, symmetries);
+                self.way = Way::Listing(Classes::new(tree).0);
             }
             Way::Listing(..) => {}
         }
