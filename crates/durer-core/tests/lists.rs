@@ -106,6 +106,23 @@ fn a_list_by_symmetry_is_whole() {
     assert_eq!(classes.unwrap().collect::<HashSet<_>>().len(), 368_640);
 }
 
+/// The quickest trees to the end of these have no solution for a long way from their beginning.
+#[test]
+fn a_long_list_starts_where_there_are_solutions() {
+    let mut two_clues = [0; 36];
+    (two_clues[10], two_clues[33]) = (17, 11);
+    for puzzle in [
+        Puzzle::empty(5, Rules::default().values(1..=100)).unwrap(),
+        Puzzle::normal(&two_clues).unwrap(),
+        empty(12, &[Kind::MostPerfect]),
+    ] {
+        let control = Control::default();
+        let mut list = solutions(&puzzle, Listing::default(), &control).unwrap();
+        assert!(check(&puzzle, &list.next().unwrap()).unwrap().is_valid());
+        assert!(list.report().nodes < 1_000_000, "{puzzle:?}");
+    }
+}
+
 #[test]
 fn blocks_give_the_order_of_a_search_in_reading_order() {
     let listing = Listing::default().sorted(true).distinct(true);
@@ -177,6 +194,7 @@ fn every_way_to_draw_gives_different_solutions() {
     for (puzzle, method) in [
         (repeats, "tables"),
         (ring, "tables"),
+        (empty(8, &[Kind::Franklin]), "plan"),
         (empty(12, &[Kind::MostPerfect]), "reversible-squares"),
         (empty(6, &[]), "draws"),
         (empty(40, &[]), "draws"),

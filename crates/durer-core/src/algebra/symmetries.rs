@@ -24,8 +24,7 @@ impl Symmetries {
         let mut multiplied = 0;
         while multiplied < members.len() {
             for generator in generators {
-                let factor = &members[multiplied];
-                let product: Vec<usize> = factor.iter().map(|&image| generator[image]).collect();
+                let product = product(generator, &members[multiplied]);
                 if members.len() < most && seen.insert(product.clone()) {
                     members.push(product);
                 }
@@ -33,6 +32,33 @@ impl Symmetries {
             multiplied += 1;
         }
         Self { members }
+    }
+
+    /// For each variable of the base, one symmetry to each of its images, among those that fix the
+    /// earlier variables. The generators that fix those must generate all such symmetries.
+    pub(crate) fn transversals(
+        generators: &[Vec<usize>],
+        base: &[usize],
+        variables: usize,
+    ) -> Vec<Self> {
+        let mut generators: Vec<&Vec<usize>> = generators.iter().collect();
+        let mut transversals = Vec::new();
+        for &variable in base {
+            let mut members = Self::identity(variables).members;
+            let mut multiplied = 0;
+            while multiplied < members.len() {
+                for generator in &generators {
+                    let image = generator[members[multiplied][variable]];
+                    if members.iter().all(|member| member[variable] != image) {
+                        members.push(product(generator, &members[multiplied]));
+                    }
+                }
+                multiplied += 1;
+            }
+            transversals.push(Self { members });
+            generators.retain(|generator| generator[variable] == variable);
+        }
+        transversals
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -43,4 +69,9 @@ impl Symmetries {
     pub(crate) fn image<T: Copy>(&self, member: usize, solution: &[T]) -> impl Iterator<Item = T> {
         self.members[member].iter().map(|&source| solution[source])
     }
+}
+
+/// The permutation that applies `inner`, and then `outer`.
+fn product(outer: &[usize], inner: &[usize]) -> Vec<usize> {
+    inner.iter().map(|&image| outer[image]).collect()
 }

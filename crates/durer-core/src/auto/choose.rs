@@ -88,7 +88,10 @@ pub(super) fn is_worth_measuring(
         Challenger::Subsets | Challenger::Tables => stake > tuning::LEAST_STAKE_FOR_CASES,
         Challenger::DigitKernel => stake > tuning::LEAST_STAKE_FOR_DIGITS,
         Challenger::Plans => may_be_mended,
-        Challenger::Rung(rung) => may_be_mended && is_worth_planning(system) && fits(rung, system),
+        // In a wide pool a rung never wins, and even one of its nodes may take seconds.
+        Challenger::Rung(_) => {
+            may_be_mended && is_worth_planning(system) && !is_wide(system.values, system.variables)
+        }
     }
 }
 
@@ -242,6 +245,16 @@ pub(super) fn keys(strategy: Strategy, sorted: bool) -> Option<Decision> {
     Some(because(Algorithm::Keys, "the list could never finish"))
 }
 
+/// Whether a tree is so large that a list might wait long for its first solution.
+pub(super) fn may_stall(strategy: Strategy, forecast: Forecast) -> bool {
+    let is_long = forecast.is_lower_bound || forecast.seconds() > tuning::LONGEST_STALL;
+    strategy == Strategy::Auto && is_long
+}
+
+pub(super) fn is_too_long_to_wait_for(forecast: Forecast) -> bool {
+    forecast.is_lower_bound || forecast.seconds() > tuning::LONGEST_AWAITED_LIST
+}
+
 /// A sorted list takes blocks where a plan for each is quick to make.
 pub(super) fn blocks(strategy: Strategy, system: &SystemFeatures) -> Option<Decision> {
     let is_small = system.variables <= tuning::MOST_VARIABLES_OF_BLOCKS
@@ -268,14 +281,6 @@ pub(crate) fn counts_for_estimate(forecast: Forecast) -> ControlFlow<()> {
 /// Whether a count of this many seconds is quick enough to be made for a random list.
 pub(crate) fn draws_exactly(seconds: f64) -> bool {
     seconds <= tuning::MOST_SECONDS_OF_EXACT_DRAWS
-}
-
-/// The slices to spend on one solution that is listed before a tree's own.
-pub(crate) fn opener_slices(tree: Algorithm, sorted: bool) -> Option<u64> {
-    match tree {
-        Algorithm::Intervals if !sorted => Some(tuning::OPENER_SLICES),
-        _ => None,
-    }
 }
 
 /// A plain square is left to repair, which is as quick and gives each seed a square of its own.

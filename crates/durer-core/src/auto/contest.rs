@@ -57,6 +57,7 @@ impl Budget {
 pub(crate) struct Chosen<'a> {
     pub method: Method<'a>,
     pub forecast: Forecast,
+    pub(super) why: &'static str,
 }
 
 impl Chosen<'_> {
@@ -97,8 +98,8 @@ pub(super) fn quickest<'a>(
         budget,
         control,
         greedy: favourite.greedy,
-        why: favourite.why,
         best: Chosen {
+            why: favourite.why,
             forecast: first_forecast(&favourite.engine, budget, control),
             method: Method::Tree(favourite.engine),
         },
@@ -113,7 +114,7 @@ pub(super) fn quickest<'a>(
     }
     control.announce(Decision {
         algorithm: contest.best.method.algorithm(),
-        why: contest.why,
+        why: contest.best.why,
     });
     Ok(contest.best)
 }
@@ -158,7 +159,6 @@ struct Contest<'a, 'b> {
     /// The greedy plan's order, if the system can be planned.
     greedy: Option<VariableOrder>,
     best: Chosen<'a>,
-    why: &'static str,
 }
 
 impl<'a> Contest<'a, '_> {
@@ -266,7 +266,11 @@ impl<'a> Contest<'a, '_> {
     }
 
     fn take(&mut self, forecast: Forecast, method: Method<'a>) {
-        self.best = Chosen { method, forecast };
-        self.why = "a sample of each method's work shows it to be the quickest";
+        let why = "a sample of each method's work shows it to be the quickest";
+        self.best = Chosen {
+            method,
+            forecast,
+            why,
+        };
     }
 }

@@ -12,18 +12,17 @@ mod choose;
 mod contest;
 mod entropy;
 mod features;
+mod fertile;
 mod start;
 mod trees;
 mod tuning;
 
-pub(crate) use choose::{
-    Entrant, Role, admits, counts_for_estimate, draws_exactly, is_wide, opener_slices,
-};
+pub(crate) use choose::{Entrant, Role, admits, counts_for_estimate, draws_exactly, is_wide};
 pub(crate) use contest::{Chosen, Method};
 pub(crate) use start::{
-    cools, counting, first_row, forecast_of_large, is_out_of_reach, listing, listing_within,
-    lists_by_blocks, lists_by_keys, portfolio, rational_space, reversible, sampling,
-    tries_construction,
+    Lister, cools, counting, first_row, forecast_of_large, is_out_of_reach, listing,
+    listing_within, lists_by_blocks, lists_by_keys, portfolio, rational_space, reversible,
+    sampling, tries_construction,
 };
 pub(crate) use trees::{sorted, unplanned, walking};
 

@@ -3,7 +3,7 @@
 use super::choose::{self, Entrant, Purpose};
 use super::contest::{Budget, Chosen, Method, quickest};
 use super::features::{self, ProblemFeatures, SystemFeatures};
-use super::tuning;
+use super::{fertile, trees, tuning};
 use crate::algebra::{Halt, Problem, Space, System};
 use crate::algorithm::{Algorithm, Decision, Strategy};
 use crate::control::{Control, Log};
@@ -25,16 +25,42 @@ pub(crate) fn counting<'a>(
     quickest(problem, system, budget, control)
 }
 
-/// A kernel or a tree, which may give one solution of each class.
+pub(crate) struct Lister<'a> {
+    pub method: Method<'a>,
+    /// If its tree may stall, the slices to spend on one solution from `solve`, to open the list.
+    pub opener_slices: Option<u64>,
+}
+
+/// A kernel or a tree, which may give one solution of each class. The quickest tree to its end may
+/// be slow to its first solution, so it is given a start, or else gives way.
 pub(crate) fn listing<'a>(
     problem: &'a Problem,
     system: &System,
     control: &Control,
-) -> Result<Chosen<'a>, Halt> {
-    listing_within(problem, system, f64::INFINITY, control)
+) -> Result<Lister<'a>, Halt> {
+    let chosen = listing_within(problem, system, f64::INFINITY, &control.quiet())?;
+    let mut why = chosen.why;
+    let mut method = chosen.method;
+    let mut opener_slices = None;
+    if let Method::Tree(engine) = &mut method
+        && choose::may_stall(control.strategy, chosen.forecast)
+    {
+        if let Some(start) = fertile::start(engine, control) {
+            engine.list_start = start;
+        } else if choose::is_too_long_to_wait_for(chosen.forecast) {
+            *engine = trees::walking(system, control)?;
+            opener_slices = Some(tuning::OPENER_SLICES);
+            why = "the list is long, so its first solutions matter most";
+        }
+    }
+    control.announce(choose::because(method.algorithm(), why));
+    Ok(Lister {
+        method,
+        opener_slices,
+    })
 }
 
-/// The same, for a list that is made only if it takes under `seconds`.
+/// The quickest to its end, for a list that is made only if it takes under `seconds`.
 pub(crate) fn listing_within<'a>(
     problem: &'a Problem,
     system: &System,

@@ -81,6 +81,7 @@ fn counts() {
         (with_repeats(3, 2), "plan"),
         (normal(6, &[Concentric]), "tables"),
         (with_clues(6, 10), "plan"),
+        (empty(3, &[], Values::Range(1, 100_000)), "plan"),
         (normal(5, &[Concentric]), "plan"),
         (normal(6, &[Pandiagonal]), "screening"),
         (normal(7, &[Pandiagonal, Associative]), "digit-kernel"),

@@ -93,6 +93,14 @@ pub(super) const LOG10_WITHIN_REACH: f64 = 14.5;
 /// Below this order, the guess at the solutions is too rough to go by.
 pub(super) const SMALLEST_ORDER_OUT_OF_REACH: usize = 6;
 
+/// Seconds. A larger tree is searched for a place where solutions lie thick,
+pub(super) const LONGEST_STALL: f64 = 0.2;
+/// for this many slices from its beginning, and then by probes of up to this many seconds.
+pub(super) const SLICES_FROM_BEGINNING: u64 = 5;
+pub(super) const MOST_SECONDS_TO_FIND_START: f64 = 0.1;
+/// Seconds. If there is no such place, a longer list takes the tree that `solve` would walk.
+pub(super) const LONGEST_AWAITED_LIST: f64 = 10.0;
+
 /// Variables. A block of this many takes about a millisecond to plan.
 pub(super) const MOST_VARIABLES_OF_BLOCKS: usize = 64;
 

@@ -93,6 +93,13 @@ impl Kernel {
         prices.start + sampled * units as f64 / samples.max(1) as f64
     }
 
+    pub(crate) fn can_list(&self) -> bool {
+        match &self.algorithm {
+            Algorithm::Lines(lines) => lines.can_list(),
+            Algorithm::Digits(_) => true,
+        }
+    }
+
     /// The images of the solutions that it lists, under this group, are all the solutions.
     pub(crate) fn symmetries(&self) -> Symmetries {
         match &self.algorithm {

@@ -9,7 +9,7 @@ use super::listing::Listing;
 use super::random::Draws;
 use crate::algebra::{Halt, Problem, Symmetries, System};
 use crate::algorithm::Algorithm;
-use crate::auto::{self, Method};
+use crate::auto::{self, Lister, Method};
 use crate::control::Control;
 use crate::model::symmetry::least_image;
 use crate::solve::quick_solution;
@@ -63,8 +63,11 @@ impl Feed {
 
         let system = System::new(problem, control)?;
         system.require_every_solution()?;
-        let method = if !listing.sorted {
-            auto::listing(problem, &system, control)?.method
+        let Lister {
+            mut method,
+            opener_slices,
+        } = if !listing.sorted {
+            auto::listing(problem, &system, control)?
         } else if let Some(decision) = auto::lists_by_blocks(&system, control) {
             let blocks = Blocks::new(auto::sorted(&system, &control.quiet())?);
             control.announce(decision);
@@ -74,16 +77,21 @@ impl Feed {
                 decision.algorithm,
             ));
         } else {
-            Method::Tree(auto::sorted(&system, control)?)
+            Lister {
+                method: Method::Tree(auto::sorted(&system, control)?),
+                opener_slices: None,
+            }
         };
 
         let algorithm = method.algorithm();
-        let mut opener = auto::opener_slices(algorithm, listing.sorted)
-            .and_then(|slices| quick_solution(problem, slices, control));
+        let mut opener = opener_slices.and_then(|slices| quick_solution(problem, slices, control));
         if let (Some(solution), Some(order)) = (&mut opener, problem.puzzle.shape().order())
             && listing.distinct
         {
             *solution = least_image(order, solution);
+        }
+        if let (Some(solution), Method::Tree(engine)) = (&opener, &mut method) {
+            engine.list_start = engine.path_to(solution).unwrap_or_default();
         }
         let (classes, symmetries) = Classes::new(method);
         Ok(Self {

@@ -15,7 +15,7 @@ use super::neighbours;
 use crate::algebra::{BLANK, Halt, Problem, Symmetries, System, automorphism};
 use crate::control::{Control, mix};
 use crate::parallel;
-use crate::search::{Choice, Engine, Event, VariableOrder};
+use crate::search::{Engine, Event, VariableOrder};
 use crate::solve::{BYTES_PER_CELL, attempt};
 
 /// Enough keys for months of output.
@@ -190,14 +190,9 @@ fn walk_on(
     let system = System::new(problem, control)?;
     let echelon = system.echelon(|variable| variable, control)?;
     let order = VariableOrder::cheapest(&system, &echelon, 0.0, control)?;
-    let choice = |&variable: &usize| Choice {
-        variable,
-        value: solution[variable],
-    };
-    let position: Vec<Choice> = order.order.iter().map(choice).collect();
     let engine = Engine::planned(&system, order, control)?;
     let (mut walk, mut budget) = (engine.walk(), slices * engine.slice);
-    walk.seek(&position, 0);
+    walk.seek(&engine.path_to(solution).unwrap_or_default(), 0);
     let mut found = Vec::new();
     while found.len() < neighbours::MOST_SQUARES
         && walk.step(usize::MAX, &mut budget) == Event::Solution

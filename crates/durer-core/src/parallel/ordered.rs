@@ -3,13 +3,15 @@
 //! A window of consecutive units is worked on in rounds, each unit into a bounded buffer, and the
 //! buffers are emptied from the front. The depth of the units follows their size, and has no effect
 //! on the order. Between rounds only positions are kept, so a list can wait as long as it likes.
+//!
+//! The walk may start anywhere in the tree. At the end it then wraps round, as far as that start.
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
 
 use super::units::{self, Lookout, Path};
 use super::workers::{self, lock};
-use crate::search::{Engine, Event, Walk};
+use crate::search::{Choice, Engine, Event, Walk};
 
 /// The units in the window, for each thread.
 const UNITS_PER_WORKER: usize = 16;
@@ -29,6 +31,8 @@ struct BufferedUnit {
     /// Where the unit goes on, unless it is done.
     position: Option<Path>,
     depth: usize,
+    /// It was found after the wrap, so only its solutions before the start are listed.
+    is_wrapped: bool,
     solutions: VecDeque<Vec<i64>>,
     nodes: u64,
 }
@@ -65,6 +69,7 @@ pub(crate) struct OrderedList {
     window: VecDeque<BufferedUnit>,
     /// Where the units after the window start, unless there are none.
     next: Option<Path>,
+    is_wrapped: bool,
     /// The depth of new units.
     depth: usize,
     /// The solutions that a unit may hold.
@@ -77,7 +82,8 @@ impl OrderedList {
     pub(crate) fn new(engine: Engine) -> Self {
         Self {
             window: VecDeque::new(),
-            next: Some(Vec::new()),
+            next: Some(engine.list_start.clone()),
+            is_wrapped: false,
             // Single solutions at first, so that the first one comes as soon as a walk finds it.
             depth: engine.height(),
             room: 1 + BUFFERED_WORDS / (engine.variables + WORDS_PER_SOLUTION),
@@ -104,14 +110,18 @@ impl OrderedList {
 
     /// About what share of the tree has been searched.
     pub(crate) fn share_done(&self) -> f64 {
-        let mut positions = self
+        let mut open = self
             .window
             .iter()
-            .filter_map(|unit| unit.position.as_ref())
-            .chain(&self.next);
-        positions
+            .filter_map(|unit| Some((unit.position.as_ref()?, unit.is_wrapped)));
+        let Some((position, is_wrapped)) = open
             .next()
-            .map_or(1.0, |position| self.engine.share_before(position))
+            .or(self.next.as_ref().zip(Some(self.is_wrapped)))
+        else {
+            return 1.0;
+        };
+        let start = self.engine.share_before(&self.engine.list_start);
+        self.engine.share_before(position) - start + f64::from(is_wrapped)
     }
 
     /// Fills the window, and gives each unit that has room one slice of work.
@@ -126,14 +136,24 @@ impl OrderedList {
         while self.next.is_some() && budget > 0 && self.window.len() < UNITS_PER_WORKER * workers {
             let Lookout { unit, next } = units::next_unit(&mut *scout, self.depth, &mut budget);
             self.next = next;
+            let start = || engine.list_start.iter().map(|choice| choice.value);
+            let is_past_start = |path: &Path| path.iter().map(|choice| choice.value).gt(start());
+            if self.is_wrapped && self.next.as_ref().is_some_and(is_past_start) {
+                self.next = None;
+            }
             if let Some(path) = unit {
                 let depth = path.len();
                 self.window.push_back(BufferedUnit {
                     position: Some(path),
                     depth,
+                    is_wrapped: self.is_wrapped,
                     solutions: VecDeque::new(),
                     nodes: 0,
                 });
+            }
+            if self.next.is_none() && !self.is_wrapped && !engine.list_start.is_empty() {
+                (self.next, self.is_wrapped) = (Some(Vec::new()), true);
+                scout.seek(&[], 0);
             }
         }
         self.nodes += scout.take_nodes();
@@ -146,7 +166,11 @@ impl OrderedList {
         workers::map(workers, ready, |unit| {
             let idle = lock(&idle_walks).pop();
             let mut walk = idle.unwrap_or_else(|| engine.walk());
-            unit.advance(&mut *walk, engine.slice, room, wanted);
+            let is_wrapped = unit.is_wrapped;
+            let is_new = |solution: &[i64]| !is_wrapped || is_before(solution, &engine.list_start);
+            unit.advance(&mut *walk, engine.slice, room, &|solution| {
+                is_new(solution) && wanted(solution)
+            });
             lock(&idle_walks).push(walk);
         });
         drop(idle_walks);
@@ -175,6 +199,43 @@ impl OrderedList {
             }
         } else if unfinished.count() > window_size / UNITS_PER_UNFINISHED {
             self.depth = self.engine.height().min(self.depth + 1);
+        }
+    }
+}
+
+/// The first of the position's choices that a solution does not share tells on which side it lies.
+fn is_before(solution: &[i64], position: &[Choice]) -> bool {
+    let own = position.iter().map(|choice| solution[choice.variable]);
+    own.lt(position.iter().map(|choice| choice.value))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::algorithm::Strategy;
+    use crate::control::Control;
+    use crate::search::Probe;
+    use crate::search::samples::{brute_force, of_order_four, sorted};
+
+    #[test]
+    fn a_list_from_any_solution_wraps_round_to_all_the_others() {
+        let control = Control::default();
+        for (seed, system) in (0..).zip(of_order_four(2)) {
+            let mut engine = Engine::rung(&system, Strategy::Forced, false).unwrap();
+            let probe = Probe {
+                counted_from: usize::MAX,
+                ..engine.probe_lasting(1.0)
+            };
+            let sounding = probe.run(&engine, &[], &mut control.random(seed), &control);
+            let start = sounding.solution.unwrap();
+            engine.list_start = start.path;
+            let (mut list, mut listed) = (OrderedList::new(engine), Vec::new());
+            while !list.is_done() {
+                list.work(&|_| true);
+                listed.extend(std::iter::from_fn(|| list.pop()));
+            }
+            assert_eq!(listed[0], start.values);
+            assert_eq!(sorted(listed), brute_force(&system));
         }
     }
 }

@@ -34,6 +34,8 @@ const RUNG_STEPS_PER_NODE: u64 = 10;
 
 /// A slice takes about this long.
 const SECONDS_PER_SLICE: f64 = 1e-3;
+/// A plan that does not run in masks takes this many times as long: 150 ns a node at order 3.
+const SLOWNESS_OF_WIDE_PLAN: f64 = 6.0;
 /// A probe's member tries about this many values on each level,
 const VALUES_PER_MEMBER: u64 = 10;
 /// and may overrun its time by this factor, so as to reach the bottom with the fewest members.
@@ -53,6 +55,8 @@ pub(crate) struct Engine {
     sorted: bool,
     /// The variables to branch on first, whatever the tree prefers.
     script: Vec<usize>,
+    /// Where an unsorted list starts. It takes what lies before that last.
+    pub list_start: Vec<Choice>,
     pub pool: Pool,
     pub variables: usize,
     /// The nodes that take about a millisecond.
@@ -118,6 +122,7 @@ impl Engine {
             layout,
             sorted: false,
             script: Vec::new(),
+            list_start: Vec::new(),
             pool: system.pool.clone(),
             variables: system.variables,
             slice,
@@ -139,6 +144,15 @@ impl Engine {
             Layout::Plan { order, .. } => Some(order),
             Layout::Rung { .. } | Layout::Intervals(_) => None,
         }
+    }
+
+    /// The choices that lead a plan to a solution. The other trees cannot tell in advance.
+    pub(crate) fn path_to(&self, solution: &[i64]) -> Option<Vec<Choice>> {
+        let choice = |&variable: &usize| Choice {
+            variable,
+            value: solution[variable],
+        };
+        Some(self.variable_order()?.order.iter().map(choice).collect())
     }
 
     /// The most choices on a path.
@@ -179,6 +193,14 @@ impl Engine {
         Symmetries::generated_by(generators, self.variables, usize::MAX)
     }
 
+    /// Factors of the symmetries that it breaks, however many those are: each is the product of one
+    /// member of each factor, in one way only.
+    pub(crate) fn group_factors(&self) -> Vec<Symmetries> {
+        self.variable_order().map_or(Vec::new(), |order| {
+            Symmetries::transversals(&order.generators, &order.order, self.variables)
+        })
+    }
+
     /// The solutions from where a walk stands to the end of its unit.
     pub(crate) fn count_to_end(
         &self,
@@ -207,7 +229,11 @@ impl Engine {
 
     /// About how long this many nodes take.
     pub(crate) fn seconds(&self, nodes: f64) -> f64 {
-        nodes * SECONDS_PER_SLICE / self.slice as f64
+        let slowness = match &self.layout {
+            Layout::Plan { plan, .. } if !plan.runs_in_masks() => SLOWNESS_OF_WIDE_PLAN,
+            _ => 1.0,
+        };
+        nodes * slowness * SECONDS_PER_SLICE / self.slice as f64
     }
 
     /// The largest probe that takes about this long.

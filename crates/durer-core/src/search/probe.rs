@@ -38,11 +38,18 @@ pub(crate) struct Sounding {
     /// The solutions that the tree visits, which with broken symmetry are not all.
     pub ln_solutions: f64,
     /// One of those, drawn by weight from the ones that were not merely counted.
-    pub solution: Option<Vec<i64>>,
+    pub solution: Option<Leaf>,
     /// The budget lasted to the bottom. Otherwise the figures are for the top of the tree.
     pub is_whole: bool,
     /// It is whole, and no child was dropped, so the tree is tiny.
     pub is_exact: bool,
+}
+
+/// A solution, and the choices that lead to it.
+#[derive(Clone, Debug)]
+pub(crate) struct Leaf {
+    pub path: Vec<Choice>,
+    pub values: Vec<i64>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -105,7 +112,7 @@ struct Harvest {
     children: Vec<Child>,
     nodes: f64,
     solutions: f64,
-    solution: Option<Vec<i64>>,
+    solution: Option<Leaf>,
     /// Some values were not tried.
     is_sampled: bool,
 }
@@ -223,7 +230,10 @@ impl Explorer<'_> {
             Event::Solution => {
                 harvest.solutions += member.weight;
                 if self.random.random::<f64>() * harvest.solutions < member.weight {
-                    harvest.solution = Some(self.walk.solution());
+                    harvest.solution = Some(Leaf {
+                        path: member.path.clone(),
+                        values: self.walk.solution(),
+                    });
                 }
             }
             Event::Paused => self.sample_later_values(index, member, harvest),

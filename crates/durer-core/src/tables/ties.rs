@@ -8,6 +8,9 @@ use std::collections::{BTreeSet, HashMap};
 use crate::algebra::{Echelon, Equation, Halt, Pool, Row, System, Term};
 use crate::control::Control;
 
+/// This leaves room in 64 bits to add any value.
+const LARGEST_OFFSET: u64 = 1 << 62;
+
 /// A variable whose value is `sign` × its bundle's value + `offset`. A forced one has the sign 0.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Member {
@@ -149,8 +152,10 @@ fn bundles(variables: usize, echelon: &Echelon) -> Result<Vec<Bundle>, Halt> {
                 choices: Vec::new(),
             });
         }
-        // Any offset within the limit on values leaves room to add a value.
-        let offset = i64::try_from(offset * 2).map_err(|_| Halt::OVERFLOW)? / 2;
+        let offset = match i64::try_from(offset) {
+            Ok(offset) if offset.unsigned_abs() <= LARGEST_OFFSET => offset,
+            _ => return Err(Halt::OVERFLOW),
+        };
         bundles[home].members.push(Member {
             variable,
             sign,

@@ -16,7 +16,7 @@ use super::chunk::Chunk;
 use super::whole::{Allowance, list_whole};
 use crate::algebra::{Halt, Problem, System};
 use crate::algorithm::{Algorithm, Decision};
-use crate::auto::{self, Method};
+use crate::auto::{self, Chosen, Method};
 use crate::control::{Control, Random, mix};
 use crate::reversible::Reversible;
 use crate::search::Choice;
@@ -118,23 +118,33 @@ fn choose_sampler(problem: &Problem, control: &Control) -> Result<(Sampler, Algo
         let system = System::new(problem, control)?;
         system.require_every_solution()?;
         let counting = auto::counting(Some(problem), &system, control)?;
-        if let Method::Tables(tables) = counting.method
-            && auto::draws_exactly(counting.forecast.seconds())
-            && let Some(lottery) = Lottery::new(tables, control)?
-        {
-            return Ok((Sampler::Tables(lottery), Algorithm::Tables));
-        }
-        let listing = auto::listing(problem, &system, control)?;
-        let algorithm = listing.method.algorithm();
-        if auto::draws_exactly(listing.forecast.seconds()) && !listing.forecast.is_lower_bound {
-            return Ok((
-                Sampler::Units(Units::new(listing.method, control)?),
-                algorithm,
-            ));
+        if let Some(exact) = exact_sampler(counting, control)? {
+            return Ok(exact);
         }
         tree = Some(auto::walking(&system, control)?);
     }
     Ok((Sampler::Rough(Rough::new(tree, control)), Algorithm::Draws))
+}
+
+/// `None` if the count is too long, or if its method cannot draw.
+fn exact_sampler(
+    counting: Chosen,
+    control: &Control,
+) -> Result<Option<(Sampler, Algorithm)>, Halt> {
+    let Chosen {
+        method, forecast, ..
+    } = counting;
+    if forecast.is_lower_bound || !auto::draws_exactly(forecast.seconds()) {
+        return Ok(None);
+    }
+    let algorithm = method.algorithm();
+    let sampler = match method {
+        Method::Tables(tables) => Lottery::new(tables, control)?.map(Sampler::Tables),
+        Method::Subsets(_) => None,
+        Method::Lines(kernel) if !kernel.can_list() => None,
+        method => Some(Sampler::Units(Units::new(method, control)?)),
+    };
+    Ok(sampler.map(|sampler| (sampler, algorithm)))
 }
 
 /// Tables may leave their last part to a search. Any of its solutions is then as good as another.

@@ -68,7 +68,12 @@ impl Rough {
                 };
                 parallel::map(parallel::workers(engine.walk_bytes), seeds, |seed| {
                     let mut random = control.random(seed);
-                    probe.run(engine, &[], &mut random, control).solution
+                    Some(
+                        probe
+                            .run(engine, &[], &mut random, control)
+                            .solution?
+                            .values,
+                    )
                 })
             }
             Way::Solving => {

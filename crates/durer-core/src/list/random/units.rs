@@ -29,40 +29,49 @@ enum Space {
 
 pub(super) struct Units {
     space: Space,
-    symmetries: Symmetries,
+    /// Each symmetry is the product of one member of each, in one way only.
+    factors: Vec<Symmetries>,
     /// For each unit, the classes in it and in those before it.
     ends: Vec<u128>,
 }
 
 impl Units {
     pub(super) fn new(method: Method, control: &Control) -> Result<Self, Halt> {
-        let (symmetries, count, space) = match method {
+        let (factors, count, space) = match method {
             Method::Lines(kernel) | Method::Digits { kernel, .. } => (
-                kernel.symmetries(),
+                vec![kernel.symmetries()],
                 kernel.units.len(),
                 Space::Kernel(kernel),
             ),
             Method::Tree(engine) => {
                 let (units, engine) = (units_of(&engine, control)?, Box::new(engine));
-                (engine.group(), units.len(), Space::Tree { engine, units })
+                (
+                    engine.group_factors(),
+                    units.len(),
+                    Space::Tree { engine, units },
+                )
             }
             Method::Subsets(_) | Method::Tables(_) => unreachable!("these only count"),
         };
         let all: Vec<usize> = (0..count).collect();
-        let size = |tool: &mut Tool, &unit: &usize| tool.classes(unit, symmetries.len(), control);
+        let size = |tool: &mut Tool, &unit: &usize| tool.classes(unit, &factors, control);
         let mut ends = space.map(&all, size)?;
         for unit in 1..ends.len() {
             ends[unit] += ends[unit - 1];
         }
         Ok(Self {
             space,
-            symmetries,
+            factors,
             ends,
         })
     }
 
     pub(super) fn total(&self) -> BigUint {
-        BigUint::from(self.classes()) * self.symmetries.len()
+        self.factors
+            .iter()
+            .map(Symmetries::len)
+            .product::<BigUint>()
+            * self.classes()
     }
 
     fn classes(&self) -> u128 {
@@ -92,9 +101,12 @@ impl Units {
         let found: Vec<Vec<i64>> = found.into_iter().flatten().collect();
 
         let solution = |class: &u128| {
-            let found = &found[wanted.partition_point(|other| other < class)];
-            let member = random.random_range(0..self.symmetries.len());
-            self.symmetries.image(member, found).collect()
+            let mut solution = found[wanted.partition_point(|other| other < class)].clone();
+            for factor in &self.factors {
+                let member = random.random_range(0..factor.len());
+                solution = factor.image(member, &solution).collect();
+            }
+            solution
         };
         Ok(drawn.iter().map(solution).collect())
     }
@@ -145,12 +157,17 @@ enum Tool<'a> {
 }
 
 impl Tool<'_> {
-    fn classes(&mut self, unit: usize, group_size: usize, control: &Control) -> Result<u128, Halt> {
+    fn classes(
+        &mut self,
+        unit: usize,
+        factors: &[Symmetries],
+        control: &Control,
+    ) -> Result<u128, Halt> {
         match self {
             _ if control.stopped() => Err(Halt::Stopped),
             Self::Kernel(kernel, counter) => {
                 let squares = counter.count(kernel.units[unit]).squares;
-                Ok(u128::from(squares) / group_size as u128)
+                Ok(u128::from(squares) / factors[0].len() as u128)
             }
             Self::Tree(engine, units, walk) => {
                 units::enter(&mut **walk, &units[unit], usize::MAX);

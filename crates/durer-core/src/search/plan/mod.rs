@@ -64,6 +64,10 @@ impl Plan {
             .unwrap_or_else(|| Box::new(Walker::new(Wide::new(&self.derivation), &[])))
     }
 
+    pub(crate) fn runs_in_masks(&self) -> bool {
+        self.slots.is_some()
+    }
+
     /// A walk that uses only these of the pool's values. `None` unless the plan runs in masks.
     pub(crate) fn walk_within(
         &self,
