@@ -69,7 +69,7 @@ pub(crate) struct System {
     pub equations: Vec<Equation>,
     pub pool: Pool,
     /// If the line sum is unknown, the blanks of the line with which the others are compared.
-    pub line_of_unknown_sum: Option<Vec<Term>>,
+    pub line_of_unknown_sum: Option<Vec<usize>>,
     /// The range is open, and the equations give it no end.
     unbounded: bool,
 }
@@ -170,7 +170,7 @@ impl System {
 
 struct IntegerRows {
     rows: Vec<Row>,
-    line_of_unknown_sum: Option<Vec<Term>>,
+    line_of_unknown_sum: Option<Vec<usize>>,
 }
 
 /// The problem's equations over the integers of its blank cells, and no other unknown.
@@ -182,8 +182,9 @@ fn integer_rows(problem: &Problem, control: &Control) -> Result<IntegerRows, Hal
     let reference = remove_column(&mut lines, sum_column)?;
     let blanks_of = |line: Row| {
         let cells = line.terms.iter().filter(|term| term.variable != sum_column);
-        let variables = cells.map(|term| term.variable - first_cell_column);
-        variables.map(|variable| Term::new(variable, 1)).collect()
+        cells
+            .map(|term| term.variable - first_cell_column)
+            .collect()
     };
     // The letters have the lowest columns, so a reduced row that starts after them has none.
     let formulas = Echelon::new(bare_rows(equations.formulas), control)?;

@@ -1,9 +1,7 @@
 //! The two small pairs that all the arithmetic is written in.
 
-use serde::{Deserialize, Serialize};
-
 /// `factor` × `variable`, in a linear equation. In a matrix, the variable is the column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Term<Factor = i64> {
     pub variable: usize,
     pub factor: Factor,

@@ -26,7 +26,7 @@ pub(crate) enum Method<'a> {
     },
     Subsets(Subsets<'a>),
     Tables(Tables),
-    Tree(Engine),
+    Tree(Box<Engine>),
 }
 
 impl Method<'_> {
@@ -101,7 +101,7 @@ pub(super) fn quickest<'a>(
         best: Chosen {
             why: favourite.why,
             forecast: first_forecast(&favourite.engine, budget, control),
-            method: Method::Tree(favourite.engine),
+            method: Method::Tree(Box::new(favourite.engine)),
         },
     };
     if control.strategy == Strategy::Auto {
@@ -250,7 +250,7 @@ impl<'a> Contest<'a, '_> {
             _ => tuning::MARGIN_OF_TREE,
         };
         if !forecast.is_lower_bound && margin * forecast.seconds() < self.best.forecast.seconds() {
-            self.take(forecast, Method::Tree(engine));
+            self.take(forecast, Method::Tree(Box::new(engine)));
         }
     }
 

@@ -48,7 +48,7 @@ pub(crate) fn listing<'a>(
         if let Some(start) = fertile::start(engine, control) {
             engine.list_start = start;
         } else if choose::is_too_long_to_wait_for(chosen.forecast) {
-            *engine = trees::walking(system, control)?;
+            **engine = trees::walking(system, control)?;
             opener_slices = Some(tuning::OPENER_SLICES);
             why = "the list is long, so its first solutions matter most";
         }
@@ -81,7 +81,7 @@ pub(crate) fn sampling(system: &System, control: &Control) -> Result<Engine, Hal
         most_at_stake: tuning::STAKE_OF_ESTIMATE,
     };
     match quickest(None, system, budget, control)?.method {
-        Method::Tree(engine) => Ok(engine),
+        Method::Tree(engine) => Ok(*engine),
         _ => unreachable!("only trees are heard for an estimate"),
     }
 }

@@ -4,8 +4,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::number::Count;
-use crate::algebra::Term;
 use crate::model::Error;
+use crate::tables::Cases;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "name", rename_all = "kebab-case")]
@@ -23,8 +23,8 @@ pub(super) enum Split {
     /// By the values of the first `depth` blank cells in reading order. A count that is not stored
     /// may leave the choice of these cells to its rung.
     FirstCells { depth: usize },
-    /// By the values of these sums of cells.
-    Sums { forms: Vec<Vec<Term>> },
+    /// By the values of some sums of cells.
+    Sums(Cases),
     /// Order 5, by the set of values in the blank cells.
     Subsets,
 }
@@ -47,10 +47,7 @@ impl Split {
         let exist = |named: &Vec<usize>| named.iter().all(|&variable| variable < variables);
         match self {
             Self::TwoRows | Self::Subsets => true,
-            Self::Sums { forms } => {
-                let mut terms = forms.iter().flatten();
-                terms.all(|term| term.variable < variables && term.factor == 1)
-            }
+            Self::Sums(cases) => cases.fit(variables),
             Self::LowDigits { free } => exist(free),
             Self::FreeCells { order, orbits, .. } => {
                 order.len() == orbits.len() && exist(order) && orbits.iter().all(exist)

@@ -53,7 +53,7 @@ impl<'a> Work<'a> {
                 let cases = shards.map_or(1, |shards| stored_cases(chosen.forecast, shards));
                 Self::by_tables(tables.cut_into(cases, control)?)
             }
-            Method::Tree(engine) => Self::cut_tree(engine, problem, shards, control)?,
+            Method::Tree(engine) => Self::cut_tree(*engine, problem, shards, control)?,
         };
         work.forecast = Some(chosen.forecast);
         Ok(work)
@@ -104,8 +104,8 @@ impl<'a> Work<'a> {
         let (engine, depth) = match split {
             Split::TwoRows => return by_kernel(LineKernel::new(problem).map(Kernel::lines)),
             Split::LowDigits { free } => return by_kernel(Kernel::digits(system, free, control)),
-            Split::Sums { forms } => {
-                let tables = Tables::by_forms(system, forms.clone()).ok_or_else(Split::misfit)?;
+            Split::Sums(cases) => {
+                let tables = Tables::with_cases(system, cases.clone()).ok_or_else(Split::misfit)?;
                 return Self::by_tables(tables).holding(positions);
             }
             Split::Subsets => {
@@ -165,9 +165,8 @@ impl<'a> Work<'a> {
     }
 
     fn by_tables(tables: Tables) -> Self {
-        let forms = tables.forms().to_vec();
-        let cases = Some(tables.cases());
-        Self::of(Split::Sums { forms }, cases, Counts::Tables(tables))
+        let split = Split::Sums(tables.cases.clone());
+        Self::of(split, Some(tables.len()), Counts::Tables(tables))
     }
 
     fn by_subsets(subsets: Subsets<'a>) -> Self {

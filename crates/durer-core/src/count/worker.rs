@@ -55,7 +55,7 @@ impl<'a> Worker<'a> {
             },
             Counts::Tables(tables) => Tool::Cases {
                 count: Box::new(|case, control| count_by_tables(tables, case, control)),
-                cases: tables.cases(),
+                cases: tables.len(),
             },
             Counts::Subsets(subsets) => Tool::Cases {
                 count: Box::new(|case, control| {

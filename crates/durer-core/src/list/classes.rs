@@ -39,7 +39,7 @@ impl Classes {
             }
             Method::Tree(engine) => {
                 let symmetries = engine.group();
-                (Self::Tree(Box::new(OrderedList::new(engine))), symmetries)
+                (Self::Tree(Box::new(OrderedList::new(*engine))), symmetries)
             }
             Method::Subsets(_) | Method::Tables(_) => unreachable!("these only count"),
         }

@@ -39,67 +39,68 @@ impl Feed {
         listing: Listing,
         control: &Control,
     ) -> Result<Self, Halt> {
-        let of = |source, ahead, algorithm| Self {
-            source,
-            ahead,
-            images: Images::new(
-                problem,
-                Symmetries::identity(problem.blanks),
-                listing.distinct,
-            ),
-            algorithm,
+        let without_symmetry = |source, ahead, algorithm| {
+            let identity = Symmetries::identity(problem.blanks);
+            Ok(Self {
+                source,
+                ahead,
+                images: Images::new(problem, identity, listing.distinct),
+                algorithm,
+            })
         };
         if listing.random {
-            let draws = Draws::new(problem, control)?;
+            let draws = Box::new(Draws::new(problem, control)?);
             let algorithm = draws.algorithm;
-            return Ok(of(Source::Draws(Box::new(draws)), None, algorithm));
+            return without_symmetry(Source::Draws(draws), None, algorithm);
         }
         if let Some(decision) = auto::lists_by_keys(problem, listing.sorted, control)
             && let Some((keys, first)) = Keys::try_out(problem, control)
         {
             control.announce(decision);
-            return Ok(of(Source::Keys(keys), Some(first), decision.algorithm));
+            return without_symmetry(Source::Keys(keys), Some(first), decision.algorithm);
         }
 
         let system = System::new(problem, control)?;
         system.require_every_solution()?;
+        if !listing.sorted {
+            let lister = auto::listing(problem, &system, control)?;
+            return Ok(Self::of_classes(problem, lister, listing, control));
+        }
+        if let Some(decision) = auto::lists_by_blocks(&system, control) {
+            let blocks = Box::new(Blocks::new(auto::sorted(&system, &control.quiet())?));
+            control.announce(decision);
+            return without_symmetry(Source::Blocks(blocks), None, decision.algorithm);
+        }
+        let lister = Lister {
+            method: Method::Tree(Box::new(auto::sorted(&system, control)?)),
+            opener_slices: None,
+        };
+        Ok(Self::of_classes(problem, lister, listing, control))
+    }
+
+    fn of_classes(problem: &Problem, lister: Lister, listing: Listing, control: &Control) -> Self {
         let Lister {
             mut method,
             opener_slices,
-        } = if !listing.sorted {
-            auto::listing(problem, &system, control)?
-        } else if let Some(decision) = auto::lists_by_blocks(&system, control) {
-            let blocks = Blocks::new(auto::sorted(&system, &control.quiet())?);
-            control.announce(decision);
-            return Ok(of(
-                Source::Blocks(Box::new(blocks)),
-                None,
-                decision.algorithm,
-            ));
-        } else {
-            Lister {
-                method: Method::Tree(auto::sorted(&system, control)?),
-                opener_slices: None,
-            }
-        };
-
-        let algorithm = method.algorithm();
+        } = lister;
         let mut opener = opener_slices.and_then(|slices| quick_solution(problem, slices, control));
         if let (Some(solution), Some(order)) = (&mut opener, problem.puzzle.shape().order())
             && listing.distinct
         {
             *solution = least_image(order, solution);
         }
+        // A plan can go on from the opener, near which there may be more.
         if let (Some(solution), Method::Tree(engine)) = (&opener, &mut method) {
             engine.list_start = engine.path_to(solution).unwrap_or_default();
         }
+        let algorithm = method.algorithm();
         let (classes, symmetries) = Classes::new(method);
-        Ok(Self {
+        Self {
             ahead: Some(opener.iter().collect()),
             source: Source::Classes { classes, opener },
             images: Images::new(problem, symmetries, listing.distinct),
             algorithm,
-        })
+        }
     }
 
     /// Does one round of work, which may find nothing. `None` means that there are no more.

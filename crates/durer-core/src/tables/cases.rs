@@ -1,6 +1,8 @@
 //! Cuts a count into cases, each with tables of its own: by the line sum, if that is unknown, and
 //! for a stored count by some cells too. Each of those is a form, whose value a case fixes.
 
+use serde::{Deserialize, Serialize};
+
 use super::schedule::Schedule;
 use super::sweep::{self, Swept};
 use crate::algebra::{Equation, Halt, Interval, System, Term};
@@ -17,47 +19,77 @@ const SAMPLED_CASES: u64 = 5;
 /// What scheduling a case costs for each term of the equations.
 const SECONDS_PER_TERM: f64 = 4e-6;
 
+/// What the cases are. A stored count keeps it, so its meaning never changes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Cases {
+    /// Each is a sum of these variables. The first changes most slowly from case to case.
+    forms: Vec<Vec<usize>>,
+    /// No solution has a value outside these.
+    least: i64,
+    greatest: i64,
+}
+
+impl Cases {
+    /// Whether a system of this size has every variable that they name.
+    pub(crate) fn fit(&self, variables: usize) -> bool {
+        let exist = self.forms.iter().flatten().all(|&it| it < variables);
+        exist && self.least >= 0
+    }
+
+    fn range(&self, form: &[usize]) -> Interval {
+        let [low, high] =
+            [self.least, self.greatest].map(|end| end.saturating_mul(form.len() as i64));
+        Interval::new(low, high)
+    }
+}
+
 pub(crate) struct Tables {
     system: System,
-    /// The first changes most slowly from case to case.
-    forms: Vec<Vec<Term>>,
+    pub cases: Cases,
 }
 
 impl Tables {
     /// `None` if the system is too large.
     pub(crate) fn new(system: &System) -> Option<Self> {
-        let tables = Self::by_forms(system, system.line_of_unknown_sum.iter().cloned().collect())?;
-        (tables.cases() <= MOST_SUMS).then_some(tables)
+        let Interval { low, high } = system.pool.ends();
+        let cases = Cases {
+            forms: system.line_of_unknown_sum.iter().cloned().collect(),
+            least: low,
+            greatest: high,
+        };
+        let tables = Self::with_cases(system, cases)?;
+        (tables.len() <= MOST_SUMS).then_some(tables)
     }
 
-    /// With the cases of a stored count. `None` if they are too many, or the system is too large.
-    pub(crate) fn by_forms(system: &System, forms: Vec<Vec<Term>>) -> Option<Self> {
+    /// `None` if the cases are too many, or the system is too large.
+    pub(crate) fn with_cases(system: &System, cases: Cases) -> Option<Self> {
         let tables = Self {
             system: system.clone(),
-            forms,
+            cases,
         };
         let is_small = system.pool.len() <= MOST_VALUES && system.variables <= MOST_VARIABLES;
-        (is_small && tables.cases() <= MOST_CASES).then_some(tables)
+        (is_small && tables.len() <= MOST_CASES).then_some(tables)
     }
 
-    pub(crate) fn forms(&self) -> &[Vec<Term>] {
-        &self.forms
-    }
-
-    pub(crate) fn cases(&self) -> u64 {
-        let lengths = self.forms.iter().map(|form| length(self.range(form)));
+    /// The number of cases.
+    pub(crate) fn len(&self) -> u64 {
+        let lengths = self
+            .cases
+            .forms
+            .iter()
+            .map(|form| length(self.cases.range(form)));
         lengths.fold(1, u64::saturating_mul)
     }
 
     /// Adds the cells of the first steps as forms, until there are about `wanted` cases.
     pub(crate) fn cut_into(mut self, wanted: u64, control: &Control) -> Result<Self, Halt> {
-        let schedule = unless_impossible(self.schedule(self.cases() / 2, control))?.flatten();
+        let schedule = unless_impossible(self.schedule(self.len() / 2, control))?.flatten();
         let bundles = schedule.map_or(Vec::new(), |schedule| schedule.bundles);
         for bundle in bundles.iter().filter(|bundle| bundle.choices.len() > 1) {
-            let form = vec![Term::new(bundle.members[0].variable, 1)];
-            let cases_with_it = self.cases().saturating_mul(length(self.range(&form)));
-            if self.cases() < wanted && cases_with_it <= MOST_CASES {
-                self.forms.push(form);
+            let form = vec![bundle.members[0].variable];
+            let cases_with_it = self.len().saturating_mul(length(self.cases.range(&form)));
+            if self.len() < wanted && cases_with_it <= MOST_CASES {
+                self.cases.forms.push(form);
             }
         }
         Ok(self)
@@ -65,16 +97,16 @@ impl Tables {
 
     /// A forecast from a few cases. `None` if some case has states that fit no key.
     pub(crate) fn seconds(&self, control: &Control) -> Result<Option<f64>, Halt> {
-        let sampled = self.cases().min(SAMPLED_CASES);
+        let sampled = self.len().min(SAMPLED_CASES);
         let mut seconds = 0.0;
         for sample in 0..sampled {
-            let case = (2 * sample + 1) * self.cases() / (2 * sampled);
+            let case = (2 * sample + 1) * self.len() / (2 * sampled);
             match self.seconds_of(case, control)? {
                 Some(more) => seconds += more,
                 None => return Ok(None),
             }
         }
-        Ok(Some(seconds / sampled.max(1) as f64 * self.cases() as f64))
+        Ok(Some(seconds / sampled.max(1) as f64 * self.len() as f64))
     }
 
     pub(crate) fn seconds_of(&self, case: u64, control: &Control) -> Result<Option<f64>, Halt> {
@@ -101,10 +133,13 @@ impl Tables {
     /// The system with the forms' values fixed. The case is a number whose digits are those values.
     pub(crate) fn system_of(&self, mut case: u64) -> Result<System, Halt> {
         let mut system = self.system.clone();
-        for form in self.forms.iter().rev() {
-            let range = self.range(form);
+        for form in self.cases.forms.iter().rev() {
+            let range = self.cases.range(form);
             system.assume(Equation {
-                terms: form.clone(),
+                terms: form
+                    .iter()
+                    .map(|&variable| Term::new(variable, 1))
+                    .collect(),
                 constant: range.low + (case % length(range)) as i64,
             })?;
             case /= length(range);
@@ -118,14 +153,6 @@ impl Tables {
             Err(Halt::Refused(_)) => Ok(None),
             result => result,
         }
-    }
-
-    /// The values of a form with positive factors, as far as the ends of the pool tell.
-    fn range(&self, form: &[Term]) -> Interval {
-        let factors = form.iter().map(|term| term.factor);
-        let weight = factors.fold(0, i64::saturating_add);
-        let Interval { low, high } = self.system.pool.ends();
-        Interval::new(weight.saturating_mul(low), weight.saturating_mul(high))
     }
 }
 

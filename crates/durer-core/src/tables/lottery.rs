@@ -51,7 +51,7 @@ impl Lottery {
             ends: Vec::new(),
         };
         let mut room = MEMORY / size_of::<State<u128, u128>>();
-        for case in 0..tables.cases() {
+        for case in 0..tables.len() {
             let schedule = match tables.schedule(case, control) {
                 Err(Halt::Impossible(_)) => continue,
                 schedule => schedule?,

@@ -28,7 +28,7 @@ mod schedule;
 mod sweep;
 mod ties;
 
-pub(crate) use cases::Tables;
+pub(crate) use cases::{Cases, Tables};
 pub(crate) use lottery::Lottery;
 pub(crate) use sweep::Swept;
 

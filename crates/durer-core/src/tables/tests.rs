@@ -15,7 +15,7 @@ use crate::search::samples::{self, brute_force, system_of};
 
 fn total(tables: &Tables) -> BigUint {
     let count = |case| tables.count(case, &Control::default()).unwrap().unwrap();
-    (0..tables.cases()).map(|case| count(case).solutions).sum()
+    (0..tables.len()).map(|case| count(case).solutions).sum()
 }
 
 fn searched(system: &System) -> BigUint {

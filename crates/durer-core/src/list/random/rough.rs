@@ -109,7 +109,7 @@ impl Rough {
                 let system = System::new(problem, control)?;
                 system.require_every_solution()?;
                 // This tree breaks no symmetry, so each class is one solution.
-                let tree = auto::Method::Tree(auto::walking(&system, control)?);
+                let tree = auto::Method::Tree(Box::new(auto::walking(&system, control)?));
                 self.way = Way::Listing(Classes::new(tree).0);
             }
             Way::Listing(..) => {}

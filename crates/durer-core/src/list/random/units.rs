@@ -44,7 +44,7 @@ impl Units {
                 Space::Kernel(kernel),
             ),
             Method::Tree(engine) => {
-                let (units, engine) = (units_of(&engine, control)?, Box::new(engine));
+                let units = units_of(&engine, control)?;
                 (
                     engine.group_factors(),
                     units.len(),
