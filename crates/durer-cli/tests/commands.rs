@@ -367,3 +367,20 @@ fn an_example_near_the_limit_stays_inside_it() {
     let run = durer("solve --format json", puzzle);
     assert_eq!(run.json()["status"], "infinite", "{}", run.out);
 }
+
+#[test]
+fn a_random_list_needs_a_limit_and_follows_its_seed() {
+    assert_eq!(durer("list 4 --random", "").status, 2);
+    assert_eq!(durer("list 4 --random --sorted --limit 2", "").status, 2);
+    let drawn = |options: &str| durer(&format!("list 4 --random {options}"), "").out;
+    let longer = drawn("--limit 300 --seed 1 --threads 3");
+    assert!(longer.starts_with(&drawn("--limit 5 --seed 1 --threads 1")));
+    assert!(!longer.starts_with(&drawn("--limit 5 --seed 2")));
+}
+
+#[test]
+fn a_marked_list_needs_marks_and_names_them_in_json() {
+    assert_eq!(durer("list 3 --marked", "").status, 2);
+    let listed = durer("list --marked --format json", "8 1 ? / ? ? * / ? x ?");
+    assert_eq!(listed.json()["marked"].to_string(), r#"{"*":7,"x":9}"#);
+}

@@ -43,6 +43,7 @@ fn matches(expected: &str, actual: &str) -> bool {
 fn status_for(shown: &str) -> i32 {
     match shown.split([':', '.']).next() {
         Some("No solution" | "Not valid") => 1,
+        Some("error") => 2,
         Some("Missing or unfinished shards") => 3,
         _ => 0,
     }
