@@ -95,6 +95,11 @@ pub(super) fn is_worth_measuring(
     }
 }
 
+/// Whether the line kernel is so far ahead of the first tree that no other method need be heard.
+pub(super) fn is_clear_win(winner: Algorithm, best: Forecast, favourite: Forecast) -> bool {
+    winner == Algorithm::LineKernel && tuning::CLEAR_LEAD * best.seconds() < favourite.seconds()
+}
+
 /// The seconds that may go into measuring one challenger.
 pub(super) fn allowance(purpose: Purpose, stake: f64) -> f64 {
     let most = match purpose {

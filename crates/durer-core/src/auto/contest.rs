@@ -92,6 +92,12 @@ pub(super) fn quickest<'a>(
 ) -> Result<Chosen<'a>, Halt> {
     let purpose = budget.purpose;
     let favourite = trees::favourite(system, purpose, control)?;
+    // The line kernel's forecast is quick and sure, so beside it a glance at the tree will do.
+    let mut first_budget = budget;
+    if problem.is_some_and(LineKernel::may_apply) {
+        first_budget.most_at_stake = budget.most_at_stake.min(tuning::STAKE_BESIDE_LINE_KERNEL);
+    }
+    let forecast = first_forecast(&favourite.engine, first_budget, control);
     let mut contest = Contest {
         problem,
         system,
@@ -100,13 +106,20 @@ pub(super) fn quickest<'a>(
         greedy: favourite.greedy,
         best: Chosen {
             why: favourite.why,
-            forecast: first_forecast(&favourite.engine, budget, control),
+            forecast,
             method: Method::Tree(Box::new(favourite.engine)),
         },
     };
     if control.strategy == Strategy::Auto {
         for challenger in choose::challengers(purpose) {
             contest.hear(challenger)?;
+            if choose::is_clear_win(
+                contest.best.method.algorithm(),
+                contest.best.forecast,
+                forecast,
+            ) {
+                break;
+            }
         }
     }
     if control.stopped() {

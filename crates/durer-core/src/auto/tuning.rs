@@ -29,6 +29,12 @@ pub(super) const SECONDS_PER_VARIANT_AND_CUBE: f64 = 2e-7;
 /// A tree must seem this many times as quick as a kernel or tables, whose forecasts are surer.
 pub(super) const MARGIN_OF_TREE: f64 = 1.5;
 
+/// Seconds that are taken to be at stake in the first tree, where the line kernel may apply,
+pub(super) const STAKE_BESIDE_LINE_KERNEL: f64 = 0.1;
+/// and the factor by which that kernel must beat the tree to end the contest. Hearing the others
+/// took a tenth as long as the whole count of order 5.
+pub(super) const CLEAR_LEAD: f64 = 10.0;
+
 /// Seconds. With less at stake, no other method could make up for the time that measuring takes:
 /// the line kernel's tables alone take 3 ms.
 pub(super) const LEAST_STAKE: f64 = 0.008;

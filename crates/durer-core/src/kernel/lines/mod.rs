@@ -40,9 +40,14 @@ pub(crate) struct LineKernel {
 }
 
 impl LineKernel {
+    /// The part of the test for `new` that costs nothing.
+    pub(crate) fn may_apply(problem: &Problem) -> bool {
+        problem.plain_order() == Some(ORDER) && problem.pool.is_used_whole(problem.blanks)
+    }
+
     /// Applies to magic and semi-magic squares of 25 distinct values.
     pub(crate) fn new(problem: &Problem) -> Option<Self> {
-        if problem.plain_order() != Some(ORDER) || !problem.pool.is_used_whole(problem.blanks) {
+        if !Self::may_apply(problem) {
             return None;
         }
         let setting = Setting::new(problem)?;
