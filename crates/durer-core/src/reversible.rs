@@ -84,10 +84,11 @@ impl Reversible {
     }
 
     pub(crate) fn count(&self, control: &Control) -> Result<BigUint, Halt> {
-        let mut radices = self.radices();
+        let mut radices = 0;
         if self.may_disagree() {
-            radices = 0;
             self.for_each_agreeing(control, |_| radices += 1)?;
+        } else {
+            radices = self.radices();
         }
         let mut count = BigUint::from(radices);
         let half = self.order / 2;

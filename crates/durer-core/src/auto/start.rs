@@ -1,7 +1,8 @@
 //! Measures what a choice needs, and asks `choose` or `contest`.
 
-use super::choose::{self, Entrant, Purpose};
+use super::choose::{self, Purpose};
 use super::contest::{Budget, Chosen, Method, quickest};
+use super::entrants::{self, Entrant};
 use super::features::{self, ProblemFeatures, SystemFeatures};
 use super::{fertile, trees, tuning};
 use crate::algebra::{Halt, Problem, Space, System};
@@ -170,7 +171,7 @@ pub(crate) fn portfolio(
     control: &Control,
 ) -> Vec<Entrant> {
     match control.strategy {
-        Strategy::Auto => choose::portfolio(&ProblemFeatures::of(problem)),
-        _ => choose::rung_portfolio(threads, verdict_slices),
+        Strategy::Auto => entrants::portfolio(&ProblemFeatures::of(problem)),
+        _ => entrants::rung_portfolio(threads, verdict_slices),
     }
 }

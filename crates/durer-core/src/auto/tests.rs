@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::choose::Role::{self, Annealing, Dive, Repair, Restarts, Walk, Windows};
+use super::entrants::Role::{self, Annealing, Dive, Repair, Restarts, Walk, Windows};
 use super::{admits, portfolio};
 use crate::algebra::{Problem, System};
 use crate::algorithm::{Algorithm, Decision, Strategy};

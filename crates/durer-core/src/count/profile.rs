@@ -3,6 +3,8 @@
 //! The first units are often far heavier than the last, so their number alone would give a poor
 //! time left.
 
+use crate::parallel::units::middles;
+
 /// The units are cut into this many equal stretches at most, and the middle one of each is sampled.
 const MOST_SAMPLES: u64 = 200;
 
@@ -24,10 +26,9 @@ impl Profile {
     /// Asks for the cost of about `samples` units, by ascending index.
     pub(super) fn sampled(units: u64, samples: u64, cost: impl FnMut(u64) -> f64) -> Self {
         let samples = samples.clamp(1, MOST_SAMPLES).min(units);
-        let middles = (0..samples).map(|stretch| (2 * stretch + 1) * units / (2 * samples));
         Self {
             units,
-            costs: middles.map(cost).collect(),
+            costs: middles(units, samples).map(cost).collect(),
         }
     }
 

@@ -17,7 +17,7 @@ use crate::algebra::{Halt, Problem};
 use crate::algorithm::{Algorithm, Decision};
 use crate::auto;
 use crate::control::{Control, Random};
-use crate::count::{Counted, count};
+use crate::count::count;
 use crate::model::symmetry::Symmetry;
 use crate::model::{Error, Puzzle, Values};
 use crate::parallel;
@@ -119,17 +119,13 @@ fn try_to_estimate(
 
 /// The exact count, if it is quick. It is `None` too if there are infinitely many.
 fn counted(puzzle: &Puzzle, control: &Control) -> Result<Option<Estimate>, Halt> {
-    let outcome = count_if_quick(puzzle, control)?;
+    let control = control.quiet().on_forecast(&auto::counts_for_estimate);
+    let outcome = count(puzzle, &control)?.outcome;
     let Some(total) = outcome.total() else {
         return Ok(None);
     };
     let distinct = outcome.distinct().map(|distinct| distinct.log10());
     Ok(Some(Estimate::exact(total.log10(), distinct)))
-}
-
-fn count_if_quick(puzzle: &Puzzle, control: &Control) -> Result<Counted, Error> {
-    let control = control.quiet().on_forecast(&auto::counts_for_estimate);
-    Ok(count(puzzle, &control)?.outcome)
 }
 
 enum Sampler {

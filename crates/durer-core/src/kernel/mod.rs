@@ -1,4 +1,5 @@
-//! Special counters, which can list too. Each says when it applies, and is tested against the general search.
+//! Special counters, which can list too. Each says when it applies, and is tested against the
+//! general search.
 //!
 //! `lines` counts squares of order 5 by whole rows and columns, and `digits` counts tight families
 //! one binary digit at a time. Each cuts its count into work units that any thread can take, and
@@ -21,6 +22,7 @@ pub(crate) use subsets::Subsets;
 
 use crate::algebra::{Symmetries, System};
 use crate::control::Control;
+use crate::parallel::units::middles;
 use digits::DigitKernel;
 use dispatch::InstructionSet;
 
@@ -86,8 +88,8 @@ impl Kernel {
         let samples = units.div_ceil(UNITS_PER_SAMPLE).min(MOST_SAMPLES);
         let mut counter = self.counter();
         let mut sampled = 0.0;
-        for sample in 0..samples {
-            let tally = counter.count(self.units[(2 * sample + 1) * units / (2 * samples)]);
+        for index in middles(units as u64, samples as u64) {
+            let tally = counter.count(self.units[index as usize]);
             sampled += prices.unit + prices.node * tally.nodes as f64;
         }
         prices.start + sampled * units as f64 / samples.max(1) as f64

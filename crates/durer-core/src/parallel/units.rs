@@ -126,6 +126,11 @@ fn census(
     }
 }
 
+/// A sample of the units: the index of the middle one in each of so many equal stretches.
+pub(crate) fn middles(units: u64, stretches: u64) -> impl Iterator<Item = u64> {
+    (0..stretches).map(move |stretch| (2 * stretch + 1) * units / (2 * stretches))
+}
+
 /// What a look for the next unit found.
 pub(crate) struct Lookout {
     /// `None` if there is none, or if the budget ran out first.

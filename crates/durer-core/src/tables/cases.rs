@@ -7,6 +7,7 @@ use super::schedule::Schedule;
 use super::sweep::{self, Swept};
 use crate::algebra::{Equation, Halt, Interval, System, Term};
 use crate::control::Control;
+use crate::parallel::units::middles;
 
 /// Each step tries every value, and planning is cubic in the variables.
 const MOST_VALUES: u64 = 1 << 10;
@@ -83,6 +84,9 @@ impl Tables {
 
     /// Adds the cells of the first steps as forms, until there are about `wanted` cases.
     pub(crate) fn cut_into(mut self, wanted: u64, control: &Control) -> Result<Self, Halt> {
+        if self.len() >= wanted {
+            return Ok(self);
+        }
         let schedule = unless_impossible(self.schedule(self.len() / 2, control))?.flatten();
         let bundles = schedule.map_or(Vec::new(), |schedule| schedule.bundles);
         for bundle in bundles.iter().filter(|bundle| bundle.choices.len() > 1) {
@@ -99,8 +103,7 @@ impl Tables {
     pub(crate) fn seconds(&self, control: &Control) -> Result<Option<f64>, Halt> {
         let sampled = self.len().min(SAMPLED_CASES);
         let mut seconds = 0.0;
-        for sample in 0..sampled {
-            let case = (2 * sample + 1) * self.len() / (2 * sampled);
+        for case in middles(self.len(), sampled) {
             match self.seconds_of(case, control)? {
                 Some(more) => seconds += more,
                 None => return Ok(None),
