@@ -65,7 +65,8 @@ def run(options: argparse.Namespace) -> None:
         ("families", "*", "of the families with clues"),
         ("pools", "*", "of the pools with clues"),
         ("steep", "*-n12-*", "of order 12 with 70% given"),
-        ("steep", "*-n20-*", "of order 20 with 60% given"),
+        ("steep", "*-n1[36]-*", "of orders 13 and 16 with 60% to 70% given"),
+        ("steep", "*-n2?-*", "of orders 20 and 25 with 60% to 70% given"),
     ]:
         print_reach(timer.durer, work, files_in(options.folder / name, pattern), options.cap)
 

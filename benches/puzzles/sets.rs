@@ -12,7 +12,7 @@ use crate::recipe::Source::{self, Family, Permuted, Plain, Primes, Range, Repeat
 pub enum Set {
     /// 36 hard completions of orders 7 to 15
     Hard,
-    /// Completions of orders 12 and 20 that may be out of reach
+    /// Completions of orders 12 to 25 that may be out of reach
     Steep,
     /// Each kind of square at several orders, with clues
     Families,
@@ -54,7 +54,7 @@ impl Set {
             }
             Self::Steep => {
                 add(Plain, &[12], &[Percent(70)], 12);
-                add(Plain, &[20], &[Percent(60)], 3);
+                add(Plain, &[13, 16, 20, 25], &[60, 65, 70].map(Percent), 3);
             }
             Self::Families => {
                 let shares = [5, 15, 40].map(Percent);

@@ -33,7 +33,7 @@ fn the_sets_are_pinned() {
         lines,
         [
             "hard 6251adabc68d24a3",
-            "steep 07e512008bb142ca",
+            "steep 589d2c76530aa9d1",
             "families 6b4a0e8dc7840ed7",
             "pools 8030a1f76dd1079d",
             "counts 073c7c27c8c0fada",
