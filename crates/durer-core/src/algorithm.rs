@@ -73,8 +73,10 @@ pub enum Algorithm {
     DigitKernel,
     /// Counts by tables of partial sums, without visiting each solution.
     Tables,
-    /// Counts most-perfect squares from their structure.
+    /// Counts or builds most-perfect squares from their structure.
     ReversibleSquares,
+    /// Builds pandiagonal squares from two Latin squares.
+    RegularSquares,
     /// Branches on the free cells in a planned order, and computes the others.
     Plan,
     /// A rung of the ladder, which gives the method its name.
@@ -86,13 +88,17 @@ pub enum Algorithm {
     /// Restarts on windows of a wide pool.
     Windows,
     /// Random descents through a wide pool.
+    Descents,
+    /// Depth-first passes that go where the most completions are expected, and at last everywhere.
     Dive,
+    /// Keeps the states of each level that are likeliest to be completed.
+    Beam,
     /// Closes the lines of a plain square one by one, by exact exchanges.
     Repair,
-    /// Simulated annealing on any equations.
-    Annealing,
     /// Lists by solving one choice of a few key cells at a time.
     Keys,
+    /// Lists what the finders of `solve` find, from one seed after another.
+    Finds,
     /// Lists in order by sorting the solutions of one choice of the first cells at a time.
     Blocks,
     /// Draws solutions at random, widely but not uniformly.

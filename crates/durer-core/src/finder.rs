@@ -5,6 +5,8 @@
 
 use crate::algebra::Halt;
 
+pub(crate) const SLICES_PER_SECOND: f64 = 1000.0;
+
 pub(crate) trait Finder {
     /// Works for about one slice, or for one attempt if the method cannot pause.
     fn take_turn(&mut self) -> Result<Turn, Halt>;
@@ -23,5 +25,7 @@ pub(crate) enum Finding {
     Solution(Vec<i64>),
     /// This finder has reported every solution. Only a complete search may say so.
     Exhausted,
+    /// This finder can do no more, which proves nothing.
+    Spent,
     Nothing,
 }

@@ -37,13 +37,14 @@ mod control;
 mod count;
 mod estimate;
 mod finder;
+mod fitted;
 mod forecast;
+mod guided;
 mod kernel;
 mod list;
 mod local;
 mod model;
 mod parallel;
-mod reversible;
 mod search;
 mod solve;
 mod tables;
@@ -61,7 +62,9 @@ pub use model::{
     Error, Formula, Kind, Limit, Line, LineName, LineSum, Puzzle, Reason, Rules, Shape, Value,
     Values,
 };
-pub use solve::{General, Solution, Solved, Uniqueness, solve, solve_first};
+pub use solve::{
+    Extreme, General, Optimum, Solution, Solved, Uniqueness, solve, solve_extreme, solve_first,
+};
 pub use teach::{
     Difficulty, Exclusion, Explanation, Generated, Source, Step, Technique, Unknown, explain,
     generate,

@@ -325,8 +325,12 @@ fn a_method_that_cannot_start_gives_way() {
     let enough = |_: &[Value]| ControlFlow::Break(());
     // A count chooses its method as a list does, but takes seconds to split this search.
     assert!(starts_searching(|control| solve(&dense, control)));
-    let first = &listed(&dense, Listing::default(), 1).unwrap()[0];
-    assert!(check(&dense, first).unwrap().is_valid());
+    assert!(starts_searching(|control| list(
+        &dense,
+        Listing::default(),
+        control,
+        enough
+    )));
     assert!(starts_searching(|control| list(
         &dense, sorted, control, enough
     )));

@@ -5,6 +5,7 @@
 
 use super::elimination::{Elimination, ForcedCell};
 use super::halt::Halt;
+use super::pool::Pool;
 use super::problem::{BLANK, Problem};
 use super::screen;
 use super::units::WholePool;
@@ -12,7 +13,7 @@ use crate::control::Control;
 use crate::model::{Fraction, Puzzle, Reason, Value};
 
 /// Elimination only sharpens reasons and finds the sum, so puzzles with more blanks go without.
-const MOST_BLANKS_TO_ELIMINATE: usize = 700;
+pub(super) const MOST_BLANKS_TO_ELIMINATE: usize = 700;
 
 impl<'a> Problem<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, control: &Control) -> Result<Self, Halt> {
@@ -45,6 +46,17 @@ impl<'a> Problem<'a> {
             blanks,
             pool,
             sum,
+        };
+        screen::open_lines(&problem)?;
+        Ok(problem)
+    }
+
+    /// The same puzzle with a line sum, and with just these sorted integers for its blanks.
+    pub(crate) fn dealt(&self, integers: Vec<i64>, sum: Fraction) -> Result<Self, Halt> {
+        let problem = Self {
+            pool: Pool::listed(integers, false),
+            sum: Some(sum),
+            ..self.clone()
         };
         screen::open_lines(&problem)?;
         Ok(problem)

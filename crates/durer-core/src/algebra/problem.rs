@@ -66,6 +66,18 @@ impl Problem<'_> {
         i64::try_from(total.to_integer()).ok()
     }
 
+    /// The least integer, if the cells must hold a run of consecutive ones.
+    pub(crate) fn least_of_run(&self) -> Option<i64> {
+        if !self.pool.is_used_whole(self.blanks) || self.pool.holes().is_none() {
+            return None;
+        }
+        let clues = self.given.iter().copied().filter(|&given| given != BLANK);
+        let mut unused = self.pool.iter();
+        let all = clues.chain(unused.next()).chain(unused.next_back());
+        let (least, greatest) = (all.clone().min()?, all.max()?);
+        (greatest - least + 1 == self.given.len() as i64).then_some(least)
+    }
+
     /// The order, if the only equations are a square's rows, columns and perhaps diagonals.
     pub(crate) fn plain_order(&self) -> Option<usize> {
         self.puzzle.plain_order()

@@ -21,11 +21,13 @@ const MOST_VARIABLES: usize = 150;
 
 /// What to find the greatest value of.
 #[derive(Clone, Copy)]
-pub(super) enum Objective {
+pub(super) enum Objective<'a> {
     /// The sum of the variables, which bounds each of them by one optimisation.
     Total,
     /// The largest of the variables, which takes an optimisation for each.
     AnyVariable,
+    /// The sum of these variables, times 1 or −1.
+    Signed { variables: &'a [usize], sign: i32 },
 }
 
 /// The objective's greatest value, rounded down, or `None` if no bound is known.
@@ -50,6 +52,13 @@ pub(super) fn greatest(
     let rounded = |maximum: Option<BigRational>| maximum?.floor().to_integer().to_i128();
     match objective {
         Objective::Total => Ok(rounded(tableau.maximise(variables, |_| 1, control)?)),
+        Objective::Signed {
+            variables: some,
+            sign,
+        } => {
+            let gain = |column| sign * i32::from(some.contains(&column));
+            Ok(rounded(tableau.maximise(variables, gain, control)?))
+        }
         Objective::AnyVariable => {
             let mut largest = 0;
             for variable in 0..variables {

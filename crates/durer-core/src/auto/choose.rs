@@ -250,6 +250,13 @@ pub(super) fn keys(strategy: Strategy, sorted: bool) -> Option<Decision> {
     Some(because(Algorithm::Keys, "the list could never finish"))
 }
 
+/// Whether a list should not even sample its trees. With repeats, solutions lie thick in any tree.
+pub(super) fn is_too_large_for_listed_tree(strategy: Strategy, problem: &ProblemFeatures) -> bool {
+    let is_large_square =
+        problem.order.is_some() && problem.blanks > tuning::MOST_BLANKS_OF_LISTED_TREE;
+    strategy == Strategy::Auto && is_large_square && !problem.repeats
+}
+
 /// Whether a tree is so large that a list might wait long for its first solution.
 pub(super) fn may_stall(strategy: Strategy, forecast: Forecast) -> bool {
     let is_long = forecast.is_lower_bound || forecast.seconds() > tuning::LONGEST_STALL;

@@ -12,6 +12,9 @@ pub(super) struct ProblemFeatures {
     pub blanks: usize,
     /// The values that the clues leave.
     pub values: u64,
+    /// The blanks must take every one of them.
+    pub is_used_whole: bool,
+    pub repeats: bool,
     /// The order, if it is a square.
     pub order: Option<usize>,
     /// The order, if its only lines are rows, columns and perhaps the two diagonals.
@@ -26,6 +29,8 @@ impl ProblemFeatures {
             cells: problem.given.len(),
             blanks: problem.blanks,
             values: problem.pool.len(),
+            is_used_whole: problem.pool.is_used_whole(problem.blanks),
+            repeats: problem.pool.repeats,
             order: problem.puzzle.shape().order(),
             plain_order: problem.plain_order(),
             has_ties: problem.puzzle.has_ties(),

@@ -20,13 +20,14 @@ mod tuning;
 
 pub(crate) use choose::{counts_for_estimate, draws_exactly, is_wide};
 pub(crate) use contest::{Chosen, Method};
-pub(crate) use entrants::{Entrant, Role, admits};
+pub(crate) use entrants::{Entrant, Role, admits, guided_schedule};
 pub(crate) use start::{
-    Lister, cools, counting, first_row, forecast_of_large, is_out_of_reach, listing,
-    listing_within, lists_by_blocks, lists_by_keys, portfolio, rational_space, reversible,
-    sampling, tries_construction,
+    cools, counting, first_row, forecast_of_large, is_out_of_reach, listing, listing_within,
+    lists_by_blocks, lists_by_keys, portfolio, rational_space, reversible, sampling,
+    tries_construction,
 };
 pub(crate) use trees::{sorted, unplanned, walking};
+pub(crate) use tuning::Schedule;
 
 #[cfg(test)]
 mod tests;

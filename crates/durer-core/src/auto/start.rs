@@ -4,13 +4,13 @@ use super::choose::{self, Purpose};
 use super::contest::{Budget, Chosen, Method, quickest};
 use super::entrants::{self, Entrant};
 use super::features::{self, ProblemFeatures, SystemFeatures};
-use super::{fertile, trees, tuning};
+use super::{fertile, tuning};
 use crate::algebra::{Halt, Problem, Space, System};
 use crate::algorithm::{Algorithm, Decision, Strategy};
 use crate::control::{Control, Log};
+use crate::fitted::Reversible;
 use crate::forecast::Forecast;
 use crate::model::Puzzle;
-use crate::reversible::Reversible;
 use crate::search::Engine;
 
 /// `problem` is given if the system is all of it.
@@ -26,39 +26,33 @@ pub(crate) fn counting<'a>(
     quickest(problem, system, budget, control)
 }
 
-pub(crate) struct Lister<'a> {
-    pub method: Method<'a>,
-    /// If its tree may stall, the slices to spend on one solution from `solve`, to open the list.
-    pub opener_slices: Option<u64>,
-}
-
 /// A kernel or a tree, which may give one solution of each class. The quickest tree to its end may
-/// be slow to its first solution, so it is given a start, or else gives way.
+/// be slow to its first solution, so it is given a start. `None` means that the finders of `solve`
+/// should go first.
 pub(crate) fn listing<'a>(
     problem: &'a Problem,
     system: &System,
     control: &Control,
-) -> Result<Lister<'a>, Halt> {
-    let chosen = listing_within(problem, system, f64::INFINITY, &control.quiet())?;
-    let mut why = chosen.why;
-    let mut method = chosen.method;
-    let mut opener_slices = None;
-    if let Method::Tree(engine) = &mut method
+) -> Result<Option<Method<'a>>, Halt> {
+    let by_finds = |why| {
+        control.announce(choose::because(Algorithm::Finds, why));
+        Ok(None)
+    };
+    if choose::is_too_large_for_listed_tree(control.strategy, &ProblemFeatures::of(problem)) {
+        return by_finds("a tree of this many blanks would be slow to give any solution");
+    }
+    let mut chosen = listing_within(problem, system, f64::INFINITY, &control.quiet())?;
+    if let Method::Tree(engine) = &mut chosen.method
         && choose::may_stall(control.strategy, chosen.forecast)
     {
         if let Some(start) = fertile::start(engine, control) {
             engine.list_start = start;
         } else if choose::is_too_long_to_wait_for(chosen.forecast) {
-            **engine = trees::walking(system, control)?;
-            opener_slices = Some(tuning::OPENER_SLICES);
-            why = "the list is long, so its first solutions matter most";
+            return by_finds("the list is long, and its tree is slow to give any solution");
         }
     }
-    control.announce(choose::because(method.algorithm(), why));
-    Ok(Lister {
-        method,
-        opener_slices,
-    })
+    control.announce(choose::because(chosen.method.algorithm(), chosen.why));
+    Ok(Some(chosen.method))
 }
 
 /// The quickest to its end, for a list that is made only if it takes under `seconds`.
@@ -99,7 +93,7 @@ pub(crate) fn lists_by_blocks(system: &System, control: &Control) -> Option<Deci
 /// The count of a most-perfect square, which needs no equations.
 pub(crate) fn reversible(problem: &Problem, control: &Control) -> Option<Reversible> {
     let decision = choose::reversible(control.strategy)?;
-    let reversible = Reversible::new(problem)?;
+    let reversible = Reversible::new(problem).filter(Reversible::is_whole_family)?;
     control.announce(decision);
     Some(reversible)
 }

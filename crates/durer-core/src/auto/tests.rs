@@ -2,8 +2,10 @@
 
 use std::sync::Mutex;
 
-use super::entrants::Role::{self, Annealing, Dive, Repair, Restarts, Walk, Windows};
-use super::{admits, portfolio};
+use super::entrants::Role::{
+    self, Beam, Descents, Dive, GuessingBeam, Regular, Repair, Restarts, Reversible, Walk, Windows,
+};
+use super::{admits, guided_schedule, portfolio};
 use crate::algebra::{Problem, System};
 use crate::algorithm::{Algorithm, Decision, Strategy};
 use crate::construct::{Construction, Method};
@@ -117,6 +119,7 @@ fn lists() {
         (with_clues(6, 10), false, "plan"),
         (normal(5, &[]), true, "blocks"),
         (normal(6, &[]), false, "keys"),
+        (normal(12, &[Associative]), false, "finds"),
         (normal(9, &[]), true, "support"),
         (normal(12, &[MostPerfect]), true, "plan"),
     ] {
@@ -146,17 +149,39 @@ fn finders(puzzle: &Puzzle) -> Vec<Role> {
 #[test]
 fn portfolios() {
     for (puzzle, roles) in [
-        (with_clues(4, 6), &[Restarts, Walk][..]),
-        (with_clues(9, 40), &[Repair, Restarts]),
-        (with_clues(9, 75), &[Restarts, Walk]),
-        (normal(50, &[]), &[Repair, Restarts, Walk]),
-        (empty(3, &[], Values::From(1)), &[Windows, Walk, Dive]),
+        (
+            with_clues(4, 6),
+            &[Restarts, GuessingBeam, Dive, Beam, Walk][..],
+        ),
+        (
+            with_clues(9, 10),
+            &[Repair, GuessingBeam, Dive, Beam, Restarts],
+        ),
+        (with_clues(9, 40), &[GuessingBeam, Dive, Beam, Restarts]),
+        (
+            normal(50, &[]),
+            &[Repair, GuessingBeam, Dive, Beam, Restarts, Walk],
+        ),
+        (
+            empty(3, &[], Values::From(1)),
+            &[Windows, Walk, GuessingBeam, Descents],
+        ),
         (
             empty(5, &[], Values::From(1)),
-            &[Windows, Repair, Walk, Dive],
+            &[Windows, GuessingBeam, Repair, Walk, Descents],
         ),
-        (normal(5, &[Associative]), &[Restarts, Walk, Annealing]),
-        (normal(47, &[Associative]), &[Annealing, Restarts, Walk]),
+        (
+            normal(7, &[Associative]),
+            &[
+                Reversible,
+                Regular,
+                GuessingBeam,
+                Dive,
+                Beam,
+                Restarts,
+                Walk,
+            ],
+        ),
     ] {
         assert_eq!(
             finders(&puzzle),
@@ -165,6 +190,23 @@ fn portfolios() {
             puzzle.shape().order(),
             puzzle.rules()
         );
+    }
+}
+
+#[test]
+fn the_estimated_solutions_decide_between_the_dive_and_the_beam() {
+    for (ln_solutions, expected) in [
+        (Some(-5.0), &[Dive, Beam][..]),
+        (Some(8.0), &[Dive, Beam]),
+        (Some(16.0), &[Beam, Dive]),
+        (Some(40.0), &[Beam]),
+        (None, &[Beam]),
+    ] {
+        let cost = |role| guided_schedule(role, ln_solutions).map(|schedule| schedule.cost);
+        let mut roles = vec![Beam, Dive];
+        roles.retain(|&role| cost(role).is_some());
+        roles.sort_by_key(|&role| cost(role).unwrap() as u32);
+        assert_eq!(roles, expected, "{ln_solutions:?}");
     }
 }
 

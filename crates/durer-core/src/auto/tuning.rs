@@ -104,17 +104,16 @@ pub(super) const LONGEST_STALL: f64 = 0.2;
 /// for this many slices from its beginning, and then by probes of up to this many seconds.
 pub(super) const SLICES_FROM_BEGINNING: u64 = 5;
 pub(super) const MOST_SECONDS_TO_FIND_START: f64 = 0.1;
-/// Seconds. If there is no such place, a longer list takes the tree that `solve` would walk.
+/// Seconds. If there is no such place, a longer list starts with what `solve` finds.
 pub(super) const LONGEST_AWAITED_LIST: f64 = 10.0;
+/// Blanks. A larger square does that at once. Sampling the trees of order 20 took over 2 s.
+pub(super) const MOST_BLANKS_OF_LISTED_TREE: usize = 128;
 
 /// Variables. A block of this many takes about a millisecond to plan.
 pub(super) const MOST_VARIABLES_OF_BLOCKS: usize = 64;
 
 /// Seconds of a count that a random list waits for, so as to be exactly uniform.
 pub(super) const MOST_SECONDS_OF_EXACT_DRAWS: f64 = 10.0;
-
-/// Slices that may go into one solution to list first, where the tree is slow to give any.
-pub(super) const OPENER_SLICES: u64 = 300;
 
 // Estimating
 
@@ -156,6 +155,19 @@ pub(super) const MANY_BLANKS: usize = 2000;
 /// Slices for each blank, by which restarts then wait for repair.
 pub(super) const REPAIR_SLICES_PER_BLANK: f64 = 0.5;
 
+/// Blanks. A sweep of the beam takes time in the square of these.
+pub(super) const MOST_GUIDED_BLANKS: usize = 20_000;
+/// Blanks. Up to this many, restarts took 0.2 ms and a dive 0.3 ms. At 30 they were level.
+pub(super) const MOST_BLANKS_OF_QUICK_RESTARTS: usize = 25;
+/// The natural logarithm of the estimated solutions. Below this a dive is quicker than a beam. In
+/// geometric means, they took 35 and 130 ms below 0, 8 and 19 ms from 5 to 10, and 10 and 4 ms from
+/// 15 to 20.
+pub(super) const LN_FEW_SOLUTIONS: f32 = 12.0;
+/// Past this a dive took over 30 times as long as a beam,
+pub(super) const MOST_LN_SOLUTIONS_OF_DIVE: f32 = 20.0;
+/// and below this a beam seldom wins.
+pub(super) const FEWEST_LN_SOLUTIONS_OF_BEAM: f32 = 4.0;
+
 /// When a finder takes its turns. Each has a clock, and the one whose clock is earliest goes next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Schedule {
@@ -181,16 +193,46 @@ pub(super) const REPAIR_OF_SMALL_ORDER: Schedule = Schedule {
     start: 10.0,
     cost: 1.0,
 };
-/// With few blanks it gets about a slice if the square is sparse,
-pub(super) const REPAIR_OF_SPARSE: Schedule = Schedule {
+/// With few blanks it gets about a slice, and after that a thirtieth of the time.
+pub(super) const BRIEF_REPAIR: Schedule = Schedule {
     start: -25.0,
     cost: 30.0,
 };
-/// and else one attempt. After that it has a thirtieth of the time. CSPLib's 20 puzzles with 50
-/// clues took 0.19 s so, and 0.86 s with equal shares.
-pub(super) const REPAIR_OF_DENSE: Schedule = Schedule {
-    start: -3.0,
-    cost: 30.0,
+
+/// A known structure fits the clues at once or not at all, so it goes before everything.
+pub(super) const FITTED: Schedule = Schedule {
+    start: -100.0,
+    cost: 5.0,
+};
+/// A beam must guess which values to use. Most pools with some to spare yield sooner to the others.
+pub(super) const HAND: Schedule = Schedule {
+    start: 3.0,
+    cost: 1.0,
+};
+/// In a large family nothing else does, so it gets half of all the time.
+pub(super) const HAND_OF_FAMILY: Schedule = Schedule {
+    start: 3.0,
+    cost: 0.33,
+};
+/// Where the dive and the beam may both succeed, this is the less likely one.
+pub(super) const SECOND_GUIDED: Schedule = Schedule {
+    start: 5.0,
+    cost: 3.0,
+};
+/// What is there only in case the estimate misleads, as it does where parity rules solutions out.
+pub(super) const BEHIND_GUIDED: Schedule = Schedule {
+    start: 20.0,
+    cost: 15.0,
+};
+/// In a small puzzle, restarts get one slice before that.
+pub(super) const QUICK_RESTARTS: Schedule = Schedule {
+    start: 0.0,
+    cost: 15.0,
+};
+/// A family's plan may have far fewer nodes than a guided search expects.
+pub(super) const WALK_BEHIND_GUIDED: Schedule = Schedule {
+    start: 20.0,
+    cost: 4.0,
 };
 
 /// A walk must be planned first, so restarts get two slices, which most small puzzles need.
@@ -198,9 +240,9 @@ pub(super) const WALK: Schedule = Schedule {
     start: 2.0,
     cost: 1.0,
 };
-/// A dive gives large values, so the windows have a round before it. It pays where they find
+/// Descents give large values, so the windows have a round before them. They pay where those find
 /// nothing: pandiagonal order 7 from 1 up with the sum 700,001 took 0.4 s, and over 2 s without.
-pub(super) const DIVE: Schedule = Schedule {
+pub(super) const DESCENTS: Schedule = Schedule {
     start: 20.0,
     cost: 1.0,
 };
@@ -213,17 +255,6 @@ pub(super) const BEHIND_REPAIR: Schedule = Schedule {
 pub(super) const WALK_OF_LAST_RESORT: Schedule = Schedule {
     start: 1e6,
     cost: 100.0,
-};
-
-/// Annealing proves nothing, so it gets half the time of a complete search,
-pub(super) const ANNEALING: Schedule = Schedule {
-    start: 5.0,
-    cost: 2.0,
-};
-/// though it goes first where there are many blanks.
-pub(super) const ANNEALING_OF_MANY_BLANKS: Schedule = Schedule {
-    start: -100.0,
-    cost: 2.0,
 };
 
 /// Slices that the lead walks a named rung's tree alone, before it takes units like the other

@@ -61,7 +61,7 @@ fn count_afresh(puzzle: &Puzzle, control: &Control, log: &mut Log) -> Result<Cou
             free => Counted::Infinite { free },
         });
     }
-    let problem = Problem::new(puzzle, control)?;
+    let problem = Problem::narrowed(puzzle, control)?;
     if let Some(reversible) = auto::reversible(&problem, control) {
         log.algorithm = Algorithm::ReversibleSquares;
         pass_gate(control, || Some(Forecast::of_seconds(reversible.seconds())))?;

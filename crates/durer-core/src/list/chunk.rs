@@ -1,5 +1,7 @@
 //! Many solutions side by side, each as the integers of its blank cells.
 
+use crate::control::mix;
+
 use crate::kernel::Kernel;
 
 enum Numbers {
@@ -71,4 +73,14 @@ impl<S: AsRef<[i64]>> FromIterator<S> for Chunk {
             len,
         }
     }
+}
+
+/// Two chains of SplitMix64. Two solutions share them by a chance of about 2^−128.
+pub(super) fn fingerprint(solution: &[i64]) -> u128 {
+    let chain = |start| {
+        solution
+            .iter()
+            .fold(start, |hash, &it| mix(hash ^ it as u64))
+    };
+    u128::from(chain(1 << 62)) << u64::BITS | u128::from(chain(1 << 63))
 }

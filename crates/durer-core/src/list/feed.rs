@@ -3,23 +3,19 @@
 use super::blocks::Blocks;
 use super::chunk::Chunk;
 use super::classes::Classes;
+use super::finds::Finds;
 use super::images::Images;
 use super::keys::Keys;
 use super::listing::Listing;
 use super::random::Draws;
 use crate::algebra::{Halt, Problem, Symmetries, System};
 use crate::algorithm::Algorithm;
-use crate::auto::{self, Lister, Method};
+use crate::auto::{self, Method};
 use crate::control::Control;
-use crate::model::symmetry::least_image;
-use crate::solve::quick_solution;
 
 enum Source {
-    /// `opener` is a solution that is listed ahead of a tree, and left out when the tree finds it.
-    Classes {
-        classes: Classes,
-        opener: Option<Vec<i64>>,
-    },
+    Classes(Classes),
+    Finds(Box<Finds>),
     Blocks(Box<Blocks>),
     Keys(Keys),
     Draws(Box<Draws>),
@@ -63,41 +59,29 @@ impl Feed {
         let system = System::new(problem, control)?;
         system.require_every_solution()?;
         if !listing.sorted {
-            let lister = auto::listing(problem, &system, control)?;
-            return Ok(Self::of_classes(problem, lister, listing, control));
+            return match auto::listing(problem, &system, control)? {
+                Some(method) => Ok(Self::of_classes(problem, method, listing)),
+                None => {
+                    let finds = Finds::new(problem, system, listing.distinct, control)?;
+                    without_symmetry(Source::Finds(Box::new(finds)), None, Algorithm::Finds)
+                }
+            };
         }
         if let Some(decision) = auto::lists_by_blocks(&system, control) {
             let blocks = Box::new(Blocks::new(auto::sorted(&system, &control.quiet())?));
             control.announce(decision);
             return without_symmetry(Source::Blocks(blocks), None, decision.algorithm);
         }
-        let lister = Lister {
-            method: Method::Tree(Box::new(auto::sorted(&system, control)?)),
-            opener_slices: None,
-        };
-        Ok(Self::of_classes(problem, lister, listing, control))
+        let tree = Method::Tree(Box::new(auto::sorted(&system, control)?));
+        Ok(Self::of_classes(problem, tree, listing))
     }
 
-    fn of_classes(problem: &Problem, lister: Lister, listing: Listing, control: &Control) -> Self {
-        let Lister {
-            mut method,
-            opener_slices,
-        } = lister;
-        let mut opener = opener_slices.and_then(|slices| quick_solution(problem, slices, control));
-        if let (Some(solution), Some(order)) = (&mut opener, problem.puzzle.shape().order())
-            && listing.distinct
-        {
-            *solution = least_image(order, solution);
-        }
-        // A plan can go on from the opener, near which there may be more.
-        if let (Some(solution), Method::Tree(engine)) = (&opener, &mut method) {
-            engine.list_start = engine.path_to(solution).unwrap_or_default();
-        }
+    fn of_classes(problem: &Problem, method: Method, listing: Listing) -> Self {
         let algorithm = method.algorithm();
         let (classes, symmetries) = Classes::new(method);
         Self {
-            ahead: Some(opener.iter().collect()),
-            source: Source::Classes { classes, opener },
+            source: Source::Classes(classes),
+            ahead: None,
             images: Images::new(problem, symmetries, listing.distinct),
             algorithm,
         }
@@ -121,10 +105,8 @@ impl Feed {
         }
         let may_list = |solution: &[i64]| self.images.may_list(solution);
         match &mut self.source {
-            Source::Classes { classes, opener } => {
-                let wanted = |found: &[i64]| may_list(found) && opener.as_deref() != Some(found);
-                classes.next(&wanted, control)
-            }
+            Source::Classes(classes) => classes.next(&may_list, control),
+            Source::Finds(finds) => finds.next(problem, &may_list, control),
             Source::Blocks(blocks) => blocks.next(problem, &may_list, control),
             Source::Keys(keys) => keys.next(problem, control).map(Some),
             Source::Draws(draws) => draws.next(problem, control),
@@ -133,7 +115,8 @@ impl Feed {
 
     pub(super) fn nodes(&self) -> u64 {
         match &self.source {
-            Source::Classes { classes, .. } => classes.nodes(),
+            Source::Classes(classes) => classes.nodes(),
+            Source::Finds(finds) => finds.nodes(),
             Source::Blocks(blocks) => blocks.nodes,
             Source::Keys(_) | Source::Draws(_) => 0,
         }

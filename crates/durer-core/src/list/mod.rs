@@ -1,19 +1,21 @@
 //! Streams a puzzle's solutions.
 //!
 //! A `feed` finds solutions in rounds, and a `stream` gives out their `images` under the puzzle's
-//! symmetries, one by one or as a `page` of text. A feed has one of four sources:
+//! symmetries, one by one or as a `page` of text. A feed has one of five sources:
 //!
 //! | Source | Gives |
 //! |---|---|
 //! | `classes` | One solution of each class, from the quickest kernel or tree |
 //! | `blocks` | Every solution, in lexicographic order |
 //! | `keys` | Squares from all over a space that is too large to finish |
+//! | `finds` | What `solve` finds from one seed after another, where a tree would stall |
 //! | `random` | Solutions drawn at random |
 
 mod blocks;
 mod chunk;
 mod classes;
 mod feed;
+mod finds;
 mod images;
 mod keys;
 mod listing;

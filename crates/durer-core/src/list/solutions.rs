@@ -81,7 +81,7 @@ fn prepare<'a>(
         }
         return Ok(State::Only(space.example()?));
     }
-    let problem = Problem::new(puzzle, control)?;
+    let problem = Problem::narrowed(puzzle, control)?;
     let feed = Feed::new(&problem, listing, control)?;
     log.algorithm = feed.algorithm;
     Ok(State::Searching(Box::new(Stream::new(problem, feed))))

@@ -10,7 +10,6 @@
 
 use rand::Rng;
 
-use crate::algebra::{System, Term};
 use crate::control::{Control, Random};
 
 /// The last temperature, in squared units of value.
@@ -51,29 +50,7 @@ impl Annealer {
         }
     }
 
-    /// Applies to any system of plain sums that uses its whole pool.
-    pub(super) fn of_system(system: &System) -> Option<Self> {
-        if !system.pool.is_used_whole(system.variables) {
-            return None;
-        }
-        let values: Vec<i64> = system.pool.iter().collect();
-        let mut lines = vec![Vec::new(); system.variables];
-        let mut errors = Vec::new();
-        for (line, equation) in system.equations.iter().enumerate() {
-            let mut error = -equation.constant;
-            for &Term { variable, factor } in &equation.terms {
-                if factor != 1 {
-                    return None;
-                }
-                error += values[variable];
-                lines[variable].push(line);
-            }
-            errors.push(error);
-        }
-        Some(Self::new(&values, lines, errors))
-    }
-
-    pub(super) fn is_solved(&self) -> bool {
+    fn is_solved(&self) -> bool {
         self.errors.iter().all(|&error| error == 0)
     }
 

@@ -21,18 +21,18 @@ const MOST_DOUBLINGS: u32 = 62;
 const TRADES_PER_VALUE: usize = 200;
 const EXTRA_TRADES: usize = 2000;
 
-pub(super) struct Hand<'a> {
+pub(crate) struct Hand<'a> {
     /// One for each blank.
     pub values: Vec<i64>,
     /// The line sum that their total suits.
     pub sum: i64,
     /// What is left of the pool, unless it is used whole.
-    pub spares: Option<Spares<'a>>,
+    pub(super) spares: Option<Spares<'a>>,
 }
 
 impl<'a> Hand<'a> {
     /// `None` if this attempt finds no values with the right total.
-    pub(super) fn draw(
+    pub(crate) fn draw(
         problem: &'a Problem,
         order: usize,
         attempt: u64,

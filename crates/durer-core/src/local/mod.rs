@@ -4,21 +4,20 @@
 //! `draft`), perhaps anneals them (`anneal`), closes the diagonals and the short lines (`close`),
 //! and then repairs the rows and the columns exactly (`repair`, `subset`).
 //!
-//! `Annealing` only anneals, and so suits any system of plain sums.
-//!
 //! Work is counted in steps of a few nanoseconds, and never timed, so a seed repeats exactly.
 
 mod anneal;
 mod attempt;
 mod close;
 mod draft;
-mod finders;
+mod finder;
 mod hand;
 mod repair;
 mod spares;
 mod subset;
 
-pub(crate) use finders::{Annealing, Repair};
+pub(crate) use finder::Repair;
+pub(crate) use hand::Hand;
 
 #[cfg(test)]
 mod tests;

@@ -6,8 +6,8 @@ use super::draft::Draft;
 use super::hand::Hand;
 use super::spares::Spares;
 use super::subset::SubsetSum;
-use super::{Annealing, Repair, close, repair};
-use crate::algebra::{Problem, System};
+use super::{Repair, close, repair};
+use crate::algebra::Problem;
 use crate::check::check;
 use crate::construct::{Construction, Method};
 use crate::control::Control;
@@ -164,20 +164,4 @@ fn repair_finds_nothing_in_a_family_or_once_stopped() {
         assert_eq!(turn.finding, Finding::Nothing);
         assert!(turn.slices > 0.0);
     }
-}
-
-#[test]
-fn annealing_solves_a_system_only_if_it_uses_its_whole_pool() {
-    let control = Control::default();
-    let annealing = |problem: &Problem| {
-        let system = System::new(problem, &control).unwrap();
-        Annealing::new(&system, control.random(0), control)
-    };
-    let puzzle = empty(5, Values::Normal, None);
-    let whole = problem(&puzzle);
-    let filled = first_solution(&mut annealing(&whole).unwrap());
-    assert!(check(&puzzle, &whole.values(&filled)).unwrap().is_valid());
-
-    let roomy = empty(5, Values::Range(1, 40), Some(100));
-    assert!(annealing(&problem(&roomy)).is_none());
 }

@@ -16,4 +16,4 @@ pub(crate) mod shared;
 pub(crate) mod units;
 mod workers;
 
-pub(crate) use workers::{lock, map, run, workers};
+pub(crate) use workers::{bytes_per_thread, lock, map, run, workers};

@@ -169,7 +169,7 @@ impl<'a, F: Field> Race<'a, F> {
                     Err(Halt::Stopped) if self.control.stopped() => {}
                     Err(halt) => break Err(halt),
                     // Most puzzles are solved in the first turn, so the helpers start after it.
-                    Ok(Finding::Nothing) => {
+                    Ok(Finding::Nothing | Finding::Spent) => {
                         for thread in helpers.by_ref() {
                             scope.spawn(move |_| self.help(thread));
                         }
@@ -198,7 +198,7 @@ impl<'a, F: Field> Race<'a, F> {
             let solution = match turn.finding {
                 Finding::Solution(solution) => Some(solution),
                 Finding::Exhausted => None,
-                Finding::Nothing => continue,
+                Finding::Nothing | Finding::Spent => continue,
             };
             self.help.get_or_init(|| Help {
                 solution,
@@ -220,7 +220,7 @@ impl<'a, F: Field> Race<'a, F> {
                 Ok(Finding::Solution(second)) if second != first => {
                     return Ok(Verdict::Multiple { second });
                 }
-                Ok(Finding::Solution(_) | Finding::Nothing) => {}
+                Ok(Finding::Solution(_) | Finding::Nothing | Finding::Spent) => {}
                 Ok(Finding::Exhausted) => return Ok(Verdict::Unique),
                 Err(Halt::Stopped) => break,
                 Err(_) if !lead.racer.has_finders() => break,

@@ -13,6 +13,11 @@ pub(crate) fn workers(bytes_each: u64) -> usize {
     (WORKING_MEMORY / bytes_each.max(1)).clamp(1, rayon::current_num_threads() as u64) as usize
 }
 
+/// One thread's share of that memory.
+pub(crate) fn bytes_per_thread() -> u64 {
+    WORKING_MEMORY / rayon::current_num_threads() as u64
+}
+
 /// A worker's panic is passed on when its scope ends, so a poisoned lock need not add another.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

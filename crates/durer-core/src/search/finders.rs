@@ -1,4 +1,4 @@
-//! An engine's tree as a finder: walked from start to end, or dived into at random.
+//! An engine's tree as a finder: walked from start to end, or descended at random.
 
 use rand::Rng;
 
@@ -41,35 +41,35 @@ impl Finder for Walking<'_> {
 
 /// Descends the tree once a turn, with random jumps among a node's values. In a range of millions,
 /// a walk would never leave the least values, where the cells collide.
-pub(crate) struct Diving<'a> {
+pub(crate) struct Descents<'a> {
     walk: Box<dyn Walk + 'a>,
     slice: u64,
-    dives: u32,
+    descents: u32,
     random: Random,
 }
 
 /// A jump is below 2^bits. The bits start here,
 const FEWEST_JUMP_BITS: u32 = 2;
-/// grow by one after this many dives,
-const DIVES_PER_BIT: u32 = 200;
+/// grow by one after this many descents,
+const DESCENTS_PER_BIT: u32 = 200;
 /// and start again once they span the limit of the values.
 const JUMP_SIZES: u32 = 50;
-/// The nodes that a dive spends on finding the next value that fits.
+/// The nodes that a descent spends on finding the next value that fits.
 const PATIENCE: u64 = 100;
-/// What a dive costs besides its nodes.
-const SLICES_PER_DIVE: f64 = 0.01;
+/// What a descent costs besides its nodes.
+const SLICES_PER_DESCENT: f64 = 0.01;
 
-impl<'a> Diving<'a> {
+impl<'a> Descents<'a> {
     pub(crate) fn new(engine: &'a Engine, random: Random) -> Self {
         Self {
             walk: engine.walk(),
             slice: engine.slice,
-            dives: 0,
+            descents: 0,
             random,
         }
     }
 
-    fn dive(&mut self, jump_bits: u32) -> Finding {
+    fn descend(&mut self, jump_bits: u32) -> Finding {
         let mut path: Vec<Choice> = Vec::new();
         loop {
             let depth = path.len();
@@ -98,14 +98,15 @@ impl<'a> Diving<'a> {
     }
 }
 
-impl Finder for Diving<'_> {
+impl Finder for Descents<'_> {
     fn take_turn(&mut self) -> Result<Turn, Halt> {
-        self.dives = self.dives.wrapping_add(1);
-        let finding = self.dive(FEWEST_JUMP_BITS + self.dives / DIVES_PER_BIT % JUMP_SIZES);
+        self.descents = self.descents.wrapping_add(1);
+        let finding =
+            self.descend(FEWEST_JUMP_BITS + self.descents / DESCENTS_PER_BIT % JUMP_SIZES);
         let nodes = self.walk.take_nodes();
         Ok(Turn {
             finding,
-            slices: SLICES_PER_DIVE + nodes as f64 / self.slice as f64,
+            slices: SLICES_PER_DESCENT + nodes as f64 / self.slice as f64,
             nodes,
         })
     }

@@ -93,7 +93,7 @@ mod scaling;
 mod walk;
 
 pub(crate) use engine::Engine;
-pub(crate) use finders::{Diving, Walking};
+pub(crate) use finders::{Descents, Walking};
 pub(crate) use ladder::table::Table;
 pub(crate) use plan::{Plan, VariableOrder};
 pub(crate) use probe::{Probe, Sounding};

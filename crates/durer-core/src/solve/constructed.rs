@@ -7,7 +7,7 @@ use crate::model::Kind;
 use crate::model::symmetry::Symmetry;
 
 /// The blank cells' integers. The seed chooses among the images.
-pub(super) fn constructed(problem: &Problem, seed: u64) -> Option<Vec<i64>> {
+pub(crate) fn constructed(problem: &Problem, seed: u64) -> Option<Vec<i64>> {
     let kinds = &problem.puzzle.rules().kinds;
     let order = problem.puzzle.shape().order()?;
     let Ok(Ok(square)) = Construction::of_kinds(order, kinds) else {

@@ -11,14 +11,18 @@ use crate::model::Puzzle;
 use crate::parallel::race::{Budget, Outcome, Race, Verdict};
 
 /// The slices of work, of about a millisecond each, within which the verdict is sought.
-const VERDICT_SLICES: f64 = 2000.0;
+const VERDICT_SLICES: f64 = 4000.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Goal {
     /// A solution, and whether there is a second.
     Verdict,
     First,
-    /// A first solution within this much work, on one thread.
+    /// A first solution within this much work of the lead.
+    Within {
+        slices: u64,
+    },
+    /// The same, with no other thread.
     Attempt {
         slices: u64,
     },
@@ -30,18 +34,46 @@ pub(super) fn solve(
     control: &Control,
     log: &mut Log,
 ) -> Result<Answer, Halt> {
-    let problem = Problem::new(puzzle, control)?;
-    let known = construct(&problem, control, log);
-    let Outcome { first, verdict } = race(&problem, goal, known, control, log)?;
+    let problem = Problem::narrowed(puzzle, control)?;
+    Ok(answer(&problem, find(&problem, goal, control, log)?))
+}
+
+/// Like `solve`, where one solution is `known`.
+pub(super) fn judge(
+    puzzle: &Puzzle,
+    known: Vec<i64>,
+    goal: Goal,
+    control: &Control,
+    log: &mut Log,
+) -> Result<Answer, Halt> {
+    // A solution that is known is reported even after the stop signal.
+    let problem = Problem::narrowed(puzzle, &control.stop_when(&|| false))?;
+    Ok(answer(
+        &problem,
+        race(&problem, goal, Some(known), control, log)?,
+    ))
+}
+
+pub(super) fn find(
+    problem: &Problem,
+    goal: Goal,
+    control: &Control,
+    log: &mut Log,
+) -> Result<Outcome, Halt> {
+    let known = construct(problem, control, log);
+    race(problem, goal, known, control, log)
+}
+
+fn answer(problem: &Problem, Outcome { first, verdict }: Outcome) -> Answer {
     let uniqueness = match verdict {
         Verdict::Unique => Uniqueness::Unique,
         Verdict::Multiple { second } => Uniqueness::Multiple(problem.values(&second)),
         Verdict::Unsettled => Uniqueness::Unsettled,
     };
-    Ok(Answer {
+    Answer {
         grid: problem.values(&first),
         uniqueness,
-    })
+    }
 }
 
 /// A first solution within some slices of work, on one thread, and so the same on every run.
@@ -90,14 +122,14 @@ fn race(
             verdict: 0.0,
             total: f64::INFINITY,
         },
-        Goal::Attempt { slices } => Budget {
+        Goal::Within { slices } | Goal::Attempt { slices } => Budget {
             verdict: 0.0,
             total: slices as f64,
         },
     };
     let threads = match goal {
         Goal::Attempt { .. } => 1,
-        Goal::Verdict | Goal::First => Shared::threads(problem, control),
+        Goal::Verdict | Goal::First | Goal::Within { .. } => Shared::threads(problem, control),
     };
     let entrants = auto::portfolio(problem, threads, budget.verdict, control);
     let shared = Shared::new(problem, entrants, control);

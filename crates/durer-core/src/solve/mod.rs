@@ -4,11 +4,16 @@
 //! verdict. Every grid that is returned has passed the independent checker.
 
 mod constructed;
+mod extreme;
+mod harvest;
 mod integers;
 mod outcome;
 mod portfolio;
 mod rational;
 
+pub(crate) use constructed::constructed;
+pub use extreme::{Extreme, Optimum};
+pub(crate) use harvest::harvest;
 pub(crate) use integers::{attempt, quick_solution};
 pub use outcome::{General, Solution, Solved, Uniqueness};
 pub(crate) use portfolio::BYTES_PER_CELL;
@@ -17,7 +22,7 @@ use crate::algebra::{Halt, letter_values};
 use crate::algorithm::Strategy;
 use crate::check::check;
 use crate::control::{Control, Log, Report};
-use crate::model::{Error, Puzzle, Value, Values};
+use crate::model::{Error, Puzzle, Rules, Value, Values};
 use integers::Goal;
 use outcome::Answer;
 
@@ -34,6 +39,39 @@ pub fn solve_first(puzzle: &Puzzle, control: &Control) -> Result<Report<Solved>,
     run(puzzle, Goal::First, control)
 }
 
+/// Like [`solve`], among the solutions with the least or the greatest line sum. A sum that the
+/// puzzle states is ignored. With `first`, the look for a second solution is skipped.
+///
+/// If the stop signal comes before the proof, the best solution so far is returned, and its
+/// [`optimum`](Solution::optimum) says so.
+///
+/// ```
+/// use durer_core::{Control, Extreme, Puzzle, Rules, solve_extreme};
+///
+/// let puzzle = Puzzle::empty(3, Rules::default().values(1..=20))?;
+/// let report = solve_extreme(&puzzle, Extreme::Greatest, true, &Control::default())?;
+/// assert_eq!(report.outcome.solution().unwrap().sum, Some(48.into()));
+/// # Ok::<(), durer_core::Error>(())
+/// ```
+pub fn solve_extreme(
+    puzzle: &Puzzle,
+    extreme: Extreme,
+    first: bool,
+    control: &Control,
+) -> Result<Report<Solved>, Error> {
+    let puzzle = puzzle.with_rules(Rules {
+        sum: None,
+        ..puzzle.rules().clone()
+    })?;
+    let goal = if first { Goal::First } else { Goal::Verdict };
+    let mut log = Log::new();
+    let outcome = match extreme::solve(&puzzle, extreme, goal, control, &mut log) {
+        Ok((answer, optimum)) => found(&puzzle, answer, Some(optimum))?,
+        Err(halt) => halt.settle(Solved::Impossible, || Solved::Stopped)?,
+    };
+    Ok(log.report(outcome))
+}
+
 /// A first grid within some slices of work, on one thread, and so the same on every run.
 pub(crate) fn one_grid(
     puzzle: &Puzzle,
@@ -47,15 +85,21 @@ pub(crate) fn one_grid(
 fn run(puzzle: &Puzzle, goal: Goal, control: &Control) -> Result<Report<Solved>, Error> {
     let mut log = Log::new();
     let outcome = match answer(puzzle, goal, control, &mut log) {
-        Ok(Answer { grid, uniqueness }) => {
-            if let Uniqueness::Multiple(other) = &uniqueness {
-                verified(puzzle, other.clone(), Uniqueness::Unsettled)?;
-            }
-            Solved::Found(Box::new(verified(puzzle, grid, uniqueness)?))
-        }
+        Ok(answer) => found(puzzle, answer, None)?,
         Err(halt) => halt.settle(Solved::Impossible, || Solved::Stopped)?,
     };
     Ok(log.report(outcome))
+}
+
+fn found(puzzle: &Puzzle, answer: Answer, optimum: Option<Optimum>) -> Result<Solved, Error> {
+    if let Uniqueness::Multiple(other) = &answer.uniqueness {
+        verified(puzzle, other.clone(), Uniqueness::Unsettled)?;
+    }
+    let solution = verified(puzzle, answer.grid, answer.uniqueness)?;
+    Ok(Solved::Found(Box::new(Solution {
+        optimum,
+        ..solution
+    })))
 }
 
 fn answer(puzzle: &Puzzle, goal: Goal, control: &Control, log: &mut Log) -> Result<Answer, Halt> {
@@ -86,6 +130,7 @@ fn verified(puzzle: &Puzzle, grid: Vec<Value>, uniqueness: Uniqueness) -> Result
         sum: judgement.sum,
         letters,
         uniqueness,
+        optimum: None,
         row_length,
     })
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::extreme::Optimum;
 use crate::model::{Formula, Reason, Value};
 
 /// How solving ended.
@@ -41,6 +42,9 @@ pub struct Solution {
     pub letters: Vec<(String, Value)>,
     /// Whether there are others.
     pub uniqueness: Uniqueness,
+    /// What is known of its sum, if it comes from [`solve_extreme`](crate::solve_extreme).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub optimum: Option<Optimum>,
     #[serde(skip)]
     pub(super) row_length: usize,
 }

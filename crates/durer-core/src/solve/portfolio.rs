@@ -7,15 +7,17 @@ use std::sync::OnceLock;
 
 use crate::algebra::{Halt, Problem, System};
 use crate::algorithm::{Algorithm, Decision, Strategy};
-use crate::auto::{self, Entrant, Role};
+use crate::auto::{self, Entrant, Role, Schedule};
 use crate::control::Control;
 use crate::finder::{Finder, Finding, Turn};
-use crate::local::{Annealing, Repair};
+use crate::fitted::{Drawing, Regular, Reversible};
+use crate::guided::{self, Beam, Dive, Guesser, Reduced};
+use crate::local::Repair;
 use crate::model::Error;
 use crate::model::symmetry::Symmetry;
 use crate::parallel::race::{Field, Racer};
 use crate::parallel::{self, shared::SharedTree};
-use crate::search::{Diving, Engine, Table, WIDEST_WINDOW, Walking, Windows, restarts};
+use crate::search::{Descents, Engine, Table, WIDEST_WINDOW, Walking, Windows, restarts};
 
 /// About the memory that one thread needs to solve a large puzzle, for each of its cells.
 pub(crate) const BYTES_PER_CELL: u64 = 128;
@@ -24,6 +26,7 @@ pub(crate) const BYTES_PER_CELL: u64 = 128;
 const COST_OF_SUCCESS: f64 = 0.1;
 /// A random stream is the thread's number, and then this many bits for the finder's.
 const ROLE_BITS: u32 = 8;
+const BEAMS_PER_THREAD: u64 = 2;
 
 /// What the threads share. Each piece is made when it is first needed, since large grids need none.
 pub(super) struct Shared<'a> {
@@ -31,9 +34,16 @@ pub(super) struct Shared<'a> {
     entrants: Vec<Entrant>,
     control: Control<'a>,
     system: OnceLock<Result<System, Halt>>,
+    guided: OnceLock<Result<Guided, Halt>>,
     table: OnceLock<Result<Table, Halt>>,
     engine: OnceLock<Result<Engine, Halt>>,
     tree: OnceLock<Result<SharedTree, Halt>>,
+}
+
+/// What the guided searches start from.
+struct Guided {
+    reduced: Reduced,
+    ln_solutions: Option<f32>,
 }
 
 fn made_once<T>(
@@ -54,6 +64,7 @@ impl<'a> Shared<'a> {
             entrants,
             control: *control,
             system: OnceLock::new(),
+            guided: OnceLock::new(),
             table: OnceLock::new(),
             engine: OnceLock::new(),
             tree: OnceLock::new(),
@@ -78,6 +89,16 @@ impl<'a> Shared<'a> {
 
     fn system(&self) -> Result<&System, Halt> {
         made_once(&self.system, || System::new(self.problem, &self.control))
+    }
+
+    fn guided(&self) -> Result<&Guided, Halt> {
+        made_once(&self.guided, || {
+            let reduced = Reduced::new(self.system()?, &self.control)?;
+            Ok(Guided {
+                ln_solutions: guided::ln_solutions(&reduced, &self.control),
+                reduced,
+            })
+        })
     }
 
     fn table(&self) -> Result<&Table, Halt> {
@@ -172,33 +193,42 @@ impl<'a> Portfolio<'a, '_> {
     /// `None` if the finder turns out not to apply.
     fn start(&self, role: Role) -> Result<Option<Running<'a>>, Halt> {
         let (shared, control) = (self.shared, self.control);
-        let random = control.random(self.thread << ROLE_BITS | role as u64);
-        if role == Role::Repair {
-            return Ok(Some(Running::new(
-                Algorithm::Repair,
-                Repair::new(shared.problem, random, control),
-            )));
-        }
-        let system = shared.system()?;
-        if !auto::admits(role, system.pool.len(), system.variables) {
-            return Ok(None);
-        }
+        let (problem, random) = (
+            shared.problem,
+            control.random(self.thread << ROLE_BITS | role as u64),
+        );
         Ok(match role {
-            Role::Repair => unreachable!("it needs no system, and has started"),
+            Role::Repair => Some(Running::new(
+                Algorithm::Repair,
+                Repair::new(problem, random, control),
+            )),
+            Role::Reversible => Reversible::new(problem).map(|reversible| {
+                Running::new(
+                    Algorithm::ReversibleSquares,
+                    Drawing::new(reversible, random, control),
+                )
+            }),
+            Role::Regular => Regular::new(problem, random, control)
+                .map(|finder| Running::new(Algorithm::RegularSquares, finder)),
+            Role::GuessingBeam => Guesser::new(problem)
+                .map(|guesser| self.running_beam(Beam::guessing(guesser, random, control))),
+            Role::Dive => Dive::new(&shared.guided()?.reduced, random, control)?
+                .map(|finder| Running::new(Algorithm::Dive, finder)),
+            Role::Beam => {
+                Some(self.running_beam(Beam::new(&shared.guided()?.reduced, random, control)))
+            }
             Role::Restarts => Some(Running {
                 finder: restarts(shared.table()?, random),
                 algorithm: Algorithm::Restarts,
             }),
             Role::Windows => Some(Running::new(
                 Algorithm::Windows,
-                Windows::new(system, random),
+                Windows::new(shared.system()?, random),
             )),
-            Role::Dive => Some(Running::new(
-                Algorithm::Dive,
-                Diving::new(shared.engine()?, random),
+            Role::Descents => Some(Running::new(
+                Algorithm::Descents,
+                Descents::new(shared.engine()?, random),
             )),
-            Role::Annealing => Annealing::new(system, random, control)
-                .map(|finder| Running::new(Algorithm::Annealing, finder)),
             Role::Walk => {
                 let engine = shared.engine()?;
                 Some(Running::new(engine.algorithm(), Walking::new(engine)))
@@ -210,61 +240,101 @@ impl<'a> Portfolio<'a, '_> {
         })
     }
 
-    /// Starts the slot's finder unless it is running. One that cannot start leaves.
-    fn ensure_running(&mut self, index: usize) -> Result<bool, Halt> {
-        if self.slots[index].running.is_some() {
+    /// The lead's turns must not depend on the number of threads, so only the helpers share memory.
+    fn running_beam(&self, mut beam: Beam<'a>) -> Running<'a> {
+        if self.thread > 0 {
+            beam = beam.within(parallel::bytes_per_thread() / BEAMS_PER_THREAD);
+        }
+        Running::new(Algorithm::Beam, beam)
+    }
+
+    /// Settles the schedule of a slot whose first turn has come, by what is known only once the
+    /// equations are written down. `None` if its finder should not run.
+    fn confirm(&self, entrant: Entrant) -> Result<Option<Schedule>, Halt> {
+        Ok(match entrant.role {
+            Role::Dive | Role::Beam => {
+                auto::guided_schedule(entrant.role, self.shared.guided()?.ln_solutions)
+            }
+            Role::Restarts | Role::Windows | Role::Descents => {
+                let system = self.shared.system()?;
+                auto::admits(entrant.role, system.pool.len(), system.variables)
+                    .then_some(entrant.schedule)
+            }
+            _ => Some(entrant.schedule),
+        })
+    }
+
+    /// Starts the slot's finder, unless its schedule puts that off. Returns false if it must leave.
+    fn try_start(&mut self, index: usize) -> Result<bool, Halt> {
+        let Entrant { role, why, .. } = self.slots[index].entrant;
+        let Some(schedule) = self.confirm(self.slots[index].entrant)? else {
+            return Ok(false);
+        };
+        let slot = &mut self.slots[index];
+        slot.entrant.schedule = schedule;
+        if slot.clock < schedule.start {
+            slot.clock = schedule.start;
             return Ok(true);
         }
-        let Entrant { role, why, .. } = self.slots[index].entrant;
-        match self.start(role) {
-            Ok(Some(running)) => {
-                if role != Role::SharedWalk {
-                    self.control.announce(Decision {
-                        algorithm: running.algorithm,
-                        why,
-                    });
-                }
-                self.slots[index].running = Some(running);
-                return Ok(true);
-            }
-            Ok(None) => {}
-            Err(Halt::Refused(error)) => self.refusal = Some(error),
-            Err(halt) => return Err(halt),
+        let Some(running) = self.start(role)? else {
+            return Ok(false);
+        };
+        if role != Role::SharedWalk {
+            let algorithm = running.algorithm;
+            self.control.announce(Decision { algorithm, why });
         }
-        self.slots.remove(index);
-        Ok(false)
+        self.slots[index].running = Some(running);
+        Ok(true)
+    }
+
+    /// The slot whose clock is earliest, among those that can run. The others leave.
+    fn next_slot(&mut self) -> Result<usize, Halt> {
+        loop {
+            let clock = |index: usize| self.slots[index].clock;
+            let slots = 0..self.slots.len();
+            let Some(earliest) = slots.min_by(|&one, &other| clock(one).total_cmp(&clock(other)))
+            else {
+                return Err(match self.refusal.clone() {
+                    Some(error) => Halt::Refused(error),
+                    // No finder applied. That befalls a helper only, which has no walk and just ends.
+                    None => Halt::Stopped,
+                });
+            };
+            if self.slots[earliest].running.is_some() {
+                return Ok(earliest);
+            }
+            match self.try_start(earliest) {
+                Ok(true) => continue,
+                Ok(false) => {}
+                Err(Halt::Refused(error)) => self.refusal = Some(error),
+                Err(halt) => return Err(halt),
+            }
+            self.slots.remove(earliest);
+        }
     }
 }
 
 impl Finder for Portfolio<'_, '_> {
     /// Once every finder has left, the error says why the last one did.
     fn take_turn(&mut self) -> Result<Turn, Halt> {
-        let clock = |index: usize| self.slots[index].clock;
-        let Some(earliest) =
-            (0..self.slots.len()).min_by(|&one, &other| clock(one).total_cmp(&clock(other)))
-        else {
-            return Err(match self.refusal.clone() {
-                Some(error) => Halt::Refused(error),
-                // No finder applied. That befalls a helper only, which has no walk and just ends.
-                None => Halt::Stopped,
-            });
-        };
-        if !self.ensure_running(earliest)? {
-            return Ok(Turn {
-                finding: Finding::Nothing,
-                slices: 0.0,
-                nodes: 0,
-            });
-        }
+        let earliest = self.next_slot()?;
         let slot = &mut self.slots[earliest];
-        let running = slot.running.as_mut().expect("it was just started");
+        let running = slot.running.as_mut().expect("the slot has started");
         self.algorithm = running.algorithm;
         let turn = running.finder.take_turn()?;
+        if turn.finding == Finding::Spent {
+            self.slots.remove(earliest);
+            return Ok(turn);
+        }
         slot.clock += match turn.finding {
             Finding::Solution(_) => COST_OF_SUCCESS,
             // The search has only run out of the values below the limit, which proves nothing.
-            Finding::Exhausted if self.shared.system()?.pool.cut_off => return Err(Halt::CUT_OFF),
-            Finding::Exhausted | Finding::Nothing => turn.slices * slot.entrant.schedule.cost,
+            Finding::Exhausted
+                if self.shared.problem.pool.cut_off && self.shared.system()?.pool.cut_off =>
+            {
+                return Err(Halt::CUT_OFF);
+            }
+            _ => turn.slices * slot.entrant.schedule.cost,
         };
         Ok(turn)
     }

@@ -12,13 +12,13 @@ use std::collections::HashSet;
 use num_bigint::BigUint;
 use rand::seq::IndexedRandom;
 
-use super::chunk::Chunk;
+use super::chunk::{Chunk, fingerprint};
 use super::whole::{Allowance, list_whole};
 use crate::algebra::{Halt, Problem, System};
 use crate::algorithm::{Algorithm, Decision};
 use crate::auto::{self, Chosen, Method};
-use crate::control::{Control, Random, mix};
-use crate::reversible::Reversible;
+use crate::control::{Control, Random};
+use crate::fitted::Reversible;
 use crate::search::Choice;
 use crate::tables::Lottery;
 use rough::Rough;
@@ -41,7 +41,7 @@ pub(super) struct Draws {
     sampler: Sampler,
     /// The number of solutions, if the draws are exact.
     total: Option<BigUint>,
-    /// A hash of each solution so far.
+    /// The fingerprint of each solution so far.
     seen: HashSet<u128>,
     batch: usize,
     random: Random,
@@ -99,7 +99,7 @@ impl Draws {
                 None => return Ok(None),
             },
         };
-        solutions.retain(|solution| self.seen.insert(hash(solution)));
+        solutions.retain(|solution| self.seen.insert(fingerprint(solution)));
         Ok(Some(vec![solutions.into_iter().collect()]))
     }
 }
@@ -160,14 +160,4 @@ fn completed(
     let whole = list_whole(problem, choices, Allowance::ANY, &|_| true, control)?;
     let solutions = whole.expect("any size is allowed").solutions;
     Ok(solutions.choose(random).expect("it was counted").clone())
-}
-
-/// Two chains of SplitMix64. Two solutions share them by a chance of about 2^−128.
-fn hash(solution: &[i64]) -> u128 {
-    let chain = |start| {
-        solution
-            .iter()
-            .fold(start, |hash, &it| mix(hash ^ it as u64))
-    };
-    u128::from(chain(1 << 62)) << u64::BITS | u128::from(chain(1 << 63))
 }

@@ -2,15 +2,14 @@
 //!
 //! Each candidate gets a score, in natural logarithms of a likelihood, and the highest wins:
 //!
-//! - how likely it is to complete the cell's lines: by belief propagation high in the tree, and
-//!   otherwise as if each line's other cells were drawn at random from the unused values;
+//! - how likely it is to complete the cell's lines: as if each line's other cells were drawn at
+//!   random from the unused values;
 //! - a bonus for lying far from the mean. Using such values up early leaves values that lie close
 //!   together, and those are far likelier to complete the last lines;
 //! - noise, so that seeds and runs differ.
 
 use rand::Rng;
 
-use super::belief::Beliefs;
 use crate::control::Random;
 use crate::search::ladder::board::Board;
 use crate::search::ladder::mask::Mask;
@@ -33,27 +32,9 @@ const UNSTEERED_NOISE_FACTOR: f32 = 3.0;
 /// Added to the unused values' variance, in squared values, so that it can be divided by.
 const VARIANCE_PADDING: f32 = 0.1;
 
-/// Beliefs are worth their cost only this many cells above the depth at which the search fails.
-const BELIEF_MARGIN: f32 = 4.0;
-/// The share that each failure has in the running mean of that depth.
-const FAILURE_SHARE: f32 = 0.05;
-/// The rounds of belief propagation before a decision, and before the first of a run, where the
-/// messages left by the last decision are furthest off.
-const BELIEF_ROUNDS: usize = 3;
-const FIRST_BELIEF_ROUNDS: usize = 8;
-
-/// Where the search stands when it asks for a guess.
-#[derive(Clone, Copy)]
-pub(super) struct Occasion {
-    pub is_first_of_run: bool,
-    /// How many times longer than the first run this one is.
-    pub run_growth: f32,
-}
-
 /// The unused values, as offsets from the table's smallest.
 #[derive(Clone, Copy)]
 struct Spread {
-    count: f32,
     mean: f32,
     variance: f32,
 }
@@ -68,101 +49,50 @@ impl Spread {
         let mean = offsets().sum::<f32>() / count;
         let squares: f32 = offsets().map(|offset| (offset - mean).powi(2)).sum();
         Self {
-            count,
             mean,
             variance: squares / count + VARIANCE_PADDING,
         }
     }
 }
 
-/// The best of the candidates offered so far.
-struct Contest<'a> {
-    table: &'a Table,
-    spread: Spread,
-    outward_bonus: f32,
-    noise: f32,
-    random: &'a mut Random,
-    best_rank: usize,
-    best_score: f32,
-}
-
-impl Contest<'_> {
-    #[inline]
-    fn offer(&mut self, rank: usize, log_likelihood: f32) {
-        let distance = self.table.offset(rank) - self.spread.mean;
-        let score = log_likelihood
-            + self.outward_bonus * distance.powi(2) / self.spread.variance
-            + self.noise * self.random.random::<f32>();
-        if score > self.best_score {
-            self.best_rank = rank;
-            self.best_score = score;
-        }
-    }
-}
-
 pub(super) struct Guesser {
-    beliefs: Option<Beliefs>,
     /// Every equation is a plain sum, which is not so where the line sum is unknown.
     is_steered: bool,
-    /// A running mean of the open cells at the decisions that fail.
-    open_at_failure: f32,
     random: Random,
 }
 
 impl Guesser {
     pub(super) fn new(table: &Table, random: Random) -> Self {
         Self {
-            beliefs: Beliefs::new(table),
             is_steered: table.is_sum.iter().all(|&is_sum| is_sum),
-            open_at_failure: 0.0,
             random,
         }
     }
 
-    /// Notes that a decision failed which was made with this many cells open.
-    pub(super) fn record_failure(&mut self, open: usize) {
-        self.open_at_failure += FAILURE_SHARE * (open as f32 - self.open_at_failure);
-    }
-
-    /// One of an open variable's candidates, on a board that `support` has propagated.
+    /// One of an open variable's candidates, on a board that `support` has propagated. This run is
+    /// `run_growth` times as long as the first.
     pub(super) fn guess<M: Mask>(
         &mut self,
         board: &Board<M>,
         support: &Support<M>,
         variable: usize,
-        occasion: Occasion,
+        run_growth: f32,
     ) -> usize {
         let (domain, spread) = (support.domain(variable), Spread::of(board));
+        let (outward_bonus, noise) = (self.outward_bonus(), self.noise(run_growth, board.filled()));
         let lowest = domain.common(&board.unused).next();
-        let mut contest = Contest {
-            table: board.table,
-            spread,
-            outward_bonus: self.outward_bonus(),
-            noise: self.noise(occasion, board.filled()),
-            random: &mut self.random,
-            best_rank: lowest.expect("propagation leaves each open cell a candidate"),
-            best_score: f32::NEG_INFINITY,
-        };
-        // Beliefs need a pool that is used whole, so there are as many open cells as values.
-        let is_high_in_tree = spread.count > self.open_at_failure + BELIEF_MARGIN;
-        if is_high_in_tree && let Some(beliefs) = &mut self.beliefs {
-            let rounds = if occasion.is_first_of_run {
-                FIRST_BELIEF_ROUNDS
-            } else {
-                BELIEF_ROUNDS
-            };
-            for _ in 0..rounds {
-                beliefs.refine(board, support);
-            }
-            for belief in beliefs.about(board, variable, domain) {
-                contest.offer(belief.rank, (belief.likelihood + f32::MIN_POSITIVE).ln());
-            }
-        } else {
-            for rank in domain.common(&board.unused) {
-                contest.offer(rank, -misfit(board, spread, variable, rank));
+        let mut best_rank = lowest.expect("propagation leaves each open cell a candidate");
+        let mut best_score = f32::NEG_INFINITY;
+        for rank in domain.common(&board.unused) {
+            let distance = board.table.offset(rank) - spread.mean;
+            let score = outward_bonus * distance.powi(2) / spread.variance
+                - misfit(board, spread, variable, rank)
+                + noise * self.random.random::<f32>();
+            if score > best_score {
+                (best_rank, best_score) = (rank, score);
             }
         }
-        contest.best_rank
+        best_rank
     }
 
     fn outward_bonus(&self) -> f32 {
@@ -173,11 +103,11 @@ impl Guesser {
         }
     }
 
-    fn noise(&self, occasion: Occasion, filled: usize) -> f32 {
+    fn noise(&self, run_growth: f32, filled: usize) -> f32 {
         let noise = if filled == 0 {
             OPENING_NOISE
         } else {
-            NOISE * occasion.run_growth.sqrt().min(MOST_NOISE_GROWTH)
+            NOISE * run_growth.sqrt().min(MOST_NOISE_GROWTH)
         };
         if self.is_steered {
             noise

@@ -1,10 +1,9 @@
 //! Search with restarts, for a first solution.
 //!
 //! - `runs` is the search: `support`, with branching that learns from failures.
-//! - `guess` picks the value to try first, with the help of `belief` where that applies.
+//! - `guess` picks the value to try first.
 //! - `windows` runs the search on small parts of a large pool.
 
-mod belief;
 mod guess;
 mod runs;
 mod windows;

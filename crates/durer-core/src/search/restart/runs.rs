@@ -7,7 +7,7 @@
 //! A run ends after some number of failures, and the next keeps only the weights and what was
 //! excluded at the root. The runs grow without end, so one of them finishes the whole tree.
 
-use super::guess::{Guesser, Occasion};
+use super::guess::Guesser;
 use crate::algebra::Halt;
 use crate::control::Random;
 use crate::finder::{Finder, Finding, Turn};
@@ -119,12 +119,9 @@ impl<'a, M: Mask> Restarts<'a, M> {
 
     fn decide(&mut self) {
         let variable = self.choose_variable();
-        let occasion = Occasion {
-            is_first_of_run: self.decisions.is_empty(),
-            run_growth: self.run_length / FIRST_RUN,
-        };
+        let run_growth = self.run_length / FIRST_RUN;
         let (board, support) = (&self.board, &self.support);
-        let rank = self.guesser.guess(board, support, variable, occasion);
+        let rank = self.guesser.guess(board, support, variable, run_growth);
         self.decisions.push(Guess {
             variable,
             rank,
@@ -171,12 +168,6 @@ impl<'a, M: Mask> Restarts<'a, M> {
     }
 
     fn record_failure(&mut self) {
-        let open_at_decision = match self.decisions.last() {
-            Some(decision) => self.board.table.variables() - decision.board_mark,
-            // A failure at the root ends the search.
-            None => 0,
-        };
-        self.guesser.record_failure(open_at_decision);
         self.failures += 1.0;
         if let Some(equation) = self.support.culprit {
             self.weights[equation] += 1.0;
@@ -215,7 +206,7 @@ mod tests {
             match search.search(&mut 7) {
                 Finding::Solution(solution) => found.push(solution),
                 Finding::Exhausted => return found,
-                Finding::Nothing => {}
+                Finding::Nothing | Finding::Spent => {}
             }
         }
     }

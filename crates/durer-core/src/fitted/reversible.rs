@@ -7,6 +7,9 @@
 //!
 //! A clue fixes one entry of each side. If the clues agree, a side with f pairs still open has
 //! 2^f × f! orders. So only the radices are gone through.
+//!
+//! Each of these squares is pandiagonal. With the rows and the columns in another order, so that
+//! complementary entries lie 2 apart, each is a Franklin square instead.
 
 use std::collections::HashMap;
 
@@ -40,33 +43,52 @@ type Known = HashMap<[usize; 2], u128>;
 
 pub(crate) struct Reversible {
     order: usize,
+    /// Between two rows, or two columns, whose entries are complements.
+    distance: usize,
+    /// The integer of the square's least value.
+    least: i64,
     clues: Vec<Clue>,
+    is_whole_family: bool,
 }
 
 impl Reversible {
-    /// Applies to most-perfect squares of evenly spaced values.
+    /// Applies to most-perfect, pandiagonal or Franklin squares of evenly spaced values.
     pub(crate) fn new(problem: &Problem) -> Option<Self> {
         let order = problem.puzzle.shape().order()?;
         let kinds = &problem.puzzle.rules().kinds;
-        let is_implied =
-            |kind| matches!(kind, &(Kind::MostPerfect | Kind::Pandiagonal | Kind::Semi));
-        let is_family = kinds.contains(&Kind::MostPerfect) && kinds.iter().all(is_implied);
-        let is_normal =
-            problem.pool.is_used_whole(problem.blanks) && problem.pool.holes().is_some();
-        if order % 4 != 0 || !is_family || !is_normal || problem.puzzle.has_ties() {
+        let are_among = |allowed: &[Kind]| kinds.iter().all(|kind| allowed.contains(kind));
+        let distance = if problem.plain_order().is_some() || problem.puzzle.has_ties() {
             return None;
-        }
+        } else if order % 4 == 0 && are_among(&[Kind::MostPerfect, Kind::Pandiagonal, Kind::Semi]) {
+            order / 2
+        } else if order % 8 == 0 && are_among(&[Kind::Franklin, Kind::Pandiagonal, Kind::Semi]) {
+            2
+        } else {
+            return None;
+        };
+        let least = problem.least_of_run()?;
         let mut clues = Vec::new();
         for (cell, &given) in problem.given.iter().enumerate() {
             if given != BLANK {
                 clues.push(Clue {
                     cell,
-                    value: given as usize,
-                    entries: entries(order, cell),
+                    value: (given - least) as usize,
+                    entries: entries(order, distance, cell),
                 });
             }
         }
-        Some(Self { order, clues })
+        Some(Self {
+            order,
+            distance,
+            least,
+            clues,
+            is_whole_family: kinds.contains(&Kind::MostPerfect),
+        })
+    }
+
+    /// Whether these squares are all the puzzle's solutions.
+    pub(crate) fn is_whole_family(&self) -> bool {
+        self.is_whole_family
     }
 
     /// One clue agrees with every radix, so then none is gone through.
@@ -129,9 +151,10 @@ impl Reversible {
             let mut clues = self.clues.iter().peekable();
             let cells = 0..self.order * self.order;
             let blanks = cells.filter(|&cell| clues.next_if(|clue| clue.cell == cell).is_none());
-            let value = |[one, other]: [usize; 2]| (sides[0][one] + sides[1][other]) as i64;
+            let value =
+                |[one, other]: [usize; 2]| self.least + (sides[0][one] + sides[1][other]) as i64;
             blanks
-                .map(|cell| value(entries(self.order, cell)))
+                .map(|cell| value(entries(self.order, self.distance, cell)))
                 .collect()
         };
         Ok((0..count).map(draw).collect())
@@ -212,10 +235,15 @@ impl Reversible {
     }
 }
 
-/// A cell's entry in each side.
-fn entries(order: usize, cell: usize) -> [usize; 2] {
-    let (row, column, half) = (cell / order, cell % order, order / 2);
-    [row + half * column, column + half * row].map(|entry| entry % order)
+/// A cell's entry in each side. Along a row, the first alternates between an entry and its
+/// complement, which is h further on.
+fn entries(order: usize, distance: usize, cell: usize) -> [usize; 2] {
+    let entry = |own: usize, other: usize| {
+        let pair = own / (2 * distance) * distance + own % distance;
+        pair + order / 2 * ((own / distance + other) % 2)
+    };
+    let (row, column) = (cell / order, cell % order);
+    [entry(row, column), entry(column, row)]
 }
 
 /// Visits each radix that starts with these digits. `side` has the next one, and each side's

@@ -1,0 +1,14 @@
+//! Families of squares whose structure is known, fitted to the clues without a search of the grid.
+//!
+//! | Family | Its squares are | So it can |
+//! |---|---|---|
+//! | `reversible` | all the most-perfect squares, and some pandiagonal or Franklin ones | count and prove, for most-perfect squares; else only find |
+//! | `regular` | some pandiagonal squares of odd order | find |
+
+mod drawing;
+mod regular;
+mod reversible;
+
+pub(crate) use drawing::Drawing;
+pub(crate) use regular::Regular;
+pub(crate) use reversible::Reversible;

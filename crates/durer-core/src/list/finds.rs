@@ -1,0 +1,126 @@
+//! Lists what the finders of `solve` find, where a tree would stall before its first solution.
+//!
+//! A construction comes first, if one fits. Then each round runs them from new seeds. Once they bring nothing new, the tree gives whatever is
+//! left, so the list is still complete.
+
+use std::collections::HashSet;
+
+use super::chunk::{Chunk, fingerprint};
+use super::classes::Classes;
+use crate::algebra::{Halt, Problem, System};
+use crate::auto::{self, Method};
+use crate::control::{Control, mix};
+use crate::model::symmetry::{Symmetry, least_image};
+use crate::parallel;
+use crate::solve::{BYTES_PER_CELL, constructed, harvest};
+
+/// The first round has one seed, and each has twice as many, up to this. The threads do not matter.
+const MOST_SEEDS_PER_ROUND: u64 = 16;
+/// What a seed gets for its first solution, in slices: this many, and some for each blank.
+const SLICES_PER_SEED: u64 = 300;
+const SLICES_PER_BLANK: u64 = 10;
+/// The tree takes over after this many solutions, whose fingerprints then take about 140 MB.
+const MOST_FINDS: usize = 1 << 22;
+
+pub(super) struct Finds {
+    system: System,
+    /// The order of a square that is listed up to rotation and reflection.
+    distinct_order: Option<usize>,
+    /// The number of solutions, where their structure tells it. Then no tree is needed.
+    total: Option<usize>,
+    seen: HashSet<u128>,
+    has_begun: bool,
+    seeds: u64,
+    nodes: u64,
+    /// Once the finders have run dry. It breaks no symmetry.
+    tree: Option<Classes>,
+}
+
+impl Finds {
+    pub(super) fn new(
+        problem: &Problem,
+        system: System,
+        distinct: bool,
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        let mut total = None;
+        if !distinct && let Some(reversible) = auto::reversible(problem, &control.quiet()) {
+            total = usize::try_from(reversible.count(control)?).ok();
+        }
+        Ok(Self {
+            system,
+            distinct_order: problem.puzzle.shape().order().filter(|_| distinct),
+            total,
+            seen: HashSet::new(),
+            has_begun: false,
+            seeds: 0,
+            nodes: 0,
+            tree: None,
+        })
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes + self.tree.as_ref().map_or(0, Classes::nodes)
+    }
+
+    pub(super) fn next(
+        &mut self,
+        problem: &Problem,
+        may_list: &(dyn Fn(&[i64]) -> bool + Sync),
+        control: &Control,
+    ) -> Result<Option<Vec<Chunk>>, Halt> {
+        if let Some(tree) = &mut self.tree {
+            let is_new =
+                |found: &[i64]| may_list(found) && !self.seen.contains(&fingerprint(found));
+            return tree.next(&is_new, control);
+        }
+        if !std::mem::replace(&mut self.has_begun, true)
+            && auto::tries_construction(problem, control).is_some()
+        {
+            let seeds = (0..Symmetry::COUNT as u64).map(|image| control.seed.wrapping_add(image));
+            let images = seeds
+                .filter_map(|seed| constructed(problem, seed))
+                .collect();
+            return Ok(Some(vec![self.new_among(images)]));
+        }
+        if self.total == Some(self.seen.len()) {
+            return Ok(None);
+        }
+        let found = self.round(problem, control);
+        let found = self.new_among(found);
+        if found.len() == 0 && (self.total.is_none() || self.seen.len() >= MOST_FINDS) {
+            let tree = auto::walking(&self.system, &control.quiet())?;
+            self.tree = Some(Classes::new(Method::Tree(Box::new(tree))).0);
+        }
+        Ok(Some(vec![found]))
+    }
+
+    /// The solutions from the next seeds.
+    fn round(&mut self, problem: &Problem, control: &Control) -> Vec<Vec<i64>> {
+        if self.seen.len() >= MOST_FINDS {
+            return Vec::new();
+        }
+        let seeds = self.seeds..self.seeds + self.seeds.clamp(1, MOST_SEEDS_PER_ROUND);
+        self.seeds = seeds.end;
+        let workers = parallel::workers(BYTES_PER_CELL * problem.given.len() as u64);
+        let slices = SLICES_PER_SEED + SLICES_PER_BLANK * problem.blanks as u64;
+        let harvests = parallel::map(workers, seeds, |seed| {
+            harvest(problem, slices, &control.seed(control.seed ^ mix(seed)))
+        });
+        self.nodes += harvests.iter().map(|harvest| harvest.nodes).sum::<u64>();
+        harvests
+            .into_iter()
+            .flat_map(|harvest| harvest.solutions)
+            .collect()
+    }
+
+    fn new_among(&mut self, mut found: Vec<Vec<i64>>) -> Chunk {
+        if let Some(order) = self.distinct_order {
+            for solution in &mut found {
+                *solution = least_image(order, solution);
+            }
+        }
+        found.retain(|solution| self.seen.insert(fingerprint(solution)));
+        found.into_iter().collect()
+    }
+}
