@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use durer_core::Strategy;
+use durer_core::{Extreme, Strategy};
 use durer_formats::{Format, InputFormat, ReadOptions};
 
 use crate::messages::FLAGS;
@@ -40,7 +40,7 @@ pub struct Common {
     /// Let each value be used any number of times
     #[arg(long, global = true, help_heading = "Rules")]
     repeats: bool,
-    /// The line sum; an unknown unless it is given or the values imply it
+    /// The line sum, or for solve min or max; an unknown unless it is given or the values imply it
     #[arg(
         long,
         global = true,
@@ -113,6 +113,15 @@ pub struct Common {
 }
 
 impl Common {
+    /// What `--sum min` or `--sum max` asks for.
+    pub fn extreme(&self) -> Option<Extreme> {
+        match self.sum.as_deref()?.trim().to_ascii_lowercase().as_str() {
+            "min" => Some(Extreme::Least),
+            "max" => Some(Extreme::Greatest),
+            _ => None,
+        }
+    }
+
     pub fn read_options(&self) -> Result<ReadOptions> {
         let mut options = ReadOptions::default()
             .format(self.input_format)
@@ -127,7 +136,7 @@ impl Common {
         if let Some(values) = &self.values {
             rules.push(("values", values.clone()));
         }
-        if let Some(sum) = &self.sum {
+        if let (Some(sum), None) = (&self.sum, self.extreme()) {
             rules.push(("sum", sum.clone()));
         }
         if !self.kind.is_empty() {

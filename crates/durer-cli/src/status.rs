@@ -15,7 +15,10 @@ impl Status {
     /// The status of `solve` and of `explain`.
     pub fn of_solved(outcome: &Solved) -> Self {
         match outcome {
-            Solved::Found(_) => Self::Done,
+            Solved::Found(solution) => match solution.optimum {
+                Some(optimum) if !optimum.is_proved => Self::Stopped,
+                _ => Self::Done,
+            },
             Solved::Impossible(_) => Self::Negative,
             _ => Self::Stopped,
         }

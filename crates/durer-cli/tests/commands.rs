@@ -384,3 +384,25 @@ fn a_marked_list_needs_marks_and_names_them_in_json() {
     let listed = durer("list --marked --format json", "8 1 ? / ? ? * / ? x ?");
     assert_eq!(listed.json()["marked"].to_string(), r#"{"*":7,"x":9}"#);
 }
+
+#[test]
+fn only_solve_seeks_an_extreme_sum_and_the_option_overrides_the_file() {
+    let file = "values: 1..20\nsum: 15\n? ? ?\n? ? ?\n? ? ?\n";
+    let greatest = durer("solve --sum MAX --format json", file).json();
+    assert_eq!(greatest["sum"], 48);
+    assert_eq!(greatest["optimal"], true);
+    assert!(
+        durer("solve --format json", file)
+            .json()
+            .get("optimal")
+            .is_none()
+    );
+
+    let refused = durer("count --sum min", file);
+    assert_eq!(refused.status, 2);
+    assert!(
+        refused.err.contains("only `durer solve`"),
+        "{}",
+        refused.err
+    );
+}

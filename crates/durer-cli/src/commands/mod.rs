@@ -13,7 +13,7 @@ mod manual;
 mod merge;
 mod solve;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Subcommand;
 
 use crate::options::Common;
@@ -39,6 +39,9 @@ pub enum Command {
 impl Command {
     /// `definition` gives the whole command line, for the commands that describe it.
     pub fn run(&self, common: &Common, definition: fn() -> clap::Command) -> Result<Status> {
+        if common.extreme().is_some() && !matches!(self, Self::Solve(_)) {
+            bail!("--sum: only `durer solve` takes `min` or `max`; here the sum is a number");
+        }
         match self {
             Self::Solve(job) => job.start(common),
             Self::Count(job) => job.start(common),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use durer_core::{Solved, Uniqueness, solve, solve_first};
+use durer_core::{Solved, Uniqueness, solve, solve_extreme, solve_first};
 use durer_formats::{Entry, Format, why_impossible};
 
 use super::job::{GRID_FORMATS, Job, for_each_puzzle};
@@ -19,6 +19,7 @@ pub const NO_MARKS: &str = "--marked needs a cell that is marked with * or a let
 Examples:
   echo '16 ? ? 13 / ? ? 11 ? / 9 ? ? * / ? 15 ? 1' | durer solve
   echo '3/8 ? ? / ? ? 1/4 / ? ? ?' | durer solve --sum 1
+  durer solve 4 --values 3..60 --sum min
   durer solve 10 --first --seed 7")]
 pub struct Solve {
     /// An order, a file, or - for standard input (the default)
@@ -44,8 +45,12 @@ impl Job for Solve {
 
 impl Solve {
     fn solve(&self, entry: &Entry, session: &mut Session) -> Result<Status> {
-        let job = if self.first { solve_first } else { solve };
-        let timed = session.run("solving", |control| job(&entry.puzzle, &control))?;
+        let (puzzle, extreme) = (&entry.puzzle, session.common.extreme());
+        let timed = session.run("solving", |control| match extreme {
+            Some(extreme) => solve_extreme(puzzle, extreme, self.first, &control),
+            None if self.first => solve_first(puzzle, &control),
+            None => solve(puzzle, &control),
+        })?;
         let report = &timed.result;
         session.note_answer(report);
         let advice = advice_after_reason(entry, &report.outcome, &session.control());
@@ -77,6 +82,9 @@ fn print_marked(entry: &Entry, outcome: &Solved, session: &mut Session) -> Resul
 fn note_verdict(entry: &Entry, outcome: &Solved, advice: &str) {
     match outcome {
         Solved::Found(solution) => {
+            if solution.optimum.is_some_and(|optimum| !optimum.is_proved) {
+                note("stopped before this sum was proved to be the best");
+            }
             if let Uniqueness::Multiple(_) | Uniqueness::Infinite(_) = solution.uniqueness {
                 note("this is one of several solutions");
             }

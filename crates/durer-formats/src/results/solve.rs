@@ -55,6 +55,9 @@ pub struct SolveResult<'a> {
     pub status: SolveStatus,
     /// The solution's line sum.
     pub sum: Option<Value>,
+    /// If the least or greatest sum was sought, whether this one is proved to be it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub optimal: Option<bool>,
     /// The stars and the letters in reading order, serialized as a map from name to value.
     #[serde(serialize_with = "by_name")]
     pub marked: Vec<Mark>,
@@ -94,6 +97,7 @@ impl<'a> SolveResult<'a> {
         let mut result = Self {
             status: SolveStatus::of(&report.outcome),
             sum: None,
+            optimal: None,
             marked: Vec::new(),
             freedom: None,
             reason: None,
@@ -108,6 +112,7 @@ impl<'a> SolveResult<'a> {
         }
         if let Solved::Found(solution) = &report.outcome {
             result.sum = solution.sum;
+            result.optimal = solution.optimum.map(|optimum| optimum.is_proved);
             result.marked = marks(entry, solution);
             result.solution = Some(Grid::of_values(entry, &solution.grid));
             if let Uniqueness::Infinite(general) = &solution.uniqueness {

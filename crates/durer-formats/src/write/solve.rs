@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use durer_core::{General, Report, Solution, Solved, Uniqueness};
+use durer_core::{Extreme, General, Optimum, Report, Solution, Solved, Uniqueness};
 
 use super::format::Format;
 use super::frame::Slot;
@@ -86,9 +86,15 @@ impl<W: Write> Printer<W> {
             writeln!(self.out, "{} = {}", mark.name, entry.show(mark.value))?;
         }
         if let Some(sum) = solution.sum {
-            write!(self.out, "The line sum is {}. ", entry.show(sum))?;
+            write!(self.out, "The line sum is {}", entry.show(sum))?;
+            match solution.optimum {
+                Some(optimum) => writeln!(self.out, ", {}.", standing(optimum))?,
+                None => write!(self.out, ". ")?,
+            }
         }
         let verdict = match &solution.uniqueness {
+            Uniqueness::Unique if solution.optimum.is_some() => "No other solution has this sum.",
+            Uniqueness::Multiple(_) if solution.optimum.is_some() => "Other solutions have it too.",
             Uniqueness::Unique => "The solution is unique.",
             Uniqueness::Multiple(_) => "There are other solutions too.",
             Uniqueness::Infinite(_) => "This is one of infinitely many solutions.",
@@ -121,5 +127,19 @@ impl<W: Write> Printer<W> {
         let labels: Vec<String> = labels.collect();
         self.draw(entry, |cell| Slot::Label(&labels[cell]))?;
         writeln!(self.out, "\nFor example:\n")
+    }
+}
+
+/// How a line sum stands among those of all the solutions.
+fn standing(optimum: Optimum) -> String {
+    let best = if optimum.extreme == Extreme::Least {
+        "least"
+    } else {
+        "greatest"
+    };
+    if optimum.is_proved {
+        format!("the {best} possible")
+    } else {
+        format!("the {best} found before the stop, and not proved to be the {best} possible")
     }
 }
