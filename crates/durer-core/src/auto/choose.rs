@@ -18,7 +18,8 @@ pub(super) enum Purpose {
     Estimate,
     /// `solve` walks it, beside other finders, so there is no time to sample it.
     Solve,
-    /// Someone waits for its solutions, in any order. A small symmetry can give the rest of a class.
+    /// Someone waits for its solutions, in any order. A small symmetry can give the rest of a
+    /// class.
     Find,
     /// The same, in lexicographic order.
     FindSorted,

@@ -134,8 +134,8 @@ pub(super) fn portfolio(problem: &ProblemFeatures) -> Vec<Entrant> {
     entrants
 }
 
-/// `None` for a plain square that is large enough for repair and has a narrow pool. Restarts are its
-/// complete search.
+/// `None` for a plain square that is large enough for repair and has a narrow pool. Restarts are
+/// its complete search.
 fn walk_schedule(problem: &ProblemFeatures, has_repair: bool, wide: bool) -> Option<Schedule> {
     if wide {
         Some(if has_repair {

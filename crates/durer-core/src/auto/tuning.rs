@@ -1,7 +1,7 @@
 //! Every threshold by which `auto` chooses, with its unit and what it rests on.
 //!
 //! Nodes are a plan's own estimate of its tree, of which it covers about 10^8 a second. A slice is
-//! about a millisecond of work. Each time is the CPU time of one thread of the machine in
+//! about a millisecond of work. Each time is the CPU time of one thread of a machine in
 //! `docs/performance.md`, with the choice forced each way; puzzles with clues are random squares
 //! with cells blanked. A threshold with no figure beside it rests on the reason given alone.
 
@@ -142,17 +142,15 @@ pub(super) const SMALLEST_REPAIRED_ORDER_OF_WIDE_POOL: usize = 4;
 /// and this many blanks.
 pub(super) const FEWEST_REPAIRED_BLANKS: usize = 13;
 
-/// Blanks. Up to this many, restarts are likelier to succeed than repair once repair has failed.
-/// With 30% given, order 12 (101 blanks) took 17 ms either way. At order 20 (280 blanks), repair
-/// took 4 ms and restarts 330 ms.
+/// Blanks. Up to this many, a search is likelier to succeed than repair once repair has failed.
+/// With 30% given, repair took 17 ms at order 12 (101 blanks), and 4 ms at order 20 (280 blanks).
 pub(super) const FEW_BLANKS: usize = 130;
 /// The share of blank cells past which a square is sparse, and repair nearly always succeeds.
-/// CSPLib's 20 puzzles with 10 clues took 0.07 s with repair first, and 0.12 s without.
 pub(super) const SPARSE_SHARE: f64 = 0.75;
 /// Blanks. Past this many, merely setting up a complete search takes longer than repair. At
 /// order 50 with 1,750 blanks, repair took 7 ms, and restarts about 1 s or more.
 pub(super) const MANY_BLANKS: usize = 2000;
-/// Slices for each blank, by which restarts then wait for repair.
+/// Slices for each blank, by which the searches then wait for repair.
 pub(super) const REPAIR_SLICES_PER_BLANK: f64 = 0.5;
 
 /// Blanks. A sweep of the beam takes time in the square of these.
@@ -177,7 +175,7 @@ pub(crate) struct Schedule {
     pub cost: f64,
 }
 
-/// The measure of the others: restarts, windows, and a named rung's walk.
+/// The measure of the others, for the finder that is likeliest to succeed.
 pub(super) const BASELINE: Schedule = Schedule {
     start: 0.0,
     cost: 1.0,

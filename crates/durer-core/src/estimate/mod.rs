@@ -1,9 +1,9 @@
 //! Estimates the number of solutions by sequential Monte Carlo.
 //!
-//! A population of samples is led towards the solutions, and the weight that survives is an unbiased
-//! estimate of their number. Populations are independent, so their spread gives the standard error.
-//! A roomy plain square has a `population` of full grids, which is cooled. Any other puzzle has one
-//! of partial grids, which goes down a search tree: a `descent`.
+//! A population of samples is led towards the solutions, and the weight that survives is an
+//! unbiased estimate of their number. Populations are independent, so their spread gives the
+//! standard error. A roomy plain square has a `population` of full grids, which is cooled. Any
+//! other puzzle has one of partial grids, which goes down a search tree: a `descent`.
 
 mod descent;
 mod population;

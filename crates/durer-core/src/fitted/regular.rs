@@ -1,12 +1,12 @@
 //! Regular pandiagonal squares, of odd order: the method of Euler's Graeco-Latin squares.
 //!
 //! Write each value as two digits in base n. In a regular square, each digit of cell (i, j) depends
-//! only on a × i + b × j modulo n, for a slope (a, b) of its own. If the determinant of the two slopes
-//! is prime to n, no two cells have the same digits.
+//! only on a × i + b × j modulo n, for a slope (a, b) of its own. If the determinant of the two
+//! slopes is prime to n, no two cells have the same digits.
 //!
-//! That leaves two puzzles of n cells, one for each digit. A clue fixes one of their cells, and each
-//! line of the square becomes an equation in them. At a prime order most slopes make every line hold
-//! each digit once, and then any order of the digits will do.
+//! That leaves two puzzles of n cells, one for each digit. A clue fixes one of their cells, and
+//! each line of the square becomes an equation in them. At a prime order most slopes make every
+//! line hold each digit once, and then any order of the digits will do.
 
 use std::collections::BTreeSet;
 

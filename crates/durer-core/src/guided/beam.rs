@@ -7,9 +7,10 @@ use std::borrow::Cow;
 
 use fearless_simd::Level as InstructionSet;
 
+use super::appraisal::Outlook;
 use super::guess::Guesser;
 use super::levels::Levels;
-use super::order::{Outlook, Planner};
+use super::order::Planner;
 use super::reduced::Reduced;
 use super::sweep::{Event, Size, Sweep};
 use crate::algebra::{Halt, System};

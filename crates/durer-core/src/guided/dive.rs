@@ -8,8 +8,9 @@
 
 use fearless_simd::Level as InstructionSet;
 
+use super::appraisal::Outlook;
 use super::levels::Levels;
-use super::order::{Order, Outlook, Planner};
+use super::order::{Order, Planner};
 use super::pass::{Event, Pass};
 use super::ranks::{MOST_VALUES, Ranks};
 use super::reduced::Reduced;

@@ -19,6 +19,7 @@
 //! only choose where to look. Every cell's value is computed exactly, and the one bound that rests
 //! on floats is proved in `slack`.
 
+mod appraisal;
 mod beam;
 mod dive;
 mod guess;

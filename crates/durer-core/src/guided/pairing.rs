@@ -3,8 +3,8 @@
 //! If a symmetry of the lines takes each value to its complement, half of the lines follow from the
 //! others, and half of the values. The search is then far easier, though it may have no solution.
 //!
-//! - A pandiagonal square has the symmetries of a torus. The shift by (n/2, n/2) is the best of them,
-//!   since it closes every diagonal.
+//! - A pandiagonal square has the symmetries of a torus. The shift by (n/2, n/2) is the best of
+//!   them, since it closes every diagonal.
 //! - A figure such as a cube is the same when its cells are read backwards.
 //! - The rings of a concentric square hold pairs. At an even order, that leaves pairs for the 4×4
 //!   square in the middle, but does not say where they lie.

@@ -1,9 +1,9 @@
 //! One depth-first pass, which enters only the states whose estimated completions pass a threshold.
 //!
-//! A state's children are scored eight at a time, by `sphere`. Each that passes is then made exactly,
-//! and looks ahead at its `ties`: a class with no choice left rules it out, and the number of choices
-//! sharpens the estimate. Without thresholds the pass is a complete search, since all else that it
-//! prunes is proved to hold no solution.
+//! A state's children are scored eight at a time, by `sphere`. Each that passes is then made
+//! exactly, and looks ahead at its `ties`: a class with no choice left rules it out, and the number
+//! of choices sharpens the estimate. Without thresholds the pass is a complete search, since all
+//! else that it prunes is proved to hold no solution.
 
 use std::f32::consts::TAU;
 
@@ -31,10 +31,11 @@ const FALLS_FROM: f32 = 0.9;
 const LEEWAY: f32 = 1.0;
 /// and this share of what it added to its parent.
 const INHERITED_CORRECTION: f32 = 0.5;
-/// The power of the Gaussian by which a class with an unusual offset is expected to have fewer choices.
+/// The power of the Gaussian by which a class with an unusual offset is expected to have fewer
+/// choices.
 const POWER_OF_SCATTER: f32 = 1.3;
-/// No rest may pass this. The spare bits of an `f32` then make its quotient by a divisor, and the sum
-/// of two such, round to the right integer.
+/// No rest may pass this. The spare bits of an `f32` then make its quotient by a divisor, and the
+/// sum of two such, round to the right integer.
 const LARGEST_REST: f64 = (1 << 20) as f64;
 
 /// All that is fixed for the states at one depth.
@@ -160,8 +161,8 @@ impl Pass {
         })
     }
 
-    /// Starts from the root, with a threshold that lies `drop` below the root's ln Z. An infinite drop
-    /// leaves no threshold.
+    /// Starts from the root, with a threshold that lies `drop` below the root's ln Z. An infinite
+    /// drop leaves no threshold.
     pub(super) fn restart(&mut self, drop: f32) {
         self.has_started = false;
         for stage in &mut self.stages {

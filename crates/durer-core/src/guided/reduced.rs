@@ -58,7 +58,8 @@ impl Reduced {
         debug_assert!(system.pool.is_used_whole(system.variables));
         let mut fixed = vec![None; system.variables];
         let mut values: Vec<i64> = system.pool.iter().collect();
-        // Elimination is quick only once the pairs are gone, so it comes last, and may start it over.
+        // Elimination is quick only once the pairs are gone, so it comes last, and may start it
+        // over.
         loop {
             let reduced = Self::around(system, fixed.clone(), &values)?;
             let forced = reduced.forced_cells(control)?;

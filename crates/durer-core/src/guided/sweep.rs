@@ -16,8 +16,8 @@ use super::merit::{self, Judge, Parts};
 use super::reduced::Reduced;
 use crate::control::{Random, mix};
 
-/// Luck keeps the states from all being alike. It is Gumbel noise, of this size, so the best few are
-/// a sample in proportion to a power of their chances.
+/// Luck keeps the states from all being alike. It is Gumbel noise, of this size, so the best few
+/// are a sample in proportion to a power of their chances.
 const LUCK: f32 = 0.32;
 /// The vectors of luck that are drawn once, and used in turn.
 const VECTORS_OF_LUCK: usize = 127;

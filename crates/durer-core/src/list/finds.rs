@@ -1,7 +1,7 @@
 //! Lists what the finders of `solve` find, where a tree would stall before its first solution.
 //!
-//! A construction comes first, if one fits. Then each round runs them from new seeds. Once they bring nothing new, the tree gives whatever is
-//! left, so the list is still complete.
+//! A construction comes first, if one fits. Then each round runs them from new seeds. Once they
+//! bring nothing new, the tree gives whatever is left, so the list is still complete.
 
 use std::collections::HashSet;
 

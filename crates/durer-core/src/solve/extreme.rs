@@ -1,9 +1,9 @@
 //! Finds the least or the greatest line sum that has a solution.
 //!
 //! The sums are tried in turn, from the end that the values allow. Each is a puzzle of its own,
-//! which is solved, refuted, or left open when its budget ends. Round after round, the open sums get
-//! twice the budget, and the scan goes further. So one hard sum does not keep a good solution from
-//! being found. That solution is proved best once every sum before it is refuted.
+//! which is solved, refuted, or left open when its budget ends. Round after round, the open sums
+//! get twice the budget, and the scan goes further. So one hard sum does not keep a good solution
+//! from being found. That solution is proved best once every sum before it is refuted.
 
 use serde::Serialize;
 

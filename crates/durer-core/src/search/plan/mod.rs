@@ -4,8 +4,8 @@
 //! - `order` and `variable_order` choose the variables to branch on, one to a level.
 //! - `derivation` works out what each level determines, as a `form` in the choices so far, and a
 //!   `guard` for each partial sum.
-//! - `masked` runs the derivation in `slots` and a `value_mask`, if the values fit a word, and counts
-//!   its `tail` in batches. `wide` runs it on any pool.
+//! - `masked` runs the derivation in `slots` and a `value_mask`, if the values fit a word, and
+//!   counts its `tail` in batches. `wide` runs it on any pool.
 
 mod derivation;
 mod form;

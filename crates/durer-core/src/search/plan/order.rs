@@ -12,7 +12,8 @@ use rand::Rng;
 use crate::algebra::{Echelon, Gaussian, Halt, Interval, System, modular};
 use crate::control::{Control, mix};
 
-/// The assumed chance that a computed value lies between the pool's ends, unless a line computes it.
+/// The assumed chance that a computed value lies between the pool's ends, unless a line computes
+/// it.
 const IN_RANGE: f64 = 0.7;
 /// A line's chance is taken as at least this, since a Gaussian's far tails are not to be trusted.
 const LEAST_IN_RANGE: f64 = 0.01;
@@ -275,8 +276,8 @@ impl<'a> Appraiser<'a> {
         }
     }
 
-    /// The signature describes each variable by its lines' sums, lengths and open cells, and adds up
-    /// the descriptions, so it does not depend on how variables or lines are numbered.
+    /// The signature describes each variable by its lines' sums, lengths and open cells, and adds
+    /// up the descriptions, so it does not depend on how variables or lines are numbered.
     fn outlook(&self, prefix: &Prefix, class: &[usize]) -> Outlook {
         let mut is_open: Vec<bool> = prefix.vectors.iter().map(|each| !each.is_empty()).collect();
         for &variable in class {

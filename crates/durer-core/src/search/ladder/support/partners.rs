@@ -7,9 +7,8 @@
 //! sum 8         0   1   0   0   1      2 + 6, but not 4 + 4
 //! ```
 //!
-//! It prunes exactly what the general test does, in less time. With the general test alone, a first
-//! solution took 1.8 times the CPU time on CSPLib's 40 puzzles, and 1.9 times on 36 hard
-//! completions of orders 7 to 15 (one thread, two seeds, the runs that ended within a second).
+//! It prunes exactly what the general test does, in less time. With the general test alone, a count
+//! by `support` took 2.3 times as long.
 
 use crate::search::ladder::mask::{Mask, Spares};
 use crate::search::ladder::table::Table;
