@@ -7,6 +7,7 @@ use rand::SeedableRng;
 use serde::Serialize;
 
 use crate::algorithm::{Algorithm, Decision, Strategy};
+use crate::composition::Composition;
 use crate::forecast::Forecast;
 
 pub(crate) type Random = rand_xoshiro::Xoshiro256PlusPlus;
@@ -17,7 +18,10 @@ type Gate<'a> = &'a (dyn Fn(Forecast) -> ControlFlow<()> + Sync);
 #[derive(Clone, Copy, Default)]
 pub struct Control<'a> {
     pub(crate) strategy: Strategy,
+    /// The strategy's settings and rules, if it has any.
+    pub(crate) composition: Option<&'a Composition>,
     pub(crate) seed: u64,
+    pub(crate) node_limit: Option<u64>,
     stop: Option<&'a (dyn Fn() -> bool + Sync)>,
     progress: Option<&'a (dyn Fn(f64) + Sync)>,
     observer: Option<&'a (dyn Fn(Decision) + Sync)>,
@@ -29,6 +33,7 @@ impl fmt::Debug for Control<'_> {
         let mut fields = formatter.debug_struct("Control");
         fields
             .field("strategy", &self.strategy)
+            .field("composition", &self.composition)
             .field("seed", &self.seed)
             .finish_non_exhaustive()
     }
@@ -38,7 +43,35 @@ impl<'a> Control<'a> {
     /// Chooses the strategy.
     #[must_use]
     pub fn strategy(self, strategy: Strategy) -> Self {
-        Self { strategy, ..self }
+        Self {
+            strategy,
+            composition: None,
+            ..self
+        }
+    }
+
+    /// Chooses a strategy with its settings and rules.
+    ///
+    /// A sorted or random list and a [`Checkpoint`](crate::Checkpoint) have an order of their own,
+    /// so they take its rung alone.
+    #[must_use]
+    pub fn composition(self, composition: &'a Composition) -> Self {
+        Self {
+            strategy: composition.strategy(),
+            composition: (!composition.is_bare()).then_some(composition),
+            ..self
+        }
+    }
+
+    /// Stops a count or a solve soon after it passes this many nodes, and never before.
+    ///
+    /// A solve then runs on one thread, so that whether it finishes is the same on every run.
+    #[must_use]
+    pub fn node_limit(self, nodes: u64) -> Self {
+        Self {
+            node_limit: Some(nodes),
+            ..self
+        }
     }
 
     /// Seeds every random choice.
@@ -94,6 +127,11 @@ impl<'a> Control<'a> {
         }
     }
 
+    /// For a job whose order of search is fixed.
+    pub(crate) fn without_settings(self) -> Self {
+        self.strategy(self.strategy)
+    }
+
     /// For a job that is only the first part of the caller's.
     pub(crate) fn without_progress(self) -> Self {
         Self {
@@ -110,6 +148,10 @@ impl<'a> Control<'a> {
 
     pub(crate) fn stopped(&self) -> bool {
         self.stop.is_some_and(|stop| stop())
+    }
+
+    pub(crate) fn is_past_node_limit(&self, nodes: u64) -> bool {
+        self.node_limit.is_some_and(|limit| nodes > limit)
     }
 
     pub(crate) fn wants_progress(&self) -> bool {

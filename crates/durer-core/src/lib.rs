@@ -32,6 +32,7 @@ mod algebra;
 mod algorithm;
 mod auto;
 mod check;
+mod composition;
 mod construct;
 mod control;
 mod count;
@@ -40,10 +41,12 @@ mod finder;
 mod fitted;
 mod forecast;
 mod guided;
+mod integer_model;
 mod kernel;
 mod list;
 mod local;
 mod model;
+mod observe;
 mod parallel;
 mod search;
 mod solve;
@@ -52,16 +55,19 @@ mod teach;
 
 pub use algorithm::{Algorithm, Decision, Strategy};
 pub use check::{BadLine, Classification, Judgement, check, classify, classify_puzzle};
+pub use composition::{BoardView, Cause, Composition, LineState, PruningRule, SearchEvent};
 pub use construct::{Construction, Method};
 pub use control::{Control, Report};
 pub use count::{Checkpoint, Count, Counted, count, out_of_reach};
 pub use estimate::{Estimate, estimate};
 pub use forecast::Forecast;
+pub use integer_model::{IntegerEquation, IntegerModel, ValueRun};
 pub use list::{Listed, Listing, Page, Solutions, list, solutions};
 pub use model::{
     Error, Formula, Kind, Limit, Line, LineName, LineSum, Puzzle, Reason, Rules, Shape, Value,
     Values,
 };
+pub use observe::{observe_count, observe_solve};
 pub use solve::{
     Extreme, General, Optimum, Solution, Solved, Uniqueness, solve, solve_extreme, solve_first,
 };

@@ -16,7 +16,12 @@ fn rules(values: Values, repeats: bool, sum: Option<i64>, kinds: &[Kind]) -> Rul
     rules
 }
 
-fn listed(puzzle: &Puzzle, strategy: Strategy, sorted: bool, distinct: bool) -> Vec<Vec<Value>> {
+fn listed(
+    puzzle: &Puzzle,
+    strategy: impl Into<Composition>,
+    sorted: bool,
+    distinct: bool,
+) -> Vec<Vec<Value>> {
     let (mut listing, mut grids) = (Listing::default(), Vec::new());
     (listing.sorted, listing.distinct) = (sorted, distinct);
     let keep = |grid: &[Value]| {
@@ -26,15 +31,15 @@ fn listed(puzzle: &Puzzle, strategy: Strategy, sorted: bool, distinct: bool) -> 
     list(
         puzzle,
         listing,
-        &Control::default().strategy(strategy),
+        &Control::default().composition(&strategy.into()),
         keep,
     )
     .unwrap();
     grids
 }
 
-fn totals(puzzle: &Puzzle, strategy: Strategy) -> (Count, Option<Count>) {
-    match count(puzzle, &Control::default().strategy(strategy))
+fn totals(puzzle: &Puzzle, strategy: impl Into<Composition>) -> (Count, Option<Count>) {
+    match count(puzzle, &Control::default().composition(&strategy.into()))
         .unwrap()
         .outcome
     {
@@ -59,19 +64,49 @@ fn brute_force(puzzle: &Puzzle, pool: &[Value]) -> Vec<Vec<Value>> {
     grids
 }
 
-fn assert_all_agree(puzzle: &Puzzle, expected: &[Vec<Value>], strategies: &[Strategy]) {
-    for &strategy in strategies {
+/// The rung with a random choice for some of the settings.
+fn composed(rung: Strategy, random: &mut Random) -> Composition {
+    let mut text = rung.to_string();
+    for (key, choices) in [
+        ("cell", "reading diagonals line fewest weighted"),
+        ("value", "up down middle random"),
+        ("symmetry", "on on off"),
+        ("restarts", "on on off"),
+    ] {
+        let choices: Vec<&str> = choices.split(' ').collect();
+        if random.random_ratio(3, 4) {
+            text += &format!("+{key}={}", choices.choose(random).unwrap());
+        }
+    }
+    text.parse().unwrap()
+}
+
+/// Tries each strategy bare, and each rung with random settings too.
+fn assert_all_agree(
+    puzzle: &Puzzle,
+    expected: &[Vec<Value>],
+    strategies: &[Strategy],
+    random: &mut Random,
+) {
+    let mut all: Vec<Composition> = strategies.iter().map(|&bare| bare.into()).collect();
+    let rungs = strategies.iter().filter(|&&each| each != Strategy::Auto);
+    all.extend(rungs.map(|&rung| composed(rung, random)));
+    for strategy in all {
         let context = format!("{strategy:?} on {puzzle:?}");
         assert_eq!(
-            totals(puzzle, strategy).0,
+            totals(puzzle, strategy.clone()).0,
             (expected.len() as u64).into(),
             "{context}"
         );
-        assert_eq!(listed(puzzle, strategy, true, false), expected, "{context}");
-        let mut unsorted = listed(puzzle, strategy, false, false);
+        assert_eq!(
+            listed(puzzle, strategy.clone(), true, false),
+            expected,
+            "{context}"
+        );
+        let mut unsorted = listed(puzzle, strategy.clone(), false, false);
         unsorted.sort();
         assert_eq!(unsorted, expected, "{context}");
-        match solve(puzzle, &Control::default().strategy(strategy))
+        match solve(puzzle, &Control::default().composition(&strategy))
             .unwrap()
             .outcome
         {
@@ -194,7 +229,7 @@ proptest! {
         let empty = Puzzle::empty(order, rules(values, repeats, None, &kinds)).unwrap();
         let blanks = 30_000f64.log(pool.len().max(2) as f64) as usize;
         let puzzle = with_clues(&empty, blanks, &pool, random);
-        assert_all_agree(&puzzle, &brute_force(&puzzle, &pool), Strategy::ALL);
+        assert_all_agree(&puzzle, &brute_force(&puzzle, &pool), Strategy::ALL, random);
     }
 
     #[test]
@@ -214,7 +249,7 @@ proptest! {
         let (values, repeats, pool) = random_pool(random, cells as i64);
         let rules = rules(values, repeats, sum, &[]);
         let puzzle = Puzzle::new(shape, vec![None; cells], rules).unwrap();
-        assert_all_agree(&puzzle, &brute_force(&puzzle, &pool), Strategy::ALL);
+        assert_all_agree(&puzzle, &brute_force(&puzzle, &pool), Strategy::ALL, random);
     }
 
     #[test]
@@ -227,7 +262,7 @@ proptest! {
         let expected = listed(&puzzle, Strategy::Bounds, true, false);
         assert!(expected.iter().all(|grid| check(&puzzle, grid).unwrap().is_valid()));
         let strong = [Strategy::Forced, Strategy::Support, Strategy::Auto];
-        assert_all_agree(&puzzle, &expected, &strong);
+        assert_all_agree(&puzzle, &expected, &strong, random);
     }
 
     #[test]

@@ -30,12 +30,17 @@ pub(crate) struct Automorphisms {
     pub generators: Vec<Vec<usize>>,
 }
 
+/// Whether [`find`] looks at a system at all.
+pub(crate) fn is_examined(system: &System) -> bool {
+    system.pool.is_distinct() && system.variables <= MOST_VARIABLES
+}
+
 /// The whole group, or `None` if values may repeat or the group is too costly to find.
 ///
 /// `base` must determine every variable, and `echelon` has the variables as its columns.
 pub(crate) fn find(system: &System, echelon: &Echelon, base: &[usize]) -> Option<Automorphisms> {
     let size = system.variables;
-    if !system.pool.is_distinct() || size > MOST_VARIABLES {
+    if !is_examined(system) {
         return None;
     }
     let mut graph = Graph {

@@ -12,6 +12,7 @@
 //! Any stage may end early with a [`Halt`]. An overflow is a refusal, and never a wrong answer.
 
 pub(crate) mod automorphism;
+mod cell_rows;
 mod echelon;
 mod elimination;
 mod equations;
@@ -34,6 +35,7 @@ mod term;
 mod tighten;
 mod units;
 
+pub(crate) use cell_rows::CellRows;
 pub(crate) use echelon::Echelon;
 pub(crate) use equations::{Equations, Known};
 pub(crate) use gaussian::Gaussian;

@@ -4,8 +4,8 @@
 //! rewrites the rows over the pool's integers, and drops the values that no cell can reach. The
 //! lines stay as they are, unreduced, since short equations with unit factors prune best.
 
+use super::cell_rows::CellRows;
 use super::echelon::Echelon;
-use super::equations::{Equations, bare_rows};
 use super::halt::Halt;
 use super::pool::Pool;
 use super::problem::Problem;
@@ -14,7 +14,7 @@ use super::term::Term;
 use super::tighten::tighten;
 use super::units::Units;
 use crate::control::Control;
-use crate::model::{Error, Limit, Reason};
+use crate::model::{Error, LineName, Reason};
 
 /// Σ factor × variable = constant. Over the pool, none of its partial sums overflows 64 bits.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,6 +68,8 @@ pub(crate) struct System {
     pub variables: usize,
     pub equations: Vec<Equation>,
     pub pool: Pool,
+    /// By equation, as far as the equations are the puzzle's lines.
+    pub line_names: Vec<LineName>,
     /// If the line sum is unknown, the blanks of the line with which the others are compared.
     pub line_of_unknown_sum: Option<Vec<usize>>,
     /// The range is open, and the equations give it no end.
@@ -78,10 +80,13 @@ impl System {
     pub(crate) fn new(problem: &Problem, control: &Control) -> Result<Self, Halt> {
         let variables = problem.blanks;
         let mut pool = problem.pool.clone();
-        let IntegerRows {
-            mut rows,
+        let CellRows {
+            rows,
+            line_names,
             line_of_unknown_sum,
-        } = integer_rows(problem, control)?;
+        } = CellRows::new(problem.puzzle, problem.sum, control)?;
+        let rescaled = rows.into_iter().map(|row| rescale(row, problem.units));
+        let mut rows = rescaled.collect::<Result<Vec<Row>, Halt>>()?;
         let mut unbounded = false;
         if !pool.is_used_whole(variables) {
             let bounded = tighten(&rows, variables, &mut pool, control)?;
@@ -98,6 +103,7 @@ impl System {
             variables,
             equations,
             pool,
+            line_names,
             line_of_unknown_sum,
             unbounded,
         })
@@ -109,6 +115,7 @@ impl System {
             variables,
             equations,
             pool,
+            line_names: Vec::new(),
             line_of_unknown_sum: None,
             unbounded: false,
         }
@@ -135,6 +142,7 @@ impl System {
             return Err(Reason::Contradiction.into());
         }
         self.equations = Equation::from_rows(&rows, &self.pool)?;
+        self.line_names.clear();
         Ok(())
     }
 
@@ -168,69 +176,14 @@ impl System {
     }
 }
 
-struct IntegerRows {
-    rows: Vec<Row>,
-    line_of_unknown_sum: Option<Vec<usize>>,
-}
-
-/// The problem's equations over the integers of its blank cells, and no other unknown.
-fn integer_rows(problem: &Problem, control: &Control) -> Result<IntegerRows, Halt> {
-    let equations = Equations::new(problem.puzzle, problem.sum)?;
-    let first_cell_column = equations.letters.len();
-    let sum_column = equations.sum_column();
-    let mut lines = bare_rows(equations.lines).collect();
-    let reference = remove_column(&mut lines, sum_column)?;
-    let blanks_of = |line: Row| {
-        let cells = line.terms.iter().filter(|term| term.variable != sum_column);
-        cells
-            .map(|term| term.variable - first_cell_column)
-            .collect()
-    };
-    // The letters have the lowest columns, so a reduced row that starts after them has none.
-    let formulas = Echelon::new(bare_rows(equations.formulas), control)?;
-    let ties = formulas
-        .rows()
-        .filter(|row| row.lead().variable >= first_cell_column);
-
-    let mut rows = Vec::new();
-    for row in lines.into_iter().chain(ties.cloned()) {
-        if !row.terms.is_empty() {
-            rows.push(rescale(row, first_cell_column, problem.units)?);
-        } else if row.constant != 0 {
-            return Err(Reason::Contradiction.into());
-        }
-    }
-    Ok(IntegerRows {
-        rows,
-        line_of_unknown_sum: reference.map(blanks_of),
-    })
-}
-
-/// Removes an unknown sum by comparing every line with the one that has the fewest blanks, which
-/// is taken out and returned.
-fn remove_column(rows: &mut Vec<Row>, column: usize) -> Result<Option<Row>, Halt> {
-    let holders = (0..rows.len()).filter(|&index| rows[index].coefficient(column) != 0);
-    let Some(shortest) = holders.min_by_key(|&index| rows[index].terms.len()) else {
-        return Ok(None);
-    };
-    let reference = rows.remove(shortest);
-    let lengths_after = rows
-        .iter()
-        .map(|row| row.terms.len() + reference.terms.len());
-    Limit::Terms.admit(lengths_after.sum())?;
-    for row in rows {
-        if row.coefficient(column) != 0 {
-            *row = row.eliminate(column, &reference)?;
-        }
-    }
-    Ok(Some(reference))
-}
-
-/// Rewrites a row over values as one over their integers, with the first cell as variable 0.
+/// Rewrites a row over values as one over their integers.
 ///
 /// With v = (offset + step × t) / scale, the row Σ a × v = c becomes
 /// step × Σ a × t = scale × c − offset × Σ a.
-fn rescale(mut row: Row, first_cell_column: usize, units: Units) -> Result<Row, Halt> {
+fn rescale(mut row: Row, units: Units) -> Result<Row, Halt> {
+    if row.terms.is_empty() {
+        return Err(Reason::Contradiction.into());
+    }
     let right_side = || {
         let mut factors = row.terms.iter().map(|term| term.factor);
         let offsets = factors
@@ -249,7 +202,6 @@ fn rescale(mut row: Row, first_cell_column: usize, units: Units) -> Result<Row, 
         return Err(Reason::NoneInPool.into());
     }
     for term in &mut row.terms {
-        term.variable -= first_cell_column;
         term.factor /= common;
     }
     row.constant = right_side / divisor;
@@ -260,7 +212,7 @@ fn rescale(mut row: Row, first_cell_column: usize, units: Units) -> Result<Row, 
 mod tests {
     use super::*;
     use crate::algebra::term::Interval;
-    use crate::model::{Formula, Puzzle, Rules, Shape, Values};
+    use crate::model::{Formula, Limit, Puzzle, Rules, Shape, Values};
 
     fn lowered(puzzle: &Puzzle) -> Result<System, Halt> {
         System::new(&Problem::screened(puzzle)?, &Control::default())

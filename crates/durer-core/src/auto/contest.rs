@@ -91,13 +91,19 @@ pub(super) fn quickest<'a>(
     control: &Control,
 ) -> Result<Chosen<'a>, Halt> {
     let purpose = budget.purpose;
-    let favourite = trees::favourite(system, purpose, control)?;
+    let favourite = trees::favourite(problem, system, purpose, control)?;
     // The line kernel's forecast is quick and sure, so beside it a glance at the tree will do.
     let mut first_budget = budget;
     if problem.is_some_and(LineKernel::may_apply) {
         first_budget.most_at_stake = budget.most_at_stake.min(tuning::STAKE_BESIDE_LINE_KERNEL);
     }
-    let forecast = first_forecast(&favourite.engine, first_budget, control);
+    // A composed tree has no rival, and is slow to sample, so that is done only for a gate.
+    let is_composed = problem.is_some() && control.composition.is_some();
+    let forecast = if is_composed && control.gate.is_none() {
+        Forecast::of_seconds(0.0)
+    } else {
+        first_forecast(&favourite.engine, first_budget, control)
+    };
     let mut contest = Contest {
         problem,
         system,

@@ -3,8 +3,8 @@
 //! 1. `features` measures the puzzle: its blanks, its values, and how large a plan's tree would be.
 //! 2. `choose` is a pure function from those numbers to a ranked list of methods, and `entrants`
 //!    to the finders of `solve`. Their thresholds are in `tuning`, and their table is in `tests`.
-//! 3. `trees` takes the first tree of the list that can start. For a count or a list, `contest` then
-//!    samples its work, and that of the other methods. `start` has the remaining choices.
+//! 3. `trees` takes the first tree of the list that can start. For a count or a list, `contest`
+//!    then samples its work, and that of the other methods. `start` has the remaining choices.
 //!
 //! A method's own folder says only whether it applies, and how it runs once it is chosen.
 
@@ -26,7 +26,7 @@ pub(crate) use start::{
     lists_by_blocks, lists_by_keys, portfolio, rational_space, reversible, sampling,
     tries_construction,
 };
-pub(crate) use trees::{sorted, unplanned, walking};
+pub(crate) use trees::{observable, solving, sorted, unplanned, walking};
 pub(crate) use tuning::Schedule;
 
 #[cfg(test)]

@@ -2,11 +2,12 @@
 
 use super::choose::{self, Purpose};
 use super::features::{PlanFeatures, SystemFeatures};
-use crate::algebra::{Halt, System};
+use crate::algebra::{Halt, Problem, System};
 use crate::algorithm::{Algorithm, Strategy};
+use crate::composition::Composition;
 use crate::control::Control;
 use crate::model::Error;
-use crate::search::{Engine, VariableOrder};
+use crate::search::{Engine, Extent, Recipe, VariableOrder};
 
 /// The steps of planning that give the greedy order.
 const GREEDY: f64 = 0.0;
@@ -18,8 +19,10 @@ pub(super) struct Favourite {
     pub greedy: Option<VariableOrder>,
 }
 
-/// The first tree of `choose`'s list that can start.
+/// The first tree of `choose`'s list that can start. A strategy's settings apply if `problem` is
+/// given, which it is if the system is all of it.
 pub(super) fn favourite(
+    problem: Option<&Problem>,
     system: &System,
     purpose: Purpose,
     control: &Control,
@@ -39,6 +42,8 @@ pub(super) fn favourite(
                 None => VariableOrder::sorted(system, control),
             };
             unless_past_limit(order.and_then(|order| Engine::planned(system, order, control)))?
+        } else if let (Some(problem), Some(composition)) = (problem, control.composition) {
+            Some(compose(problem, system, composition, purpose, control)?)
         } else {
             Some(unplanned_engine(decision.algorithm, system, is_sorted)?)
         };
@@ -85,14 +90,57 @@ pub(super) fn order(
     Ok(order)
 }
 
+fn compose(
+    problem: &Problem,
+    system: &System,
+    composition: &Composition,
+    purpose: Purpose,
+    control: &Control,
+) -> Result<Engine, Halt> {
+    let extent = match purpose {
+        Purpose::Solve => Extent::FirstSolution,
+        _ => Extent::Whole,
+    };
+    let mut recipe = Recipe::new(problem, system, composition, extent, control)?;
+    if composition.breaks_symmetry() {
+        let largest_group = choose::largest_broken_group(purpose).unwrap_or(f64::INFINITY);
+        recipe.break_symmetry(system, largest_group, control)?;
+    }
+    Ok(Engine::composed(system, recipe))
+}
+
+/// The tree of a solve or a count, composed even if the rung is bare, so that it can be observed.
+pub(crate) fn observable(
+    problem: &Problem,
+    system: &System,
+    composition: &Composition,
+    extent: Extent,
+    control: &Control,
+) -> Result<Engine, Halt> {
+    let purpose = match extent {
+        Extent::FirstSolution => Purpose::Solve,
+        Extent::Whole => Purpose::Count,
+    };
+    compose(problem, system, composition, purpose, control)
+}
+
 /// The tree that the finders of `solve` walk. They announce it themselves, as each starts.
+pub(crate) fn solving(
+    problem: &Problem,
+    system: &System,
+    control: &Control,
+) -> Result<Engine, Halt> {
+    Ok(favourite(Some(problem), system, Purpose::Solve, control)?.engine)
+}
+
+/// A tree that is quick to start, and visits every solution.
 pub(crate) fn walking(system: &System, control: &Control) -> Result<Engine, Halt> {
-    Ok(favourite(system, Purpose::Solve, control)?.engine)
+    Ok(favourite(None, system, Purpose::Solve, control)?.engine)
 }
 
 /// The tree that gives the solutions in lexicographic order.
 pub(crate) fn sorted(system: &System, control: &Control) -> Result<Engine, Halt> {
-    let Favourite { engine, why, .. } = favourite(system, Purpose::FindSorted, control)?;
+    let Favourite { engine, why, .. } = favourite(None, system, Purpose::FindSorted, control)?;
     control.announce(choose::because(engine.algorithm(), why));
     Ok(engine)
 }

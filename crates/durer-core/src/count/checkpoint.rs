@@ -76,7 +76,7 @@ impl Checkpoint {
             outright: None,
             parts: Vec::new(),
         };
-        match checkpoint.plan(puzzle, control) {
+        match checkpoint.plan(puzzle, &control.without_settings()) {
             Ok(()) => {}
             Err(Halt::Impossible(_)) => checkpoint.outright = Some(Outright::Total(0)),
             Err(Halt::Stopped) => return Ok(None),

@@ -163,11 +163,17 @@ impl<'a> Shift<'a> {
             account.nodes += worker.take_nodes();
             account.queue.advance(position, slice.position.as_ref());
             self.report(account.queue.finished() as f64, account.nodes);
+            if self.control.is_past_node_limit(account.nodes) {
+                return;
+            }
             current = slice.position;
         }
     }
 
     fn claim(&self, worker: &mut Worker, account: &mut Account) -> Claim {
+        if self.control.is_past_node_limit(account.nodes) {
+            return Claim::NoMore;
+        }
         let claim = account.queue.claim(
             |from| worker.next_unit(from),
             |unit| self.shard.owns(self.work.label(unit)),

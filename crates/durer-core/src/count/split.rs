@@ -15,6 +15,7 @@ pub(super) enum Split {
     /// By the two lowest binary digits of every blank cell. `free` determines the other cells.
     LowDigits { free: Vec<usize> },
     /// By the values of the first `depth` of the cells in `order`, each below those of its orbit.
+    /// A composed strategy, which is never stored, chooses those cells itself.
     FreeCells {
         order: Vec<usize>,
         orbits: Vec<Vec<usize>>,

@@ -73,7 +73,7 @@ impl<'a> Work<'a> {
             auto::first_row(problem)
         };
         let cut = Cut::along_row(&mut engine, in_reading_order, wanted, control)?;
-        let split = match engine.variable_order().cloned() {
+        let split = match engine.symmetry_order().cloned() {
             Some(VariableOrder { order, orbits, .. }) => Split::FreeCells {
                 order,
                 orbits,

@@ -100,9 +100,11 @@ impl<'a> Subsets<'a> {
         let units = Mutex::new(kernel.units.iter().enumerate());
         let next_unit = || lock(&units).next();
         let total = Mutex::new(Tally::default());
+        let nodes = || lock(&total).nodes;
         parallel::run(rayon::current_num_threads().min(kernel.units.len()), || {
             let mut counter = kernel.counter();
             while !control.stopped()
+                && !control.is_past_node_limit(nodes())
                 && let Some((done, &unit)) = next_unit()
             {
                 let tally = counter.count(unit);

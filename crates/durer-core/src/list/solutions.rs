@@ -36,6 +36,12 @@ pub fn solutions<'a>(
     if listing.random && listing.sorted {
         return Err(Error::invalid("a list is either sorted or random"));
     }
+    let has_own_order = listing.random || listing.sorted;
+    let control = &if has_own_order {
+        control.without_settings()
+    } else {
+        *control
+    };
     let mut log = Log::new();
     let state = match prepare(puzzle, listing, control, &mut log) {
         Ok(state) => state,

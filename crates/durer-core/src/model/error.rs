@@ -80,7 +80,7 @@ pub enum Error {
     #[error(
         "this strategy keeps masks of the values, and the puzzle has too many for that: \
         the limits are 2^21 blanks, 10^7 values and 2^32 for their product \
-        (support: 2^20 values, 2^31)"
+        (support: 2^20 values, 2^31; with settings: 2^20, 2^26)"
     )]
     TooWide,
     /// No method builds a square of these kinds at this order, though one may exist.

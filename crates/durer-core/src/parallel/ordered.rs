@@ -79,7 +79,8 @@ pub(crate) struct OrderedList {
 }
 
 impl OrderedList {
-    pub(crate) fn new(engine: Engine) -> Self {
+    pub(crate) fn new(mut engine: Engine) -> Self {
+        engine.keep_learning();
         Self {
             window: VecDeque::new(),
             next: Some(engine.list_start.clone()),
@@ -126,7 +127,12 @@ impl OrderedList {
 
     /// Fills the window, and gives each unit that has room one slice of work.
     pub(crate) fn work(&mut self, wanted: Filter) {
-        let workers = workers::workers(self.engine.walk_bytes);
+        // The order of a tree that learns would depend on which thread failed first.
+        let workers = if self.engine.learns() {
+            1
+        } else {
+            workers::workers(self.engine.walk_bytes)
+        };
         let (engine, room) = (&self.engine, self.room);
         let mut scout = engine.walk();
         let mut budget = engine.slice;

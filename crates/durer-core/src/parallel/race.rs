@@ -147,7 +147,7 @@ impl<'a, F: Field> Race<'a, F> {
         rayon::in_place_scope(|scope| {
             let mut helpers = 1..threads as u64;
             let first = loop {
-                let gives_up = self.control.stopped() || lead.slices >= self.budget.total;
+                let gives_up = self.is_stopped(lead) || lead.slices >= self.budget.total;
                 // While there is budget for a verdict, the lead must find a solution by itself.
                 let takes_solution = gives_up || lead.slices >= self.budget.verdict;
                 if let Some(help) = self.help.get()
@@ -179,6 +179,10 @@ impl<'a, F: Field> Race<'a, F> {
             self.helpers_dismissed.store(true, Relaxed);
             first
         })
+    }
+
+    fn is_stopped(&self, lead: &Lead<impl Racer>) -> bool {
+        self.control.stopped() || self.control.is_past_node_limit(lead.nodes)
     }
 
     fn help(&self, thread: u64) {
@@ -214,7 +218,7 @@ impl<'a, F: Field> Race<'a, F> {
         if wants_verdict && let Some(second) = self.field.twin(first) {
             return Ok(Verdict::Multiple { second });
         }
-        while lead.slices < self.budget.verdict && !self.control.stopped() {
+        while lead.slices < self.budget.verdict && !self.is_stopped(lead) {
             self.control.report(lead.slices / self.budget.verdict);
             match lead.take_turn() {
                 Ok(Finding::Solution(second)) if second != first => {

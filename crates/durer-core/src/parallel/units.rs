@@ -28,7 +28,8 @@ pub(crate) struct Cut {
 }
 
 impl Cut {
-    /// The shallowest cut with `wanted` units, or the best that the tree allows.
+    /// The shallowest cut with `wanted` units, or the best that the tree allows. A tree that learns
+    /// stays whole, since its nodes would depend on which thread took which unit.
     pub(crate) fn find(engine: &Engine, wanted: u64, control: &Control) -> Result<Self, Halt> {
         let (mut depth, mut units) = (0, 1);
         let is_tiny = census(
@@ -39,7 +40,7 @@ impl Cut {
         )?
         .units
         .is_some();
-        while !is_tiny && units < wanted {
+        while !is_tiny && !engine.learns() && units < wanted {
             let deeper = census(engine, depth + 1, CENSUS_SLICES * engine.slice, control)?;
             if !deeper.reaches_depth {
                 break;

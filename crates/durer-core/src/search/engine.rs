@@ -3,12 +3,14 @@
 use num_bigint::BigUint;
 
 use super::intervals::{self, Incidence};
+use super::ladder::composed::{KEYS_PER_PLACE, Recipe};
 use super::ladder::{self, table::Table};
 use super::plan::{Plan, VariableOrder};
 use super::probe::Probe;
 use super::walk::{Choice, Walk};
 use crate::algebra::{Halt, Interval, Pool, Symmetries, System};
 use crate::algorithm::{Algorithm, Strategy};
+use crate::composition::{CellOrder, Observer};
 use crate::control::Control;
 use crate::model::{Error, Limit};
 
@@ -31,6 +33,8 @@ const PLAN_STEPS_PER_NODE: u64 = 20;
 /// some more, in each word of the mask.
 const RUNG_STEPS_PER_SLICE: u64 = 1_000_000;
 const RUNG_STEPS_PER_NODE: u64 = 10;
+/// A composed tree lists and orders each node's values, which in a wide pool is most of its work.
+const LISTED_VALUES_PER_SLICE: u64 = 200_000;
 
 /// A slice takes about this long.
 const SECONDS_PER_SLICE: f64 = 1e-3;
@@ -45,6 +49,7 @@ const MOST_MEMBERS: u64 = 2000;
 
 enum Layout {
     Rung { table: Table, rung: Strategy },
+    Composed(Box<Recipe>),
     Plan { plan: Plan, order: VariableOrder },
     Intervals(Incidence),
 }
@@ -82,13 +87,7 @@ impl Engine {
             return Err(Error::TooWide.into());
         }
         let table = Table::new(system)?;
-        let slice = if rung == Strategy::Support {
-            table.support_slice()
-        } else {
-            let words = 1 + table.width() as u64 / u64::from(u64::BITS);
-            1 + RUNG_STEPS_PER_SLICE
-                / ((system.variables.isqrt() as u64 + RUNG_STEPS_PER_NODE) * words)
-        };
+        let slice = rung_slice(&table, rung);
         let mask_bytes = Table::walk_bytes(table.width() as u64, system.variables);
         let engine = Self::new(system, Layout::Rung { table, rung }, slice);
         Ok(Self {
@@ -96,6 +95,25 @@ impl Engine {
             walk_bytes: engine.walk_bytes + mask_bytes,
             ..engine
         })
+    }
+
+    pub(crate) fn composed(system: &System, recipe: Recipe) -> Self {
+        let (table, composition) = (&recipe.table, &recipe.composition);
+        let mut slice = match composition.cell {
+            // These look at every cell's candidates, as `support` does.
+            Some(CellOrder::Fewest | CellOrder::Weighted) => table.support_slice(),
+            _ => rung_slice(table, composition.strategy()),
+        };
+        if table.width() > u128::BITS as usize {
+            slice = slice.min(1 + LISTED_VALUES_PER_SLICE / table.width() as u64);
+        }
+        let mask_bytes = Table::walk_bytes(table.width() as u64, system.variables);
+        let list_bytes = (size_of::<u32>() * table.width()) as u64 * system.variables as u64;
+        let engine = Self::new(system, Layout::Composed(Box::new(recipe)), slice);
+        Self {
+            walk_bytes: engine.walk_bytes + mask_bytes + list_bytes,
+            ..engine
+        }
     }
 
     pub(crate) fn planned(
@@ -131,8 +149,9 @@ impl Engine {
     }
 
     pub(crate) fn algorithm(&self) -> Algorithm {
-        match self.layout {
-            Layout::Rung { rung, .. } => Algorithm::Rung(rung),
+        match &self.layout {
+            Layout::Rung { rung, .. } => Algorithm::Rung(*rung),
+            Layout::Composed(recipe) => Algorithm::Rung(recipe.composition.strategy()),
             Layout::Plan { .. } => Algorithm::Plan,
             Layout::Intervals(_) => Algorithm::Intervals,
         }
@@ -142,7 +161,27 @@ impl Engine {
     pub(crate) fn variable_order(&self) -> Option<&VariableOrder> {
         match &self.layout {
             Layout::Plan { order, .. } => Some(order),
-            Layout::Rung { .. } | Layout::Intervals(_) => None,
+            Layout::Rung { .. } | Layout::Composed(_) | Layout::Intervals(_) => None,
+        }
+    }
+
+    /// The order along which it breaks symmetries, if it is a tree that can.
+    pub(crate) fn symmetry_order(&self) -> Option<&VariableOrder> {
+        match &self.layout {
+            Layout::Composed(recipe) => Some(&recipe.base),
+            _ => self.variable_order(),
+        }
+    }
+
+    /// Whether its choices depend on the failures so far, so that only one walk can repeat them.
+    pub(crate) fn learns(&self) -> bool {
+        matches!(&self.layout, Layout::Composed(recipe) if recipe.composition.learns())
+    }
+
+    /// Makes each later walk go on with what the one before it has learned.
+    pub(crate) fn keep_learning(&mut self) {
+        if let Layout::Composed(recipe) = &mut self.layout {
+            recipe.keep_weights();
         }
     }
 
@@ -161,17 +200,29 @@ impl Engine {
             .map_or(self.variables, |order| order.order.len())
     }
 
-    /// Makes the tree branch on its first `depth` variables in reading order, unless it is a plan.
+    /// Makes the tree branch on its first `depth` variables in reading order, unless it is a plan
+    /// or was asked for an order of its own.
     pub(crate) fn start_in_reading_order(&mut self, depth: usize) {
-        self.script = (0..depth).collect();
+        if !matches!(&self.layout, Layout::Composed(recipe) if recipe.composition.cell.is_some()) {
+            self.script = (0..depth).collect();
+        }
     }
 
     pub(crate) fn walk(&self) -> Box<dyn Walk + '_> {
         match &self.layout {
             Layout::Rung { table, rung } => ladder::walk(table, *rung, self.sorted, &self.script),
+            Layout::Composed(recipe) => ladder::composed_walk(recipe, &self.script, None),
             Layout::Plan { plan, .. } => plan.walk(),
             Layout::Intervals(incidence) => intervals::walk(incidence, self.sorted, &self.script),
         }
+    }
+
+    /// A walk that tells of each step, as only a composed tree can.
+    pub(crate) fn observed_walk<'a>(&'a self, observer: Observer<'a>) -> Box<dyn Walk + 'a> {
+        let Layout::Composed(recipe) = &self.layout else {
+            unreachable!("every observed strategy is composed");
+        };
+        ladder::composed_walk(recipe, &self.script, Some(observer))
     }
 
     /// A walk that leaves some values out. `None` unless the tree is a plan that runs in masks.
@@ -189,14 +240,18 @@ impl Engine {
 
     /// The symmetries that it breaks, which must be few enough to write out.
     pub(crate) fn group(&self) -> Symmetries {
-        let generators = self.variable_order().map_or(&[][..], |it| &it.generators);
-        Symmetries::generated_by(generators, self.variables, usize::MAX)
+        Symmetries::generated_by(self.generators(), self.variables, usize::MAX)
+    }
+
+    /// Permutations of the variables that generate the symmetries which it breaks.
+    pub(crate) fn generators(&self) -> &[Vec<usize>] {
+        self.symmetry_order().map_or(&[], |order| &order.generators)
     }
 
     /// Factors of the symmetries that it breaks, however many those are: each is the product of one
     /// member of each factor, in one way only.
     pub(crate) fn group_factors(&self) -> Vec<Symmetries> {
-        self.variable_order().map_or(Vec::new(), |order| {
+        self.symmetry_order().map_or(Vec::new(), |order| {
             Symmetries::transversals(&order.generators, &order.order, self.variables)
         })
     }
@@ -223,7 +278,7 @@ impl Engine {
     }
 
     fn orbit_sizes(&self) -> impl Iterator<Item = usize> {
-        let orbits = self.variable_order().map_or(&[][..], |order| &order.orbits);
+        let orbits = self.symmetry_order().map_or(&[][..], |order| &order.orbits);
         orbits.iter().map(|orbit| orbit.len() + 1)
     }
 
@@ -255,9 +310,22 @@ impl Engine {
     pub(crate) fn share_before(&self, position: &[Choice]) -> f64 {
         let Interval { low, high } = self.pool.ends();
         let base = (high - low + 1).max(1) as f64;
-        let digit = |choice: &Choice| ((choice.value - low) as f64).clamp(0.0, base);
+        let place = |choice: &Choice| match self.layout {
+            Layout::Composed(_) => choice.value / KEYS_PER_PLACE,
+            _ => choice.value - low,
+        };
+        let digit = |choice: &Choice| (place(choice) as f64).clamp(0.0, base);
         position.iter().rev().fold(0.0, |share, choice| {
             (digit(choice) + share).min(base) / base
         })
     }
+}
+
+/// The nodes of a rung that take about a millisecond.
+fn rung_slice(table: &Table, rung: Strategy) -> u64 {
+    if rung == Strategy::Support {
+        return table.support_slice();
+    }
+    let words = 1 + table.width() as u64 / u64::from(u64::BITS);
+    1 + RUNG_STEPS_PER_SLICE / ((table.variables().isqrt() as u64 + RUNG_STEPS_PER_NODE) * words)
 }

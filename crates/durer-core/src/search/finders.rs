@@ -12,6 +12,11 @@ use crate::finder::{Finder, Finding, Turn};
 pub(crate) struct Walking<'a> {
     walk: Box<dyn Walk + 'a>,
     slice: u64,
+    /// One of the symmetries that the tree breaks, if it breaks any.
+    symmetry: Option<&'a Vec<usize>>,
+    /// The last solution's image under that. The tree leaves it out, so without it a solution
+    /// could pass for unique.
+    image: Option<Vec<i64>>,
 }
 
 impl<'a> Walking<'a> {
@@ -19,17 +24,31 @@ impl<'a> Walking<'a> {
         Self {
             walk: engine.walk(),
             slice: engine.slice,
+            symmetry: engine.generators().first(),
+            image: None,
+        }
+    }
+
+    fn walk_on(&mut self) -> Finding {
+        let mut budget = self.slice;
+        match self.walk.step(usize::MAX, &mut budget) {
+            Event::Solution => {
+                let solution = self.walk.solution();
+                let image = |sources: &Vec<usize>| sources.iter().map(|&it| solution[it]).collect();
+                self.image = self.symmetry.map(image);
+                Finding::Solution(solution)
+            }
+            Event::Done => Finding::Exhausted,
+            Event::Frontier | Event::Paused => Finding::Nothing,
         }
     }
 }
 
 impl Finder for Walking<'_> {
     fn take_turn(&mut self) -> Result<Turn, Halt> {
-        let mut budget = self.slice;
-        let finding = match self.walk.step(usize::MAX, &mut budget) {
-            Event::Solution => Finding::Solution(self.walk.solution()),
-            Event::Done => Finding::Exhausted,
-            Event::Frontier | Event::Paused => Finding::Nothing,
+        let finding = match self.image.take() {
+            Some(image) => Finding::Solution(image),
+            None => self.walk_on(),
         };
         Ok(Turn {
             finding,

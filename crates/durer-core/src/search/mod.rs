@@ -76,6 +76,7 @@
 //! | `plan/` | Eliminate first; branch on the free cells only, and compute the others | yes |
 //! | `intervals/` | Prune as `forced` does, without masks, where they would not fit | yes |
 //! | `restart/` | `support`, which learns where it fails and starts again | no |
+//! | `../guided/dive.rs` | Go first where the most completions are expected | no |
 //!
 //! An `Engine` is a system made ready for one tree. Which one a puzzle gets is decided in `auto/`,
 //! which compares their sizes by `probe.rs`.
@@ -94,6 +95,7 @@ mod walk;
 
 pub(crate) use engine::Engine;
 pub(crate) use finders::{Descents, Walking};
+pub(crate) use ladder::composed::{Extent, Recipe};
 pub(crate) use ladder::table::Table;
 pub(crate) use plan::{Plan, VariableOrder};
 pub(crate) use probe::{Probe, Sounding};

@@ -28,6 +28,8 @@ pub(crate) enum Child {
     Dead(i64),
     /// The node has no value left.
     Spent,
+    /// The tree gives up this run, and is to be walked again from its root.
+    Restart,
 }
 
 /// What lies below a node.
@@ -181,6 +183,9 @@ impl<'a, T: Tree> Walker<'a, T> {
             self.descending = matches!(child, Child::Alive(_));
             self.nodes += 1;
             *budget -= 1;
+        } else if let Child::Restart = child {
+            self.path.clear();
+            self.descending = true;
         } else {
             self.path.pop();
         }

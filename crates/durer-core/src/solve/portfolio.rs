@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 use crate::algebra::{Halt, Problem, System};
 use crate::algorithm::{Algorithm, Decision, Strategy};
 use crate::auto::{self, Entrant, Role, Schedule};
+use crate::composition::Composition;
 use crate::control::Control;
 use crate::finder::{Finder, Finding, Turn};
 use crate::fitted::{Drawing, Regular, Reversible};
@@ -73,6 +74,11 @@ impl<'a> Shared<'a> {
 
     /// As many threads as have room for their local search and their masks.
     pub(super) fn threads(problem: &Problem, control: &Control) -> usize {
+        // What a walk has learned cannot be shared, and a node limit must repeat.
+        let learns = |composition: &Composition| composition.learns() || composition.restarts();
+        if control.composition.is_some_and(learns) || control.node_limit.is_some() {
+            return 1;
+        }
         let (mut values, mut rung) = (problem.pool.len(), control.strategy);
         if rung == Strategy::Auto {
             rung = Strategy::Support;
@@ -107,14 +113,14 @@ impl<'a> Shared<'a> {
 
     fn engine(&self) -> Result<&Engine, Halt> {
         made_once(&self.engine, || {
-            auto::walking(self.system()?, &self.control)
+            auto::solving(self.problem, self.system()?, &self.control)
         })
     }
 
     /// `control` is the thread's own, so that cutting the tree ends when the race does.
     fn tree(&self, control: &Control) -> Result<&SharedTree, Halt> {
         made_once(&self.tree, || {
-            let engine = auto::walking(self.system()?, &self.control)?;
+            let engine = auto::solving(self.problem, self.system()?, &self.control)?;
             SharedTree::new(engine, auto::first_row(self.problem), control)
         })
     }
@@ -296,7 +302,8 @@ impl<'a> Portfolio<'a, '_> {
             else {
                 return Err(match self.refusal.clone() {
                     Some(error) => Halt::Refused(error),
-                    // No finder applied. That befalls a helper only, which has no walk and just ends.
+                    // No finder applied. That befalls a helper only, which has no walk and just
+                    // ends.
                     None => Halt::Stopped,
                 });
             };

@@ -116,6 +116,10 @@ impl<'a, K: Key> Sweep<'a, K> {
         Ok(sweep.swept)
     }
 
+    fn is_stopped(&self) -> bool {
+        self.control.stopped() || self.control.is_past_node_limit(self.swept.nodes)
+    }
+
     fn take_to_end<W: Ways>(&mut self, mut piece: Piece<K, W>) -> Result<(), Halt> {
         // The last table's memory serves for the next, since fresh pages are slow.
         let mut spare = Vec::new();
@@ -187,7 +191,7 @@ impl<'a, K: Key> Sweep<'a, K> {
         let workers = parallel::workers(BYTES_PER_WORKER);
         let idle_scratch = Mutex::new(Vec::new());
         for wave in blocks.chunks(BLOCKS_PER_WORKER * workers) {
-            if self.control.stopped() {
+            if self.is_stopped() {
                 return Err(Halt::Stopped);
             }
             self.control.report(progress(made, ended));
@@ -244,6 +248,9 @@ impl<'a, K: Key> Sweep<'a, K> {
                 let rest = rest?;
                 self.swept.solutions += rest.solutions * state.ways.clone().into();
                 self.swept.nodes += rest.nodes;
+            }
+            if self.is_stopped() {
+                return Err(Halt::Stopped);
             }
         }
         Ok(())

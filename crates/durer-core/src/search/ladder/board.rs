@@ -7,6 +7,7 @@
 use super::mask::Mask;
 use super::table::{Occurrence, Table};
 use crate::algebra::{Equation, Term};
+use crate::composition::{BoardView, Frame};
 
 /// The rank of a variable that is not filled.
 const OPEN: u32 = u32::MAX;
@@ -65,6 +66,11 @@ impl<'a, M: Mask> Board<'a, M> {
         self.filled.len()
     }
 
+    /// The variables that were filled after the first `count`.
+    pub(crate) fn filled_since(&self, count: usize) -> &[usize] {
+        &self.filled[count..]
+    }
+
     #[inline(always)]
     pub(crate) fn is_full(&self) -> bool {
         self.filled.len() == self.ranks.len()
@@ -91,6 +97,11 @@ impl<'a, M: Mask> Board<'a, M> {
     pub(crate) fn open_terms(&self, equation: usize) -> impl Iterator<Item = Term> {
         let terms = self.table.equations[equation].terms.iter().copied();
         terms.filter(|term| self.is_open(term.variable))
+    }
+
+    pub(crate) fn equations_of(&self, variable: usize) -> impl Iterator<Item = usize> {
+        let occurrences = self.table.occurrences[variable].iter();
+        occurrences.map(|occurrence| occurrence.equation)
     }
 
     /// What is left of each of a variable's equations.
@@ -150,6 +161,16 @@ impl<'a, M: Mask> Board<'a, M> {
     pub(crate) fn solution(&self) -> Vec<i64> {
         let value = |&rank: &u32| self.table.values[rank as usize];
         self.ranks.iter().map(value).collect()
+    }
+
+    /// The board as a user's rule sees it.
+    pub(crate) fn view<'b>(&'b self, frame: &'b Frame) -> BoardView<'b> {
+        BoardView {
+            frame,
+            integers: &self.table.values,
+            copies: &self.copies,
+            ranks: &self.ranks,
+        }
     }
 
     /// Whether the needs and the unused mask are what the filled variables give.

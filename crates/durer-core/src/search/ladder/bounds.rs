@@ -22,6 +22,11 @@ impl<M: Mask> Rung<M> for Bounds {
             .iter()
             .all(|occurrence| within_reach(board, occurrence.equation))
     }
+
+    fn culprit(&self, board: &Board<M>, variable: usize) -> Option<usize> {
+        let mut equations = board.equations_of(variable);
+        equations.find(|&equation| !within_reach(board, equation))
+    }
 }
 
 #[inline(always)]

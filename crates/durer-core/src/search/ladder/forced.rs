@@ -24,6 +24,10 @@ impl<M: Mask> Rung<M> for Forced {
         Bounds.admits(board, variable)
     }
 
+    fn culprit(&self, board: &Board<M>, variable: usize) -> Option<usize> {
+        Bounds.culprit(board, variable)
+    }
+
     /// In the line nearest completion, the first cell whose own lines press hardest.
     #[inline(always)]
     fn choose(&self, board: &Board<M>) -> usize {

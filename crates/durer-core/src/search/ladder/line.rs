@@ -15,4 +15,9 @@ impl<M: Mask> Rung<M> for CompleteLines {
     fn admits(&mut self, board: &mut Board<M>, variable: usize) -> bool {
         !board.needs_of(variable).any(|need| need.is_broken())
     }
+
+    fn culprit(&self, board: &Board<M>, variable: usize) -> Option<usize> {
+        let mut equations = board.equations_of(variable);
+        equations.find(|&equation| board.needs[equation].is_broken())
+    }
 }

@@ -15,9 +15,11 @@
 //! - `board`: the filled cells, the mask of unused values and each line's partial sum.
 //! - `rung`: the trait that a strategy implements.
 //! - `tree`: the backtracking, which asks a rung what to try and what to prune.
+//! - `composed`: the same, where settings choose the cells and the values in the rung's place.
 
 pub(super) mod board;
 mod bounds;
+pub(super) mod composed;
 mod forced;
 mod line;
 pub(super) mod mask;
@@ -29,15 +31,34 @@ mod tree;
 
 use super::walk::{Walk, Walker};
 use crate::algorithm::Strategy;
+use crate::composition::Observer;
 use bounds::Bounds;
+use composed::{Composed, Recipe};
 use forced::Forced;
 use line::CompleteLines;
-use mask::{Mask, with_mask};
+use mask::with_mask;
 use none::NoPruning;
-use rung::Rung;
 use support::Support;
 use table::Table;
 use tree::Ladder;
+
+/// Runs `$body` with `$rung` as the type of a strategy's rung, over masks of the type `$mask`.
+macro_rules! with_rung {
+    ($strategy:expr, $mask:ty, $rung:ident => $body:expr) => {
+        match $strategy {
+            Strategy::None => with_rung!(@as $rung = NoPruning, $body),
+            Strategy::Line => with_rung!(@as $rung = CompleteLines, $body),
+            Strategy::Bounds => with_rung!(@as $rung = Bounds, $body),
+            Strategy::Forced => with_rung!(@as $rung = Forced, $body),
+            Strategy::Support => with_rung!(@as $rung = Support<$mask>, $body),
+            Strategy::Auto => unreachable!("`auto` chooses a rung, and is not one"),
+        }
+    };
+    (@as $rung:ident = $chosen:ty, $body:expr) => {{
+        type $rung = $chosen;
+        $body
+    }};
+}
 
 /// A walk of one rung's tree, with the narrowest mask that holds the table's values.
 ///
@@ -49,31 +70,20 @@ pub(crate) fn walk<'a>(
     sorted: bool,
     script: &'a [usize],
 ) -> Box<dyn Walk + 'a> {
-    with_mask!(table.width(), M => walk_with_mask::<M>(table, rung, sorted, script))
+    with_mask!(table.width(), M => with_rung!(rung, M, R => {
+        Box::new(Walker::new(Ladder::<M, R>::new(table, sorted), script))
+    }))
 }
 
-fn walk_with_mask<'a, M: Mask + 'a>(
-    table: &'a Table,
-    rung: Strategy,
-    sorted: bool,
+/// The same for a composed strategy, which tells the observer of each step.
+pub(crate) fn composed_walk<'a>(
+    recipe: &'a Recipe,
     script: &'a [usize],
+    observer: Option<Observer<'a>>,
 ) -> Box<dyn Walk + 'a> {
-    match rung {
-        Strategy::None => walk_with_rung::<M, NoPruning>(table, sorted, script),
-        Strategy::Line => walk_with_rung::<M, CompleteLines>(table, sorted, script),
-        Strategy::Bounds => walk_with_rung::<M, Bounds>(table, sorted, script),
-        Strategy::Forced => walk_with_rung::<M, Forced>(table, sorted, script),
-        Strategy::Support => walk_with_rung::<M, Support<M>>(table, sorted, script),
-        Strategy::Auto => unreachable!("`auto` chooses a rung, and is not one"),
-    }
-}
-
-fn walk_with_rung<'a, M: Mask + 'a, R: Rung<M> + 'a>(
-    table: &'a Table,
-    sorted: bool,
-    script: &'a [usize],
-) -> Box<dyn Walk + 'a> {
-    Box::new(Walker::new(Ladder::<M, R>::new(table, sorted), script))
+    with_mask!(recipe.table.width(), M => with_rung!(recipe.composition.strategy(), M, R => {
+        Box::new(Walker::new(Composed::<M, R>::new(recipe, observer), script))
+    }))
 }
 
 #[cfg(test)]
@@ -83,6 +93,7 @@ mod tests {
     use crate::algebra::System;
     use crate::model::{Puzzle, Rules, Values};
     use crate::search::samples::{self, brute_force, solutions, sorted};
+    use crate::search::walk::Tree;
 
     const PRUNING_RUNGS: [Strategy; 4] = [
         Strategy::Line,
@@ -135,17 +146,20 @@ mod tests {
 
     #[test]
     fn the_type_of_mask_does_not_change_the_tree() {
-        fn size<M: Mask>(table: &Table, rung: Strategy) -> (u128, u64) {
-            let mut walk = walk_with_mask::<M>(table, rung, false, &[]);
+        fn size(tree: impl Tree) -> (u128, u64) {
+            let mut walk = Walker::new(tree, &[]);
             let solutions = walk.count(u64::MAX).solutions;
             (solutions, walk.take_nodes())
         }
         for system in samples::all().iter().step_by(3) {
             let table = Table::new(system).unwrap();
             for rung in PRUNING_RUNGS {
-                let expected = size::<u64>(&table, rung);
-                assert_eq!(size::<u128>(&table, rung), expected);
-                assert_eq!(size::<LongMask>(&table, rung), expected);
+                let word = with_rung!(rung, u64, R => size(Ladder::<u64, R>::new(&table, false)));
+                let two = with_rung!(rung, u128, R => size(Ladder::<u128, R>::new(&table, false)));
+                let long = with_rung!(rung, LongMask, R => {
+                    size(Ladder::<LongMask, R>::new(&table, false))
+                });
+                assert_eq!([two, long], [word; 2]);
             }
         }
     }

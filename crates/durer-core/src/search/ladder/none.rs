@@ -15,4 +15,8 @@ impl<M: Mask> Rung<M> for NoPruning {
     fn admits(&mut self, board: &mut Board<M>, _: usize) -> bool {
         !board.is_full() || board.needs.iter().all(|need| need.rest == 0)
     }
+
+    fn culprit(&self, board: &Board<M>, _: usize) -> Option<usize> {
+        board.needs.iter().position(|need| need.is_broken())
+    }
 }

@@ -11,6 +11,9 @@ pub(crate) trait Rung<M: Mask>: Send {
     /// It may fill more variables, and must reject a full board that breaks an equation.
     fn admits(&mut self, board: &mut Board<M>, variable: usize) -> bool;
 
+    /// The equation by which `admits` has just rejected the board, if it was by one.
+    fn culprit(&self, board: &Board<M>, variable: usize) -> Option<usize>;
+
     /// The open variable to fill next, on a board that is not full.
     #[inline(always)]
     fn choose(&self, board: &Board<M>) -> usize {

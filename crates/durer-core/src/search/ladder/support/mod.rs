@@ -49,6 +49,10 @@ impl<M: Mask> Rung<M> for Support<M> {
         self.propagate(board)
     }
 
+    fn culprit(&self, _: &Board<M>, _: usize) -> Option<usize> {
+        self.culprit
+    }
+
     /// The fewest candidates, favouring cells whose lines are nearly complete.
     fn choose(&self, board: &Board<M>) -> usize {
         // In 64 bits, so that every platform branches alike.

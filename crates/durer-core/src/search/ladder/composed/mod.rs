@@ -1,0 +1,277 @@
+//! The tree of a composed strategy, in which pruning and branching are separate parts.
+//!
+//! ```text
+//! open a node    which cell?      cells.rs     by `cell`, or as the rung likes
+//!                which values?    the rung     those that it does not rule out
+//!                in what order?   values.rs    by `value`
+//! try a value    does it live?    the rung, then the symmetry's inequalities, then users' rules
+//!                start again?     restarts.rs
+//! ```
+//!
+//! A `Walker` needs a node's values to ascend, and these may come in any order. So a choice holds a
+//! value's place in that order, as the odd number 2 × place + 1. The even numbers are the positions
+//! between two values, so a walk that resumes there counts each node once.
+
+mod cells;
+mod recipe;
+mod restarts;
+mod values;
+
+use std::ops::Range;
+
+use super::board::Board;
+use super::mask::{Mask, Spares};
+use super::rung::Rung;
+use crate::composition::{Cause, Observer, SearchEvent};
+use crate::control::mix;
+use crate::search::walk::{Child, Tree};
+use cells::CellChooser;
+pub(crate) use recipe::{Extent, Recipe};
+use restarts::Restarts;
+
+/// A choice's value is this many times its place, plus one.
+pub(crate) const KEYS_PER_PLACE: i64 = 2;
+
+struct Node {
+    variable: usize,
+    /// Where its ranks lie in the tree's stack of candidates.
+    candidates: Range<usize>,
+    /// The place of the next one to try.
+    place: usize,
+    /// Seeds its random choices. It depends on the path alone, so every thread orders it alike.
+    hash: u64,
+    board_mark: usize,
+    rung_mark: usize,
+}
+
+/// What cut a branch.
+#[derive(Clone, Copy)]
+enum Failure {
+    Equation(usize),
+    Other(Cause),
+}
+
+pub(super) struct Composed<'a, M, R> {
+    recipe: &'a Recipe,
+    board: Board<'a, M>,
+    rung: R,
+    cells: CellChooser<'a>,
+    restarts: Restarts,
+    /// The open nodes, by depth.
+    nodes: Vec<Node>,
+    /// The ranks of each open node, in the order in which they are tried.
+    candidates: Vec<u32>,
+    spares: Spares<M>,
+    observer: Option<Observer<'a>>,
+}
+
+impl<'a, M: Mask, R: Rung<M>> Composed<'a, M, R> {
+    pub(super) fn new(recipe: &'a Recipe, observer: Option<Observer<'a>>) -> Self {
+        let board = Board::new(&recipe.table);
+        Self {
+            recipe,
+            rung: R::new(&board),
+            board,
+            cells: CellChooser::new(recipe),
+            restarts: Restarts::new(recipe.restarts, recipe.table.variables()),
+            nodes: Vec::new(),
+            candidates: Vec::new(),
+            spares: Spares::new(recipe.table.width()),
+            observer,
+        }
+    }
+
+    /// Drops the nodes at `depth` and below.
+    fn close(&mut self, depth: usize) {
+        if let Some(node) = self.nodes.get(depth) {
+            self.candidates.truncate(node.candidates.start);
+            self.nodes.truncate(depth);
+        }
+    }
+
+    /// Undoes the value of the node at `depth`, if it is open, and everything below it.
+    fn return_to(&mut self, depth: usize) {
+        self.close(depth + 1);
+        if let Some(node) = self.nodes.get(depth) {
+            self.board.rewind(node.board_mark);
+            self.rung.rewind(node.rung_mark);
+        }
+    }
+
+    fn push_node(&mut self, variable: usize) {
+        let hash = match self.nodes.last() {
+            Some(parent) => mix(parent.hash ^ parent.place as u64),
+            None => mix(mix(self.recipe.seed) ^ self.restarts.run()),
+        };
+        let start = self.candidates.len();
+        if self.board.is_open(variable) {
+            let mut mask = self.spares.copy_of(&self.board.unused);
+            self.rung.narrow(&self.board, variable, &mut mask);
+            self.candidates
+                .extend(mask.ascending().map(|rank| rank as u32));
+            self.spares.recycle(mask);
+            let order = self.restarts.varied(self.recipe.value_order(), hash);
+            let ranks = &mut self.candidates[start..];
+            values::arrange(ranks, order, &self.board, variable, hash);
+        } else {
+            // A script names a variable that the rung has already filled.
+            self.candidates.push(self.board.rank(variable) as u32);
+        }
+        self.nodes.push(Node {
+            variable,
+            candidates: start..self.candidates.len(),
+            place: 0,
+            hash,
+            board_mark: self.board.filled(),
+            rung_mark: self.rung.mark(),
+        });
+    }
+
+    /// Fills a variable, and asks each part in turn whether the branch lives.
+    fn place(&mut self, variable: usize, rank: usize) -> Result<(), Failure> {
+        let mark = self.board.filled();
+        self.board.fill(variable, rank);
+        let is_admitted = self.rung.admits(&mut self.board, variable);
+        self.tell_deductions(mark + 1);
+        if !is_admitted {
+            return Err(self.failure_of_rung(variable));
+        }
+        let (recipe, board) = (self.recipe, &self.board);
+        let filled = board.filled_since(mark);
+        if !filled.iter().all(|&new| recipe.is_in_order(board, new)) {
+            return Err(Failure::Other(Cause::Symmetry));
+        }
+        let view = board.view(&recipe.frame);
+        for rule in &recipe.composition.rules {
+            let admits = |&new: &usize| rule.admits(&view, recipe.frame.cell(new));
+            if !filled.iter().all(admits) {
+                return Err(Failure::Other(Cause::Rule));
+            }
+        }
+        Ok(())
+    }
+
+    /// Finding the culprit repeats the rung's test, so it is done only for someone who asks.
+    fn failure_of_rung(&self, variable: usize) -> Failure {
+        let is_asked = self.observer.is_some() || self.recipe.composition.learns();
+        if is_asked && let Some(equation) = self.rung.culprit(&self.board, variable) {
+            Failure::Equation(equation)
+        } else {
+            Failure::Other(Cause::UsedValue)
+        }
+    }
+
+    /// Why an open variable has no candidate: what a line leaves for it is used, or is no value.
+    fn failure_of_cell(&self, variable: usize) -> Failure {
+        let table = &self.recipe.table;
+        for occurrence in &table.occurrences[variable] {
+            let (factor, need) = (occurrence.factor, self.board.needs[occurrence.equation]);
+            if need.open == 1 {
+                let is_clue =
+                    need.rest % factor == 0 && self.recipe.frame.is_clue(need.rest / factor);
+                if !is_clue && table.rank_of(factor, need.rest).is_none() {
+                    return Failure::Equation(occurrence.equation);
+                }
+                break;
+            }
+        }
+        Failure::Other(Cause::UsedValue)
+    }
+
+    /// Records that the value at `depth`, counted from 1, is a dead end.
+    fn fail(&mut self, depth: usize, failure: Failure) {
+        self.restarts.note_failure();
+        let (cause, line) = match failure {
+            Failure::Equation(equation) => {
+                self.cells.blame(equation);
+                let line = self.recipe.frame.line_name(equation);
+                (Cause::of_line(line), line)
+            }
+            Failure::Other(cause) => (cause, None),
+        };
+        self.tell(SearchEvent::Prune { depth, cause, line });
+    }
+
+    fn tell(&mut self, event: SearchEvent) {
+        if let Some(observer) = &mut self.observer {
+            observer(event);
+        }
+    }
+
+    fn tell_placement(&mut self, depth: usize, variable: usize, rank: usize) {
+        if let Some(observer) = &mut self.observer {
+            let Recipe { frame, table, .. } = self.recipe;
+            let (cell, value) = (frame.cell(variable), frame.value(table.values[rank]));
+            observer(SearchEvent::Place { depth, cell, value });
+        }
+    }
+
+    fn tell_deductions(&mut self, mark: usize) {
+        if let Some(observer) = &mut self.observer {
+            let Recipe { frame, table, .. } = self.recipe;
+            for &variable in self.board.filled_since(mark) {
+                let value = frame.value(table.values[self.board.rank(variable)]);
+                let cell = frame.cell(variable);
+                observer(SearchEvent::Deduce { cell, value });
+            }
+        }
+    }
+}
+
+impl<M: Mask, R: Rung<M>> Tree for Composed<'_, M, R> {
+    fn open(&mut self, depth: usize, wanted: Option<usize>) -> Option<usize> {
+        self.return_to(depth);
+        self.close(depth);
+        let variable = match wanted {
+            Some(variable) if variable < self.recipe.table.variables() => variable,
+            Some(_) => return None,
+            None if self.board.is_full() => {
+                self.restarts.end();
+                self.tell(SearchEvent::Solution { depth });
+                return None;
+            }
+            None => self.cells.choose(&self.board, &self.rung, &mut self.spares),
+        };
+        self.push_node(variable);
+        if self.nodes[depth].candidates.is_empty() {
+            self.fail(depth, self.failure_of_cell(variable));
+        }
+        Some(variable)
+    }
+
+    fn skip_below(&mut self, depth: usize, key: i64) {
+        self.nodes[depth].place = (key / KEYS_PER_PLACE) as usize;
+    }
+
+    fn next(&mut self, depth: usize) -> Child {
+        self.return_to(depth);
+        if self.restarts.start_next_run() {
+            self.tell(SearchEvent::Restart);
+            return Child::Restart;
+        }
+        let node = &mut self.nodes[depth];
+        let Some(&rank) = self.candidates[node.candidates.clone()].get(node.place) else {
+            self.close(depth);
+            self.tell(SearchEvent::Backtrack { depth: depth + 1 });
+            return Child::Spent;
+        };
+        let (variable, key) = (node.variable, KEYS_PER_PLACE * node.place as i64 + 1);
+        node.place += 1;
+        self.tell_placement(depth + 1, variable, rank as usize);
+        if self.board.is_open(variable)
+            && let Err(failure) = self.place(variable, rank as usize)
+        {
+            self.fail(depth + 1, failure);
+            return Child::Dead(key);
+        }
+        Child::Alive(key)
+    }
+
+    fn solution(&self) -> Vec<i64> {
+        self.board.solution()
+    }
+
+    fn is_consistent(&self, _: usize) -> bool {
+        self.board.is_consistent()
+    }
+}
