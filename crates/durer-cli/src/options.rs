@@ -1,15 +1,16 @@
 //! The options that the commands share.
 
+use std::ffi::OsStr;
 use std::fmt::Display;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use durer_core::{Extreme, Strategy};
+use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
+use durer_core::{Composition, Extreme, Strategy};
 use durer_formats::{Format, InputFormat, ReadOptions};
 
-use crate::messages::FLAGS;
+use crate::messages::{FLAGS, note};
 
 const MOST_THREADS: i64 = 1024;
 
@@ -100,16 +101,23 @@ pub struct Common {
     /// Seed for the random choices
     #[arg(long, global = true, value_name = "S", help_heading = "Search")]
     pub seed: Option<u64>,
-    /// How to prune
+    /// How to search: auto, or a rung with any settings, such as forced+cell=fewest+value=middle
+    ///
+    /// Each setting follows a +:
+    ///   cell=reading|diagonals|line|fewest|weighted
+    ///   value=up|down|middle|random
+    ///   symmetry=off|on
+    ///   restarts=off|on
     #[arg(
         long,
         global = true,
         value_name = "NAME",
         default_value = "auto",
-        value_parser = one_of(Strategy::ALL),
+        value_parser = StrategyParser,
+        verbatim_doc_comment,
         help_heading = "Search"
     )]
-    pub strategy: Strategy,
+    pub strategy: Composition,
 }
 
 impl Common {
@@ -119,6 +127,16 @@ impl Common {
             "min" => Some(Extreme::Least),
             "max" => Some(Extreme::Greatest),
             _ => None,
+        }
+    }
+
+    /// For a job with an order of its own, which takes a strategy's rung alone.
+    pub fn note_unused_settings(&self, job: &str) {
+        if !self.strategy.is_bare() {
+            let rung = self.strategy.strategy();
+            note(format!(
+                "{job} has its own order, so it uses `{rung}` without its settings"
+            ));
         }
     }
 
@@ -151,6 +169,29 @@ impl Common {
                 .map_err(|cause| anyhow!("--{key}: {}", cause.worded(FLAGS)))?;
         }
         Ok(options)
+    }
+}
+
+/// Takes a strategy with its settings. Help and completions show the bare ones.
+#[derive(Clone)]
+pub struct StrategyParser;
+
+impl TypedValueParser for StrategyParser {
+    type Value = Composition;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Composition, clap::Error> {
+        let parser = StringValueParser::new().try_map(|text| text.parse::<Composition>());
+        parser.parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let names = Strategy::ALL.iter().map(|strategy| strategy.name());
+        Some(Box::new(names.map(PossibleValue::new)))
     }
 }
 

@@ -60,15 +60,15 @@ impl<'a> Session<'a> {
         self.common.format
     }
 
-    pub fn control(&self) -> Control<'static> {
+    pub fn control(&self) -> Control<'a> {
         let control = Control::default()
-            .strategy(self.common.strategy)
+            .composition(&self.common.strategy)
             .stop_when(&stopped);
         self.common.seed.map_or(control, |seed| control.seed(seed))
     }
 
     /// For the job itself, as against one that only looks for advice.
-    pub fn verbose_control(&self) -> Control<'static> {
+    pub fn verbose_control(&self) -> Control<'a> {
         if self.common.verbose {
             self.control()
                 .on_decision(&|decision| note(format!("method: {decision}")))

@@ -54,7 +54,7 @@ mod words;
 mod write;
 
 pub use advice::{Advice, Naming, Remark, Setting};
-pub use bench::{BenchRow, BenchTask, Benchmark};
+pub use bench::{BenchRow, BenchTask, Benchmark, Comparison};
 pub use entry::{Assumption, Entry};
 pub use input_format::InputFormat;
 pub use read::{

@@ -1,42 +1,59 @@
 //! `durer bench`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use durer_core::{Puzzle, Strategy};
+use anyhow::{Result, bail};
+use durer_core::{Composition, Error, Puzzle, Strategy};
 use durer_formats::Format::{self, Csv, Json, Plain, Svg, Text};
-use durer_formats::{BenchRow, BenchTask, Benchmark};
+use durer_formats::{BenchTask, Benchmark, Comparison};
+use walkdir::{DirEntry, WalkDir};
 
 use super::job::Job;
 use crate::input::Input;
-use crate::messages::{BENCH_FLAGS, note, with_advice_in};
-use crate::options::{Common, described, one_of};
+use crate::messages::{BENCH_FLAGS, complain, note, shown, with_advice_in};
+use crate::options::{Common, StrategyParser, described};
 use crate::session::Session;
 use crate::signals::stopped;
 use crate::status::Status;
 
 const DEFAULT_CAP: Duration = Duration::from_secs(1);
+const MOST_RUNS: i64 = 100_000;
 
 /// Compare the pruning strategies
 #[derive(clap::Args)]
 #[command(after_help = "\
-Each run is capped at --time-limit, or at 1 s.
+Each run is capped by --time-limit and --node-limit, or at 1 s if neither is given.
 
 Examples:
   durer bench
   durer bench 4 --strategies bounds,forced,auto
-  durer bench 7 --task first --time-limit 0.5")]
+  durer bench 4 --strategies forced,forced+symmetry=on --runs 5 --profile
+  durer bench 7 --task first --node-limit 100000")]
 pub struct Bench {
-    /// Orders or files [default: a built-in set]
+    /// Orders, files or folders [default: a built-in set]
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
-    /// The strategies to run [default: all]
-    #[arg(long, value_delimiter = ',', value_name = "A,B", value_parser = one_of(Strategy::ALL))]
-    strategies: Vec<Strategy>,
+    /// The strategies to run, as for --strategy; speed-ups are against the first [default: all]
+    #[arg(long, value_delimiter = ',', value_name = "A,B", value_parser = StrategyParser)]
+    strategies: Vec<Composition>,
     /// What each run does
     #[arg(long, value_parser = described(BenchTask::ALL, task_help), default_value = "count")]
     task: BenchTask,
+    /// Run each strategy this many times, in turns, with seeds from --seed on
+    #[arg(
+        long,
+        value_name = "K",
+        default_value_t = 1,
+        value_parser = clap::value_parser!(u32).range(1..=MOST_RUNS)
+    )]
+    runs: u32,
+    /// Cap each run at this many nodes, so that capped results repeat
+    #[arg(long, value_name = "N")]
+    node_limit: Option<u64>,
+    /// Show the nodes at each depth, and why they were pruned
+    #[arg(long)]
+    profile: bool,
 }
 
 fn task_help(task: BenchTask) -> Option<&'static str> {
@@ -58,59 +75,115 @@ impl Job for Bench {
     fn run(&self, session: &mut Session) -> Result<Status> {
         let started = Instant::now();
         let clock = || started.elapsed();
-        let cap = session.common.time_limit.unwrap_or(DEFAULT_CAP);
-        let mut comparison = Comparison {
+        let mut sitting = Sitting {
             session,
-            benchmark: Benchmark::new(self.task, cap, &clock, &stopped),
+            benchmark: self.benchmark(session.common, &clock),
             strategies: self.chosen_strategies(session.common),
-            rows: Vec::new(),
-            disagree: false,
+            comparisons: Vec::new(),
+            status: Status::Done,
         };
+        let is_auto = |strategy: &Composition| strategy.strategy() == Strategy::Auto;
+        if self.profile && sitting.strategies.iter().any(is_auto) {
+            note("`auto` is not one tree, so it has no profile");
+        }
         if self.puzzles.is_empty() {
-            comparison.add_built_in()?;
+            sitting.add_built_in()?;
         }
         for argument in &self.puzzles {
-            comparison.add_input(Input::new(Some(argument)))?;
+            let added = match Input::new(Some(argument)) {
+                Input::File(folder) if folder.is_dir() => sitting.add_folder(folder),
+                input => sitting.add_input(input),
+            };
+            sitting.report(added);
         }
-        let Comparison { rows, disagree, .. } = comparison;
-        session.deliver(|output| output.bench(&rows))?;
-        Ok(if stopped() {
-            Status::Stopped
-        } else if disagree {
-            Status::Negative
-        } else {
-            Status::Done
-        })
+
+        let (comparisons, status) = (sitting.comparisons, sitting.status);
+        if !comparisons.is_empty() {
+            session.deliver(|output| output.compared(&comparisons))?;
+        }
+        Ok(if stopped() { Status::Stopped } else { status })
     }
 }
 
 impl Bench {
+    fn benchmark<'a>(
+        &self,
+        common: &Common,
+        clock: &'a (dyn Fn() -> Duration + Sync),
+    ) -> Benchmark<'a> {
+        let mut benchmark = Benchmark::new(self.task, clock)
+            .stop_when(&stopped)
+            .runs(self.runs)
+            .seed(common.seed.unwrap_or_default())
+            .profile(self.profile);
+        if let Some(nodes) = self.node_limit {
+            benchmark = benchmark.node_limit(nodes);
+        }
+        match (common.time_limit, self.node_limit) {
+            (Some(limit), _) => benchmark.time_limit(limit),
+            (None, None) => benchmark.time_limit(DEFAULT_CAP),
+            // A cap by time would keep the results from repeating.
+            (None, Some(_)) => benchmark,
+        }
+    }
+
     /// `--strategies`, or else a rung that `--strategy` names, or else all.
-    fn chosen_strategies(&self, common: &Common) -> Vec<Strategy> {
+    fn chosen_strategies(&self, common: &Common) -> Vec<Composition> {
         if !self.strategies.is_empty() {
             self.strategies.clone()
-        } else if common.strategy != Strategy::Auto {
-            vec![common.strategy]
+        } else if common.strategy.strategy() != Strategy::Auto {
+            vec![common.strategy.clone()]
         } else {
-            Strategy::ALL.to_vec()
+            Strategy::ALL.iter().map(|&each| each.into()).collect()
         }
     }
 }
 
-/// The runs so far.
-struct Comparison<'a> {
+/// The runs so far. An error with one puzzle costs none of the others' results.
+struct Sitting<'a> {
     session: &'a Session<'a>,
     benchmark: Benchmark<'a>,
-    strategies: Vec<Strategy>,
-    rows: Vec<BenchRow>,
-    disagree: bool,
+    strategies: Vec<Composition>,
+    comparisons: Vec<Comparison>,
+    status: Status,
 }
 
-impl Comparison<'_> {
+impl Sitting<'_> {
+    fn report(&mut self, result: Result<()>) {
+        if let Err(error) = result {
+            self.status = self.status.max(complain(&error));
+        }
+    }
+
     fn add_built_in(&mut self) -> Result<()> {
         for entry in Benchmark::puzzles(&self.session.reading)? {
             let name = entry.title.expect("every built-in puzzle has a title");
-            self.add_puzzle(&name, &entry.puzzle)?;
+            self.add_puzzle(&name, &entry.puzzle);
+        }
+        Ok(())
+    }
+
+    /// Takes the files in it and below it, by name. A folder of puzzles often has a note or a
+    /// licence in it too, so a file that is no puzzle is passed over.
+    fn add_folder(&mut self, folder: &Path) -> Result<()> {
+        let is_visible = |file: &DirEntry| {
+            file.depth() == 0 || !file.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        let files = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+        let mut has_puzzle = false;
+        for file in files.into_iter().filter_entry(is_visible) {
+            let added = match file {
+                Ok(file) if !file.file_type().is_file() => continue,
+                Ok(file) => self.add_input(Input::File(file.path())),
+                Err(error) => Err(error.into()),
+            };
+            match added {
+                Ok(()) => has_puzzle = true,
+                Err(error) => note(format!("passed over: {}", first_line(&error))),
+            }
+        }
+        if !has_puzzle {
+            bail!("{} holds no puzzle", shown(folder));
         }
         Ok(())
     }
@@ -118,46 +191,55 @@ impl Comparison<'_> {
     /// The puzzles take the input's name, and a number if there are several.
     fn add_input(&mut self, input: Input) -> Result<()> {
         let name = input.name();
-        let first_row = self.rows.len();
+        let first = self.comparisons.len();
         let mut number = 0;
         input.for_each(&self.session.reading, |entry| {
             number += 1;
-            if number == 1 {
-                return self.add_puzzle(&name, &entry.puzzle);
-            }
             // Only the second puzzle shows that the first needs a number.
-            if number == 2 {
-                for row in &mut self.rows[first_row..] {
-                    row.puzzle += " #1";
-                }
+            if number == 2
+                && let Some(comparison) = self.comparisons.get_mut(first)
+            {
+                comparison.puzzle += " #1";
             }
-            self.add_puzzle(&format!("{name} #{number}"), &entry.puzzle)
+            match number {
+                1 => self.add_puzzle(&name, &entry.puzzle),
+                _ => self.add_puzzle(&format!("{name} #{number}"), &entry.puzzle),
+            }
+            Ok(())
         })
     }
 
-    fn add_puzzle(&mut self, name: &str, puzzle: &Puzzle) -> Result<()> {
-        let first_row = self.rows.len();
-        for &strategy in &self.strategies {
-            if stopped() {
-                break;
-            }
-            let label = format!("{name}, {}", strategy.name());
-            let timed = self
-                .session
-                .run(&label, |control| {
-                    self.benchmark.run(name, puzzle, strategy, &control)
-                })
-                .map_err(|error| {
-                    with_advice_in(BENCH_FLAGS, error.into(), Some(puzzle)).context(label)
-                })?;
-            self.rows.push(timed.result);
+    fn add_puzzle(&mut self, name: &str, puzzle: &Puzzle) {
+        if stopped() {
+            return;
         }
-        if Benchmark::disagree(&self.rows[first_row..]) {
+        let compared = self.session.run(name, |control| {
+            self.benchmark
+                .compare(name, puzzle, &self.strategies, &control)
+        });
+        let refusal = |error: Error, place: String| {
+            Err(with_advice_in(BENCH_FLAGS, error.into(), Some(puzzle)).context(place))
+        };
+        let comparison = match compared {
+            Ok(timed) => timed.result,
+            Err(error) => return self.report(refusal(error, name.to_owned())),
+        };
+        if !comparison.refused.is_empty() {
+            let place = format!("{name}, {}", comparison.refused.join(", "));
+            self.report(refusal(Error::TooWide, place));
+        }
+        if comparison.dissenters().next().is_some() {
             note(format!(
                 "the strategies disagree on {name}; please report this puzzle"
             ));
-            self.disagree = true;
+            self.status = self.status.max(Status::Negative);
         }
-        Ok(())
+        self.comparisons.push(comparison);
     }
+}
+
+/// The reader's messages go on with an excerpt, and with advice.
+fn first_line(error: &anyhow::Error) -> String {
+    let message = format!("{error:#}");
+    message.lines().next().unwrap_or_default().to_owned()
 }

@@ -43,6 +43,7 @@ impl Job for Count {
         if let Some(folder) = &self.state {
             let entry = Input::new(self.puzzle.as_deref())
                 .only_puzzle(&session.reading, "a count with --state")?;
+            session.common.note_unused_settings("a count with --state");
             let shard = self.shard.unwrap_or(Shard::WHOLE);
             let status = self.report(session, &entry, |control| {
                 count_with_state(folder, shard, &entry.puzzle, &control)

@@ -66,6 +66,9 @@ impl Job for List {
                  --limit, --time-limit or Ctrl-C ends it",
             );
         }
+        if self.sorted || self.random {
+            session.common.note_unused_settings("this list");
+        }
         let listing = Listing::default()
             .distinct(self.distinct)
             .sorted(self.sorted)

@@ -6,6 +6,7 @@ mod construct;
 mod count;
 mod estimate;
 mod explain;
+mod export;
 mod generate;
 mod job;
 mod list;
@@ -32,6 +33,7 @@ pub enum Command {
     Estimate(estimate::Estimate),
     Merge(merge::Merge),
     Bench(bench::Bench),
+    Export(export::Export),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -53,6 +55,7 @@ impl Command {
             Self::Estimate(job) => job.start(common),
             Self::Merge(job) => job.start(common),
             Self::Bench(job) => job.start(common),
+            Self::Export(job) => job.start(common),
             Self::Completions(command) => command.run(definition()),
             Self::Man(command) => command.run(definition()),
         }

@@ -1,54 +1,146 @@
-//! The result of `bench`.
+//! The result of `bench`. The table, the CSV and the charts are all written from it.
 
 use durer_core::Count;
 use serde::Serialize;
 
 use super::count::CountStatus;
 use super::stats::to_the_microsecond;
-use crate::bench::BenchRow;
+use super::summary::{SpeedUp, Summary};
+use crate::bench::{Comparison, Depth, Run, Trial};
 
-/// A table of runs.
+/// The figures of some comparisons.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct BenchResult<'a> {
-    /// The runs, in order.
+    /// Each strategy on each puzzle, in order.
     pub results: Vec<RunResult<'a>>,
+    /// Each strategy over all the puzzles.
+    pub summary: Vec<Summary<'a>>,
 }
 
-/// One strategy's run on one puzzle.
+/// One strategy's runs on one puzzle.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct RunResult<'a> {
     /// The puzzle's name.
     pub puzzle: &'a str,
     /// The strategy's name.
-    pub strategy: &'static str,
-    /// Whether it finished within its cap.
+    pub strategy: &'a str,
+    /// Complete if more than half of the runs finished, so that the medians are no capped run's.
     pub status: CountStatus,
-    /// The number of solutions, if it finished.
+    /// The number of solutions, if it is complete.
     pub solutions: Option<Count>,
-    /// The nodes visited.
+    /// The true number, if a run found another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<Count>,
+    /// The median of the nodes visited.
     pub nodes: u64,
-    /// The time taken.
+    /// The median of the times taken.
     pub seconds: f64,
+    /// The number of runs.
+    pub runs: usize,
+    /// Those that finished within their caps.
+    pub finished: usize,
+    /// The extremes among the runs.
+    pub spread: Spread,
+    /// Against the puzzle's first strategy, unless both were capped.
+    #[serde(flatten)]
+    pub speed_up: SpeedUp,
+    /// The profile, if one was asked for and the strategy is a rung.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub depths: Option<&'a [Depth]>,
+    /// Whether the profile's own walk reached its end within the caps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub profile_complete: Option<bool>,
+    /// Which comparison it belongs to, since two puzzles may have one name.
+    #[serde(skip)]
+    pub(crate) comparison: usize,
+}
+
+/// The least and the greatest of some runs' figures.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Spread {
+    /// Of the times.
+    pub seconds: [f64; 2],
+    /// Of the nodes.
+    pub nodes: [u64; 2],
 }
 
 impl<'a> BenchResult<'a> {
-    /// The result of these runs.
-    pub fn new(rows: &'a [BenchRow]) -> Self {
-        let run = |row: &'a BenchRow| RunResult {
-            puzzle: &row.puzzle,
-            strategy: row.strategy.name(),
-            status: match row.solutions {
-                Some(_) => CountStatus::Complete,
-                None => CountStatus::Stopped,
-            },
-            solutions: row.solutions.clone(),
-            nodes: row.nodes,
-            seconds: to_the_microsecond(row.seconds),
-        };
+    /// The result of these comparisons.
+    pub fn new(comparisons: &'a [Comparison]) -> Self {
+        let mut results: Vec<RunResult> = Vec::new();
+        for (index, comparison) in comparisons.iter().enumerate() {
+            let result = |trial| RunResult::new(comparison, trial, index);
+            let mut own: Vec<RunResult> = comparison.trials.iter().map(result).collect();
+            let is_baseline = |first: &&RunResult| first.strategy == comparison.baseline;
+            if let Some(baseline) = own.first().filter(is_baseline).cloned() {
+                for result in &mut own {
+                    result.speed_up = SpeedUp::between(&baseline, result);
+                }
+            }
+            results.append(&mut own);
+        }
         Self {
-            results: rows.iter().map(run).collect(),
+            summary: Summary::of_each_strategy(&results),
+            results,
         }
     }
+
+    /// The results, a puzzle at a time.
+    pub(crate) fn puzzles(&self) -> impl Iterator<Item = &[RunResult<'a>]> {
+        self.results
+            .chunk_by(|one, other| one.comparison == other.comparison)
+    }
+}
+
+impl<'a> RunResult<'a> {
+    fn new(comparison: &'a Comparison, trial: &'a Trial, index: usize) -> Self {
+        let runs = &trial.runs;
+        let mut counts = runs.iter().filter_map(|run| run.solutions.as_ref());
+        let finished = counts.clone().count();
+        let is_complete = 2 * finished > runs.len();
+        let wrong = comparison.wrong_count(trial);
+        let [fewest, median_nodes, most] = statistics(runs, |run| run.nodes as f64);
+        let [quickest, median_seconds, slowest] = statistics(runs, |run| run.seconds);
+        Self {
+            puzzle: &comparison.puzzle,
+            strategy: &trial.strategy,
+            status: if is_complete {
+                CountStatus::Complete
+            } else {
+                CountStatus::Stopped
+            },
+            solutions: wrong.or(counts.next()).filter(|_| is_complete).cloned(),
+            expected: wrong.and(comparison.expected.clone()),
+            nodes: median_nodes as u64,
+            seconds: to_the_microsecond(median_seconds),
+            runs: runs.len(),
+            finished,
+            spread: Spread {
+                seconds: [quickest, slowest].map(to_the_microsecond),
+                nodes: [fewest as u64, most as u64],
+            },
+            speed_up: SpeedUp::UNKNOWN,
+            depths: trial.profile.as_ref().map(|it| &it.depths[..]),
+            profile_complete: trial.profile.as_ref().map(|it| it.is_complete),
+            comparison: index,
+        }
+    }
+
+    pub(crate) fn is_complete(&self) -> bool {
+        self.status == CountStatus::Complete
+    }
+}
+
+/// The least, the median and the greatest of a figure. For the median, a capped run ranks after
+/// every finished one, since it needed more than it was given.
+fn statistics(runs: &[Run], figure: impl Fn(&Run) -> f64) -> [f64; 3] {
+    let mut ranked: Vec<&Run> = runs.iter().collect();
+    ranked.sort_by(|one, other| figure(one).total_cmp(&figure(other)));
+    let (least, greatest) = (figure(ranked[0]), figure(ranked[runs.len() - 1]));
+    ranked.sort_by_key(|run| run.solutions.is_none());
+    let (lower, upper) = (ranked[(runs.len() - 1) / 2], ranked[runs.len() / 2]);
+    [least, figure(lower).midpoint(figure(upper)), greatest]
 }

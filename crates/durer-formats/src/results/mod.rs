@@ -24,11 +24,13 @@ mod list;
 mod puzzle;
 mod solve;
 mod stats;
+mod summary;
 
 use std::fmt;
 
+pub use crate::bench::Depth;
 pub use crate::marks::Mark;
-pub use bench::{BenchResult, RunResult};
+pub use bench::{BenchResult, RunResult, Spread};
 pub use check::{BadLineResult, CheckResult};
 pub use count::{CountResult, CountStatus};
 pub use estimate::{EstimateResult, EstimateStatus};
@@ -40,6 +42,7 @@ pub use list::GridResult;
 pub use puzzle::FigureResult;
 pub use solve::{Freedom, SolveResult, SolveStatus};
 pub use stats::{Stats, Timing};
+pub use summary::{Bound, SpeedUp, Summary};
 
 macro_rules! display_as_json {
     ($($result:ty),*) => {$(

@@ -6,7 +6,6 @@
 //! `records` writes the grids of a long list on any thread.
 
 mod bench;
-mod chart;
 mod check;
 mod count;
 mod csv;
@@ -19,6 +18,7 @@ mod generate;
 mod json;
 mod list;
 mod markup;
+mod minizinc;
 mod picture;
 mod printer;
 mod puzzle_file;

@@ -1,0 +1,122 @@
+//! What a benchmark has measured, run by run. [`BenchResult`](crate::results::BenchResult) sums it
+//! up.
+
+use durer_core::{Count, Strategy};
+
+use super::profile::Profile;
+
+/// Some strategies' runs on one puzzle.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Comparison {
+    /// The puzzle's name.
+    pub puzzle: String,
+    /// The strategies that could not run, since the puzzle has too many values for their masks.
+    pub refused: Vec<String>,
+    /// The strategy that speed-ups are against.
+    pub(crate) baseline: String,
+    pub(crate) trials: Vec<Trial>,
+    /// The solutions, by the first run to finish that has no rule of a user's.
+    pub(crate) expected: Option<Count>,
+}
+
+/// One strategy's runs on one puzzle, of which there is at least one.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Trial {
+    pub strategy: String,
+    pub runs: Vec<Run>,
+    pub profile: Option<Profile>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Run {
+    /// `None` if the run was capped.
+    pub solutions: Option<Count>,
+    pub nodes: u64,
+    pub seconds: f64,
+}
+
+impl Run {
+    pub(super) fn untimed(solutions: Option<Count>, nodes: u64) -> Self {
+        Self {
+            solutions,
+            nodes,
+            seconds: 0.0,
+        }
+    }
+}
+
+impl Comparison {
+    /// The strategies that found another number of solutions than Durer's own.
+    ///
+    /// One with a [`PruningRule`](durer_core::PruningRule) is here if the rule cuts too much. Any
+    /// other shows a fault in Durer.
+    pub fn dissenters(&self) -> impl Iterator<Item = &str> {
+        let dissents = |trial: &&Trial| self.wrong_count(trial).is_some();
+        let trials = self.trials.iter().filter(dissents);
+        trials.map(|trial| trial.strategy.as_str())
+    }
+
+    /// What one of the trial's runs found, if that is not what is expected.
+    pub(crate) fn wrong_count<'a>(&self, trial: &'a Trial) -> Option<&'a Count> {
+        let expected = self.expected.as_ref()?;
+        let mut counts = trial.runs.iter().filter_map(|run| run.solutions.as_ref());
+        counts.find(|&count| count != expected)
+    }
+
+    /// One comparison for each stretch of rows with the same puzzle.
+    pub(crate) fn of_rows(rows: &[BenchRow]) -> Vec<Self> {
+        let trial = |row: &BenchRow| Trial {
+            strategy: row.strategy.to_string(),
+            runs: vec![Run {
+                solutions: row.solutions.clone(),
+                nodes: row.nodes,
+                seconds: row.seconds,
+            }],
+            profile: None,
+        };
+        let comparison = |rows: &[BenchRow]| Self {
+            puzzle: rows[0].puzzle.clone(),
+            refused: Vec::new(),
+            baseline: rows[0].strategy.to_string(),
+            trials: rows.iter().map(trial).collect(),
+            expected: None,
+        };
+        let stretches = rows.chunk_by(|one, other| one.puzzle == other.puzzle);
+        stretches.map(comparison).collect()
+    }
+}
+
+/// One strategy's run on one puzzle, for a caller who has timed it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BenchRow {
+    /// The puzzle's name.
+    pub puzzle: String,
+    /// The strategy.
+    pub strategy: Strategy,
+    /// The number of solutions, or `None` if the run hit its cap.
+    pub solutions: Option<Count>,
+    /// The nodes visited.
+    pub nodes: u64,
+    /// The time taken.
+    pub seconds: f64,
+}
+
+impl BenchRow {
+    /// A row with these fields.
+    pub fn new(
+        puzzle: String,
+        strategy: Strategy,
+        solutions: Option<Count>,
+        nodes: u64,
+        seconds: f64,
+    ) -> Self {
+        Self {
+            puzzle,
+            strategy,
+            solutions,
+            nodes,
+            seconds,
+        }
+    }
+}

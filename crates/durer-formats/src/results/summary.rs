@@ -1,0 +1,125 @@
+//! Speed-ups, and each strategy's figures over all the puzzles of a benchmark.
+//!
+//! A capped run's time is only a lower bound on what it needs. To drop such runs would flatter a
+//! weak strategy, and so would taking the cap for their time. So they are kept, and every figure
+//! that rests on one is marked as a bound.
+
+use serde::Serialize;
+
+use super::bench::RunResult;
+use super::stats::to_the_microsecond;
+
+/// Times are rounded to this, so no run counts as quicker.
+const LEAST_SECONDS: f64 = 1e-6;
+
+/// How a figure stands to the one that runs without a cap would give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Bound {
+    /// It is that figure.
+    Exact,
+    /// The true figure is greater.
+    Lower,
+    /// The true figure is less.
+    Upper,
+}
+
+/// The first strategy's time over another's. Both fields are `None` if caps leave it unknown.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SpeedUp {
+    /// The ratio.
+    #[serde(rename = "speed_up")]
+    pub ratio: Option<f64>,
+    /// Whether a cap makes it a bound.
+    #[serde(rename = "speed_up_bound")]
+    pub bound: Option<Bound>,
+}
+
+impl SpeedUp {
+    pub(super) const UNKNOWN: Self = Self {
+        ratio: None,
+        bound: None,
+    };
+
+    pub(super) fn between(baseline: &RunResult, other: &RunResult) -> Self {
+        let bound = match (baseline.is_complete(), other.is_complete()) {
+            (true, true) => Bound::Exact,
+            (false, true) => Bound::Lower,
+            (true, false) => Bound::Upper,
+            (false, false) => return Self::UNKNOWN,
+        };
+        Self {
+            ratio: Some(baseline.seconds.max(LEAST_SECONDS) / other.seconds.max(LEAST_SECONDS)),
+            bound: Some(bound),
+        }
+    }
+
+    /// The geometric mean of those that are known. With bounds both ways, it is unknown itself.
+    fn mean(speed_ups: impl Iterator<Item = Self> + Clone) -> Self {
+        let has = |bound| speed_ups.clone().any(|each| each.bound == Some(bound));
+        let bound = match (has(Bound::Lower), has(Bound::Upper)) {
+            (false, false) if has(Bound::Exact) => Bound::Exact,
+            (true, false) => Bound::Lower,
+            (false, true) => Bound::Upper,
+            _ => return Self::UNKNOWN,
+        };
+        let logarithms: Vec<f64> = speed_ups
+            .filter_map(|each| each.ratio)
+            .map(f64::ln)
+            .collect();
+        Self {
+            ratio: Some((logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp()),
+            bound: Some(bound),
+        }
+    }
+}
+
+/// One strategy over all the puzzles.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Summary<'a> {
+    /// The strategy's name.
+    pub strategy: &'a str,
+    /// The puzzles that it was run on.
+    pub puzzles: usize,
+    /// Those that it finished.
+    pub finished: usize,
+    /// The sum of its median times, which is a lower bound unless it finished all.
+    pub seconds: f64,
+    /// The geometric mean over the puzzles that it or the first strategy finished.
+    #[serde(flatten)]
+    pub speed_up: SpeedUp,
+    /// The number of those puzzles.
+    pub compared: usize,
+}
+
+impl<'a> Summary<'a> {
+    /// In the order of the strategies' first results.
+    pub(super) fn of_each_strategy(results: &[RunResult<'a>]) -> Vec<Self> {
+        let mut groups: Vec<Vec<&RunResult>> = Vec::new();
+        for result in results {
+            match groups
+                .iter_mut()
+                .find(|group| group[0].strategy == result.strategy)
+            {
+                Some(group) => group.push(result),
+                None => groups.push(vec![result]),
+            }
+        }
+        groups.iter().map(|group| Self::new(group)).collect()
+    }
+
+    fn new(results: &[&RunResult<'a>]) -> Self {
+        let speed_ups = results.iter().map(|result| result.speed_up);
+        Self {
+            strategy: results[0].strategy,
+            puzzles: results.len(),
+            finished: results.iter().filter(|it| it.is_complete()).count(),
+            seconds: to_the_microsecond(results.iter().map(|result| result.seconds).sum()),
+            compared: speed_ups.clone().filter(|it| it.ratio.is_some()).count(),
+            speed_up: SpeedUp::mean(speed_ups),
+        }
+    }
+}

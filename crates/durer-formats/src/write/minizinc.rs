@@ -1,0 +1,98 @@
+//! A puzzle as a MiniZinc model, in the standard language and with no search of its own.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use durer_core::{IntegerEquation, IntegerModel, ValueRun};
+
+use super::printer::Printer;
+use crate::entry::Entry;
+use crate::text::{joined, printable};
+
+impl<W: Write> Printer<W> {
+    /// Prints the `model` of the entry's puzzle as MiniZinc, whatever the printer's format.
+    ///
+    /// Its variables are the array `cell`: a square's by row and column from 1, and a figure's by
+    /// number from 0.
+    pub fn minizinc(&mut self, entry: &Entry, model: &IntegerModel) -> io::Result<()> {
+        let (out, shape) = (&mut self.out, entry.puzzle.shape());
+        if let Some(title) = &entry.title {
+            writeln!(out, "% {}", printable(title))?;
+        }
+        writeln!(out, "% A model with exactly the puzzle's solutions.")?;
+        if model.scale != 1 {
+            writeln!(out, "% Each cell holds {} times its value.", model.scale)?;
+        }
+        writeln!(out, "set of int: Values = {};", set(&model.values))?;
+        match shape.order() {
+            Some(order) => writeln!(out, "array[1..{order}, 1..{order}] of var Values: cell;")?,
+            None => writeln!(out, "array[0..{}] of var Values: cell;", shape.cells() - 1)?,
+        }
+        write_copies(out, &model.values)?;
+
+        writeln!(out)?;
+        for equation in &model.equations {
+            write!(out, "constraint {};", spelled(equation, shape.order()))?;
+            if let Some(line) = equation.line {
+                write!(out, " % {}", entry.line_name(line))?;
+            }
+            writeln!(out)?;
+        }
+        writeln!(out, "\nsolve satisfy;")
+    }
+}
+
+/// One range, or else a list of the values.
+fn set(runs: &[ValueRun]) -> String {
+    match runs {
+        [ValueRun { low, high, .. }] => format!("{low}..{high}"),
+        _ => {
+            let values = runs.iter().flat_map(|run| run.low..=run.high);
+            format!("{{{}}}", joined(", ", values))
+        }
+    }
+}
+
+fn write_copies(out: &mut impl Write, runs: &[ValueRun]) -> io::Result<()> {
+    if runs.iter().all(|run| run.copies == Some(1)) {
+        writeln!(out, "\ninclude \"alldifferent.mzn\";")?;
+        return writeln!(out, "constraint alldifferent(array1d(cell));");
+    }
+    let mut by_copies: BTreeMap<usize, Vec<ValueRun>> = BTreeMap::new();
+    for &run in runs {
+        if let Some(copies) = run.copies {
+            by_copies.entry(copies).or_default().push(run);
+        }
+    }
+    for (copies, runs) in by_copies {
+        writeln!(out, "constraint forall(value in {})", set(&runs))?;
+        writeln!(
+            out,
+            "  (sum(each in array1d(cell))(each = value) <= {copies});"
+        )?;
+    }
+    Ok(())
+}
+
+fn spelled(equation: &IntegerEquation, order: Option<usize>) -> String {
+    let mut left = String::new();
+    for &(factor, cell) in &equation.terms {
+        left += match (left.is_empty(), factor < 0) {
+            (true, false) => "",
+            (true, true) => "-",
+            (false, false) => " + ",
+            (false, true) => " - ",
+        };
+        if factor.abs() != 1 {
+            left += &format!("{} * ", factor.abs());
+        }
+        left += &match order {
+            Some(order) => format!("cell[{}, {}]", cell / order + 1, cell % order + 1),
+            None => format!("cell[{cell}]"),
+        };
+    }
+    if left.is_empty() {
+        left.push('0');
+    }
+    format!("{left} = {}", equation.constant)
+}

@@ -1,0 +1,221 @@
+//! The benchmark driver, on a clock that the test controls, and what is printed of it.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use durer_core::{Algorithm, BoardView, Composition, Control, Count, PruningRule, Strategy};
+use durer_formats::results::{BenchResult, Bound};
+use durer_formats::{BenchRow, BenchTask, Benchmark, Comparison, Entry, Format, Printer};
+use serde_json::{Value, json};
+
+const TWO_CLUES: &str = "1 ? ? ? / ? ? 7 ? / ? ? ? ? / ? ? ? ?";
+
+fn still() -> Duration {
+    Duration::ZERO
+}
+
+fn strategies(list: &str) -> Vec<Composition> {
+    list.split(',').map(|text| text.parse().unwrap()).collect()
+}
+
+fn compare(benchmark: Benchmark, text: &str, strategies: &[Composition]) -> Comparison {
+    let entry: Entry = text.parse().unwrap();
+    let compared = benchmark.compare("it", &entry.puzzle, strategies, &Control::default());
+    compared.unwrap()
+}
+
+fn printed(format: Format, comparisons: &[Comparison]) -> String {
+    let mut text = Vec::new();
+    let mut printer = Printer::new(&mut text, format, false);
+    printer.compared(comparisons).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+/// The JSON of two strategies' times on some puzzles. A negative time is a cap.
+fn json_of_times(times: &[[f64; 2]]) -> Value {
+    let mut rows = Vec::new();
+    for (index, pair) in times.iter().enumerate() {
+        for (strategy, seconds) in [Strategy::Line, Strategy::Forced].into_iter().zip(pair) {
+            let solutions = (*seconds > 0.0).then(|| Count::from(1));
+            let name = index.to_string();
+            rows.push(BenchRow::new(name, strategy, solutions, 1, seconds.abs()));
+        }
+    }
+    let mut text = Vec::new();
+    let mut printer = Printer::new(&mut text, Format::Json, false);
+    printer.bench(&rows).unwrap();
+    serde_json::from_slice(&text).unwrap()
+}
+
+#[test]
+fn the_summary_marks_what_rests_on_a_capped_run() {
+    for (times, finished, seconds, speed_up, bound) in [
+        (
+            &[[2.0, 1.0], [8.0, 1.0]][..],
+            2,
+            2.0,
+            json!(4),
+            json!("exact"),
+        ),
+        (&[[2.0, 1.0], [-8.0, 1.0]], 2, 2.0, json!(4), json!("lower")),
+        (&[[2.0, 1.0], [4.0, -8.0]], 1, 9.0, json!(1), json!("upper")),
+        (
+            &[[2.0, 1.0], [-8.0, -8.0]],
+            1,
+            9.0,
+            json!(2),
+            json!("exact"),
+        ),
+        (
+            &[[-8.0, 1.0], [1.0, -8.0]],
+            1,
+            9.0,
+            json!(null),
+            json!(null),
+        ),
+    ] {
+        let summary = &json_of_times(times)["summary"][1];
+        assert_eq!(summary["finished"], finished);
+        assert_eq!(summary["seconds"], seconds);
+        let ratio = summary["speed_up"].as_f64().map(|it| it.round() as u64);
+        assert_eq!(
+            (json!(ratio), &summary["speed_up_bound"]),
+            (speed_up, &bound)
+        );
+    }
+}
+
+#[test]
+fn the_callers_clock_caps_a_run() {
+    let readings = AtomicU64::new(0);
+    let clock = || Duration::from_secs(readings.fetch_add(1, Relaxed));
+    let benchmark = Benchmark::new(BenchTask::Count, &clock).time_limit(Duration::from_secs(3));
+    let compared = [compare(benchmark, "4", &strategies("none"))];
+    assert_eq!(BenchResult::new(&compared).results[0].solutions, None);
+}
+
+#[test]
+fn a_run_is_capped_just_if_it_needs_more_nodes_than_the_limit() {
+    for task in [BenchTask::Count, BenchTask::First] {
+        let benchmark = Benchmark::new(task, &still);
+        let result = |benchmark| {
+            let compared = [compare(benchmark, TWO_CLUES, &strategies("bounds"))];
+            let run = &BenchResult::new(&compared).results[0];
+            (run.solutions.is_some(), run.nodes)
+        };
+        let (_, needed) = result(benchmark.node_limit(u64::MAX));
+        assert_eq!(result(benchmark.node_limit(needed)), (true, needed));
+        assert_eq!(
+            result(benchmark.node_limit(needed - 1)),
+            (false, needed - 1)
+        );
+    }
+}
+
+#[test]
+fn runs_take_turns_and_each_has_the_next_seed() {
+    let order = Mutex::new(Vec::new());
+    let note = |decision: durer_core::Decision| order.lock().unwrap().push(decision.algorithm);
+    let entry: Entry = "4".parse().unwrap();
+    let pair = strategies("forced+value=random,support");
+    let benchmark = Benchmark::new(BenchTask::First, &still).node_limit(u64::MAX);
+    let control = Control::default().on_decision(&note);
+    let compared = benchmark
+        .seed(5)
+        .runs(3)
+        .compare("", &entry.puzzle, &pair, &control);
+    let turns = [Strategy::Forced, Strategy::Support].map(Algorithm::Rung);
+    assert_eq!(*order.lock().unwrap(), turns.repeat(3));
+
+    let nodes_of_seed = |seed| {
+        let compared = [compare(benchmark.seed(seed), "4", &pair)];
+        BenchResult::new(&compared).results[0].nodes
+    };
+    let mut nodes = [5, 6, 7].map(nodes_of_seed);
+    nodes.sort();
+    assert!(nodes[0] < nodes[2]);
+    let compared = [compared.unwrap()];
+    let run = &BenchResult::new(&compared).results[0];
+    assert_eq!([run.spread.nodes[0], run.nodes, run.spread.nodes[1]], nodes);
+    assert_eq!(run.speed_up.bound, Some(Bound::Exact));
+}
+
+#[test]
+fn a_profile_says_whether_its_own_walk_was_capped() {
+    let benchmark = Benchmark::new(BenchTask::First, &still).node_limit(3000);
+    let benchmark = benchmark.runs(5).profile(true);
+    let mut differs = false;
+    for seed in 0..10 {
+        let random = strategies("forced+value=random");
+        let compared = [compare(benchmark.seed(seed), TWO_CLUES, &random)];
+        let run = &BenchResult::new(&compared).results[0];
+        let is_whole = run.depths.unwrap().iter().any(|it| it.solutions > 0);
+        assert_eq!(run.profile_complete, Some(is_whole));
+        let table = printed(Format::Text, &compared);
+        assert_eq!(table.contains("cut short"), !is_whole);
+        differs |= run.solutions.is_some() != is_whole;
+    }
+    assert!(differs);
+}
+
+#[test]
+fn a_refused_strategy_costs_the_others_nothing_but_their_speed_up() {
+    let benchmark = Benchmark::new(BenchTask::First, &still).profile(true);
+    let wide = "values: 1..100000000\n3";
+    let compared = [compare(benchmark, wide, &strategies("forced,auto,auto"))];
+    assert_eq!(compared[0].refused, ["forced"]);
+    let summary = BenchResult::new(&compared).summary;
+    assert!(summary.iter().map(|it| it.strategy).eq(["auto", "auto #2"]));
+    assert_eq!((summary[1].finished, summary[1].speed_up.ratio), (1, None));
+}
+
+struct NoSixteenOnTop;
+
+impl PruningRule for NoSixteenOnTop {
+    fn name(&self) -> &str {
+        "<greedy>"
+    }
+
+    fn admits(&self, board: &BoardView, cell: usize) -> bool {
+        cell >= 4 || board.value(cell) != Some(16)
+    }
+}
+
+#[test]
+fn a_rule_that_loses_solutions_is_reported_even_if_it_runs_alone() {
+    let greedy = Composition::from(Strategy::Forced).with_rule(NoSixteenOnTop);
+    let benchmark = Benchmark::new(BenchTask::Count, &still).profile(true);
+    let compared = [compare(benchmark, "4", &[greedy.unwrap()])];
+    assert!(compared[0].dissenters().eq(["forced+<greedy>"]));
+    assert!(printed(Format::Text, &compared).contains("loses solutions"));
+    assert!(printed(Format::Json, &compared).contains(r#""solutions":"5280","expected":"7040""#));
+    assert!(printed(Format::Svg, &compared).contains("forced+&lt;greedy&gt;"));
+}
+
+#[test]
+fn the_formats_agree_and_the_table_fits_80_columns() {
+    let long = "support+cell=diagonals+value=middle+symmetry=on+restarts=off";
+    let strategies = strategies(&format!("line+value=up,{long},forced+symmetry=on,auto"));
+    let benchmark = Benchmark::new(BenchTask::Count, &still).node_limit(200_000);
+    let benchmark = benchmark.runs(2).profile(true);
+    let compared = ["3", "4"].map(|text| compare(benchmark, text, &strategies));
+
+    let table = printed(Format::Text, &compared);
+    assert!(
+        table.lines().all(|line| line.chars().count() <= 80),
+        "{table}"
+    );
+    let digits = table.replace(',', "");
+    let csv = printed(Format::Csv, &compared);
+    let width = csv.lines().next().unwrap().split(',').count();
+    assert!(csv.lines().all(|line| line.split(',').count() == width));
+    for run in BenchResult::new(&compared).results {
+        let solutions = run.solutions.map(|it| it.to_string()).unwrap_or_default();
+        let fields = format!("{},{},{solutions},{},", run.strategy, run.status, run.nodes);
+        assert!(csv.contains(&fields) && digits.contains(&format!(" {} ", run.nodes)));
+        if let Some(depths) = run.depths {
+            assert_eq!(depths.iter().map(|it| it.nodes).sum::<u64>(), run.nodes);
+        }
+    }
+}
