@@ -1,9 +1,9 @@
-//! The strategy ladder, the order-5 kernel and `solve` under criterion.
+//! Counting, solving and listing under criterion, by the strategy ladder and by `auto`.
 //!
 //! Each benchmark calls the library in this process, so neither start-up nor reading is timed.
 
 use criterion::Criterion;
-use durer_core::{Control, Puzzle, Strategy, count, solve};
+use durer_core::{Control, Listing, Puzzle, Strategy, count, solutions, solve};
 use durer_formats::{ReadOptions, read};
 
 /// Criterion's least number of samples, since one count of order 5 takes seconds.
@@ -48,7 +48,7 @@ const COUNTS: &[Case] = &[
     },
 ];
 
-/// One puzzle for each verdict of `solve`.
+/// One puzzle for each verdict of `solve`, and one for each of its other main methods.
 const SOLVES: &[Case] = &[
     Case {
         name: "order 6, unique",
@@ -64,6 +64,37 @@ const SOLVES: &[Case] = &[
         name: "order 6, none",
         text: include_str!("../puzzles/order6-none.txt"),
         strategies: UPPER_RUNGS,
+    },
+    Case {
+        name: "order 7, a wide range",
+        text: "values: 1..400\nsum: 700\n7",
+        strategies: &[Strategy::Auto],
+    },
+    Case {
+        name: "order 9, concentric",
+        text: "kind: concentric\n9",
+        strategies: &[Strategy::Auto],
+    },
+];
+
+/// A list is timed up to this many solutions.
+const MOST_LISTED: usize = 100_000;
+
+const LISTS: &[Case] = &[
+    Case {
+        name: "order 4",
+        text: "4",
+        strategies: UPPER_RUNGS,
+    },
+    Case {
+        name: "order 5",
+        text: "5",
+        strategies: &[Strategy::Auto],
+    },
+    Case {
+        name: "order 6",
+        text: "6",
+        strategies: &[Strategy::Auto],
     },
 ];
 
@@ -97,6 +128,11 @@ fn main() {
     });
     time_cases(&mut criterion, "solve", SOLVES, |puzzle, control| {
         solve(puzzle, control).expect("each case is within the limits")
+    });
+    time_cases(&mut criterion, "list", LISTS, |puzzle, control| {
+        let grids = solutions(puzzle, Listing::default(), control);
+        let grids = grids.expect("each case can be listed");
+        grids.take(MOST_LISTED).map(std::hint::black_box).count()
     });
     criterion.final_summary();
 }

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import minizinc
 from binary import DONE, NO_SOLUTION, STOPPED
 from process import Word, measure
 from puzzles import BLANK, Answer, Grid, Puzzle
@@ -14,8 +15,6 @@ from puzzles import BLANK, Answer, Grid, Puzzle
 HERE = Path(__file__).resolve().parent
 # The rotations and reflections of a square. From order 2 up, they give distinct squares.
 IMAGES_OF_A_SQUARE = 8
-# Failures in Gecode's shortest run between restarts.
-LUBY_SCALE = 250
 
 
 @dataclass(frozen=True)
@@ -33,6 +32,11 @@ class Job:
         path = self.scratch / "input.json"
         path.write_text(json.dumps(data))
         return path
+
+    def write_grid(self) -> Path:
+        """The puzzle as Durer reads it."""
+        rows = self.puzzle.grid
+        return self.write_input([[None if cell == BLANK else cell for cell in row] for row in rows])
 
     def breaks_symmetry(self) -> bool:
         """Whether a peer counts only the squares in Frénicle's form. Durer does so by itself."""
@@ -74,8 +78,7 @@ def durer(job: Job, threads: int) -> Launch:
 
     task = ["count"] if job.counting else ["solve", "--first"]
     options = f"--format json --threads {threads} --seed {job.seed} --time-limit {job.cap}".split()
-    grid = [[None if cell == BLANK else cell for cell in row] for row in job.puzzle.grid]
-    command: list[Word] = [job.durer, *task, job.write_input(grid), *options]
+    command: list[Word] = [job.durer, *task, job.write_grid(), *options]
     return Launch(command, read, statuses=(DONE, NO_SOLUTION, STOPPED))
 
 
@@ -88,19 +91,14 @@ def gecode(job: Job) -> Launch:
         is_exhausted = "==========" in output or "=====UNSATISFIABLE=====" in output
         return job.total(len(solutions)) if is_exhausted else None
 
-    data = {
-        "order": len(job.puzzle.grid),
-        "clues": job.puzzle.grid,
-        "counting": job.counting,
-        "frenicle": job.breaks_symmetry(),
-    }
+    # The model is written before the clock starts.
+    exported = measure([job.durer, "export", job.write_grid()]).output
+    model = job.scratch / "model.mzn"
+    model.write_text(minizinc.tuned(exported, job.counting, job.breaks_symmetry()))
     milliseconds = round(1000 * job.cap)
     options = f"--solver gecode --random-seed {job.seed} --time-limit {milliseconds}".split()
-    if job.counting:
-        options += ["--all-solutions"]
-    else:
-        options += ["--fzn-flags", f"-restart luby -restart-scale {LUBY_SCALE}"]
-    return Launch(["minizinc", *options, HERE / "magic.mzn", job.write_input(data)], read)
+    options += ["--all-solutions"] if job.counting else minizinc.RESTARTS
+    return Launch(["minizinc", *options, model], read)
 
 
 def cp_sat(job: Job) -> Launch:
