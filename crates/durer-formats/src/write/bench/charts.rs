@@ -148,14 +148,21 @@ fn draw_finished(canvas: &mut Canvas, result: &BenchResult, times: &Axis) {
     let mut curves = Vec::new();
     for (index, each) in result.summary.iter().enumerate() {
         let own = result.results.iter();
-        let finished = own.filter(|run| run.strategy == each.strategy && run.is_complete());
+        let own = own.filter(|run| run.strategy == each.strategy);
+        let finished = own.clone().filter(|run| run.is_complete());
         let mut seconds: Vec<f64> = finished.map(|run| run.seconds).collect();
         seconds.sort_by(f64::total_cmp);
         let mut points = vec![(times.least(), 0.0)];
         for (before, &time) in seconds.iter().enumerate() {
             points.extend([(time, before as f64), (time, before as f64 + 1.0)]);
         }
-        points.push((times.greatest(), seconds.len() as f64));
+        // Past a strategy's caps, nothing is known of it.
+        let end = if each.finished < each.puzzles {
+            own.map(|run| run.seconds).fold(0.0, f64::max)
+        } else {
+            times.greatest()
+        };
+        points.push((end, seconds.len() as f64));
         let pen = Pen::full(index);
         curves.push(Curve { pen, points });
     }
