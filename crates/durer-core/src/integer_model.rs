@@ -4,7 +4,7 @@
 //! Only the unknowns that are not cells are removed, so its solutions and the puzzle's correspond
 //! one to one.
 
-use crate::algebra::{BLANK, CellRows, Halt, Pool, Problem, Row, System, Term, WholePool};
+use crate::algebra::{BLANK, CellRows, Halt, Pool, Problem, Row, System, Term, Units, WholePool};
 use crate::auto;
 use crate::control::{Control, Log};
 use crate::model::{Error, Fraction, LineName, Puzzle, Value, Values, common_denominator};
@@ -39,10 +39,20 @@ pub struct ValueRun {
 pub struct IntegerEquation {
     /// The line that it stands for. An unknown line sum is replaced by one line's cells.
     pub line: Option<LineName>,
-    /// Each factor, and its cell.
-    pub terms: Vec<(i128, usize)>,
+    /// The left-hand side.
+    pub terms: Vec<IntegerTerm>,
     /// The right-hand side.
     pub constant: i128,
+}
+
+/// A multiple of one cell's variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IntegerTerm {
+    /// The multiple.
+    pub factor: i128,
+    /// The cell.
+    pub cell: usize,
 }
 
 impl IntegerModel {
@@ -81,10 +91,9 @@ impl IntegerModel {
         if pool.cut_off {
             pool.narrow(0, greatest_in_open_range(puzzle, control)?);
         }
-        let whole = |integer: i64| units.offset + units.step * integer;
         Ok(Self {
             scale: units.scale,
-            values: runs(&pool, whole, units.step),
+            values: runs(&pool, units),
             equations: Vec::new(),
         })
     }
@@ -133,10 +142,13 @@ impl IntegerModel {
     fn add(&mut self, line: Option<LineName>, row: &Row) -> Result<(), Halt> {
         let constant = row.constant.checked_mul(self.scale.into());
         let row = Row::new(row.terms.clone(), constant.ok_or(Halt::OVERFLOW)?).in_lowest_terms();
-        let pair = |term: &Term<i128>| (term.factor, term.variable);
+        let of_cell = |term: &Term<i128>| IntegerTerm {
+            factor: term.factor,
+            cell: term.variable,
+        };
         self.equations.push(IntegerEquation {
             line,
-            terms: row.terms.iter().map(pair).collect(),
+            terms: row.terms.iter().map(of_cell).collect(),
             constant: row.constant,
         });
         Ok(())
@@ -169,15 +181,15 @@ fn greatest_in_open_range(puzzle: &Puzzle, control: &Control) -> Result<i64, Hal
     Ok(greatest_clue.max(greatest_blank).max(0))
 }
 
-/// A pool that no clue was taken from, as runs of its `whole` numbers, which lie `step` apart.
-fn runs(pool: &Pool, whole: impl Fn(i64) -> i64, step: i64) -> Vec<ValueRun> {
+/// A pool that no clue was taken from, as runs of its values times their scale.
+fn runs(pool: &Pool, units: Units) -> Vec<ValueRun> {
     let run = |low: i64, high: i64| ValueRun {
-        low: whole(low),
-        high: whole(high),
+        low: units.numerator(low),
+        high: units.numerator(high),
         copies: (!pool.repeats).then(|| pool.copies(low)),
     };
     // A range may be too long to walk.
-    if pool.holes().is_some() && step == 1 {
+    if pool.holes().is_some() && units.step == 1 {
         return vec![run(pool.ends().low, pool.ends().high)];
     }
     let mut runs: Vec<ValueRun> = Vec::new();

@@ -61,7 +61,7 @@ pub use control::{Control, Report};
 pub use count::{Checkpoint, Count, Counted, count, out_of_reach};
 pub use estimate::{Estimate, estimate};
 pub use forecast::Forecast;
-pub use integer_model::{IntegerEquation, IntegerModel, ValueRun};
+pub use integer_model::{IntegerEquation, IntegerModel, IntegerTerm, ValueRun};
 pub use list::{Listed, Listing, Page, Solutions, list, solutions};
 pub use model::{
     Error, Formula, Kind, Limit, Line, LineName, LineSum, Puzzle, Reason, Rules, Shape, Value,

@@ -281,7 +281,7 @@ fn solutions_of_model(model: &IntegerModel, cells: usize) -> u64 {
         grids = longer;
     }
     let holds = |grid: &[i64], equation: &IntegerEquation| {
-        let product = |&(factor, cell): &(i128, usize)| factor * i128::from(grid[cell]);
+        let product = |term: &durer_core::IntegerTerm| term.factor * i128::from(grid[term.cell]);
         equation.terms.iter().map(product).sum::<i128>() == equation.constant
     };
     grids.retain(|grid| model.equations.iter().all(|equation| holds(grid, equation)));

@@ -137,7 +137,10 @@ fn runs_take_turns_and_each_has_the_next_seed() {
     assert!(nodes[0] < nodes[2]);
     let compared = [compared.unwrap()];
     let run = &BenchResult::new(&compared).results[0];
-    assert_eq!([run.spread.nodes[0], run.nodes, run.spread.nodes[1]], nodes);
+    assert_eq!(
+        [run.spread.nodes.least, run.nodes, run.spread.nodes.greatest],
+        nodes
+    );
     assert_eq!(run.speed_up.bound, Some(Bound::Exact));
 }
 

@@ -26,10 +26,16 @@ impl Units {
         }
     }
 
+    /// The value that an integer of the pool stands for, times the scale.
+    #[inline]
+    pub(crate) fn numerator(self, integer: i64) -> i64 {
+        self.offset + self.step * integer
+    }
+
     /// The value that an integer of the pool stands for.
     #[inline]
     pub(crate) fn value(self, integer: i64) -> Value {
-        let numerator = self.offset + self.step * integer;
+        let numerator = self.numerator(integer);
         if self.scale == 1 {
             return numerator.into();
         }

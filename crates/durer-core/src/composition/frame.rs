@@ -77,7 +77,7 @@ impl Frame {
 
     /// An integer's value, times the pool's common denominator.
     pub(super) fn whole(&self, integer: i64) -> i64 {
-        self.units.offset + self.units.step * integer
+        self.units.numerator(integer)
     }
 
     pub(crate) fn is_clue(&self, integer: i64) -> bool {

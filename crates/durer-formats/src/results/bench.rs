@@ -62,9 +62,19 @@ pub struct RunResult<'a> {
 #[non_exhaustive]
 pub struct Spread {
     /// Of the times.
-    pub seconds: [f64; 2],
+    pub seconds: Extremes<f64>,
     /// Of the nodes.
-    pub nodes: [u64; 2],
+    pub nodes: Extremes<u64>,
+}
+
+/// The two ends of one figure's spread.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Extremes<T> {
+    /// The least.
+    pub least: T,
+    /// The greatest.
+    pub greatest: T,
 }
 
 impl<'a> BenchResult<'a> {
@@ -102,8 +112,8 @@ impl<'a> RunResult<'a> {
         let finished = counts.clone().count();
         let is_complete = 2 * finished > runs.len();
         let wrong = comparison.wrong_count(trial);
-        let [fewest, median_nodes, most] = statistics(runs, |run| run.nodes as f64);
-        let [quickest, median_seconds, slowest] = statistics(runs, |run| run.seconds);
+        let nodes = Statistics::of(runs, |run| run.nodes as f64);
+        let seconds = Statistics::of(runs, |run| run.seconds);
         Self {
             puzzle: &comparison.puzzle,
             strategy: &trial.strategy,
@@ -114,13 +124,13 @@ impl<'a> RunResult<'a> {
             },
             solutions: wrong.or(counts.next()).filter(|_| is_complete).cloned(),
             expected: wrong.and(comparison.expected.clone()),
-            nodes: median_nodes as u64,
-            seconds: to_the_microsecond(median_seconds),
+            nodes: nodes.median as u64,
+            seconds: to_the_microsecond(seconds.median),
             runs: runs.len(),
             finished,
             spread: Spread {
-                seconds: [quickest, slowest].map(to_the_microsecond),
-                nodes: [fewest as u64, most as u64],
+                seconds: seconds.extremes(to_the_microsecond),
+                nodes: nodes.extremes(|nodes| nodes as u64),
             },
             speed_up: SpeedUp::UNKNOWN,
             depths: trial.profile.as_ref().map(|it| &it.depths[..]),
@@ -134,13 +144,32 @@ impl<'a> RunResult<'a> {
     }
 }
 
-/// The least, the median and the greatest of a figure. For the median, a capped run ranks after
-/// every finished one, since it needed more than it was given.
-fn statistics(runs: &[Run], figure: impl Fn(&Run) -> f64) -> [f64; 3] {
-    let mut ranked: Vec<&Run> = runs.iter().collect();
-    ranked.sort_by(|one, other| figure(one).total_cmp(&figure(other)));
-    let (least, greatest) = (figure(ranked[0]), figure(ranked[runs.len() - 1]));
-    ranked.sort_by_key(|run| run.solutions.is_none());
-    let (lower, upper) = (ranked[(runs.len() - 1) / 2], ranked[runs.len() / 2]);
-    [least, figure(lower).midpoint(figure(upper)), greatest]
+struct Statistics {
+    least: f64,
+    median: f64,
+    greatest: f64,
+}
+
+impl Statistics {
+    /// For the median, a capped run ranks after every finished one, since it needed more than it
+    /// was given.
+    fn of(runs: &[Run], figure: impl Fn(&Run) -> f64) -> Self {
+        let mut ranked: Vec<&Run> = runs.iter().collect();
+        ranked.sort_by(|one, other| figure(one).total_cmp(&figure(other)));
+        let (least, greatest) = (figure(ranked[0]), figure(ranked[runs.len() - 1]));
+        ranked.sort_by_key(|run| run.solutions.is_none());
+        let (lower, upper) = (ranked[(runs.len() - 1) / 2], ranked[runs.len() / 2]);
+        Self {
+            least,
+            median: figure(lower).midpoint(figure(upper)),
+            greatest,
+        }
+    }
+
+    fn extremes<T>(&self, rounded: impl Fn(f64) -> T) -> Extremes<T> {
+        Extremes {
+            least: rounded(self.least),
+            greatest: rounded(self.greatest),
+        }
+    }
 }

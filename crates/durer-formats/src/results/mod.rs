@@ -30,7 +30,7 @@ use std::fmt;
 
 pub use crate::bench::Depth;
 pub use crate::marks::Mark;
-pub use bench::{BenchResult, RunResult, Spread};
+pub use bench::{BenchResult, Extremes, RunResult, Spread};
 pub use check::{BadLineResult, CheckResult};
 pub use count::{CountResult, CountStatus};
 pub use estimate::{EstimateResult, EstimateStatus};
@@ -41,6 +41,7 @@ pub use grid::Grid;
 pub use list::GridResult;
 pub use puzzle::FigureResult;
 pub use solve::{Freedom, SolveResult, SolveStatus};
+pub(crate) use stats::LEAST_SECONDS;
 pub use stats::{Stats, Timing};
 pub use summary::{Bound, SpeedUp, Summary};
 

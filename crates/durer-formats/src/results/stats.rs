@@ -3,6 +3,9 @@
 use durer_core::{Algorithm, Report};
 use serde::Serialize;
 
+/// Times are rounded to this, so no run counts as quicker.
+pub(crate) const LEAST_SECONDS: f64 = 1e-6;
+
 /// The work and the time of a search.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]

@@ -7,10 +7,7 @@
 use serde::Serialize;
 
 use super::bench::RunResult;
-use super::stats::to_the_microsecond;
-
-/// Times are rounded to this, so no run counts as quicker.
-const LEAST_SECONDS: f64 = 1e-6;
+use super::stats::{LEAST_SECONDS, to_the_microsecond};
 
 /// How a figure stands to the one that runs without a cap would give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use durer_core::{IntegerEquation, IntegerModel, ValueRun};
+use durer_core::{IntegerEquation, IntegerModel, IntegerTerm, ValueRun};
 
 use super::printer::Printer;
 use crate::entry::Entry;
@@ -76,7 +76,7 @@ fn write_copies(out: &mut impl Write, runs: &[ValueRun]) -> io::Result<()> {
 
 fn spelled(equation: &IntegerEquation, order: Option<usize>) -> String {
     let mut left = String::new();
-    for &(factor, cell) in &equation.terms {
+    for &IntegerTerm { factor, cell, .. } in &equation.terms {
         left += match (left.is_empty(), factor < 0) {
             (true, false) => "",
             (true, true) => "-",

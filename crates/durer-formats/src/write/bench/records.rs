@@ -63,7 +63,8 @@ fn figures(run: &RunResult) -> String {
 }
 
 fn spread(run: &RunResult) -> String {
-    let ([fewest, most], [quickest, slowest]) = (run.spread.nodes, run.spread.seconds);
+    let (fewest, most) = (run.spread.nodes.least, run.spread.nodes.greatest);
+    let (quickest, slowest) = (run.spread.seconds.least, run.spread.seconds.greatest);
     let (runs, finished) = (run.runs, run.finished);
     format!(",{runs},{finished},{fewest},{most},{quickest:.6},{slowest:.6}")
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use comfy_table::{CellAlignment, Table, presets};
 use durer_core::Cause;
 
-use crate::results::{BenchResult, Bound, Depth, RunResult, SpeedUp, Summary};
+use crate::results::{BenchResult, Bound, Depth, LEAST_SECONDS, RunResult, SpeedUp, Summary};
 use crate::text::{duration, grouped, printable};
 
 /// The columns of a terminal.
@@ -182,8 +182,10 @@ fn aligned(rows: Vec<Vec<String>>) -> Vec<String> {
 
 /// How far the quickest and the slowest run lie from the median.
 fn spread(run: &RunResult) -> String {
-    let percent = |seconds: f64| 100.0 * (seconds - run.seconds).abs() / run.seconds.max(1e-6);
-    let [below, above] = run.spread.seconds.map(percent);
+    let median = run.seconds.max(LEAST_SECONDS);
+    let percent = |seconds: f64| 100.0 * (seconds - run.seconds).abs() / median;
+    let below = percent(run.spread.seconds.least);
+    let above = percent(run.spread.seconds.greatest);
     format!("-{below:.0}% +{above:.0}%")
 }
 
