@@ -29,7 +29,8 @@ pub struct Common {
     #[arg(short, long, global = true, help_heading = "Output")]
     pub verbose: bool,
 
-    /// The pool: normal, a range (-12..12), an open range (1..), a list (31,37,41), or any
+    /// The pool: normal, a range (-12..12, 1.., 2..30:2), a list (31,37,41), primes,
+    /// primes:31..101, consecutive, or any
     #[arg(
         long,
         global = true,

@@ -156,7 +156,7 @@ impl IntegerModel {
 }
 
 /// The line sum, if it is stated, or if a square must use all its values.
-fn line_sum(puzzle: &Puzzle) -> Result<Option<Fraction>, Error> {
+fn line_sum(puzzle: &Puzzle) -> Result<Option<Fraction>, Halt> {
     let stated = puzzle.rules().sum.map(Value::widen);
     match puzzle.shape().order() {
         Some(order) if stated.is_none() && puzzle.rules().values != Values::Any => {

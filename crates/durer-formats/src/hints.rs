@@ -1,12 +1,16 @@
 //! Which advice fits a refusal, an outcome or a reason.
 
-use durer_core::{Control, Counted, Error, Puzzle, Reason, Solved, Strategy, Values, count};
+use durer_core::{
+    Control, Counted, Error, Limit, Puzzle, Reason, Solved, Strategy, Value, Values, count,
+};
 
 use crate::advice::{Advice, Setting};
 use crate::entry::{Assumption, Entry};
+use crate::number::ONE;
 
 /// Elimination over more cells than this takes too long for a hint.
 const MOST_CELLS_TO_RETRY: usize = 10_000;
+const TYPICAL_PRIME_GAP: i64 = 10;
 
 impl Advice {
     /// What may get round the engine's refusal of a puzzle. A construction has no `puzzle`.
@@ -17,7 +21,9 @@ impl Advice {
             order: None,
         };
         match (error, puzzle) {
-            (Error::Unbounded, Some(puzzle)) => Self::for_open_range(puzzle),
+            (Error::Unbounded | Error::SeveralRuns | Error::Limit(Limit::Primes), Some(puzzle)) => {
+                Self::for_open_pool(puzzle)
+            }
             (Error::Infinite, _) => vec![solve("for the general solution")],
             (Error::NoConstruction, _) => vec![solve("to search for one")],
             (Error::TooWide, _) => {
@@ -28,12 +34,13 @@ impl Advice {
         }
     }
 
-    fn for_open_range(puzzle: &Puzzle) -> Vec<Self> {
-        let Values::From(low) = puzzle.rules().values else {
-            return Vec::new();
-        };
-        let range = Setting::Values(format!("{low}..{}", example_upper_end(puzzle, low)));
-        let mut advice = vec![Self::set("for an upper end such as this", range)];
+    /// Ways to leave finitely many values, or one run of them.
+    fn for_open_pool(puzzle: &Puzzle) -> Vec<Self> {
+        let mut advice = Vec::new();
+        if let Some(closed) = example_with_end(puzzle) {
+            let range = Setting::Values(closed.to_string());
+            advice.push(Self::set("for an upper end such as this", range));
+        }
         if puzzle.rules().sum.is_none() && puzzle.shape().order().is_some() {
             advice.push(Self::set("to bound them by the line sum", Setting::Sum));
         }
@@ -68,13 +75,40 @@ impl Advice {
     }
 }
 
-/// The end of a range from `low` that holds every clue, with room to spare for every cell.
-fn example_upper_end(puzzle: &Puzzle, low: i64) -> i64 {
-    let clues = puzzle.clues().iter().flatten();
-    let highest = clues
-        .filter_map(|clue| clue.as_integer())
-        .fold(low, i64::max);
-    highest + 2 * puzzle.shape().cells() as i64
+/// An open pool, with an end that holds every clue and leaves room to spare for every cell.
+fn example_with_end(puzzle: &Puzzle) -> Option<Values> {
+    let cells = puzzle.shape().cells() as i64;
+    let clues = puzzle.clues().iter().flatten().copied();
+    let end = |low: Value, step: Value| {
+        let spare = step.checked_mul((2 * cells).into())?;
+        clues.clone().fold(low, Value::max).checked_add(spare)
+    };
+    Some(match puzzle.rules().values {
+        Values::From(low) => Values::Range(low, end(low.into(), ONE)?.as_integer()?),
+        Values::Stepped {
+            low,
+            high: None,
+            step,
+        } => Values::Stepped {
+            low,
+            high: Some(end(low, step)?),
+            step,
+        },
+        Values::Primes { low, high: None } => {
+            // The primes near a clue, if one is too large for all those below it.
+            let high = end(low.into(), TYPICAL_PRIME_GAP.into())?.as_integer()?;
+            let low = low.max(high - Limit::Primes.most() as i64);
+            Values::Primes {
+                low,
+                high: Some(high),
+            }
+        }
+        Values::Consecutive => {
+            let low = clues.clone().min().unwrap_or(ONE).as_integer()?;
+            Values::Range(low, low + cells - 1)
+        }
+        _ => return None,
+    })
 }
 
 fn is_solvable_in_any_numbers(puzzle: &Puzzle, control: &Control) -> bool {

@@ -73,6 +73,7 @@ fn every_reason() {
     let samples = [
         Reason::Repeated { value: TWO, cells: vec![1, 2] },
         Reason::Outside { value: TWO, cell: 1 },
+        Reason::TooFarApart { least: TWO, greatest: FIVE },
         Reason::TooFewValues { values: 2, cells: 9 },
         Reason::ValuesForceSum { forced: TWO, stated: FIVE },
         Reason::SumOutOfReach { wanted: TWO, nearest: FIVE },
@@ -171,6 +172,9 @@ fn every_pool() {
         Values::From(1),
         Values::List(vec![TWO, FIVE]),
         Values::Any,
+        "2..40:2".parse().unwrap(),
+        Values::PRIMES,
+        Values::Consecutive,
     ];
     let rules = |values: &Values| Rules::default().values(values.clone());
     let entry = |values: &Values| Entry::from(Puzzle::empty(4, rules(values)).unwrap());

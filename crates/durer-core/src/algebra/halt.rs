@@ -15,8 +15,6 @@ pub(crate) enum Halt {
 impl Halt {
     /// A number does not fit the integers that hold it.
     pub(crate) const OVERFLOW: Self = Self::Refused(Error::Limit(Limit::Value));
-    /// The answer depends on values of an open range that lie past the limit.
-    pub(crate) const CUT_OFF: Self = Self::Refused(Error::Limit(Limit::Value));
 
     /// The job's outcome: a proof and a stop are both answers, and only a refusal is an error.
     pub(crate) fn settle<T>(

@@ -165,7 +165,7 @@ impl<'a> Problem<'a> {
 
     fn shortage(&self) -> Halt {
         if self.pool.cut_off {
-            Halt::CUT_OFF
+            self.pool.past_end()
         } else {
             Reason::NoneInPool.into()
         }

@@ -4,7 +4,9 @@
 
 use either::Either;
 
+use super::halt::Halt;
 use super::term::Interval;
+use crate::model::Limit;
 
 #[derive(Clone, Debug)]
 enum Contents {
@@ -23,7 +25,7 @@ pub(crate) struct Pool {
     contents: Contents,
     /// Whether a value stays in the pool once it is used.
     pub repeats: bool,
-    /// The pool is an open range, which goes on past the last value here. A solution within the
+    /// The pool is open, and goes on past the last value here. A solution within the
     /// pool is a solution, but no count or proof may rest on where the pool ends.
     pub cut_off: bool,
 }
@@ -64,6 +66,15 @@ impl Pool {
             repeats,
             cut_off: false,
         }
+    }
+
+    /// The refusal of a job whose answer depends on values past where the pool is cut off. Only
+    /// the primes are both open and listed.
+    pub(crate) fn past_end(&self) -> Halt {
+        Halt::Refused(match self.contents {
+            Contents::Span { .. } => Limit::Value.into(),
+            Contents::Listed(_) => Limit::Primes.into(),
+        })
     }
 
     /// The number of values, counting copies.
@@ -238,7 +249,10 @@ impl Pool {
                 *high = most.min(*high);
                 holes.retain(inside);
             }
-            Contents::Listed(values) => values.retain(inside),
+            Contents::Listed(values) => {
+                self.cut_off &= values.last().is_none_or(|&last| most > last);
+                values.retain(inside);
+            }
         }
     }
 

@@ -89,8 +89,8 @@ impl<'a> Problem<'a> {
 
     /// Tests that the pool still holds the value that the equations put in a cell.
     fn require_available(&self, cell: usize, value: Value) -> Result<(), Halt> {
-        if self.puzzle.rules().values.cuts_off(value) {
-            return Err(Halt::CUT_OFF);
+        if self.puzzle.cuts_off(value) {
+            return Err(self.pool.past_end());
         }
         match self.units.integer(value) {
             Some(integer) if self.pool.copies(integer) > 0 => Ok(()),
@@ -107,20 +107,21 @@ fn require_enough_values(whole: &WholePool, cells: usize) -> Result<(), Halt> {
     if whole.pool.repeats || values >= cells as u64 {
         Ok(())
     } else if whole.pool.cut_off {
-        Err(Halt::CUT_OFF)
+        Err(whole.pool.past_end())
     } else {
         Err(Reason::TooFewValues { values, cells }.into())
     }
 }
 
 /// Each cell's integer, or [`BLANK`]. Fails if a clue is not in the pool.
-fn clue_integers(puzzle: &Puzzle, whole: &WholePool) -> Result<Vec<i64>, Reason> {
+fn clue_integers(puzzle: &Puzzle, whole: &WholePool) -> Result<Vec<i64>, Halt> {
     let mut given = vec![BLANK; puzzle.clues().len()];
     for (cell, clue) in puzzle.clues().iter().enumerate() {
         let Some(value) = *clue else { continue };
         match whole.units.integer(value) {
             Some(integer) if whole.pool.copies(integer) > 0 => given[cell] = integer,
-            _ => return Err(Reason::Outside { value, cell }),
+            _ if puzzle.cuts_off(value) => return Err(whole.pool.past_end()),
+            _ => return Err(Reason::Outside { value, cell }.into()),
         }
     }
     Ok(given)

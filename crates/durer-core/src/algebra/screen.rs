@@ -99,7 +99,7 @@ fn open_line(problem: &Problem, line: Line, extreme_sums: &[Interval<i128>]) -> 
         return Ok(());
     }
     if nearest < total && blanks > 0 && problem.pool.cut_off {
-        return Err(Halt::CUT_OFF);
+        return Err(problem.pool.past_end());
     }
     Err(Halt::Impossible(Reason::OutOfReach {
         line: line.name(),
@@ -130,7 +130,7 @@ fn whole_grid(problem: &Problem) -> Result<(), Halt> {
         return Ok(());
     }
     if nearest < sum && pool.cut_off {
-        return Err(Halt::CUT_OFF);
+        return Err(pool.past_end());
     }
     Err(Halt::Impossible(Reason::SumOutOfReach {
         wanted: Value::exactly(sum)?,

@@ -159,7 +159,7 @@ impl System {
         if self.unbounded {
             Err(Error::Unbounded.into())
         } else if self.pool.cut_off {
-            Err(Halt::CUT_OFF)
+            Err(self.pool.past_end())
         } else {
             Ok(())
         }

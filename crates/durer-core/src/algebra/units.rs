@@ -5,8 +5,10 @@
 
 use num_integer::Integer;
 
+use super::halt::Halt;
 use super::pool::Pool;
-use crate::model::{Error, Fraction, Limit, Puzzle, Value, Values, common_denominator};
+use super::runs::Runs;
+use crate::model::{Error, Fraction, Limit, Puzzle, Value, Values, common_denominator, primes};
 
 /// The integer t stands for the value (offset + step × t) / scale. Step and scale are positive.
 #[derive(Clone, Copy, Debug)]
@@ -82,7 +84,7 @@ pub(crate) struct WholePool {
 
 impl WholePool {
     /// Fails with [`Error::Infinite`] if the pool is all the rationals.
-    pub(crate) fn new(puzzle: &Puzzle) -> Result<Self, Error> {
+    pub(crate) fn new(puzzle: &Puzzle) -> Result<Self, Halt> {
         let repeats = puzzle.rules().repeats;
         let range = |low: i64, high: i64| Self {
             units: Units::counting_from(low),
@@ -96,11 +98,45 @@ impl WholePool {
                 pool: Pool::open(Limit::Value.most() as i64 - low, repeats),
             }),
             Values::List(ref sorted) => Self::listed(sorted, repeats),
-            Values::Any => Err(Error::Infinite),
+            Values::Any => Err(Error::Infinite.into()),
+            Values::Stepped { low, high, step } => Self::stepped(low, high, step, repeats),
+            Values::Primes { low, high } => {
+                let end = high.unwrap_or_else(|| primes::reach(puzzle, low));
+                let mut whole = Self::listed(&primes::between(low, end)?, repeats)?;
+                whole.pool.cut_off = high.is_none();
+                Ok(whole)
+            }
+            Values::Consecutive => {
+                let start = Runs::new(puzzle)?.only_start()?;
+                let end = start + puzzle.shape().cells() as i64 - 1;
+                // This refuses ends that are past the limit.
+                common_denominator([start, end].map(Value::from).into_iter())?;
+                Ok(range(start, end))
+            }
         }
     }
 
-    fn listed(sorted: &[Value], repeats: bool) -> Result<Self, Error> {
+    fn stepped(low: Value, high: Option<Value>, step: Value, repeats: bool) -> Result<Self, Halt> {
+        let scale = common_denominator([low, step].into_iter())?;
+        let units = Units {
+            offset: low.scaled(scale) as i64,
+            step: step.scaled(scale) as i64,
+            scale,
+        };
+        let pool = match high {
+            Some(high) => {
+                let last = units.integer_sum(1, high.widen()).to_integer();
+                Pool::span(last as i64, repeats)
+            }
+            None => {
+                let last = (Limit::Value.most() as i64 - units.offset) / units.step;
+                Pool::open(last, repeats)
+            }
+        };
+        Ok(Self { units, pool })
+    }
+
+    fn listed(sorted: &[Value], repeats: bool) -> Result<Self, Halt> {
         let scale = common_denominator(sorted.iter().copied())?;
         let offset = sorted[0].scaled(scale) as i64;
         let distances = sorted

@@ -2,7 +2,6 @@
 
 use super::entropy;
 use crate::algebra::{Problem, System};
-use crate::model::Values;
 use crate::search::{Plan, VariableOrder};
 
 /// What is known without any equations being written down, which a large grid cannot afford.
@@ -40,8 +39,7 @@ impl ProblemFeatures {
 
 /// The decimal logarithm of a guess at the solutions, if it is a square and they are finite.
 pub(super) fn log10_solutions(problem: &Problem) -> Option<f64> {
-    let is_open_ended =
-        matches!(problem.puzzle.rules().values, Values::From(_)) && problem.sum.is_none();
+    let is_open_ended = problem.puzzle.rules().values.is_open() && problem.sum.is_none();
     if is_open_ended {
         None
     } else {

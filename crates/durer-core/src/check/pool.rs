@@ -1,9 +1,11 @@
 //! Compares a grid's values with the pool.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::iter::successors;
 
 use bitvec::bitvec;
 
+use crate::model::primes::is_prime;
 use crate::model::{Rules, Value, Values};
 
 /// A range gets a bit for each of its values if that takes fewer bits than this for each cell.
@@ -25,6 +27,14 @@ pub(super) fn usage(grid: &[Value], values: &Values, repeats: bool) -> Usage {
         Values::Range(low, high) => of_range(grid, low, high),
         Values::From(low) => of_range(grid, low, i64::MAX),
         Values::List(ref list) => of_list(grid, list),
+        Values::Stepped { .. } | Values::Primes { .. } => match as_many_as(grid.len(), values) {
+            Some(list) => of_list(grid, &list),
+            None => of_roomy_pool(grid, values),
+        },
+        Values::Consecutive => {
+            let low = fullest_run(grid);
+            of_range(grid, low, low.saturating_add(grid.len() as i64 - 1))
+        }
     };
     if repeats {
         usage.repeated.clear();
@@ -43,17 +53,69 @@ pub(super) fn forced_sum(order: usize, rules: &Rules) -> Option<Value> {
     let range_total = |low: i64, high: i64| {
         Value::fraction((i128::from(low) + i128::from(high)) * cells as i128, 2)
     };
+    let list_total = |list: &[Value]| {
+        list.iter()
+            .copied()
+            .try_fold(Value::ZERO, Value::checked_add)
+    };
     let total = match rules.values {
         _ if rules.repeats => return None,
         Values::Normal => range_total(1, cells as i64)?,
         Values::Range(low, high) if high - low + 1 == cells as i64 => range_total(low, high)?,
-        Values::List(ref list) if list.len() == cells => list
-            .iter()
-            .copied()
-            .try_fold(Value::ZERO, Value::checked_add)?,
-        _ => return None,
+        Values::List(ref list) if list.len() == cells => list_total(list)?,
+        ref other => list_total(&as_many_as(cells, other)?)?,
     };
     total.checked_div(Value::from(order as i64))
+}
+
+/// The values of a stepped range or of a range of primes, if there is just one for each cell.
+fn as_many_as(cells: usize, values: &Values) -> Option<Vec<Value>> {
+    let list: Vec<Value> = match *values {
+        Values::Stepped { low, high, step } => {
+            let high = high?;
+            let all = successors(Some(low), |value| value.checked_add(step));
+            all.take_while(|&value| value <= high)
+                .take(cells + 1)
+                .collect()
+        }
+        Values::Primes { low, high } => {
+            let all = (low.max(2)..=high?).map(Value::from);
+            all.filter(|&value| is_prime(value))
+                .take(cells + 1)
+                .collect()
+        }
+        _ => return None,
+    };
+    (list.len() == cells).then_some(list)
+}
+
+/// For a pool that holds each value once, and need not be used whole.
+fn of_roomy_pool(grid: &[Value], values: &Values) -> Usage {
+    let mut usage = Usage::default();
+    let mut seen = HashSet::new();
+    for &value in grid {
+        if !values.admits(value, grid.len()) {
+            usage.outside.push(value);
+        } else if !seen.insert(value) {
+            usage.repeated.push(value);
+        }
+    }
+    usage
+}
+
+/// The start of the first run, with an integer for each cell, that holds most of the values.
+fn fullest_run(grid: &[Value]) -> i64 {
+    let mut integers: Vec<i64> = grid.iter().filter_map(|value| value.as_integer()).collect();
+    integers.sort_unstable();
+    integers.dedup();
+    let held_from = |first: usize| {
+        let is_within = |other: &i64| other.abs_diff(integers[first]) < grid.len() as u64;
+        integers[first..].partition_point(is_within)
+    };
+    let best = (0..integers.len())
+        .rev()
+        .max_by_key(|&first| held_from(first));
+    best.map_or(1, |first| integers[first])
 }
 
 /// Bits keep the usual case linear; a range far wider than the grid is sorted instead.

@@ -174,8 +174,7 @@ impl Checkpoint {
             }
             // A finished count stands, unless it rests on where an open range is cut off.
             Err(Halt::Refused(error)) => {
-                let is_cut_off = matches!(puzzle.rules().values, Values::From(_))
-                    && error == Limit::Value.into();
+                let is_cut_off = puzzle.rules().values.is_open() && error == Limit::Value.into();
                 if is_cut_off || !self.is_done() {
                     return Err(error);
                 }

@@ -58,6 +58,15 @@ pub(super) fn fingerprint(puzzle: &Puzzle) -> String {
         Values::From(low) => ("from", &[(*low).into()]),
         Values::List(list) => ("list", list),
         Values::Any => ("any", &[]),
+        Values::Stepped { low, high, step } => match *high {
+            Some(high) => ("stepped", &[*low, *step, high]),
+            None => ("stepped", &[*low, *step]),
+        },
+        Values::Primes { low, high } => match *high {
+            Some(high) => ("primes", &[(*low).into(), high.into()]),
+            None => ("primes", &[(*low).into()]),
+        },
+        Values::Consecutive => ("consecutive", &[]),
     };
     hash.text(name);
     hash.list(values.iter().copied(), Hash::value);

@@ -20,7 +20,7 @@ pub use checkpoint::Checkpoint;
 pub use number::Count;
 pub use outcome::Counted;
 
-use crate::algebra::{Halt, Problem};
+use crate::algebra::{Halt, Problem, Runs};
 use crate::algorithm::Algorithm;
 use crate::auto;
 use crate::control::{Control, Log, Report};
@@ -61,6 +61,9 @@ fn count_afresh(puzzle: &Puzzle, control: &Control, log: &mut Log) -> Result<Cou
             free => Counted::Infinite { free },
         });
     }
+    if let Some(runs) = Runs::several(puzzle) {
+        return count_runs(&runs, control, log);
+    }
     let problem = Problem::narrowed(puzzle, control)?;
     if let Some(reversible) = auto::reversible(&problem, control) {
         log.algorithm = Algorithm::ReversibleSquares;
@@ -78,6 +81,45 @@ fn count_afresh(puzzle: &Puzzle, control: &Control, log: &mut Log) -> Result<Cou
         }
     }
     Ok(parts::combine(puzzle.is_empty_square(), subtotals))
+}
+
+/// No two runs of consecutive values share a solution, so their counts add up.
+fn count_runs(runs: &Runs, control: &Control, log: &mut Log) -> Result<Counted, Halt> {
+    let starts = runs.starts()?;
+    let cases = starts.clone().count() as f64;
+    let (mut sum, mut classes) = (Count::default(), None);
+    for (done, start) in starts.enumerate() {
+        let report = |share: f64| control.report((done as f64 + share) / cases);
+        let mut own = *control;
+        if control.wants_progress() {
+            own = own.progress(&report);
+        }
+        let counted = count(&runs.case(start)?, &own)?;
+        log.nodes += counted.nodes;
+        if counted.algorithm != Algorithm::Screening {
+            log.algorithm = counted.algorithm;
+        }
+        match counted.outcome {
+            Counted::Complete {
+                total, distinct, ..
+            } => {
+                sum.add(&total);
+                if let Some(distinct) = distinct {
+                    classes.get_or_insert_with(Count::default).add(&distinct);
+                }
+            }
+            Counted::Stopped { at_least } => {
+                sum.add(&at_least);
+                return Ok(Counted::Stopped { at_least: sum });
+            }
+            _ => unreachable!("a range has finitely many solutions, and this is no shard"),
+        }
+    }
+    Ok(Counted::Complete {
+        total: sum,
+        distinct: classes,
+        reason: None,
+    })
 }
 
 /// Adds the part's subtotal to those before it, even if it is stopped on the way.

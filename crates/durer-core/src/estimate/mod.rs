@@ -13,7 +13,7 @@ use std::f64::consts::LN_10;
 
 use serde::Serialize;
 
-use crate::algebra::{Halt, Problem};
+use crate::algebra::{Halt, Problem, Runs};
 use crate::algorithm::{Algorithm, Decision};
 use crate::auto;
 use crate::control::{Control, Random};
@@ -97,6 +97,9 @@ fn try_to_estimate(
 ) -> Result<Estimate, Halt> {
     if puzzle.rules().values == Values::Any {
         return counted(puzzle, control)?.ok_or(Error::Infinite.into());
+    }
+    if Runs::several(puzzle).is_some() {
+        return counted(puzzle, control)?.ok_or(Error::SeveralRuns.into());
     }
     let problem = Problem::new(puzzle, control)?;
     let cooling = Board::new(&problem).filter(|_| auto::cools(&problem));

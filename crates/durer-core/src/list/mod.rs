@@ -22,6 +22,7 @@ mod listing;
 mod neighbours;
 mod page;
 mod random;
+mod runs;
 mod solutions;
 mod stream;
 mod whole;

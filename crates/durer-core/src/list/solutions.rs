@@ -5,8 +5,9 @@ use std::fmt;
 use super::feed::Feed;
 use super::listing::{Listed, Listing};
 use super::page::Page;
+use super::runs::RunLists;
 use super::stream::Stream;
-use crate::algebra::{Halt, Problem};
+use crate::algebra::{Halt, Problem, Runs};
 use crate::auto;
 use crate::control::{Control, Log, Report};
 use crate::model::{Error, Puzzle, Reason, Value, Values};
@@ -71,13 +72,14 @@ enum State<'a> {
     /// The one solution over the rationals.
     Only(Vec<Value>),
     Searching(Box<Stream<'a>>),
+    Runs(Box<RunLists<'a>>),
     Ended(Listed),
 }
 
 fn prepare<'a>(
     puzzle: &'a Puzzle,
     listing: Listing,
-    control: &Control,
+    control: &Control<'a>,
     log: &mut Log,
 ) -> Result<State<'a>, Halt> {
     if puzzle.rules().values == Values::Any {
@@ -86,6 +88,11 @@ fn prepare<'a>(
             return Err(Error::Infinite.into());
         }
         return Ok(State::Only(space.example()?));
+    }
+    if let Some(runs) = Runs::several(puzzle) {
+        return Ok(State::Runs(Box::new(RunLists::new(
+            runs, listing, control,
+        )?)));
     }
     let problem = Problem::narrowed(puzzle, control)?;
     let feed = Feed::new(&problem, listing, control)?;
@@ -98,7 +105,7 @@ impl Solutions<'_> {
     pub fn report(&self) -> Report<Listed> {
         self.log.report(match &self.state {
             State::Ended(outcome) => outcome.clone(),
-            State::Only(_) | State::Searching(_) => Listed::Enough,
+            State::Only(_) | State::Searching(_) | State::Runs(_) => Listed::Enough,
         })
     }
 
@@ -145,17 +152,20 @@ impl Iterator for Solutions<'_> {
     type Item = Vec<Value>;
 
     fn next(&mut self) -> Option<Vec<Value>> {
-        let stream = match &mut self.state {
+        let next = match &mut self.state {
             State::Ended(_) => return None,
-            State::Searching(stream) => stream,
+            State::Searching(stream) => {
+                let next = stream.next_grid(&self.control);
+                self.log.nodes = stream.feed.nodes();
+                next
+            }
+            State::Runs(lists) => lists.next_grid(),
             State::Only(grid) => {
                 let grid = std::mem::take(grid);
                 self.state = State::Ended(Listed::Complete);
                 return Some(grid);
             }
         };
-        let next = stream.next_grid(&self.control);
-        self.log.nodes = stream.feed.nodes();
         if let Ok(Some(grid)) = next {
             self.has_listed = true;
             return Some(grid);

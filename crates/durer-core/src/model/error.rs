@@ -27,6 +27,9 @@ pub enum Limit {
     /// The terms in the equations of a complete search, an elimination or an explanation.
     #[error("the equations are past the limit of 20,000,000 terms")]
     Terms,
+    /// The width of a range of primes. An open one is listed as far as its puzzle is likely to need.
+    #[error("the answer may need primes past those that are listed, in a range at most 10^7 wide")]
+    Primes,
 }
 
 impl Limit {
@@ -35,7 +38,7 @@ impl Limit {
         match self {
             Self::Order => 3_000,
             Self::ConstructedOrder => 20_000,
-            Self::Pool => 10_000_000,
+            Self::Pool | Self::Primes => 10_000_000,
             Self::Shape => 10_000,
             Self::Value => 1_000_000_000_000_000,
             Self::Terms => 20_000_000,
@@ -89,6 +92,9 @@ pub enum Error {
     /// The independent checker rejected a solution: a fault in Durer.
     #[error("internal fault: the checker rejected a solution; please report this puzzle")]
     Rejected,
+    /// The job needs one pool, and the values are any of several runs of consecutive integers.
+    #[error("several runs of consecutive integers may fit, and this job takes one")]
+    SeveralRuns,
 }
 
 impl Error {

@@ -10,6 +10,7 @@ mod kind;
 mod line;
 mod lines;
 pub(crate) mod plain_square;
+pub(crate) mod primes;
 mod puzzle;
 mod reason;
 mod route;

@@ -5,14 +5,16 @@
 
 use std::collections::HashSet;
 
+use num_integer::Integer;
 use serde::Serialize;
 
 use super::error::{Error, Limit};
 use super::formula::Formula;
 use super::kind::Kind;
+use super::primes;
 use super::rules::Rules;
 use super::shape::Shape;
-use super::value::{Value, common_denominator};
+use super::value::{Fraction, Value, common_denominator};
 use super::values::Values;
 
 /// A shape with clues, and the rules that its solutions obey.
@@ -41,7 +43,7 @@ impl Puzzle {
                 "the shape has a sum for each line, so it takes no single sum",
             ));
         }
-        validate_values(&rules.values)?;
+        validate_values(&rules)?;
         if let Values::List(list) = &mut rules.values {
             list.sort_unstable();
         }
@@ -148,6 +150,20 @@ impl Puzzle {
         }
     }
 
+    /// Whether the value belongs to an open pool, but lies past where the engine cuts that off.
+    pub(crate) fn cuts_off(&self, value: Value) -> bool {
+        let values = &self.rules.values;
+        let end = match *values {
+            Values::Primes { low, high: None } => Value::from(primes::reach(self, low)).widen(),
+            Values::Stepped { low, step, .. } => {
+                let scale = low.denominator().lcm(&step.denominator());
+                Fraction::new(Limit::Value.most().into(), scale.into())
+            }
+            _ => Fraction::from(i128::from(Limit::Value.most())),
+        };
+        values.is_open() && value.widen() > end && values.admits(value, self.shape.cells())
+    }
+
     /// The unknowns' names, in order of appearance.
     pub(crate) fn letters(&self) -> Vec<&str> {
         let mut seen = HashSet::new();
@@ -183,11 +199,20 @@ fn validate_kinds(shape: &Shape, kinds: &[Kind]) -> Result<(), Error> {
     Ok(())
 }
 
-fn validate_values(values: &Values) -> Result<(), Error> {
-    match values {
+fn validate_values(rules: &Rules) -> Result<(), Error> {
+    match &rules.values {
         Values::Range(low, high) if low > high => {
             Err(Error::invalid(format!("the range {low}..{high} is empty")))
         }
+        Values::Stepped { step, .. } if *step <= Value::ZERO => {
+            Err(Error::invalid("the step of a range must be positive"))
+        }
+        Values::Stepped { low, high, .. } if high.is_some_and(|high| high < *low) => Err(
+            Error::invalid(format!("the range {} is empty", rules.values)),
+        ),
+        Values::Consecutive if rules.repeats => Err(Error::invalid(
+            "consecutive values are one for each cell, so they cannot repeat",
+        )),
         Values::List(list) if list.is_empty() => Err(Error::invalid("the list of values is empty")),
         Values::List(list) => Limit::Pool.admit(list.len()),
         _ => Ok(()),
@@ -200,7 +225,9 @@ fn validate_sizes(shape: &Shape, clues: &[Option<Value>], rules: &Rules) -> Resu
         Values::Range(low, high) => &[Value::from(*low), Value::from(*high)],
         Values::From(low) => &[Value::from(*low)],
         Values::List(list) => list,
-        Values::Normal | Values::Any => &[],
+        &Values::Stepped { low, high, step } => &[low, high.unwrap_or(low), step],
+        &Values::Primes { low, high } => &[low.into(), high.unwrap_or(low).into()],
+        Values::Normal | Values::Any | Values::Consecutive => &[],
     };
     let values = clues.iter().flatten().chain(stated_values).copied();
     let mut sums = rules

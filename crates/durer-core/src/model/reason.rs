@@ -63,4 +63,6 @@ pub enum Reason {
     NoneInPool,
     /// A complete search of this many `nodes` found nothing.
     Exhausted { nodes: u64 },
+    /// No run of consecutive values holds both the `least` and the `greatest` clue.
+    TooFarApart { least: Value, greatest: Value },
 }

@@ -6,13 +6,15 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
-use super::error::{Error, Limit};
+use super::error::Error;
+use super::primes::is_prime;
 use super::value::Value;
 
 /// The pool that cells take their values from.
 ///
-/// Its text is that of a `values:` rule: `normal`, `any`, `1..9`, `1..` or `31,37,41`. A list is
-/// serialized as a sequence, and any other pool as its text.
+/// Its text is that of a `values:` rule: `normal`, `any`, `1..9`, `1..`, `31,37,41`, `2..30:2`,
+/// `primes`, `primes:31..101` or `consecutive`. A list is serialized as a sequence, and any other
+/// pool as its text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, strum::EnumCount)]
 #[non_exhaustive]
 pub enum Values {
@@ -27,14 +29,58 @@ pub enum Values {
     List(Vec<Value>),
     /// All rational numbers, with repeats.
     Any,
+    /// Evenly spaced values.
+    Stepped {
+        /// The first.
+        low: Value,
+        /// No value is greater than this. Without it, they go on for ever.
+        high: Option<Value>,
+        /// The distance from each to the next, which is positive.
+        step: Value,
+    },
+    /// The primes in a range.
+    Primes {
+        /// No value is less than this.
+        low: i64,
+        /// No value is greater than this. Without it, they go on for ever.
+        high: Option<i64>,
+    },
+    /// Any run of consecutive integers, with one for each cell.
+    Consecutive,
 }
 
 impl Values {
-    /// Whether the value belongs to an open range, but lies past the limit at which the engine
-    /// cuts that range off.
-    pub(crate) fn cuts_off(&self, value: Value) -> bool {
-        let past_limit = |integer: i64| integer > Limit::Value.most() as i64;
-        matches!(self, Self::From(_)) && value.as_integer().is_some_and(past_limit)
+    /// All the primes.
+    pub const PRIMES: Self = Self::Primes { low: 2, high: None };
+
+    /// Whether the values go on upwards for ever, from a least one.
+    pub fn is_open(&self) -> bool {
+        matches!(
+            self,
+            Self::From(_) | Self::Stepped { high: None, .. } | Self::Primes { high: None, .. }
+        )
+    }
+
+    /// Whether a cell may hold the value.
+    pub fn admits(&self, value: Value, cells: usize) -> bool {
+        let is_within = |low: i64, high: Option<i64>| {
+            let integer = value.as_integer();
+            integer.is_some_and(|it| low <= it && high.is_none_or(|high| it <= high))
+        };
+        match *self {
+            Self::Normal => is_within(1, Some(cells as i64)),
+            Self::Range(low, high) => is_within(low, Some(high)),
+            Self::From(low) => is_within(low, None),
+            Self::List(ref list) => list.contains(&value),
+            Self::Any => true,
+            Self::Stepped { low, high, step } => {
+                let steps = value.checked_sub(low).and_then(|it| it.checked_div(step));
+                let is_on_step = steps.and_then(Value::as_integer).is_some_and(|it| it >= 0);
+                is_on_step && high.is_none_or(|high| value <= high)
+            }
+            Self::Primes { low, high } => is_within(low, high) && is_prime(value),
+            Self::Consecutive => is_within(i64::MIN, None),
+        }
     }
 }
 
@@ -64,8 +110,18 @@ impl fmt::Display for Values {
                 Ok(())
             }
             Self::Any => formatter.write_str("any"),
+            Self::Stepped { low, high, step } => {
+                write!(formatter, "{low}..{}:{step}", or_nothing(*high))
+            }
+            _ if *self == Self::PRIMES => formatter.write_str("primes"),
+            Self::Primes { low, high } => write!(formatter, "primes:{low}..{}", or_nothing(*high)),
+            Self::Consecutive => formatter.write_str("consecutive"),
         }
     }
+}
+
+fn or_nothing(end: Option<impl ToString>) -> String {
+    end.map_or(String::new(), |end| end.to_string())
 }
 
 impl FromStr for Values {
@@ -77,15 +133,35 @@ impl FromStr for Values {
             let not_a_range = |_| Error::invalid(format!("`{text}` is not a range of integers"));
             end.trim().parse::<i64>().map_err(not_a_range)
         };
-        match text.trim() {
-            "normal" => Ok(Self::Normal),
-            "any" => Ok(Self::Any),
-            text => Ok(match text.split_once("..") {
-                Some((low, "")) => Self::From(end(low)?),
-                Some((low, high)) => Self::Range(end(low)?, end(high)?),
-                None => Self::List(text.split(',').map(str::parse).collect::<Result<_, _>>()?),
-            }),
+        let text = text.trim();
+        if let Some((low, high)) = text
+            .strip_prefix("primes:")
+            .and_then(|it| it.split_once(".."))
+        {
+            let high = (!high.is_empty()).then(|| end(high)).transpose()?;
+            return Ok(Self::Primes {
+                low: end(low)?,
+                high,
+            });
         }
+        if let Some((range, step)) = text.split_once(':')
+            && let Some((low, high)) = range.split_once("..")
+        {
+            return Ok(Self::Stepped {
+                low: low.parse()?,
+                high: (!high.is_empty()).then(|| high.parse()).transpose()?,
+                step: step.parse()?,
+            });
+        }
+        Ok(match (text, text.split_once("..")) {
+            ("normal", _) => Self::Normal,
+            ("any", _) => Self::Any,
+            ("primes", _) => Self::PRIMES,
+            ("consecutive", _) => Self::Consecutive,
+            (_, Some((low, ""))) => Self::From(end(low)?),
+            (_, Some((low, high))) => Self::Range(end(low)?, end(high)?),
+            (_, None) => Self::List(text.split(',').map(str::parse).collect::<Result<_, _>>()?),
+        })
     }
 }
 

@@ -92,6 +92,9 @@ pub(super) fn solve(
         ended => ended.map(|()| true)?,
     };
     let Some(best) = search.best else {
+        if problem.pool.cut_off && System::new(&problem, control)?.pool.cut_off {
+            return Err(problem.pool.past_end());
+        }
         let nodes = log.nodes.max(1);
         return Err(Reason::Exhausted { nodes }.into());
     };

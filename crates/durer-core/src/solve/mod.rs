@@ -10,6 +10,7 @@ mod integers;
 mod outcome;
 mod portfolio;
 mod rational;
+mod runs;
 
 pub(crate) use constructed::constructed;
 pub use extreme::{Extreme, Optimum};
@@ -18,7 +19,7 @@ pub(crate) use integers::{attempt, quick_solution};
 pub use outcome::{General, Solution, Solved, Uniqueness};
 pub(crate) use portfolio::BYTES_PER_CELL;
 
-use crate::algebra::{Halt, letter_values};
+use crate::algebra::{Halt, Runs, letter_values};
 use crate::algorithm::Strategy;
 use crate::check::check;
 use crate::control::{Control, Log, Report};
@@ -65,7 +66,11 @@ pub fn solve_extreme(
     })?;
     let goal = if first { Goal::First } else { Goal::Verdict };
     let mut log = Log::new();
-    let outcome = match extreme::solve(&puzzle, extreme, goal, control, &mut log) {
+    let best = match Runs::several(&puzzle) {
+        Some(runs) => runs::solve_extreme(&puzzle, &runs, extreme, goal, control, &mut log),
+        None => extreme::solve(&puzzle, extreme, goal, control, &mut log),
+    };
+    let outcome = match best {
         Ok((answer, optimum)) => found(&puzzle, answer, Some(optimum))?,
         Err(halt) => halt.settle(Solved::Impossible, || Solved::Stopped)?,
     };
@@ -103,6 +108,9 @@ fn found(puzzle: &Puzzle, answer: Answer, optimum: Option<Optimum>) -> Result<So
 }
 
 fn answer(puzzle: &Puzzle, goal: Goal, control: &Control, log: &mut Log) -> Result<Answer, Halt> {
+    if let Some(runs) = Runs::several(puzzle) {
+        return runs::solve(puzzle, &runs, goal, control, log);
+    }
     match puzzle.rules().values {
         Values::Any => rational::solve(puzzle, control, log),
         _ => integers::solve(puzzle, goal, control, log),

@@ -339,7 +339,7 @@ impl Finder for Portfolio<'_, '_> {
             Finding::Exhausted
                 if self.shared.problem.pool.cut_off && self.shared.system()?.pool.cut_off =>
             {
-                return Err(Halt::CUT_OFF);
+                return Err(self.shared.problem.pool.past_end());
             }
             _ => turn.slices * slot.entrant.schedule.cost,
         };

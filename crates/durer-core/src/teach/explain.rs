@@ -83,6 +83,7 @@ impl Working<'_> {
             reason,
             Reason::Repeated { .. }
                 | Reason::Outside { .. }
+                | Reason::TooFarApart { .. }
                 | Reason::TooFewValues { .. }
                 | Reason::ValuesForceSum { .. }
                 | Reason::Parity { .. }

@@ -100,7 +100,7 @@ impl<'a> Sheet<'a> {
     /// Why the pool cannot give one more copy of the value, if it cannot.
     fn breach_of_pool(&self, cell: usize, value: Value) -> Option<Reason> {
         let WholePool { units, pool } = self.statement.whole_pool.as_ref()?;
-        if self.statement.puzzle.rules().values.cuts_off(value) {
+        if self.statement.puzzle.cuts_off(value) {
             return None;
         }
         let uses = self

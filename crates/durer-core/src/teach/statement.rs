@@ -1,7 +1,7 @@
 //! What does not change as a puzzle is solved, or as its clues are taken away: its lines and pool.
 
-use crate::algebra::WholePool;
-use crate::model::{Error, Limit, LineName, LineSum, Puzzle, Value, Values};
+use crate::algebra::{Halt, WholePool};
+use crate::model::{Error, Limit, LineName, LineSum, Puzzle, Value};
 
 /// A line with its cells written out, since each technique goes through them again at each step.
 pub(super) struct WrittenLine {
@@ -17,7 +17,7 @@ pub(super) struct Statement<'a> {
     pub lines_through: Vec<Vec<usize>>,
     /// Well-known sums that follow from the lines.
     pub identities: Vec<WrittenLine>,
-    /// `None` if the values are all the rationals.
+    /// `None` if the values are all the rationals, or a run that is not known.
     pub whole_pool: Option<WholePool>,
 }
 
@@ -42,9 +42,10 @@ impl<'a> Statement<'a> {
                 sum: line.sum(),
             });
         }
-        let whole_pool = match puzzle.rules().values {
-            Values::Any => None,
-            _ => Some(WholePool::new(puzzle)?),
+        let whole_pool = match WholePool::new(puzzle) {
+            Err(Halt::Refused(Error::Infinite | Error::SeveralRuns)) => None,
+            Err(halt) => halt.settle(|_| None, || None)?,
+            Ok(whole) => Some(whole),
         };
         Ok(Self {
             puzzle,

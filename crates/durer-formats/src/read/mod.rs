@@ -36,6 +36,7 @@ mod lookalike;
 mod misshapen;
 mod options;
 mod pieces;
+mod pools;
 mod rules;
 mod run;
 mod settle;

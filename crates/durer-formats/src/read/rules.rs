@@ -1,6 +1,6 @@
 //! Rules as files and options state them: `sum: 34`, `values: 1..16`, `kind: pandiagonal`.
 
-use durer_core::{Kind, Limit, Rules, Value, Values};
+use durer_core::{Kind, Rules, Value, Values};
 
 use super::arithmetic::Flaw;
 use super::expression::{self, Expression};
@@ -177,76 +177,6 @@ impl Stated {
         }
         self.style = self.style.max(style);
         Ok(formula.constant)
-    }
-
-    fn pool(&mut self, text: &str, decimal_comma: bool) -> Result<Values, String> {
-        let with_forms = |cause: String| {
-            format!(
-                "{cause}; values are `normal`, `any`, a range such as 1..16 or 1.., \
-                 or a list such as 31,37,41"
-            )
-        };
-        let bare = text
-            .trim_matches(['[', ']', '{', '}'])
-            .replace(" ..", "..")
-            .replace(".. ", "..");
-        let commas_mark_decimals = bare.contains(';') || decimal_comma && bare.contains(' ');
-        let separators = [
-            if commas_mark_decimals { ';' } else { ',' },
-            ' ',
-            '\n',
-            '\t',
-        ];
-        let items = bare
-            .split(separators)
-            .map(|item| item.trim_matches([',', '"']))
-            .filter(|item| !item.is_empty());
-        let is_alone = items.clone().nth(1).is_none();
-        let most = Limit::Pool.most() as usize;
-        let mut list = Vec::new();
-        for item in items {
-            match self.range(item).map_err(with_forms)? {
-                None if is_alone && item.eq_ignore_ascii_case("normal") => {
-                    return Ok(Values::Normal);
-                }
-                None if is_alone && item.eq_ignore_ascii_case("any") => return Ok(Values::Any),
-                Some(range) if is_alone => return Ok(range),
-                Some(Values::Range(low, high)) => {
-                    list.extend((low..=high).take(most + 1).map(Value::from))
-                }
-                _ => list.push(self.number(item).map_err(with_forms)?),
-            }
-            if list.len() > most {
-                return Err(Limit::Pool.to_string());
-            }
-        }
-        if list.is_empty() {
-            return Err(with_forms("no values are given".to_owned()));
-        }
-        Ok(Values::List(list))
-    }
-
-    /// `1..9`, `1...9`, `1..=9`, `1…9` or `1..`; `None` if the item is no range.
-    fn range(&mut self, item: &str) -> Result<Option<Values>, String> {
-        let Some((low, high)) = item.split_once("..").or_else(|| item.split_once('…')) else {
-            return Ok(None);
-        };
-        let low = self.range_end(low)?;
-        let high = high.strip_prefix(['.', '=']).unwrap_or(high);
-        if high.is_empty() {
-            return Ok(Some(Values::From(low)));
-        }
-        let high = self.range_end(high)?;
-        if low > high {
-            return Err(format!("the range {low}..{high} is empty"));
-        }
-        Ok(Some(Values::Range(low, high)))
-    }
-
-    fn range_end(&mut self, text: &str) -> Result<i64, String> {
-        self.number(text)?
-            .as_integer()
-            .ok_or_else(|| format!("the range's end {} is not whole", quoted(text)))
     }
 }
 

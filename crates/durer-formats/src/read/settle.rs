@@ -88,14 +88,9 @@ fn blank_out(cells: &mut [Cell], mark: &Cell) {
     }
 }
 
-fn includes_zero(values: &Values) -> bool {
-    match values {
-        Values::Range(low, high) => (*low..=*high).contains(&0),
-        Values::From(low) => *low <= 0,
-        Values::List(list) => list.contains(&Value::ZERO),
-        Values::Any => true,
-        _ => false,
-    }
+/// A run of consecutive values may hold 0, but seldom does.
+fn includes_zero(values: &Values, cells: usize) -> bool {
+    *values != Values::Consecutive && values.admits(Value::ZERO, cells)
 }
 
 fn settle_zeros(draft: &mut Draft, options: &ReadOptions) -> Option<Assumption> {
@@ -105,7 +100,11 @@ fn settle_zeros(draft: &mut Draft, options: &ReadOptions) -> Option<Assumption> 
     }
     if options.full
         || draft.shape.order().is_none()
-        || draft.stated.values.as_ref().is_some_and(includes_zero)
+        || draft
+            .stated
+            .values
+            .as_ref()
+            .is_some_and(|values| includes_zero(values, draft.cells.len()))
     {
         return (zeros > 1).then_some(Assumption::ZeroIsValue);
     }

@@ -77,8 +77,10 @@ fn pool(template: &Entry) -> String {
             format!("the numbers {}", joined("; ", numbers))
         }
         Values::Any => "any numbers, which may be negative or fractions".to_owned(),
-        ref other => unworded(other),
+        Values::Stepped { .. } => format!("the numbers from {}", template.pool_name()),
+        _ => template.pool_name(),
     }
+    .replace('-', "−")
 }
 
 fn usage(puzzle: &Puzzle) -> &'static str {
@@ -104,6 +106,10 @@ fn uses_whole_pool(puzzle: &Puzzle) -> bool {
         Values::Normal => true,
         Values::Range(low, high) => high.abs_diff(*low) + 1 == cells as u64,
         Values::List(list) => list.len() == cells,
+        &Values::Stepped { low, high, step } => {
+            let steps = high.and_then(|high| high.checked_sub(low)?.checked_div(step));
+            steps.is_some_and(|it| it.numerator() / it.denominator() + 1 == cells as i64)
+        }
         _ => false,
     };
     has_a_value_for_each_cell && !puzzle.rules().repeats

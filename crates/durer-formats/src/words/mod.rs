@@ -2,7 +2,8 @@
 //!
 //! | File | Words |
 //! |---|---|
-//! | `names` | Cells, lines and pools |
+//! | `names` | Cells and lines |
+//! | `pools` | Pools |
 //! | `reason` | Why there is no solution |
 //! | `steps` | The steps of an explanation |
 //! | `count`, `estimate` | Their outcomes |
@@ -12,6 +13,7 @@ pub(crate) mod count;
 pub(crate) mod estimate;
 pub(crate) mod generate;
 pub(crate) mod names;
+mod pools;
 pub(crate) mod reason;
 pub(crate) mod steps;
 

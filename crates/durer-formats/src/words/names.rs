@@ -1,11 +1,11 @@
-//! The names of cells, lines and pools. Rows and columns count from 1.
+//! The names of cells and lines. Rows and columns count from 1.
 
 use std::fmt::Debug;
 
-use durer_core::{LineName, Values};
+use durer_core::LineName;
 
 use crate::entry::Entry;
-use crate::text::{cell_name, listed};
+use crate::text::cell_name;
 
 /// The core's enums may grow, so every match on one needs a last arm. That arm says this and
 /// claims nothing, and `tests/wording.rs` fails while any variant reaches it.
@@ -54,18 +54,6 @@ impl Entry {
         match self.puzzle.shape().order() {
             Some(order) => format!("({}, {})", cell / order + 1, cell % order + 1),
             None => self.cell_name(cell),
-        }
-    }
-
-    /// The pool within a sentence, such as `1 to 9`.
-    pub(crate) fn pool_name(&self) -> String {
-        match &self.puzzle.rules().values {
-            Values::Normal => format!("1 to {}", self.puzzle.shape().cells()),
-            Values::Range(low, high) => format!("{low} to {high}"),
-            Values::From(low) => format!("the integers from {low} up"),
-            Values::List(list) => listed(list.iter().map(|&value| self.show(value))),
-            Values::Any => "any numbers".to_owned(),
-            other => unworded(other),
         }
     }
 }

@@ -40,6 +40,10 @@ pub(crate) fn cause(entry: &Entry, reason: &Reason) -> String {
     match *reason {
         Reason::Repeated { value, ref cells } => repeated(entry, value, cells),
         Reason::Outside { value, cell } => outside(entry, value, cell),
+        Reason::TooFarApart { least, greatest } => {
+            let pool = entry.pool_name();
+            format!("the clues {least} and {greatest} are too far apart for {pool}")
+        }
         Reason::TooFewValues { values, cells } => {
             format!("{cells} cells need {cells} values, and there are {values}")
         }

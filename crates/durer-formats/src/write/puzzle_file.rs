@@ -29,13 +29,7 @@ impl<W: Write> Printer<W> {
         if let Some(title) = &entry.title {
             writeln!(out, "title: {}", printable(title))?;
         }
-        if let Values::List(list) = values {
-            // Semicolons keep the values apart even where they have decimal commas.
-            let list = joined("; ", list.iter().map(|&value| entry.show(value)));
-            writeln!(out, "values: {list}")?;
-        } else {
-            writeln!(out, "values: {values}")?;
-        }
+        writeln!(out, "values: {}", entry.pool_rule(values))?;
         let rules = entry.puzzle.rules();
         if rules.repeats {
             writeln!(out, "repeats: yes")?;

@@ -1,0 +1,132 @@
+//! The text of a `values:` rule: a name, a range, or a list of numbers and ranges.
+
+use durer_core::{Limit, Value, Values};
+
+use super::rules::Stated;
+use crate::advice::{Remark, Setting};
+use crate::number::ONE;
+use crate::text::quoted;
+
+const FORMS: &str = "values are a range such as 1..16, 1.. or 2..30:2, a list such as 31,37,41, \
+                     or `normal`, `any`, `consecutive`, `primes` or `primes:31..101`";
+
+impl Stated {
+    pub(super) fn pool(&mut self, text: &str, decimal_comma: bool) -> Result<Values, Remark> {
+        let with_forms = |cause: String| Remark::from(format!("{cause}; {FORMS}"));
+        let bare = text
+            .trim_matches(['[', ']', '{', '}'])
+            .replace(" ..", "..")
+            .replace(".. ", "..")
+            .replace(" :", ":")
+            .replace(": ", ":");
+        let separator = if commas_mark_decimals(&bare, decimal_comma)? {
+            ';'
+        } else {
+            ','
+        };
+        let items = bare
+            .split([separator, ' ', '\n', '\t'])
+            .map(|item| item.trim_matches([',', '"']))
+            .filter(|item| !item.is_empty());
+        let is_alone = items.clone().nth(1).is_none();
+        let most = Limit::Pool.most() as usize;
+        let mut list = Vec::new();
+        for item in items {
+            match self.named_or_range(item).map_err(with_forms)? {
+                Some(pool) if is_alone => return Ok(pool),
+                Some(pool) => {
+                    let members = members(&pool).ok_or_else(|| {
+                        with_forms(format!("{} cannot be part of a list", quoted(item)))
+                    })?;
+                    list.extend(members.take(most + 1));
+                }
+                None => list.push(self.number(item).map_err(with_forms)?),
+            }
+            if list.len() > most {
+                return Err(Limit::Pool.to_string().into());
+            }
+        }
+        if list.is_empty() {
+            return Err(with_forms("no values are given".to_owned()));
+        }
+        Ok(Values::List(list))
+    }
+
+    /// `None` if the item can only be a number.
+    fn named_or_range(&mut self, item: &str) -> Result<Option<Values>, String> {
+        let (name, range) = item.split_once(':').unwrap_or((item, ""));
+        Ok(Some(match (name.to_ascii_lowercase().as_str(), range) {
+            ("normal", "") => Values::Normal,
+            ("any", "") => Values::Any,
+            ("consecutive", "") => Values::Consecutive,
+            ("primes", "") => Values::PRIMES,
+            ("primes", _) => match self.range(range)? {
+                Some(Values::From(low)) => Values::Primes { low, high: None },
+                Some(Values::Range(low, high)) => Values::Primes {
+                    low,
+                    high: Some(high),
+                },
+                _ => return Err(format!("{} is no range of integers", quoted(range))),
+            },
+            _ => return self.range(item),
+        }))
+    }
+
+    /// `1..9`, `1...9`, `1..=9`, `1…9` or `1..`, with any step after a colon.
+    fn range(&mut self, item: &str) -> Result<Option<Values>, String> {
+        let (ends, step) = item.split_once(':').unwrap_or((item, "1"));
+        let Some((low, high)) = ends.split_once("..").or_else(|| ends.split_once('…')) else {
+            return Ok(None);
+        };
+        let (low, step) = (self.number(low)?, self.number(step)?);
+        let high = match high.strip_prefix(['.', '=']).unwrap_or(high) {
+            "" => None,
+            high => Some(self.number(high)?),
+        };
+        if high.is_some_and(|high| low > high) {
+            return Err(format!("the range {ends} is empty"));
+        }
+        if step <= Value::ZERO {
+            return Err(format!("the step {step} is not positive"));
+        }
+        Ok(Some(
+            match (low.as_integer(), high.map(Value::as_integer)) {
+                (Some(low), None) if step == ONE => Values::From(low),
+                (Some(low), Some(Some(high))) if step == ONE => Values::Range(low, high),
+                _ if ends == item => {
+                    return Err(format!(
+                        "the ends of {ends} are not whole, so it needs a step"
+                    ));
+                }
+                _ => Values::Stepped { low, high, step },
+            },
+        ))
+    }
+}
+
+/// They do if something else separates the items, and in a lone range such as `0,1..0,9:0,1`.
+fn commas_mark_decimals(text: &str, decimal_comma: bool) -> Result<bool, Remark> {
+    if text.contains([';', ' ']) {
+        return Ok(text.contains(';') || decimal_comma);
+    }
+    let has_step = text.contains(':') && !text.to_ascii_lowercase().contains("primes");
+    if !has_step || !text.contains(',') || text.matches("..").count() != 1 {
+        return Ok(false);
+    }
+    if decimal_comma || text.contains(":0,") {
+        return Ok(true);
+    }
+    let cause = "beside a step, a comma may mark decimals or end an item; between items, write `;`";
+    Err(Remark::from(cause).advising("for decimals", Setting::DecimalComma))
+}
+
+/// The values of a range that has an end.
+fn members(pool: &Values) -> Option<impl Iterator<Item = Value> + use<>> {
+    let (low, high, step) = match *pool {
+        Values::Range(low, high) => (low.into(), high.into(), ONE),
+        Values::Stepped { low, high, step } => (low, high?, step),
+        _ => return None,
+    };
+    let all = std::iter::successors(Some(low), move |value| value.checked_add(step));
+    Some(all.take_while(move |&value| value <= high))
+}
