@@ -54,7 +54,10 @@ mod tables;
 mod teach;
 
 pub use algorithm::{Algorithm, Decision, Strategy};
-pub use check::{BadLine, Classification, Judgement, check, classify, classify_puzzle};
+pub use check::{
+    BadFormulaLine, BadLine, Classification, FormulaJudgement, Judgement, check, check_formulas,
+    classify, classify_puzzle,
+};
 pub use composition::{BoardView, Cause, Composition, LineState, PruningRule, SearchEvent};
 pub use construct::{Construction, Method};
 pub use control::{Control, Report};
@@ -64,14 +67,15 @@ pub use forecast::Forecast;
 pub use integer_model::{IntegerEquation, IntegerModel, IntegerTerm, ValueRun};
 pub use list::{Listed, Listing, Page, Solutions, list, solutions};
 pub use model::{
-    Error, Formula, Kind, Limit, Line, LineName, LineSum, Puzzle, Reason, Rules, Shape, Value,
-    Values,
+    Error, Formula, Kind, Limit, Line, LineName, LineSum, NamedShape, Point, Puzzle, Reason, Rules,
+    Shape, Value, Values,
 };
 pub use observe::{observe_count, observe_solve};
 pub use solve::{
-    Extreme, General, Optimum, Solution, Solved, Uniqueness, solve, solve_extreme, solve_first,
+    BoundLetter, Extreme, General, Optimum, Solution, Solved, Uniqueness, general_solution, solve,
+    solve_extreme, solve_first,
 };
 pub use teach::{
-    Difficulty, Exclusion, Explanation, Generated, Source, Step, Technique, Unknown, explain,
-    generate,
+    Basis, Difficulty, Exclusion, Explanation, Generated, Recipe, Source, Step, Technique, Unknown,
+    Working, explain, generate, generate_set,
 };

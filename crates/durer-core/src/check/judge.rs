@@ -134,27 +134,29 @@ impl ScaledGrid<'_> {
         let lines = puzzle.shape().listed_lines();
         let totals: Vec<i128> = lines.iter().map(|line| line.iter().map(at).sum()).collect();
         if let Some(own_sums) = puzzle.shape().listed_sums() {
-            let bad = self.bad_listed_lines(&totals, |index| own_sums[index])?;
+            let bad = self.bad_listed_lines(&totals, |index| own_sums[index].widen())?;
             return Ok(JudgedLines { sum: None, bad });
         }
+        let share = |index: usize| puzzle.shape().share_of(index);
+        let with_line_sum = (0..lines.len()).take_while(|&index| share(index) == Value::ONE);
         let sum = match puzzle.rules().sum {
             Some(stated) => stated,
-            None => self.commonest(&totals)?,
+            None => self.commonest(&totals[..with_line_sum.count()])?,
         };
         Ok(JudgedLines {
             sum: Some(sum),
-            bad: self.bad_listed_lines(&totals, |_| sum)?,
+            bad: self.bad_listed_lines(&totals, |index| sum.widen() * share(index).widen())?,
         })
     }
 
     fn bad_listed_lines(
         &self,
         totals: &[i128],
-        sum_of: impl Fn(usize) -> Value,
+        sum_of: impl Fn(usize) -> Fraction,
     ) -> Result<Vec<BadLine>, Error> {
         let mut bad = Vec::new();
         for (index, &total) in totals.iter().enumerate() {
-            let wanted = sum_of(index).widen();
+            let wanted = sum_of(index);
             if self.unscaled(total) != wanted {
                 bad.push(self.bad_line(LineName::Listed(index), total, wanted)?);
             }

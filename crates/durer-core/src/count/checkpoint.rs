@@ -1,6 +1,7 @@
 //! One share of a count, as data that can be stored and taken up again.
 
 use std::collections::HashSet;
+use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
@@ -9,7 +10,7 @@ use super::fingerprint::fingerprint;
 use super::ledger::{Ledger, Shift};
 use super::number::Count;
 use super::outcome::Counted;
-use super::parts::{self, SYMMETRIES, Subtotal};
+use super::parts::{self, SQUARE_SYMMETRIES, Subtotal};
 use super::split::{Shard, Split};
 use super::work::Work;
 use crate::algebra::{Halt, Problem};
@@ -28,6 +29,9 @@ pub struct Checkpoint {
     puzzle: String,
     shard: Shard,
     has_classes: bool,
+    /// For a named figure with classes, the number of its rotations and reflections.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    symmetries: Option<NonZeroU32>,
     /// The answer, if it needed no search.
     outright: Option<Outright>,
     parts: Vec<Record>,
@@ -66,13 +70,15 @@ impl Checkpoint {
                 "the number of shards is past the limit of 1,000,000",
             ));
         }
+        let images = puzzle.images();
         let mut checkpoint = Self {
             puzzle: fingerprint(puzzle),
             shard: Shard {
                 index: 0,
                 of: shards,
             },
-            has_classes: puzzle.is_empty_square(),
+            has_classes: images.is_some(),
+            symmetries: puzzle.shape().name().and(images).and_then(NonZeroU32::new),
             outright: None,
             parts: Vec::new(),
         };
@@ -268,19 +274,21 @@ impl Checkpoint {
                 .fold(nodes, u64::saturating_add);
         }
         let is_whole = shards.len() == first.shard.of as usize && shards.iter().all(Self::is_done);
+        let symmetries = first.symmetries.map_or(SQUARE_SYMMETRIES, u32::from);
+        let images = first.has_classes.then_some(symmetries);
         let outcome = match first.outright.clone() {
             _ if !is_whole => parts::stopped(subtotals),
             Some(Outright::Free(free)) => Counted::Infinite { free },
-            Some(Outright::Reversible(total)) => parts::outright(first.has_classes, total),
+            Some(Outright::Reversible(total)) => parts::outright(images, total),
             Some(Outright::Total(total)) => parts::combine(
-                first.has_classes,
+                images,
                 vec![Subtotal {
-                    times: SYMMETRIES,
+                    times: symmetries,
                     solutions: total.into(),
                 }],
             ),
             None if subtotals.is_empty() => return Err(Split::misfit()),
-            None => parts::combine(first.has_classes, subtotals),
+            None => parts::combine(images, subtotals),
         };
         Ok(Report {
             outcome,

@@ -73,5 +73,8 @@ pub(super) fn fingerprint(puzzle: &Puzzle) -> String {
     hash.word(rules.repeats.into());
     hash.list(rules.sum, Hash::value);
     hash.list(rules.kinds.iter().map(|kind| kind.name()), Hash::text);
+    if let Some(name) = shape.name() {
+        hash.text(&name.to_string());
+    }
     format!("{:016x}", hash.state)
 }

@@ -69,7 +69,7 @@ fn count_afresh(puzzle: &Puzzle, control: &Control, log: &mut Log) -> Result<Cou
         log.algorithm = Algorithm::ReversibleSquares;
         pass_gate(control, || Some(Forecast::of_seconds(reversible.seconds())))?;
         let total = Count::new(reversible.count(control)?);
-        return Ok(parts::outright(puzzle.is_empty_square(), total));
+        return Ok(parts::outright(puzzle.images(), total));
     }
     pass_gate(control, || auto::forecast_of_large(&problem))?;
 
@@ -80,7 +80,7 @@ fn count_afresh(puzzle: &Puzzle, control: &Control, log: &mut Log) -> Result<Cou
             counted => counted?,
         }
     }
-    Ok(parts::combine(puzzle.is_empty_square(), subtotals))
+    Ok(parts::combine(puzzle.images(), subtotals))
 }
 
 /// No two runs of consecutive values share a solution, so their counts add up.

@@ -15,7 +15,7 @@ pub enum Counted {
     Complete {
         /// The number of solutions.
         total: Count,
-        /// The number up to rotation and reflection, for a square with no clues.
+        /// The number up to rotation and reflection, for a square or a named figure with no clues.
         distinct: Option<Count>,
         /// Why the total is 0, if that needed no search.
         reason: Option<Reason>,
@@ -49,7 +49,7 @@ impl Counted {
         }
     }
 
-    /// The number up to rotation and reflection, if the count of an empty square is complete.
+    /// The number up to rotation and reflection, if the count of an empty shape is complete.
     pub fn distinct(&self) -> Option<&Count> {
         match self {
             Self::Complete { distinct, .. } => distinct.as_ref(),
@@ -59,7 +59,7 @@ impl Counted {
 
     /// A total of 0 or 1, which is also the number of classes.
     pub(super) fn without_search(puzzle: &Puzzle, total: u64, reason: Option<Reason>) -> Self {
-        let distinct = puzzle.is_empty_square().then(|| total.into());
+        let distinct = puzzle.images().map(|_| total.into());
         Self::Complete {
             total: total.into(),
             distinct,

@@ -1,7 +1,7 @@
 //! The searches that a count needs.
 //!
-//! The first counts the solutions. By Burnside's lemma, their classes under the eight rotations and
-//! reflections number the mean, over those eight, of the solutions that each leaves as they are.
+//! The first counts the solutions. By Burnside's lemma, their classes under the rotations and
+//! reflections number the mean, over all of those, of the solutions that each leaves as they are.
 //! With distinct values only the identity leaves any. Otherwise each kind of symmetry is a search.
 
 use std::ops::Range;
@@ -12,13 +12,12 @@ use crate::algebra::{Equation, Halt, Problem, System, Term};
 use crate::algorithm::Strategy;
 use crate::auto::{self, Chosen};
 use crate::control::Control;
-use crate::model::Limit;
-use crate::model::symmetry::{Symmetry, SymmetryClass};
+use crate::model::symmetry::Symmetry;
+use crate::model::{Limit, Shape};
 
-pub(super) const SYMMETRIES: u32 = Symmetry::COUNT as u32;
-/// A symmetric square has far fewer free cells, so each such search is given this share of the
-/// progress.
-const SHARE_OF_SYMMETRIC_PART: f64 = 0.01;
+pub(super) const SQUARE_SYMMETRIES: u32 = Symmetry::COUNT as u32;
+/// A symmetric grid has far fewer free cells, so all such searches get this share of the progress.
+const SHARE_OF_SYMMETRIC_PARTS: f64 = 0.04;
 
 pub(super) struct Part {
     pub system: System,
@@ -76,46 +75,66 @@ pub(super) fn of(problem: &Problem, control: &Control) -> Result<Vec<Part>, Halt
         is_first: true,
         progress: 0.0..1.0,
     };
-    let order = match problem.puzzle.shape().order() {
+    let shape = problem.puzzle.shape();
+    if shape.order() == Some(1) {
         // All eight leave a single cell as it is.
-        Some(1) => {
-            return Ok(vec![Part {
-                times: SYMMETRIES,
-                ..first
-            }]);
-        }
-        Some(order) if problem.puzzle.is_empty_square() && !problem.pool.is_distinct() => order,
-        _ => return Ok(vec![first]),
-    };
+        first.times = SQUARE_SYMMETRIES;
+        return Ok(vec![first]);
+    }
+    if problem.pool.is_distinct() || problem.puzzle.images().is_none() {
+        return Ok(vec![first]);
+    }
+
+    let classes = symmetry_classes(shape);
     // Each symmetry has a copy of the system, with one more equation of two terms for each cell.
-    Limit::Terms.admit(Symmetry::CLASSES.len() * (first.system.terms() + 2 * order * order))?;
-    first.progress.end -= SHARE_OF_SYMMETRIC_PART * Symmetry::CLASSES.len() as f64;
-    let mut start = first.progress.end;
+    Limit::Terms.admit(classes.len() * (first.system.terms() + 2 * shape.cells()))?;
+    first.progress.end -= SHARE_OF_SYMMETRIC_PARTS;
+    let share = SHARE_OF_SYMMETRIC_PARTS / classes.len() as f64;
     let mut parts = Vec::new();
-    for SymmetryClass {
-        member,
-        size: times,
-    } in Symmetry::CLASSES
-    {
-        let system = kept_by(member, order, &first.system);
+    for (index, class) in classes.into_iter().enumerate() {
+        let system = kept_by(&class.sources, &first.system);
+        // A square of equal cells meets its lines. In another figure, they may rule symmetry out.
+        if shape.order().is_none()
+            && let Err(Halt::Impossible(_)) = system.echelon(|variable| variable, control)
+        {
+            continue;
+        }
+        let start = first.progress.end + index as f64 * share;
         parts.push(Part {
             system,
-            times,
+            times: class.size,
             is_first: false,
-            progress: start..start + SHARE_OF_SYMMETRIC_PART,
+            progress: start..start + share,
         });
-        start += SHARE_OF_SYMMETRIC_PART;
     }
     parts.insert(0, first);
     Ok(parts)
 }
 
-/// The system of the squares that equal their own image. A square of equal cells meets the added
-/// equations, so they never contradict.
-fn kept_by(symmetry: Symmetry, order: usize, system: &System) -> System {
+/// Symmetries that each keep equally many solutions.
+struct Class {
+    /// For one of them, the cell whose value moves to each cell.
+    sources: Vec<usize>,
+    size: u32,
+}
+
+/// All but the identity.
+fn symmetry_classes(shape: &Shape) -> Vec<Class> {
+    let Some(order) = shape.order() else {
+        let others = shape.symmetries().into_iter().skip(1);
+        return others.map(|sources| Class { sources, size: 1 }).collect();
+    };
+    let classes = Symmetry::CLASSES.map(|class| Class {
+        sources: class.member.sources(order),
+        size: class.size,
+    });
+    classes.into()
+}
+
+/// The system of the grids that equal their own image.
+fn kept_by(sources: &[usize], system: &System) -> System {
     let mut system = system.clone();
-    for cell in 0..order * order {
-        let source = symmetry.source(order, cell);
+    for (cell, &source) in sources.iter().enumerate() {
         if source != cell {
             system.equations.push(Equation {
                 terms: vec![Term::new(cell, 1), Term::new(source, -1)],
@@ -142,20 +161,21 @@ pub(super) fn stopped(subtotals: Vec<Subtotal>) -> Counted {
 }
 
 /// The outcome of a total that needed no search, and in which no solution is its own image.
-pub(super) fn outright(has_classes: bool, total: Count) -> Counted {
+pub(super) fn outright(images: Option<u32>, total: Count) -> Counted {
     let whole = Subtotal {
         times: 1,
         solutions: total,
     };
-    combine(has_classes, vec![whole])
+    combine(images, vec![whole])
 }
 
-pub(super) fn combine(has_classes: bool, mut subtotals: Vec<Subtotal>) -> Counted {
+/// `images` is the number of rotations and reflections, if the classes are counted.
+pub(super) fn combine(images: Option<u32>, mut subtotals: Vec<Subtotal>) -> Counted {
     let kept: Count = subtotals
         .iter()
         .map(|part| part.solutions.times(part.times.into()))
         .sum();
-    let distinct = has_classes.then(|| kept.divided_by(SYMMETRIES));
+    let distinct = images.map(|images| kept.divided_by(images));
     Counted::Complete {
         total: subtotals.swap_remove(0).solutions,
         distinct,

@@ -18,7 +18,6 @@ use crate::algorithm::{Algorithm, Decision};
 use crate::auto;
 use crate::control::{Control, Random};
 use crate::count::count;
-use crate::model::symmetry::Symmetry;
 use crate::model::{Error, Puzzle, Values};
 use crate::parallel;
 use descent::Descent;
@@ -40,8 +39,8 @@ pub struct Estimate {
     /// Its decimal logarithm: negative infinity if there is proved to be no solution, and `None` if
     /// the budget was too small to reach one. JSON has no infinity, so there both are `null`.
     pub log10_total: Option<f64>,
-    /// The same up to rotation and reflection, for a square with no clues. Where values may repeat
-    /// and the count is not exact, it is an eighth of the total, as if no square were symmetric.
+    /// The same up to rotation and reflection, where a count has that. Where values may repeat
+    /// and the count is not exact, it is taken as if no solution were symmetric.
     pub log10_distinct: Option<f64>,
     /// One standard error of those, or `None` if the budget was too small for a sound one.
     pub log10_error: Option<f64>,
@@ -81,7 +80,7 @@ pub fn estimate(
     let none = || {
         Estimate::exact(
             f64::NEG_INFINITY,
-            puzzle.is_empty_square().then_some(f64::NEG_INFINITY),
+            puzzle.images().map(|_| f64::NEG_INFINITY),
         )
     };
     match try_to_estimate(puzzle, samples, control) {
@@ -113,8 +112,8 @@ fn try_to_estimate(
         None => Sampler::Descent(Box::new(Descent::new(&problem, control)?)),
     };
     let mut estimate = sampler.run(samples, control);
-    if puzzle.is_empty_square() {
-        let log10_symmetries = (Symmetry::COUNT as f64).log10();
+    if let Some(images) = puzzle.images() {
+        let log10_symmetries = f64::from(images).log10();
         estimate.log10_distinct = estimate.log10_total.map(|total| total - log10_symmetries);
     }
     Ok(estimate)

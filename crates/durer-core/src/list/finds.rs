@@ -10,7 +10,8 @@ use super::classes::Classes;
 use crate::algebra::{Halt, Problem, System};
 use crate::auto::{self, Method};
 use crate::control::{Control, mix};
-use crate::model::symmetry::{Symmetry, least_image};
+use crate::model::Shape;
+use crate::model::symmetry::Symmetry;
 use crate::parallel;
 use crate::solve::{BYTES_PER_CELL, constructed, harvest};
 
@@ -24,8 +25,8 @@ const MOST_FINDS: usize = 1 << 22;
 
 pub(super) struct Finds {
     system: System,
-    /// The order of a square that is listed up to rotation and reflection.
-    distinct_order: Option<usize>,
+    /// Only the least of each grid's rotations and reflections is listed.
+    is_distinct: bool,
     /// The number of solutions, where their structure tells it. Then no tree is needed.
     total: Option<usize>,
     seen: HashSet<u128>,
@@ -49,7 +50,7 @@ impl Finds {
         }
         Ok(Self {
             system,
-            distinct_order: problem.puzzle.shape().order().filter(|_| distinct),
+            is_distinct: distinct,
             total,
             seen: HashSet::new(),
             has_begun: false,
@@ -81,13 +82,13 @@ impl Finds {
             let images = seeds
                 .filter_map(|seed| constructed(problem, seed))
                 .collect();
-            return Ok(Some(vec![self.new_among(images)]));
+            return Ok(Some(vec![self.new_among(problem.puzzle.shape(), images)]));
         }
         if self.total == Some(self.seen.len()) {
             return Ok(None);
         }
         let found = self.round(problem, control);
-        let found = self.new_among(found);
+        let found = self.new_among(problem.puzzle.shape(), found);
         if found.len() == 0 && (self.total.is_none() || self.seen.len() >= MOST_FINDS) {
             let tree = auto::walking(&self.system, &control.quiet())?;
             self.tree = Some(Classes::new(Method::Tree(Box::new(tree))).0);
@@ -114,10 +115,10 @@ impl Finds {
             .collect()
     }
 
-    fn new_among(&mut self, mut found: Vec<Vec<i64>>) -> Chunk {
-        if let Some(order) = self.distinct_order {
+    fn new_among(&mut self, shape: &Shape, mut found: Vec<Vec<i64>>) -> Chunk {
+        if self.is_distinct {
             for solution in &mut found {
-                *solution = least_image(order, solution);
+                *solution = shape.least_image(solution);
             }
         }
         found.retain(|solution| self.seen.insert(fingerprint(solution)));

@@ -1,5 +1,5 @@
 //! Turns one solution of a class into the grids that are listed: its images under the group, or for
-//! a distinct list, those of them that are in Frénicle's form.
+//! a distinct list, those of them that are the least of their rotations and reflections.
 
 use crate::algebra::{Problem, Symmetries};
 use crate::model::Value;
@@ -11,6 +11,8 @@ pub(super) struct Images {
     distinct_order: Option<usize>,
     /// For a distinct list with a group: the variables that each member moves to those cells.
     deciding: Vec<DecidingCells>,
+    /// For a distinct list of a named figure: its rotations and reflections.
+    of_figure: Vec<Vec<usize>>,
     /// The cell of each variable.
     blanks: Vec<usize>,
 }
@@ -34,8 +36,15 @@ impl Images {
             let members = symmetries.members.iter();
             deciding.extend(members.map(|member| DecidingCells::new(order, |cell| member[cell])));
         }
+        let shape = problem.puzzle.shape();
+        let is_distinct_figure = distinct && shape.name().is_some();
         Self {
             symmetries,
+            of_figure: if is_distinct_figure {
+                shape.symmetries()
+            } else {
+                Vec::new()
+            },
             distinct_order,
             deciding,
             blanks: problem.blank_cells(),
@@ -43,7 +52,7 @@ impl Images {
     }
 
     pub(super) fn is_distinct(&self) -> bool {
-        self.distinct_order.is_some()
+        self.distinct_order.is_some() || !self.of_figure.is_empty()
     }
 
     /// Whether any image of this solution may be listed.
@@ -101,7 +110,11 @@ impl Images {
             {
                 grid[cell] = value;
             }
-            visit(grid);
+            let is_before_image =
+                |sources: &Vec<usize>| grid.iter().le(sources.iter().map(|&cell| &grid[cell]));
+            if self.of_figure.iter().all(is_before_image) {
+                visit(grid);
+            }
         }
     }
 }

@@ -8,8 +8,8 @@ use crate::model::Reason;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Listing {
-    /// Only the least of each square's eight images: Frénicle's form. The square must have no
-    /// clues.
+    /// Only the least of each grid's rotations and reflections: for a square, Frénicle's form. It
+    /// must be a square or a named figure, with no clues.
     pub distinct: bool,
     /// In lexicographic order, by rows.
     pub sorted: bool,
@@ -19,7 +19,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Says whether to list only the least of each square's eight images.
+    /// Says whether to list only the least of each grid's rotations and reflections.
     #[must_use]
     pub fn distinct(self, distinct: bool) -> Self {
         Self { distinct, ..self }

@@ -29,9 +29,9 @@ pub fn solutions<'a>(
     listing: Listing,
     control: &Control<'a>,
 ) -> Result<Solutions<'a>, Error> {
-    if listing.distinct && !puzzle.is_empty_square() {
+    if listing.distinct && puzzle.images().is_none() {
         return Err(Error::invalid(
-            "only a square with no clues can be listed up to rotation and reflection",
+            "only a square or a named shape with no clues is listed up to rotation and reflection",
         ));
     }
     if listing.random && listing.sorted {

@@ -9,7 +9,6 @@ use super::kind::Kind;
 use super::line::{Line, LineName, LineSum};
 use super::puzzle::Puzzle;
 use super::route::{Offset, Route};
-use super::value::Value;
 
 type Lines<'a> = Box<dyn Iterator<Item = Line<'a>> + Send + 'a>;
 
@@ -94,7 +93,7 @@ impl Puzzle {
         lines.map(|(index, cells)| {
             let sum = match self.shape().listed_sums() {
                 Some(sums) => LineSum::Fixed(sums[index]),
-                None => LineSum::Share(Value::ONE),
+                None => LineSum::Share(self.shape().share_of(index)),
             };
             Line::listed(LineName::Listed(index), cells, sum)
         })

@@ -120,6 +120,29 @@ impl Puzzle {
         self.clues.iter().all(Option::is_none) && !self.has_ties()
     }
 
+    /// Whether it is set in algebra. It is not if its letters only name some blanks among numbers.
+    pub fn is_algebra(&self) -> bool {
+        let is_name = |formula: &Formula| {
+            matches!(formula.terms[..], [(_, Value::ONE)]) && formula.constant == Value::ZERO
+        };
+        let has_numbers = self.clues.iter().any(Option::is_some);
+        let mut formulas = self.formulas.iter();
+        self.has_ties() || formulas.any(|(_, formula)| !has_numbers || !is_name(formula))
+    }
+
+    /// Each cell's clue or formula.
+    pub(crate) fn written_cells(&self) -> Vec<Option<Formula>> {
+        let mut cells: Vec<_> = self
+            .clues
+            .iter()
+            .map(|clue| clue.map(Formula::from))
+            .collect();
+        for (cell, formula) in &self.formulas {
+            cells[*cell] = Some(formula.clone());
+        }
+        cells
+    }
+
     /// Whether the formulas may constrain the cells, rather than only name them.
     pub(crate) fn has_ties(&self) -> bool {
         let is_one_letter =
@@ -139,6 +162,16 @@ impl Puzzle {
     /// is a solution.
     pub(crate) fn is_empty_square(&self) -> bool {
         self.shape.order().is_some() && self.is_blank()
+    }
+
+    /// The number of rotations and reflections up to which its solutions are also counted, if it
+    /// is a square or a named figure with no clues.
+    pub(crate) fn images(&self) -> Option<u32> {
+        if self.is_blank() {
+            self.shape.symmetry_count()
+        } else {
+            None
+        }
     }
 
     /// The order, if the only equations are a square's rows, columns and perhaps diagonals.

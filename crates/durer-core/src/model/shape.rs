@@ -1,8 +1,10 @@
-//! The cells of a puzzle: a square, or any figure given by its lines.
+//! The cells of a puzzle: a square, a named shape, or any figure given by its lines.
 
 use serde::Serialize;
 
 use super::error::{Error, Limit};
+use super::named::{NamedShape, Point};
+use super::symmetry::{Symmetry, least_image};
 use super::value::Value;
 
 /// The cells of a puzzle, numbered from 0; a square's are in reading order.
@@ -15,6 +17,8 @@ pub struct Shape {
     lines: Vec<Vec<usize>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     sums: Option<Vec<Value>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<NamedShape>,
 }
 
 impl Shape {
@@ -29,6 +33,29 @@ impl Shape {
             order: Some(order),
             lines: Vec::new(),
             sums: None,
+            name: None,
+        })
+    }
+
+    /// A figure by its name. A rectangle with equal sides is the square.
+    ///
+    /// ```
+    /// use durer_core::Shape;
+    ///
+    /// let hexagon = Shape::named("hexagon:3".parse()?)?;
+    /// assert_eq!((hexagon.cells(), hexagon.listed_lines().len()), (19, 15));
+    /// # Ok::<(), durer_core::Error>(())
+    /// ```
+    pub fn named(name: NamedShape) -> Result<Self, Error> {
+        if let NamedShape::Rectangle { rows, columns } = name
+            && rows == columns
+        {
+            return Self::square(rows);
+        }
+        name.validate()?;
+        Ok(Self {
+            name: Some(name),
+            ..Self::figure(name.cells(), name.lines(), None)?
         })
     }
 
@@ -64,6 +91,7 @@ impl Shape {
             order: None,
             lines,
             sums,
+            name: None,
         })
     }
 
@@ -87,6 +115,55 @@ impl Shape {
     /// its own. `None` if the lines share one sum.
     pub fn listed_sums(&self) -> Option<&[Value]> {
         self.sums.as_deref()
+    }
+
+    /// Its name, if it is a [named](Self::named) figure.
+    pub fn name(&self) -> Option<NamedShape> {
+        self.name
+    }
+
+    /// Where each cell of a named figure is drawn. Empty for any other shape.
+    pub fn points(&self) -> Vec<Point> {
+        self.name.map_or(Vec::new(), NamedShape::points)
+    }
+
+    /// The multiple of the line sum that a listed line has: 1, but for a rectangle's columns.
+    pub(crate) fn share_of(&self, line: usize) -> Value {
+        match self.name {
+            Some(NamedShape::Rectangle { rows, columns }) if line >= rows => {
+                Value::fraction(rows as i128, columns as i128).expect("there are columns")
+            }
+            _ => Value::ONE,
+        }
+    }
+
+    /// Its rotations and reflections, as the cell whose value moves to each cell, with the identity
+    /// first. A figure without a name has only that.
+    pub(crate) fn symmetries(&self) -> Vec<Vec<usize>> {
+        match (self.order, self.name) {
+            (Some(order), _) => Symmetry::all().map(|it| it.sources(order)).collect(),
+            (None, Some(name)) => name.symmetries(),
+            (None, None) => vec![(0..self.cells).collect()],
+        }
+    }
+
+    /// The least of a grid's rotations and reflections.
+    pub(crate) fn least_image(&self, grid: &[i64]) -> Vec<i64> {
+        if let Some(order) = self.order {
+            return least_image(order, grid);
+        }
+        let image = |sources: Vec<usize>| sources.into_iter().map(|cell| grid[cell]).collect();
+        let least = self.symmetries().into_iter().map(image).min();
+        least.expect("there is the identity")
+    }
+
+    /// The number of its rotations and reflections, if it is a square or a named figure.
+    pub(crate) fn symmetry_count(&self) -> Option<u32> {
+        let count = match self.order {
+            Some(_) => Symmetry::COUNT,
+            None => self.name?.symmetries().len(),
+        };
+        Some(count as u32)
     }
 }
 

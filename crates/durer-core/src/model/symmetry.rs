@@ -64,6 +64,13 @@ impl Symmetry {
         row * order + column
     }
 
+    /// Each cell's [source](Self::source).
+    pub(crate) fn sources(self, order: usize) -> Vec<usize> {
+        (0..order * order)
+            .map(|cell| self.source(order, cell))
+            .collect()
+    }
+
     /// The grid after the rotation or reflection, in reading order.
     pub(crate) fn image<T: Copy>(self, order: usize, grid: &[T]) -> impl Iterator<Item = T> {
         (0..grid.len()).map(move |cell| grid[self.source(order, cell)])

@@ -5,6 +5,7 @@
 
 mod constructed;
 mod extreme;
+mod general;
 mod harvest;
 mod integers;
 mod outcome;
@@ -14,9 +15,10 @@ mod runs;
 
 pub(crate) use constructed::constructed;
 pub use extreme::{Extreme, Optimum};
+pub use general::general_solution;
 pub(crate) use harvest::harvest;
 pub(crate) use integers::{attempt, quick_solution};
-pub use outcome::{General, Solution, Solved, Uniqueness};
+pub use outcome::{BoundLetter, General, Solution, Solved, Uniqueness};
 pub(crate) use portfolio::BYTES_PER_CELL;
 
 use crate::algebra::{Halt, Runs, letter_values};

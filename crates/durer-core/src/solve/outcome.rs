@@ -96,12 +96,26 @@ pub enum Uniqueness {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct General {
-    /// The number of parameters.
+    /// The number of parameters that it takes. Letters that only occur together count as one.
     pub free: usize,
     /// Each cell's formula; left out for puzzles of more than 400 cells.
     pub cells: Option<Vec<Formula>>,
     /// The parameter that is the line sum, if one is.
     pub sum_name: Option<String>,
+    /// The line sum, beside the cells' formulas.
+    pub sum: Option<Formula>,
+    /// The puzzle's letters that are no parameters. All its others are.
+    pub bound_letters: Vec<BoundLetter>,
+}
+
+/// A letter of the puzzle that the equations settle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BoundLetter {
+    /// The letter.
+    pub name: String,
+    /// What it equals: a number, or a formula in earlier letters.
+    pub formula: Formula,
 }
 
 /// A grid that the checker has not yet seen.

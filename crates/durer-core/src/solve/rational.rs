@@ -5,12 +5,13 @@ use std::collections::{HashMap, HashSet};
 use num_integer::Integer;
 use rand::Rng;
 
+use super::general::formulas;
 use super::one_grid;
 use super::outcome::{Answer, General, Uniqueness};
 use crate::algebra::{Family, Halt, MOST_CELLS_WITH_FORMULAS, Space};
 use crate::auto;
 use crate::control::{Control, Log};
-use crate::model::{Formula, Fraction, Puzzle, Rules, Value, Values, common_denominator};
+use crate::model::{Fraction, Puzzle, Rules, Value, Values, common_denominator};
 
 /// The work that goes into an example in distinct positive integers.
 const EXAMPLE_SLICES: u64 = 300;
@@ -35,13 +36,15 @@ pub(super) fn solve(puzzle: &Puzzle, control: &Control, log: &mut Log) -> Result
         (None, Space::Spanned(_)) => space.example()?,
     };
     let general = match &space {
-        Space::Eliminated(family) if grid.len() <= MOST_CELLS_WITH_FORMULAS => {
-            formulas(puzzle, family)?
+        Space::Eliminated(_) if grid.len() <= MOST_CELLS_WITH_FORMULAS => {
+            formulas(puzzle, space.free(), control)?
         }
         _ => General {
             free: space.free(),
             cells: None,
             sum_name: None,
+            sum: None,
+            bound_letters: Vec::new(),
         },
     };
     Ok(Answer {
@@ -123,90 +126,4 @@ fn best_sample(puzzle: &Puzzle, family: &Family, control: &Control) -> Result<Ve
         .into_iter()
         .min_by_key(|grid| Flaws::of(grid, denominator));
     Ok(best.expect("there is at least one draw"))
-}
-
-/// Each cell in terms of the free columns.
-fn formulas(puzzle: &Puzzle, family: &Family) -> Result<General, Halt> {
-    let names = parameter_names(puzzle, family);
-    let elimination = &family.elimination;
-    let mut cells = Vec::new();
-    let mut column = elimination.letters;
-    for clue in puzzle.clues() {
-        if let Some(constant) = *clue {
-            cells.push(Formula {
-                terms: Vec::new(),
-                constant,
-            });
-        } else {
-            cells.push(formula(family, column, &names)?);
-            column += 1;
-        }
-    }
-    let sum_name = names.get(&elimination.sum_column()).cloned();
-    Ok(General {
-        free: family.free.len(),
-        cells: Some(cells),
-        sum_name,
-    })
-}
-
-fn formula(
-    family: &Family,
-    column: usize,
-    names: &HashMap<usize, String>,
-) -> Result<Formula, Halt> {
-    let Some(row) = family.elimination.echelon.row(column) else {
-        return Ok(Formula {
-            terms: vec![(names[&column].clone(), 1.into())],
-            constant: Value::ZERO,
-        });
-    };
-    let (pivot, others) = row.terms.split_first().expect("a row has its pivot");
-    let divided = |number: i128| Value::exactly(Fraction::new(number, pivot.factor));
-    let mut terms = Vec::new();
-    for term in others {
-        terms.push((names[&term.variable].clone(), divided(-term.factor)?));
-    }
-    Ok(Formula {
-        terms,
-        constant: divided(row.constant)?,
-    })
-}
-
-/// A free cell keeps the user's letter if it has one. The others get letters that are not in use.
-fn parameter_names(puzzle: &Puzzle, family: &Family) -> HashMap<usize, String> {
-    let taken = puzzle.letters();
-    let is_unused = |name: &String| !taken.contains(&name.as_str());
-    let numbered = |stem: char| (1..).map(move |number| format!("{stem}{number}"));
-    let mut alphabet: Vec<String> = ('a'..='z').map(String::from).collect();
-    if family.free.len() + taken.len() > alphabet.len() {
-        alphabet.clear();
-    }
-    let mut cell_names = alphabet.into_iter().chain(numbered('t')).filter(is_unused);
-    let mut sum_names = ["S".to_owned()]
-        .into_iter()
-        .chain(numbered('S'))
-        .filter(is_unused);
-
-    let elimination = &family.elimination;
-    let mut names = HashMap::new();
-    for &column in &family.free {
-        let name = match elimination.blanks.get(column - elimination.letters) {
-            Some(&cell) => own_letter(puzzle, cell).or_else(|| cell_names.next()),
-            None => sum_names.next(),
-        };
-        names.insert(column, name.expect("numbered names never run out"));
-    }
-    names
-}
-
-/// The letter that stands alone in a cell.
-fn own_letter(puzzle: &Puzzle, cell: usize) -> Option<String> {
-    let (_, formula) = puzzle.formulas().iter().find(|(tied, _)| *tied == cell)?;
-    match &formula.terms[..] {
-        [(name, factor)] if *factor == 1.into() && formula.constant == Value::ZERO => {
-            Some(name.clone())
-        }
-        _ => None,
-    }
 }

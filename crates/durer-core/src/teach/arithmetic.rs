@@ -3,17 +3,26 @@
 //! None of them looks at which values are unused, so they hold for any pool.
 
 use super::sheet::{Sheet, single};
-use super::statement::WrittenLine;
+use super::statement::{Cover, WrittenLine};
 use super::step::{Step, Technique, Unknown};
 use crate::model::{Formula, Value};
 
-/// The easy techniques.
+/// The easy techniques but algebra.
 pub(super) fn simplest(sheet: &Sheet) -> Option<Step> {
-    let lines = &sheet.statement.lines;
-    (lines.iter().find_map(|line| sum_of_line(sheet, line)))
+    at_a_glance(sheet).or_else(|| any_last_cell(sheet))
+}
+
+/// The line sum, or what a formula gives.
+pub(super) fn at_a_glance(sheet: &Sheet) -> Option<Step> {
+    let mut lines = sheet.statement.lines.iter();
+    (lines.find_map(|line| sum_of_line(sheet, line)))
         .or_else(|| sum_of_values(sheet))
         .or_else(|| formula(sheet))
-        .or_else(|| lines.iter().find_map(|line| last_cell(sheet, line)))
+}
+
+pub(super) fn any_last_cell(sheet: &Sheet) -> Option<Step> {
+    let mut lines = sheet.statement.lines.iter();
+    lines.find_map(|line| last_cell(sheet, line))
 }
 
 /// A full line shows the line sum.
@@ -36,14 +45,18 @@ fn sum_of_values(sheet: &Sheet) -> Option<Step> {
     if sheet.sum.is_some() {
         return None;
     }
-    let rows = sheet.statement.puzzle.shape().order()?;
+    let Cover { lines, times } = sheet.statement.cover?;
     let total = sheet.statement.pool_total()?;
-    let sum = total.checked_div(Value::integer(rows as i64))?;
-    Some(Step::finding(
-        Unknown::Sum,
-        sum,
-        Technique::SumOfValues { total, rows },
-    ))
+    let sum = total.checked_mul(Value::fraction(times as i128, lines as i128)?)?;
+    let technique = match times {
+        1 => Technique::SumOfValues { total, rows: lines },
+        _ => Technique::SumOfCover {
+            total,
+            lines,
+            times,
+        },
+    };
+    Some(Step::finding(Unknown::Sum, sum, technique))
 }
 
 /// A line's one blank takes what its sum lacks.
@@ -132,10 +145,19 @@ fn cross(sheet: &Sheet, shared: usize, first: &WrittenLine, second: &WrittenLine
 
 /// An identity is used like any line: for the line sum, or for its last cell.
 pub(super) fn identity(sheet: &Sheet) -> Option<Step> {
-    sheet.statement.identities.iter().find_map(|line| {
-        let step = sum_of_line(sheet, line).or_else(|| last_cell(sheet, line))?;
-        Some(by_identity(line, step))
-    })
+    let mut identities = sheet.statement.identities.iter();
+    identities.find_map(|line| use_identity(sheet, line))
+}
+
+/// The first identity of order 3, which every pupil learns.
+pub(super) fn centre(sheet: &Sheet) -> Option<Step> {
+    let mut identities = sheet.statement.identities.iter();
+    use_identity(sheet, identities.find(|line| line.cells.len() == 1)?)
+}
+
+fn use_identity(sheet: &Sheet, line: &WrittenLine) -> Option<Step> {
+    let step = sum_of_line(sheet, line).or_else(|| last_cell(sheet, line))?;
+    Some(by_identity(line, step))
 }
 
 /// The same step, citing the identity whose line it uses.

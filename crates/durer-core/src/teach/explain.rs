@@ -1,9 +1,11 @@
 //! Worked solutions. The exact solver gives the verdict, and the steps show a person's way to it.
 
+use super::algebra;
 use super::sheet::Sheet;
 use super::statement::Statement;
 use super::step::{Difficulty, Step, Technique, Unknown};
 use super::tutor::Tutor;
+use super::working::Working;
 use crate::control::{Control, Report};
 use crate::model::{Error, Puzzle, Reason, Value};
 use crate::solve::{Solution, Solved, Uniqueness, solve};
@@ -19,6 +21,8 @@ pub struct Explanation {
     pub steps: Vec<Step>,
     /// The grade of the hardest step.
     pub difficulty: Difficulty,
+    /// Where the letters stay free: what the steps leave, written in those letters.
+    pub in_letters: Vec<Working>,
 }
 
 /// Explains a puzzle step by step, always by the easiest technique that applies.
@@ -29,26 +33,32 @@ pub fn explain(puzzle: &Puzzle, control: &Control) -> Result<Explanation, Error>
     let mut report = solve(puzzle, &control.without_progress())?;
     let statement = Statement::new(puzzle)?;
     let mut sheet = Sheet::new(&statement, puzzle.clues().to_vec());
-    let mut working = Working {
+    let mut progress = Progress {
         steps: Vec::new(),
         filled: 0,
         blanks: sheet.blanks().count(),
         control,
     };
     match &mut report.outcome {
-        Solved::Found(solution) => working.reach(solution, &mut sheet),
-        Solved::Impossible(reason) => working.refute(reason, &mut sheet),
+        Solved::Found(solution) => progress.reach(solution, &mut sheet),
+        Solved::Impossible(reason) => progress.refute(reason, &mut sheet),
         Solved::Stopped => {}
     }
+    let solution = report.outcome.solution();
+    let mut in_letters = Vec::new();
+    if solution.is_some_and(|it| matches!(it.uniqueness, Uniqueness::Infinite(_))) {
+        in_letters = algebra::in_letters(&sheet);
+    }
     Ok(Explanation {
+        in_letters,
         report,
-        difficulty: Difficulty::of_hardest(&working.steps),
-        steps: working.steps,
+        difficulty: Difficulty::of_hardest(&progress.steps),
+        steps: progress.steps,
     })
 }
 
 /// The steps written so far.
-struct Working<'a> {
+struct Progress<'a> {
     steps: Vec<Step>,
     /// The cells that they have filled, out of the puzzle's `blanks`.
     filled: usize,
@@ -56,7 +66,7 @@ struct Working<'a> {
     control: &'a Control<'a>,
 }
 
-impl Working<'_> {
+impl Progress<'_> {
     /// Works towards a solution. If it is the only one, a search stands in wherever logic stalls.
     fn reach(&mut self, solution: &mut Solution, sheet: &mut Sheet) {
         loop {

@@ -1,4 +1,4 @@
-//! Makes a set of different puzzles of one grade.
+//! Makes a set of different puzzles.
 //!
 //! Attempts are numbered, and each has a random stream of its own. They run in parallel batches
 //! but are accepted in order, so the puzzles do not depend on the number of threads.
@@ -8,15 +8,16 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use super::maker::{Maker, Sketch};
+use super::recipe::Recipe;
 use super::statement::Statement;
 use super::step::Difficulty;
-use crate::check::check;
 use crate::control::Control;
 use crate::model::{Error, Puzzle, Reason, Value};
 use crate::parallel;
-use crate::solve::{BYTES_PER_CELL, one_grid};
+use crate::solve::{BYTES_PER_CELL, Solution, one_grid};
 
-/// A grade is given up when this many attempts in a row give no new puzzle of it.
+/// A grade is given up when this many attempts in a row give no new puzzle of it. Before that, as
+/// many must give no ideal one for the others to be taken.
 const MOST_FRUITLESS_ATTEMPTS: u64 = 600;
 /// A batch has at most this many attempts, unless there are more workers than that.
 const MOST_IN_BATCH: usize = 64;
@@ -26,76 +27,138 @@ const MOST_IN_BATCH: usize = 64;
 #[non_exhaustive]
 pub struct Generated {
     /// Different puzzles, each with its one solution. There are fewer than were asked for if the
-    /// stop signal came, or if no more of that grade could be found.
+    /// stop signal came, or if no more of a grade could be found.
     pub puzzles: Vec<(Puzzle, Vec<Value>)>,
+    /// The grade of each, easiest first.
+    pub grades: Vec<Difficulty>,
     /// Why the rules allow no square at all, if so.
     pub impossible: Option<Reason>,
 }
 
-/// Makes up to `count` puzzles of exactly this grade from an empty one.
-///
-/// They depend on the seed alone. The progress that it reports is the share that have been made.
+/// Makes up to `count` puzzles of exactly this grade from an empty one. See [`generate_set`].
 pub fn generate(
     empty: &Puzzle,
     difficulty: Difficulty,
     count: usize,
     control: &Control,
 ) -> Result<Generated, Error> {
+    generate_set(empty, &Recipe::new(count).grade(difficulty), control)
+}
+
+/// Makes puzzles from an empty one. No two have the same solution while others can be found, and
+/// where the pool has negative numbers, each shows one.
+///
+/// They depend on the seed alone. The progress that it reports is the share that have been made.
+pub fn generate_set(
+    empty: &Puzzle,
+    recipe: &Recipe,
+    control: &Control,
+) -> Result<Generated, Error> {
     if !empty.is_blank() || !empty.formulas().is_empty() {
         return Err(Error::invalid("puzzles are generated from an empty grid"));
     }
+    recipe.validate(empty)?;
     Statement::admit(empty)?;
     let quiet = control.quiet();
-    let mut generated = Generated {
-        puzzles: Vec::new(),
-        impossible: None,
+    let mut set = Set {
+        generated: Generated {
+            puzzles: Vec::new(),
+            grades: Vec::new(),
+            impossible: None,
+        },
+        count: recipe.count,
+        answers: HashSet::new(),
+        seen: HashSet::new(),
+        next_attempt: 0,
+        control,
     };
     // One search without a budget settles whether there is any square.
     match one_grid(empty, u64::MAX, &quiet) {
         Ok(square) => {
-            let maker = Maker::new(empty, square, difficulty, &quiet)?;
-            generated.puzzles = gather(empty, &maker, count, control)?;
+            let maker = Maker::new(empty, square, recipe, &quiet)?;
+            for &grade in Difficulty::ALL {
+                let made = set.generated.puzzles.len();
+                let wanted = recipe.share_of(grade).unwrap_or(recipe.count - made);
+                set.gather(&maker, grade, made + wanted)?;
+            }
         }
-        Err(halt) => generated.impossible = halt.settle(Some, || None)?,
+        Err(halt) => set.generated.impossible = halt.settle(Some, || None)?,
     }
-    Ok(generated)
+    Ok(set.generated)
 }
 
-/// Runs attempts until `count` different puzzles have passed the checker.
-fn gather(
-    empty: &Puzzle,
-    maker: &Maker,
+/// The puzzles so far, out of `count`.
+struct Set<'a> {
+    generated: Generated,
     count: usize,
-    control: &Control,
-) -> Result<Vec<(Puzzle, Vec<Value>)>, Error> {
-    // A worker solves a square, and holds as much again in copies of its clues.
-    let workers = parallel::workers(2 * BYTES_PER_CELL * empty.shape().cells() as u64);
-    let is_over = |made: usize, fruitless: u64| {
-        made == count || fruitless == MOST_FRUITLESS_ATTEMPTS || control.stopped()
-    };
-    let (mut puzzles, mut seen) = (Vec::new(), HashSet::new());
-    let (mut next_attempt, mut fruitless) = (0, 0);
-    while !is_over(puzzles.len(), fruitless) {
-        let batch = (count - puzzles.len()).min(MOST_IN_BATCH).max(workers) as u64;
-        let attempts = next_attempt..next_attempt + batch;
-        next_attempt += batch;
-        for sketch in parallel::map(workers, attempts, |attempt| maker.make(attempt)) {
-            if is_over(puzzles.len(), fruitless) {
-                break;
-            }
-            fruitless += 1;
-            if let Some(Sketch { clues, solution }) = sketch
-                && seen.insert(clues.clone())
-            {
-                let puzzle = empty.with_clues(clues);
-                if !check(&puzzle, &solution)?.is_valid() {
-                    return Err(Error::Rejected);
-                }
-                puzzles.push((puzzle, solution));
-                fruitless = 0;
-            }
+    answers: HashSet<Vec<Value>>,
+    /// The values that each puzzle shows, in numbers or in letters.
+    seen: HashSet<Vec<Option<Value>>>,
+    next_attempt: u64,
+    control: &'a Control<'a>,
+}
+
+impl Set<'_> {
+    /// Adds puzzles of a grade until there are `wanted` in all.
+    fn gather(&mut self, maker: &Maker, grade: Difficulty, wanted: usize) -> Result<(), Error> {
+        let is_ideal = |set: &Self, sketch: &Sketch| {
+            !sketch.lacks_negative && !set.answers.contains(&sketch.solution)
+        };
+        let passed_over = self.attempt(maker, grade, wanted, is_ideal)?;
+        if passed_over > 0 {
+            self.attempt(maker, grade, wanted, |_, _| true)?;
         }
-        control.report(puzzles.len() as f64 / count as f64);
+        Ok(())
     }
-    Ok(puzzles)
+
+    /// Takes the new puzzles that pass the test. Returns the number of those that did not.
+    fn attempt(
+        &mut self,
+        maker: &Maker,
+        grade: Difficulty,
+        wanted: usize,
+        test: impl Fn(&Self, &Sketch) -> bool,
+    ) -> Result<usize, Error> {
+        // A worker solves a square, and holds as much again in copies of its clues.
+        let workers = parallel::workers(2 * BYTES_PER_CELL * maker.cells() as u64);
+        let is_over = |set: &Self, fruitless: u64| {
+            set.generated.puzzles.len() == wanted
+                || fruitless == MOST_FRUITLESS_ATTEMPTS
+                || set.control.stopped()
+        };
+        let (mut fruitless, mut passed_over) = (0, 0);
+        while !is_over(self, fruitless) {
+            let missing = wanted - self.generated.puzzles.len();
+            let batch = missing.min(MOST_IN_BATCH).max(workers) as u64;
+            let attempts = self.next_attempt..self.next_attempt + batch;
+            for sketch in parallel::map(workers, attempts, |attempt| maker.make(attempt, grade)) {
+                if is_over(self, fruitless) {
+                    break;
+                }
+                self.next_attempt += 1;
+                fruitless += 1;
+                match sketch {
+                    Some(sketch) if self.seen.contains(&sketch.shown) => {}
+                    Some(sketch) if test(self, &sketch) => {
+                        self.accept(sketch, grade)?;
+                        fruitless = 0;
+                    }
+                    Some(_) => passed_over += 1,
+                    None => {}
+                }
+            }
+            let made = self.generated.puzzles.len();
+            self.control.report(made as f64 / self.count as f64);
+        }
+        Ok(passed_over)
+    }
+
+    fn accept(&mut self, sketch: Sketch, grade: Difficulty) -> Result<(), Error> {
+        let checked = Solution::of_grid(&sketch.puzzle, sketch.solution)?;
+        self.answers.insert(checked.grid.clone());
+        self.seen.insert(sketch.shown);
+        self.generated.puzzles.push((sketch.puzzle, checked.grid));
+        self.generated.grades.push(grade);
+        Ok(())
+    }
 }

@@ -2,127 +2,235 @@
 //!
 //! Every step is a deduction, so steps that fill the grid prove that the solution is unique. Clues
 //! go at each grade in turn: once no more can go at one grade, each that goes at the next makes
-//! the puzzle that hard.
+//! the puzzle that hard. For a set number of clues, some then come back if the grade allows.
 
 use rand::Rng;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
+use super::recipe::Recipe;
 use super::sheet::Sheet;
+use super::squares::Squares;
 use super::statement::Statement;
-use super::step::Difficulty;
+use super::step::{Difficulty, Step, Technique};
 use super::tutor::Tutor;
-use crate::control::{Control, Random, mix};
-use crate::model::symmetry::Symmetry;
-use crate::model::{Error, Puzzle, Value, Values};
-use crate::solve::one_grid;
+use crate::control::{Control, Random};
+use crate::model::{Error, Formula, Puzzle, Value};
 
-/// The slices of search for a square with no cell chosen beforehand.
-const FRESH_SLICES: u64 = 60;
-/// The slices of search for a square with planted cells, which may well have no solution.
-const PLANTED_SLICES: u64 = 6;
-/// A grid of up to this many cells gets one planted cell, and a larger grid two.
-const MOST_CELLS_FOR_ONE_PLANT: usize = 9;
-/// Where the values have no end, squares are drawn from a range of this many values for each cell.
-const VALUES_PER_CELL: i64 = 3;
 /// A medium puzzle loses this many clues by medium steps, and one more for each so many cells.
 const MEDIUM_REMOVALS: usize = 2;
 const CELLS_PER_MEDIUM_REMOVAL: usize = 20;
 /// A hard puzzle loses this many clues by hard steps.
 const HARD_REMOVALS: usize = 1;
 
+const LETTER: &str = "x";
+const LETTER_VALUES: std::ops::RangeInclusive<i64> = 2..=9;
+const GREATEST_FACTOR: i64 = 3;
+/// The share of the clues outside the equation that are in letters too.
+const SHARE_IN_LETTERS: f64 = 0.3;
+
 /// A puzzle that has yet to be checked.
 pub(super) struct Sketch {
-    pub clues: Vec<Option<Value>>,
+    pub puzzle: Puzzle,
     pub solution: Vec<Value>,
+    /// The values of its clues and formulas.
+    pub shown: Vec<Option<Value>>,
+    /// The pool has negative values, and no clue shows one.
+    pub lacks_negative: bool,
 }
 
 pub(super) struct Maker<'a> {
     statement: Statement<'a>,
-    /// The empty puzzle that random squares are solutions of.
-    template: Puzzle,
-    /// A square to fall back on.
-    known_square: Vec<Value>,
-    difficulty: Difficulty,
+    squares: Squares<'a>,
+    recipe: &'a Recipe,
     control: &'a Control<'a>,
+}
+
+/// One attempt's square, and the cells that it still shows.
+struct Draft {
+    grade: Difficulty,
+    solution: Vec<Value>,
+    shown: Vec<Option<Value>>,
+}
+
+impl Draft {
+    fn clues(&self) -> usize {
+        self.shown.iter().flatten().count()
+    }
 }
 
 impl<'a> Maker<'a> {
     pub(super) fn new(
         empty: &'a Puzzle,
         known_square: Vec<Value>,
-        difficulty: Difficulty,
+        recipe: &'a Recipe,
         control: &'a Control<'a>,
     ) -> Result<Self, Error> {
         Ok(Self {
             statement: Statement::new(empty)?,
-            template: template(empty)?,
-            known_square,
-            difficulty,
+            squares: Squares::new(empty, known_square, control)?,
+            recipe,
             control,
         })
     }
 
-    /// The puzzle for this attempt's number, unless it comes out at the wrong grade.
-    pub(super) fn make(&self, attempt: u64) -> Option<Sketch> {
+    pub(super) fn cells(&self) -> usize {
+        self.statement.puzzle.shape().cells()
+    }
+
+    /// The puzzle for this attempt's number, unless it does not come out as the recipe says.
+    pub(super) fn make(&self, attempt: u64, grade: Difficulty) -> Option<Sketch> {
         let random = &mut self.control.random(attempt);
-        let solution = self.random_square(attempt, random);
-        let mut sketch = Sketch {
-            clues: solution.iter().copied().map(Some).collect(),
+        let solution = self.squares.draw(attempt, random);
+        let negative = (0..self.cells())
+            .filter(|&cell| solution[cell] < Value::ZERO)
+            .choose(random);
+        let equation = self.cells_of_equation(random);
+        let mut draft = Draft {
+            grade,
+            shown: solution.iter().copied().map(Some).collect(),
             solution,
         };
-        let mut given: Vec<usize> = (0..sketch.clues.len()).collect();
-        for &grade in Difficulty::ALL
-            .iter()
-            .filter(|&&grade| grade <= self.difficulty)
-        {
-            given.shuffle(random);
-            let mut removals_left = self.most_removals(grade);
-            for &cell in &given {
-                if removals_left > 0 && self.try_removing(&mut sketch, cell, grade) {
-                    removals_left -= 1;
+        let is_kept = |cell: &usize| negative == Some(*cell) || equation.contains(cell);
+        let removable = (0..self.cells()).filter(|cell| !is_kept(cell));
+        self.remove_clues(&mut draft, removable.collect(), random);
+        self.steps_of_grade(&self.statement, draft.shown.clone(), &draft)?;
+        if let Some(clues) = self.recipe.clues {
+            self.restore_clues(&mut draft, clues, random)?;
+        }
+
+        let puzzle = if self.recipe.algebra {
+            self.with_letters(&draft, &equation, negative, random)?
+        } else {
+            self.statement.puzzle.with_clues(draft.shown.clone())
+        };
+        Some(Sketch {
+            puzzle,
+            solution: draft.solution,
+            shown: draft.shown,
+            lacks_negative: self.squares.may_have_negatives() && negative.is_none(),
+        })
+    }
+
+    /// For algebra: a line that stays full, and a second if it takes one to show the sum.
+    fn cells_of_equation(&self, random: &mut Random) -> Vec<usize> {
+        if !self.recipe.algebra {
+            return Vec::new();
+        }
+        let is_sum_known = self.statement.puzzle.rules().sum.is_some()
+            || self.statement.pool_total().is_some() && self.statement.cover.is_some();
+        let lines = &self.statement.lines;
+        let chosen = lines.choose_multiple(random, if is_sum_known { 1 } else { 2 });
+        chosen.flat_map(|line| line.cells.iter().copied()).collect()
+    }
+
+    fn remove_clues(&self, draft: &mut Draft, mut removable: Vec<usize>, random: &mut Random) {
+        let hardest = draft.grade;
+        for &grade in Difficulty::ALL.iter().filter(|&&it| it <= hardest) {
+            removable.shuffle(random);
+            let mut removals_left = self.most_removals(grade, hardest);
+            for &cell in &removable {
+                let has_too_many = self.recipe.clues.is_some_and(|most| draft.clues() > most);
+                if (removals_left > 0 || has_too_many) && self.try_removing(draft, cell, grade) {
+                    removals_left = removals_left.saturating_sub(1);
                 }
             }
-            given.retain(|&cell| sketch.clues[cell].is_some());
+            removable.retain(|&cell| draft.shown[cell].is_some());
         }
-        self.is_of_its_grade(&sketch).then_some(sketch)
     }
 
     /// How many clues may go that take steps of this grade to find again.
-    fn most_removals(&self, grade: Difficulty) -> usize {
-        let cells = self.known_square.len();
+    fn most_removals(&self, grade: Difficulty, of_puzzle: Difficulty) -> usize {
         match grade {
-            Difficulty::Medium if self.difficulty == Difficulty::Medium => {
-                MEDIUM_REMOVALS + cells / CELLS_PER_MEDIUM_REMOVAL
+            Difficulty::Medium if of_puzzle == Difficulty::Medium => {
+                MEDIUM_REMOVALS + self.cells() / CELLS_PER_MEDIUM_REMOVAL
             }
             Difficulty::Hard => HARD_REMOVALS,
-            Difficulty::Easy | Difficulty::Medium => cells,
+            Difficulty::Easy | Difficulty::Medium => self.cells(),
         }
     }
 
     /// Removes the clue if steps up to the grade find it again. Returns whether they did.
-    fn try_removing(&self, sketch: &mut Sketch, cell: usize, grade: Difficulty) -> bool {
-        let clue = sketch.clues[cell].take();
-        let mut sheet = Sheet::new(&self.statement, sketch.clues.clone());
+    fn try_removing(&self, draft: &mut Draft, cell: usize, grade: Difficulty) -> bool {
+        let clue = draft.shown[cell].take();
+        let mut sheet = Sheet::new(&self.statement, draft.shown.clone());
         let is_found_again = self
-            .tutor(grade, &sketch.solution)
+            .tutor(grade, &draft.solution)
             .steps(&mut sheet)
             .any(|step| step.filled_cell() == Some(cell));
         if !is_found_again {
-            sketch.clues[cell] = clue;
+            draft.shown[cell] = clue;
         }
         is_found_again
     }
 
-    /// Whether the sketch has a blank, and is solved by steps that reach the grade.
-    fn is_of_its_grade(&self, sketch: &Sketch) -> bool {
-        let mut sheet = Sheet::new(&self.statement, sketch.clues.clone());
-        let tutor = self.tutor(self.difficulty, &sketch.solution);
-        let hardest = Difficulty::of_hardest(tutor.steps(&mut sheet));
+    /// `None` if the draft cannot be brought to just that many clues.
+    fn restore_clues(&self, draft: &mut Draft, clues: usize, random: &mut Random) -> Option<()> {
+        let mut blanks: Vec<usize> = (0..self.cells())
+            .filter(|&it| draft.shown[it].is_none())
+            .collect();
+        blanks.shuffle(random);
+        while draft.clues() < clues {
+            let cell = blanks.pop()?;
+            let mut shown = draft.shown.clone();
+            shown[cell] = Some(draft.solution[cell]);
+            if self
+                .steps_of_grade(&self.statement, shown.clone(), draft)
+                .is_some()
+            {
+                draft.shown = shown;
+            }
+        }
+        (draft.clues() == clues).then_some(())
+    }
+
+    /// Writes some clues in a letter. `None` if that changes the grade, or needs no equation.
+    fn with_letters(
+        &self,
+        draft: &Draft,
+        equation: &[usize],
+        kept: Option<usize>,
+        random: &mut Random,
+    ) -> Option<Puzzle> {
+        let letter = random.random_range(LETTER_VALUES);
+        let kept_in_equation = equation.choose(random).copied();
+        let mut clues = draft.shown.clone();
+        let mut formulas = Vec::new();
+        for (cell, clue) in clues.iter_mut().enumerate() {
+            let is_chosen = equation.contains(&cell) || random.random_bool(SHARE_IN_LETTERS);
+            if is_chosen
+                && ![kept, kept_in_equation].contains(&Some(cell))
+                && let Some(value) = clue.take()
+            {
+                formulas.push((cell, in_letter(value, letter, random)?));
+            }
+        }
+        let mut puzzle = self.statement.puzzle.with_clues(clues.clone());
+        for (cell, formula) in formulas {
+            puzzle.tie(cell, formula).ok()?;
+        }
+        let steps = self.steps_of_grade(&Statement::new(&puzzle).ok()?, clues, draft)?;
+        let is_equation = |step: &Step| matches!(step.technique, Technique::Algebra { .. });
+        steps.iter().any(is_equation).then_some(puzzle)
+    }
+
+    /// The steps from the clues, if they fill a blank, reach the draft's solution and have its grade.
+    fn steps_of_grade(
+        &self,
+        statement: &Statement,
+        clues: Vec<Option<Value>>,
+        draft: &Draft,
+    ) -> Option<Vec<Step>> {
+        let mut sheet = Sheet::new(statement, clues);
+        let steps: Vec<Step> = self
+            .tutor(draft.grade, &draft.solution)
+            .steps(&mut sheet)
+            .collect();
         let is_solved = sheet
             .cells
             .into_iter()
-            .eq(sketch.solution.iter().copied().map(Some));
-        is_solved && hardest == self.difficulty && sketch.clues.contains(&None)
+            .eq(draft.solution.iter().copied().map(Some));
+        let has_grade = Difficulty::of_hardest(&steps) == draft.grade;
+        (is_solved && has_grade && draft.shown.contains(&None)).then_some(steps)
     }
 
     fn tutor<'t>(&'t self, limit: Difficulty, solution: &'t [Value]) -> Tutor<'t> {
@@ -133,46 +241,14 @@ impl<'a> Maker<'a> {
             control: self.control,
         }
     }
-
-    /// The solver has its habits, so a cell or two are planted at random before it fills the rest,
-    /// and the result is turned at random. A search that fails leaves the square from before it.
-    fn random_square(&self, attempt: u64, random: &mut Random) -> Vec<Value> {
-        let control = self.control.seed(self.control.seed ^ mix(attempt));
-        let fresh = one_grid(&self.template, FRESH_SLICES, &control)
-            .unwrap_or_else(|_| self.known_square.clone());
-
-        let cells = fresh.len();
-        let plants = if cells <= MOST_CELLS_FOR_ONE_PLANT {
-            1
-        } else {
-            2
-        };
-        let mut clues = vec![None; cells];
-        for _ in 0..plants {
-            let value = fresh.choose(random).copied();
-            clues[random.random_range(0..cells)] = value;
-        }
-        let planted = self.template.with_clues(clues);
-        let square = one_grid(&planted, PLANTED_SLICES, &control).unwrap_or(fresh);
-
-        let symmetry = Symmetry::all()
-            .nth(random.random_range(0..Symmetry::COUNT))
-            .expect("the index is below the count");
-        match self.template.shape().order() {
-            Some(order) => symmetry.image(order, &square).collect(),
-            None => square,
-        }
-    }
 }
 
-/// Where the values have no end and no sum is set, squares come from a range that suits a pupil.
-fn template(empty: &Puzzle) -> Result<Puzzle, Error> {
-    let mut rules = empty.rules().clone();
-    let width = VALUES_PER_CELL * empty.shape().cells() as i64;
-    match (&rules.values, rules.sum) {
-        (Values::Any, None) => rules.values = Values::Range(1, width),
-        (&Values::From(low), None) => rules.values = Values::Range(low, low + width - 1),
-        _ => {}
-    }
-    empty.with_rules(rules)
+/// A formula such as 2x + 1 for a value. Its multiple of the letter is not much larger than that.
+fn in_letter(value: Value, letter: i64, random: &mut Random) -> Option<Formula> {
+    let fitting = (value.to_f64().abs() as i64 / letter + 1).min(GREATEST_FACTOR);
+    let factor = random.random_range(1..=fitting);
+    Some(Formula {
+        terms: vec![(LETTER.to_owned(), factor.into())],
+        constant: value.checked_sub((factor * letter).into())?,
+    })
 }

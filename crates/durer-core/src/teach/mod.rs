@@ -9,7 +9,11 @@
 //! | Easy   | the line sum, a formula, a line's last cell       | `arithmetic`               |
 //! | Medium | crossing lines, identities, pairs, the only place | `arithmetic`, `candidates` |
 //! | Hard   | combined equations, a trial                       | `combine`, `trial`         |
+//!
+//! An equation in the puzzle's letters, from `algebra`, may have any grade. A new puzzle comes from
+//! the `maker`, which takes clues from one of the `squares`.
 
+mod algebra;
 mod arithmetic;
 mod candidates;
 mod combine;
@@ -17,15 +21,20 @@ mod explain;
 mod fault;
 mod generate;
 mod maker;
+mod recipe;
 mod sheet;
+mod squares;
 mod statement;
 mod step;
 mod survey;
 mod trial;
 mod tutor;
 mod unused;
+mod working;
 
 pub use crate::model::Source;
 pub use explain::{Explanation, explain};
-pub use generate::{Generated, generate};
+pub use generate::{Generated, generate, generate_set};
+pub use recipe::Recipe;
 pub use step::{Difficulty, Exclusion, Step, Technique, Unknown};
+pub use working::{Basis, Working};

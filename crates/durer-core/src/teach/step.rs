@@ -5,7 +5,11 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
+use super::working::{Basis, Working};
 use crate::model::{Error, LineName, Reason, Source, Value, parse_name};
+
+/// Algebra with more workings than this is hard.
+const MOST_MEDIUM_WORKINGS: usize = 6;
 
 /// How hard a step, or a puzzle, is.
 ///
@@ -197,12 +201,21 @@ pub enum Technique {
     },
     /// The puzzle, with the steps so far, is impossible.
     Contradiction(Reason),
+    /// The last of these `workings` finds a letter, or a falsehood. It rests on the others.
+    Algebra { workings: Vec<Working> },
+    /// The values add up to `total`, and each lies in as many of the `lines` as `times` says.
+    SumOfCover {
+        total: Value,
+        lines: usize,
+        times: usize,
+    },
 }
 
 impl Technique {
     /// The technique's grade.
     pub fn difficulty(&self) -> Difficulty {
         match self {
+            Self::Algebra { workings } => grade_of_algebra(workings),
             Self::Equations { .. }
             | Self::Trial { .. }
             | Self::Search
@@ -213,10 +226,26 @@ impl Technique {
             | Self::Identity { .. }
             | Self::NoFit { .. } => Difficulty::Medium,
             Self::SumOfValues { .. }
+            | Self::SumOfCover { .. }
             | Self::SumOfLine { .. }
             | Self::LastCell { .. }
             | Self::Formula { .. }
             | Self::Contradiction(_) => Difficulty::Easy,
         }
+    }
+}
+
+/// One line's equation is easy, also where another line must first give the sum.
+fn grade_of_algebra(workings: &[Working]) -> Difficulty {
+    let is_line = |working: &Working| matches!(working.basis, Basis::Line { .. });
+    match workings {
+        [equation] if is_line(equation) => Difficulty::Easy,
+        [sum, equation]
+            if sum.unknown == Some(Unknown::Sum) && is_line(sum) && is_line(equation) =>
+        {
+            Difficulty::Easy
+        }
+        _ if workings.len() <= MOST_MEDIUM_WORKINGS => Difficulty::Medium,
+        _ => Difficulty::Hard,
     }
 }

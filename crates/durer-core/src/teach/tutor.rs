@@ -4,7 +4,7 @@
 
 use super::sheet::Sheet;
 use super::step::{Difficulty, Step};
-use super::{arithmetic, candidates, combine, fault, trial};
+use super::{algebra, arithmetic, candidates, combine, fault, trial};
 use crate::control::Control;
 use crate::model::Value;
 
@@ -47,7 +47,9 @@ impl Tutor<'_> {
         let is_full = sheet.blanks().next().is_none();
         if is_full {
             // Only letters can be left to find.
-            return arithmetic::formula(sheet);
+            let letters =
+                || algebra::step(sheet).filter(|it| it.technique.difficulty() <= self.limit);
+            return arithmetic::formula(sheet).or_else(letters);
         }
         Difficulty::ALL
             .iter()
@@ -56,13 +58,19 @@ impl Tutor<'_> {
     }
 
     fn step_of_grade(&self, grade: Difficulty, sheet: &Sheet) -> Option<Step> {
+        let equation = || algebra::step(sheet).filter(|it| it.technique.difficulty() <= grade);
         match grade {
-            Difficulty::Easy => arithmetic::simplest(sheet),
-            Difficulty::Medium => arithmetic::crossing(sheet)
+            Difficulty::Easy => arithmetic::at_a_glance(sheet)
+                .or_else(equation)
+                .or_else(|| arithmetic::any_last_cell(sheet)),
+            Difficulty::Medium => arithmetic::centre(sheet)
+                .or_else(equation)
+                .or_else(|| arithmetic::crossing(sheet))
                 .or_else(|| candidates::combination(sheet))
                 .or_else(|| candidates::only_place(sheet))
                 .or_else(|| arithmetic::identity(sheet)),
-            Difficulty::Hard => combine::combine(sheet, self.shortens, self.control)
+            Difficulty::Hard => equation()
+                .or_else(|| combine::combine(sheet, self.shortens, self.control))
                 .or_else(|| trial::trial(sheet, self.solution, self.control)),
         }
     }

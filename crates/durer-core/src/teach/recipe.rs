@@ -1,0 +1,73 @@
+//! What a set of new puzzles should be like.
+
+use super::step::Difficulty;
+use crate::model::{Error, Puzzle};
+
+/// What to [generate](crate::generate_set).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// How many puzzles.
+    pub count: usize,
+    /// The grades that share them equally, in ascending order. With none, each puzzle has the
+    /// easiest grade that can be found.
+    pub grades: Vec<Difficulty>,
+    /// How many cells each puzzle shows, in numbers or in letters.
+    pub clues: Option<usize>,
+    /// Some clues are linear in the letter x, which an equation gives.
+    pub algebra: bool,
+}
+
+impl Recipe {
+    /// This many puzzles.
+    pub fn new(count: usize) -> Self {
+        Self {
+            count,
+            grades: Vec::new(),
+            clues: None,
+            algebra: false,
+        }
+    }
+
+    /// Adds a grade.
+    #[must_use]
+    pub fn grade(mut self, grade: Difficulty) -> Self {
+        self.grades.push(grade);
+        self.grades.sort_unstable();
+        self.grades.dedup();
+        self
+    }
+
+    /// Sets the number of clues.
+    #[must_use]
+    pub fn clues(self, clues: Option<usize>) -> Self {
+        Self { clues, ..self }
+    }
+
+    /// Says whether some clues are in letters.
+    #[must_use]
+    pub fn algebra(self, algebra: bool) -> Self {
+        Self { algebra, ..self }
+    }
+
+    /// How many puzzles have this grade, or `None` if any grade will do. The easier grades get what
+    /// does not divide.
+    pub fn share_of(&self, grade: Difficulty) -> Option<usize> {
+        let grades = self.grades.len();
+        let each = self.count.checked_div(grades)?;
+        Some(match self.grades.iter().position(|&other| other == grade) {
+            Some(place) => each + usize::from(place < self.count % grades),
+            None => 0,
+        })
+    }
+
+    pub(super) fn validate(&self, empty: &Puzzle) -> Result<(), Error> {
+        let cells = empty.shape().cells();
+        match self.clues {
+            Some(clues) if clues >= cells => Err(Error::invalid(format!(
+                "{clues} clues would leave none of the {cells} cells blank"
+            ))),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Draws the full grids from which puzzles are made.
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use crate::algebra::WholePool;
+use crate::control::{Control, Random, mix};
+use crate::model::{Error, Limit, Puzzle, Value, Values};
+use crate::solve::one_grid;
+
+/// The slices of search for a square with no cell chosen beforehand.
+const FRESH_SLICES: u64 = 60;
+/// The slices of search for a square with planted cells, which may well have no solution.
+const PLANTED_SLICES: u64 = 6;
+/// A grid of up to this many cells gets one planted cell, and a larger grid two.
+const MOST_CELLS_FOR_ONE_PLANT: usize = 9;
+/// Where the values have no end, squares are drawn from a range of this many steps for each cell.
+const STEPS_PER_CELL: i64 = 3;
+/// The same for primes, which are sparse and seldom add up.
+const WIDTH_OF_PRIMES_PER_CELL: i64 = 30;
+
+pub(super) struct Squares<'a> {
+    /// The empty puzzle that the squares are solutions of.
+    template: Puzzle,
+    /// A square to fall back on.
+    known: Vec<Value>,
+    /// The negative values nearest 0, as many as there are cells.
+    negatives: Vec<Value>,
+    symmetries: Vec<Vec<usize>>,
+    control: &'a Control<'a>,
+}
+
+impl<'a> Squares<'a> {
+    pub(super) fn new(
+        empty: &Puzzle,
+        known: Vec<Value>,
+        control: &'a Control,
+    ) -> Result<Self, Error> {
+        let template = template(empty)?;
+        Ok(Self {
+            known,
+            negatives: negatives(empty),
+            symmetries: template.shape().symmetries(),
+            template,
+            control,
+        })
+    }
+
+    pub(super) fn may_have_negatives(&self) -> bool {
+        !self.negatives.is_empty()
+    }
+
+    /// The solver has its habits, so a cell or two are planted at random before it fills the rest,
+    /// and the result is turned at random. A search that fails leaves the square from before it.
+    pub(super) fn draw(&self, attempt: u64, random: &mut Random) -> Vec<Value> {
+        let control = self.control.seed(self.control.seed ^ mix(attempt));
+        let fresh =
+            one_grid(&self.template, FRESH_SLICES, &control).unwrap_or_else(|_| self.known.clone());
+
+        let cells = fresh.len();
+        let mut clues = vec![None; cells];
+        if cells > MOST_CELLS_FOR_ONE_PLANT {
+            clues[random.random_range(0..cells)] = fresh.choose(random).copied();
+        }
+        let lacks_negative = self.may_have_negatives() && fresh.iter().all(|&it| it >= Value::ZERO);
+        let plants = if lacks_negative {
+            &self.negatives
+        } else {
+            &fresh
+        };
+        clues[random.random_range(0..cells)] = plants.choose(random).copied();
+        let planted = self.template.with_clues(clues);
+        let square = one_grid(&planted, PLANTED_SLICES, &control).unwrap_or(fresh);
+
+        let sources = self
+            .symmetries
+            .choose(random)
+            .expect("there is the identity");
+        sources.iter().map(|&cell| square[cell]).collect()
+    }
+}
+
+/// Where the values have no end and no sum is set, squares come from a range that suits a pupil.
+fn template(empty: &Puzzle) -> Result<Puzzle, Error> {
+    let mut rules = empty.rules().clone();
+    let cells = empty.shape().cells() as i64;
+    let steps = STEPS_PER_CELL * cells;
+    rules.values = match rules.values {
+        stated if rules.sum.is_some() => stated,
+        Values::Any => Values::Range(1, steps),
+        Values::From(low) => Values::Range(low, low + steps - 1),
+        Values::Stepped {
+            low,
+            high: None,
+            step,
+        } => {
+            let high = step
+                .checked_mul(steps.into())
+                .and_then(|it| it.checked_add(low));
+            let high = Some(high.ok_or(Limit::Value)?);
+            Values::Stepped { low, high, step }
+        }
+        Values::Primes { low, high: None } => {
+            let high = Some(low.max(0) + WIDTH_OF_PRIMES_PER_CELL * cells);
+            Values::Primes { low, high }
+        }
+        stated => stated,
+    };
+    empty.with_rules(rules)
+}
+
+fn negatives(empty: &Puzzle) -> Vec<Value> {
+    let Ok(WholePool { units, pool }) = WholePool::new(empty) else {
+        return Vec::new();
+    };
+    let zero = units.integer_sum(1, 0.into()).ceil().to_integer();
+    let below = pool.count_below(zero.clamp(0, i64::MAX.into()) as i64);
+    let nearest = (0..below).rev().take(empty.shape().cells());
+    nearest.map(|place| units.value(pool.nth(place))).collect()
+}
