@@ -1,4 +1,4 @@
-//! Turns a PUZZLE argument into puzzles: an order, a file, or standard input.
+//! Turns a PUZZLE argument into puzzles: an order, a shape, a file, or standard input.
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -7,7 +7,8 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use durer_formats::{Entry, MOST_INPUT_BYTES, ReadOptions, empty_square, read_each, read_number};
+use durer_core::{NamedShape, Shape};
+use durer_formats::{Entry, MOST_INPUT_BYTES, ReadOptions, empty_puzzle, read_each, read_orders};
 
 use crate::messages::{FLAGS, note, shown};
 
@@ -17,17 +18,21 @@ const MOST_REMEMBERED_NOTES: usize = 10_000;
 #[derive(Clone, Copy)]
 pub enum Input<'a> {
     Order(&'a str),
+    Shape(NamedShape),
     File(&'a Path),
     Standard,
 }
 
 impl<'a> Input<'a> {
-    /// An order, a file, or `-`, which is also the default.
+    /// An order, a named shape unless a file has that name, a file, or `-`, which is also the default.
     pub fn new(argument: Option<&'a Path>) -> Self {
         let is_number =
             |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
         match argument.and_then(Path::to_str) {
             Some(digits) if is_number(digits) => Self::Order(digits),
+            Some(name) if !Path::new(name).exists() => {
+                name.parse().map_or(Self::file(argument), Self::Shape)
+            }
             _ => Self::file(argument),
         }
     }
@@ -43,6 +48,7 @@ impl<'a> Input<'a> {
     pub fn name(self) -> String {
         match self {
             Self::Order(digits) => format!("order {digits}"),
+            Self::Shape(name) => name.to_string(),
             Self::File(path) => shown(path),
             Self::Standard => "standard input".to_owned(),
         }
@@ -67,9 +73,9 @@ impl<'a> Input<'a> {
             }
             sink(entry)
         };
-        if let Self::Order(_) = self {
-            let square = empty_square(self.order(options)?, options);
-            return take(square.map_err(|cause| anyhow!(cause.worded(FLAGS)))?);
+        if let Some(shape) = self.shape() {
+            let empty = empty_puzzle(shape?, options);
+            return take(empty.map_err(|cause| anyhow!(cause.worded(FLAGS)))?);
         }
         let mut result = Ok(());
         read_each(&self.name(), &self.bytes()?, options, |entry| {
@@ -96,20 +102,38 @@ impl<'a> Input<'a> {
         Ok(only.expect("an input without a puzzle is an error"))
     }
 
-    /// The number that the input holds alone.
-    pub fn order(self, options: &ReadOptions) -> Result<usize> {
-        let order = match self {
-            Self::Order(digits) => read_number("", digits.as_bytes(), &ReadOptions::default())?,
-            _ => read_number(&self.name(), &self.bytes()?, options)?,
-        };
-        Ok(usize::try_from(order).unwrap_or(usize::MAX))
+    /// `None` if it must be read.
+    fn shape(self) -> Option<Result<Shape, durer_core::Error>> {
+        match self {
+            Self::Order(digits) => Some(Shape::square(order(digits))),
+            Self::Shape(name) => Some(Shape::named(name)),
+            Self::File(_) | Self::Standard => None,
+        }
+    }
+
+    /// The orders that the input holds alone.
+    pub fn orders(self, options: &ReadOptions) -> Result<Vec<usize>> {
+        match self {
+            Self::Order(digits) => Ok(vec![order(digits)]),
+            Self::Shape(NamedShape::Rectangle { rows, columns }) if rows == columns => {
+                Ok(vec![rows])
+            }
+            Self::Shape(name) => bail!("only squares are constructed; use `durer solve {name}`"),
+            Self::File(_) | Self::Standard => {
+                let read = read_orders(&self.name(), &self.bytes()?, options)?;
+                if let Some(remark) = read.remark {
+                    note(remark.worded(FLAGS));
+                }
+                Ok(read.orders)
+            }
+        }
     }
 
     /// At most one byte more than the reader takes, so that it can refuse the rest.
     fn bytes(self) -> Result<Vec<u8>> {
         let unreadable = || format!("cannot read {}", self.name());
         let source: Box<dyn Read> = if let Self::File(path) = self {
-            let file = File::open(path).with_context(unreadable)?;
+            let file = File::open(path).with_context(|| unreadable() + shape_hint(path))?;
             if file
                 .metadata()
                 .is_ok_and(|metadata| metadata.len() > MOST_INPUT_BYTES as u64)
@@ -136,5 +160,21 @@ impl<'a> Input<'a> {
             .read_to_end(&mut bytes)
             .with_context(unreadable)?;
         Ok(bytes)
+    }
+}
+
+/// An order that is too large for its type is past every limit.
+fn order(digits: &str) -> usize {
+    digits.parse().unwrap_or(usize::MAX)
+}
+
+/// For a name that was perhaps meant as a shape's.
+fn shape_hint(path: &Path) -> &'static str {
+    let name = path.to_string_lossy();
+    let family = name.split(':').next().unwrap_or_default();
+    if ReadOptions::default().shape(family).is_ok() {
+        " (a shape has a size: 3x5, triangle:4, star:6, hexagon:3 or cube:3)"
+    } else {
+        ""
     }
 }

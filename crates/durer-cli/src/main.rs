@@ -12,9 +12,10 @@ mod signals;
 mod status;
 mod store;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 use durer_formats::printable;
 
 use commands::Command;
@@ -39,16 +40,24 @@ Examples:
 
 Exit status: 0 done; 1 no solution, or not valid; 2 bad input or usage; 3 stopped.";
 
+fn definition() -> clap::Command {
+    Command::with_own_formats(Arguments::command())
+}
+
+fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Arguments, clap::Error> {
+    Arguments::from_arg_matches(&definition().try_get_matches_from(arguments)?)
+}
+
 fn main() -> ExitCode {
-    let Arguments { command, common } = Arguments::try_parse().unwrap_or_else(|error| {
+    let Arguments { command, common } = parse(std::env::args_os()).unwrap_or_else(|error| {
         // The message quotes arguments, which may be file names from anywhere.
         let shown = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
-        Arguments::try_parse_from(shown)
+        parse(shown.map(OsString::from))
             .err()
             .unwrap_or(error)
             .exit()
     });
-    let status = match command.run(&common, Arguments::command) {
+    let status = match command.run(&common, definition) {
         Ok(status) => status,
         Err(error) if messages::is_closed_pipe(&error) => Status::Done,
         Err(error) => messages::complain(&error),

@@ -31,7 +31,7 @@ fn flag(setting: &Setting) -> String {
         return format!("--{}", setting.name());
     };
     let needs_no_quotes =
-        |character: char| character.is_alphanumeric() || "-+./,_".contains(character);
+        |character: char| character.is_alphanumeric() || "-+./,_:".contains(character);
     if value.chars().all(needs_no_quotes) {
         format!("--{} {value}", setting.name())
     } else {
@@ -92,6 +92,20 @@ pub fn advice_after_reason(entry: &Entry, outcome: &Solved, control: &Control) -
         Some(advice) => advice.worded(FLAGS),
         None => String::new(),
     }
+}
+
+/// For a puzzle that has no solution.
+pub fn note_unread_sentence(entry: &Entry) {
+    if let Some(remark) = entry.unread_sentence() {
+        note(remark.worded(FLAGS));
+    }
+}
+
+/// Tells the user, if a puzzle in letters is to be answered in any numbers instead.
+pub fn in_any_numbers(entry: &Entry, outcome: &Solved) -> Option<Entry> {
+    let freed = entry.in_any_numbers(outcome)?;
+    note(freed.remarks[0].worded(FLAGS));
+    Some(freed)
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {

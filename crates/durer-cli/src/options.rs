@@ -74,6 +74,17 @@ pub struct Common {
         help_heading = "Reading"
     )]
     input_format: InputFormat,
+    /// The shape of the rows: rectangle, triangle, star, hexagon or cube
+    #[arg(long, global = true, value_name = "NAME", help_heading = "Reading")]
+    shape: Option<String>,
+    /// Read only these lines of the input, such as 13-19
+    #[arg(
+        long,
+        global = true,
+        value_name = "FIRST-LAST",
+        help_heading = "Reading"
+    )]
+    lines: Option<String>,
     /// Read a comma between digits as a decimal mark
     #[arg(long, global = true, help_heading = "Reading")]
     decimal_comma: bool,
@@ -151,6 +162,16 @@ impl Common {
                 .encoding(label)
                 .map_err(|cause| anyhow!("--encoding: {cause}"))?;
         }
+        if let Some(name) = &self.shape {
+            options = options
+                .shape(name)
+                .map_err(|cause| anyhow!("--shape: {cause}"))?;
+        }
+        if let Some(range) = &self.lines {
+            options = options
+                .lines(range)
+                .map_err(|cause| anyhow!("--lines: {cause}"))?;
+        }
         let mut rules = Vec::new();
         if let Some(values) = &self.values {
             rules.push(("values", values.clone()));
@@ -171,6 +192,17 @@ impl Common {
         }
         Ok(options)
     }
+}
+
+/// One command's own `--format`, which takes the place of the common one.
+pub fn format_option(formats: &'static [Format]) -> clap::Arg {
+    clap::Arg::new("format")
+        .long("format")
+        .value_name("FORMAT")
+        .value_parser(one_of(formats))
+        .default_value(formats[0].to_string())
+        .help("How to print the result")
+        .help_heading("Output")
 }
 
 /// Takes a strategy with its settings. Help and completions show the bare ones.

@@ -8,6 +8,7 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, bail};
 use durer_core::{Algorithm, Control, Report};
 use durer_formats::{Format, Printer, ReadOptions};
+use terminal_size::{Width, terminal_size_of};
 
 use crate::messages::{FLAGS, note};
 use crate::options::Common;
@@ -47,7 +48,11 @@ impl<'a> Session<'a> {
             .use_current_thread();
         pool.build_global().context("cannot start the threads")?;
         let colour = stdout().is_terminal() && AutoStream::choice(&stdout()) != ColorChoice::Never;
-        let output = Printer::new(Records::default(), common.format, colour).naming(FLAGS);
+        // A terminal would wrap a long line in the middle of a word.
+        let width = terminal_size_of(stdout()).map(|(Width(columns), _)| columns.into());
+        let output = Printer::new(Records::default(), common.format, colour)
+            .naming(FLAGS)
+            .width(width);
         Ok(Self {
             common,
             reading: common.read_options()?,

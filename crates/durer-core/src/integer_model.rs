@@ -155,15 +155,13 @@ impl IntegerModel {
     }
 }
 
-/// The line sum, if it is stated, or if a square must use all its values.
+/// The line sum, if it is stated, or forced by a pool that is used whole.
 fn line_sum(puzzle: &Puzzle) -> Result<Option<Fraction>, Halt> {
-    let stated = puzzle.rules().sum.map(Value::widen);
-    match puzzle.shape().order() {
-        Some(order) if stated.is_none() && puzzle.rules().values != Values::Any => {
-            let total = WholePool::new(puzzle)?.total_if_used_whole(order * order);
-            Ok(total.map(|total| total / order as i128))
+    match puzzle.rules().sum {
+        None if puzzle.rules().values != Values::Any => {
+            Ok(WholePool::new(puzzle)?.forced_sum(puzzle.shape()))
         }
-        _ => Ok(stated),
+        stated => Ok(stated.map(Value::widen)),
     }
 }
 

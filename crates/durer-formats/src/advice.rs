@@ -30,6 +30,10 @@ pub enum Setting {
     InputFormat(InputFormat),
     /// The encoding of the input, by its label.
     Encoding(String),
+    /// The shape of the cells, by its name.
+    Shape(String),
+    /// The lines of the input to read, such as `13-19`.
+    Lines(String),
     /// The strategy.
     Strategy(Strategy),
     /// The seed.
@@ -53,6 +57,8 @@ impl Setting {
             Self::DecimalComma => "decimal-comma",
             Self::InputFormat(_) => "input-format",
             Self::Encoding(_) => "encoding",
+            Self::Shape(_) => "shape",
+            Self::Lines(_) => "lines",
             Self::Strategy(_) => "strategy",
             Self::Seed(_) => "seed",
             Self::TimeLimit => "time-limit",
@@ -64,9 +70,12 @@ impl Setting {
     /// The value to give it. A switch has none, and nor has a setting that the user must choose.
     pub fn value(&self) -> Option<String> {
         match self {
-            Self::Values(text) | Self::Blank(text) | Self::Encoding(text) | Self::State(text) => {
-                Some(text.clone())
-            }
+            Self::Values(text)
+            | Self::Blank(text)
+            | Self::Encoding(text)
+            | Self::State(text)
+            | Self::Shape(text)
+            | Self::Lines(text) => Some(text.clone()),
             Self::InputFormat(format) => Some(format.to_string()),
             Self::Strategy(strategy) => Some(strategy.name().to_owned()),
             Self::Seed(seed) => Some(seed.to_string()),

@@ -4,6 +4,7 @@ use durer_core::{Formula, Puzzle, Value};
 
 use crate::advice::Remark;
 use crate::number::NumberStyle;
+use crate::shapes::layout;
 
 /// Rows of cell numbers, with gaps, for printing a figure.
 pub(crate) type Layout = Vec<Vec<Option<usize>>>;
@@ -39,6 +40,8 @@ pub struct Entry {
     pub(crate) stars: Vec<usize>,
     pub(crate) layout: Option<Layout>,
     pub(crate) style: NumberStyle,
+    /// A sentence beside the grid that holds numbers, and so may have stated a rule, in quotes.
+    pub(crate) left_out: Option<String>,
 }
 
 impl Entry {
@@ -47,7 +50,18 @@ impl Entry {
         &self.stars
     }
 
-    /// Where a figure's cells are drawn, if its author said: rows of cell numbers, with gaps.
+    /// Whether it asks about some cells: its stars, its letters, or else its only blank.
+    pub fn has_marks(&self) -> bool {
+        !self.stars.is_empty() || !self.puzzle.formulas().is_empty() || self.only_blank().is_some()
+    }
+
+    pub(crate) fn only_blank(&self) -> Option<usize> {
+        let clues = self.puzzle.clues();
+        let mut blanks = (0..clues.len()).filter(|&cell| clues[cell].is_none());
+        blanks.next().filter(|_| blanks.next().is_none())
+    }
+
+    /// Where a figure's cells are drawn, if it has a name or its author said: rows of cell numbers, with gaps.
     pub fn layout(&self) -> Option<&[Vec<Option<usize>>]> {
         self.layout.as_deref()
     }
@@ -75,13 +89,14 @@ impl Entry {
 impl From<Puzzle> for Entry {
     fn from(puzzle: Puzzle) -> Self {
         Self {
+            layout: layout(puzzle.shape()),
             puzzle,
             title: None,
             notes: Vec::new(),
             remarks: Vec::new(),
             assumptions: Vec::new(),
             stars: Vec::new(),
-            layout: None,
+            left_out: None,
             style: NumberStyle::default(),
         }
     }

@@ -4,7 +4,7 @@ use durer_core::{
     Control, Counted, Error, Limit, Puzzle, Reason, Solved, Strategy, Value, Values, count,
 };
 
-use crate::advice::{Advice, Setting};
+use crate::advice::{Advice, Remark, Setting};
 use crate::entry::{Assumption, Entry};
 use crate::number::ONE;
 
@@ -21,8 +21,15 @@ impl Advice {
             order: None,
         };
         match (error, puzzle) {
-            (Error::Unbounded | Error::SeveralRuns | Error::Limit(Limit::Primes), Some(puzzle)) => {
-                Self::for_open_pool(puzzle)
+            (Error::Unbounded | Error::SeveralRuns, Some(puzzle)) => {
+                let mut advice = Vec::from_iter(Self::for_open_pool(puzzle));
+                if puzzle.rules().sum.is_none() && puzzle.shape().order().is_some() {
+                    advice.push(Self::set("to bound them by the line sum", Setting::Sum));
+                }
+                advice
+            }
+            (Error::Limit(Limit::Primes), Some(puzzle)) => {
+                Vec::from_iter(Self::for_open_pool(puzzle))
             }
             (Error::Infinite, _) => vec![solve("for the general solution")],
             (Error::NoConstruction, _) => vec![solve("to search for one")],
@@ -34,17 +41,13 @@ impl Advice {
         }
     }
 
-    /// Ways to leave finitely many values, or one run of them.
-    fn for_open_pool(puzzle: &Puzzle) -> Vec<Self> {
-        let mut advice = Vec::new();
-        if let Some(closed) = example_with_end(puzzle) {
-            let range = Setting::Values(closed.to_string());
-            advice.push(Self::set("for an upper end such as this", range));
-        }
-        if puzzle.rules().sum.is_none() && puzzle.shape().order().is_some() {
-            advice.push(Self::set("to bound them by the line sum", Setting::Sum));
-        }
-        advice
+    fn for_open_pool(puzzle: &Puzzle) -> Option<Self> {
+        let purpose = match puzzle.rules().values {
+            Values::Consecutive => "for one run such as this",
+            _ => "for an upper end such as this",
+        };
+        let range = Setting::Values(example_with_end(puzzle)?.to_string());
+        Some(Self::set(purpose, range))
     }
 
     /// If a puzzle that was only assumed to be normal has no solution, tries it with any numbers.
@@ -72,6 +75,19 @@ impl Advice {
             Reason::TooFewValues { .. } => Some(Self::set("to use values again", Setting::Repeats)),
             _ => None,
         }
+    }
+}
+
+impl Entry {
+    /// What to tell the user if the puzzle has no solution, and a sentence with numbers was not read.
+    pub fn unread_sentence(&self) -> Option<Remark> {
+        let text = format!(
+            "sentences are not read, so {} was left out",
+            self.left_out.as_ref()?
+        );
+        let remark =
+            Remark::from(text).advising("if it gives the numbers to use", Setting::OtherValues);
+        Some(remark.advising("if it gives the line sum", Setting::Sum))
     }
 }
 

@@ -40,6 +40,7 @@
 //! [`Naming`] puts into the words of a front end.
 
 mod advice;
+mod algebra;
 mod bench;
 mod entry;
 mod hints;
@@ -48,9 +49,11 @@ mod marks;
 mod number;
 mod read;
 pub mod results;
+mod shapes;
 mod state;
 mod text;
 mod words;
+mod worksheet;
 mod write;
 
 pub use advice::{Advice, Naming, Remark, Setting};
@@ -58,7 +61,7 @@ pub use bench::{BenchRow, BenchTask, Benchmark, Comparison};
 pub use entry::{Assumption, Entry};
 pub use input_format::InputFormat;
 pub use read::{
-    MOST_INPUT_BYTES, ReadError, ReadOptions, empty_square, read, read_each, read_number,
+    MOST_INPUT_BYTES, Orders, ReadError, ReadOptions, empty_puzzle, read, read_each, read_orders,
 };
 pub use state::{StateError, missing_shards, read_state, write_state};
 pub use text::printable;
@@ -66,4 +69,5 @@ pub use words::{
     describe, shard_ranges, why_impossible, why_no_construction, why_out_of_reach, why_too_few,
     why_too_long,
 };
+pub use worksheet::Worksheet;
 pub use write::{Format, Printer, Renderer};

@@ -18,6 +18,26 @@ pub struct Mark {
     pub cell: usize,
 }
 
+/// The marks, or if there are none, the only blank.
+pub(crate) fn asked_for(entry: &Entry, solution: &Solution) -> Vec<Mark> {
+    let mut marks = marks(entry, solution);
+    if marks.is_empty() {
+        marks.extend(entry.only_blank().map(|cell| Mark {
+            name: "?".to_owned(),
+            value: solution.grid[cell],
+            cell,
+        }));
+    }
+    marks
+}
+
+/// A formula may stand in several cells.
+pub(crate) fn named_once(mut marks: Vec<Mark>) -> Vec<Mark> {
+    let mut seen = HashSet::new();
+    marks.retain(|mark| seen.insert(mark.name.clone()));
+    marks
+}
+
 /// The marks in reading order.
 pub(crate) fn marks(entry: &Entry, solution: &Solution) -> Vec<Mark> {
     let mut marks = Vec::new();

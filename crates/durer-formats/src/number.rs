@@ -1,9 +1,13 @@
 //! Prints numbers the way that the user wrote them.
 
 use durer_core::{Formula, Value};
+use unicode_normalization::UnicodeNormalization;
 
 /// A value that needs more decimal places than this prints as a fraction.
 const MOST_PLACES: u32 = 15;
+
+pub(crate) const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const SUBSCRIPTS: &str = "₀₁₂₃₄₅₆₇₈₉";
 
 pub(crate) const ONE: Value = Value::integer(1);
 
@@ -16,6 +20,15 @@ pub(crate) enum NumberStyle {
     DecimalPoint,
     DecimalComma,
     Fraction,
+    /// Such as `1½`, or `1⁵⁄₁₂` where no one character is the fraction.
+    Mixed,
+}
+
+/// A value as a picture shows it: a numerator over a denominator, after any sign and whole part.
+pub(crate) struct Stacked {
+    pub whole: String,
+    pub numerator: u64,
+    pub denominator: u64,
 }
 
 impl NumberStyle {
@@ -23,9 +36,36 @@ impl NumberStyle {
         let in_decimals = match self {
             Self::DecimalPoint => decimal(value, '.'),
             Self::DecimalComma => decimal(value, ','),
-            Self::Whole | Self::Fraction => None,
+            Self::Whole | Self::Fraction | Self::Mixed => None,
         };
-        in_decimals.unwrap_or_else(|| value.to_string())
+        match in_decimals {
+            Some(text) => text,
+            None if self == Self::Mixed => mixed(value),
+            None => value.to_string(),
+        }
+    }
+
+    /// For output that programs read, which has no mixed numbers.
+    pub(crate) fn for_programs(self) -> Self {
+        self.min(Self::Fraction)
+    }
+
+    /// `None` unless the value is written as a fraction.
+    pub(crate) fn stacked(self, value: Value) -> Option<Stacked> {
+        let is_fraction = self == Self::Mixed || self.show(value).contains('/');
+        if value.denominator() == 1 || !is_fraction {
+            return None;
+        }
+        let mut stacked = Stacked {
+            whole: if value < Value::ZERO { "-" } else { "" }.to_owned(),
+            numerator: value.numerator().unsigned_abs(),
+            denominator: value.denominator().unsigned_abs(),
+        };
+        if self == Self::Mixed && stacked.numerator > stacked.denominator {
+            stacked.whole += &(stacked.numerator / stacked.denominator).to_string();
+            stacked.numerator %= stacked.denominator;
+        }
+        Some(stacked)
     }
 
     /// Such as `2x-y/3+1`, with no spaces, so that it stays one cell.
@@ -39,6 +79,35 @@ impl NumberStyle {
         parts.sort_by_key(|part| part.starts_with('-'));
         parts.join("+").replace("+-", "-")
     }
+}
+
+/// With no space in it, so that it stays one cell.
+fn mixed(value: Value) -> String {
+    let Some(Stacked {
+        whole,
+        numerator,
+        denominator,
+    }) = NumberStyle::Mixed.stacked(value)
+    else {
+        return value.to_string();
+    };
+    let spelled = format!("{numerator}⁄{denominator}");
+    let mut vulgar = ('¼'..='¾').chain('⅐'..='⅞');
+    if let Some(one) = vulgar.find(|character| character.nfkc().eq(spelled.chars())) {
+        return format!("{whole}{one}");
+    }
+    if !whole.contains(char::is_numeric) {
+        return value.to_string();
+    }
+    let small = |number: u64, digits: &str| -> String {
+        let digit = |byte: u8| digits.chars().nth(usize::from(byte - b'0'));
+        number.to_string().bytes().filter_map(digit).collect()
+    };
+    let (above, below) = (
+        small(numerator, SUPERSCRIPTS),
+        small(denominator, SUBSCRIPTS),
+    );
+    format!("{whole}{above}⁄{below}")
 }
 
 /// Such as `x`, `-x` or `2x/3`.

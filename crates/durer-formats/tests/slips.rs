@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 /// What comes before the grid, before a row, between cells, after a row, between rows and after
 /// the grid, and how a blank is written.
-const FORMS: [[&str; 7]; 19] = [
+const FORMS: [[&str; 7]; 28] = [
     ["", "", " ", "", "\n", "", "?"],
     ["", "", "  ", "", "\n\n", "\n\nThe line sum is 34.", "0"],
     ["# A title\n", "", ",", "", "\n", "\n", ""],
@@ -33,7 +33,34 @@ const FORMS: [[&str; 7]; 19] = [
     ["", "[", " ", "]", "\n", "", "0"],
     ["[", "", " ", "", "; ", "]", "NaN"],
     ["{\"grid\": [", "[\"", "\", \"", "\"]", ",", "]}", "?"],
+    [STATEMENT, "", " ", "", "\n", "\n\nSample output\n15", "?"],
+    [STATEMENT, "", "  ", "", "\n\n", PROGRAM, "?"],
+    [STATEMENT, "", ",", "", "\n", PROGRAM, ""],
+    ["", "Row: ", " ", "", "\n", "", "?"],
+    ["", "", " ", " (given)", "\n", "", "0"],
+    [
+        "int a[][] = {",
+        "{",
+        ", ",
+        "}",
+        ",\n",
+        "};\nint f() {\nreturn g(0);\n}",
+        "0",
+    ],
+    ["task(1, [", "[", ",", "]", ",", "]).", "_"],
+    [
+        "<table>",
+        "<tr><td>",
+        "</td><td>",
+        "</td></tr>",
+        "\n",
+        "</table>",
+        "",
+    ],
+    ["{|\n", "| ", " || ", "", "\n|-\n", "\n|}", ""],
 ];
+const STATEMENT: &str = "Fill the square with the numbers from 1 up.\n\n";
+const PROGRAM: &str = "\n\nint dx[4] = {0, 1, 0, -1};\nint main() {\n  search(0, 0);\n}";
 const WORDS: [&str; 9] = [
     "six", "TBD", "eleven", "n/a", "not sure", "#N/A", "#DIV/0!", "#REF!", "十二",
 ];
@@ -56,7 +83,7 @@ fn orders(text: &str) -> Result<Vec<Option<usize>>, ReadError> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 20_000,
+        cases: 30_000,
         rng_seed: proptest::test_runner::RngSeed::Fixed(1),
         failure_persistence: None,
         ..Default::default()

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use durer_core::{Value, check, classify_puzzle};
-use durer_formats::Format;
+use durer_core::{Value, check, check_formulas, classify_puzzle};
+use durer_formats::{Entry, Format};
 
 use super::job::{Job, REPORT_FORMATS, for_each_puzzle};
 use crate::session::Session;
 use crate::status::Status;
 
-/// Judge a full grid, and classify it
+/// Judge a full grid of numbers or formulas, and classify it
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -28,15 +28,27 @@ impl Job for Check {
     fn run(&self, session: &mut Session) -> Result<Status> {
         session.reading.full = true;
         for_each_puzzle(&self.files, session, |entry, session| {
-            let grid: Vec<Value> = entry.puzzle.clues().iter().flatten().copied().collect();
-            let judgement = check(&entry.puzzle, &grid)?;
-            let classes = classify_puzzle(&entry.puzzle, &grid)?;
-            session.deliver(|output| output.checked(entry, &judgement, &classes))?;
-            Ok(if judgement.is_valid() {
+            let is_valid = if entry.puzzle.formulas().is_empty() {
+                check_numbers(entry, session)?
+            } else {
+                let judgement = check_formulas(&entry.puzzle)?;
+                session.deliver(|output| output.checked_formulas(entry, &judgement))?;
+                judgement.bad_lines.is_empty()
+            };
+            Ok(if is_valid {
                 Status::Done
             } else {
                 Status::Negative
             })
         })
     }
+}
+
+/// Returns whether the grid is valid.
+fn check_numbers(entry: &Entry, session: &mut Session) -> Result<bool> {
+    let grid: Vec<Value> = entry.puzzle.clues().iter().flatten().copied().collect();
+    let judgement = check(&entry.puzzle, &grid)?;
+    let classes = classify_puzzle(&entry.puzzle, &grid)?;
+    session.deliver(|output| output.checked(entry, &judgement, &classes))?;
+    Ok(judgement.is_valid())
 }

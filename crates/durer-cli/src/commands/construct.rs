@@ -6,8 +6,7 @@ use anyhow::{Result, bail};
 use durer_core::{Construction, Method, Values};
 use durer_formats::{Format, why_no_construction};
 
-use super::job::{GRID_FORMATS, Job};
-use crate::input::Input;
+use super::job::{GRID_FORMATS, Job, inputs};
 use crate::messages::{FLAGS, note, with_advice};
 use crate::options::described;
 use crate::session::Session;
@@ -22,9 +21,9 @@ Examples:
   durer construct 14 --method lux --format csv
   durer construct 9 --kind pandiagonal")]
 pub struct Construct {
-    /// The order, or a file or - (the default) that holds it
+    /// An order, or a file or - (the default) that holds some
     #[arg(value_name = "N")]
-    order: Option<PathBuf>,
+    orders: Vec<PathBuf>,
     /// How to build it [default: matlab, or whatever --kind needs]
     #[arg(long, value_parser = described(Method::ALL, method_help))]
     method: Option<Method>,
@@ -44,7 +43,23 @@ impl Job for Construct {
     const FORMATS: &[Format] = GRID_FORMATS;
 
     fn run(&self, session: &mut Session) -> Result<Status> {
-        let order = Input::new(self.order.as_deref()).order(&session.reading)?;
+        let mut orders = Vec::new();
+        for input in inputs(&self.orders, &session.reading) {
+            orders.extend(input.orders(&session.reading)?);
+        }
+        let mut highest = Status::Done;
+        for order in orders {
+            highest = highest.max(self.construct(order, session)?);
+            if highest == Status::Stopped {
+                break;
+            }
+        }
+        Ok(highest)
+    }
+}
+
+impl Construct {
+    fn construct(&self, order: usize, session: &mut Session) -> Result<Status> {
         let mut rules = session.reading.rules();
         if rules.values != Values::Normal || rules.sum.is_some() {
             bail!(

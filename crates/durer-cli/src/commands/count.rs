@@ -11,7 +11,7 @@ use durer_formats::{Entry, Format, why_too_long};
 
 use super::job::{Job, REPORT_FORMATS, for_each_puzzle};
 use crate::input::Input;
-use crate::messages::{FLAGS, note, with_advice};
+use crate::messages::{FLAGS, note, note_unread_sentence, with_advice};
 use crate::resume::count_with_state;
 use crate::session::Session;
 use crate::status::Status;
@@ -23,10 +23,11 @@ use crate::store::Shard;
 Examples:
   durer count 4
   durer count 5 --kind pandiagonal
+  durer count star:6
   durer count 4 --values 0..9 --repeats
   durer count 5 --state run --shard 3/16")]
 pub struct Count {
-    /// An order, a file, or - for standard input (the default)
+    /// An order, a shape such as star:6, a file, or - for standard input (the default)
     puzzle: Option<PathBuf>,
     /// Keep the state in this folder, and go on from it
     #[arg(long, value_name = "DIR")]
@@ -95,6 +96,9 @@ impl Count {
             session.note_answer(&report);
         }
         session.deliver(|output| output.counted(Some(entry), &report, &[], timed.seconds))?;
+        if report.outcome.total() == Some(&0.into()) {
+            note_unread_sentence(entry);
+        }
         let Counted::Stopped { at_least, .. } = report.outcome else {
             return Ok(Status::Done);
         };

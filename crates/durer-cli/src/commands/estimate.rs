@@ -28,7 +28,7 @@ Examples:
   durer estimate 7 --kind associative
   durer estimate 5 --samples 20000 --seed 1")]
 pub struct Estimate {
-    /// An order, a file, or - for standard input (the default)
+    /// An order, a shape such as star:6, a file, or - for standard input (the default)
     puzzle: Option<PathBuf>,
     /// Sample this many grids in place of a time budget, so that a seed repeats exactly
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]

@@ -21,7 +21,7 @@ Examples:
   durer export 4
   durer export 3 --values 0..9 --repeats --sum 12")]
 pub struct Export {
-    /// An order, a file, or - for standard input (the default)
+    /// An order, a shape such as star:6, a file, or - for standard input (the default)
     puzzle: Option<PathBuf>,
 }
 

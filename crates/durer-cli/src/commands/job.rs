@@ -17,7 +17,7 @@ pub const GRID_FORMATS: &[Format] = &[Text, Plain, Json, Csv, Latex, Svg];
 pub const REPORT_FORMATS: &[Format] = &[Text, Plain, Json];
 
 pub trait Job {
-    /// The formats that it prints in.
+    /// The formats that it prints in. The first is the default.
     const FORMATS: &[Format];
 
     /// When the whole run stops.
@@ -62,7 +62,7 @@ pub fn for_each_puzzle(
     Ok(highest)
 }
 
-fn inputs<'a>(arguments: &'a [PathBuf], reading: &ReadOptions) -> Vec<Input<'a>> {
+pub fn inputs<'a>(arguments: &'a [PathBuf], reading: &ReadOptions) -> Vec<Input<'a>> {
     if arguments.is_empty() {
         return vec![Input::Standard];
     }

@@ -10,7 +10,7 @@ use durer_formats::{Entry, Format, Printer, Renderer, why_impossible};
 use super::job::{GRID_FORMATS, Job};
 use super::solve::NO_MARKS;
 use crate::input::Input;
-use crate::messages::{FLAGS, note, with_advice};
+use crate::messages::{FLAGS, note, note_unread_sentence, with_advice};
 use crate::records::Records;
 use crate::session::Session;
 use crate::status::Status;
@@ -27,12 +27,12 @@ Examples:
   durer list 4 --random --limit 3 --seed 2
   echo '16 ? ? ? / ? ? 11 ? / 9 ? ? * / ? ? ? ?' | durer list --marked")]
 pub struct List {
-    /// An order, a file, or - for standard input (the default)
+    /// An order, a shape such as star:6, a file, or - for standard input (the default)
     puzzle: Option<PathBuf>,
     /// Stop after this many
     #[arg(long, value_name = "K")]
     limit: Option<u64>,
-    /// Only the least of each square's 8 rotations and reflections: Frénicle's form
+    /// Only the least of each grid's rotations and reflections: for a square, Frénicle's form
     #[arg(long)]
     distinct: bool,
     /// In lexicographic order, by rows
@@ -52,9 +52,11 @@ impl Job for List {
     fn run(&self, session: &mut Session) -> Result<Status> {
         let entry = Input::new(self.puzzle.as_deref()).only_puzzle(&session.reading, "list")?;
         if self.distinct && !entry.puzzle.is_blank() {
-            bail!("--distinct needs a square with no clues, since a rotation would move them");
+            bail!(
+                "--distinct needs a square or a named shape with no clues, since a rotation would move them"
+            );
         }
-        if self.marked && entry.stars().is_empty() && entry.puzzle.formulas().is_empty() {
+        if self.marked && !entry.has_marks() {
             bail!(NO_MARKS);
         }
         if self.limit == Some(0) {
@@ -105,6 +107,7 @@ fn conclude(entry: &Entry, outcome: &Listed, printed: u64) -> Status {
         Listed::Impossible(reason) => {
             let reason = why_impossible(entry, reason).worded(FLAGS);
             note(format!("no solution: {reason}"));
+            note_unread_sentence(entry);
             Status::Negative
         }
         _ => {

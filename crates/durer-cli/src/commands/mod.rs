@@ -13,11 +13,13 @@ mod list;
 mod manual;
 mod merge;
 mod solve;
+mod worksheet;
 
 use anyhow::{Result, bail};
 use clap::Subcommand;
+use durer_formats::Format;
 
-use crate::options::Common;
+use crate::options::{Common, format_option};
 use crate::status::Status;
 use job::Job;
 
@@ -30,6 +32,7 @@ pub enum Command {
     Check(check::Check),
     Explain(explain::Explain),
     Generate(generate::Generate),
+    Worksheet(worksheet::Worksheet),
     Estimate(estimate::Estimate),
     Merge(merge::Merge),
     Bench(bench::Bench),
@@ -39,6 +42,28 @@ pub enum Command {
 }
 
 impl Command {
+    /// Gives each command a `--format` that offers only what it prints.
+    pub fn with_own_formats(program: clap::Command) -> clap::Command {
+        program.mut_subcommands(|command| {
+            let formats = match command.get_name() {
+                "solve" => solve::Solve::FORMATS,
+                "count" => count::Count::FORMATS,
+                "list" => list::List::FORMATS,
+                "construct" => construct::Construct::FORMATS,
+                "check" => check::Check::FORMATS,
+                "explain" => explain::Explain::FORMATS,
+                "generate" => generate::Generate::FORMATS,
+                "worksheet" => worksheet::Worksheet::FORMATS,
+                "estimate" => estimate::Estimate::FORMATS,
+                "merge" => merge::Merge::FORMATS,
+                "bench" => bench::Bench::FORMATS,
+                "export" => export::Export::FORMATS,
+                _ => return command.arg(format_option(Format::ALL).hide(true)),
+            };
+            command.arg(format_option(formats))
+        })
+    }
+
     /// `definition` gives the whole command line, for the commands that describe it.
     pub fn run(&self, common: &Common, definition: fn() -> clap::Command) -> Result<Status> {
         if common.extreme().is_some() && !matches!(self, Self::Solve(_)) {
@@ -52,6 +77,7 @@ impl Command {
             Self::Check(job) => job.start(common),
             Self::Explain(job) => job.start(common),
             Self::Generate(job) => job.start(common),
+            Self::Worksheet(job) => job.start(common),
             Self::Estimate(job) => job.start(common),
             Self::Merge(job) => job.start(common),
             Self::Bench(job) => job.start(common),

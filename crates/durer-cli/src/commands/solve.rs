@@ -7,11 +7,12 @@ use durer_core::{Solved, Uniqueness, solve, solve_extreme, solve_first};
 use durer_formats::{Entry, Format, why_impossible};
 
 use super::job::{GRID_FORMATS, Job, for_each_puzzle};
-use crate::messages::{FLAGS, advice_after_reason, note};
+use crate::messages::{FLAGS, advice_after_reason, in_any_numbers, note, note_unread_sentence};
 use crate::session::Session;
 use crate::status::Status;
 
-pub const NO_MARKS: &str = "--marked needs a cell that is marked with * or a letter";
+pub const NO_MARKS: &str =
+    "--marked needs a cell that is marked with * or a letter, or a single blank";
 
 /// Find one solution, and tell whether it is the only one
 #[derive(clap::Args)]
@@ -19,16 +20,17 @@ pub const NO_MARKS: &str = "--marked needs a cell that is marked with * or a let
 Examples:
   echo '16 ? ? 13 / ? ? 11 ? / 9 ? ? * / ? 15 ? 1' | durer solve
   echo '3/8 ? ? / ? ? 1/4 / ? ? ?' | durer solve --sum 1
-  durer solve 4 --values 3..60 --sum min
+  durer solve 4 --values primes --sum min
+  durer solve hexagon:3
   durer solve 10 --first --seed 7")]
 pub struct Solve {
-    /// An order, a file, or - for standard input (the default)
+    /// An order, a shape such as star:6, a file, or - for standard input (the default)
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
     /// Skip the search for a second solution
     #[arg(long)]
     first: bool,
-    /// Print only the values of the starred and lettered cells
+    /// Print only the values of the starred and lettered cells, or of the only blank
     #[arg(long)]
     marked: bool,
 }
@@ -52,6 +54,11 @@ impl Solve {
             None => solve(puzzle, &control),
         })?;
         let report = &timed.result;
+        if extreme.is_none()
+            && let Some(freed) = in_any_numbers(entry, &report.outcome)
+        {
+            return self.solve(&freed, session);
+        }
         session.note_answer(report);
         let advice = advice_after_reason(entry, &report.outcome, &session.control());
         // JSON always has the marked cells.
@@ -63,6 +70,9 @@ impl Solve {
             if !matches!(session.format(), Format::Text | Format::Json) {
                 note_verdict(entry, &report.outcome, &advice);
             }
+        }
+        if let Solved::Impossible(_) = report.outcome {
+            note_unread_sentence(entry);
         }
         Ok(Status::of_solved(&report.outcome))
     }

@@ -149,13 +149,10 @@ fn used_integers(given: &[i64], whole: &WholePool) -> Result<Vec<i64>, Reason> {
     Ok(used)
 }
 
-/// The line sum that is stated, or that a square forces by sharing its whole pool among its rows.
+/// The line sum that is stated, or that a shape forces by sharing its whole pool among its rows.
 fn sum_from_rules(puzzle: &Puzzle, whole: &WholePool) -> Result<Option<Fraction>, Halt> {
     let stated = puzzle.rules().sum;
-    if let Some(order) = puzzle.shape().order()
-        && let Some(total) = whole.total_if_used_whole(order * order)
-    {
-        let forced = total / order as i128;
+    if let Some(forced) = whole.forced_sum(puzzle.shape()) {
         return match stated {
             Some(stated) if stated.widen() != forced => {
                 let forced = Value::exactly(forced)?;

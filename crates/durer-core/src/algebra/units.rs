@@ -8,7 +8,9 @@ use num_integer::Integer;
 use super::halt::Halt;
 use super::pool::Pool;
 use super::runs::Runs;
-use crate::model::{Error, Fraction, Limit, Puzzle, Value, Values, common_denominator, primes};
+use crate::model::{
+    Error, Fraction, Limit, Puzzle, Shape, Value, Values, common_denominator, primes,
+};
 
 /// The integer t stands for the value (offset + step × t) / scale. Step and scale are positive.
 #[derive(Clone, Copy, Debug)]
@@ -155,6 +157,15 @@ impl WholePool {
             },
             pool: Pool::listed(distances.map(|distance| distance / step).collect(), repeats),
         })
+    }
+
+    /// The line sum, if the shape's lines share the total of a pool that is used whole.
+    pub(crate) fn forced_sum(&self, shape: &Shape) -> Option<Fraction> {
+        Some(
+            shape
+                .cover()?
+                .line_sum(self.total_if_used_whole(shape.cells())?),
+        )
     }
 
     /// What all its values add up to, if `cells` cells must use every one of them.

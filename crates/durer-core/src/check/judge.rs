@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::lines::{IntegerSquare, LineTotal};
 use super::pool;
-use crate::model::{Error, Fraction, LineName, Puzzle, Rules, Value, common_denominator};
+use crate::model::{Error, Fraction, LineName, Puzzle, Value, common_denominator};
 
 /// A line that does not add up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -59,7 +59,7 @@ pub fn check(puzzle: &Puzzle, grid: &[Value]) -> Result<Judgement, Error> {
         scale: common_denominator(grid.iter().copied())?,
     };
     let lines = match puzzle.shape().order() {
-        Some(order) => scaled.judge_square(order, rules)?,
+        Some(order) => scaled.judge_square(order, puzzle)?,
         None => scaled.judge_figure(puzzle)?,
     };
     let usage = pool::usage(grid, &rules.values, rules.repeats);
@@ -98,11 +98,12 @@ struct ScaledGrid<'a> {
 }
 
 impl ScaledGrid<'_> {
-    fn judge_square(&self, order: usize, rules: &Rules) -> Result<JudgedLines, Error> {
+    fn judge_square(&self, order: usize, puzzle: &Puzzle) -> Result<JudgedLines, Error> {
+        let rules = puzzle.rules();
         let at = |cell: usize| self.grid[cell].scaled(self.scale);
         let square = IntegerSquare { order, at };
         let straight = square.straight_lines(rules.has_diagonals());
-        let sum = match rules.sum.or_else(|| pool::forced_sum(order, rules)) {
+        let sum = match rules.sum.or_else(|| pool::forced_sum(puzzle)) {
             Some(sum) => sum,
             None => self.commonest(&Vec::from_iter(straight.iter().map(|line| line.total)))?,
         };
@@ -139,8 +140,8 @@ impl ScaledGrid<'_> {
         }
         let share = |index: usize| puzzle.shape().share_of(index);
         let with_line_sum = (0..lines.len()).take_while(|&index| share(index) == Value::ONE);
-        let sum = match puzzle.rules().sum {
-            Some(stated) => stated,
+        let sum = match puzzle.rules().sum.or_else(|| pool::forced_sum(puzzle)) {
+            Some(sum) => sum,
             None => self.commonest(&totals[..with_line_sum.count()])?,
         };
         Ok(JudgedLines {

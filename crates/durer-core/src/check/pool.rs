@@ -6,7 +6,7 @@ use std::iter::successors;
 use bitvec::bitvec;
 
 use crate::model::primes::is_prime;
-use crate::model::{Rules, Value, Values};
+use crate::model::{Puzzle, Value, Values};
 
 /// A range gets a bit for each of its values if that takes fewer bits than this for each cell.
 const MOST_BITS_PER_CELL: u64 = 64;
@@ -47,9 +47,10 @@ pub(super) fn usage(grid: &[Value], values: &Values, repeats: bool) -> Usage {
     usage
 }
 
-/// The line sum, if a square must use its whole pool: the rows then share the pool's total.
-pub(super) fn forced_sum(order: usize, rules: &Rules) -> Option<Value> {
-    let cells = order * order;
+/// The line sum, if the whole pool must be used: the rows then share the pool's total.
+pub(super) fn forced_sum(puzzle: &Puzzle) -> Option<Value> {
+    let (cells, rules) = (puzzle.shape().cells(), puzzle.rules());
+    let cover = puzzle.shape().cover()?;
     let range_total = |low: i64, high: i64| {
         Value::fraction((i128::from(low) + i128::from(high)) * cells as i128, 2)
     };
@@ -65,7 +66,7 @@ pub(super) fn forced_sum(order: usize, rules: &Rules) -> Option<Value> {
         Values::List(ref list) if list.len() == cells => list_total(list)?,
         ref other => list_total(&as_many_as(cells, other)?)?,
     };
-    total.checked_div(Value::from(order as i64))
+    Value::exactly(cover.line_sum(total.widen())).ok()
 }
 
 /// The values of a stepped range or of a range of primes, if there is just one for each cell.

@@ -31,6 +31,7 @@ pub use named::{NamedShape, Point};
 pub use puzzle::Puzzle;
 pub use reason::Reason;
 pub use rules::Rules;
+pub(crate) use shape::Cover;
 pub use shape::Shape;
 pub use source::Source;
 pub(crate) use text::parse_name;

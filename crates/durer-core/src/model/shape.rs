@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::error::{Error, Limit};
 use super::named::{NamedShape, Point};
 use super::symmetry::{Symmetry, least_image};
-use super::value::Value;
+use super::value::{Fraction, Value};
 
 /// The cells of a puzzle, numbered from 0; a square's are in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -19,6 +19,20 @@ pub struct Shape {
     sums: Option<Vec<Value>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<NamedShape>,
+}
+
+/// So many `lines`, each with the line sum, hold every cell the same number of `times`.
+#[derive(Clone, Copy)]
+pub(crate) struct Cover {
+    pub lines: usize,
+    pub times: usize,
+}
+
+impl Cover {
+    /// The line sum of a grid whose cells have this total.
+    pub(crate) fn line_sum(self, total: Fraction) -> Fraction {
+        total * self.times as i128 / self.lines as i128
+    }
 }
 
 impl Shape {
@@ -125,6 +139,19 @@ impl Shape {
     /// Where each cell of a named figure is drawn. Empty for any other shape.
     pub fn points(&self) -> Vec<Point> {
         self.name.map_or(Vec::new(), NamedShape::points)
+    }
+
+    /// The rows of a square or a named figure, or the lines of a star. A triangle has none.
+    pub(crate) fn cover(&self) -> Option<Cover> {
+        let (lines, times) = match self.name {
+            None => (self.order?, 1),
+            Some(NamedShape::Rectangle { rows, .. }) => (rows, 1),
+            Some(NamedShape::Hexagon { side }) => (2 * side - 1, 1),
+            Some(NamedShape::Cube { side }) => (side * side, 1),
+            Some(NamedShape::Star { points }) => (points, 2),
+            Some(NamedShape::Triangle { .. }) => return None,
+        };
+        Some(Cover { lines, times })
     }
 
     /// The multiple of the line sum that a listed line has: 1, but for a rectangle's columns.

@@ -11,7 +11,6 @@ use super::sheet::Sheet;
 use super::statement::WrittenLine;
 use super::step::{Step, Technique, Unknown};
 use super::working::{Basis, Working};
-use crate::algebra::MOST_CELLS_WITH_FORMULAS;
 use crate::model::{Formula, LineName, LineSum, Value};
 
 /// The step that finds a letter, or a falsehood.
@@ -99,7 +98,7 @@ impl<'a> Scratch<'a> {
     /// `None` if there is no algebra to do.
     fn new(sheet: &'a Sheet) -> Option<Self> {
         let statement = sheet.statement;
-        if !statement.is_algebra || sheet.cells.len() > MOST_CELLS_WITH_FORMULAS {
+        if !statement.is_algebra {
             return None;
         }
         let number = |value: Value| Written::from(Formula::from(value));

@@ -3,9 +3,9 @@
 //! None of them looks at which values are unused, so they hold for any pool.
 
 use super::sheet::{Sheet, single};
-use super::statement::{Cover, WrittenLine};
+use super::statement::WrittenLine;
 use super::step::{Step, Technique, Unknown};
-use crate::model::{Formula, Value};
+use crate::model::{Cover, Formula, Value};
 
 /// The easy techniques but algebra.
 pub(super) fn simplest(sheet: &Sheet) -> Option<Step> {
@@ -45,9 +45,9 @@ fn sum_of_values(sheet: &Sheet) -> Option<Step> {
     if sheet.sum.is_some() {
         return None;
     }
-    let Cover { lines, times } = sheet.statement.cover?;
+    let cover @ Cover { lines, times } = sheet.statement.puzzle.shape().cover()?;
     let total = sheet.statement.pool_total()?;
-    let sum = total.checked_mul(Value::fraction(times as i128, lines as i128)?)?;
+    let sum = Value::exactly(cover.line_sum(total.widen())).ok()?;
     let technique = match times {
         1 => Technique::SumOfValues { total, rows: lines },
         _ => Technique::SumOfCover {
@@ -89,6 +89,8 @@ fn solve_formula(sheet: &Sheet, cell: usize, formula: &Formula) -> Option<Step> 
     let technique = Technique::Formula { cell };
     match (sheet.cells[cell], &open_terms[..]) {
         (None, []) => Some(Step::finding(Unknown::Cell(cell), known_part, technique)),
+        // With other letters put in, it is an equation, which is worth writing out.
+        (Some(_), [_]) if formula.terms.len() > 1 && sheet.statement.is_algebra => None,
         (Some(value), [(name, factor)]) => {
             // A letter that only names its cell is not worth a step.
             let equals_cell = *factor == Value::ONE && known_part == Value::ZERO;

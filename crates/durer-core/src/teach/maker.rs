@@ -117,7 +117,8 @@ impl<'a> Maker<'a> {
             return Vec::new();
         }
         let is_sum_known = self.statement.puzzle.rules().sum.is_some()
-            || self.statement.pool_total().is_some() && self.statement.cover.is_some();
+            || self.statement.pool_total().is_some()
+                && self.statement.puzzle.shape().cover().is_some();
         let lines = &self.statement.lines;
         let chosen = lines.choose_multiple(random, if is_sum_known { 1 } else { 2 });
         chosen.flat_map(|line| line.cells.iter().copied()).collect()

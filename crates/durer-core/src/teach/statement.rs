@@ -1,7 +1,7 @@
 //! What does not change as a puzzle is solved, or as its clues are taken away: its lines and pool.
 
-use crate::algebra::{Halt, WholePool};
-use crate::model::{Error, Limit, LineName, LineSum, NamedShape, Puzzle, Shape, Value};
+use crate::algebra::{Halt, MOST_CELLS_WITH_FORMULAS, WholePool};
+use crate::model::{Error, Limit, LineName, LineSum, Puzzle, Value};
 
 /// A line with its cells written out, since each technique goes through them again at each step.
 pub(super) struct WrittenLine {
@@ -19,15 +19,8 @@ pub(super) struct Statement<'a> {
     pub identities: Vec<WrittenLine>,
     /// `None` if the values are all the rationals, or a run that is not known.
     pub whole_pool: Option<WholePool>,
-    pub cover: Option<Cover>,
+    /// It is set in algebra, and small enough to be written out in letters.
     pub is_algebra: bool,
-}
-
-/// So many `lines`, each with the line sum, hold every cell the same number of `times`.
-#[derive(Clone, Copy)]
-pub(super) struct Cover {
-    pub lines: usize,
-    pub times: usize,
 }
 
 impl<'a> Statement<'a> {
@@ -62,8 +55,7 @@ impl<'a> Statement<'a> {
             lines_through,
             identities: identities(puzzle),
             whole_pool,
-            cover: cover(puzzle.shape()),
-            is_algebra: puzzle.is_algebra(),
+            is_algebra: puzzle.is_algebra() && puzzle.shape().cells() <= MOST_CELLS_WITH_FORMULAS,
         })
     }
 
@@ -77,19 +69,6 @@ impl<'a> Statement<'a> {
         let cells = self.puzzle.shape().cells();
         Value::exactly(self.whole_pool.as_ref()?.total_if_used_whole(cells)?).ok()
     }
-}
-
-/// The rows, or the lines of a star.
-fn cover(shape: &Shape) -> Option<Cover> {
-    let (lines, times) = match shape.name() {
-        None => (shape.order()?, 1),
-        Some(NamedShape::Rectangle { rows, .. }) => (rows, 1),
-        Some(NamedShape::Hexagon { side }) => (2 * side - 1, 1),
-        Some(NamedShape::Cube { side }) => (side * side, 1),
-        Some(NamedShape::Star { points }) => (points, 2),
-        Some(NamedShape::Triangle { .. }) => return None,
-    };
-    Some(Cover { lines, times })
 }
 
 /// At order 3, the centre is a third of the line sum, and each pair round it is two thirds. At

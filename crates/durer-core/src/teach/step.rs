@@ -235,11 +235,13 @@ impl Technique {
     }
 }
 
-/// One line's equation is easy, also where another line must first give the sum.
+/// The equation of one line or cell is easy, also where another line must first give the sum.
 fn grade_of_algebra(workings: &[Working]) -> Difficulty {
     let is_line = |working: &Working| matches!(working.basis, Basis::Line { .. });
     match workings {
-        [equation] if is_line(equation) => Difficulty::Easy,
+        [equation] if is_line(equation) || matches!(equation.basis, Basis::Cell(_)) => {
+            Difficulty::Easy
+        }
         [sum, equation]
             if sum.unknown == Some(Unknown::Sum) && is_line(sum) && is_line(equation) =>
         {

@@ -11,7 +11,7 @@ use super::spelling::Spelling;
 use super::token::{self, Cell, Tokens};
 
 /// Strongest first. The space stands for any run of spaces and tabs.
-const SEPARATORS: &[u8] = b"|&;\t, ";
+const SEPARATORS: &[u8] = b"|&;\t,/ ";
 
 #[derive(Clone, Debug)]
 pub(super) struct Row {
@@ -220,6 +220,11 @@ impl<'a> Splitter<'a> {
             || Fields::new(part, separator, decimal_comma).nth(1).is_none()
         {
             return false;
+        }
+        if separator == b'/' {
+            // With fewer cells it is a fraction, and with longer parts it separates rows.
+            let mut parts = part.trim().split(" / ");
+            return parts.clone().count() > 2 && parts.all(|cell| !cell.trim().contains(' '));
         }
         if separator == b'\t' {
             // After a comma, a tab only aligns.

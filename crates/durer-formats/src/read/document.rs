@@ -5,32 +5,36 @@
 
 use super::cells::{Line, Prose, Row, Splitter};
 use super::draft::{Draft, DraftSink, add_note};
-use super::error::{Fault, Stop, span_of};
-use super::figure::{FigureLine, FigureLines};
-use super::literal;
+use super::error::{Fault, Span, Stop, span_of};
+use super::figure::{Figure, FigureLine};
+use super::heading::Heading;
+use super::locate;
+use super::page::{self, NARROWEST_GRID, Page, Rank};
 use super::pieces::Piece;
 use super::rules::{Key, RuleLine, Stated};
 use super::run::Run;
 use super::slip::{self, Table};
 use super::spelling::Spelling;
-use crate::advice::Remark;
 use crate::text::quoted;
 
-/// A sentence with one of these and a number may state the line sum.
-const WORDS_FOR_SUM: [&str; 4] = ["sum", "constant", "total", "add"];
 /// `4x4` is looked for in no longer line.
 const LONGEST_SIZE_LINE: usize = 20;
 
-/// Gives each puzzle to `sink`, and adds the spelling of every row to `spelling`.
+/// Gives each puzzle to `sink`, and adds the spelling of every row to `spelling`. `cores` are the
+/// cells of the lines that have margins.
 pub(super) fn read(
     splitter: Splitter,
+    cores: &[Span],
+    page: Option<Page>,
     sink: DraftSink,
     spelling: &mut Spelling,
 ) -> Result<(), Stop> {
     let text = splitter.text;
     let mut reader = Reader {
-        run: Run::new(text, splitter.options(), None),
+        run: Run::new(text, splitter.options(), None, page.is_some()),
         splitter,
+        page,
+        passage: 0,
         sink,
         spelling,
         last: None,
@@ -44,21 +48,15 @@ pub(super) fn read(
         attached: false,
         after_order_rule: false,
     };
-    literal::split(text, &mut |piece| reader.take(piece))?;
+    locate::split(text, cores, page, &mut |piece| reader.take(piece))?;
     reader.finish()
-}
-
-/// What is known of a puzzle before its rows.
-#[derive(Default)]
-struct Heading<'a> {
-    title: Option<&'a str>,
-    stated: Stated,
-    figure: FigureLines<'a>,
-    notes: Vec<Remark>,
 }
 
 struct Reader<'a, 'b> {
     splitter: Splitter<'a>,
+    page: Option<Page>,
+    /// The lines of text and code so far.
+    passage: usize,
     sink: DraftSink<'b>,
     spelling: &'b mut Spelling,
     /// The latest puzzle is held back, since rules may still follow it.
@@ -83,10 +81,10 @@ struct Reader<'a, 'b> {
 
 impl<'a> Reader<'a, '_> {
     fn take(&mut self, piece: Piece<'a>) -> Result<(), Stop> {
-        if !matches!(piece, Piece::Rule(_)) {
+        if !matches!(piece, Piece::Rule(_) | Piece::Aside(_)) {
             self.place_trailing_rules(matches!(
                 piece,
-                Piece::Gap | Piece::Break | Piece::Comment(_)
+                Piece::Gap | Piece::Break | Piece::Comment(_) | Piece::Code(_)
             ))?;
         }
         match piece {
@@ -99,6 +97,16 @@ impl<'a> Reader<'a, '_> {
                 Ok(())
             }
             Piece::Break => self.end_section(),
+            Piece::Code(line) => {
+                self.end_section()?;
+                (self.passage, self.attached) = (self.passage + 1, false);
+                self.next.add_code(line);
+                Ok(())
+            }
+            Piece::Aside(aside) => {
+                self.next.add_aside(aside, self.page.is_some());
+                Ok(())
+            }
             Piece::Label(label) => {
                 self.end_section()?;
                 self.next.title.get_or_insert(label);
@@ -125,9 +133,26 @@ impl<'a> Reader<'a, '_> {
             },
             Piece::Row(part) => match self.split(part)? {
                 Line::Row(row) => self.row(row),
+                Line::Prose(prose) if self.is_text(part, &prose) => self.prose(part, prose),
                 Line::Prose(prose) => Err(prose.fault.into()),
             },
         }
+    }
+
+    /// Whether what stands in the place of a row is none. A page has brackets and `;` for other uses.
+    fn is_text(&self, part: &str, prose: &Prose) -> bool {
+        let is_row =
+            slip::could_be_row(prose) && prose.width >= NARROWEST_GRID && !part.contains('=');
+        self.page.is_some() && !is_row
+    }
+
+    fn new_run(&self, figure: Option<Figure>) -> Run<'a> {
+        Run::new(
+            self.splitter.text,
+            self.splitter.options(),
+            figure,
+            self.page.is_some(),
+        )
     }
 
     fn split(&mut self, part: &'a str) -> Result<Line, Fault> {
@@ -173,14 +198,19 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn prose(&mut self, line: &'a str, prose: Prose) -> Result<(), Stop> {
+        // Such as `Layer 2`.
+        if self.run.awaits_layer() && prose.tokens.cells <= 1 {
+            return self.take(Piece::Gap);
+        }
         // Such as `x = 5`, which has numbers and is no row.
         let is_statement = line.contains('=');
-        if !is_statement && slip::is_plainly_row(line, &prose) {
+        if !is_statement && slip::is_plainly_row(line, &prose, self.page) {
             return Err(prose.fault.into());
         }
         self.paragraph.add_prose(line, &prose)?;
         self.section.add_prose(line, &prose)?;
-        let suspect = (!is_statement).then_some(prose);
+        let is_mostly_words = page::is_sentence(line) && prose.tokens.words > prose.tokens.cells;
+        let suspect = (!is_statement && !is_mostly_words).then_some(prose);
         self.close(suspect.as_ref())?;
         self.prose_before = suspect;
         self.attached = false;
@@ -202,17 +232,9 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    /// The first line of text is the title. One that looks like a rule is not dropped silently.
     fn text_line(&mut self, line: &'a str) {
-        self.next.title.get_or_insert(line);
-        if looks_like_rule(line) {
-            add_note(&mut self.next.notes, || {
-                format!(
-                    "{} is no rule that Durer knows, and is read as text",
-                    quoted(line)
-                )
-            });
-        }
+        self.passage += 1;
+        self.next.add_text(line, self.page.is_some());
     }
 
     fn rule(&mut self, rule: RuleLine<'a>) -> Result<(), Stop> {
@@ -271,7 +293,7 @@ impl<'a> Reader<'a, '_> {
                 self.text_line(line.whole);
             }
         }
-        self.run = Run::new(self.splitter.text, self.splitter.options(), figure);
+        self.run = self.new_run(figure);
         Ok(())
     }
 
@@ -285,7 +307,7 @@ impl<'a> Reader<'a, '_> {
     fn close(&mut self, prose_after: Option<&Prose>) -> Result<(), Stop> {
         if !self.run.is_empty() {
             self.cut(prose_after, false)?;
-            self.run = Run::new(self.splitter.text, self.splitter.options(), None);
+            self.run = self.new_run(None);
         }
         Ok(())
     }
@@ -297,21 +319,40 @@ impl<'a> Reader<'a, '_> {
         }
         let cut = self.run.cut(more_follows);
         let prose_before = self.prose_before.take();
-        for prose in [prose_after, prose_before.as_ref()].into_iter().flatten() {
-            if slip::belongs_with(prose, cut.neighbours) {
-                return Err(prose.fault.clone().into());
-            }
+        let mut suspects = [prose_after, prose_before.as_ref()].into_iter().flatten();
+        let slip = suspects.find(|prose| slip::belongs_with(prose, cut.neighbours));
+        let makes_puzzles = cut.drafts.is_ok();
+        if !more_follows
+            && self
+                .page
+                .is_some_and(|page| cut.neighbours.are_stray(page, makes_puzzles))
+        {
+            return Ok(());
         }
-        for mut draft in cut.drafts? {
-            let heading = std::mem::take(&mut self.next);
-            draft.stated = heading.stated;
-            draft.title = heading.title.map(str::to_owned);
-            draft.notes.extend(heading.notes);
-            if let Some(earlier) = self.last.replace(draft) {
-                (self.sink)(earlier)?;
+        let drafts = match (cut.drafts, slip) {
+            (Ok(drafts), None) => drafts,
+            (_, Some(prose)) => return Err(prose.fault.clone().into()),
+            (Err(fault), None) => return Err(fault.into()),
+        };
+        for mut draft in drafts {
+            let has_rules = !self.next.stated.is_empty();
+            if self
+                .page
+                .is_none_or(|page| Rank::of(&draft, has_rules) >= page.least_rank)
+            {
+                draft.passage = self.passage;
+                self.add(draft)?;
             }
         }
         Ok(())
+    }
+
+    fn add(&mut self, mut draft: Draft) -> Result<(), Stop> {
+        std::mem::take(&mut self.next).head(&mut draft);
+        match self.last.replace(draft) {
+            Some(earlier) => (self.sink)(earlier),
+            None => Ok(()),
+        }
     }
 
     fn finish(mut self) -> Result<(), Stop> {
@@ -321,10 +362,17 @@ impl<'a> Reader<'a, '_> {
             self.after_order_rule && (self.last.is_some() || !self.run.is_order_line());
         let order_row = if closes_input { self.run.pop() } else { None };
         self.end_section()?;
+        if self.last.is_none() {
+            self.figure_without_rows()?;
+        }
         let Some(mut last) = self.last.take() else {
-            return self
-                .prose_before
-                .map_or(Ok(()), |prose| Err(prose.fault.into()));
+            // A line that is half cells may be all that there is of a grid.
+            return match self.prose_before {
+                Some(prose) if prose.tokens.cells >= prose.tokens.words && self.page.is_none() => {
+                    Err(prose.fault.into())
+                }
+                _ => Ok(()),
+            };
         };
         if let Some(order) = order_row.and_then(|row| row.lone_integer())
             && last.shape.order() != usize::try_from(order).ok()
@@ -336,9 +384,28 @@ impl<'a> Reader<'a, '_> {
         for line in std::mem::take(&mut self.next.figure).all() {
             self.text_line(line.whole);
         }
-        last.stated = last.stated.or(self.next.stated);
-        last.notes.extend(self.next.notes);
+        self.next.follow(&mut last);
         (self.sink)(last)
+    }
+
+    /// A figure of a known size needs no cells.
+    fn figure_without_rows(&mut self) -> Result<(), Stop> {
+        let (text, lines) = (self.splitter.text, &self.next.figure);
+        let Some(span) = lines.all().last().map(|line| span_of(text, line.whole)) else {
+            return Ok(());
+        };
+        match lines.figure(text)? {
+            Some(Figure::Known { shape, layout }) => self.add(Draft {
+                layout,
+                ..Draft::blank(shape, span)
+            }),
+            Some(Figure::OfFamily(_)) => {
+                let cause =
+                    "a shape needs its rows below it, or a size, as in `hexagon:3` or `3x5`";
+                Err(Fault::new(span, cause).into())
+            }
+            None => Ok(()),
+        }
     }
 }
 
@@ -356,16 +423,4 @@ fn side(text: &str) -> Option<&str> {
     let has_letter = rows.ends_with(' ') && text.contains('x');
     let side = rows.trim();
     (side == columns.trim() && side.parse::<u32>().is_ok() && !has_letter).then_some(side)
-}
-
-fn looks_like_rule(line: &str) -> bool {
-    let assigns = line
-        .split_once([':', '='])
-        .is_some_and(|(name, value)| !name.trim().is_empty() && !value.trim().is_empty());
-    let has_digit = line.contains(|character: char| character.is_ascii_digit());
-    let mentions_sum = || {
-        let lower_case = line.to_lowercase();
-        WORDS_FOR_SUM.iter().any(|word| lower_case.contains(word))
-    };
-    assigns || has_digit && mentions_sum()
 }

@@ -13,7 +13,18 @@ use crate::entry::Layout;
 pub(super) struct Draft {
     pub shape: Shape,
     pub cells: Vec<Cell>,
+    /// Of its first row.
     pub span: Span,
+    /// Where its last row ends.
+    pub end: usize,
+    /// The rows that its cells were typed in.
+    pub rows: usize,
+    /// It has cells or triples, and is not just an order.
+    pub is_spelled_out: bool,
+    /// The lines of text and code before it.
+    pub passage: usize,
+    /// Text beside it that holds numbers, in quotes.
+    pub left_out: Option<String>,
     pub stated: Stated,
     pub title: Option<String>,
     pub layout: Option<Layout>,
@@ -26,7 +37,12 @@ impl Draft {
         Self {
             shape,
             cells,
+            end: span.end,
             span,
+            rows: 0,
+            is_spelled_out: true,
+            passage: 0,
+            left_out: None,
             stated: Stated::default(),
             title: None,
             layout: None,

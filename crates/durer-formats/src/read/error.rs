@@ -17,6 +17,11 @@ pub(super) fn span_of(text: &str, part: &str) -> Span {
     start..start + part.len()
 }
 
+/// The number of the line that holds a byte, from 1.
+pub(super) fn line_at(text: &str, at: usize) -> usize {
+    1 + text[..at].matches('\n').count()
+}
+
 /// What is wrong, and where.
 #[derive(Clone, Debug)]
 pub(super) struct Fault {
@@ -68,7 +73,7 @@ impl ReadError {
     pub(super) fn new(name: &str, text: &str, fault: Fault) -> Self {
         let start = boundary_before(text, fault.span.start);
         let end = boundary_before(text, fault.span.end).max(start);
-        let line = 1 + text[..start].matches('\n').count();
+        let line = line_at(text, start);
         let message = fault.cause.to_string();
         let details = Details {
             cause: fault.cause,

@@ -18,10 +18,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::arithmetic::{self, Flaw, constant, power, quotient, scaled, without_letters};
 use super::limits::DEEPEST_BRACKETS;
-use crate::number::{NumberStyle, ONE};
+use crate::number::{NumberStyle, ONE, SUPERSCRIPTS};
 
 const LONGEST_TOKEN_BYTES: usize = 400;
-const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /// A number or a formula, and how its numbers were written.
 pub(super) struct Expression {
@@ -135,10 +134,10 @@ impl<'a> Parser<'a> {
         let mut has_divided = false;
         loop {
             let is_juxtaposed = self.rest.starts_with(|next| is_letter(next) || next == '(');
-            if !has_divided && self.eat("/") {
+            if !has_divided && self.eat_any(&["/", "⁄"]) {
                 product = quotient(product, &self.signed(Self::factor)?)?;
                 has_divided = true;
-                self.style = NumberStyle::Fraction;
+                self.style = self.style.max(NumberStyle::Fraction);
             } else if is_juxtaposed || self.eat_any(&["*", "·", "×"]) {
                 product = arithmetic::product(product, self.factor()?)?;
             } else {
@@ -196,20 +195,29 @@ impl<'a> Parser<'a> {
         Ok(inner)
     }
 
-    /// `\frac{2}{9}`, `\frac12` or `½`, if one comes next.
+    /// `\frac{2}{9}`, `\frac12`, `½` or `⁵⁄₁₂`, if one comes next.
     fn fraction(&mut self) -> Result<Option<Formula>, Flaw> {
         let is_vulgar = |character| matches!(character, '¼'..='¾' | '⅐'..='⅞');
+        let after_numerator = self.rest.trim_start_matches(|it| SUPERSCRIPTS.contains(it));
         let fraction = if self.eat_any(&[r"\frac", r"\dfrac", r"\tfrac"]) {
             let numerator = self.latex_argument()?;
             quotient(numerator, &self.latex_argument()?)?
         } else if let Some(vulgar) = self.take_one(is_vulgar) {
             // Unicode spells it out as digits round a fraction slash.
             let spelled: String = vulgar.nfkc().collect();
+            self.style = NumberStyle::Mixed;
+            constant(simple_fraction(&spelled, '⁄').ok_or(Flaw::Unknown)?)
+        } else if let Some(rest) = after_numerator.strip_prefix('⁄')
+            && after_numerator.len() < self.rest.len()
+        {
+            let after = rest.trim_start_matches(is_digit);
+            let spelled: String = self.rest[..self.rest.len() - after.len()].nfkc().collect();
+            self.rest = after;
             constant(simple_fraction(&spelled, '⁄').ok_or(Flaw::Unknown)?)
         } else {
             return Ok(None);
         };
-        self.style = NumberStyle::Fraction;
+        self.style = self.style.max(NumberStyle::Fraction);
         Ok(Some(fraction))
     }
 
@@ -274,9 +282,9 @@ impl<'a> Parser<'a> {
     /// The second part of a mixed number: `1½`, `1\frac{1}{2}` or `1 1/2`.
     fn proper_fraction(&mut self) -> Result<Option<Value>, Flaw> {
         let after_space = self.rest.strip_prefix(' ');
-        let part = if let Some(part) = after_space.and_then(|rest| simple_fraction(rest, '/')) {
+        let typed = |rest| simple_fraction(rest, '/').or_else(|| simple_fraction(rest, '⁄'));
+        let part = if let Some(part) = after_space.and_then(typed) {
             self.rest = "";
-            self.style = NumberStyle::Fraction;
             part
         } else if let Some(fraction) = self.fraction()? {
             without_letters(&fraction)?
@@ -287,6 +295,7 @@ impl<'a> Parser<'a> {
         if !is_proper {
             return Err(Flaw::Unknown);
         }
+        self.style = NumberStyle::Mixed;
         Ok(Some(part))
     }
 }

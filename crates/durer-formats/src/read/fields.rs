@@ -34,6 +34,7 @@ impl<'a> Fields<'a> {
                     self.part[..at].ends_with('{') && self.part[at + 1..].starts_with('}');
                 !(in_latex || self.decimal_comma && between_digits(self.part, at))
             }
+            b'/' => byte == b'/' && self.part[..at].ends_with(' '),
             separator => byte == separator,
         }
     }

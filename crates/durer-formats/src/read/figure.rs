@@ -1,4 +1,4 @@
-//! A figure as text states it, in lines above its cells:
+//! A figure as text states it, in lines above its cells: by a name, as in `shape: hexagon`, or so:
 //!
 //! ```text
 //! cells: 6
@@ -11,6 +11,7 @@ use durer_core::{Limit, Shape, Value};
 use super::error::{Fault, span_of};
 use super::rules::Stated;
 use crate::entry::Layout;
+use crate::shapes::Family;
 use crate::text::quoted;
 
 /// Every cell may have a gap beside it.
@@ -23,6 +24,7 @@ enum Key {
     Lines,
     Sums,
     Layout,
+    Shape,
 }
 
 #[derive(Clone, Copy)]
@@ -39,26 +41,46 @@ impl<'a> FigureLine<'a> {
             ("lines:", Key::Lines),
             ("sums:", Key::Sums),
             ("layout:", Key::Layout),
+            ("shape:", Key::Shape),
         ];
-        let whole = line.trim();
+        // A spreadsheet pads the line with empty cells.
+        let whole = line.trim().trim_end_matches([',', '\t']);
         keys.into_iter().find_map(|(name, key)| {
-            Some(Self {
-                key,
-                value: whole.strip_prefix(name)?.trim(),
-                whole,
-            })
+            let (start, value) = whole.split_at_checked(name.len())?;
+            let is_key =
+                start == name || matches!(key, Key::Shape) && start.eq_ignore_ascii_case(name);
+            let value = value.trim();
+            is_key.then_some(Self { key, value, whole })
         })
     }
 }
 
 /// The figure lines that have been seen since the last rows.
 #[derive(Default)]
-pub(super) struct FigureLines<'a>([Option<FigureLine<'a>>; 4]);
+pub(super) struct FigureLines<'a>([Option<FigureLine<'a>>; 5]);
 
-#[derive(Clone)]
-pub(super) struct Figure {
-    pub shape: Shape,
-    pub layout: Option<Layout>,
+#[derive(Clone, Debug)]
+pub(super) enum Figure {
+    Known {
+        shape: Shape,
+        layout: Option<Layout>,
+    },
+    /// Its rows will show its size.
+    OfFamily(Family),
+}
+
+impl Figure {
+    /// `None` if the text names no shape, and an error if the shape cannot have that size.
+    pub(super) fn named(text: &str) -> Option<Result<Self, String>> {
+        if let Ok(family) = text.parse() {
+            return Some(Ok(Self::OfFamily(family)));
+        }
+        let shape = Shape::named(text.parse().ok()?).map_err(|error| error.to_string());
+        Some(shape.map(|shape| Self::Known {
+            shape,
+            layout: None,
+        }))
+    }
 }
 
 impl<'a> FigureLines<'a> {
@@ -75,12 +97,18 @@ impl<'a> FigureLines<'a> {
         self.0[key as usize].map(|line| line.value)
     }
 
-    /// The figure, if both its cells and its lines are stated. `text` holds the lines.
+    /// The figure, if it is named, or both its cells and its lines are stated. `text` holds the lines.
     pub(super) fn figure(&self, text: &str) -> Result<Option<Figure>, Fault> {
-        let (Some(cells), Some(lines)) = (self.value(Key::Cells), self.value(Key::Lines)) else {
-            return Ok(None);
-        };
         let fault = |part: &str, cause: String| Fault::new(span_of(text, part), cause);
+        let (Some(cells), Some(lines)) = (self.value(Key::Cells), self.value(Key::Lines)) else {
+            let name = self
+                .value(Key::Shape)
+                .unwrap_or_default()
+                .trim_matches([';', ',', '"']);
+            return Figure::named(name)
+                .transpose()
+                .map_err(|cause| fault(name, cause));
+        };
         let number = |word: &str| {
             word.parse()
                 .map_err(|_| fault(word, format!("{} is no cell number", quoted(word))))
@@ -101,7 +129,7 @@ impl<'a> FigureLines<'a> {
             .map_err(|error| fault(lines, error.to_string()))?;
 
         let Some(rows) = self.value(Key::Layout) else {
-            return Ok(Some(Figure {
+            return Ok(Some(Figure::Known {
                 shape,
                 layout: None,
             }));
@@ -117,7 +145,7 @@ impl<'a> FigureLines<'a> {
             .map(|row| row.map(place).collect())
             .collect::<Result<_, _>>()?;
         check_layout(&layout, cells).map_err(|cause| fault(rows, cause))?;
-        Ok(Some(Figure {
+        Ok(Some(Figure::Known {
             shape,
             layout: Some(layout),
         }))

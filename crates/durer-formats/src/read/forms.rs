@@ -11,6 +11,7 @@ use super::figure::Figure;
 use super::misshapen::advise_flat;
 use super::token::Cell;
 use crate::entry::Layout;
+use crate::shapes::misfit;
 use crate::text::{cell_name, plural};
 
 /// How some rows make one puzzle.
@@ -52,7 +53,9 @@ impl FoundGrid {
         draft
             .cells
             .reserve_exact(draft.shape.cells() - draft.cells.len());
+        draft.is_spelled_out = rows.peek().is_some();
         for row in rows {
+            (draft.end, draft.rows) = (row.span.end, draft.rows + 1);
             draft.spelling.absorb(row.spelling);
             if let (Form::Triples, Some(order)) = (&self.form, draft.shape.order()) {
                 let Triple { cell, value } = triple(&row, order).expect("the triples were checked");
@@ -93,7 +96,29 @@ pub(super) fn cells(rows: &[Row], order: usize, taken: usize) -> Result<FoundGri
 }
 
 pub(super) fn figure_cells(rows: &[Row], figure: &Figure) -> Result<FoundGrid, Fault> {
-    let wanted = figure.shape.cells();
+    let (shape, layout) = match figure {
+        Figure::Known { shape, layout } => (shape.clone(), layout.clone()),
+        Figure::OfFamily(family) => {
+            // Empty lines end a figure, unless they stand between all its rows.
+            let paragraph = rows
+                .chunk_by(|_, next| !next.after_gap)
+                .next()
+                .unwrap_or(rows);
+            let own = if paragraph.len() > 1 { paragraph } else { rows };
+            let widths: Vec<usize> = own.iter().map(Row::width).collect();
+            let shape = Shape::named(family.member(&widths));
+            (
+                shape.map_err(|error| Fault::new(rows[0].span.clone(), error.to_string()))?,
+                None,
+            )
+        }
+    };
+    let wanted = shape.cells();
+    if rows[0].width() != wanted
+        && let Some(misfit) = misfit(&shape, rows.iter().map(Row::width))
+    {
+        return Err(Fault::new(rows[misfit.row].span.clone(), misfit.cause));
+    }
     let (mut taken, mut found) = (0, 0);
     while found < wanted && taken < rows.len() {
         found += rows[taken].width();
@@ -107,8 +132,8 @@ pub(super) fn figure_cells(rows: &[Row], figure: &Figure) -> Result<FoundGrid, F
         return Err(Fault::new(rows[taken - 1].span.clone(), cause));
     }
     Ok(FoundGrid {
-        shape: figure.shape.clone(),
-        form: Form::Figure(figure.layout.clone()),
+        shape,
+        form: Form::Figure(layout),
         rows: taken,
     })
 }

@@ -1,5 +1,7 @@
 //! Finds the puzzles in rows: grids, flat lists, order lines, triples, and the cells of a figure.
 
+use durer_core::{Limit, NamedShape};
+
 use super::cells::Row;
 use super::error::Fault;
 use super::figure::Figure;
@@ -9,6 +11,7 @@ use super::misshapen::{SMALLEST_FLAT_ORDER, misshapen, root};
 use super::options::ReadOptions;
 use super::token::Cell;
 use crate::input_format::InputFormat;
+use crate::shapes::Family;
 
 /// Headings, and the rows after a grid that show where it ends.
 const SPARE_ROWS: usize = 8;
@@ -27,7 +30,7 @@ impl<'a> GridFinder<'a> {
     pub(super) fn new(options: &'a ReadOptions, figure: Option<Figure>) -> Self {
         Self {
             options,
-            figure,
+            figure: options.figure.clone().or(figure),
             at_start: true,
             flat_length: None,
         }
@@ -35,6 +38,18 @@ impl<'a> GridFinder<'a> {
 
     pub(super) fn expects_squares(&self) -> bool {
         self.figure.is_none()
+    }
+
+    /// Whether these rows are some layers of a cube, and it has more.
+    pub(super) fn awaits_layer(&self, rows: &[Row]) -> bool {
+        let is_cube = match &self.figure {
+            Some(Figure::Known { shape, .. }) => {
+                matches!(shape.name(), Some(NamedShape::Cube { .. }))
+            }
+            other => matches!(other, Some(Figure::OfFamily(Family::Cube))),
+        };
+        let side = rows.first().map_or(0, Row::width);
+        is_cube && rows.len().is_multiple_of(side) && !rows.len().is_multiple_of(side * side)
     }
 
     pub(super) fn is_at_start(&self) -> bool {
@@ -63,8 +78,8 @@ impl<'a> GridFinder<'a> {
 
     /// Whether there are so many rows that later ones cannot change the first grid.
     pub(super) fn can_decide(&self, rows: &[Row]) -> bool {
-        if let Some(figure) = &self.figure {
-            return rows.len() > figure.shape.cells();
+        if self.figure.is_some() {
+            return rows.len() > Limit::Shape.most() as usize;
         }
         let headings = rows
             .iter()

@@ -1,45 +1,111 @@
-//! Cuts a text into pieces: at line ends, at `\\`, and by the brackets of a programming language.
+//! Finds the literals of a programming language, in any statement, and takes their rows.
 //!
 //! In a literal, the innermost brackets hold the rows, and the brackets round them end a puzzle.
 
 use super::error::{Fault, Stop, span_of};
+use super::expression;
 use super::limits::{DEEPEST_BRACKETS, TOO_DEEP};
-use super::pieces::{self, BREAK, Piece, PieceSink, ROW_END};
+use super::page::NARROWEST_GRID;
+use super::pieces::{self, Piece, PieceSink};
 use super::token::is_blank_word;
 
-/// What may stand before an inner bracket.
-const CONSTRUCTORS: [&str; 4] = ["vec!", "listOf", "arrayOf", "intArrayOf"];
+const OPENERS: [char; 3] = ['[', '{', '('];
+const CLOSERS: [char; 3] = [']', '}', ')'];
+/// A literal is known by this many bytes at its start.
+const LONGEST_HEAD: usize = 400;
 
-pub(super) fn split<'a>(text: &'a str, sink: PieceSink<'a, '_>) -> Result<(), Stop> {
-    let mut rest = text;
-    let mut starts_line = true;
-    while !rest.is_empty() {
-        if let Some(after) = literal(text, rest, sink)? {
-            rest = after;
-            starts_line = false;
-            continue;
-        }
-        let (line, after) = rest.split_at(rest.find(['\n', ROW_END, BREAK]).unwrap_or(rest.len()));
-        let ends_line = !after.starts_with([ROW_END, BREAK]);
-        let is_whole = starts_line && ends_line;
-        // A whole line of tabs or commas is a row of empty cells. Part of a line is punctuation.
-        let filler: &[char] = if is_whole {
-            &[' ']
-        } else {
-            &[' ', '\t', '.', ',']
+/// Where the first literal starts, within the `line` bytes at the start of `rest`.
+pub(super) fn find(rest: &str, line: usize) -> Option<usize> {
+    let mut openers = rest[..line].match_indices(OPENERS).map(|(at, _)| at);
+    openers.find(|&at| {
+        let before = &rest[..at];
+        let Some(Head { depth, items }) = head(&rest[at..]) else {
+            return false;
         };
-        if !line.trim_matches(filler).is_empty() {
-            pieces::cut_line(line, after, sink)?;
-        } else if is_whole {
-            sink(Piece::Gap)?;
+        if before.trim_start().is_empty() {
+            // `(-1) 2 3` is a row, and `[1] Dürer` a footnote.
+            let ends_line = rest[..line].trim_end().ends_with([']', '}']);
+            return depth > 1 || items > 1 || ends_line && !rest[at..].starts_with('(');
         }
-        if after.starts_with(BREAK) {
-            sink(Piece::Break)?;
-        }
-        rest = after.get(1..).unwrap_or("");
-        starts_line = ends_line;
+        // In a sentence, one list is more likely the values than the grid.
+        let follows_word =
+            before.ends_with(' ') && before.trim_end().ends_with(char::is_alphabetic);
+        let is_call = before.ends_with(char::is_alphanumeric) && rest[at..].starts_with('(');
+        let fewest = if is_call {
+            NARROWEST_GRID.pow(2)
+        } else {
+            NARROWEST_GRID
+        };
+        depth > 1 && (items > 1 || !is_call) || items >= fewest && !follows_word
+    })
+}
+
+/// The start of a literal: some opening brackets, and then the items of its first row.
+struct Head {
+    depth: usize,
+    items: usize,
+}
+
+/// `None` unless at least half of the items are cells. A slip in one is an error, found later.
+fn head(text: &str) -> Option<Head> {
+    let mut end = text.len().min(LONGEST_HEAD);
+    while !text.is_char_boundary(end) {
+        end -= 1;
     }
-    Ok(())
+    let (mut rest, mut depth) = (&text[..end], 0);
+    let mut may_be_call = false;
+    while let Some(inner) = without_constructor(rest).strip_prefix(OPENERS) {
+        // Parentheses round one cell, as in (-1), belong to the cell.
+        let first = inner.split([',', ';', ' ', '\n']).next().unwrap_or(inner);
+        if depth > 0 && rest.trim_start().starts_with('(') && first.contains(')') {
+            break;
+        }
+        may_be_call = depth > 0 && !rest.trim_start().starts_with(['[', '{']);
+        (rest, depth) = (inner, depth + 1);
+    }
+    let (mut cells, mut words, mut open) = (0, 0, 0);
+    let closes_row = |character| {
+        open += i32::from(OPENERS.contains(&character)) - i32::from(CLOSERS.contains(&character));
+        open < 0
+    };
+    let (row, after) = rest.split_at(rest.find(closes_row).unwrap_or(rest.len()));
+    // A block that starts with a call, such as `{ fill(0, 0);`, has no second row.
+    if may_be_call && !after.is_empty() {
+        let next = after[1..].trim_start_matches([',', ' ', '\n', '\t']);
+        if row.is_empty() || !without_constructor(next).starts_with(OPENERS) {
+            return None;
+        }
+    }
+    for item in row.replace(" + ", "+").split([',', ';', ' ', '\n', '\t']) {
+        let item = item.trim_matches(['"', '\'']);
+        let is_mark =
+            item.len() == 1 && !item.contains(['=', '<', '>']) || item.starts_with(['_', '?']);
+        if is_mark || is_blank_word(item) || expression::parse(item).is_ok() {
+            cells += 1;
+        } else if item.contains(['=', '<', '[']) {
+            return None;
+        } else if !item.is_empty() {
+            words += 1;
+        }
+    }
+    let is_empty_row = cells + words == 0 && row.contains(',');
+    let items = (cells + words).max(row.matches(',').count());
+    (cells > 0 && cells >= words || is_empty_row || depth > 1 && cells + words == 0)
+        .then_some(Head { depth, items })
+}
+
+/// Skips what may stand before an inner bracket, such as `vec!`, `listOf` or `new int[]`.
+fn without_constructor(text: &str) -> &str {
+    let text = text.trim_start();
+    let named = text.strip_prefix("new ").unwrap_or(text);
+    let after = named.trim_start_matches(|it: char| it.is_alphabetic() || "_.:!<>".contains(it));
+    let is_name = named.len() - after.len() > 1 && named.starts_with(char::is_alphabetic);
+    let after = after.trim_start_matches("[]");
+    if is_name && (after.is_empty() || after.starts_with(OPENERS)) {
+        after
+    } else {
+        text
+    }
 }
 
 /// A bracket that is open.
@@ -48,24 +114,18 @@ struct Bracket {
     /// Where its last inner group ended, if it has one.
     after_group: Option<usize>,
     has_separator: bool,
+    /// It is a call, whose other arguments are no part of the literal.
+    is_call: bool,
 }
 
-/// If `rest` starts with brackets, takes their rows and returns what follows.
-fn literal<'a>(
+/// Takes the rows of the literal that starts at the byte `start`, and returns what follows it.
+pub(super) fn take<'a>(
     text: &'a str,
-    rest: &'a str,
+    start: usize,
     sink: PieceSink<'a, '_>,
-) -> Result<Option<&'a str>, Stop> {
-    let rest = rest.trim_start_matches([' ', '\t']);
-    if rest
-        .strip_prefix(['[', '{', '('])
-        .is_none_or(starts_with_word)
-    {
-        return Ok(None);
-    }
-    let start = span_of(text, rest).start;
+) -> Result<&'a str, Stop> {
     let mut stack: Vec<Bracket> = Vec::new();
-    for (at, byte) in (start..).zip(rest.bytes()) {
+    for (at, byte) in (start..).zip(text[start..].bytes()) {
         match byte {
             b'[' | b'{' | b'(' if stack.len() == DEEPEST_BRACKETS => {
                 return Err(Fault::new(at..at + 1, TOO_DEEP).into());
@@ -74,6 +134,9 @@ fn literal<'a>(
                 at,
                 after_group: None,
                 has_separator: false,
+                is_call: stack.is_empty()
+                    && byte == b'('
+                    && text[..at].ends_with(char::is_alphanumeric),
             }),
             b',' | b';' | b' ' | b'\n' => {
                 stack.last_mut().expect("a bracket is open").has_separator = true
@@ -84,30 +147,32 @@ fn literal<'a>(
                     (text.as_bytes()[open.at], byte),
                     (b'[', b']') | (b'{', b'}') | (b'(', b')')
                 ) {
-                    return Err(Fault::new(
-                        at..at + 1,
-                        "this bracket does not match the one that is open",
-                    )
-                    .into());
+                    let cause = "this bracket does not match the one that is open";
+                    return Err(Fault::new(at..at + 1, cause).into());
                 }
-                // Parentheses round one cell, as in (-1), belong to the cell.
+                // Neither `(-1)` nor the brackets of `int[]{` hold a row.
                 let wraps_cell = byte == b')' && !open.has_separator && open.after_group.is_none();
-                if wraps_cell && stack.is_empty() {
-                    return Ok(None);
-                } else if wraps_cell {
+                let is_type = open.at + 1 == at && text[..open.at].ends_with(char::is_alphabetic);
+                if (wraps_cell || is_type) && !stack.is_empty() {
                     continue;
                 }
                 if let Some(after_group) = open.after_group {
-                    between_groups(text, after_group, at)?;
+                    if !open.is_call {
+                        between_groups(text, after_group, at)?;
+                    }
                     sink(Piece::Break)?;
                 } else {
-                    innermost(&text[open.at + 1..at], stack.is_empty(), sink)?;
+                    let is_alone = stack.iter().all(|outer| outer.is_call);
+                    innermost(&text[open.at + 1..at], is_alone, sink)?;
                 }
                 let Some(outer) = stack.last_mut() else {
-                    return Ok(Some(after_literal(&text[at + 1..])));
+                    return Ok(&text[at + 1..]);
                 };
                 between_groups(text, outer.after_group.unwrap_or(outer.at + 1), open.at)?;
                 outer.after_group = Some(at + 1);
+                if outer.is_call && open.after_group.is_some() {
+                    return Ok(&text[at + 1..]);
+                }
             }
             _ => {}
         }
@@ -116,33 +181,17 @@ fn literal<'a>(
     Err(Fault::new(at..at + 1, "this bracket is never closed").into())
 }
 
-/// Whether bracketed text starts as a title does, and not with a cell or a constructor.
-fn starts_with_word(inner: &str) -> bool {
-    let rest = inner.trim_start_matches(char::is_alphabetic);
-    let word = &inner[..inner.len() - rest.len()];
-    word.chars().count() > 1 && !is_blank_word(word) && !rest.starts_with(['!', '[', '('])
-}
-
 fn between_groups(text: &str, from: usize, to: usize) -> Result<(), Fault> {
     let stray = text[from..to]
         .trim_matches(|character: char| character.is_whitespace() || ",;".contains(character));
-    if stray.is_empty() || CONSTRUCTORS.contains(&stray) {
+    let is_before_bracket = text[to..].starts_with(OPENERS) && text[..to].ends_with(stray);
+    if stray.is_empty() || is_before_bracket && without_constructor(stray).is_empty() {
         return Ok(());
     }
     Err(Fault::new(
         span_of(text, stray),
         "this stands outside the brackets of any row",
     ))
-}
-
-/// Skips the end of a statement, such as `);` or `, dtype=int)`.
-fn after_literal(rest: &str) -> &str {
-    let rest = rest.trim_start_matches([' ', '\t', ',', ';', ')', '/', '\\']);
-    if rest.starts_with("dtype") {
-        rest.trim_start_matches(|character| character != '\n')
-    } else {
-        rest
-    }
 }
 
 /// Takes the rows of brackets that hold no others. If no brackets hold them either, a line end also

@@ -1,6 +1,6 @@
 //! Replaces every look-alike of a digit, sign, space or frame by the plain character.
 //!
-//! Unicode's own normal forms would also fold `½` and `²`, which mean something here.
+//! Unicode's own normal forms would also fold `½`, `²` and the slash of `1⁵⁄₁₂`, which mean something here.
 
 use std::borrow::Cow;
 
@@ -42,7 +42,7 @@ pub(super) fn plain(character: char) -> Option<char> {
         // Punctuation.
         '‐'..='―' | '−' | '﹣' => '-',
         '、' | '､' => ',',
-        '⁄' | '∕' => '/',
+        '∕' => '/',
         '∗' | '★' | '☆' => '*',
         '“' | '”' | '„' => '"',
         '‘' | '’' => '\'',

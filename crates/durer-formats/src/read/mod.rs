@@ -3,11 +3,12 @@
 //! | Step | From, and to |
 //! |---|---|
 //! | `decode`, `lookalike` | Bytes to plain characters |
-//! | `unwrap`, `comments`, `latex` | Blanks out comments, declarations and markup |
-//! | `pieces`, `literal` | Text to lines, rule lines and rows |
+//! | `markup` | HTML, wikitext, LaTeX and comments to plain text |
+//! | `locate`, `literal`, `margins`, `pieces` | Text to rows, rule lines, and what stands round them |
 //! | `cells`, `fields`, `token`, `expression`, `arithmetic`, `spelling` | A row to its cells |
-//! | `document`, `slip` | Tells titles from rows, and gives each puzzle its rules |
-//! | `run`, `tidy`, `grids`, `forms`, `misshapen`, `figure` | Rows to grids |
+//! | `document`, `heading`, `slip` | Tells titles from rows, and gives each puzzle its `rules` and `pools` |
+//! | `run`, `tidy`, `judge`, `grids`, `forms`, `misshapen`, `figure` | Rows to grids |
+//! | `page`, `copies` | Chooses among the grids of a page |
 //! | `settle` | A `Draft` to an [`Entry`] |
 //!
 //! JSON goes from `decode` through `json` to `settle`.
@@ -18,7 +19,7 @@
 
 mod arithmetic;
 mod cells;
-mod comments;
+mod copies;
 mod decode;
 mod document;
 mod draft;
@@ -28,13 +29,18 @@ mod fields;
 mod figure;
 mod forms;
 mod grids;
+mod heading;
 mod json;
-mod latex;
+mod judge;
 mod limits;
 mod literal;
+mod locate;
 mod lookalike;
+mod margins;
+mod markup;
 mod misshapen;
 mod options;
+mod page;
 mod pieces;
 mod pools;
 mod rules;
@@ -45,13 +51,13 @@ mod spelling;
 mod survey;
 mod tidy;
 mod token;
-mod unwrap;
 
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
 use durer_core::Shape;
 pub use error::ReadError;
+pub use judge::Orders;
 pub use limits::MOST_INPUT_BYTES;
 pub use options::ReadOptions;
 
@@ -86,18 +92,20 @@ pub fn read_each(
 ) -> Result<(), ReadError> {
     let decoded =
         decode::decode(bytes, options.encoding).map_err(|fault| ReadError::new(name, "", fault))?;
-    let plain = lookalike::normalise(&decoded.text);
+    let chosen = options.chosen_lines(&decoded.text);
+    let mut plain = lookalike::normalise(&chosen);
     let is_json = match options.format {
         InputFormat::Auto => json::starts_with_object(&plain),
         format => format == InputFormat::Json,
     };
     let (shown, source) = if is_json {
-        let strict = json::strict(&decoded.text);
+        let strict = json::strict(&chosen);
         (None, Source::json(strict, options))
     } else {
+        plain = markup::without_tables(plain);
         (
             Some(&*plain),
-            Source::text(unwrap::unwrap(&plain, options), options),
+            Source::text(markup::unwrap(&plain, options), options),
         )
     };
     let text = source.as_str();
@@ -143,26 +151,17 @@ impl FromStr for Entry {
     }
 }
 
-/// Reads an input that holds one whole number and nothing else, such as an order.
-/// A number too large for the result gives the largest result.
-pub fn read_number(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<u64, ReadError> {
+/// Reads an input that holds only orders, with any count before them and any 0 or −1 after them.
+pub fn read_orders(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Orders, ReadError> {
     let decoded =
         decode::decode(bytes, options.encoding).map_err(|fault| ReadError::new(name, "", fault))?;
-    let plain = lookalike::normalise(&decoded.text);
-    let digits = plain.trim();
-    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        let fault = Fault::new(
-            error::span_of(&plain, digits),
-            "this should hold an order: one whole number",
-        );
-        return Err(ReadError::new(name, &plain, fault));
-    }
-    Ok(digits.parse().unwrap_or(u64::MAX))
+    let chosen = options.chosen_lines(&decoded.text);
+    let plain = lookalike::normalise(&chosen);
+    judge::orders(&plain).map_err(|fault| ReadError::new(name, &plain, fault))
 }
 
-/// The empty square of an order, under the rules in `options`.
-pub fn empty_square(order: usize, options: &ReadOptions) -> Result<Entry, Remark> {
-    let shape = Shape::square(order).map_err(|error| error.to_string())?;
+/// A shape with no clues, under the rules in `options`.
+pub fn empty_puzzle(shape: Shape, options: &ReadOptions) -> Result<Entry, Remark> {
     settle::settle(Draft::blank(shape, 0..0), "", options).map_err(|fault| fault.cause)
 }
 

@@ -1,13 +1,19 @@
 //! What the user says about an input, beyond its text.
 
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
 use durer_core::Rules;
 use encoding_rs::Encoding;
+use strum::VariantArray;
 
+use super::figure::Figure;
 use super::lookalike::normalise;
 use super::rules::{Key, Stated};
 use crate::advice::Remark;
 use crate::input_format::InputFormat;
-use crate::text::quoted;
+use crate::shapes::Family;
+use crate::text::{joined, quoted};
 
 /// What the user says about an input, beyond its text. Rules given here override the file's.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +28,8 @@ pub struct ReadOptions {
     /// The grid is to be checked: 0 is a value, and a blank is an error.
     pub full: bool,
     pub(super) stated: Stated,
+    pub(super) figure: Option<Figure>,
+    lines: Option<RangeInclusive<usize>>,
     pub(super) encoding: Option<&'static Encoding>,
 }
 
@@ -69,6 +77,38 @@ impl ReadOptions {
         }
     }
 
+    /// Says that the cells are those of a shape, such as `hexagon` or `star:6`, as a `shape:` line would.
+    pub fn shape(self, name: &str) -> Result<Self, Remark> {
+        let figure = Figure::named(name).ok_or_else(|| {
+            format!(
+                "{} is not one of {}",
+                quoted(name),
+                joined(", ", Family::VARIANTS)
+            )
+        })?;
+        Ok(Self {
+            figure: Some(figure?),
+            ..self
+        })
+    }
+
+    /// Reads only some lines, counted from 1: `13-19`, `13-` or `13`.
+    pub fn lines(self, range: &str) -> Result<Self, Remark> {
+        let (first, last) = range.split_once('-').unwrap_or((range, range));
+        let last = if last.is_empty() {
+            Ok(usize::MAX)
+        } else {
+            last.parse()
+        };
+        match (first.parse(), last) {
+            (Ok(first), Ok(last)) if (1..=last).contains(&first) => Ok(Self {
+                lines: Some(first..=last),
+                ..self
+            }),
+            _ => Err(format!("{} is no range of lines, such as 13-19", quoted(range)).into()),
+        }
+    }
+
     /// States a rule as a file would: `values`, `sum`, `kind` or `repeats`.
     pub fn rule(mut self, key: &str, text: &str) -> Result<Self, Remark> {
         self.set_rule(key, text)?;
@@ -88,6 +128,17 @@ impl ReadOptions {
     fn set_rule(&mut self, key: &str, text: &str) -> Result<(), Remark> {
         let key = Key::named(key).ok_or_else(|| format!("there is no rule {}", quoted(key)))?;
         self.stated.set(key, &normalise(text), self.decimal_comma)
+    }
+
+    /// The text with the lines before the chosen ones empty, and without those after them.
+    pub(super) fn chosen_lines<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let Some(range) = &self.lines else {
+            return text.into();
+        };
+        let text = text.replace("\r\n", "\n");
+        let lines = (1..=*range.end()).zip(text.split(['\n', '\r']));
+        let kept = lines.map(|(number, line)| if range.contains(&number) { line } else { "" });
+        kept.collect::<Vec<_>>().join("\n").into()
     }
 
     pub(super) fn names_zero_as_blank(&self) -> bool {

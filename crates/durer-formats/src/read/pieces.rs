@@ -1,9 +1,10 @@
 //! The pieces that a text is made of, and how one line is cut into them.
 
-use super::comments::could_be_table_row;
 use super::error::Stop;
 use super::fields::{between_digits, spaced_groups};
 use super::figure::FigureLine;
+use super::markup::comments::could_be_table_row;
+use super::page::NARROWEST_GRID;
 use super::rules::RuleLine;
 
 /// Stands where LaTeX ends a row. Plain text has no control character that it could be taken for.
@@ -29,6 +30,10 @@ pub(super) enum Piece<'a> {
     Comment(&'a str),
     Rule(RuleLine<'a>),
     Figure(FigureLine<'a>),
+    /// A line of a program.
+    Code(&'a str),
+    /// Text that shares its line with a row.
+    Aside(&'a str),
     /// A whole line, which may also be a title.
     Line(&'a str),
     /// Part of a line, or of a literal, which can only be a row.
@@ -47,7 +52,14 @@ pub(super) fn cut_line<'a>(
         return sink(Piece::Comment(line));
     }
     if let Some(rule) = RuleLine::parse(line) {
-        return sink(Piece::Rule(rule));
+        return rule
+            .parts()
+            .into_iter()
+            .try_for_each(|part| sink(Piece::Rule(part)));
+    }
+    // As MATLAB prints `ans =`, or a statement whose literal starts below.
+    if line.trim_end().ends_with('=') && line.trim_start().starts_with(char::is_alphabetic) {
+        return sink(Piece::Break);
     }
     if let Some(figure) = FigureLine::parse(line) {
         return sink(Piece::Figure(figure));
@@ -56,6 +68,13 @@ pub(super) fn cut_line<'a>(
     if let Some(length) = label_length(line, after) {
         sink(Piece::Label(line[..length].trim()))?;
         line = &line[length..];
+    }
+    if let Some((lead_in, rows)) = line.rsplit_once(": ")
+        && rows_in(rows).nth(NARROWEST_GRID - 1).is_some()
+    {
+        sink(Piece::Gap)?;
+        sink(Piece::Aside(lead_in))?;
+        line = rows;
     }
     if is_frame(line) {
         return sink(Piece::Frame);
@@ -72,7 +91,7 @@ pub(super) fn cut_line<'a>(
 }
 
 /// Dashes and underscores also spell blanks, so they are a frame only where no row could look so.
-fn is_frame(line: &str) -> bool {
+pub(super) fn is_frame(line: &str) -> bool {
     let line = line.trim();
     if !line.chars().all(|character| "-=+:|_ ".contains(character)) {
         return false;
@@ -87,7 +106,7 @@ fn is_frame(line: &str) -> bool {
 }
 
 /// The length of a label such as `c)` or `2.`, if it stands left of a frame that goes on below.
-fn label_length(line: &str, after: &str) -> Option<usize> {
+pub(super) fn label_length(line: &str, after: &str) -> Option<usize> {
     let is_framed =
         |part: &str| part.len() > 1 && part.starts_with(['|', '+']) && part.ends_with(['|', '+']);
     let length = line.find(['|', '+'])?;

@@ -93,6 +93,34 @@ impl<'a> RuleLine<'a> {
             value: line[end + 1..].trim_matches(PADDING),
         })
     }
+
+    /// The rules of a line such as `n=3, sum=15`. An order comes last, next to its rows.
+    pub(super) fn parts(self) -> Vec<Self> {
+        let (mut parts, mut last) = (Vec::new(), self);
+        while let Some((value, next)) = last.split_off() {
+            parts.push(Self { value, ..last });
+            last = next;
+        }
+        parts.push(last);
+        parts.sort_by_key(|part| part.key == Key::Order);
+        parts
+    }
+
+    /// Its own value and the next rule, if one follows on its line.
+    fn split_off(self) -> Option<(&'a str, Self)> {
+        if self.key == Key::Title {
+            return None;
+        }
+        let sign = self.value.find([':', '='])?;
+        let starts = self.value[..sign]
+            .match_indices([' ', ',', ';'])
+            .map(|(at, _)| at);
+        let mut near = starts.filter(|at| sign - at <= LONGEST_KEY);
+        near.find_map(|at| {
+            let next = Self::parse(&self.value[at + 1..])?;
+            Some((self.value[..at].trim_matches(PADDING), next))
+        })
+    }
 }
 
 /// The rules that were stated, as against those that are assumed.

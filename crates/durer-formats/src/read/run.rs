@@ -9,13 +9,15 @@ use super::error::Fault;
 use super::figure::Figure;
 use super::forms::FoundGrid;
 use super::grids::GridFinder;
+use super::judge::Judge;
 use super::limits::{LONG_RUN_CELLS, MOST_HELD_CELLS, TOO_MANY_HELD_CELLS};
 use super::misshapen::usual_width;
 use super::options::ReadOptions;
 use super::slip::Neighbours;
-use super::tidy::{self, Judge, REPAIRS};
+use super::tidy::{self, PAGE_REPAIR, REPAIRS};
 use super::token::Cell;
-use crate::advice::Remark;
+use crate::advice::{Remark, Setting};
+use crate::shapes::Family;
 
 pub(super) struct Run<'a> {
     text: &'a str,
@@ -25,6 +27,7 @@ pub(super) struct Run<'a> {
     cells_before_cut: usize,
     finder: GridFinder<'a>,
     judge: Judge,
+    in_page: bool,
 }
 
 pub(super) struct Cut<I> {
@@ -44,7 +47,12 @@ struct Arrangement<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub(super) fn new(text: &'a str, options: &'a ReadOptions, figure: Option<Figure>) -> Self {
+    pub(super) fn new(
+        text: &'a str,
+        options: &'a ReadOptions,
+        figure: Option<Figure>,
+        in_page: bool,
+    ) -> Self {
         let finder = GridFinder::new(options, figure);
         Self {
             text,
@@ -53,6 +61,7 @@ impl<'a> Run<'a> {
             cells_before_cut: LONG_RUN_CELLS,
             finder,
             judge: Judge::default(),
+            in_page,
         }
     }
 
@@ -62,6 +71,10 @@ impl<'a> Run<'a> {
 
     pub(super) fn is_order_line(&self) -> bool {
         self.finder.expects_squares() && matches!(&self.rows[..], [row] if row.width() == 1)
+    }
+
+    pub(super) fn awaits_layer(&self) -> bool {
+        self.finder.awaits_layer(&self.rows)
     }
 
     pub(super) fn pop(&mut self) -> Option<Row> {
@@ -109,12 +122,16 @@ impl<'a> Run<'a> {
         let typed_width = usual_width(&rows);
         tidy::drop_frame(&mut rows);
         let width = usual_width(&rows);
+        let height = rows.iter().filter(|row| row.width() > 1).count();
+        let is_figure = !self.finder.expects_squares();
         let arranged = self
             .arrange(rows, more_follows)
             .and_then(|found| self.advance(found, more_follows));
         let found = arranged.as_ref().ok();
         let neighbours = Neighbours {
             width,
+            height,
+            is_figure,
             typed_width,
             whole: found.is_some_and(|found| found.rows.len() > 1),
             flat: found.is_some_and(|found| found.grids.iter().any(|grid| grid.rows == 1)),
@@ -159,7 +176,7 @@ impl<'a> Run<'a> {
                 .drop_lines(&mut rows, self.finder.is_at_start(), more_follows);
             let makes_grids = |rows: &[Row]| self.finder.clone().find(rows, more_follows).is_ok();
             has_floors = tidy::drop_floors(&mut rows, self.text, makes_grids, &mut notes);
-            if self.finder.is_at_start() && !more_follows && tidy::drop_labels(&mut rows) {
+            if self.finder.is_at_start() && !more_follows && tidy::drop_indices(&mut rows) {
                 notes.push("the first row and the first column are read as labels".into());
             }
         }
@@ -174,11 +191,13 @@ impl<'a> Run<'a> {
                     finder,
                 });
             }
-            Err(fault) if !finder.expects_squares() => return Err(fault),
             Err(fault) => fault,
         };
-        let is_whole_run = self.finder.is_at_start() && !more_follows;
-        for repair in REPAIRS {
+        let is_whole_run = self.finder.is_at_start() && !more_follows && finder.expects_squares();
+        for repair in REPAIRS
+            .into_iter()
+            .chain(self.in_page.then_some(PAGE_REPAIR))
+        {
             // A frame that is drawn so carefully has no padding.
             if repair.needs_whole_run && !is_whole_run || repair.trims && has_floors {
                 continue;
@@ -202,8 +221,26 @@ impl<'a> Run<'a> {
                 });
             }
         }
-        Err(fault)
+        Err(if is_whole_run {
+            with_shape_advice(fault, &rows)
+        } else {
+            fault
+        })
     }
+}
+
+/// Rows that make no square may be those of another shape.
+fn with_shape_advice(mut fault: Fault, rows: &[Row]) -> Fault {
+    let widths: Vec<usize> = rows.iter().map(Row::width).collect();
+    if !widths.is_empty()
+        && let Some(family) = Family::fitting(&widths)
+    {
+        let setting = Setting::Shape(family.to_string());
+        fault.cause = fault
+            .cause
+            .advising(format!("if it is a {family}"), setting);
+    }
+    fault
 }
 
 impl Arrangement<'_> {

@@ -11,7 +11,7 @@ use super::spelling::{Grouping, point_doubt};
 use super::token::Cell;
 use crate::advice::{Remark, Setting};
 use crate::entry::{Assumption, Entry};
-use crate::text::cell_name;
+use crate::shapes::layout;
 
 const ZERO: Cell = Cell::Number(Value::ZERO);
 /// A stray value in this many cells may be the author's mark for a blank.
@@ -28,21 +28,11 @@ pub(super) fn settle(mut draft: Draft, text: &str, options: &ReadOptions) -> Res
     if options.names_zero_as_blank() {
         blank_out(&mut draft.cells, &ZERO);
     }
-    if options.full
-        && let Some(blank) = draft
-            .cells
-            .iter()
-            .position(|cell| !matches!(cell, Cell::Number(_)))
-    {
-        let cause = format!(
-            "{} has no number, and only a full grid can be checked",
-            cell_name(draft.shape.order(), blank)
-        );
-        return Err(Fault::new(draft.span, cause));
-    }
-
     let mut assumptions = Vec::from_iter(settle_zeros(&mut draft, options));
     settle_letter(&mut draft.cells);
+    if draft.stated.values.is_some() && draft.stated.sum.is_some() {
+        draft.left_out = None;
+    }
     if draft.stated.values.is_none() {
         if let Some(note) = abnormality(&draft, options) {
             draft.notes.push(note);
@@ -52,7 +42,28 @@ pub(super) fn settle(mut draft: Draft, text: &str, options: &ReadOptions) -> Res
         }
     }
     let span = draft.span.clone();
-    entry(draft, assumptions).map_err(|error| Fault::new(span, error.to_string()))
+    let entry =
+        entry(draft, assumptions).map_err(|error| Fault::new(span.clone(), error.to_string()))?;
+    if options.full
+        && let Some(blank) = first_blank(&entry.puzzle)
+    {
+        let cell = entry.cell_name(blank);
+        return Err(Fault::new(
+            span,
+            format!("{cell} has no number, and only a full grid can be checked"),
+        ));
+    }
+    Ok(entry)
+}
+
+/// A letter that only names a cell is a blank too.
+fn first_blank(puzzle: &Puzzle) -> Option<usize> {
+    let mut in_letters = HashSet::new();
+    if puzzle.is_algebra() {
+        in_letters.extend(puzzle.formulas().iter().map(|(cell, _)| *cell));
+    }
+    let mut cells = 0..puzzle.clues().len();
+    cells.find(|cell| puzzle.clues()[*cell].is_none() && !in_letters.contains(cell))
 }
 
 fn entry(draft: Draft, assumptions: Vec<Assumption>) -> Result<Entry, durer_core::Error> {
@@ -71,13 +82,14 @@ fn entry(draft: Draft, assumptions: Vec<Assumption>) -> Result<Entry, durer_core
         puzzle.tie(cell, formula)?;
     }
     Ok(Entry {
+        layout: draft.layout.or_else(|| layout(puzzle.shape())),
+        left_out: draft.left_out,
         puzzle,
         title: draft.title,
         notes: draft.notes.iter().map(Remark::to_string).collect(),
         remarks: draft.notes,
         assumptions,
         stars,
-        layout: draft.layout,
         style: draft.spelling.style,
     })
 }
@@ -93,13 +105,19 @@ fn includes_zero(values: &Values, cells: usize) -> bool {
     *values != Values::Consecutive && values.admits(Value::ZERO, cells)
 }
 
+/// A figure that lists its own lines is taken at its word: it is normal unless it says otherwise,
+/// and its zeros are values.
+fn has_defaults(draft: &Draft) -> bool {
+    draft.shape.order().is_some() || draft.shape.name().is_some()
+}
+
 fn settle_zeros(draft: &mut Draft, options: &ReadOptions) -> Option<Assumption> {
     let zeros = draft.cells.iter().filter(|cell| **cell == ZERO).count();
     if zeros == 0 {
         return None;
     }
     if options.full
-        || draft.shape.order().is_none()
+        || !has_defaults(draft)
         || draft
             .stated
             .values
@@ -149,19 +167,24 @@ fn clues(draft: &Draft) -> impl Iterator<Item = Value> {
     })
 }
 
-/// A note on the clue or the sum that shows that a square is not normal.
-/// A figure is normal unless it says otherwise.
+/// A note on the clue or the sum that shows that a puzzle is not normal.
 fn abnormality(draft: &Draft, options: &ReadOptions) -> Option<Remark> {
-    let (order, largest) = (draft.shape.order()? as i64, draft.cells.len() as i64);
+    if !has_defaults(draft) {
+        return None;
+    }
+    let largest = draft.cells.len() as i64;
     let show = |value: Value| draft.spelling.style.show(value);
     let stray = clues(draft).find(|clue| {
         clue.as_integer()
             .is_none_or(|clue| !(1..=largest).contains(&clue))
     });
-    let normal_sum = order * (largest + 1) / 2;
-    let cause = match (stray, draft.stated.sum) {
-        (Some(clue), _) => format!("{} is not one of 1 to {largest}", show(clue)),
-        (None, Some(sum)) if sum != normal_sum.into() => {
+    let normal_sum = draft
+        .shape
+        .order()
+        .map(|order| order as i64 * (largest + 1) / 2);
+    let cause = match (stray, draft.stated.sum, normal_sum) {
+        (Some(clue), ..) => format!("{} is not one of 1 to {largest}", show(clue)),
+        (None, Some(sum), Some(normal_sum)) if sum != normal_sum.into() => {
             format!("the sum {} is not the normal {normal_sum}", show(sum))
         }
         _ => return None,

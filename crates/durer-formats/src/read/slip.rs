@@ -6,21 +6,24 @@
 
 use super::cells::{Prose, Tally};
 use super::error::Fault;
+use super::page::{NARROWEST_GRID, Page, Rank};
 
 /// No title has this many numbers, and three times as many numbers as words.
 const FEWEST_CELLS_OF_A_LIST: usize = 8;
 /// Beside a whole grid, a title may have this many more numbers than words.
 const MOST_SPARE_NUMBERS: usize = 2;
-/// Narrower tables look like a title of two words above a line such as `4 7`.
-const NARROWEST_TABLE: usize = 3;
 
 /// How the rows beside a line were read.
 #[derive(Clone, Copy)]
 pub(super) struct Neighbours {
     /// Their usual number of cells, inside any frame.
     pub width: usize,
-    /// The same, as they were typed.
+    /// Their usual number of cells as they were typed.
     pub typed_width: usize,
+    /// The number of them that have several cells.
+    pub height: usize,
+    /// They are said to be a figure's.
+    pub is_figure: bool,
     /// They are several rows, and make grids.
     pub whole: bool,
     /// They are flat lists, so one more would be just another puzzle.
@@ -29,12 +32,32 @@ pub(super) struct Neighbours {
     pub trimmed: bool,
 }
 
-/// Whether the line can be nothing but a row.
-pub(super) fn is_plainly_row(line: &str, prose: &Prose) -> bool {
+impl Neighbours {
+    /// Whether they are numbers of a page that were never meant as a grid. Any others that make no
+    /// puzzle are a near miss.
+    pub(super) fn are_stray(self, page: Page, make_puzzles: bool) -> bool {
+        if self.is_figure {
+            return false;
+        }
+        if make_puzzles {
+            return !self.whole && self.width < NARROWEST_GRID.pow(2);
+        }
+        let is_block = self.height > 1 && self.width >= NARROWEST_GRID;
+        // A program has other tables too.
+        !is_block || page.has_code && self.height.abs_diff(self.width) > 1
+    }
+}
+
+/// Whether the line can be nothing but a row. In a page it could be much else.
+pub(super) fn is_plainly_row(line: &str, prose: &Prose, page: Option<Page>) -> bool {
     let Tally { cells, words } = prose.tokens;
     let is_label = line.trim_end().ends_with([')', ':']);
     let is_wordless = !line.contains(char::is_alphabetic) && !is_label;
-    is_wordless || cells >= FEWEST_CELLS_OF_A_LIST && cells > 3 * words
+    let is_list = cells >= FEWEST_CELLS_OF_A_LIST && cells > 3 * words;
+    match page {
+        Some(page) => is_list && page.least_rank == Rank::List,
+        None => is_list || is_wordless,
+    }
 }
 
 /// Words beside a whole grid are a title. Beside a grid that lacks a row, they were that row.
@@ -46,16 +69,16 @@ pub(super) fn belongs_with(prose: &Prose, rows: Neighbours) -> bool {
     if !rows.whole {
         return as_many_tokens
             || cells > words
-            || as_many_fields && (has_number || prose.width < NARROWEST_TABLE);
+            || as_many_fields && (has_number || prose.width < NARROWEST_GRID);
     }
     let is_mostly_numbers = as_many_tokens && cells > words + MOST_SPARE_NUMBERS;
-    let is_row_of_table = !prose.by_spaces && prose.width >= NARROWEST_TABLE && could_be_row(prose);
+    let is_row_of_table = !prose.by_spaces && prose.width >= NARROWEST_GRID && could_be_row(prose);
     is_mostly_numbers
         || has_number && (rows.flat && as_many_fields || rows.trimmed && is_row_of_table)
 }
 
 /// A heading has a word in most of its fields.
-fn could_be_row(prose: &Prose) -> bool {
+pub(super) fn could_be_row(prose: &Prose) -> bool {
     2 * prose.fields.words <= prose.width
 }
 
@@ -116,7 +139,7 @@ impl Table {
                 if is_square
                     && table.has_rows
                     && !table.has_heading
-                    && table.width >= NARROWEST_TABLE =>
+                    && table.width >= NARROWEST_GRID =>
             {
                 fault.cause.text += " (if the line is a title, start it with `title:`)";
                 Err(fault)

@@ -1,15 +1,19 @@
-//! The first pass over an input, which settles what no single puzzle can: what its commas mean,
-//! and whether the rules at its head hold for all of it.
+//! The first pass over an input, which settles what no single puzzle can: whether it is a
+//! page, what its commas mean, and whether the rules at its head hold for all of it.
 
 use super::cells::Splitter;
+use super::copies::Copies;
 use super::draft::{Draft, DraftSink};
-use super::error::{Fault, Stop};
-use super::limits::{MOST_INPUT_CELLS, TOO_MANY_INPUT_CELLS};
+use super::error::{Fault, Span, Stop, line_at};
+use super::limits::{MOST_INPUT_CELLS, MOST_NOTES, TOO_MANY_INPUT_CELLS};
 use super::options::ReadOptions;
+use super::page::Page;
 use super::spelling::Spelling;
-use super::{document, json};
+use super::{document, json, margins};
 use crate::advice::{Remark, Setting};
 use crate::input_format::InputFormat;
+
+const NO_PUZZLE: &str = "there is no puzzle in the input: no lines make rows of cells";
 
 /// One way to read a text.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,11 +30,15 @@ pub(super) struct Source<'a> {
     text: String,
     options: &'a ReadOptions,
     likeliest: Reading,
+    /// The cells of the lines that have margins.
+    cores: Vec<Span>,
 }
 
 /// What one reading of the whole text gives.
 struct Survey {
     reading: Reading,
+    page: Option<Page>,
+    copies: Copies,
     first: Option<Draft>,
     puzzles: usize,
     cells: usize,
@@ -46,12 +54,14 @@ impl<'a> Source<'a> {
             text,
             options,
             likeliest: Reading::Json,
+            cores: Vec::new(),
         }
     }
 
     pub(super) fn text(text: String, options: &'a ReadOptions) -> Self {
         let is_csv = options.format == InputFormat::Csv;
         Self {
+            cores: margins::cores(&mut Splitter::new(&text, options, !is_csv)),
             text,
             options,
             likeliest: if is_csv {
@@ -67,9 +77,24 @@ impl<'a> Source<'a> {
     }
 
     pub(super) fn for_each_draft(&self, sink: DraftSink) -> Result<(), Stop> {
-        let survey = self.settle_reading()?;
+        let survey = self.settle_page()?;
         let Some(first) = survey.first else {
-            return Err(Fault::new(0..0, "there is no puzzle in the input").into());
+            return Err(Fault::new(0..0, NO_PUZZLE).into());
+        };
+        let (mut puzzles, mut told) = (0.., 0..MOST_NOTES);
+        let mut sink = |mut draft: Draft| {
+            if puzzles
+                .next()
+                .is_some_and(|puzzle| survey.copies.is_spare(puzzle))
+            {
+                return Ok(());
+            }
+            if survey.page.is_some() && told.next().is_some() {
+                draft
+                    .notes
+                    .insert(0, self.lines_used(&draft, &survey.copies));
+            }
+            sink(draft)
         };
         if survey.puzzles == 1 {
             return sink(first);
@@ -88,15 +113,57 @@ impl<'a> Source<'a> {
             }
             sink(draft)
         };
-        self.pass(survey.reading, &mut pass_on, &mut Spelling::default())
+        self.pass(
+            survey.reading,
+            survey.page,
+            &mut pass_on,
+            &mut Spelling::default(),
+        )
+    }
+
+    fn lines_used(&self, draft: &Draft, copies: &Copies) -> Remark {
+        let [first, last] = [draft.span.start, draft.end].map(|at| line_at(&self.text, at));
+        let lines = if first == last {
+            format!("line {first}")
+        } else {
+            format!("lines {first} to {last}")
+        };
+        let aside = if copies.any() {
+            "; a grid that stands twice is one puzzle"
+        } else {
+            ""
+        };
+        format!("the grid is read from {lines}{aside}").into()
+    }
+
+    /// A page is read for its most convincing blocks. Any other text is all puzzles.
+    fn settle_page(&self) -> Result<Survey, Fault> {
+        let pages = match self.likeliest {
+            Reading::Json => Vec::new(),
+            _ => Page::readings(&self.text),
+        };
+        let advised = |mut fault: Fault| {
+            if !pages.is_empty() {
+                let lines = Setting::Lines("FIRST-LAST".to_owned());
+                fault.cause = fault.cause.advising("if the grid is elsewhere", lines);
+            }
+            fault
+        };
+        for &page in &pages {
+            let survey = self.settle_commas(Some(page)).map_err(advised)?;
+            if survey.first.is_some() {
+                return Ok(survey);
+            }
+        }
+        self.settle_commas(None).map_err(advised)
     }
 
     /// The survey of the one reading that makes sense.
-    fn settle_reading(&self) -> Result<Survey, Fault> {
-        let mut survey = self.survey(self.likeliest);
+    fn settle_commas(&self, page: Option<Page>) -> Result<Survey, Fault> {
+        let mut survey = self.survey(self.likeliest, page);
         let may_group_thousands = survey.spelling.settle_commas(&self.text).is_err();
         if survey.spelling.spaced_decimals && !may_group_thousands {
-            let other = self.survey(Reading::SeparatingCommas);
+            let other = self.survey(Reading::SeparatingCommas, page);
             if survey.fault.is_some() && other.fault.is_none() {
                 survey = other;
             } else if other.fault.is_none() && other.cells != survey.cells {
@@ -110,9 +177,11 @@ impl<'a> Source<'a> {
         Ok(survey)
     }
 
-    fn survey(&self, reading: Reading) -> Survey {
+    fn survey(&self, reading: Reading, page: Option<Page>) -> Survey {
         let mut survey = Survey {
             reading,
+            page,
+            copies: Copies::default(),
             first: None,
             puzzles: 0,
             cells: 0,
@@ -122,20 +191,26 @@ impl<'a> Source<'a> {
         };
         let mut spelling = Spelling::default();
         if let Err(Stop::Fault(fault)) =
-            self.pass(reading, &mut |draft| survey.add(draft), &mut spelling)
+            self.pass(reading, page, &mut |draft| survey.add(draft), &mut spelling)
         {
             survey.fault = Some(fault);
         }
         Survey { spelling, ..survey }
     }
 
-    fn pass(&self, reading: Reading, sink: DraftSink, spelling: &mut Spelling) -> Result<(), Stop> {
+    fn pass(
+        &self,
+        reading: Reading,
+        page: Option<Page>,
+        sink: DraftSink,
+        spelling: &mut Spelling,
+    ) -> Result<(), Stop> {
         match reading {
             Reading::Json => json::read(&self.text, self.options, sink, spelling),
             _ => {
                 let splitter =
                     Splitter::new(&self.text, self.options, reading == Reading::SpacedDecimals);
-                document::read(splitter, sink, spelling)
+                document::read(splitter, &self.cores, page, sink, spelling)
             }
         }
     }
@@ -154,6 +229,9 @@ impl<'a> Source<'a> {
 
 impl Survey {
     fn add(&mut self, draft: Draft) -> Result<(), Stop> {
+        if self.page.is_some() {
+            self.copies.add(self.puzzles, &draft);
+        }
         self.puzzles += 1;
         self.cells += draft.cells.len();
         if self.cells > MOST_INPUT_CELLS {

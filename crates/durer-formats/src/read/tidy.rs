@@ -1,11 +1,13 @@
-//! Takes off what tables, spreadsheets and judges add round a grid: frames, headings and padding.
+//! Takes off what tables and spreadsheets add round a grid: frames, headings and padding.
 
 use super::cells::Row;
-use super::error::{Fault, Span};
 use super::misshapen::usual_width;
+use super::page::NARROWEST_GRID;
 use super::token::Cell;
 use crate::advice::Remark;
-use crate::text::plural;
+
+/// The usual width of a page's rows is one of those of its first rows, past this many strays.
+const MOST_STRAYS: usize = 4;
 
 /// A change that may turn rows into squares.
 pub(super) struct Repair {
@@ -46,9 +48,21 @@ pub(super) const REPAIRS: [Repair; 4] = [
     },
 ];
 
+/// In a page, this is tried after those.
+pub(super) const PAGE_REPAIR: Repair = Repair {
+    apply: drop_strays,
+    note: "numbers above or below the grid are left out",
+    needs_whole_run: true,
+    trims: false,
+};
+
 /// If every row of a paragraph starts and ends with a bar, the bars are a frame.
 pub(super) fn drop_frame(rows: &mut [Row]) {
     for paragraph in rows.chunk_by_mut(|_, next| !next.after_gap) {
+        // The columns may be numbered above the frame.
+        let is_numbered = matches!(&*paragraph, [top, next, ..]
+            if !top.barred && top.width() + 2 == next.width() && counts_up(top.cells.iter()));
+        let paragraph = &mut paragraph[usize::from(is_numbered)..];
         if !paragraph.iter().all(|row| row.barred) {
             continue;
         }
@@ -101,76 +115,46 @@ pub(super) fn drop_floors(
     false
 }
 
-/// A contest judge may put the number of puzzles before their order lines, and a 0 after them.
-#[derive(Default)]
-pub(super) struct Judge {
-    has_order_lines: bool,
-    announced: Option<Announcement>,
-    puzzles: usize,
-}
-
-struct Announcement {
-    puzzles: i64,
-    span: Span,
-}
-
-impl Judge {
-    pub(super) fn drop_lines(&mut self, rows: &mut Vec<Row>, at_start: bool, more_follows: bool) {
-        /// A count, an order line, and the two rows of the smallest grid.
-        const FEWEST_ROWS: usize = 4;
-        if at_start && rows.len() >= FEWEST_ROWS && rows.iter().any(|row| row.width() > 1) {
-            self.has_order_lines = rows[0].lone_integer().is_some();
-            if let (Some(puzzles), Some(_)) = (rows[0].lone_integer(), rows[1].lone_integer())
-                && rows[2].width() > 1
-            {
-                self.announced = Some(Announcement {
-                    puzzles,
-                    span: rows.remove(0).span,
-                });
-            }
-        }
-        if self.has_order_lines
-            && !more_follows
-            && rows.last().and_then(Row::lone_integer) == Some(0)
-        {
-            rows.pop();
-        }
-    }
-
-    /// Adds the puzzles that were found, and at the end compares them with the judge's number.
-    pub(super) fn count(&mut self, found: usize, more_follows: bool) -> Result<(), Fault> {
-        self.puzzles += found;
-        match &self.announced {
-            Some(Announcement { puzzles, span })
-                if !more_follows && *puzzles != self.puzzles as i64 =>
-            {
-                let found = plural(self.puzzles, "puzzle");
-                Err(Fault::new(
-                    span.clone(),
-                    format!("this line announces {puzzles}, but the input has {found}"),
-                ))
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
 /// Drops a top row and a left column that only number the others. Returns whether it did.
-pub(super) fn drop_labels(rows: &mut Vec<Row>) -> bool {
-    // With letters down the side, or fewer rows, it could as well be a puzzle.
-    let labelled = rows.len() > 3
-        && rows.iter().all(|row| row.width() == rows.len())
-        && rows[0].cells[0] == Cell::Empty
-        && counts_up(rows[0].cells[1..].iter())
-        && counts_up(rows[1..].iter().map(|row| &row.cells[0]))
-        && rows[1].cells[0].letter().is_none();
-    if labelled {
+pub(super) fn drop_indices(rows: &mut Vec<Row>) -> bool {
+    let [top, body @ ..] = &rows[..] else {
+        return false;
+    };
+    let order = body.len();
+    let has_corner = top.width() > order && top.cells[0] == Cell::Empty;
+    // A frame that starts after the index leaves an empty cell at the end.
+    let is_row = |cells: &[Cell]| matches!(cells.get(order..), Some([] | [Cell::Empty]));
+    let columns = &top.cells[usize::from(has_corner)..];
+    let is_indexed = order >= NARROWEST_GRID
+        && is_row(columns)
+        && body.iter().all(|row| is_row(&row.cells[1..]))
+        && counts_up(columns[..order].iter())
+        && counts_up(body.iter().map(|row| &row.cells[0]))
+        // With letters down the side of a full table, it could as well be a puzzle.
+        && !(has_corner && body[0].cells[0].letter().is_some());
+    if is_indexed {
         rows.remove(0);
         for row in rows {
             row.cells.remove(0);
+            row.cells.truncate(order);
         }
     }
-    labelled
+    is_indexed
+}
+
+/// A page may have an answer or a list of values above or below its grid, past an empty line.
+fn drop_strays(rows: &mut Vec<Row>) {
+    let widths = rows.iter().map(Row::width);
+    let times = |width: &usize| rows.iter().filter(|row| row.width() == *width).count();
+    let width = widths.take(MOST_STRAYS + 1).max_by_key(times).unwrap_or(0);
+    let is_stray = |paragraph: &&[Row]| matches!(paragraph, [row] if row.width() != width);
+    let paragraphs = rows.chunk_by(|_, next| !next.after_gap);
+    let (above, below) = (
+        paragraphs.clone().take_while(is_stray).count(),
+        paragraphs.rev().take_while(is_stray).count(),
+    );
+    rows.truncate(rows.len() - below);
+    rows.drain(..above.min(rows.len()));
 }
 
 /// 0, 1, 2, … or 1, 2, 3, … or A, B, C, … or x1, x2, x3, …

@@ -15,7 +15,7 @@ use crate::text::{MOST_QUOTED, printable, quoted};
 const BLANK_MARKS: &str = "?._-□◻☐·…";
 const BLANK_WORDS: [&str; 4] = ["none", "null", "nil", "nan"];
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub(super) enum Cell {
     /// Nothing between two separators.
     Empty,
@@ -134,7 +134,9 @@ pub(super) fn complaint(token: &str, flaw: Flaw) -> Remark {
         .into();
     }
     let remark = Remark::from(flaw.describe(token, "a number, a blank or a linear expression"));
-    if flaw == Flaw::Unknown && token.len() <= MOST_QUOTED {
+    // With a digit in it, it was meant as a number, unless it is a spreadsheet's `#DIV/0!`.
+    let may_be_blank = token.starts_with('#') || !token.contains(|it: char| it.is_ascii_digit());
+    if flaw == Flaw::Unknown && may_be_blank && token.len() <= MOST_QUOTED {
         remark.advising("if it is a blank", Setting::Blank(printable(token)))
     } else {
         remark
@@ -154,7 +156,9 @@ fn is_blank_mark(token: &str) -> bool {
 }
 
 pub(super) fn is_blank_word(word: &str) -> bool {
-    BLANK_WORDS
-        .iter()
-        .any(|blank| word.eq_ignore_ascii_case(blank))
+    // R's blank is a product of two letters in any other case.
+    word == "NA"
+        || BLANK_WORDS
+            .iter()
+            .any(|blank| word.eq_ignore_ascii_case(blank))
 }

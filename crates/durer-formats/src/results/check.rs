@@ -1,6 +1,9 @@
 //! The result of `check`.
 
-use durer_core::{BadLine, Classification, Judgement, Kind, Value, Values};
+use durer_core::{
+    BadFormulaLine, BadLine, Classification, Formula, FormulaJudgement, Judgement, Kind, Value,
+    Values,
+};
 use serde::Serialize;
 
 use crate::entry::Entry;
@@ -12,7 +15,7 @@ pub struct CheckResult<'a> {
     /// Whether it meets every rule.
     pub valid: bool,
     /// The line sum by which it was judged.
-    pub sum: Option<Value>,
+    pub sum: Option<Total>,
     /// Whether its values are 1 to the number of cells.
     pub normal: bool,
     /// Its classes, such as `semi-magic`, `magic` and `associative`.
@@ -38,9 +41,20 @@ pub struct BadLineResult {
     /// Its name, such as `row 3`.
     pub line: String,
     /// What it adds up to.
-    pub sum: Value,
+    pub sum: Total,
     /// What it should add up to.
-    pub wanted: Value,
+    pub wanted: Total,
+}
+
+/// What some cells add up to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Total {
+    /// A number.
+    Number(Value),
+    /// A formula that has letters, such as `3x+1`.
+    Formula(String),
 }
 
 impl<'a> CheckResult<'a> {
@@ -48,12 +62,12 @@ impl<'a> CheckResult<'a> {
     pub fn new(entry: &Entry, judgement: &'a Judgement, classes: &Classification) -> Self {
         let bad_line = |bad: &BadLine| BadLineResult {
             line: entry.line_name(bad.line),
-            sum: bad.sum,
-            wanted: bad.wanted,
+            sum: Total::Number(bad.sum),
+            wanted: Total::Number(bad.wanted),
         };
         Self {
             valid: judgement.is_valid(),
-            sum: judgement.sum,
+            sum: judgement.sum.map(Total::Number),
             normal: classes.normal,
             kinds: class_names(classes),
             bad_lines: judgement.bad_lines.iter().map(bad_line).collect(),
@@ -65,6 +79,31 @@ impl<'a> CheckResult<'a> {
             outside: &judgement.outside,
             frenicle_index: classes.frenicle_index,
             dudeney_group: classes.dudeney_group,
+        }
+    }
+
+    /// The result for a grid of formulas.
+    pub fn of_formulas(entry: &Entry, judgement: &FormulaJudgement) -> Self {
+        let total = |formula: &Formula| match formula.terms[..] {
+            [] => Total::Number(formula.constant),
+            _ => Total::Formula(entry.style.for_programs().show_formula(formula)),
+        };
+        let bad_line = |bad: &BadFormulaLine| BadLineResult {
+            line: entry.line_name(bad.line),
+            sum: total(&bad.sum),
+            wanted: total(&bad.wanted),
+        };
+        Self {
+            valid: judgement.bad_lines.is_empty(),
+            sum: judgement.sum.as_ref().map(total),
+            normal: false,
+            kinds: class_names(&judgement.classes),
+            bad_lines: judgement.bad_lines.iter().map(bad_line).collect(),
+            repeated: Vec::new(),
+            missing: &[],
+            outside: &[],
+            frenicle_index: None,
+            dudeney_group: None,
         }
     }
 }

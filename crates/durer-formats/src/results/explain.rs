@@ -54,18 +54,29 @@ pub enum Position {
 impl<'a> ExplainResult<'a> {
     /// The result of a job that took this many `seconds`.
     pub fn new(entry: &'a Entry, explanation: &'a Explanation, seconds: f64) -> Self {
-        let steps = explanation.steps.iter();
         let other_solution = other_solution(&explanation.report.outcome);
         Self {
             solved: SolveResult::new(entry, &explanation.report, seconds),
             difficulty: explanation.difficulty,
-            steps: steps.map(|step| StepResult::new(entry, step)).collect(),
+            steps: StepResult::all(entry, explanation),
             other_solution: other_solution.map(|other| Grid::of_values(entry, other)),
         }
     }
 }
 
 impl StepResult {
+    /// The steps, and then what can only be written in letters.
+    pub(crate) fn all(entry: &Entry, explanation: &Explanation) -> Vec<Self> {
+        let steps = explanation.steps.iter().map(|step| Self::new(entry, step));
+        let in_letters = explanation.in_letters.iter().map(|working| Self {
+            technique: "algebra",
+            text: entry.narrate_working(working),
+            cell: None,
+            value: None,
+        });
+        steps.chain(in_letters).collect()
+    }
+
     fn new(entry: &Entry, step: &Step) -> Self {
         let mut result = Self {
             technique: technique_name(step),

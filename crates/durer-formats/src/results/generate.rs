@@ -1,11 +1,12 @@
 //! The result of `generate`.
 
-use durer_core::{Difficulty, Puzzle, Rules, Value};
+use durer_core::{Difficulty, Rules};
 use serde::Serialize;
 
+use super::explain::StepResult;
 use super::grid::Grid;
 use super::puzzle::FigureResult;
-use crate::entry::Entry;
+use crate::worksheet::Worksheet;
 
 /// One new puzzle.
 #[derive(Clone, Debug, Serialize)]
@@ -24,24 +25,25 @@ pub struct GenerateResult<'a> {
     pub puzzle: Grid<'a>,
     /// The solution.
     pub solution: Grid<'a>,
+    /// The worked answer, if it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<&'a [StepResult]>,
 }
 
 impl<'a> GenerateResult<'a> {
-    /// `template` is the empty puzzle from which this one was made.
-    pub fn new(
-        template: &'a Entry,
-        puzzle: &'a Puzzle,
-        solution: &'a [Value],
-        difficulty: Difficulty,
-        seed: u64,
-    ) -> Self {
-        Self {
-            difficulty,
-            seed,
-            rules: puzzle.rules(),
-            figure: FigureResult::of(template),
-            puzzle: Grid::of_clues(template, puzzle),
-            solution: Grid::of_values(template, solution),
-        }
+    /// One for each puzzle that was [generated](Worksheet::add_generated) for the sheet.
+    pub fn all(sheet: &'a Worksheet) -> impl Iterator<Item = Self> {
+        sheet.exercises.iter().filter_map(|exercise| {
+            let entry = &exercise.entry;
+            Some(Self {
+                difficulty: exercise.grade?,
+                seed: sheet.seed?,
+                rules: entry.puzzle.rules(),
+                figure: FigureResult::of(entry),
+                puzzle: Grid::of_clues(entry),
+                solution: Grid::of_values(entry, exercise.solution.as_ref()?),
+                steps: sheet.with_steps.then_some(&exercise.steps),
+            })
+        })
     }
 }

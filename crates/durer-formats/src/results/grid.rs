@@ -9,7 +9,7 @@ use crate::entry::Entry;
 use crate::number::NumberStyle;
 
 /// A square as an array of rows, or a figure as one flat array. A blank is `null`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Grid<'a> {
     cells: Cells<'a>,
     order: Option<usize>,
@@ -17,10 +17,10 @@ pub struct Grid<'a> {
     style: NumberStyle,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 enum Cells<'a> {
     Values(&'a [Value]),
-    Formulas(&'a [Formula]),
+    Formulas(Vec<Formula>),
     Clues(&'a Puzzle),
     Constructed(&'a Construction),
 }
@@ -30,7 +30,7 @@ impl<'a> Grid<'a> {
         Self {
             cells,
             order: entry.puzzle.shape().order(),
-            style: entry.style,
+            style: entry.style.for_programs(),
         }
     }
 
@@ -38,12 +38,12 @@ impl<'a> Grid<'a> {
         Self::new(entry, Cells::Values(values))
     }
 
-    pub(super) fn of_formulas(entry: &Entry, formulas: &'a [Formula]) -> Self {
+    pub(super) fn of_formulas(entry: &Entry, formulas: Vec<Formula>) -> Self {
         Self::new(entry, Cells::Formulas(formulas))
     }
 
-    pub(super) fn of_clues(template: &Entry, puzzle: &'a Puzzle) -> Self {
-        Self::new(template, Cells::Clues(puzzle))
+    pub(super) fn of_clues(entry: &'a Entry) -> Self {
+        Self::new(entry, Cells::Clues(&entry.puzzle))
     }
 
     pub(super) fn constructed(square: &'a Construction) -> Self {
@@ -74,7 +74,7 @@ impl Serialize for Grid<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.cells {
             Cells::Values(values) => self.lay_out(serializer, values.len(), |cell| values[cell]),
-            Cells::Formulas(formulas) => self.lay_out(serializer, formulas.len(), |cell| {
+            Cells::Formulas(ref formulas) => self.lay_out(serializer, formulas.len(), |cell| {
                 self.style.show_formula(&formulas[cell])
             }),
             Cells::Clues(puzzle) => {

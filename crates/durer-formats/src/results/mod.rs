@@ -31,7 +31,7 @@ use std::fmt;
 pub use crate::bench::Depth;
 pub use crate::marks::Mark;
 pub use bench::{BenchResult, Extremes, RunResult, Spread};
-pub use check::{BadLineResult, CheckResult};
+pub use check::{BadLineResult, CheckResult, Total};
 pub use count::{CountResult, CountStatus};
 pub use estimate::{EstimateResult, EstimateStatus};
 pub(crate) use explain::other_solution;

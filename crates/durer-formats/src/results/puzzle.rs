@@ -1,6 +1,6 @@
 //! What goes out beside a figure's grid, so that it reads back as the same puzzle.
 
-use durer_core::Value;
+use durer_core::{NamedShape, Value};
 use serde::Serialize;
 
 use crate::entry::Entry;
@@ -9,6 +9,9 @@ use crate::entry::Entry;
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct FigureResult<'a> {
+    /// Its name, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shape: Option<NamedShape>,
     /// How many cells it has.
     pub cells: usize,
     /// The cells of each line, counted from 0.
@@ -29,6 +32,7 @@ impl<'a> FigureResult<'a> {
             return None;
         }
         Some(Self {
+            shape: shape.name(),
             cells: shape.cells(),
             lines: shape.listed_lines(),
             sums: shape.listed_sums(),

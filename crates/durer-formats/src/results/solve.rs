@@ -1,7 +1,5 @@
 //! The result of `solve`.
 
-use std::collections::HashSet;
-
 use durer_core::{Report, Rules, Solved, Uniqueness, Value};
 use serde::{Serialize, Serializer};
 
@@ -10,7 +8,7 @@ use super::puzzle::FigureResult;
 use super::stats::Stats;
 use crate::advice::Remark;
 use crate::entry::Entry;
-use crate::marks::{Mark, marks};
+use crate::marks::{Mark, marks, named_once};
 use crate::words::why_impossible;
 
 /// How many solutions a puzzle is known to have.
@@ -61,7 +59,8 @@ pub struct SolveResult<'a> {
     /// The stars and the letters in reading order, serialized as a map from name to value.
     #[serde(serialize_with = "by_name")]
     pub marked: Vec<Mark>,
-    /// The general solution, if there are infinitely many.
+    /// The general solution, if there are infinitely many, or if the puzzle is in letters and
+    /// states no values.
     #[serde(flatten)]
     pub freedom: Option<Freedom<'a>>,
     /// Why there is no solution, if so.
@@ -115,11 +114,16 @@ impl<'a> SolveResult<'a> {
             result.optimal = solution.optimum.map(|optimum| optimum.is_proved);
             result.marked = marks(entry, solution);
             result.solution = Some(Grid::of_values(entry, &solution.grid));
-            if let Uniqueness::Infinite(general) = &solution.uniqueness {
-                let formulas = general.cells.as_deref();
+            let general = match &solution.uniqueness {
+                Uniqueness::Infinite(general) => Some(general.clone()),
+                verdict => entry.general_beside(verdict),
+            };
+            if let Some(general) = general {
                 result.freedom = Some(Freedom {
                     free: general.free,
-                    general: formulas.map(|formulas| Grid::of_formulas(entry, formulas)),
+                    general: general
+                        .cells
+                        .map(|formulas| Grid::of_formulas(entry, formulas)),
                 });
             }
         }
@@ -127,9 +131,8 @@ impl<'a> SolveResult<'a> {
     }
 }
 
-/// A formula may stand in several cells, and a map holds each key once.
+/// A map holds each key once.
 pub(super) fn by_name<S: Serializer>(marks: &[Mark], serializer: S) -> Result<S::Ok, S::Error> {
-    let mut seen = HashSet::new();
-    let distinct = marks.iter().filter(|mark| seen.insert(&mark.name));
-    serializer.collect_map(distinct.map(|mark| (&mark.name, mark.value)))
+    let marks = named_once(marks.to_vec()).into_iter();
+    serializer.collect_map(marks.map(|mark| (mark.name, mark.value)))
 }

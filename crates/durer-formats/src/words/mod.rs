@@ -2,19 +2,22 @@
 //!
 //! | File | Words |
 //! |---|---|
-//! | `names` | Cells and lines |
+//! | `names`, `figures` | Cells and lines |
 //! | `pools` | Pools |
 //! | `reason` | Why there is no solution |
 //! | `steps` | The steps of an explanation |
 //! | `count`, `estimate` | Their outcomes |
-//! | `generate` | A shortfall of puzzles, and the rules for a pupil |
+//! | `generate` | A shortfall of puzzles |
+//! | `rules` | The rules, for a pupil |
 
 pub(crate) mod count;
 pub(crate) mod estimate;
+mod figures;
 pub(crate) mod generate;
 pub(crate) mod names;
 mod pools;
 pub(crate) mod reason;
+pub(crate) mod rules;
 pub(crate) mod steps;
 
 pub use count::{shard_ranges, why_out_of_reach, why_too_long};

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use durer_core::LineName;
+use durer_core::{LineName, NamedShape, Value};
 
 use crate::entry::Entry;
 use crate::text::cell_name;
@@ -14,9 +14,13 @@ pub(crate) fn unworded(variant: impl Debug) -> String {
 }
 
 impl Entry {
-    /// Such as `row 2, column 3`, or `cell 7` in a figure.
+    /// Such as `row 2, column 3`, or `cell 7` in a figure without a name.
     pub fn cell_name(&self, cell: usize) -> String {
-        cell_name(self.puzzle.shape().order(), cell)
+        let shape = self.puzzle.shape();
+        match shape.name() {
+            Some(name) => self.named_cell(name, cell),
+            None => cell_name(shape.order(), cell),
+        }
     }
 
     /// Such as `row 2` or `the main diagonal`.
@@ -44,16 +48,42 @@ impl Entry {
             LineName::Inner(from, to) => format!("the inner line from {} to {}", at(from), at(to)),
             LineName::Corners => "the set of corners".to_owned(),
             LineName::Middle => "the middle block".to_owned(),
-            LineName::Listed(index) => format!("line {}", index + 1),
+            LineName::Listed(index) => {
+                let name = self.puzzle.shape().name();
+                let named = name.and_then(|name| self.named_line(name, index));
+                named.unwrap_or_else(|| format!("line {}", index + 1))
+            }
             other => unworded(other),
         }
     }
 
-    /// A cell's short name: `(2, 3)`, or `cell 7` in a figure.
+    /// A cell's short name: `(2, 3)`, or `cell 7` in a figure without a name.
     pub(crate) fn position(&self, cell: usize) -> String {
-        match self.puzzle.shape().order() {
-            Some(order) => format!("({}, {})", cell / order + 1, cell % order + 1),
-            None => self.cell_name(cell),
+        let shape = self.puzzle.shape();
+        match (shape.order(), shape.name()) {
+            (Some(order), _) => format!("({}, {})", cell / order + 1, cell % order + 1),
+            (None, Some(name)) => self.named_position(name, cell),
+            (None, None) => self.cell_name(cell),
         }
+    }
+
+    /// States the line sum, with no full stop.
+    pub(crate) fn sum_sentence(&self, sum: Value) -> String {
+        let sentence = format!("The line sum is {}", self.show(sum));
+        match self.column_sum(sum) {
+            Some(other) => format!(
+                "{sentence} for a row, and {} for a column",
+                self.show(other)
+            ),
+            None => sentence,
+        }
+    }
+
+    /// What a rectangle's columns add up to, if its rows have this sum.
+    pub(crate) fn column_sum(&self, sum: Value) -> Option<Value> {
+        let NamedShape::Rectangle { rows, columns } = self.puzzle.shape().name()? else {
+            return None;
+        };
+        sum.checked_mul(Value::fraction(rows as i128, columns as i128)?)
     }
 }

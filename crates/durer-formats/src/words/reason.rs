@@ -30,7 +30,9 @@ pub fn why_impossible(entry: &Entry, reason: &Reason) -> Remark {
 pub fn why_no_construction(order: usize, reason: &Reason) -> Remark {
     Remark::from(match *reason {
         Reason::Parity { kind, wanted } => parity(kind, &wanted.to_string()),
-        Reason::ForcedEqual { cells } => forced_equal(Some(order), cells),
+        Reason::ForcedEqual { cells } => {
+            forced_equal(cells.map(|cell| cell_name(Some(order), cell)))
+        }
         _ => unworded(reason),
     })
 }
@@ -68,13 +70,15 @@ pub(crate) fn cause(entry: &Entry, reason: &Reason) -> String {
         }
         Reason::Parity { kind, wanted } => parity(kind, &entry.show(wanted)),
         Reason::ForcedValue { cell, value, used } => forced_value(entry, cell, value, used),
-        Reason::ForcedEqual { cells } => forced_equal(entry.puzzle.shape().order(), cells),
+        Reason::ForcedEqual { cells } => forced_equal(cells.map(|cell| entry.cell_name(cell))),
         Reason::Contradiction => {
             "the lines' equations contradict each other, whatever the values".to_owned()
         }
         Reason::NoneInPool => {
             let pool = entry.pool_name();
-            format!("the lines' equations cannot be met with the values {pool}")
+            let is_numbers = !pool.starts_with("the") && !pool.ends_with(char::is_alphabetic);
+            let noun = if is_numbers { "the values " } else { "" };
+            format!("the lines' equations cannot be met with {noun}{pool}")
         }
         Reason::Exhausted { nodes } => {
             let ending = plural_ending(nodes == 1);
@@ -200,7 +204,6 @@ fn forced_value(entry: &Entry, cell: usize, value: Value, used: bool) -> String 
     format!("the sums force {value} into {cell}, and it {fault}")
 }
 
-fn forced_equal(order: Option<usize>, cells: [usize; 2]) -> String {
-    let [one, other] = cells.map(|cell| cell_name(order, cell));
+fn forced_equal([one, other]: [String; 2]) -> String {
     format!("the sums force the same value into {one} and {other}")
 }

@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use durer_core::{Classification, Judgement, Value};
+use durer_core::{Classification, FormulaJudgement, Judgement, Value};
 
 use super::format::Format;
 use super::json;
 use super::printer::Printer;
+use super::solve::bound_letters;
 use crate::entry::Entry;
 use crate::results::CheckResult;
 use crate::text::{capitalised, listed};
@@ -26,15 +27,57 @@ impl<W: Write> Printer<W> {
         classes: &Classification,
     ) -> io::Result<()> {
         let result = CheckResult::new(entry, judgement, classes);
+        if self.format != Format::Text {
+            return self.judgement_record(&result);
+        }
+        self.begin(entry)?;
+        self.judgement_text(entry, judgement, &result.repeated)?;
+        self.classes_text(&result)
+    }
+
+    /// Prints the judgement of a full grid of formulas.
+    pub fn checked_formulas(
+        &mut self,
+        entry: &Entry,
+        judgement: &FormulaJudgement,
+    ) -> io::Result<()> {
+        let result = CheckResult::of_formulas(entry, judgement);
+        if self.format != Format::Text {
+            return self.judgement_record(&result);
+        }
+        self.begin(entry)?;
+        let sum = judgement.sum.as_ref().map(|sum| entry.spaced(sum));
+        self.verdict_text(result.valid, sum)?;
+        for bad in &judgement.bad_lines {
+            let line = capitalised(&entry.line_name(bad.line));
+            let [sum, wanted] = [&bad.sum, &bad.wanted].map(|sum| entry.spaced(sum));
+            writeln!(self.out, "{line} adds up to {sum}, not {wanted}.")?;
+        }
+        if !result.valid
+            && let Some(general) = entry.general()
+        {
+            writeln!(
+                self.out,
+                "The sums agree only if {}.",
+                bound_letters(entry, &general)
+            )?;
+        }
+        self.classes_text(&result)
+    }
+
+    fn judgement_record(&mut self, result: &CheckResult) -> io::Result<()> {
         match self.format {
-            Format::Json => json::write_line(&mut self.out, &result),
-            Format::Text => {
-                self.begin(entry)?;
-                self.judgement_text(entry, judgement, &result.repeated)?;
-                self.classes_text(&result)
-            }
+            Format::Json => json::write_line(&mut self.out, result),
             _ if result.valid => writeln!(self.out, "valid"),
             _ => writeln!(self.out, "invalid"),
+        }
+    }
+
+    fn verdict_text(&mut self, is_valid: bool, sum: Option<String>) -> io::Result<()> {
+        match sum {
+            _ if !is_valid => writeln!(self.out, "Not valid."),
+            Some(sum) => writeln!(self.out, "Valid, with the line sum {sum}."),
+            None => writeln!(self.out, "Valid."),
         }
     }
 
@@ -44,13 +87,8 @@ impl<W: Write> Printer<W> {
         judgement: &Judgement,
         repeated: &[Value],
     ) -> io::Result<()> {
-        if !judgement.is_valid() {
-            writeln!(self.out, "Not valid.")?;
-        } else if let Some(sum) = judgement.sum {
-            writeln!(self.out, "Valid, with the line sum {}.", entry.show(sum))?;
-        } else {
-            writeln!(self.out, "Valid.")?;
-        }
+        let sum = judgement.sum.map(|sum| entry.show(sum));
+        self.verdict_text(judgement.is_valid(), sum)?;
         for bad in &judgement.bad_lines {
             let fault = wrong_sum(entry, bad.line, bad.sum, bad.wanted);
             writeln!(self.out, "{}.", capitalised(&fault))?;

@@ -1,49 +1,32 @@
 //! Draws grids a row at a time, so that one of any size takes the memory of a row.
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 
-use durer_core::Value;
+use durer_core::{NamedShape, Value};
 
+use super::diagram::Diagram;
+use super::filling::Filling;
 use super::format::Format;
 use super::frame::{Frame, Slot};
 use super::printer::Printer;
-use super::row;
 use super::svg::{self, Size};
+use super::{row, tikz};
 use crate::entry::Entry;
 
 impl<W: Write> Printer<W> {
     /// Draws a full grid of a puzzle.
     pub(super) fn draw_solution(&mut self, entry: &Entry, grid: &[Value]) -> io::Result<()> {
-        let clues = entry.puzzle.clues();
-        let tells_clues_apart = self.format != Format::Plain && clues.iter().any(Option::is_some);
-        self.draw(entry, |cell| {
-            if !tells_clues_apart {
-                Slot::Plain(grid[cell])
-            } else if clues[cell].is_some() {
-                Slot::Clue(grid[cell])
-            } else {
-                Slot::Filled(grid[cell])
-            }
-        })
+        let filling = match self.format {
+            Format::Plain => Filling::Plain(grid),
+            _ => Filling::solution(entry, grid),
+        };
+        self.draw(entry, |cell| filling.slot(cell))
     }
 
     /// Draws a puzzle with the values that are `known`; other cells show their marks.
     pub(super) fn draw_puzzle(&mut self, entry: &Entry, known: &[Option<Value>]) -> io::Result<()> {
-        let mut labels = HashMap::new();
-        for &cell in &entry.stars {
-            labels.insert(cell, "*".to_owned());
-        }
-        for (cell, formula) in entry.puzzle.formulas() {
-            labels.insert(*cell, entry.show_formula(formula));
-        }
-        self.draw(entry, |cell| match known[cell] {
-            Some(value) if entry.puzzle.clues()[cell].is_some() => Slot::Clue(value),
-            Some(value) => Slot::Filled(value),
-            None => labels
-                .get(&cell)
-                .map_or(Slot::Blank, |label| Slot::Label(label)),
-        })
+        let filling = Filling::puzzle(entry, known);
+        self.draw(entry, |cell| filling.slot(cell))
     }
 
     /// Draws a puzzle's cells in its own shape.
@@ -52,18 +35,51 @@ impl<W: Write> Printer<W> {
         entry: &Entry,
         cell: impl Fn(usize) -> Slot<'a>,
     ) -> io::Result<()> {
-        let frame = frame(entry, widest(self.format, entry, &cell));
+        let shape = entry.puzzle.shape();
+        let mut frame = Frame::new(entry, widest(self.format, entry, &cell));
+        match self.format {
+            Format::Plain | Format::Csv => frame.style = frame.style.for_programs(),
+            Format::Latex if Diagram::has_strokes(shape) => {
+                return writeln!(self.out, "{}", tikz::picture(entry, cell));
+            }
+            Format::Svg | Format::Html if Diagram::has_strokes(shape) => {
+                let (size, markup) = svg::diagram(&Diagram::of(entry), &frame, cell);
+                self.open_picture(size)?;
+                self.add_to_picture(&markup)?;
+                return self.close_grid();
+            }
+            _ => {}
+        }
+
         self.open_grid(&frame)?;
         for row in 0..frame.rows {
-            if let Some(layout) = &entry.layout {
-                let place = |column: usize| match layout[row].get(column) {
-                    Some(&Some(index)) => cell(index),
-                    _ => Slot::Absent,
-                };
-                self.draw_row(&frame, row, (0..frame.columns).map(place))?;
-            } else {
-                let start = row * frame.columns;
-                self.draw_row(&frame, row, (start..start + frame.columns).map(&cell))?;
+            if let Some(NamedShape::Cube { side }) = shape.name()
+                && self.format == Format::Text
+                && row > 0
+                && row % side == 0
+            {
+                writeln!(self.out)?;
+            }
+            match &entry.layout {
+                // An empty field would read back as a blank.
+                Some(layout) if shape.name().is_some() && self.format == Format::Csv => {
+                    self.draw_row(
+                        &frame,
+                        row,
+                        layout[row].iter().flatten().copied().map(&cell),
+                    )?;
+                }
+                Some(layout) => {
+                    let place = |column: usize| match layout[row].get(column) {
+                        Some(&Some(index)) => cell(index),
+                        _ => Slot::Absent,
+                    };
+                    self.draw_row(&frame, row, (0..frame.columns).map(place))?;
+                }
+                None => {
+                    let start = row * frame.columns;
+                    self.draw_row(&frame, row, (start..start + frame.columns).map(&cell))?;
+                }
             }
         }
         self.close_grid()
@@ -72,18 +88,31 @@ impl<W: Write> Printer<W> {
     pub(super) fn open_grid(&mut self, frame: &Frame) -> io::Result<()> {
         let columns = frame.columns;
         match self.format {
-            Format::Svg => self.picture.open_grid(frame, &mut self.out),
-            Format::Html => {
-                let Size { width, height } = svg::size(frame);
-                let group = svg::open_group(0);
-                write!(self.out, r#"<svg viewBox="0 0 {width} {height}">{group}"#)
-            }
-            Format::Latex if frame.is_square => {
+            Format::Svg | Format::Html => self.open_picture(svg::size(frame)),
+            Format::Latex if frame.is_ruled => {
                 writeln!(self.out, r"\begin{{array}}{{|*{{{columns}}}{{c|}}}}")?;
                 writeln!(self.out, r"\hline")
             }
             Format::Latex => writeln!(self.out, r"\begin{{array}}{{*{{{columns}}}{{c}}}}"),
             _ => Ok(()),
+        }
+    }
+
+    /// In HTML each grid is a picture of its own.
+    fn open_picture(&mut self, size: Size) -> io::Result<()> {
+        if self.format == Format::Svg {
+            return self.picture.open_grid(size, &mut self.out);
+        }
+        let Size { width, height } = size;
+        let group = svg::open_group(0);
+        write!(self.out, r#"<svg viewBox="0 0 {width} {height}">{group}"#)
+    }
+
+    fn add_to_picture(&mut self, markup: &str) -> io::Result<()> {
+        if self.format == Format::Svg {
+            self.picture.add(markup, &mut self.out)
+        } else {
+            self.out.write_all(markup.as_bytes())
         }
     }
 
@@ -100,12 +129,7 @@ impl<W: Write> Printer<W> {
             Format::Plain => row::plain(line, frame, cells),
             Format::Csv => row::csv(line, frame, cells),
             Format::Latex => row::latex(line, frame, cells),
-            Format::Html => return self.out.write_all(svg::row(frame, row, cells).as_bytes()),
-            Format::Svg => {
-                return self
-                    .picture
-                    .add(&svg::row(frame, row, cells), &mut self.out);
-            }
+            Format::Svg | Format::Html => return self.add_to_picture(&svg::row(frame, row, cells)),
             Format::Json => unreachable!("JSON is serialized from a result, and never drawn"),
         }
         line.push(b'\n');
@@ -122,29 +146,6 @@ impl<W: Write> Printer<W> {
     }
 }
 
-/// A figure with no layout is one row.
-fn frame(entry: &Entry, width: usize) -> Frame {
-    let shape = entry.puzzle.shape();
-    let mut frame = Frame {
-        rows: 1,
-        columns: shape.cells(),
-        width,
-        style: entry.style,
-        is_square: shape.order().is_some(),
-        staggered: false,
-    };
-    if let Some(layout) = &entry.layout {
-        let has_gaps = |row: &Vec<_>| row.windows(2).all(|pair| pair.contains(&None));
-        frame.rows = layout.len();
-        frame.columns = layout.iter().map(Vec::len).fold(0, usize::max);
-        frame.staggered = layout.iter().all(has_gaps);
-    } else if let Some(order) = shape.order() {
-        frame.rows = order;
-        frame.columns = order;
-    }
-    frame
-}
-
 fn widest<'a>(format: Format, entry: &Entry, cell: &impl Fn(usize) -> Slot<'a>) -> usize {
     let cells = (0..entry.puzzle.shape().cells()).map(cell);
     match format {
@@ -152,7 +153,7 @@ fn widest<'a>(format: Format, entry: &Entry, cell: &impl Fn(usize) -> Slot<'a>) 
             .map(|cell| cell.width(entry.style))
             .fold(0, usize::max),
         Format::Svg | Format::Html => cells
-            .map(|cell| svg::width(cell, entry.style))
+            .map(|cell| cell.stacked_width(entry.style))
             .fold(0, usize::max),
         Format::Plain | Format::Json | Format::Csv | Format::Latex => 0,
     }

@@ -40,13 +40,13 @@ impl<W: Write> Printer<W> {
         self.begin(entry)?;
         self.draw_puzzle(entry, entry.puzzle.clues())?;
         writeln!(self.out)?;
-        self.numbered_steps(entry, &explanation.steps)?;
+        self.numbered_steps(entry, explanation)?;
 
         let outcome = &explanation.report.outcome;
         let is_solved = matches!(outcome, Solved::Found(_));
         let reached = cells_after(entry, &explanation.steps);
         let is_filled = !reached.contains(&None);
-        if is_solved && !is_filled {
+        if is_solved && !is_filled && explanation.in_letters.is_empty() {
             writeln!(self.out, "Logic goes no further than this:\n")?;
             self.draw_puzzle(entry, &reached)?;
             writeln!(self.out)?;
@@ -60,18 +60,23 @@ impl<W: Write> Printer<W> {
         if is_solved && is_filled {
             writeln!(self.out, "Difficulty: {}.", explanation.difficulty)?;
         }
-        Ok(())
+        self.general_beside_text(entry, outcome)
     }
 
-    fn numbered_steps(&mut self, entry: &Entry, steps: &[Step]) -> io::Result<()> {
-        if steps.is_empty() {
+    fn numbered_steps(&mut self, entry: &Entry, explanation: &Explanation) -> io::Result<()> {
+        let steps = explanation.steps.iter().map(|step| entry.narrate(step));
+        let in_letters = explanation
+            .in_letters
+            .iter()
+            .map(|it| entry.narrate_working(it));
+        let count = steps.len() + in_letters.len();
+        if count == 0 {
             return Ok(());
         }
-        let width = digits(steps.len() as u64);
-        let hanging_indent = format!("\n{:width$}  ", "");
-        for (number, step) in (1..).zip(steps) {
-            let text = entry.narrate(step).replace('\n', &hanging_indent);
-            writeln!(self.out, "{number:>width$}. {text}")?;
+        let width = digits(count as u64);
+        let indent = " ".repeat(width + ". ".len());
+        for (number, text) in (1..).zip(steps.chain(in_letters)) {
+            self.paragraph(&format!("{number:>width$}. "), &indent, &text)?;
         }
         writeln!(self.out)
     }

@@ -1,7 +1,8 @@
 //! A grid as every format sees it: a frame, and then rows of cells.
 
-use durer_core::Value;
+use durer_core::{NamedShape, Value};
 
+use crate::entry::Entry;
 use crate::number::NumberStyle;
 
 /// What a format must know of a grid before its first row.
@@ -11,9 +12,39 @@ pub(super) struct Frame {
     /// The characters in the widest cell, or 0 in a format that does not align its cells.
     pub width: usize,
     pub style: NumberStyle,
-    pub is_square: bool,
+    /// It is a square, a rectangle or a cube, whose cells are tiles side by side.
+    pub is_ruled: bool,
     /// No two cells of a row are next to each other, as in a hexagon.
     pub staggered: bool,
+}
+
+impl Frame {
+    /// A figure with no layout is one row.
+    pub(super) fn new(entry: &Entry, width: usize) -> Self {
+        let shape = entry.puzzle.shape();
+        let is_block = matches!(
+            shape.name(),
+            Some(NamedShape::Rectangle { .. } | NamedShape::Cube { .. })
+        );
+        let mut frame = Self {
+            rows: 1,
+            columns: shape.cells(),
+            width,
+            style: entry.style,
+            is_ruled: shape.order().is_some() || is_block,
+            staggered: false,
+        };
+        if let Some(layout) = &entry.layout {
+            let has_gaps = |row: &Vec<_>| row.windows(2).all(|pair| pair.contains(&None));
+            frame.rows = layout.len();
+            frame.columns = layout.iter().map(Vec::len).fold(0, usize::max);
+            frame.staggered = layout.iter().all(has_gaps);
+        } else if let Some(order) = shape.order() {
+            frame.rows = order;
+            frame.columns = order;
+        }
+        frame
+    }
 }
 
 /// What is drawn at one place of a grid.
@@ -50,6 +81,18 @@ impl Slot<'_> {
             Self::Blank => "?".to_owned(),
             Self::Label(label) => label.to_owned(),
             Self::Plain(value) | Self::Clue(value) | Self::Filled(value) => style.show(value),
+        }
+    }
+
+    pub fn is_clue(self) -> bool {
+        matches!(self, Self::Clue(_))
+    }
+
+    /// The characters that it takes in a picture, where a fraction is as wide as its longer part.
+    pub fn stacked_width(self, style: NumberStyle) -> usize {
+        match self.value().and_then(|value| style.stacked(value)) {
+            Some(it) => it.whole.len() + digits(it.numerator.max(it.denominator)),
+            None => self.width(style),
         }
     }
 

@@ -10,6 +10,7 @@ use super::printer::Printer;
 use crate::advice::Setting;
 use crate::entry::Entry;
 use crate::results::GenerateResult;
+use crate::worksheet::{Exercise, Worksheet};
 
 impl<W: Write> Printer<W> {
     /// Prints new puzzles with their solutions. `template` is the empty puzzle, with the title.
@@ -20,47 +21,70 @@ impl<W: Write> Printer<W> {
         difficulty: Difficulty,
         seed: u64,
     ) -> io::Result<()> {
+        let mut sheet = Worksheet::new(template.title.as_deref());
+        sheet.seed = Some(seed);
+        for (puzzle, solution) in made {
+            let exercise = Exercise::generated(template, puzzle, solution, difficulty);
+            sheet.exercises.push(exercise);
+        }
+        self.new_puzzles(&sheet)
+    }
+
+    /// Prints the puzzles that were [generated](Worksheet::add_generated) for a sheet.
+    ///
+    /// HTML is the whole sheet, and so is LaTeX if it has steps. Only those, text and JSON hold steps.
+    pub fn new_puzzles(&mut self, sheet: &Worksheet) -> io::Result<()> {
         match self.format {
-            Format::Html => self.worksheet(template, made, difficulty, seed)?,
-            Format::Text => self.puzzle_files(template, made, difficulty, seed)?,
+            Format::Html => self.worksheet(sheet)?,
+            Format::Latex if sheet.with_steps => self.worksheet(sheet)?,
+            Format::Text => self.puzzle_files(sheet)?,
             Format::Json => {
-                for (puzzle, solution) in made {
-                    let result = GenerateResult::new(template, puzzle, solution, difficulty, seed);
+                for result in GenerateResult::all(sheet) {
                     json::write_line(&mut self.out, &result)?;
                 }
             }
             Format::Plain | Format::Csv | Format::Latex | Format::Svg => {
-                for (puzzle, _) in made {
+                for Exercise { entry, .. } in &sheet.exercises {
                     self.separate()?;
-                    self.draw_puzzle(&template.with(puzzle), puzzle.clues())?;
+                    self.draw_puzzle(entry, entry.puzzle.clues())?;
                 }
             }
         }
         Ok(())
     }
 
-    fn puzzle_files(
-        &mut self,
-        template: &Entry,
-        made: &[(Puzzle, Vec<Value>)],
-        difficulty: Difficulty,
-        seed: u64,
-    ) -> io::Result<()> {
-        if made.is_empty() {
+    /// The steps are comments, so the text still reads back.
+    fn puzzle_files(&mut self, sheet: &Worksheet) -> io::Result<()> {
+        let (Some(seed), false) = (sheet.seed, sheet.is_empty()) else {
             return Ok(());
-        }
-        let title = template.title.as_deref().unwrap_or("Puzzle");
-        for (number, (puzzle, _)) in (1..).zip(made) {
-            let mut entry = template.with(puzzle);
-            entry.title = Some(format!("{title} {number} ({difficulty})"));
+        };
+        let title = sheet.title.as_deref().unwrap_or("Puzzle");
+        for (number, exercise) in (1..).zip(&sheet.exercises) {
+            let mut entry = exercise.entry.clone();
+            let grade = exercise
+                .grade
+                .map_or(String::new(), |grade| format!(" ({grade})"));
+            entry.title = Some(format!("{title} {number}{grade}"));
             // Whoever is handed the puzzle may not know the word "normal".
-            let normal = Values::Range(1, puzzle.shape().cells() as i64);
-            let values = match &puzzle.rules().values {
+            let normal = Values::Range(1, entry.puzzle.shape().cells() as i64);
+            let values = match &entry.puzzle.rules().values {
                 Values::Normal => &normal,
                 other => other,
             };
             self.separate()?;
             self.puzzle_file(&entry, values)?;
+        }
+        if sheet.with_steps {
+            for (number, exercise) in (1..).zip(&sheet.exercises) {
+                writeln!(
+                    self.out,
+                    "\n# {title} {number}. {}",
+                    exercise.findings.join(" ")
+                )?;
+                for (number, step) in (1..).zip(&exercise.steps) {
+                    self.paragraph(&format!("# {number}. "), "#    ", &step.text)?;
+                }
+            }
         }
         let seed = (self.naming.setting)(&Setting::Seed(seed));
         let [solve, explain] = ["solve", "explain"].map(self.naming.job);

@@ -10,7 +10,7 @@ use super::json;
 use super::printer::Printer;
 use super::puzzle_file::{LayoutLine, write_figure};
 use crate::entry::Entry;
-use crate::marks::marks;
+use crate::marks::asked_for;
 use crate::number::NumberStyle;
 use crate::results::GridResult;
 
@@ -34,7 +34,7 @@ impl<W: Write> Printer<W> {
             return self.marked(entry, solution).map(drop);
         }
         let mut result = GridResult::new(entry, &solution.grid);
-        result.marked = marks(entry, solution);
+        result.marked = asked_for(entry, solution);
         json::write_line(&mut self.out, &result)
     }
 
@@ -61,9 +61,10 @@ impl<W: Write> Printer<W> {
             columns: order,
             width: digits((order * order) as u64),
             style: NumberStyle::default(),
-            is_square: true,
+            is_ruled: true,
             staggered: false,
         };
+        self.separate()?;
         self.open_grid(&frame)?;
         for row in 0..order {
             if stop() {

@@ -6,7 +6,6 @@
 
 use std::io::{self, Write};
 
-use super::frame::Frame;
 use super::svg::{self, Size};
 
 /// The pixels between two grids.
@@ -23,8 +22,8 @@ pub(super) struct Picture {
 }
 
 impl Picture {
-    pub(super) fn open_grid(&mut self, frame: &Frame, out: &mut impl Write) -> io::Result<()> {
-        let Size { width, height } = svg::size(frame);
+    pub(super) fn open_grid(&mut self, size: Size, out: &mut impl Write) -> io::Result<()> {
+        let Size { width, height } = size;
         let top = if self.size.height == 0 {
             0
         } else {

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use textwrap::{Options, WordSplitter};
+
 use super::format::Format;
 use super::picture::Picture;
 use crate::advice::Naming;
@@ -19,6 +21,8 @@ pub struct Printer<W> {
     pub(super) line: Vec<u8>,
     pub(super) picture: Picture,
     pub(super) naming: Naming,
+    /// The columns at which sentences are wrapped.
+    width: Option<usize>,
 }
 
 impl<W: Write> Printer<W> {
@@ -32,6 +36,7 @@ impl<W: Write> Printer<W> {
             line: Vec::new(),
             picture: Picture::default(),
             naming: Naming::default(),
+            width: None,
         }
     }
 
@@ -39,6 +44,12 @@ impl<W: Write> Printer<W> {
     #[must_use]
     pub fn naming(self, naming: Naming) -> Self {
         Self { naming, ..self }
+    }
+
+    /// Wraps sentences between words, to fit this many columns. With `None`, each is one line.
+    #[must_use]
+    pub fn width(self, width: Option<usize>) -> Self {
+        Self { width, ..self }
     }
 
     /// The writer.
@@ -63,6 +74,19 @@ impl<W: Write> Printer<W> {
             self.out.write_all(b"\n")?;
         }
         self.started = true;
+        Ok(())
+    }
+
+    /// Writes lines of text, with `opening` before the first and `indent` before the others.
+    pub(super) fn paragraph(&mut self, opening: &str, indent: &str, text: &str) -> io::Result<()> {
+        let options = Options::new(self.width.unwrap_or(usize::MAX))
+            .initial_indent(opening)
+            .subsequent_indent(indent)
+            .break_words(false)
+            .word_splitter(WordSplitter::NoHyphenation);
+        for line in textwrap::wrap(text, options) {
+            writeln!(self.out, "{line}")?;
+        }
         Ok(())
     }
 

@@ -63,6 +63,9 @@ pub(super) fn write_figure(
     let Some(figure) = FigureResult::of(entry) else {
         return Ok(());
     };
+    if let Some(name) = figure.shape {
+        return writeln!(out, "shape: {name}\n");
+    }
     writeln!(out, "cells: {}", figure.cells)?;
     writeln!(out, "lines: {}", table(figure.lines, usize::to_string))?;
     if let Some(sums) = figure.sums {

@@ -7,6 +7,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::csv;
 use super::frame::{Frame, Slot};
+use super::tex;
 use crate::number::NumberStyle;
 
 const CLUE: Style = Style::new().bold();
@@ -31,14 +32,14 @@ pub(super) fn latex<'a>(line: &mut Vec<u8>, frame: &Frame, cells: impl Iterator<
     join(line, b" & ", cells, |line, cell| {
         if let Slot::Clue(_) = cell {
             line.extend_from_slice(br"\mathbf{");
-            push(line, cell, frame.style, in_latex);
+            push(line, cell, frame.style, |_| tex::cell(cell, frame.style));
             line.push(b'}');
         } else {
-            push(line, cell, frame.style, in_latex);
+            push(line, cell, frame.style, |_| tex::cell(cell, frame.style));
         }
     });
     line.extend_from_slice(br" \\");
-    if frame.is_square {
+    if frame.is_ruled {
         line.extend_from_slice(br" \hline");
     }
 }
@@ -50,7 +51,7 @@ pub(super) fn aligned<'a>(
     cells: impl Iterator<Item = Slot<'a>>,
     colour: bool,
 ) {
-    let gap: &[u8] = if frame.is_square { b"  " } else { b" " };
+    let gap: &[u8] = if frame.is_ruled { b"  " } else { b" " };
     join(line, gap, cells, |line, cell| {
         line.resize(line.len() + frame.width - cell.width(frame.style), b' ');
         match cell {
@@ -88,15 +89,4 @@ fn push(line: &mut Vec<u8>, cell: Slot, style: NumberStyle, dress: impl Fn(Strin
 
 fn push_styled(line: &mut Vec<u8>, text: &str, style: Style) {
     line.extend_from_slice(format!("{style}{text}{style:#}").as_bytes());
-}
-
-fn in_latex(text: String) -> String {
-    let Some((numerator, denominator)) = text.split_once('/') else {
-        // The braces keep LaTeX from putting a space after a decimal comma.
-        return text.replace(',', "{,}");
-    };
-    match numerator.strip_prefix('-') {
-        Some(magnitude) => format!(r"-\frac{{{magnitude}}}{{{denominator}}}"),
-        None => format!(r"\frac{{{numerator}}}{{{denominator}}}"),
-    }
 }

@@ -10,7 +10,7 @@ use super::json;
 use super::printer::Printer;
 use super::puzzle_file::{LayoutLine, write_figure};
 use crate::entry::Entry;
-use crate::marks::marks;
+use crate::marks::{asked_for, marks, named_once};
 use crate::results::SolveResult;
 use crate::text::{joined, listed, plural};
 use crate::words::names::unworded;
@@ -37,21 +37,24 @@ impl<W: Write> Printer<W> {
                 if let Solved::Found(_) = outcome {
                     write_figure(&mut self.out, entry, LayoutLine::IfNeeded)?;
                 }
-                self.outcome_text(entry, outcome, advice)
+                self.outcome_text(entry, outcome, advice)?;
+                self.general_beside_text(entry, outcome)
             }
             (_, Solved::Found(solution)) => self.grid(entry, &solution.grid),
             _ => Ok(()),
         }
     }
 
-    /// Prints the values of the starred cells and the letters alone, on one line.
-    /// Returns false, and prints nothing, if there are none.
+    /// Prints the values of the starred cells and the letters alone, on one line, or else that of
+    /// the only blank. Returns false, and prints nothing, if there are none.
     pub fn marked(&mut self, entry: &Entry, solution: &Solution) -> io::Result<bool> {
-        let marks = marks(entry, solution);
+        let marks = asked_for(entry, solution);
         if marks.is_empty() {
             return Ok(false);
         }
-        let values = marks.iter().map(|mark| entry.show(mark.value));
+        let values = marks
+            .iter()
+            .map(|mark| entry.style.for_programs().show(mark.value));
         writeln!(self.out, "{}", joined(" ", values))?;
         Ok(true)
     }
@@ -73,25 +76,26 @@ impl<W: Write> Printer<W> {
             }
             other => unworded(other),
         };
-        writeln!(self.out, "{sentence}")
+        self.paragraph("", "", &sentence)
     }
 
     fn solution_text(&mut self, entry: &Entry, solution: &Solution) -> io::Result<()> {
         if let Uniqueness::Infinite(general) = &solution.uniqueness {
-            self.general_text(entry, general)?;
+            self.general_text(entry, general, "The")?;
+            writeln!(self.out, "\nFor example:\n")?;
         }
         self.draw_solution(entry, &solution.grid)?;
         writeln!(self.out)?;
-        for mark in marks(entry, solution) {
+        for mark in named_once(marks(entry, solution)) {
             writeln!(self.out, "{} = {}", mark.name, entry.show(mark.value))?;
         }
-        if let Some(sum) = solution.sum {
-            write!(self.out, "The line sum is {}", entry.show(sum))?;
-            match solution.optimum {
-                Some(optimum) => writeln!(self.out, ", {}.", standing(optimum))?,
-                None => write!(self.out, ". ")?,
+        let about_sum = match (solution.sum, solution.optimum) {
+            (Some(sum), Some(optimum)) => {
+                format!("{}, {}.\n", entry.sum_sentence(sum), standing(optimum))
             }
-        }
+            (Some(sum), None) => format!("{}. ", entry.sum_sentence(sum)),
+            (None, _) => String::new(),
+        };
         let verdict = match &solution.uniqueness {
             Uniqueness::Unique if solution.optimum.is_some() => "No other solution has this sum.",
             Uniqueness::Multiple(_) if solution.optimum.is_some() => "Other solutions have it too.",
@@ -101,15 +105,39 @@ impl<W: Write> Printer<W> {
             Uniqueness::Unsettled => "There may be other solutions.",
             other => &unworded(other),
         };
-        writeln!(self.out, "{verdict}")
+        self.paragraph("", "", &(about_sum + verdict))
     }
 
-    /// Leads up to the one solution that is printed as an example.
-    fn general_text(&mut self, entry: &Entry, general: &General) -> io::Result<()> {
-        let parameters = plural(general.free, "free parameter");
-        write!(self.out, "The general solution has {parameters}, ")?;
+    /// For a puzzle in letters that states no values.
+    pub(super) fn general_beside_text(
+        &mut self,
+        entry: &Entry,
+        outcome: &Solved,
+    ) -> io::Result<()> {
+        if let Some(general) = outcome
+            .solution()
+            .and_then(|it| entry.general_beside(&it.uniqueness))
+        {
+            writeln!(self.out)?;
+            self.general_text(entry, &general, "In any numbers, the")?;
+        }
+        Ok(())
+    }
+
+    /// `opening` is the first sentence's start, up to its article.
+    fn general_text(&mut self, entry: &Entry, general: &General, opening: &str) -> io::Result<()> {
+        let start = |free| {
+            format!(
+                "{opening} general solution has {}",
+                plural(free, "free parameter")
+            )
+        };
         let Some(formulas) = &general.cells else {
-            return writeln!(self.out, "and is too large to print. For example:\n");
+            return writeln!(
+                self.out,
+                "{}, and is too large to print.",
+                start(general.free)
+            );
         };
 
         let terms = formulas.iter().flat_map(|formula| &formula.terms);
@@ -117,17 +145,40 @@ impl<W: Write> Printer<W> {
         // The line sum comes last, and `x10` after `x9`.
         names.sort_by_key(|&name| (general.sum_name.as_ref() == Some(name), name.len(), name));
         names.dedup();
-        write!(self.out, "{}", listed(names.into_iter().cloned()))?;
+        let mut sentence = format!(
+            "{}, {}",
+            start(names.len()),
+            listed(names.into_iter().cloned())
+        );
         if let Some(name) = &general.sum_name {
-            write!(self.out, ", where {name} is the line sum")?;
+            sentence += &format!(", where {name} is the line sum");
         }
-        writeln!(self.out, ":\n")?;
+        self.paragraph("", "", &(sentence + ":"))?;
+        writeln!(self.out)?;
 
         let labels = formulas.iter().map(|formula| entry.show_formula(formula));
         let labels: Vec<String> = labels.collect();
         self.draw(entry, |cell| Slot::Label(&labels[cell]))?;
-        writeln!(self.out, "\nFor example:\n")
+
+        let mut facts = Vec::new();
+        if let (Some(sum), None) = (&general.sum, &general.sum_name) {
+            facts.push(format!("The line sum is {}.", entry.spaced(sum)));
+        }
+        if !general.bound_letters.is_empty() {
+            facts.push(format!("Here {}.", bound_letters(entry, general)));
+        }
+        if !facts.is_empty() {
+            writeln!(self.out)?;
+            self.paragraph("", "", &facts.join(" "))?;
+        }
+        Ok(())
     }
+}
+
+/// Such as `x = 3 and z = 2y`.
+pub(super) fn bound_letters(entry: &Entry, general: &General) -> String {
+    let letters = general.bound_letters.iter();
+    listed(letters.map(|it| format!("{} = {}", it.name, entry.spaced(&it.formula))))
 }
 
 /// How a line sum stands among those of all the solutions.

@@ -1,9 +1,10 @@
 //! Grids as pictures. Clues are bold on grey and filled cells are blue, so they differ in print
 //! too. All lengths are in pixels.
 
-use super::frame::{Frame, Slot};
+use super::diagram::{Diagram, Stroke};
+use super::frame::{Frame, Slot, digits};
 use super::markup::{BLUE, FONT, escaped};
-use crate::number::NumberStyle;
+use crate::number::Stacked;
 
 const SMALLEST_SIDE: usize = 48;
 /// Room for the outer half of the frame's stroke.
@@ -26,6 +27,9 @@ const DENOMINATOR_DROP: usize = 16;
 /// How far a fraction's bar reaches past its digits.
 const BAR_OVERHANG: usize = 2;
 
+const STROKE: &str = r##"stroke="#000" stroke-width="1.5""##;
+const FAINT_STROKE: &str = r##"stroke="#888" stroke-dasharray="5 4""##;
+
 const BLACK: &str = "#000";
 const WHITE: &str = "#fff";
 const GREY: &str = "#e8e8e8";
@@ -34,20 +38,6 @@ const GREY: &str = "#e8e8e8";
 pub(super) struct Size {
     pub width: usize,
     pub height: usize,
-}
-
-/// The characters that a cell takes. A fraction is stacked, so it is as wide as its longer part.
-pub(super) fn width(cell: Slot, style: NumberStyle) -> usize {
-    match stacked(cell, &cell.text(style)) {
-        Some([numerator, denominator]) => numerator.len().max(denominator.len()),
-        None => cell.width(style),
-    }
-}
-
-/// The two parts of a cell's text, if it is a fraction. A formula stays on one line.
-fn stacked<'a>(cell: Slot, text: &'a str) -> Option<[&'a str; 2]> {
-    cell.value()?;
-    text.split_once('/').map(Into::into)
 }
 
 fn side(frame: &Frame) -> usize {
@@ -89,12 +79,43 @@ pub(super) fn row<'a>(frame: &Frame, row: usize, cells: impl Iterator<Item = Slo
             left: column * pitch(frame),
             top: row * side(frame),
             side: side(frame),
+            is_round: frame.staggered,
         };
-        markup += &tile.outline();
-        markup += &tile.content();
-        markup.push('\n');
+        markup += &tile.markup();
     }
     markup
+}
+
+/// A figure's size, and the markup of its lines and of the cells that lie on them.
+pub(super) fn diagram<'a>(
+    diagram: &Diagram,
+    frame: &Frame,
+    cell: impl Fn(usize) -> Slot<'a>,
+) -> (Size, String) {
+    let side = side(frame);
+    let pixels = |length: f64| (length * side as f64).round() as usize;
+    let mut markup = String::new();
+    for Stroke { from, to, is_faint } in &diagram.strokes {
+        let [x1, y1, x2, y2] = [from.x, from.y, to.x, to.y].map(pixels);
+        let style = if *is_faint { FAINT_STROKE } else { STROKE };
+        markup += &format!("<line x1=\"{x1}\" y1=\"{y1}\" x2=\"{x2}\" y2=\"{y2}\" {style}/>\n");
+    }
+    for (index, centre) in diagram.centres.iter().enumerate() {
+        let tile = Tile {
+            frame,
+            cell: cell(index),
+            left: pixels(centre.x - 0.5),
+            top: pixels(centre.y - 0.5),
+            side,
+            is_round: diagram.is_round,
+        };
+        markup += &tile.markup();
+    }
+    let size = Size {
+        width: pixels(diagram.width) + 2 * MARGIN,
+        height: pixels(diagram.height) + 2 * MARGIN,
+    };
+    (size, markup)
 }
 
 /// A cell at its place in the picture.
@@ -104,16 +125,20 @@ struct Tile<'a> {
     left: usize,
     top: usize,
     side: usize,
+    is_round: bool,
 }
 
 impl Tile<'_> {
-    /// A square, or in a staggered figure a circle.
+    fn markup(&self) -> String {
+        format!("{}{}\n", self.outline(), self.content())
+    }
+
     fn outline(&self) -> String {
         let Self {
             left, top, side, ..
         } = self;
-        let rounding = if self.frame.staggered { side / 2 } else { 0 };
-        let ground = if self.is_clue() { GREY } else { WHITE };
+        let rounding = if self.is_round { side / 2 } else { 0 };
+        let ground = if self.cell.is_clue() { GREY } else { WHITE };
         format!(
             "<rect x=\"{left}\" y=\"{top}\" width=\"{side}\" height=\"{side}\" \
              rx=\"{rounding}\" fill=\"{ground}\" stroke=\"{BLACK}\"/>"
@@ -124,41 +149,55 @@ impl Tile<'_> {
         if matches!(self.cell, Slot::Blank) {
             return String::new();
         }
-        let text = self.cell.text(self.frame.style);
-        if let Some([numerator, denominator]) = stacked(self.cell, &text) {
-            return self.fraction(numerator, denominator);
+        let style = self.frame.style;
+        if let Some(stacked) = self.cell.value().and_then(|value| style.stacked(value)) {
+            return self.fraction(&stacked);
         }
         let font = if self.frame.width <= MOST_LARGE_CHARACTERS {
             LARGE_FONT
         } else {
             SMALL_FONT
         };
-        self.text(&text, self.middle() + TEXT_DROP, font)
-    }
-
-    fn fraction(&self, numerator: &str, denominator: &str) -> String {
-        let middle = self.middle();
-        let above = self.text(numerator, middle - NUMERATOR_RISE, FRACTION_FONT);
-        let below = self.text(denominator, middle + DENOMINATOR_DROP, FRACTION_FONT);
-        let length = CHARACTER_WIDTH * numerator.len().max(denominator.len()) + 2 * BAR_OVERHANG;
-        let start = self.centre().saturating_sub(length / 2);
-        let ink = self.ink();
-        format!("{above}{below}<path d=\"M{start} {middle}h{length}\" stroke=\"{ink}\"/>")
-    }
-
-    fn text(&self, text: &str, baseline: usize, font: usize) -> String {
-        let weight = if self.is_clue() { "bold" } else { "normal" };
-        format!(
-            "<text x=\"{}\" y=\"{baseline}\" font-size=\"{font}\" font-weight=\"{weight}\" \
-             fill=\"{}\">{}</text>",
+        self.text(
+            &self.cell.text(style),
             self.centre(),
-            self.ink(),
-            escaped(&text.replace('-', "−"))
+            self.middle() + TEXT_DROP,
+            font,
         )
     }
 
-    fn is_clue(&self) -> bool {
-        matches!(self.cell, Slot::Clue(_))
+    fn fraction(&self, stacked: &Stacked) -> String {
+        let whole_width = CHARACTER_WIDTH * stacked.whole.len();
+        let length =
+            CHARACTER_WIDTH * digits(stacked.numerator.max(stacked.denominator)) + 2 * BAR_OVERHANG;
+        let start = self.centre() + whole_width / 2 - length / 2;
+        let (centre, middle) = (start + length / 2, self.middle());
+        let part =
+            |number: u64, baseline| self.text(&number.to_string(), centre, baseline, FRACTION_FONT);
+
+        let mut markup = String::new();
+        if !stacked.whole.is_empty() {
+            let centre = start - whole_width / 2 - BAR_OVERHANG;
+            markup += &self.text(&stacked.whole, centre, middle + TEXT_DROP, SMALL_FONT);
+        }
+        markup += &part(stacked.numerator, middle - NUMERATOR_RISE);
+        markup += &part(stacked.denominator, middle + DENOMINATOR_DROP);
+        let ink = self.ink();
+        markup + &format!("<path d=\"M{start} {middle}h{length}\" stroke=\"{ink}\"/>")
+    }
+
+    fn text(&self, text: &str, centre: usize, baseline: usize, font: usize) -> String {
+        let weight = if self.cell.is_clue() {
+            "bold"
+        } else {
+            "normal"
+        };
+        format!(
+            "<text x=\"{centre}\" y=\"{baseline}\" font-size=\"{font}\" font-weight=\"{weight}\" \
+             fill=\"{}\">{}</text>",
+            self.ink(),
+            escaped(&text.replace('-', "−"))
+        )
     }
 
     fn ink(&self) -> &'static str {

@@ -1,24 +1,24 @@
 //! JSON puzzles: a grid or a figure with its rules, one object after another. Durer's own results
 //! read back too.
 
+mod figures;
 mod lenient;
 mod raw;
 
 use std::borrow::Cow;
 
-use durer_core::{Limit, Shape, Value};
+use durer_core::{Limit, Shape};
 pub(super) use lenient::{starts_with_object, strict};
 
 use super::draft::{Draft, DraftSink, add_note};
 use super::error::{Fault, Stop};
-use super::figure::{LAYOUT_TOO_LARGE, LONGEST_LAYOUT_SIDE, check_layout};
+use super::figure::Figure;
 use super::limits::{MOST_ROW_CELLS, WIDEST_GRID};
 use super::lookalike::normalise;
 use super::options::ReadOptions;
 use super::rules::Key;
 use super::spelling::Spelling;
 use super::token::{self, Cell, Tokens};
-use crate::entry::Layout;
 use crate::text::{plural, printable, quoted};
 use raw::{Json, Object};
 
@@ -35,7 +35,6 @@ const RESULT_FIELDS: &[&str] = &[
     "steps",
     "other_solution",
 ];
-const MOST_IN_FIGURE: usize = Limit::Shape.most() as usize;
 
 /// Gives each puzzle to `sink`, and adds the spelling of its numbers to `spelling`.
 pub(super) fn read(
@@ -80,9 +79,26 @@ impl Reader<'_> {
             object.remove("sum");
             object.extend(rules.object()?);
         }
-        let mut draft = match object.remove("lines") {
-            Some(lines) => self.figure(value, lines, &mut object)?,
-            None => self.square(value, &mut object)?,
+        let named = object.get("shape").and_then(|field| {
+            let figure = Figure::named(&field.parse::<String>("").ok()?)?;
+            Some(figure.map_err(|cause| field.fault(cause)))
+        });
+        let mut draft = match (object.remove("lines"), named.transpose()?) {
+            (Some(lines), named) => {
+                let mut draft = self.figure(value, lines, &mut object)?;
+                // A result has both, and its name says more than its lines.
+                if let Some(Figure::Known { shape, .. }) = named
+                    && shape.listed_lines() == draft.shape.listed_lines()
+                    && draft.shape.listed_sums().is_none()
+                    && shape.cells() == draft.shape.cells()
+                {
+                    (draft.shape, draft.layout) = (shape, None);
+                    object.remove("shape");
+                }
+                draft
+            }
+            (None, Some(named)) => self.named(value, named, &mut object)?,
+            (None, None) => self.square(value, &mut object)?,
         };
         for (name, field) in object {
             match Key::named(&name) {
@@ -143,11 +159,7 @@ impl Reader<'_> {
 
     /// Rows, or a flat list.
     fn grid(&mut self, value: Json) -> Result<Draft, Fault> {
-        let is_nested = value
-            .text
-            .strip_prefix('[')
-            .is_some_and(|inner| inner.trim_start().starts_with('['));
-        let cells = if is_nested {
+        let cells = if is_nested(value) {
             self.rows(value)?
         } else {
             value.map_items("a list of rows", MOST_ROW_CELLS, Limit::Order, |cell| {
@@ -194,89 +206,11 @@ impl Reader<'_> {
         }
         cell.map_err(|flaw| value.fault(token::complaint(text.trim(), flaw)))
     }
-
-    fn number(&mut self, value: Json) -> Result<Value, Fault> {
-        match self.cell(value)? {
-            Cell::Number(number) => Ok(number),
-            _ => Err(value.fault("this should be a number")),
-        }
-    }
-
-    fn figure(&mut self, value: Json, lines: Json, object: &mut Object) -> Result<Draft, Fault> {
-        let count = object
-            .remove("cells")
-            .ok_or_else(|| value.fault("a shape needs `cells`: their number"))?;
-        let count: usize = count.parse("the number of cells")?;
-        // The place to show for a fault in the shape.
-        let mut culprit = None;
-        let members = lines.map_items("a list of lines", MOST_IN_FIGURE, Limit::Shape, |line| {
-            let cell = |cell: Json| cell.parse::<usize>("a cell number, which counts from 0");
-            let cells =
-                line.map_items("a list of cell numbers", MOST_IN_FIGURE, Limit::Shape, cell)?;
-            if cells.iter().any(|&cell| cell >= count) {
-                culprit.get_or_insert(line);
-            }
-            Ok(cells)
-        })?;
-        let sums = object.remove("sums");
-        let sums = sums.map(|sums| {
-            sums.map_items("a list of sums", MOST_IN_FIGURE, Limit::Shape, |sum| {
-                self.number(sum)
-            })
-        });
-        let shape = Shape::figure(count, members, sums.transpose()?);
-        let shape = shape.map_err(|error| culprit.unwrap_or(lines).fault(error.to_string()))?;
-
-        let mut draft = Draft::blank(shape, value.span());
-        if let Some(clues) = self.cells_field(object) {
-            self.figure_clues(clues, &mut draft.cells)?;
-        }
-        if let Some(field) = object.remove("layout") {
-            let layout = layout(field)?;
-            check_layout(&layout, count).map_err(|cause| field.fault(cause))?;
-            draft.layout = Some(layout);
-        }
-        Ok(draft)
-    }
-
-    /// An object from cell numbers to clues, or a list with one entry a cell.
-    fn figure_clues(&mut self, value: Json, cells: &mut [Cell]) -> Result<(), Fault> {
-        let clues: Object = if value.is_list() {
-            let listed = value.map_items("a list", MOST_IN_FIGURE, Limit::Shape, Ok)?;
-            listed
-                .into_iter()
-                .enumerate()
-                .map(|(cell, clue)| (cell.to_string(), clue))
-                .collect()
-        } else {
-            value.object()?
-        };
-        for (key, clue) in clues {
-            // `01` would be a second name for cell 1.
-            let cell = key
-                .parse::<usize>()
-                .ok()
-                .filter(|&cell| cell < cells.len() && cell.to_string() == key);
-            let Some(cell) = cell else {
-                let last = cells.len() - 1;
-                return Err(clue.fault(format!(
-                    "a clue names cell {}, but the cells are 0 to {last}",
-                    quoted(&key)
-                )));
-            };
-            cells[cell] = self.cell(clue)?;
-        }
-        Ok(())
-    }
 }
 
-fn layout(value: Json) -> Result<Layout, Fault> {
-    let wanted = "rows of cell numbers and nulls";
-    value.map_items(wanted, LONGEST_LAYOUT_SIDE, LAYOUT_TOO_LARGE, |row| {
-        row.map_items(wanted, LONGEST_LAYOUT_SIDE, LAYOUT_TOO_LARGE, |place| {
-            place.parse("a cell number or null")
-        })
-    })
+fn is_nested(value: Json) -> bool {
+    let inner = value.text.strip_prefix('[');
+    inner.is_some_and(|inner| inner.trim_start().starts_with('['))
 }
 
 /// A string's content or a number's digits, as a text file would have them.

@@ -61,7 +61,7 @@ fn is_error_value(line: &str, at: usize) -> bool {
 }
 
 /// Whether a comment line could as well be a table's row with a slip in its first cell: `#5,,1`.
-pub(super) fn could_be_table_row(line: &str) -> bool {
+pub(in crate::read) fn could_be_table_row(line: &str) -> bool {
     let Some(rest) = COMMENT_MARKS
         .iter()
         .find_map(|mark| line.strip_prefix(mark))

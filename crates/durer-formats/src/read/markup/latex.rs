@@ -1,8 +1,8 @@
 //! Replaces LaTeX's commands by the plain marks that they stand for.
 
-use super::error::Span;
-use super::limits::DEEPEST_BRACKETS;
-use super::pieces::{BREAK, ROW_END};
+use crate::read::error::Span;
+use crate::read::limits::DEEPEST_BRACKETS;
+use crate::read::pieces::{BREAK, ROW_END};
 
 /// Looking further for a closing bracket would take quadratic time on a line that has none.
 const LONGEST_GROUP: usize = 10_000;

@@ -1,13 +1,60 @@
-//! Blanks out what surrounds the cells: comments, declarations and LaTeX. Nothing moves, so a place
-//! in the result is the same place in the source.
+//! Turns markup into plain rows and lines of text. Every line keeps its number, so an error still
+//! has its place.
+//!
+//! The tables of HTML, wikitext and forums are written again, with bars between their cells.
+//! Comments, LaTeX and other marks are then blanked out where they stand.
 
-use super::comments::{COMMENT_MARKS, comment_start, could_be_table_row};
+pub(super) mod comments;
+mod html;
+mod latex;
+mod wikitext;
+
+use std::borrow::Cow;
+
 use super::error::{Span, span_of};
-use super::latex;
+use super::lookalike::normalise;
 use super::options::ReadOptions;
 use super::pieces::BREAK;
 use super::rules::RuleLine;
+use comments::{COMMENT_MARKS, comment_start, could_be_table_row};
 
+/// The tags in square brackets that forums use. The first four make a table.
+const FORUM_TAGS: [&str; 17] = [
+    "table", "tr", "td", "th", "tex", "latex", "math", "code", "pre", "quote", "b", "i", "u",
+    "center", "font", "size", "color",
+];
+const TABLE_TAGS: usize = 4;
+/// A noncharacter, which stands for a break until the text has been made plain again.
+const TABLE_END: char = '\u{fdd0}';
+/// No tag, index or blank between brackets is longer.
+const LONGEST_MARK: usize = 60;
+
+/// The text with its tables as rows.
+pub(super) fn without_tables(mut text: Cow<'_, str>) -> Cow<'_, str> {
+    let length = text.len();
+    if text.contains("[/td]") {
+        for tag in &FORUM_TAGS[..TABLE_TAGS] {
+            let opened = text.replace(&format!("[{tag}]"), &format!("<{tag}>"));
+            text = opened
+                .replace(&format!("[/{tag}]"), &format!("</{tag}>"))
+                .into();
+        }
+    }
+    if wikitext::has_table(&text) {
+        text = wikitext::to_text(&text).into();
+    }
+    if html::is_html(&text) {
+        text = html::to_text(&text).into();
+    }
+    if text.contains(TABLE_END) || text.len() != length {
+        text = normalise(&text)
+            .replace(TABLE_END, &BREAK.to_string())
+            .into();
+    }
+    text
+}
+
+/// The text with its other markup blanked out. Nothing moves.
 pub(super) fn unwrap(text: &str, options: &ReadOptions) -> String {
     let mut bytes = text.as_bytes().to_vec();
     // A mark that starts one of the user's blanks starts no comment.
@@ -18,6 +65,15 @@ pub(super) fn unwrap(text: &str, options: &ReadOptions) -> String {
         .filter(|mark| text.contains(mark))
         .collect();
     let is_latex = text.contains('\\') || text.contains('$');
+    let mut brackets = Brackets {
+        forum_tags: Vec::new(),
+        has_indices: text.contains("[,1]"),
+    };
+    if text.contains("[/") {
+        let lower_case = text.to_ascii_lowercase();
+        let is_closed = |tag: &&str| lower_case.contains(&format!("[/{tag}]"));
+        brackets.forum_tags = FORUM_TAGS.into_iter().filter(is_closed).collect();
+    }
     for line in text.split('\n') {
         // Only the lines round it can tell.
         if could_be_table_row(line) {
@@ -36,50 +92,62 @@ pub(super) fn unwrap(text: &str, options: &ReadOptions) -> String {
         if RuleLine::parse(code).is_some() {
             continue;
         }
-        if let Some(length) = declaration(code) {
-            replace(0..length, BREAK);
-        } else if is_latex {
+        brackets.erase(code, &mut replace);
+        if is_latex {
             latex::erase(code, &mut replace);
         }
     }
     String::from_utf8(bytes).expect("only whole characters are replaced")
 }
 
-/// The length of what precedes a literal, as in `int a[4][4] =`, `grid = np.array(` or `ans =`.
-fn declaration(line: &str) -> Option<usize> {
-    let starts_with_name = line
-        .trim_start()
-        .starts_with(|first: char| first.is_alphabetic() || first == '_');
-    if !starts_with_name || line.contains('\\') {
-        return None;
-    }
-    let assigned = line
-        .split_once('=')
-        .or_else(|| line.split_once("<-"))
-        .map(|(_, value)| value);
-    let mut rest = assigned.unwrap_or(line).trim_start();
-    if rest.is_empty() {
-        return Some(line.len());
-    }
-    // Constructors, such as `new int[][]`, `vec!` or `np.array(`.
-    while rest.starts_with(char::is_alphabetic) {
-        let after_name =
-            rest.trim_start_matches(|next: char| next.is_alphanumeric() || "_.:!<>".contains(next));
-        let name = &rest[..rest.len() - after_name.len()];
-        let is_code =
-            assigned.is_some() || name.ends_with([':', '!']) || after_name.starts_with(['(', '[']);
-        if !is_code {
-            return None;
-        }
-        rest = after_name.trim_start_matches("[]").trim_start();
-        if let Some(argument) = rest.strip_prefix('(').map(str::trim_start)
-            && argument.starts_with(['[', '{', '('])
-        {
-            rest = argument;
+/// Which brackets of a text are marks, and hold no cells.
+struct Brackets {
+    forum_tags: Vec<&'static str>,
+    /// R prints `[,1]` over a column and `[1,]` before a row.
+    has_indices: bool,
+}
+
+impl Brackets {
+    fn erase(&self, line: &str, replace: &mut impl FnMut(Span, char)) {
+        for (start, open) in line.match_indices(['[', '(']) {
+            let close = if open == "[" { b']' } else { b')' };
+            let mut rest = line[start + 1..].bytes().take(LONGEST_MARK);
+            let Some(length) = rest.position(|byte| byte == close) else {
+                continue;
+            };
+            let inner = &line[start + 1..][..length];
+            let span = start..start + length + 2;
+            // A textbook leaves room between brackets for the answer. Code has `f()` and `int[]`.
+            let is_room =
+                !inner.is_empty() || open == "(" && !line[..start].ends_with(char::is_alphanumeric);
+            if is_room && inner.trim_matches(' ').is_empty()
+                || open == "(" && is_written_blank(inner)
+            {
+                replace(span, '?');
+            } else if open == "[" && (self.is_forum_tag(inner) || self.is_index(inner)) {
+                replace(span, ' ');
+            }
         }
     }
-    let opens_literal = rest.starts_with(['[', '{'])
-        || rest.starts_with("((")
-        || assigned.is_some() && rest.starts_with('(');
-    opens_literal.then(|| line.len() - rest.len())
+
+    fn is_forum_tag(&self, inner: &str) -> bool {
+        let name = inner
+            .trim_start_matches('/')
+            .split('=')
+            .next()
+            .unwrap_or(inner);
+        self.forum_tags
+            .iter()
+            .any(|tag| name.eq_ignore_ascii_case(tag))
+    }
+
+    fn is_index(&self, inner: &str) -> bool {
+        let number = inner.strip_prefix(',').or(inner.strip_suffix(','));
+        self.has_indices && number.is_some_and(|number| number.parse::<usize>().is_ok())
+    }
+}
+
+fn is_written_blank(inner: &str) -> bool {
+    let mark = inner.trim_matches(' ');
+    mark == "?" || !mark.is_empty() && mark.bytes().all(|byte| byte == b'_')
 }

@@ -1,9 +1,11 @@
 //! The steps of an explanation, with their arithmetic.
 //!
 //! `phrases` names numbers and cells. `sums` words the steps that add and subtract, and
-//! `candidates` those that rule values out. This file picks among them, and words the two
+//! `candidates` those that rule values out, and `algebra` those in letters.
+//! This file picks among them, and words the two
 //! techniques that hold other steps: an identity and a trial.
 
+mod algebra;
 mod candidates;
 mod phrases;
 mod sums;
@@ -13,12 +15,12 @@ use durer_core::{LineName, Step, Technique, Value};
 use super::names::unworded;
 use super::reason::cause;
 use crate::entry::Entry;
-use crate::text::listed_with;
+use crate::text::{joined, listed_with};
 use phrases::Narrator;
 
 impl Entry {
     /// A step of an explanation in English, in the author's own letters and number style.
-    /// A trial has a line for each attempt; any other step is one line.
+    /// A trial has a line for each attempt, and algebra for each working; any other step is one line.
     pub fn narrate(&self, step: &Step) -> String {
         tell(&Narrator::new(self, step), &step.technique)
     }
@@ -30,7 +32,9 @@ pub(crate) fn technique_name(step: &Step) -> &'static str {
         return "contradiction";
     }
     match step.technique {
-        Technique::SumOfValues { .. } | Technique::SumOfLine { .. } => "sum",
+        Technique::SumOfValues { .. }
+        | Technique::SumOfCover { .. }
+        | Technique::SumOfLine { .. } => "sum",
         Technique::LastCell { .. } => "last-cell",
         Technique::Formula { .. } => "formula",
         Technique::Crossing { .. } => "crossing-lines",
@@ -39,6 +43,7 @@ pub(crate) fn technique_name(step: &Step) -> &'static str {
         Technique::Identity { .. } => "identity",
         Technique::Equations { .. } => "equations",
         Technique::Trial { .. } => "trial",
+        Technique::Algebra { .. } => "algebra",
         Technique::Search => "search",
         Technique::NoFit { .. } | Technique::Contradiction(_) => "contradiction",
         _ => "other",
@@ -48,6 +53,15 @@ pub(crate) fn technique_name(step: &Step) -> &'static str {
 fn tell(narrator: &Narrator, technique: &Technique) -> String {
     match technique {
         Technique::SumOfValues { total, rows } => narrator.sum_of_values(*total, *rows),
+        Technique::SumOfCover {
+            total,
+            lines,
+            times,
+        } => narrator.sum_of_cover(*total, *lines, *times),
+        Technique::Algebra { workings } => joined(
+            "\n",
+            workings.iter().map(|it| narrator.entry.narrate_working(it)),
+        ),
         Technique::SumOfLine { line, known, share } => narrator.sum_of_line(*line, known, *share),
         Technique::LastCell {
             line,

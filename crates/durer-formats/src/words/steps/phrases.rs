@@ -1,6 +1,6 @@
 //! The parts that a step's sentences are made of: numbers, sums, cells and lines.
 
-use durer_core::{LineName, Step, Unknown, Value};
+use durer_core::{Formula, LineName, Step, Unknown, Value};
 
 use crate::entry::Entry;
 use crate::text::{capitalised, listed};
@@ -73,11 +73,15 @@ impl<'a> Narrator<'a> {
         capitalised(&self.entry.line_name(line))
     }
 
+    pub fn formula_in(&self, cell: usize) -> Option<&Formula> {
+        let mut formulas = self.entry.puzzle.formulas().iter();
+        Some(&formulas.find(|(place, _)| *place == cell)?.1)
+    }
+
     /// What the author wrote in a cell: a formula, or the puzzle's only star.
     pub fn label(&self, cell: usize) -> Option<String> {
-        let formulas = self.entry.puzzle.formulas();
-        if let Some((_, formula)) = formulas.iter().find(|(place, _)| *place == cell) {
-            Some(self.entry.show_formula(formula))
+        if let Some(formula) = self.formula_in(cell) {
+            Some(self.entry.spaced(formula))
         } else if self.entry.stars == [cell] {
             Some("*".to_owned())
         } else {
@@ -87,13 +91,8 @@ impl<'a> Narrator<'a> {
 
     /// A cell's label, or else its position.
     pub fn cell(&self, cell: usize) -> String {
-        match self.label(cell) {
-            Some(label) => label,
-            None if self.entry.puzzle.shape().order().is_some() => {
-                format!("cell {}", self.entry.position(cell))
-            }
-            None => self.entry.cell_name(cell),
-        }
+        self.label(cell)
+            .unwrap_or_else(|| cell_subject(self.entry, cell))
     }
 
     fn unknown(&self, unknown: &Unknown) -> String {
@@ -103,5 +102,15 @@ impl<'a> Narrator<'a> {
             Unknown::Sum => "the line sum".to_owned(),
             other => unworded(other),
         }
+    }
+}
+
+/// Such as `cell (2, 3)`, or `cell 7` in a figure without a name.
+pub(super) fn cell_subject(entry: &Entry, cell: usize) -> String {
+    let position = entry.position(cell);
+    if position.starts_with('(') {
+        format!("cell {position}")
+    } else {
+        position
     }
 }

@@ -17,6 +17,15 @@ impl Narrator<'_> {
         )
     }
 
+    pub(super) fn sum_of_cover(&self, total: Value, lines: usize, times: usize) -> String {
+        let total = self.entry.show(total);
+        format!(
+            "All the values add up to {total}, and each lies in {times} of the {lines} lines, \
+             so the line sum is {times} × {total} ÷ {lines} = {}.",
+            self.answer
+        )
+    }
+
     pub(super) fn sum_of_line(&self, line: LineName, known: &[Value], share: Value) -> String {
         let line = self.opening(line);
         let addition = if known.len() == 1 {
@@ -27,11 +36,12 @@ impl Narrator<'_> {
         if share == ONE {
             return format!("{line} is full, so the line sum is {addition}.");
         }
+        let verb = if known.len() == 1 { "is" } else { "makes" };
         let inverse = ONE
             .checked_div(share)
             .expect("a line that gives the line sum has a share in it");
         format!(
-            "{line} makes {addition}, so the line sum is {inverse} × {} = {}.",
+            "{line} {verb} {addition}, so the line sum is {inverse} × {} = {}.",
             self.total_as_operand(known),
             self.answer
         )
@@ -42,7 +52,11 @@ impl Narrator<'_> {
             subject, answer, ..
         } = self;
         if known.is_empty() {
-            return format!("{} must be {answer}.", self.opening(line));
+            return format!(
+                "{} must be {}.",
+                self.opening(line),
+                self.share_of_sum(line, wanted)
+            );
         }
         let wanted = self.entry.show(wanted);
         let subtraction = format!("{wanted} − {} = {answer}", self.total_as_operand(known));
@@ -58,17 +72,72 @@ impl Narrator<'_> {
         format!("{line} has {known}, so its last cell{aside} is {subtraction}.")
     }
 
+    /// What a line of one cell holds. For a square's centre, that is worked out from the line sum.
+    fn share_of_sum(&self, line: LineName, wanted: Value) -> String {
+        if let (LineName::Pair(..), Some(order)) = (line, self.entry.puzzle.shape().order())
+            && let Some(sum) = wanted.checked_mul((order as i64).into())
+        {
+            return format!("{} ÷ {order} = {}", self.entry.show(sum), self.answer);
+        }
+        self.answer.clone()
+    }
+
     pub(super) fn formula(&self, cell: usize) -> String {
         let Self {
             subject, answer, ..
         } = self;
         let place = capitalised(&self.entry.cell_name(cell));
         let formula = self.cell(cell);
-        if self.found_cell().is_some() {
-            format!("{place} holds {formula}, which is now known to be {answer}.")
-        } else {
-            format!("{place} is known, and it holds {formula}, so {subject} = {answer}.")
+        match (self.found_cell(), self.other_side(cell)) {
+            _ if *subject == formula && self.found_cell().is_none() => {
+                format!("{place} is {answer}, so {subject} = {answer}.")
+            }
+            (Some(_), Some(letter)) if formula.contains(|it: char| !it.is_alphabetic()) => {
+                let worked = self.with_value(cell, letter);
+                format!("{place} is {formula} = {worked} = {answer}.")
+            }
+            (Some(_), _) => format!("{place} is {formula}, which is {answer}."),
+            (None, Some(value)) => {
+                let value = self.entry.show(value);
+                format!(
+                    "{place} is {value}. That gives {formula} = {value}, so {subject} = {answer}."
+                )
+            }
+            (None, None) => {
+                format!(
+                    "{place} is known, and so is the rest of {formula}, so {subject} = {answer}."
+                )
+            }
         }
+    }
+
+    /// For a formula in one letter: the letter's value if the step finds the cell's, and the cell's
+    /// if it finds the letter's.
+    fn other_side(&self, cell: usize) -> Option<Value> {
+        let (formula, found) = (self.formula_in(cell)?, self.found_value()?);
+        let [(_, factor)] = formula.terms[..] else {
+            return None;
+        };
+        match self.found_cell() {
+            Some(_) => found.checked_sub(formula.constant)?.checked_div(factor),
+            None => found.checked_mul(factor)?.checked_add(formula.constant),
+        }
+    }
+
+    /// A cell's formula in one letter, with its value put in: `2 × 9 + 5`.
+    fn with_value(&self, cell: usize, value: Value) -> String {
+        let formula = self.formula_in(cell).expect("the cell has a formula");
+        let (letter, factor) = &formula.terms[0];
+        let times = if factor.numerator().abs() == 1 {
+            ""
+        } else {
+            " × "
+        };
+        let operand = format!("{times}{}", self.operand(value));
+        let spaced = self.entry.spaced(formula);
+        spaced
+            .replace(&format!("{letter}/"), &format!("{letter} ÷ "))
+            .replace(letter, &operand)
     }
 
     pub(super) fn crossing(
@@ -118,10 +187,18 @@ impl Narrator<'_> {
     fn recipe(&self, parts: &[(Source, Value)]) -> String {
         let mut added = Vec::new();
         let mut subtracted = Vec::new();
+        let mut uses_formulas = false;
         for &(source, times) in parts {
-            let name = match times.numerator().abs() {
-                1 => self.source(source),
-                times => format!("{times} times {}", self.source(source)),
+            let name = match (source, times.numerator().abs()) {
+                (Source::Line(line), 1) => self.entry.line_name(line),
+                (Source::Line(line), times) => {
+                    format!("{times} times {}", self.entry.line_name(line))
+                }
+                (Source::Formula(_), _) => {
+                    uses_formulas = true;
+                    continue;
+                }
+                (other, _) => unworded(other),
             };
             if times > Value::ZERO {
                 added.push(name);
@@ -129,21 +206,22 @@ impl Narrator<'_> {
                 subtracted.push(name);
             }
         }
+        let aside = if uses_formulas {
+            ", with each formula in place of its cell"
+        } else {
+            ""
+        };
         if added.is_empty() || subtracted.is_empty() {
             added.append(&mut subtracted);
-            return format!("Add the equations of {}", listed(added.into_iter()));
+            return match added.len() {
+                0 => "Combine the formulas of the known cells".to_owned(),
+                1 => format!("Take the equation of {}{aside}", added[0]),
+                _ => format!("Add the equations of {}{aside}", listed(added.into_iter())),
+            };
         }
         let ending = plural_ending(added.len() == 1);
         let [added, subtracted] = [added, subtracted].map(|names| listed(names.into_iter()));
-        format!("Take the equation{ending} of {added}, and subtract {subtracted}")
-    }
-
-    fn source(&self, source: Source) -> String {
-        match source {
-            Source::Line(line) => self.entry.line_name(line),
-            Source::Formula(cell) => format!("the formula in {}", self.entry.position(cell)),
-            other => unworded(other),
-        }
+        format!("Take the equation{ending} of {added}, and subtract {subtracted}{aside}")
     }
 
     /// A sum as one operand: `(1 + 2)`, or `3`.

@@ -1,0 +1,140 @@
+//! Finds the rows that have a label or a remark beside them.
+//!
+//! By itself, such a line could as well be a title, or a row with a slip. So its margins are cut
+//! off only if what is left makes a whole square with the lines round it.
+
+use super::cells::{Line, Splitter};
+use super::error::{Span, span_of};
+use super::page::NARROWEST_GRID;
+use super::pieces::is_frame;
+use super::token::Cell;
+
+/// A line with only these characters has no margin.
+const PLAIN: &str = "0123456789 \t,;|&?*._-";
+
+/// The longest stretch of a line that is cells.
+#[derive(Clone)]
+struct Core {
+    span: Span,
+    form: RowForm,
+    has_margin: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct RowForm {
+    /// Inside any frame.
+    width: usize,
+    barred: bool,
+}
+
+/// The cells of each row that has a margin, in order.
+pub(super) fn cores(splitter: &mut Splitter) -> Vec<Span> {
+    let text = splitter.text;
+    let mut cores = Vec::new();
+    let mut judged_to = 0;
+    for line in text.split('\n') {
+        let span = span_of(text, line);
+        if span.start < judged_to || line.chars().all(|character| PLAIN.contains(character)) {
+            continue;
+        }
+        let Some(core) = core(splitter, line) else {
+            continue;
+        };
+        if !core.has_margin || core.form.width < NARROWEST_GRID {
+            continue;
+        }
+        for crosses_gaps in [false, true] {
+            let above = text[judged_to..span.start].rsplit('\n').skip(1);
+            let below = text[span.end..].split('\n').skip(1);
+            let above = alike(splitter, above, core.form, crosses_gaps);
+            let below = alike(splitter, below, core.form, crosses_gaps);
+            let (Some(mut block), Some(below)) = (above, below) else {
+                break;
+            };
+            block.reverse();
+            block.push(core.clone());
+            block.extend(below);
+            if block.len() == core.form.width {
+                judged_to = block[block.len() - 1].span.end;
+                block.retain(|row| row.has_margin);
+                cores.extend(block.into_iter().map(|row| row.span));
+                break;
+            }
+        }
+    }
+    cores
+}
+
+/// The next rows for as long as they have this form, up to one more than a square has room for.
+/// `None` if they are framed and the next line has bars too, so that the frame may be empty cells.
+fn alike<'a>(
+    splitter: &mut Splitter<'a>,
+    lines: impl Iterator<Item = &'a str>,
+    form: RowForm,
+    crosses_gaps: bool,
+) -> Option<Vec<Core>> {
+    let is_passed = |line: &str| match line.trim() {
+        "" => crosses_gaps,
+        line => is_frame(line),
+    };
+    let mut rows = Vec::new();
+    for line in lines.filter(|line| !is_passed(line)).take(form.width) {
+        match core(splitter, line) {
+            Some(row) if row.form == form => rows.push(row),
+            _ if form.barred && line.contains('|') => return None,
+            _ => break,
+        }
+    }
+    Some(rows)
+}
+
+fn core<'a>(splitter: &mut Splitter<'a>, line: &'a str) -> Option<Core> {
+    let whole = line.trim();
+    let mut cells = line;
+    if !matches!(splitter.line(line), Ok(Line::Row(_))) {
+        cells = &whole[longest_stretch(splitter, whole)?];
+        let label = whole[..span_of(whole, cells).start].trim_end();
+        if label.contains(' ') && !label.ends_with([':', ')', ']', '=']) {
+            return None;
+        }
+    }
+    let Ok(Line::Row(row)) = splitter.line(cells) else {
+        return None;
+    };
+    let has_margin = cells.trim().len() < whole.len();
+    // What was cut off next to a separator stood in the place of a cell.
+    let ends = [row.cells.first(), row.cells.last()];
+    if has_margin && !row.barred && ends.contains(&Some(&Cell::Empty)) {
+        return None;
+    }
+    let frame = if row.barred { 2 } else { 0 };
+    Some(Core {
+        span: span_of(splitter.text, cells),
+        form: RowForm {
+            width: row.width().saturating_sub(frame),
+            barred: row.barred,
+        },
+        has_margin,
+    })
+}
+
+/// Of the words that are cells or separators, the longest stretch.
+fn longest_stretch<'a>(splitter: &mut Splitter<'a>, line: &'a str) -> Option<Span> {
+    let mut longest: Option<Span> = None;
+    let mut start = None;
+    for word in line.split_whitespace() {
+        if !matches!(splitter.line(word), Ok(Line::Row(_))) {
+            start = None;
+            continue;
+        }
+        let span = span_of(line, word);
+        let stretch = *start.get_or_insert(span.start)..span.end;
+        if longest
+            .as_ref()
+            .is_none_or(|known| known.len() < stretch.len())
+        {
+            longest = Some(stretch);
+        }
+    }
+    longest
+}

@@ -1,0 +1,152 @@
+//! The text of an HTML page, with each row of a table as cells between bars.
+
+use html5gum::{DefaultEmitter, Token, Tokenizer};
+
+use super::TABLE_END;
+use crate::number::SUPERSCRIPTS;
+
+/// One of these shows that `<` starts tags, and is not a sign in code.
+const SIGNS_OF_HTML: [&str; 7] = ["<table", "<td", "</p>", "</pre>", "</div>", "</li>", "<br"];
+/// The text of these starts on a new line.
+const BLOCKS: [&[u8]; 12] = [
+    b"br", b"p", b"pre", b"div", b"li", b"title", b"caption", b"h1", b"h2", b"h3", b"h4", b"h5",
+];
+
+pub(super) fn is_html(text: &str) -> bool {
+    text.contains('<') && {
+        let lower_case = text.to_ascii_lowercase();
+        SIGNS_OF_HTML.iter().any(|sign| lower_case.contains(sign))
+    }
+}
+
+pub(super) fn to_text(html: &str) -> String {
+    let mut emitter = DefaultEmitter::<usize>::new_with_span();
+    emitter.naively_switch_states(true);
+    let mut page = Page::default();
+    for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
+        match token {
+            Token::StartTag(tag) => {
+                page.reach(html, tag.span.start);
+                page.open(&tag.name);
+            }
+            Token::EndTag(tag) => page.close(&tag.name),
+            Token::String(text) => {
+                page.reach(html, text.span.start);
+                page.add(&String::from_utf8_lossy(&text.value));
+            }
+            _ => {}
+        }
+    }
+    page.end_row();
+    page.text
+}
+
+#[derive(Default)]
+struct Page {
+    text: String,
+    /// The line ends in `text`, and those in the source up to the byte `read`.
+    lines: usize,
+    source_lines: usize,
+    read: usize,
+    /// The cells of the row that is open.
+    row: Vec<String>,
+    in_cell: bool,
+    in_table: bool,
+    in_superscript: bool,
+    is_hidden: bool,
+}
+
+impl Page {
+    /// Catches up with the source's lines, unless a row is being gathered.
+    fn reach(&mut self, html: &str, at: usize) {
+        let passed = html.as_bytes().get(self.read..at).unwrap_or_default();
+        self.source_lines += passed.iter().filter(|&&byte| byte == b'\n').count();
+        self.read = self.read.max(at);
+        while self.row.is_empty() && self.lines < self.source_lines {
+            self.write("\n");
+        }
+    }
+
+    fn write(&mut self, text: &str) {
+        self.lines += text.matches('\n').count();
+        self.text += text;
+    }
+
+    fn start_line(&mut self) {
+        if !self.text.is_empty() && !self.text.ends_with('\n') {
+            self.write("\n");
+        }
+    }
+
+    fn open(&mut self, name: &[u8]) {
+        match name {
+            b"td" | b"th" => {
+                self.row.push(String::new());
+                self.in_cell = true;
+            }
+            b"sup" => self.in_superscript = true,
+            // Under a superscript, the slash is that of a mixed number, and divides no power.
+            b"sub" => {
+                if let Some(cell) = self.row.last_mut().filter(|cell| cell.ends_with('/')) {
+                    cell.replace_range(cell.len() - 1.., "⁄");
+                }
+            }
+            b"script" | b"style" => self.is_hidden = true,
+            b"table" | b"tr" => {
+                self.end_row();
+                self.in_table = true;
+            }
+            _ if self.in_cell && BLOCKS.contains(&name) => self.add(" "),
+            _ if BLOCKS.contains(&name) => self.start_line(),
+            _ => {}
+        }
+    }
+
+    fn close(&mut self, name: &[u8]) {
+        match name {
+            b"td" | b"th" => self.in_cell = false,
+            b"sup" => self.in_superscript = false,
+            b"script" | b"style" => self.is_hidden = false,
+            b"tr" => self.end_row(),
+            b"table" => {
+                self.end_row();
+                self.text.push(TABLE_END);
+                self.in_table = false;
+            }
+            _ if !self.in_cell && BLOCKS.contains(&name) => self.start_line(),
+            _ => {}
+        }
+    }
+
+    fn add(&mut self, text: &str) {
+        if self.is_hidden || self.in_table && !self.in_cell && text.trim().is_empty() {
+            return;
+        }
+        let raised = |character: char| {
+            let digit = character.to_digit(10).filter(|_| self.in_superscript);
+            digit
+                .and_then(|it| SUPERSCRIPTS.chars().nth(it as usize))
+                .unwrap_or(character)
+        };
+        let text: String = text.chars().map(raised).collect();
+        match self.row.last_mut() {
+            Some(cell) => *cell += &text.replace('\n', " "),
+            None => self.write(&text),
+        }
+    }
+
+    fn end_row(&mut self) {
+        self.in_cell = false;
+        if !self.row.is_empty() {
+            self.start_line();
+            let row = barred(&std::mem::take(&mut self.row));
+            self.write(&row);
+        }
+    }
+}
+
+/// A cell of underscores or dashes stays a blank, since the spaces keep the row from being a frame.
+pub(super) fn barred(cells: &[String]) -> String {
+    let cells: Vec<&str> = cells.iter().map(|cell| cell.trim()).collect();
+    format!("| {} |", cells.join(" | ").replace("--", "-"))
+}

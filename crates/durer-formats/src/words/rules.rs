@@ -1,0 +1,140 @@
+//! A puzzle's rules as a pupil reads them.
+
+use durer_core::{Kind, NamedShape, Puzzle, Value, Values};
+
+use super::names::unworded;
+use crate::entry::Entry;
+use crate::text::joined;
+
+/// The sentences. A puzzle is unique only under all of them, so none is cut short. `sum` is that
+/// of its solution.
+pub(crate) fn instructions(entry: &Entry, sum: Option<Value>) -> Vec<String> {
+    let puzzle = &entry.puzzle;
+    let mut sentences = vec![
+        format!("Fill in the empty cells, using {}.", pool(entry)),
+        usage(puzzle).to_owned(),
+        lines(
+            entry,
+            puzzle.rules().sum.or(sum.filter(|_| implies_sum(puzzle))),
+        ),
+    ];
+    sentences.extend(puzzle.rules().kinds.iter().copied().filter_map(kind_rule));
+    if !puzzle.formulas().is_empty() {
+        sentences.push("A letter stands for the same number throughout its puzzle.".to_owned());
+    }
+    // With a true minus sign.
+    sentences.iter().map(|it| it.replace(" -", " −")).collect()
+}
+
+fn lines(entry: &Entry, sum: Option<Value>) -> String {
+    let shape = entry.puzzle.shape();
+    let total = sum.map_or("the same total".to_owned(), |sum| entry.show(sum));
+    if let Some(sums) = shape.listed_sums() {
+        let sums = joined("; ", sums.iter().map(|&sum| entry.show(sum)));
+        return format!("The lines must add up to these totals, in turn: {sums}.");
+    }
+    let lines = match shape.name() {
+        Some(NamedShape::Rectangle { .. }) => {
+            let of_column = sum.and_then(|sum| entry.column_sum(sum));
+            let of_column = of_column.map_or("another".to_owned(), |sum| entry.show(sum));
+            return format!("Every row must add up to {total}, and every column to {of_column}.");
+        }
+        Some(NamedShape::Triangle { .. }) => "Each of the three sides",
+        Some(NamedShape::Cube { .. }) => {
+            "Every row, column and pillar, and the four diagonals through the centre,"
+        }
+        Some(_) => "Every straight line",
+        None if shape.order().is_none() => "Every line",
+        None if entry.puzzle.rules().has_diagonals() => {
+            "Every row, every column and both diagonals"
+        }
+        None => "Every row and every column",
+    };
+    format!("{lines} must add up to {total}.")
+}
+
+fn pool(entry: &Entry) -> String {
+    match &entry.puzzle.rules().values {
+        Values::Normal | Values::Stepped { .. } => {
+            format!("the numbers from {}", entry.pool_name())
+        }
+        Values::Range(low, high) => format!("the whole numbers from {low} to {high}"),
+        Values::From(low) => format!("the whole numbers from {low} upwards"),
+        Values::List(list) => {
+            let numbers = list.iter().map(|&value| entry.show(value));
+            format!("the numbers {}", joined("; ", numbers))
+        }
+        Values::Any => "any numbers, which may be negative or fractions".to_owned(),
+        _ => entry.pool_name(),
+    }
+}
+
+/// Such a puzzle has only one sum, so printing that gives nothing away.
+fn implies_sum(puzzle: &Puzzle) -> bool {
+    let shape = puzzle.shape();
+    let treats_cells_alike = match shape.name() {
+        Some(name) => !matches!(name, NamedShape::Triangle { .. }),
+        None => shape.order().is_some(),
+    };
+    treats_cells_alike && uses_whole_pool(puzzle)
+}
+
+fn usage(puzzle: &Puzzle) -> &'static str {
+    let rules = puzzle.rules();
+    let lists_a_value_twice = match &rules.values {
+        Values::List(sorted) => sorted.windows(2).any(|pair| pair[0] == pair[1]),
+        _ => false,
+    };
+    if rules.repeats || rules.values == Values::Any {
+        "A number may appear more than once."
+    } else if lists_a_value_twice {
+        "No number may appear more often than it is listed."
+    } else if uses_whole_pool(puzzle) {
+        "Each number appears exactly once."
+    } else {
+        "No number may appear twice."
+    }
+}
+
+fn uses_whole_pool(puzzle: &Puzzle) -> bool {
+    let cells = puzzle.shape().cells();
+    let has_a_value_for_each_cell = match &puzzle.rules().values {
+        Values::Normal => true,
+        Values::Range(low, high) => high.abs_diff(*low) + 1 == cells as u64,
+        Values::List(list) => list.len() == cells,
+        &Values::Stepped { low, high, step } => {
+            let steps = high.and_then(|high| high.checked_sub(low)?.checked_div(step));
+            steps.is_some_and(|it| it.numerator() / it.denominator() + 1 == cells as i64)
+        }
+        _ => false,
+    };
+    has_a_value_for_each_cell && !puzzle.rules().repeats
+}
+
+/// What a kind asks beyond the rows, the columns and the diagonals.
+fn kind_rule(kind: Kind) -> Option<String> {
+    let rule = match kind {
+        Kind::Semi => return None,
+        Kind::Pandiagonal => "So must every diagonal that wraps round the edges.",
+        Kind::Associative => {
+            "Any two cells opposite through the centre add up to twice the average of all the \
+             cells."
+        }
+        Kind::MostPerfect => {
+            "Every 2×2 block, wrapping round the edges, adds up to four times the average of all \
+             the cells, and two cells half the grid apart along a diagonal add up to twice that \
+             average."
+        }
+        Kind::Franklin => {
+            "Each half row and half column makes half the total. Every bent (V-shaped) diagonal \
+             makes the whole total, and every 2×2 block makes four times the average of all the \
+             cells; both wrap round the edges."
+        }
+        Kind::Concentric => {
+            "Taking off the outer border, once or more, leaves a magic square with the same \
+             average, down to 3×3 or 4×4."
+        }
+        other => return Some(unworded(other)),
+    };
+    Some(rule.to_owned())
+}

@@ -1,0 +1,87 @@
+//! A worksheet as one page of HTML, with no outside parts.
+
+use std::io::{self, Write};
+
+use super::{Card, GUTTER_MM, Part, TEXT_WIDTH_MM};
+use crate::write::format::Format;
+use crate::write::markup::escaped;
+use crate::write::printer::Printer;
+
+const STYLE: &str = "\
+@page { margin: 15mm; }
+body { font: 11pt/1.35 Helvetica, Arial, sans-serif; color: #000; background: #fff; \
+       max-width: var(--text); margin: 0 auto; print-color-adjust: exact; \
+       overflow-wrap: anywhere; }
+section + section { break-before: page; }
+@media screen { section { margin: 10mm 0 20mm; } }
+h1 { font-size: 18pt; margin: 0 0 2mm; }
+p { margin: 0 0 2mm; }
+.name { display: flex; gap: 8mm; margin: 4mm 0; }
+.name span { flex: 2; border-bottom: 1px solid; }
+.name span + span { flex: 1; }
+.cards { font-size: 0; }
+figure, ol { font-size: 9.5pt; }
+figure { display: inline-block; vertical-align: top; max-width: 100%; \
+         margin: 4mm calc(var(--gutter) - 0.2mm) 0 0; break-inside: avoid; }
+figcaption { font-size: 11pt; font-weight: bold; }
+svg { display: block; max-width: 100%; margin: 1mm 0; }
+.worked { display: flex; flex-wrap: wrap; break-inside: avoid; }
+ol { flex: 1 1 80mm; margin: 5mm 0 0; padding-left: 8mm; }
+li { break-inside: avoid; }";
+
+pub(super) fn write(out: &mut impl Write, puzzles: &Part, answers: &Part) -> io::Result<()> {
+    let title = escaped(&puzzles.heading);
+    writeln!(
+        out,
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+         <title>{title}</title>\n<style>\n\
+         :root {{ --text: {TEXT_WIDTH_MM}mm; --gutter: {GUTTER_MM}mm; }}\n{STYLE}\n</style>"
+    )?;
+
+    let name = "<p class=\"name\"><span>Name</span><span>Date</span></p>\n";
+    open_part(out, puzzles, name)?;
+    for card in &puzzles.cards {
+        figure(out, card, false)?;
+    }
+    writeln!(out, "</div>\n</section>")?;
+
+    open_part(out, answers, "")?;
+    for card in &answers.cards {
+        let steps = &card.exercise.steps;
+        if steps.is_empty() {
+            figure(out, card, true)?;
+            continue;
+        }
+        writeln!(out, "<div class=\"worked\">")?;
+        figure(out, card, true)?;
+        writeln!(out, "<ol>")?;
+        for step in steps {
+            writeln!(out, "<li>{}</li>", escaped(&step.text))?;
+        }
+        writeln!(out, "</ol>\n</div>")?;
+    }
+    writeln!(out, "</div>\n</section>\n</html>")
+}
+
+fn open_part(out: &mut impl Write, part: &Part, under_heading: &str) -> io::Result<()> {
+    let (heading, introduction) = (escaped(&part.heading), escaped(&part.introduction));
+    writeln!(
+        out,
+        "<section>\n<h1>{heading}</h1>\n{under_heading}<p>{introduction}</p>\n<div class=\"cards\">"
+    )
+}
+
+fn figure(out: &mut impl Write, card: &Card, is_answer: bool) -> io::Result<()> {
+    writeln!(
+        out,
+        "<figure style=\"width: {:.1}mm\"><figcaption>{}</figcaption>\n\
+         <div style=\"max-width: {:.1}mm\">",
+        card.width_mm,
+        escaped(&card.caption),
+        card.picture_mm
+    )?;
+    let filling = card.filling(is_answer);
+    let mut printer = Printer::new(&mut *out, Format::Html, false);
+    printer.draw(&card.exercise.entry, |cell| filling.slot(cell))?;
+    writeln!(out, "</div>\n{}</figure>", escaped(&card.text))
+}

@@ -1,0 +1,158 @@
+//! A printable worksheet: pages of puzzles, and then pages of their answers.
+//!
+//! This file decides what goes on it, and how large. `html` and `latex` spell that out. The cards
+//! flow across the pages and are never cut, so one layout fits both A4 and Letter.
+
+mod html;
+mod latex;
+
+use std::io::{self, Write};
+
+use super::diagram::Diagram;
+use super::filling::Filling;
+use super::format::Format;
+use super::printer::Printer;
+use crate::text::printable;
+use crate::worksheet::{Exercise, Worksheet};
+
+/// This is inside the margins of both A4 and Letter.
+const TEXT_WIDTH_MM: f64 = 176.0;
+/// A picture leaves room on its page for a heading, the rules and a caption.
+const TALLEST_PICTURE_MM: f64 = 170.0;
+/// Between two cards of a row.
+const GUTTER_MM: f64 = 6.0;
+
+/// How large the pictures of one part are, in millimetres.
+#[derive(Clone, Copy)]
+struct Scale {
+    /// The side of a cell, where there is room.
+    best_cell: f64,
+    /// A card is made wider sooner than its cells smaller than this.
+    least_cell: f64,
+    /// The cells of a small grid grow until it is this wide.
+    least_picture: f64,
+    most_across: u32,
+}
+
+/// A pupil writes in the puzzles, so they are larger than the answers.
+const PUZZLES: Scale = Scale {
+    best_cell: 14.0,
+    least_cell: 9.5,
+    least_picture: 54.0,
+    most_across: 2,
+};
+const ANSWERS: Scale = Scale {
+    best_cell: 10.0,
+    least_cell: 7.0,
+    least_picture: 36.0,
+    most_across: 3,
+};
+
+/// One puzzle or answer.
+struct Card<'a> {
+    exercise: &'a Exercise,
+    caption: String,
+    /// What is said under the picture.
+    text: String,
+    width_mm: f64,
+    picture_mm: f64,
+}
+
+impl Card<'_> {
+    fn filling(&self, is_answer: bool) -> Filling<'_> {
+        let Exercise {
+            entry, solution, ..
+        } = self.exercise;
+        match solution {
+            Some(grid) if is_answer => Filling::solution(entry, grid),
+            _ => Filling::puzzle(entry, entry.puzzle.clues()),
+        }
+    }
+}
+
+/// Cards under a heading.
+struct Part<'a> {
+    heading: String,
+    introduction: String,
+    cards: Vec<Card<'a>>,
+}
+
+impl<W: Write> Printer<W> {
+    /// Prints a whole document: in LaTeX if that is the format, and otherwise in HTML.
+    pub fn worksheet(&mut self, sheet: &Worksheet) -> io::Result<()> {
+        let (puzzles, answers) = (puzzles(sheet), answers(sheet));
+        if self.format == Format::Latex {
+            latex::write(&mut self.out, &puzzles, &answers)
+        } else {
+            html::write(&mut self.out, &puzzles, &answers)
+        }
+    }
+}
+
+/// The rules that all the puzzles share stand once, at the top.
+fn puzzles(sheet: &Worksheet) -> Part<'_> {
+    let exercises = &sheet.exercises;
+    let mut shared = exercises
+        .first()
+        .map_or(Vec::new(), |first| first.instructions.clone());
+    shared.retain(|sentence| {
+        exercises
+            .iter()
+            .all(|it| it.instructions.contains(sentence))
+    });
+    let own_rules = |exercise: &Exercise| {
+        let mut own = exercise.instructions.clone();
+        own.retain(|sentence| !shared.contains(sentence));
+        own.join(" ")
+    };
+    Part {
+        heading: title(sheet).to_owned(),
+        introduction: shared.join(" "),
+        cards: cards(sheet, PUZZLES, own_rules),
+    }
+}
+
+fn answers(sheet: &Worksheet) -> Part<'_> {
+    let mut introduction = String::new();
+    if let Some(seed) = sheet.seed {
+        introduction = format!("Made by Durer with seed {seed}.");
+    }
+    Part {
+        heading: format!("{}: answers", title(sheet)),
+        introduction,
+        cards: cards(sheet, ANSWERS, |exercise| exercise.findings.join(" ")),
+    }
+}
+
+fn title(sheet: &Worksheet) -> &str {
+    sheet.title.as_deref().unwrap_or("Magic squares")
+}
+
+fn cards(sheet: &Worksheet, scale: Scale, text: impl Fn(&Exercise) -> String) -> Vec<Card<'_>> {
+    let mut cards = Vec::new();
+    for (number, exercise) in (1..).zip(&sheet.exercises) {
+        let mut caption = format!("{number}.");
+        if let Some(title) = &exercise.entry.title {
+            caption += &format!(" {}", printable(title));
+        }
+        if let Some(grade) = exercise.grade {
+            caption += &format!(" ({grade})");
+        }
+        let Diagram { width, height, .. } = Diagram::of(&exercise.entry);
+        let card_width = |across: u32| TEXT_WIDTH_MM / f64::from(across) - GUTTER_MM;
+        let mut widths = (1..=scale.most_across).rev().map(card_width);
+        let has_room = |card: &f64| card / width >= scale.least_cell;
+        let width_mm = widths.find(has_room).unwrap_or(card_width(1));
+        let cell = (scale.best_cell.max(scale.least_picture / width))
+            .min(width_mm / width)
+            .min(TALLEST_PICTURE_MM / height);
+        cards.push(Card {
+            exercise,
+            caption,
+            text: text(exercise),
+            width_mm,
+            picture_mm: cell * width,
+        });
+    }
+    cards
+}
