@@ -86,6 +86,26 @@ fn each_advised_setting_does_what_it_promises() {
             "for decimals",
             "sum is 15.",
         ),
+        ("check", "1\n6 5\n2 4 3", "if it is a triangle", "Valid"),
+        (
+            "count 3 --values primes",
+            "",
+            "for an upper end such as this",
+            "solutions, or",
+        ),
+        (
+            "count 3 --values 1..:2",
+            "",
+            "for an upper end such as this",
+            "solutions, or",
+        ),
+        (
+            "export --values consecutive",
+            "? ? ? / ? ? ? / ? 20 ?",
+            "for one run such as this",
+            "solve",
+        ),
+        ("construct", "1\n3", "if it counts the others", "8  1  6"),
         ("solve 3 --sum 1,500", "", "for decimals", "sum is 1,5."),
         (
             "count",

@@ -366,8 +366,8 @@ fn every_picture_is_well_formed_xml() {
     assert_eq!(texts("construct 3", "").concat(), "816357492");
     assert_eq!(texts("list 3", "").len(), 8 * 9);
     assert_eq!(texts("solve puzzles/hexagon.json", "").len(), 19);
-    // A fraction is two texts, and a minus sign is a true one.
-    assert_eq!(texts("solve", "-1/2 ? / ? ?"), ["−1", "2"].repeat(4));
+    // A fraction is two texts, after a true minus sign.
+    assert_eq!(texts("solve", "-1/2 ? / ? ?"), ["−", "1", "2"].repeat(4));
     assert!(!texts("generate 3 --count 2 --seed 1", "").contains(&"?".to_owned()));
     assert!(texts("bench 3 --strategies auto", "").contains(&"order 3".to_owned()));
 }

@@ -278,6 +278,7 @@ fn half_done_state_of_version_1_resumes_for_every_split() {
             "subtotal",
             "824352",
         ),
+        ("named-shape", "star:10", "distinct", "10882"),
         ("sums", "6 --values 0..2 --repeats", "distinct", "37254041"),
         (
             "subsets",

@@ -33,7 +33,15 @@ const PAGES: &[&str] = &[
     "Can anyone solve this one: 8 ? 6 / ? 5 ? / 4 ? ?",
     "I tried [[8, 0, 6], [0, 5, 0], [4, 0, 0]] and it gives 2 answers.",
     "请把1到9这九个数字填入下面的幻方中。\n8 （ ） 6\n（） 5 （　）\n4 (__) (?)\n答案：2",
+    "@\nSample output\n12",
+    "@\nAnswer:\n2",
+    "@\n(A) 7 (B) 8 (C) 9 (D) 10",
+    "@\n(a) 7\n(b) 8",
+    "[8] [ ] [6]\n[ ] [5] [ ]\n[4] [ ] [ ]",
+    "<table><tr><td><input value=8><td><input><td>6<tr><td><td>5<td><tr><td>4<td><td></table>",
     // Programs.
+    "@\nMy code:\nn = 4\nvalues = [1, 2, 3, 7, 9]\nrows = [(0,1,2),(3,4,5),(6,7,8)]",
+    "@\nMy code:\na, b, c = r1\nd, e, f = r2\ng, h, i = r3",
     "#include <stdio.h>\nint lines[8][3] = {{0,1,2},{3,4,5},{6,7,8},{0,3,6},{1,4,7},{2,5,8},\
      {0,4,8},{2,4,6}};\nint dx[4] = {0, 1, 0, -1};\nint seen[3][3] = {{0,0,0},{0,0,0},{0,0,0}};\n\
      int a[3][3] =\n{\n  {8, 0, 6},\n  {0, 5, 0},\n  {4, 0, 0}\n};\nint main()\n{\n  int i, j, k;\n\
@@ -216,4 +224,27 @@ fn an_error_in_markup_has_its_line_and_chosen_lines_keep_theirs() {
 fn a_mixed_number_is_never_a_power() {
     let html = "<table><tr><td>1<sup>1</sup>/<sub>2</sub><td>2<sup>3</sup><tr><td>1⁵⁄₁₂<td>1&frac12;</table>";
     assert_eq!(shown(&entries(html)[0]), "3/2 8 17/12 3/2");
+}
+
+#[test]
+fn a_page_loses_no_puzzle_and_no_row_or_column() {
+    let two = "Here are my two squares.\n8 1 6\n3 5 7\n4 9 2\n\n2 7 6 9 5 1 4 3 7";
+    assert_eq!(entries(two).len(), 2);
+    for text in [
+        "8 1 6 blank\n3 5 7 blank\n4 9 2 blank\nblank blank blank 3",
+        "xx xx xx xx\nxx 10 11 8\nxx 6 7 12\nxx 15 14 1",
+        "shape: rectangle\n6 7 8 9 10\n13 3 1 11 12\nfive 14 15 4 two",
+    ] {
+        assert!(try_entries(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn what_may_change_the_answer_gets_a_note() {
+    for (text, part) in [
+        ("? ? ? = 30\n? ? 7 = 30\n? 9 ? = 30", "sum"),
+        ("matrix(c(8, NA, 4, 1, 5, NA, 6, NA, NA), 3)", "column"),
+    ] {
+        assert!(entries(text)[0].notes.concat().contains(part), "{text}");
+    }
 }

@@ -8,9 +8,9 @@ use std::fmt::Debug;
 use std::mem::discriminant;
 
 use durer_core::{
-    Checkpoint, Control, Counted, Difficulty, Kind, LineName, Puzzle, Reason, Report, Rules,
-    Solved, Source, Step, Technique, Uniqueness, Unknown, Value, Values, count, explain, solve,
-    solve_first,
+    Basis, Checkpoint, Control, Counted, Difficulty, Kind, LineName, Puzzle, Reason, Report, Rules,
+    Solved, Source, Step, Technique, Uniqueness, Unknown, Value, Values, Working, count, explain,
+    solve, solve_first,
 };
 use durer_formats::results::{ExplainResult, SolveResult};
 use durer_formats::{Entry, Format, Printer, describe};
@@ -48,6 +48,20 @@ fn step(unknown: Unknown, technique: Technique) -> Step {
     step.finds = Some((unknown, FIVE));
     step.technique = technique;
     step
+}
+
+/// The equation of a line.
+fn working() -> Working {
+    let puzzle = entry("sum: 39\nx+5 x-2 2x / ? ? ? / ? ? ?").puzzle;
+    match explain(&puzzle, &Control::default())
+        .unwrap()
+        .steps
+        .remove(0)
+        .technique
+    {
+        Technique::Algebra { mut workings } => workings.remove(0),
+        other => panic!("{other:?} is no equation"),
+    }
 }
 
 fn printed(
@@ -126,6 +140,8 @@ fn techniques() -> Vec<Technique> {
         Technique::Equations { parts: vec![(Source::Line(ROW), TWO)], factor: TWO, total: FIVE },
         Technique::Trial { cell: 5, attempts: vec![(TWO, vec![])] },
         Technique::Search,
+        Technique::SumOfCover { total: FIVE, lines: 6, times: 2 },
+        Technique::Algebra { workings: vec![working()] },
         Technique::NoFit { line: ROW, rest: FIVE, blanks: 2 },
         Technique::Contradiction(Reason::NoneInPool),
     ]
@@ -142,6 +158,22 @@ fn every_technique() {
     for step in ExplainResult::new(&entry, &explanation, 0.0).steps {
         assert_ne!(step.technique, "other", "{}", step.text);
     }
+}
+
+#[test]
+#[rustfmt::skip]
+fn every_basis() {
+    let samples = [
+        Basis::Line { line: ROW, share: TWO },
+        Basis::Identity { line: ROW, share: TWO },
+        Basis::Crossing { cell: 0, lines: [ROW; 2] },
+        Basis::Cell(0),
+    ];
+    assert_worded(&samples, |&basis| {
+        let mut working = working();
+        working.basis = basis;
+        lettered().narrate_working(&working)
+    });
 }
 
 #[test]

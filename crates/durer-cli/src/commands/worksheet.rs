@@ -16,7 +16,7 @@ use crate::status::{Interrupted, Status};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  durer worksheet puzzles/durer.txt puzzles/order3-unique.txt --title Friday
+  durer worksheet puzzles/durer.txt --title Friday
   durer worksheet puzzles/durer.txt --steps --format latex")]
 pub struct Worksheet {
     /// A file of puzzles, or - for standard input (the default)

@@ -338,7 +338,7 @@ impl<'a> Reader<'a, '_> {
             let has_rules = !self.next.stated.is_empty();
             if self
                 .page
-                .is_none_or(|page| Rank::of(&draft, has_rules) >= page.least_rank)
+                .is_none_or(|page| Rank::of(&draft, has_rules, page) >= page.least_rank)
             {
                 draft.passage = self.passage;
                 self.add(draft)?;

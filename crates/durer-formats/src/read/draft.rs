@@ -61,7 +61,7 @@ impl Draft {
 pub(super) type DraftSink<'a> = &'a mut dyn FnMut(Draft) -> Result<(), Stop>;
 
 /// Adds a note of a kind that an input could call for millions of times.
-pub(super) fn add_note(notes: &mut Vec<Remark>, note: impl FnOnce() -> String) {
+pub(super) fn add_note<N: Into<Remark>>(notes: &mut Vec<Remark>, note: impl FnOnce() -> N) {
     if notes.len() < MOST_NOTES {
         notes.push(note().into());
     } else if notes.len() == MOST_NOTES {

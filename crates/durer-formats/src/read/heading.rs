@@ -4,7 +4,7 @@ use super::draft::{Draft, add_note};
 use super::figure::FigureLines;
 use super::page::is_sentence;
 use super::rules::{RuleLine, Stated};
-use crate::advice::Remark;
+use crate::advice::{Remark, Setting};
 use crate::text::quoted;
 
 /// A sentence with one of these and a number may state the line sum.
@@ -55,10 +55,16 @@ impl<'a> Heading<'a> {
         self.leave_out(aside);
         // Such as `dtype=int`.
         let is_argument = assigns(aside) && !has_digit(aside);
-        if aside.contains(char::is_alphanumeric) && !is_argument && !in_page {
+        let note = || Remark::from(format!("{} beside the cells is left out", quoted(aside)));
+        if let Some(("" | "sum ", sum)) = aside.split_once("= ")
+            && sum.parse::<i64>().is_ok()
+        {
+            let sum = Setting::Sum;
             add_note(&mut self.notes, || {
-                format!("{} beside the cells is left out", quoted(aside))
+                note().advising("if it is the line sum", sum)
             });
+        } else if aside.contains(char::is_alphanumeric) && !is_argument && !in_page {
+            add_note(&mut self.notes, note);
         }
     }
 

@@ -88,7 +88,7 @@ fn head(text: &str) -> Option<Head> {
             words += 1;
         }
     }
-    let is_empty_row = cells + words == 0 && row.contains(',');
+    let is_empty_row = cells + words == 0 && !row.is_empty();
     let items = (cells + words).max(row.matches(',').count());
     (cells > 0 && cells >= words || is_empty_row || depth > 1 && cells + words == 0)
         .then_some(Head { depth, items })

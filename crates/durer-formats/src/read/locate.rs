@@ -54,7 +54,7 @@ pub(super) fn split<'a>(
             if is_whole {
                 sink(Piece::Gap)?;
             }
-        } else if is_program {
+        } else if is_program || page::is_multiple_choice(line) {
             sink(Piece::Code(line))?;
         } else if after_literal && !is_rule {
             sink(Piece::Aside(line))?;

@@ -18,6 +18,8 @@ struct Core {
     span: Span,
     form: RowForm,
     has_margin: bool,
+    /// Its margin is one word, which could stand in the place of a cell.
+    has_one_word: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,7 +56,8 @@ pub(super) fn cores(splitter: &mut Splitter) -> Vec<Span> {
             block.reverse();
             block.push(core.clone());
             block.extend(below);
-            if block.len() == core.form.width {
+            let has_column_of_words = block.iter().all(|row| row.has_one_word);
+            if block.len() == core.form.width && !has_column_of_words {
                 judged_to = block[block.len() - 1].span.end;
                 block.retain(|row| row.has_margin);
                 cores.extend(block.into_iter().map(|row| row.span));
@@ -107,6 +110,8 @@ fn core<'a>(splitter: &mut Splitter<'a>, line: &'a str) -> Option<Core> {
     if has_margin && !row.barred && ends.contains(&Some(&Cell::Empty)) {
         return None;
     }
+    let margin = whole.strip_prefix(cells).or(whole.strip_suffix(cells));
+    let is_word = |margin: &str| margin.trim().chars().all(char::is_alphabetic);
     let frame = if row.barred { 2 } else { 0 };
     Some(Core {
         span: span_of(splitter.text, cells),
@@ -115,6 +120,7 @@ fn core<'a>(splitter: &mut Splitter<'a>, line: &'a str) -> Option<Core> {
             barred: row.barred,
         },
         has_margin,
+        has_one_word: has_margin && margin.is_some_and(is_word),
     })
 }
 

@@ -18,6 +18,16 @@ const FEWEST_LINES_OF_PROGRAM: usize = 2;
 const STATEMENTS: [&str; 8] = [
     "def ", "for ", "if ", "while ", "return ", "import ", "from ", "print(",
 ];
+/// A short page has no sentence, but a line that starts with one of these.
+const SECTIONS: [&str; 7] = [
+    "sample",
+    "input",
+    "output",
+    "answer",
+    "the answer",
+    "ans =",
+    ">>",
+];
 /// Durer's own results are a file of puzzles.
 const VERDICTS: [&str; 4] = [
     "The line sum is",
@@ -33,22 +43,30 @@ pub(super) const NARROWEST_GRID: usize = 3;
 pub(super) enum Rank {
     /// A number alone, or a square of order 2.
     Scrap,
-    /// A full list of cells, or a grid with no clue.
+    /// A list of values, a program's table, or a grid with no clue.
     List,
     Grid,
 }
 
 impl Rank {
-    pub(super) fn of(draft: &Draft, has_rules: bool) -> Self {
+    pub(super) fn of(draft: &Draft, has_rules: bool, page: Page) -> Self {
         let Some(order) = draft.shape.order() else {
             return Self::Grid;
         };
-        let blanks = draft.cells.iter().filter(|cell| is_blank(cell)).count();
+        let cells = || draft.cells.iter();
+        let has_no_clue = cells().all(|cell| is_blank(cell) || cell.letter().is_some());
+        let is_sorted =
+            cells().all(|cell| cell.integer().is_some()) && cells().map(Cell::integer).is_sorted();
+        let is_table = if page.has_code {
+            is_sorted || draft.rows == 1 && !cells().any(is_blank)
+        } else {
+            is_sorted && draft.rows == 1
+        };
         if has_rules && draft.is_spelled_out {
             Self::Grid
         } else if order < NARROWEST_GRID || !draft.is_spelled_out {
             Self::Scrap
-        } else if blanks == draft.cells.len() || blanks == 0 && draft.rows == 1 {
+        } else if has_no_clue || is_table {
             Self::List
         } else {
             Self::Grid
@@ -73,7 +91,7 @@ pub(super) struct Page {
 impl Page {
     /// The ways to read a text as a page, strictest first. There are none if it is no page.
     pub(super) fn readings(text: &str) -> Vec<Self> {
-        let (mut has_sentence, mut lines_of_code) = (false, 0);
+        let (mut has_sentence, mut announces_code, mut lines_of_code) = (false, false, 0);
         for line in text
             .lines()
             .filter(|line| line.contains(char::is_alphabetic))
@@ -82,12 +100,15 @@ impl Page {
                 || FigureLine::parse(line).is_some()
                 || VERDICTS.iter().any(|verdict| line.starts_with(verdict));
             if !is_known {
-                has_sentence |= is_sentence(line);
+                let lower_case = line.trim().to_lowercase();
+                has_sentence |=
+                    is_sentence(line) || SECTIONS.iter().any(|start| lower_case.starts_with(start));
+                announces_code |= lower_case.ends_with("code:");
                 // A statement that only gives a grid is no program.
                 lines_of_code += usize::from(is_code(line) && !line.trim_end().ends_with("];"));
             }
         }
-        let has_code = lines_of_code >= FEWEST_LINES_OF_PROGRAM;
+        let has_code = announces_code || lines_of_code >= FEWEST_LINES_OF_PROGRAM;
         if !has_sentence && !has_code {
             return Vec::new();
         }
@@ -113,6 +134,13 @@ pub(super) fn is_sentence(line: &str) -> bool {
         .filter(|it| it.contains(char::is_alphabetic));
     let first = spaced.next();
     words >= FEWEST_WORDS_OF_SENTENCE && (!line.is_ascii() || spaced.any(|it| Some(it) != first))
+}
+
+/// Such as `(A) 7 (B) 8`, which would read as cells.
+pub(super) fn is_multiple_choice(line: &str) -> bool {
+    let is_letter = |word: &str| matches!(word.as_bytes(), [b'(', b'A'..=b'E' | b'a'..=b'e', b')']);
+    let words = || line.split_whitespace();
+    words().step_by(2).all(is_letter) && words().count().is_multiple_of(2)
 }
 
 pub(super) fn is_code(line: &str) -> bool {

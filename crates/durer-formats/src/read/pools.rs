@@ -78,6 +78,9 @@ impl Stated {
         let Some((low, high)) = ends.split_once("..").or_else(|| ends.split_once('…')) else {
             return Ok(None);
         };
+        if low.is_empty() {
+            return Err("dots need a number just before them".to_owned());
+        }
         let (low, step) = (self.number(low)?, self.number(step)?);
         let high = match high.strip_prefix(['.', '=']).unwrap_or(high) {
             "" => None,

@@ -50,14 +50,17 @@ impl Neighbours {
 
 /// Whether the line can be nothing but a row. In a page it could be much else.
 pub(super) fn is_plainly_row(line: &str, prose: &Prose, page: Option<Page>) -> bool {
-    let Tally { cells, words } = prose.tokens;
     let is_label = line.trim_end().ends_with([')', ':']);
     let is_wordless = !line.contains(char::is_alphabetic) && !is_label;
-    let is_list = cells >= FEWEST_CELLS_OF_A_LIST && cells > 3 * words;
     match page {
-        Some(page) => is_list && page.least_rank == Rank::List,
-        None => is_list || is_wordless,
+        Some(page) => is_list(prose) && page.least_rank == Rank::List,
+        None => is_list(prose) || is_wordless,
     }
+}
+
+fn is_list(prose: &Prose) -> bool {
+    let Tally { cells, words } = prose.tokens;
+    cells >= FEWEST_CELLS_OF_A_LIST && cells > 3 * words
 }
 
 /// Words beside a whole grid are a title. Beside a grid that lacks a row, they were that row.
@@ -71,9 +74,16 @@ pub(super) fn belongs_with(prose: &Prose, rows: Neighbours) -> bool {
             || cells > words
             || as_many_fields && (has_number || prose.width < NARROWEST_GRID);
     }
-    let is_mostly_numbers = as_many_tokens && cells > words + MOST_SPARE_NUMBERS;
+    // A figure with one row less may be a whole figure too.
+    let spare_numbers = if rows.is_figure {
+        0
+    } else {
+        MOST_SPARE_NUMBERS
+    };
+    let is_mostly_numbers = as_many_tokens && cells > words + spare_numbers;
     let is_row_of_table = !prose.by_spaces && prose.width >= NARROWEST_GRID && could_be_row(prose);
     is_mostly_numbers
+        || rows.flat && is_list(prose)
         || has_number && (rows.flat && as_many_fields || rows.trimmed && is_row_of_table)
 }
 

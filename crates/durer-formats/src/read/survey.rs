@@ -14,6 +14,7 @@ use crate::advice::{Remark, Setting};
 use crate::input_format::InputFormat;
 
 const NO_PUZZLE: &str = "there is no puzzle in the input: no lines make rows of cells";
+const READ_BY_ROWS: &str = "the cells are read row by row; R fills a matrix column by column";
 
 /// One way to read a text.
 #[derive(Clone, Copy, PartialEq)]
@@ -82,12 +83,16 @@ impl<'a> Source<'a> {
             return Err(Fault::new(0..0, NO_PUZZLE).into());
         };
         let (mut puzzles, mut told) = (0.., 0..MOST_NOTES);
+        let fills_columns = self.text.contains("matrix(c(") && !self.text.contains("byrow");
         let mut sink = |mut draft: Draft| {
             if puzzles
                 .next()
                 .is_some_and(|puzzle| survey.copies.is_spare(puzzle))
             {
                 return Ok(());
+            }
+            if fills_columns {
+                draft.notes.push(READ_BY_ROWS.into());
             }
             if survey.page.is_some() && told.next().is_some() {
                 draft

@@ -13,7 +13,7 @@ use crate::text::{MOST_QUOTED, printable, quoted};
 
 /// A run of any one of these is a blank.
 const BLANK_MARKS: &str = "?._-□◻☐·…";
-const BLANK_WORDS: [&str; 4] = ["none", "null", "nil", "nan"];
+const BLANK_WORDS: [&str; 6] = ["none", "null", "nil", "nan", "np.nan", "undefined"];
 
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub(super) enum Cell {

@@ -28,6 +28,12 @@ pub(super) fn to_text(html: &str) -> String {
             Token::StartTag(tag) => {
                 page.reach(html, tag.span.start);
                 page.open(&tag.name);
+                // A form shows its clues in fields.
+                if let (b"input", Some(value)) = (&tag.name[..], tag.attributes.get(&b"value"[..]))
+                    && page.in_cell
+                {
+                    page.add(&String::from_utf8_lossy(value));
+                }
             }
             Token::EndTag(tag) => page.close(&tag.name),
             Token::String(text) => {
