@@ -88,7 +88,7 @@ fn head(text: &str) -> Option<Head> {
             words += 1;
         }
     }
-    let is_empty_row = cells + words == 0 && !row.is_empty();
+    let is_empty_row = cells + words == 0 && row.contains(',');
     let items = (cells + words).max(row.matches(',').count());
     (cells > 0 && cells >= words || is_empty_row || depth > 1 && cells + words == 0)
         .then_some(Head { depth, items })
@@ -99,7 +99,9 @@ fn without_constructor(text: &str) -> &str {
     let text = text.trim_start();
     let named = text.strip_prefix("new ").unwrap_or(text);
     let after = named.trim_start_matches(|it: char| it.is_alphabetic() || "_.:!<>".contains(it));
-    let is_name = named.len() - after.len() > 1 && named.starts_with(char::is_alphabetic);
+    // One letter before a bracket is a factor, but for R's `c(8, 1, 6)`.
+    let name = &named[..named.len() - after.len()];
+    let is_name = name.len() > 1 && name.starts_with(char::is_alphabetic) || name == "c";
     let after = after.trim_start_matches("[]");
     if is_name && (after.is_empty() || after.starts_with(OPENERS)) {
         after

@@ -68,6 +68,7 @@ pub(super) fn unwrap(text: &str, options: &ReadOptions) -> String {
     let mut brackets = Brackets {
         forum_tags: Vec::new(),
         has_indices: text.contains("[,1]"),
+        has_boxes: text.contains("[ ]"),
     };
     if text.contains("[/") {
         let lower_case = text.to_ascii_lowercase();
@@ -105,10 +106,13 @@ struct Brackets {
     forum_tags: Vec<&'static str>,
     /// R prints `[,1]` over a column and `[1,]` before a row.
     has_indices: bool,
+    /// Where `[ ]` is a blank, `[8]` beside it is a cell.
+    has_boxes: bool,
 }
 
 impl Brackets {
     fn erase(&self, line: &str, replace: &mut impl FnMut(Span, char)) {
+        let is_boxed = self.has_boxes && is_row_of_boxes(line);
         for (start, open) in line.match_indices(['[', '(']) {
             let close = if open == "[" { b']' } else { b')' };
             let mut rest = line[start + 1..].bytes().take(LONGEST_MARK);
@@ -126,6 +130,9 @@ impl Brackets {
                 replace(span, '?');
             } else if open == "[" && (self.is_forum_tag(inner) || self.is_index(inner)) {
                 replace(span, ' ');
+            } else if open == "[" && is_boxed {
+                replace(start..start + 1, ' ');
+                replace(span.end - 1..span.end, ' ');
             }
         }
     }
@@ -145,6 +152,16 @@ impl Brackets {
         let number = inner.strip_prefix(',').or(inner.strip_suffix(','));
         self.has_indices && number.is_some_and(|number| number.parse::<usize>().is_ok())
     }
+}
+
+/// Whether the line is `[8] [ ] [6]` or the like.
+fn is_row_of_boxes(line: &str) -> bool {
+    let is_box = |piece: &str| {
+        let inner = piece.trim_start().strip_prefix('[');
+        inner.is_some_and(|inner| !inner.trim().contains(['[', ',', ' ']))
+    };
+    let boxes = line.trim().strip_suffix(']');
+    boxes.is_some_and(|boxes| boxes.contains(']') && boxes.split(']').all(is_box))
 }
 
 fn is_written_blank(inner: &str) -> bool {
