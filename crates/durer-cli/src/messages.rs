@@ -7,6 +7,8 @@ use std::path::Path;
 use anyhow::anyhow;
 use durer_core::{Control, Puzzle, Solved};
 use durer_formats::{Advice, Entry, Naming, ReadError, Setting, printable};
+use terminal_size::{Width, terminal_size_of};
+use textwrap::{Options, WordSplitter};
 
 use crate::status::{Interrupted, Status};
 
@@ -45,13 +47,25 @@ pub fn shown(path: &Path) -> String {
 }
 
 pub fn note(text: impl Display) {
-    say("note", text);
+    let mut note = labelled("note", text);
+    // A terminal would wrap a long line in the middle of a word.
+    if let Some((Width(columns), _)) = terminal_size_of(stderr()) {
+        let options = Options::new(columns.into())
+            .break_words(false)
+            .word_splitter(WordSplitter::NoHyphenation);
+        note = textwrap::fill(&note, options);
+    }
+    say(&note);
 }
 
-fn say(label: &str, text: impl Display) {
+fn labelled(label: &str, text: impl Display) -> String {
     let lines: Vec<String> = text.to_string().lines().map(printable).collect();
+    format!("{label}: {}", lines.join("\n"))
+}
+
+fn say(message: &str) {
     // Nothing is left to tell the user with if standard error is closed.
-    let _ = stderr().write_all(format!("{label}: {}\n", lines.join("\n")).as_bytes());
+    let _ = stderr().write_all(format!("{message}\n").as_bytes());
 }
 
 pub fn complain(error: &anyhow::Error) -> Status {
@@ -60,8 +74,8 @@ pub fn complain(error: &anyhow::Error) -> Status {
         return Status::Stopped;
     }
     match error.downcast_ref::<ReadError>() {
-        Some(error) => say("error", error.worded(FLAGS)),
-        None => say("error", format!("{error:#}")),
+        Some(error) => say(&labelled("error", error.worded(FLAGS))),
+        None => say(&labelled("error", format!("{error:#}"))),
     }
     Status::BadInput
 }

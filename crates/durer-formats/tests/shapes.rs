@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use durer_core::{Shape, Value};
+use durer_core::{Control, Shape, Value, explain};
 use durer_formats::{Entry, Format, Printer, ReadOptions, empty_puzzle, read};
 
 const NAMES: [&str; 11] = [
@@ -136,4 +136,16 @@ fn json_takes_rows_or_a_size() {
     ] {
         assert_eq!(text.parse::<Entry>().unwrap().puzzle, typed.puzzle);
     }
+}
+
+#[test]
+fn the_steps_of_a_rectangle_give_both_of_its_sums() {
+    let text = "shape: 3x5\n13 10 14 ? ?\n8 ? 4 ? 12\n? 5 ? ? 11";
+    let entry = read(text, &ReadOptions::default()).unwrap().remove(0);
+    let explanation = explain(&entry.puzzle, &Control::default()).unwrap();
+    let first = entry.narrate(&explanation.steps[0]);
+    assert!(
+        first.contains("= 40.") && first.ends_with("each makes 24."),
+        "{first}"
+    );
 }

@@ -1,16 +1,15 @@
 //! The steps of an explanation, with their arithmetic.
 //!
 //! `phrases` names numbers and cells. `sums` words the steps that add and subtract, and
-//! `candidates` those that rule values out, and `algebra` those in letters.
-//! This file picks among them, and words the two
-//! techniques that hold other steps: an identity and a trial.
+//! `candidates` those that rule values out, and `algebra` those in letters. This file picks among
+//! them, and words the two techniques that hold other steps: an identity and a trial.
 
 mod algebra;
 mod candidates;
 mod phrases;
 mod sums;
 
-use durer_core::{LineName, Step, Technique, Value};
+use durer_core::{LineName, Step, Technique, Unknown, Value};
 
 use super::names::unworded;
 use super::reason::cause;
@@ -22,7 +21,16 @@ impl Entry {
     /// A step of an explanation in English, in the author's own letters and number style.
     /// A trial has a line for each attempt, and algebra for each working; any other step is one line.
     pub fn narrate(&self, step: &Step) -> String {
-        tell(&Narrator::new(self, step), &step.technique)
+        let mut told = tell(&Narrator::new(self, step), &step.technique);
+        if let Some((Unknown::Sum, sum)) = step.finds
+            && let Some(column_sum) = self.column_sum(sum)
+        {
+            told += &format!(
+                " That is for a row. The columns share the same total, so each makes {}.",
+                self.show(column_sum)
+            );
+        }
+        told
     }
 }
 
