@@ -67,7 +67,7 @@ pub enum Algorithm {
     SpanningForest,
     /// A square that is built without search.
     Construction,
-    /// Counts or lists order 5 by whole lines.
+    /// Counts orders 5 and 6 by whole lines, and lists order 5.
     LineKernel,
     /// Counts or lists a tight family by the binary digits of its cells.
     DigitKernel,

@@ -65,6 +65,9 @@ pub use count::{Checkpoint, Count, Counted, count, out_of_reach};
 pub use estimate::{Estimate, estimate};
 pub use forecast::Forecast;
 pub use integer_model::{IntegerEquation, IntegerModel, IntegerTerm, ValueRun};
+// For the benchmarks alone, and no part of the API.
+#[doc(hidden)]
+pub use kernel::{UnitSample, sample_units};
 pub use list::{Listed, Listing, Page, Solutions, list, solutions};
 pub use model::{
     Error, Formula, Kind, Limit, Line, LineName, LineSum, NamedShape, Point, Puzzle, Reason, Rules,

@@ -141,7 +141,9 @@ fn json_takes_rows_or_a_size() {
 #[test]
 fn the_steps_of_a_rectangle_give_both_of_its_sums() {
     let text = "shape: 3x5\n13 10 14 ? ?\n8 ? 4 ? 12\n? 5 ? ? 11";
-    let entry = read(text, &ReadOptions::default()).unwrap().remove(0);
+    let entry = read("test", text.as_bytes(), &ReadOptions::default())
+        .unwrap()
+        .remove(0);
     let explanation = explain(&entry.puzzle, &Control::default()).unwrap();
     let first = entry.narrate(&explanation.steps[0]);
     assert!(

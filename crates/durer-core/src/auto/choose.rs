@@ -96,6 +96,12 @@ pub(super) fn is_worth_measuring(
     }
 }
 
+/// At order 6 the line kernel is slower to set up, and only counts.
+pub(super) fn is_worth_listing_lines(order: usize, purpose: Purpose, stake: f64) -> bool {
+    order == tuning::ORDER_OF_QUICK_LINE_KERNEL
+        || purpose == Purpose::Count && stake > tuning::LEAST_STAKE_FOR_LINES_OF_ORDER_6
+}
+
 /// Whether the line kernel is so far ahead of the first tree that no other method need be heard.
 pub(super) fn is_clear_win(winner: Algorithm, best: Forecast, favourite: Forecast) -> bool {
     winner == Algorithm::LineKernel && tuning::CLEAR_LEAD * best.seconds() < favourite.seconds()

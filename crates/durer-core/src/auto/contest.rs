@@ -92,9 +92,9 @@ pub(super) fn quickest<'a>(
 ) -> Result<Chosen<'a>, Halt> {
     let purpose = budget.purpose;
     let favourite = trees::favourite(problem, system, purpose, control)?;
-    // The line kernel's forecast is quick and sure, so beside it a glance at the tree will do.
+    // At order 5 the line kernel's forecast is quick and sure, so a glance at the tree will do.
     let mut first_budget = budget;
-    if problem.is_some_and(LineKernel::may_apply) {
+    if problem.and_then(LineKernel::order_for) == Some(tuning::ORDER_OF_QUICK_LINE_KERNEL) {
         first_budget.most_at_stake = budget.most_at_stake.min(tuning::STAKE_BESIDE_LINE_KERNEL);
     }
     // A composed tree has no rival, and is slow to sample, so that is done only for a gate.
@@ -190,7 +190,9 @@ impl<'a> Contest<'a, '_> {
         let allowance = self.budget.allowance(stake);
         match challenger {
             Challenger::LineKernel => {
-                if let Some(lines) = self.problem.and_then(LineKernel::new)
+                if let Some(order) = self.problem.and_then(LineKernel::order_for)
+                    && choose::is_worth_listing_lines(order, self.budget.purpose, stake)
+                    && let Some(lines) = self.problem.and_then(LineKernel::new)
                     && (self.budget.purpose == Purpose::Count || lines.can_list())
                 {
                     let kernel = Kernel::lines(lines);

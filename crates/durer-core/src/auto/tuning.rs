@@ -29,7 +29,9 @@ pub(super) const SECONDS_PER_VARIANT_AND_CUBE: f64 = 2e-7;
 /// A tree must seem this many times as quick as a kernel or tables, whose forecasts are surer.
 pub(super) const MARGIN_OF_TREE: f64 = 1.5;
 
-/// Seconds that are taken to be at stake in the first tree, where the line kernel may apply,
+/// At this order,
+pub(super) const ORDER_OF_QUICK_LINE_KERNEL: usize = 5;
+/// these seconds are taken to be at stake in the first tree, where the line kernel may apply,
 pub(super) const STAKE_BESIDE_LINE_KERNEL: f64 = 0.1;
 /// and the factor by which that kernel must beat the tree to end the contest. Hearing the others
 /// took a tenth as long as the whole count of order 5.
@@ -38,6 +40,8 @@ pub(super) const CLEAR_LEAD: f64 = 10.0;
 /// Seconds. With less at stake, no other method could make up for the time that measuring takes:
 /// the line kernel's tables alone take 3 ms.
 pub(super) const LEAST_STAKE: f64 = 0.008;
+/// Seconds. Those of order 6, with their sample, take 30 ms or more.
+pub(super) const LEAST_STAKE_FOR_LINES_OF_ORDER_6: f64 = 0.5;
 /// Seconds. Tables schedule five cases for their forecast, which takes some milliseconds.
 pub(super) const LEAST_STAKE_FOR_CASES: f64 = 0.015;
 /// Seconds. The digit kernel lists its units first, which takes up to 0.3 s.

@@ -174,6 +174,7 @@ impl<'a> Shift<'a> {
         if self.control.is_past_node_limit(account.nodes) {
             return Claim::NoMore;
         }
+        self.work.pass_other_shards(&mut account.queue, self.shard);
         let claim = account.queue.claim(
             |from| worker.next_unit(from),
             |unit| self.shard.owns(self.work.label(unit)),

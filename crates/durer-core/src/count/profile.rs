@@ -17,19 +17,25 @@ pub(super) struct Profile {
 impl Profile {
     /// As if all the units were alike.
     pub(super) fn even(units: u64) -> Self {
-        Self {
-            units,
-            costs: vec![1.0],
-        }
+        Self::of_costs(units, vec![1.0])
+    }
+
+    /// The indices of about `samples` units, in ascending order.
+    pub(super) fn sampled_units(units: u64, samples: u64) -> impl Iterator<Item = u64> {
+        middles(units, samples.clamp(1, MOST_SAMPLES).min(units))
+    }
+
+    /// Given the costs of `sampled_units`.
+    pub(super) fn of_costs(units: u64, costs: Vec<f64>) -> Self {
+        Self { units, costs }
     }
 
     /// Asks for the cost of about `samples` units, by ascending index.
     pub(super) fn sampled(units: u64, samples: u64, cost: impl FnMut(u64) -> f64) -> Self {
-        let samples = samples.clamp(1, MOST_SAMPLES).min(units);
-        Self {
+        Self::of_costs(
             units,
-            costs: middles(units, samples).map(cost).collect(),
-        }
+            Self::sampled_units(units, samples).map(cost).collect(),
+        )
     }
 
     /// The work that is left once this many units are done, which need not be a whole number.

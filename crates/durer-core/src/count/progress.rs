@@ -5,6 +5,7 @@ use super::split::Shard;
 use super::work::{Counts, Work};
 use crate::control::Control;
 use crate::forecast::Forecast;
+use crate::kernel::Kernel;
 use crate::search::{Engine, Event};
 
 /// A quicker count is not worth sampling.
@@ -12,6 +13,8 @@ const SHORTEST_SAMPLED_SECONDS: f64 = 0.5;
 /// Sampling takes about this share of the count's time, and at most this long.
 const SAMPLED_SHARE: f64 = 0.01;
 const MOST_SAMPLING_SECONDS: f64 = 0.3;
+/// A sample of a kernel's unit takes some milliseconds at most.
+const MOST_SAMPLES_OF_KERNEL: u64 = 100;
 /// What a sample of a tree's unit takes.
 const SECONDS_PER_PROBE: f64 = 3e-4;
 /// A tree whose units cannot be numbered is never shown as further on than this.
@@ -39,12 +42,7 @@ impl Progress {
             return Self::Units(Profile::even(units));
         }
         match &work.counts {
-            Counts::Kernel(kernel) => {
-                let mut counter = kernel.counter();
-                let nodes = |index: u64| counter.count(kernel.units[index as usize]).nodes as f64;
-                let samples = (SAMPLED_SHARE * units as f64) as u64;
-                Self::Nodes(Profile::sampled(units, samples, nodes))
-            }
+            Counts::Kernel(kernel) => of_kernel(kernel),
             Counts::Tree { engine, .. } if work.units.is_none() => {
                 let probe = engine.probe_lasting(allowance);
                 let sounding = probe.run(engine, &[], &mut control.random(0), control);
@@ -71,6 +69,22 @@ impl Progress {
             Self::Nodes(profile) => nodes / (nodes + profile.left_after(units) / shards).max(1.0),
             Self::Total(total) => (nodes * shards / total).min(MOST_SHARE_OF_UNNUMBERED),
         }
+    }
+}
+
+/// Where nodes are rare, most of the effort goes elsewhere, and they tell little.
+fn of_kernel(kernel: &Kernel) -> Progress {
+    let mut counter = kernel.counter();
+    let samples = ((SAMPLED_SHARE * kernel.units() as f64) as u64).min(MOST_SAMPLES_OF_KERNEL);
+    let tallies: Vec<_> = Profile::sampled_units(kernel.units(), samples)
+        .map(|index| counter.sample(kernel.unit(index), index))
+        .collect();
+    let nodes: Vec<f64> = tallies.iter().map(|tally| tally.nodes as f64).collect();
+    let efforts: Vec<f64> = tallies.iter().map(|tally| tally.effort as f64).collect();
+    if 2.0 * nodes.iter().sum::<f64>() >= efforts.iter().sum() {
+        Progress::Nodes(Profile::of_costs(kernel.units(), nodes))
+    } else {
+        Progress::Units(Profile::of_costs(kernel.units(), efforts))
     }
 }
 

@@ -12,6 +12,8 @@ use crate::tables::Cases;
 pub(super) enum Split {
     /// Order 5, by the sets of values in two rows.
     TwoRows,
+    /// Order 6, likewise. A position within a unit names two more rows.
+    FourRows,
     /// By the two lowest binary digits of every blank cell. `free` determines the other cells.
     LowDigits { free: Vec<usize> },
     /// By the values of the first `depth` of the cells in `order`, each below those of its orbit.
@@ -47,7 +49,7 @@ impl Split {
     pub(super) fn fits(&self, variables: usize) -> bool {
         let exist = |named: &Vec<usize>| named.iter().all(|&variable| variable < variables);
         match self {
-            Self::TwoRows | Self::Subsets => true,
+            Self::TwoRows | Self::FourRows | Self::Subsets => true,
             Self::Sums(cases) => cases.fit(variables),
             Self::LowDigits { free } => exist(free),
             Self::FreeCells { order, orbits, .. } => {
@@ -74,6 +76,16 @@ impl Shard {
 
     pub(super) fn owns(self, label: u64) -> bool {
         label.checked_rem(self.of.into()) == Some(self.index.into())
+    }
+
+    /// The least label that it owns from this one on.
+    pub(super) fn next_own(self, label: u64) -> u64 {
+        let index = u64::from(self.index);
+        let rounds = label.saturating_sub(index);
+        index
+            + rounds
+                .checked_next_multiple_of(self.of.into())
+                .unwrap_or(rounds)
     }
 }
 

@@ -1,7 +1,7 @@
 //! A method with its split: what a count's units are, and what counts them.
 
-use super::split::Split;
-use super::worker::{case_of, index_from};
+use super::split::{Shard, Split};
+use super::worker::{case_of, path_of_unit, unit_of};
 use crate::algebra::{Halt, Problem, System};
 use crate::algorithm::Algorithm;
 use crate::auto::{self, Chosen, Method};
@@ -9,6 +9,7 @@ use crate::control::{Control, mix};
 use crate::forecast::Forecast;
 use crate::kernel::{Kernel, LineKernel, Subsets};
 use crate::parallel;
+use crate::parallel::queue::Queue;
 use crate::parallel::units::{Cut, FEWEST_UNITS, Path};
 use crate::search::{Choice, Engine, VariableOrder};
 use crate::tables::Tables;
@@ -46,7 +47,7 @@ impl<'a> Work<'a> {
         control: &Control,
     ) -> Result<Self, Halt> {
         let mut work = match chosen.method {
-            Method::Lines(kernel) => Self::by_kernel(kernel, Split::TwoRows),
+            Method::Lines(kernel) => Self::by_lines(kernel),
             Method::Digits { kernel, free } => Self::by_kernel(kernel, Split::LowDigits { free }),
             Method::Subsets(subsets) => Self::by_subsets(subsets),
             Method::Tables(tables) => {
@@ -96,14 +97,21 @@ impl<'a> Work<'a> {
         if !split.fits(system.variables) {
             return Err(Split::misfit().into());
         }
-        let by_kernel = |kernel: Option<Kernel>| match kernel {
-            Some(kernel) => Ok(Self::by_kernel(kernel, split.clone())),
-            None if control.stopped() => Err(Halt::Stopped),
-            None => Err(Split::misfit().into()),
-        };
         let (engine, depth) = match split {
-            Split::TwoRows => return by_kernel(LineKernel::new(problem).map(Kernel::lines)),
-            Split::LowDigits { free } => return by_kernel(Kernel::digits(system, free, control)),
+            Split::TwoRows | Split::FourRows => {
+                let work = LineKernel::new(problem)
+                    .map(Kernel::lines)
+                    .map(Self::by_lines);
+                let work = work.filter(|work| work.split == *split);
+                return work.ok_or_else(Split::misfit)?.holding(positions);
+            }
+            Split::LowDigits { free } => {
+                return match Kernel::digits(system, free, control) {
+                    Some(kernel) => Self::by_kernel(kernel, split.clone()).holding(positions),
+                    None if control.stopped() => Err(Halt::Stopped),
+                    None => Err(Split::misfit().into()),
+                };
+            }
             Split::Sums(cases) => {
                 let tables = Tables::with_cases(system, cases.clone()).ok_or_else(Split::misfit)?;
                 return Self::by_tables(tables).holding(positions);
@@ -136,9 +144,16 @@ impl<'a> Work<'a> {
         Ok(Self::by_tree(engine, cut, split.clone()))
     }
 
-    /// The stored positions must be cases of this work.
+    /// The stored positions must lie in units or cases of this work.
     fn holding<'b>(self, mut positions: impl Iterator<Item = &'b Path>) -> Result<Self, Halt> {
-        if positions.all(|position| position.is_empty() || Some(case_of(position)) < self.units) {
+        let holds = |position: &Path| match &self.counts {
+            Counts::Kernel(kernel) => {
+                let index = kernel.index_from(unit_of(position));
+                index < kernel.units() && kernel.unit(index) == unit_of(position)
+            }
+            _ => Some(case_of(position)) < self.units,
+        };
+        if positions.all(|position| position.is_empty() || holds(position)) {
             Ok(self)
         } else {
             Err(Split::misfit().into())
@@ -154,9 +169,16 @@ impl<'a> Work<'a> {
         }
     }
 
+    fn by_lines(kernel: Kernel) -> Self {
+        if kernel.has_long_units() {
+            Self::by_kernel(kernel, Split::FourRows)
+        } else {
+            Self::by_kernel(kernel, Split::TwoRows)
+        }
+    }
+
     fn by_kernel(kernel: Kernel, split: Split) -> Self {
-        let units = kernel.units.len() as u64;
-        Self::of(split, Some(units), Counts::Kernel(kernel))
+        Self::of(split, Some(kernel.units()), Counts::Kernel(kernel))
     }
 
     fn by_tree(engine: Engine, Cut { depth, units }: Cut, split: Split) -> Self {
@@ -186,11 +208,21 @@ impl<'a> Work<'a> {
     /// The number that decides a unit's shard. Stored counts rely on it.
     pub(super) fn label(&self, unit: &[Choice]) -> u64 {
         match &self.counts {
-            Counts::Kernel(kernel) => index_from(kernel, unit) as u64,
+            Counts::Kernel(kernel) => kernel.index_from(unit_of(unit)),
             Counts::Tables(_) | Counts::Subsets(_) => case_of(unit),
             Counts::Tree { .. } => unit
                 .iter()
                 .fold(0, |hash, choice| mix(hash ^ choice.value as u64)),
+        }
+    }
+
+    /// Moves the queue straight on to the shard's next unit, where labels are indices.
+    pub(super) fn pass_other_shards(&self, queue: &mut Queue, shard: Shard) {
+        if let (Counts::Kernel(kernel), Some(next)) = (&self.counts, &queue.next)
+            && shard != Shard::WHOLE
+        {
+            queue.issued = shard.next_own(self.label(next)).min(kernel.units());
+            queue.next = path_of_unit(kernel, queue.issued);
         }
     }
 

@@ -1,17 +1,20 @@
 //! One thread's tools for finding units and counting them, for every method alike.
 //!
-//! A tree's unit is a path of choices. A kernel's is two masks, and a case's is its number. Those
-//! are stored as paths too, so that one ledger serves all.
+//! A tree's unit is a path of choices. A kernel's is two masks, with two more for a place within
+//! it, and a case's is its number. Those are stored as paths too, so that one ledger serves all.
 
 use super::number::Count;
 use super::work::{Counts, Work};
 use crate::algebra::Halt;
 use crate::auto;
 use crate::control::Control;
-use crate::kernel::{Counter, Kernel, UnitMasks};
+use crate::kernel::{Counter, Kernel, Place, UnitMasks};
 use crate::parallel::units::{self, Lookout, Path};
 use crate::search::{Choice, Walk};
 use crate::tables::{Swept, Tables};
+
+/// A kernel's slice of a long unit takes about a tenth of a second.
+const EFFORT_OF_SLICE: u64 = 4_000_000;
 
 /// What a slice of work added.
 pub(super) struct Advance {
@@ -75,11 +78,10 @@ impl<'a> Worker<'a> {
     pub(super) fn next_unit(&mut self, from: &[Choice]) -> Lookout {
         match &mut self.tool {
             Tool::Kernel { kernel, .. } => {
-                let index = index_from(kernel, from);
-                let path_of = |index: usize| Some(as_path(kernel.units.get(index)?));
+                let index = kernel.index_from(unit_of(from));
                 Lookout {
-                    unit: path_of(index),
-                    next: path_of(index + 1),
+                    unit: path_of_unit(kernel, index),
+                    next: path_of_unit(kernel, index + 1),
                 }
             }
             Tool::Tree { walk, depth, slice } => {
@@ -104,8 +106,8 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Goes on from `position`, where it stands. Only a tree pauses within a unit. A case that the
-    /// stop signal cuts short counts for nothing, and is left to do.
+    /// Goes on from `position`, where it stands. A case that the stop signal cuts short
+    /// counts for nothing, and is left to do.
     pub(super) fn count(
         &mut self,
         position: &[Choice],
@@ -113,9 +115,11 @@ impl<'a> Worker<'a> {
     ) -> Result<Advance, Halt> {
         let (counted, position) = match &mut self.tool {
             Tool::Kernel { counter, .. } => {
-                let tally = counter.count(as_masks(position));
+                let unit = unit_of(position);
+                let tally = counter.slice(unit, place_of(position), EFFORT_OF_SLICE);
                 self.nodes += tally.nodes;
-                (tally.squares.into(), None)
+                let position = tally.rest.map(|place| as_path(&[unit, place].concat()));
+                (Count::new(tally.squares.into()), position)
             }
             Tool::Tree { walk, slice, .. } => {
                 let stint = walk.count(*slice);
@@ -149,14 +153,21 @@ fn count_by_tables(tables: &Tables, case: u64, control: &Control) -> Result<Swep
     Swept::of_walk(&engine, engine.walk(), control)
 }
 
-/// The index of the kernel's first unit at or after a position.
-pub(super) fn index_from(kernel: &Kernel, position: &[Choice]) -> usize {
-    let from = as_masks(position);
-    kernel.units.partition_point(|&unit| unit < from)
+/// `None` past the last unit.
+pub(super) fn path_of_unit(kernel: &Kernel, index: u64) -> Option<Path> {
+    (index < kernel.units()).then(|| as_path(&kernel.unit(index)))
 }
 
 pub(super) fn case_of(position: &[Choice]) -> u64 {
-    as_masks(position)[0]
+    number_at(position, 0)
+}
+
+pub(super) fn unit_of(position: &[Choice]) -> UnitMasks {
+    [number_at(position, 0), number_at(position, 1)]
+}
+
+fn place_of(position: &[Choice]) -> Place {
+    [number_at(position, 2), number_at(position, 3)]
 }
 
 fn as_path(numbers: &[u64]) -> Path {
@@ -167,7 +178,7 @@ fn as_path(numbers: &[u64]) -> Path {
     numbers.iter().enumerate().map(choice).collect()
 }
 
-/// The empty path, where every count starts, lies before any masks.
-fn as_masks(path: &[Choice]) -> UnitMasks {
-    std::array::from_fn(|index| path.get(index).map_or(0, |choice| choice.value as u64))
+/// A path lies before any that it is the start of. So does the empty one, where every count starts.
+fn number_at(path: &[Choice], index: usize) -> u64 {
+    path.get(index).map_or(0, |choice| choice.value as u64)
 }

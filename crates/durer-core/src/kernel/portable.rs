@@ -1,6 +1,8 @@
 //! The vector operations in plain Rust, for any processor. The compiler vectorises what it can.
 
-use super::vector::{COMPRESSIONS, EXPONENT_BIAS, FRACTION_BITS, LANES, Vector};
+use super::vector::{
+    Bits, COMPRESSIONS, EXPONENT_BIAS, FRACTION_BITS, INDEX_BITS, LANES, TABLE_LEN, Vector,
+};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
@@ -14,6 +16,11 @@ fn lane_by_lane(left: Lanes, right: Lanes, operation: impl Fn(u32, u32) -> u32) 
 
 impl Vector for Portable {
     type Lanes = Lanes;
+
+    #[inline(never)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
 
     #[inline(always)]
     fn load(self, lanes: &Lanes) -> Lanes {
@@ -63,11 +70,32 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn push_index(self, packed: Lanes, single: Lanes) -> Lanes {
-        lane_by_lane(packed, single, |packed, single| {
+    fn index_of(self, single: Lanes) -> Lanes {
+        single.map(|single| {
             let exponent = (single as i32 as f32).to_bits() >> FRACTION_BITS;
-            packed << 8 | exponent.wrapping_sub(EXPONENT_BIAS as u32)
+            exponent.wrapping_sub(EXPONENT_BIAS as u32)
         })
+    }
+
+    #[inline(always)]
+    fn push_index(self, packed: Lanes, index: Lanes) -> Lanes {
+        lane_by_lane(packed, index, |packed, index| packed << INDEX_BITS | index)
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u32; TABLE_LEN], index: Lanes) -> Lanes {
+        index.map(|index| table[index as usize % TABLE_LEN])
+    }
+
+    #[inline(always)]
+    fn add_bits(self, [first, second, third]: [Bits; 3]) -> [Bits; 2] {
+        let (mut digits, mut carries) = (Bits::default(), Bits::default());
+        for word in 0..digits.len() {
+            let odd = first[word] ^ second[word];
+            digits[word] = odd ^ third[word];
+            carries[word] = first[word] & second[word] | odd & third[word];
+        }
+        [digits, carries]
     }
 
     #[inline(always)]

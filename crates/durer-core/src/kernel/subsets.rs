@@ -97,21 +97,22 @@ impl<'a> Subsets<'a> {
     /// Counts one choice, on all the threads.
     pub(crate) fn count(&self, index: u64, control: &Control) -> Result<Tally, Halt> {
         let kernel = self.kernel(index);
-        let units = Mutex::new(kernel.units.iter().enumerate());
+        let units = Mutex::new(0..kernel.units());
         let next_unit = || lock(&units).next();
         let total = Mutex::new(Tally::default());
         let nodes = || lock(&total).nodes;
-        parallel::run(rayon::current_num_threads().min(kernel.units.len()), || {
+        let workers = rayon::current_num_threads().min(kernel.units() as usize);
+        parallel::run(workers, || {
             let mut counter = kernel.counter();
             while !control.stopped()
                 && !control.is_past_node_limit(nodes())
-                && let Some((done, &unit)) = next_unit()
+                && let Some(index) = next_unit()
             {
-                let tally = counter.count(unit);
+                let tally = counter.count(kernel.unit(index));
                 let total = &mut *lock(&total);
                 total.squares += tally.squares;
                 total.nodes += tally.nodes;
-                control.report(done as f64 / kernel.units.len() as f64);
+                control.report(index as f64 / kernel.units() as f64);
             }
         });
         match next_unit() {

@@ -16,11 +16,21 @@ pub(super) const LANES: usize = 8;
 /// An `f32` holds its exponent above this many bits of fraction, and with this bias added.
 pub(super) const FRACTION_BITS: i32 = 23;
 pub(super) const EXPONENT_BIAS: i32 = 127;
+/// Enough for the index of any bit of a lane.
+pub(super) const INDEX_BITS: i32 = 5;
+/// A table has an entry for each such index.
+pub(super) const TABLE_LEN: usize = 1 << INDEX_BITS;
+
+/// 512 separate bits.
+pub(super) type Bits = [u64; 8];
 
 /// An instruction set. Holding a value of the type proves that the processor has it.
-pub(super) trait Vector: Copy {
+pub(super) trait Vector: Copy + Send {
     type Lanes: Copy;
 
+    /// Does the work in a function of its own that is compiled for the instruction set, so that
+    /// its plain loops get the instructions too. The closure must be `#[inline(always)]`.
+    fn run<T>(self, work: impl FnOnce() -> T) -> T;
     fn load(self, lanes: &[u32; LANES]) -> Self::Lanes;
     fn store(self, lanes: Self::Lanes) -> [u32; LANES];
     /// The value in every lane.
@@ -34,15 +44,34 @@ pub(super) trait Vector: Copy {
     fn subtract(self, left: Self::Lanes, right: Self::Lanes) -> Self::Lanes;
     /// The test that two lanes have no bit in common.
     fn disjoint(self, left: Self::Lanes, right: Self::Lanes) -> Self::Lanes;
-    /// Moves `packed` up a byte, and puts the index of `single`'s one bit in the low byte.
+    /// The index of `single`'s one bit, in the lowest `INDEX_BITS` bits. Only the index 31 sets
+    /// any others.
     ///
     /// A power of two has its index in a float's exponent, and vectors can convert to floats even
     /// where they cannot count zeros.
-    fn push_index(self, packed: Self::Lanes, single: Self::Lanes) -> Self::Lanes;
+    fn index_of(self, single: Self::Lanes) -> Self::Lanes;
+    /// Moves `packed` up by `INDEX_BITS`, and puts `index` below it.
+    fn push_index(self, packed: Self::Lanes, index: Self::Lanes) -> Self::Lanes;
+    /// The entry that the lowest `INDEX_BITS` bits of each lane name.
+    fn look_up(self, table: &[u32; TABLE_LEN], index: Self::Lanes) -> Self::Lanes;
     /// One bit for each lane of a test's result.
     fn bits(self, test: Self::Lanes) -> u8;
     /// Moves the lanes named in `bits` to the front.
     fn compress(self, lanes: Self::Lanes, bits: u8) -> Self::Lanes;
+    /// Adds three bits in each place, and returns the low digits and the carries.
+    fn add_bits(self, bits: [Bits; 3]) -> [Bits; 2];
+
+    /// One bit for each lane that is not 0.
+    #[inline(always)]
+    fn nonzero(self, lanes: Self::Lanes) -> u8 {
+        !self.bits(self.disjoint(lanes, lanes))
+    }
+
+    /// The eight items from `at` on.
+    #[inline(always)]
+    fn read(self, items: &[u32], at: usize) -> Self::Lanes {
+        self.load(items[at..at + LANES].try_into().expect("there are eight"))
+    }
 
     /// Overwrites the eight items from `at` on.
     #[inline(always)]

@@ -60,16 +60,16 @@ impl Classes {
             } => {
                 // The rounds start small, so that the first squares come at once.
                 let workers = parallel::workers(BYTES_PER_WORKER);
-                let units = &kernel.units[*units_done..];
-                let round = units
-                    .len()
+                let units = kernel.units() as usize;
+                let round = (units - *units_done)
                     .min(1 + *units_done)
                     .min(UNITS_PER_WORKER * workers);
                 if round == 0 {
                     return Ok(None);
                 }
                 let idle_counters = Mutex::new(Vec::new());
-                let listed = parallel::map(workers, units[..round].iter(), |&unit| {
+                let listed = parallel::map(workers, *units_done..*units_done + round, |index| {
+                    let unit = kernel.unit(index as u64);
                     let idle = lock(&idle_counters).pop();
                     let mut counter = idle.unwrap_or_else(|| kernel.counter());
                     let mut ranks = Vec::new();
@@ -84,7 +84,7 @@ impl Classes {
                     chunks.push(Chunk::of_ranks(ranks, kernel));
                 }
                 *units_done += round;
-                control.report(*units_done as f64 / kernel.units.len() as f64);
+                control.report(*units_done as f64 / units as f64);
                 Ok(Some(chunks))
             }
             Self::Tree(list) => {

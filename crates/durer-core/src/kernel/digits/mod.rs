@@ -21,7 +21,7 @@ mod group;
 mod lift;
 mod residues;
 
-use super::counter::{Counter, Found, InnerLoop, Tally, UnitMasks};
+use super::counter::{Counter, InnerLoop, Tally, Task, UnitMasks};
 use super::dispatch::InstructionSet;
 use super::vector::Vector;
 use crate::algebra::{Symmetries, System};
@@ -81,7 +81,8 @@ struct DepthFirst<'a> {
 impl InnerLoop for DepthFirst<'_> {
     /// It calls no vector operation: the compiler applies the instruction set to the plain loops.
     #[inline(always)]
-    fn count<V: Vector>(&mut self, _: V, unit: UnitMasks, mut found: Found) -> Tally {
+    fn count<V: Vector>(&mut self, _: V, mut task: Task) -> Tally {
+        let unit = task.unit;
         let DigitKernel { lifting, group } = self.kernel;
         let mut tally = Tally::default();
         let mut stabiliser = None;
@@ -92,7 +93,7 @@ impl InnerLoop for DepthFirst<'_> {
                 lifting.expand(node, &mut self.stack);
             } else if let Some(values) = lifting.solution(&mut node) {
                 tally.squares += 1;
-                if let Some(found) = &mut found {
+                if let Some(found) = &mut task.found {
                     // Of a class's solutions within this unit, the least stands for it.
                     let is_no_smaller = |&member: &usize| {
                         let image = group.symmetries.image(member, values);
@@ -105,7 +106,8 @@ impl InnerLoop for DepthFirst<'_> {
                 }
             }
         }
-        tally.squares *= group.orbit_size(unit);
+        tally.squares *= u128::from(group.orbit_size(unit));
+        (tally.visited, tally.effort) = (tally.nodes, tally.nodes);
         tally
     }
 }

@@ -3,7 +3,7 @@
 use num_traits::{AsPrimitive, WrappingAdd, WrappingSub, Zero};
 
 /// The matrices in a batch, each in a lane of its own.
-pub(super) const BATCH: usize = 128;
+pub(super) const BATCH: usize = 512;
 
 /// An unsigned integer that holds a value modulo its size.
 pub(super) trait Word:
@@ -30,19 +30,31 @@ pub(super) struct Batch<T> {
     pub lanes: [T; BATCH],
 }
 
-impl<T: Copy> Batch<T> {
+impl<W: Word> Batch<W> {
     #[inline(always)]
-    pub(super) fn splat(value: T) -> Self {
+    pub(super) fn splat(value: W) -> Self {
         Self {
             lanes: [value; BATCH],
         }
     }
 
-    /// Combines each lane with the same lane of `other`.
+    /// It builds a new batch, so the compiler need not fear that it overlaps what `value` reads.
     #[inline(always)]
-    pub(super) fn update<U: Copy>(&mut self, other: &Batch<U>, operation: impl Fn(T, U) -> T) {
+    pub(super) fn of(value: impl Fn(usize) -> W) -> Self {
+        let mut batch = Self::splat(W::zero());
         for lane in 0..BATCH {
-            self.lanes[lane] = operation(self.lanes[lane], other.lanes[lane]);
+            batch.lanes[lane] = value(lane);
         }
+        batch
+    }
+
+    #[inline(always)]
+    pub(super) fn plus(&self, other: &Self) -> Self {
+        Self::of(|lane| self.lanes[lane].wrapping_add(&other.lanes[lane]))
+    }
+
+    #[inline(always)]
+    pub(super) fn minus(&self, other: &Self) -> Self {
+        Self::of(|lane| self.lanes[lane].wrapping_sub(&other.lanes[lane]))
     }
 }

@@ -6,14 +6,14 @@
 #[derive(Default)]
 pub(super) struct CluedLines {
     /// The clue values in each, as a mask.
-    pub clues: Vec<u32>,
+    pub clues: Vec<u64>,
     /// Which row or column of the grid each is.
     pub places: Vec<usize>,
 }
 
 impl CluedLines {
     /// Notes that the line at this place holds the value, which is a mask.
-    pub(super) fn add(&mut self, place: usize, value: u32) {
+    pub(super) fn add(&mut self, place: usize, value: u64) {
         match self.places.iter().position(|&known| known == place) {
             Some(index) => self.clues[index] |= value,
             None => {
@@ -24,9 +24,9 @@ impl CluedLines {
     }
 
     /// The lines that hold no clue, or else exactly the clues of one place.
-    pub(super) fn allowed(&self, lines: &[u32]) -> Vec<u32> {
-        let all_clues: u32 = self.clues.iter().sum();
-        let is_allowed = |&line: &u32| {
+    pub(super) fn allowed(&self, lines: &[u64]) -> Vec<u64> {
+        let all_clues: u64 = self.clues.iter().sum();
+        let is_allowed = |&line: &u64| {
             let held = line & all_clues;
             held == 0 || self.clues.contains(&held)
         };

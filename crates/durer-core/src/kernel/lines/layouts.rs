@@ -4,40 +4,43 @@
 //! takes. The layouts that make the same two transversals the diagonals give squares that are
 //! images of each other. So for an empty square one layout of each pair is enough, with the group.
 
-use super::mask::{CELLS, ORDER};
-use super::orders::{DiagonalPair, TRANSVERSALS};
+use super::orders::{DiagonalPair, transversals};
 use super::setting::Setting;
 use crate::algebra::Symmetries;
 
-/// For each blank, the matrix cell `ORDER` × column + row.
+/// For each blank, the matrix cell order × column + row.
 type Layout = Vec<u8>;
 
 pub(super) struct Layouts {
-    /// By `index` of the diagonals.
+    transversals: usize,
+    /// By the place of the pair of diagonals.
     by_diagonals: Vec<Vec<Layout>>,
     pub symmetries: Symmetries,
 }
 
 impl Layouts {
     pub(super) fn new(setting: &Setting) -> Self {
-        let mut by_diagonals = vec![Vec::new(); TRANSVERSALS * TRANSVERSALS];
+        let (order, cells) = (setting.order, setting.cells());
+        let transversals = transversals(order);
+        let mut by_diagonals = vec![Vec::new(); transversals * transversals];
+        let mut sources = vec![0; cells];
         for orientation in &setting.orientations {
             orientation.for_each_order(|row_order, column_order, pair| {
-                let mut sources = [0; CELLS];
-                for source in 0..CELLS {
-                    let mut place = [row_order[source % ORDER], column_order[source / ORDER]];
+                for source in 0..cells {
+                    let mut place = [row_order[source % order], column_order[source / order]];
                     if orientation.is_transposed {
                         place.reverse();
                     }
-                    sources[ORDER * place[0] + place[1]] = source as u8;
+                    let [row, column] = place.map(usize::from);
+                    sources[order * row + column] = source as u8;
                 }
                 let layout: Layout = setting.blanks.iter().map(|&cell| sources[cell]).collect();
-                by_diagonals[index(pair)].push(layout);
+                by_diagonals[pair.place(transversals)].push(layout);
             });
         }
 
         let mut symmetries = Symmetries::identity(setting.blanks.len());
-        if setting.blanks.len() == CELLS
+        if setting.blanks.len() == cells
             && let Some(alike) = by_diagonals.iter().find(|alike| !alike.is_empty())
         {
             let place_in_first = |source: &u8| alike[0].iter().position(|other| other == source);
@@ -48,6 +51,7 @@ impl Layouts {
             }
         }
         Self {
+            transversals,
             by_diagonals,
             symmetries,
         }
@@ -56,18 +60,14 @@ impl Layouts {
     /// Appends the squares of a matrix of ranks, given its transversals that have the sum, in
     /// ascending order.
     #[inline(always)]
-    pub(super) fn write(&self, ranks: &[u8; CELLS], hits: &[u8], squares: &mut Vec<u8>) {
+    pub(super) fn write(&self, ranks: &[u8], hits: &[u16], squares: &mut Vec<u8>) {
         for (place, &high) in hits.iter().enumerate() {
             for &low in &hits[..place] {
-                for layout in &self.by_diagonals[index(DiagonalPair { low, high })] {
+                let pair = DiagonalPair { low, high };
+                for layout in &self.by_diagonals[pair.place(self.transversals)] {
                     squares.extend(layout.iter().map(|&source| ranks[usize::from(source)]));
                 }
             }
         }
     }
-}
-
-#[inline(always)]
-fn index(pair: DiagonalPair) -> usize {
-    TRANSVERSALS * usize::from(pair.low) + usize::from(pair.high)
 }

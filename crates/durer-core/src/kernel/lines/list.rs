@@ -8,26 +8,19 @@ use crate::kernel::vector::{LANES, Vector};
 /// It meets every line more than once, so every test drops it.
 const PADDING: u32 = u32::MAX;
 
-/// `ROOM` includes one vector of padding.
-#[derive(Clone)]
-pub(super) struct LineList<const ROOM: usize> {
-    lines: [u32; ROOM],
+#[derive(Default)]
+pub(super) struct LineList {
+    /// It never shrinks, so it is seldom allocated.
+    lines: Vec<u32>,
     len: usize,
 }
 
-impl<const ROOM: usize> LineList<ROOM> {
-    pub(super) const EMPTY: Self = Self {
-        lines: [PADDING; ROOM],
-        len: 0,
-    };
-
-    pub(super) fn of(lines: impl Iterator<Item = u32>) -> Self {
-        let mut list = Self::EMPTY;
-        for line in lines {
-            list.lines[list.len] = line;
-            list.len += 1;
-        }
-        list
+impl LineList {
+    pub(super) fn of(lines: impl IntoIterator<Item = u32>) -> Self {
+        let mut lines: Vec<u32> = lines.into_iter().collect();
+        let len = lines.len();
+        lines.extend([PADDING; LANES]);
+        Self { lines, len }
     }
 
     #[inline(always)]
@@ -48,22 +41,26 @@ impl<const ROOM: usize> LineList<ROOM> {
 
     /// Becomes the lines of `source` that pass the test.
     #[inline(always)]
-    pub(super) fn filter<V: Vector, const SOURCE_ROOM: usize>(
-        &mut self,
-        vector: V,
-        source: &LineList<SOURCE_ROOM>,
-        test: impl LineTest,
-    ) {
+    pub(super) fn filter<V: Vector>(&mut self, vector: V, source: &Self, test: impl LineTest) {
+        if self.lines.len() < source.len + LANES {
+            self.grow(source.len + LANES);
+        }
+        let kept = &mut self.lines[..];
         let mut len = 0;
         for lines in source.vectors() {
             let lines = vector.load(lines);
             let passed = vector.bits(test.apply(vector, lines));
-            vector.write(&mut self.lines, len, vector.compress(lines, passed));
+            vector.write(kept, len, vector.compress(lines, passed));
             len += passed.count_ones() as usize;
         }
-        vector.write(&mut self.lines, len, vector.splat(PADDING));
+        vector.write(kept, len, vector.splat(PADDING));
         self.len = len;
         debug_assert_ne!(self.lines().last(), Some(&PADDING));
+    }
+
+    #[cold]
+    fn grow(&mut self, needed: usize) {
+        self.lines.resize(needed.next_power_of_two(), PADDING);
     }
 }
 

@@ -1,27 +1,38 @@
-//! Counts squares of order 5 by whole lines, after an idea of H. Mino's.
+//! Counts squares of orders 5 and 6 by whole lines, after an idea of H. Mino's.
 //!
-//! A line is a mask of five values with the magic sum; bit k is the k-th smallest value.
+//! A line is a mask of n values with the magic sum; bit k is the k-th smallest value.
 //!
-//! 1. `rows` splits the values into five lines. The first two are the work unit.
+//! 1. `rows` splits the values into n lines. The first two are the work unit.
 //! 2. `columns` splits them again, into lines that meet every row once. That is a semi-magic
-//!    matrix, whose rows and columns are in no particular order yet.
+//!    matrix, whose rows and columns are in no particular order yet. At order 6, an `outer` column
+//!    is chosen first.
 //! 3. `diagonals` counts the ways to order its rows and columns so that both diagonals add up.
 //!
-//! So a count writes no square out: one matrix decides all of its 120 × 120 orders at once.
+//! So a count writes no square out: one matrix decides all of its n! × n! orders at once.
 //! Clues restrict the lines of steps 1 and 2 and the orders of step 3; `setting` works that out.
 //! For a list, `layouts` writes the squares of each matrix that has any.
 
 mod batch;
+mod cells;
 mod clues;
 mod columns;
+mod course;
 mod diagonals;
+mod fans;
+mod first_row;
+mod lane_set;
 mod layouts;
 mod list;
 mod mask;
 mod matrices;
 mod orders;
+mod outer;
+mod pairs;
+mod queue;
 mod rows;
 mod setting;
+mod transversals;
+mod units;
 
 use std::sync::OnceLock;
 
@@ -29,37 +40,45 @@ use super::counter::{Counter, UnitMasks};
 use super::dispatch::InstructionSet;
 use crate::algebra::{Problem, Symmetries};
 use layouts::Layouts;
-use mask::ORDER;
+use mask::{LEAST_ORDER, MOST_ORDER};
 use rows::Rows;
 use setting::Setting;
+use units::Units;
 
 pub(crate) struct LineKernel {
     setting: Setting,
+    units: Units,
     /// Only a list needs them.
     layouts: OnceLock<Layouts>,
 }
 
 impl LineKernel {
-    /// The part of the test for `new` that costs nothing.
-    pub(crate) fn may_apply(problem: &Problem) -> bool {
-        problem.plain_order() == Some(ORDER) && problem.pool.is_used_whole(problem.blanks)
+    /// The order, if the problem passes the part of the test for `new` that costs nothing.
+    pub(crate) fn order_for(problem: &Problem) -> Option<usize> {
+        let order = problem.plain_order()?;
+        let is_taken = (LEAST_ORDER..=MOST_ORDER).contains(&order);
+        (is_taken && problem.pool.is_used_whole(problem.blanks)).then_some(order)
     }
 
-    /// Applies to magic and semi-magic squares of 25 distinct values.
+    /// Applies to magic and semi-magic squares of 25 or 36 distinct values.
     pub(crate) fn new(problem: &Problem) -> Option<Self> {
-        if !Self::may_apply(problem) {
-            return None;
-        }
-        let setting = Setting::new(problem)?;
+        let setting = Setting::new(problem, Self::order_for(problem)?)?;
         Some(Self {
+            units: Units::new(&setting),
             setting,
             layouts: OnceLock::new(),
         })
     }
 
+    /// Whether a unit may take hours, so that it is counted in slices and can only be sampled.
+    pub(crate) fn has_long_units(&self) -> bool {
+        self.setting.order > LEAST_ORDER
+    }
+
     /// A semi-magic matrix is thousands of squares, which a plan lists as quickly.
     pub(crate) fn can_list(&self) -> bool {
-        self.setting.orders.diagonal_pairs.is_some() && self.variables() > 0
+        let is_magic = self.setting.orders.diagonal_pairs.is_some();
+        is_magic && !self.has_long_units() && self.variables() > 0
     }
 
     fn layouts(&self) -> &Layouts {
@@ -78,8 +97,16 @@ impl LineKernel {
         &self.setting.values
     }
 
-    pub(super) fn units(&self) -> Vec<UnitMasks> {
-        rows::units(&self.setting)
+    pub(super) fn units(&self) -> u64 {
+        self.units.len()
+    }
+
+    pub(super) fn unit(&self, index: u64) -> UnitMasks {
+        self.units.get(&self.setting, index)
+    }
+
+    pub(super) fn index_from(&self, unit: UnitMasks) -> u64 {
+        self.units.index_from(&self.setting, unit)
     }
 
     /// Sums are compared modulo a word's size, so the narrowest word that tells them apart will

@@ -1,24 +1,29 @@
 //! The orders of a matrix's rows and columns that the clues allow, and the diagonals they give.
 //!
-//! A transversal takes one cell from each row and each column, so a matrix has 120. Every order
-//! makes two of them the diagonals, and many orders make the same two. So the orders are gone
+//! A transversal takes one cell from each row and each column, so a matrix has 120 or 720. Every
+//! order makes two of them the diagonals, and many orders make the same two. So the orders are gone
 //! through once, here, and a matrix then needs only the distinct pairs.
 
-use std::collections::BTreeMap;
-
 use super::clues::CluedLines;
-use super::mask::ORDER;
-
-pub(super) const TRANSVERSALS: usize = 120;
+use super::mask::MOST_ORDER;
 
 /// As a transversal: the row in each column. As an order: the place in the grid of each line.
-pub(super) type Permutation = [usize; ORDER];
+/// At order 5, it leaves the sixth where it is.
+pub(super) type Permutation = [u8; MOST_ORDER];
 
-/// Two transversals that are the diagonals in some order, as indices into `permutations()`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// Two transversals that are the diagonals in some order, as indices into `permutations`.
+#[derive(Clone, Copy)]
 pub(super) struct DiagonalPair {
-    pub low: u8,
-    pub high: u8,
+    pub low: u16,
+    pub high: u16,
+}
+
+impl DiagonalPair {
+    /// Its place in a square table with a row for each of so many transversals.
+    #[inline(always)]
+    pub(super) fn place(self, transversals: usize) -> usize {
+        transversals * usize::from(self.low) + usize::from(self.high)
+    }
 }
 
 pub(super) struct Orders {
@@ -30,6 +35,7 @@ pub(super) struct Orders {
 
 /// One way to lay a matrix on the grid: its rows take any of some orders, and so do its columns.
 pub(super) struct Orientation {
+    order: usize,
     row_orders: Vec<Permutation>,
     column_orders: Vec<Permutation>,
     /// The matrix's rows become the grid's columns.
@@ -37,13 +43,19 @@ pub(super) struct Orientation {
 }
 
 impl Orientation {
-    pub(super) fn new(rows: &CluedLines, columns: &CluedLines, is_transposed: bool) -> Self {
+    pub(super) fn new(
+        order: usize,
+        rows: &CluedLines,
+        columns: &CluedLines,
+        is_transposed: bool,
+    ) -> Self {
         let keeping_clues = |lines: &CluedLines| {
-            let mut orders = permutations();
-            orders.retain(|order| order.starts_with(&lines.places));
+            let mut orders = permutations(order);
+            orders.retain(|places| places.map(usize::from).starts_with(&lines.places));
             orders
         };
         Self {
+            order,
             row_orders: keeping_clues(rows),
             column_orders: keeping_clues(columns),
             is_transposed,
@@ -55,11 +67,25 @@ impl Orientation {
         &self,
         mut visit: impl FnMut(&Permutation, &Permutation, DiagonalPair),
     ) {
-        let transversals = permutations();
+        let mut indices = vec![0; MOST_ORDER.pow(MOST_ORDER as u32)];
+        for (index, transversal) in (0..).zip(permutations(self.order)) {
+            indices[as_number(transversal)] = index;
+        }
         for row_order in &self.row_orders {
+            // For each column of the grid, the matrix's row that each diagonal meets there.
+            let mut falling = *row_order;
+            for (row, &place) in (0..).zip(row_order) {
+                falling[usize::from(place)] = row;
+            }
+            let mut rising = falling;
+            rising[..self.order].reverse();
             for column_order in &self.column_orders {
-                let pair = diagonals(row_order, column_order, &transversals);
-                visit(row_order, column_order, pair);
+                let index = |rows: Permutation| {
+                    indices[as_number(column_order.map(|place| rows[usize::from(place)]))]
+                };
+                let (one, other) = (index(falling), index(rising));
+                let (low, high) = (one.min(other), one.max(other));
+                visit(row_order, column_order, DiagonalPair { low, high });
             }
         }
     }
@@ -77,46 +103,55 @@ impl Orders {
         }
     }
 
-    pub(super) fn magic(orientations: &[Orientation]) -> Self {
-        let mut times: BTreeMap<DiagonalPair, u64> = BTreeMap::new();
+    pub(super) fn magic(order: usize, orientations: &[Orientation]) -> Self {
+        let transversals = transversals(order);
+        let mut times = vec![0u16; transversals * transversals];
+        let mut distinct = Vec::new();
         for orientation in orientations {
-            orientation.for_each_order(|_, _, pair| *times.entry(pair).or_default() += 1);
+            orientation.for_each_order(|_, _, pair| {
+                let times = &mut times[pair.place(transversals)];
+                if *times == 0 {
+                    distinct.push(pair);
+                }
+                *times += 1;
+            });
         }
-        let weight = times.values().copied().fold(0, num_integer::gcd);
+        distinct.sort_unstable_by_key(|pair| pair.place(transversals));
+        let times = |pair: &DiagonalPair| times[pair.place(transversals)];
+        let weight = distinct.iter().map(times).fold(0, num_integer::gcd);
         let mut pairs = Vec::new();
-        for (pair, times) in times {
-            pairs.extend(std::iter::repeat_n(pair, (times / weight) as usize));
+        for pair in &distinct {
+            pairs.extend(std::iter::repeat_n(pair, usize::from(times(pair) / weight)));
         }
         Self {
             diagonal_pairs: Some(pairs),
-            weight,
+            weight: weight.into(),
         }
     }
 }
 
-fn diagonals(
-    row_order: &Permutation,
-    column_order: &Permutation,
-    transversals: &[Permutation],
-) -> DiagonalPair {
-    let mut row_at = [0; ORDER];
-    for (row, &place) in row_order.iter().enumerate() {
-        row_at[place] = row;
-    }
-    let index = |wanted: Permutation| transversals.partition_point(|known| *known < wanted) as u8;
-    let falling = index(column_order.map(|place| row_at[place]));
-    let rising = index(column_order.map(|place| row_at[ORDER - 1 - place]));
-    DiagonalPair {
-        low: falling.min(rising),
-        high: falling.max(rising),
-    }
+/// How many transversals a matrix has.
+pub(super) fn transversals(order: usize) -> usize {
+    (1..=order).product()
 }
 
-/// All 120, in ascending order: the five-digit numbers in base 5 that have every digit.
-pub(super) fn permutations() -> Vec<Permutation> {
-    let digits = |number: usize| [4, 3, 2, 1, 0].map(|power| number / ORDER.pow(power) % ORDER);
-    (0..ORDER.pow(ORDER as u32))
-        .map(digits)
-        .filter(|digits| (0..ORDER).all(|digit| digits.contains(&digit)))
-        .collect()
+/// All of them, in ascending order.
+pub(super) fn permutations(order: usize) -> Vec<Permutation> {
+    let mut all = vec![std::array::from_fn(|place| place as u8)];
+    for place in 0..order {
+        // The entries from this place on ascend, and each in turn moves to their front.
+        let bring_forward = |mut permutation: Permutation, from: usize| {
+            permutation[place..=from].rotate_right(1);
+            permutation
+        };
+        let choices = |start| (place..order).map(move |from| bring_forward(start, from));
+        all = all.into_iter().flat_map(choices).collect();
+    }
+    all
+}
+
+/// Reads its entries as digits.
+fn as_number(permutation: Permutation) -> usize {
+    let append = |number: usize, &digit: &u8| MOST_ORDER * number + usize::from(digit);
+    permutation.iter().fold(0, append)
 }

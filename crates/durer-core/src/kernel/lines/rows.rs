@@ -1,102 +1,100 @@
-//! Splits the values into five rows, and keeps the lines that cross every row chosen so far.
+//! Splits the values into rows, and keeps the lines that cross every row chosen so far.
 //!
 //! Each row must hold its anchor, a value that the earlier rows left, so a split is met once. The
-//! fifth row is what remains. Each choice of a row filters the candidates for the later rows and
-//! for the columns, so the lists shrink as the loops nest. Invariant: a candidate column shares
+//! last row is what remains. Each choice of a row filters the candidates for the later rows and
+//! for the columns, so the lists shrink from level to level. Invariant: a candidate column shares
 //! exactly one value with each row chosen.
+
+use std::ops::Range;
 
 use super::LineKernel;
 use super::batch::Word;
-use super::columns::{Columns, Group};
+use super::columns::{Columns, GROUPS};
+use super::course::Course;
 use super::diagonals::Diagonals;
+use super::first_row::FirstRow;
 use super::list::{Apart, Crossing, LineList};
-use super::mask::{ALL_VALUES, CELLS, ORDER, complement};
-use super::matrices::STORED_COLUMNS;
+use super::mask::{LEAST_ORDER, MOST_ORDER, squeeze};
+use super::outer::Outer;
 use super::setting::Setting;
-use crate::kernel::counter::{Found, InnerLoop, Tally, UnitMasks};
+use crate::kernel::counter::{Extent, Found, InnerLoop, Tally, Task};
 use crate::kernel::vector::Vector;
 
-/// No 25 values have more lines than the 1,394 of an arithmetic progression.
-const LINE_ROOM: usize = 1408;
+/// What it takes to try a row, and an outer column, if a matrix takes 1.
+const EFFORT_OF_ROW: u64 = 4;
+const EFFORT_OF_OUTER_COLUMN: u64 = 4;
 
-type Lines = LineList<LINE_ROOM>;
-
-/// The first two rows of every split, in ascending order.
-pub(super) fn units(setting: &Setting) -> Vec<UnitMasks> {
-    let mut units = Vec::new();
-    for &first in &setting.row_lines {
-        let is_left_to_complement = setting.sort_key(first) != first;
-        if first & setting.pivot == 0 || is_left_to_complement {
-            continue;
-        }
-        let anchor = setting.anchor(1, ALL_VALUES ^ first);
-        for &second in &setting.row_lines {
-            if second & first == 0 && second & anchor != 0 {
-                units.push([first.into(), second.into()]);
-            }
-        }
-    }
-    units
+/// The choice of one row, after those above it.
+#[derive(Default)]
+struct Level {
+    unused: u32,
+    /// The candidates for this row, which hold its anchor, and those of them that are still to try.
+    candidates: LineList,
+    untried: Range<usize>,
+    /// The candidates for the later rows.
+    later: LineList,
+    /// The candidate columns, in groups by their value in the first row.
+    columns: [LineList; MOST_ORDER],
 }
 
 pub(super) struct Rows<'a, W> {
     setting: &'a Setting,
-    /// The first row that `after_first` and `crossing_first` were made for, or 0 at the start.
-    first: u32,
-    /// Candidates for the rows after the first, and for those after the third.
-    after_first: Lines,
-    after_third: Lines,
-    /// Candidates for one row: they hold its anchor.
-    thirds: Lines,
-    fourths: Lines,
-    /// Candidate columns after one to four rows, grouped by their value in the first row. The
-    /// fifth group is not needed, because the last column is whatever the others leave.
-    crossing_first: [Lines; STORED_COLUMNS],
-    crossing_two: [Lines; STORED_COLUMNS],
-    crossing_three: [Lines; STORED_COLUMNS],
-    crossing_all: [Group; STORED_COLUMNS],
+    first: FirstRow,
+    /// By row, from 0. The first row needs no entry in either.
+    rows: [u32; MOST_ORDER],
+    levels: [Level; MOST_ORDER],
+    /// At order 6, the candidates for the outer column, and the groups that one of those leaves.
+    outers: LineList,
+    inner_groups: [LineList; GROUPS],
     columns: Columns,
     diagonals: Diagonals<'a, W>,
 }
 
 impl<W: Word> InnerLoop for Rows<'_, W> {
     #[inline(always)]
-    fn count<V: Vector>(&mut self, vector: V, unit: UnitMasks, mut found: Found) -> Tally {
-        let [first, second] = unit.map(|row| row as u32);
-        if first != self.first {
+    fn count<V: Vector>(&mut self, vector: V, mut task: Task) -> Tally {
+        let [first, second] = task.unit;
+        if first != self.first.mask {
             self.choose_first(first);
         }
-        if !cross(vector, &mut self.crossing_two, &self.crossing_first, second) {
-            return Tally::default();
+        if self.setting.order == LEAST_ORDER {
+            task.extent = Extent::WHOLE;
         }
-        self.list_later_rows(vector, first, second);
-        let setting = self.setting;
-        for &third in self.thirds.lines() {
-            let unused = ALL_VALUES ^ first ^ second ^ third;
-            let fits_fourth = Apart {
-                with: setting.anchor(3, unused),
-                without: third,
-            };
-            self.fourths.filter(vector, &self.after_third, fits_fourth);
-            if self.fourths.is_empty()
-                || !cross(vector, &mut self.crossing_three, &self.crossing_two, third)
-            {
+        let mut course = Course::new(task.extent, first);
+        let last = self.setting.order - 1;
+        let mut rest = None;
+        let mut index = 1;
+        self.levels[index].candidates = LineList::of([squeeze(second, first)]);
+        self.levels[index].untried = 0..1;
+        while index > 0 {
+            let level = &mut self.levels[index];
+            let Some(next) = level.untried.next() else {
+                index -= 1;
                 continue;
+            };
+            self.rows[index] = level.candidates.lines()[next];
+            rest = course.pause(index, &self.rows);
+            if rest.is_some() {
+                break;
             }
-            for &fourth in self.fourths.lines() {
-                debug_assert_eq!(fourth & !unused, 0, "the rows overlap");
-                let rows = [first, second, third, fourth, unused ^ fourth];
-                let Some(singles) = singles(setting, rows) else {
-                    continue;
-                };
-                if cross(vector, &mut self.crossing_all, &self.crossing_three, fourth) {
-                    let (groups, matrices) = (&self.crossing_all, &mut self.diagonals.matrices);
-                    self.columns.split(vector, rows, groups, singles, matrices);
-                    self.diagonals.count_backlog(&mut found);
-                }
+            course.spend(EFFORT_OF_ROW);
+            if index + 1 == last {
+                self.rows[last] = level.unused ^ self.rows[index];
+                self.finish_split(vector, &mut course, &mut task.found);
+            } else if self.list_rows(vector, index + 1) && self.list_columns(vector, index + 1) {
+                index += 1;
+                let level = &mut self.levels[index];
+                level.untried = course.choose(index, &self.rows, level.candidates.lines());
             }
         }
-        self.diagonals.finish(&mut found)
+        let tally = self.diagonals.finish(vector, &mut task.found);
+        Tally {
+            squares: u128::from(course.ways) * tally.squares,
+            nodes: course.ways * tally.nodes,
+            visited: tally.nodes,
+            effort: course.effort,
+            rest,
+        }
     }
 }
 
@@ -104,102 +102,119 @@ impl<'a, W: Word> Rows<'a, W> {
     pub(super) fn new(kernel: &'a LineKernel) -> Self {
         Self {
             setting: &kernel.setting,
-            first: 0,
-            after_first: Lines::EMPTY,
-            after_third: Lines::EMPTY,
-            thirds: Lines::EMPTY,
-            fourths: Lines::EMPTY,
-            crossing_first: [Lines::EMPTY; STORED_COLUMNS],
-            crossing_two: [Lines::EMPTY; STORED_COLUMNS],
-            crossing_three: [Lines::EMPTY; STORED_COLUMNS],
-            crossing_all: [Group::EMPTY; STORED_COLUMNS],
+            first: FirstRow::default(),
+            rows: [0; MOST_ORDER],
+            levels: Default::default(),
+            outers: LineList::default(),
+            inner_groups: Default::default(),
             columns: Columns::new(),
             diagonals: Diagonals::new(kernel),
         }
     }
 
-    /// Makes the lists that depend on the first row alone. A long run of units shares them.
-    fn choose_first(&mut self, first: u32) {
-        let setting = self.setting;
-        let columns_through = |value: u32| {
-            let lines = setting.column_lines.iter().copied();
-            lines.filter(move |&line| line & first == value)
-        };
-        let is_kept = |&column: &u32| !setting.transposes || setting.sort_key(column) >= first;
-        self.crossing_first[0] = Lines::of(columns_through(setting.pivot).filter(is_kept));
+    fn choose_first(&mut self, first: u64) {
+        let (first_row, candidates) = FirstRow::new(self.setting, first);
+        let second = &mut self.levels[1];
+        second.unused = first_row.others;
+        second.later = candidates.rows;
+        second.columns = candidates.columns;
+        self.first = first_row;
+        self.diagonals.choose_first(first);
+    }
 
-        // The value with the most candidates goes last, where none are listed.
-        let mut others: Vec<u32> = (0..CELLS).map(|rank| 1 << rank).collect();
-        others.retain(|&value| value & first != 0 && value != setting.pivot);
-        others.sort_by_cached_key(|&value| columns_through(value).count());
-        for (group, value) in self.crossing_first[1..].iter_mut().zip(others) {
-            *group = Lines::of(columns_through(value));
+    /// Lists the candidates for row `index` and those after it. Returns false if it has none.
+    #[inline(always)]
+    fn list_rows<V: Vector>(&mut self, vector: V, index: usize) -> bool {
+        let [above, level] = two_levels(&mut self.levels, index);
+        let row = self.rows[index - 1];
+        level.unused = above.unused ^ row;
+        let anchor = self.first.anchor(index, level.unused);
+        let fits_here = Apart {
+            with: anchor,
+            without: row,
+        };
+        level.candidates.filter(vector, &above.later, fits_here);
+        if level.candidates.is_empty() {
+            return false;
+        }
+        if index + 2 < self.setting.order {
+            let fits_later = Apart {
+                with: level.unused,
+                without: row | anchor,
+            };
+            level.later.filter(vector, &above.later, fits_later);
+        }
+        true
+    }
+
+    /// Lists the columns that cross the rows above `index`. Returns false if a group has none.
+    #[inline(always)]
+    fn list_columns<V: Vector>(&mut self, vector: V, index: usize) -> bool {
+        let [above, level] = two_levels(&mut self.levels, index);
+        let row = self.rows[index - 1];
+        // Without an outer column, the last group is never read.
+        let groups = match self.setting.order {
+            LEAST_ORDER => GROUPS,
+            order => order,
+        };
+        for (kept, group) in level.columns[..groups].iter_mut().zip(&above.columns) {
+            kept.filter(vector, group, Crossing { row });
+            if kept.is_empty() {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Counts the matrices that have the rows in hand.
+    #[inline(always)]
+    fn finish_split<V: Vector>(&mut self, vector: V, course: &mut Course, found: &mut Found) {
+        let order = self.setting.order;
+        let Some(singles) = self.first.singles(&self.rows[1..order]) else {
+            return;
+        };
+        if !self.list_columns(vector, order - 1) {
+            return;
+        }
+        let rows = &self.rows[1..order];
+        let groups = &self.levels[order - 1].columns;
+        if order == LEAST_ORDER {
+            let groups = groups.first_chunk().expect("there are enough groups");
+            let matrices = &mut self.diagonals.matrices;
+            course.spend(self.columns.split(vector, rows, groups, singles, matrices));
+            return self.diagonals.count_backlog(vector, found);
         }
 
-        let rows = setting.row_lines.iter().copied();
-        self.after_first = Lines::of(rows.filter(|&line| line & first == 0));
-        self.first = first;
-    }
-
-    /// Parts the lines that avoid the first two rows, by whether they hold the third row's anchor.
-    #[inline(always)]
-    fn list_later_rows<V: Vector>(&mut self, vector: V, first: u32, second: u32) {
-        let unused = ALL_VALUES ^ first ^ second;
-        let anchor = self.setting.anchor(2, unused);
-        let fits_third = Apart {
-            with: anchor,
-            without: second,
-        };
-        let fits_later = Apart {
-            with: unused,
-            without: second | anchor,
-        };
-        self.thirds.filter(vector, &self.after_first, fits_third);
-        self.after_third
-            .filter(vector, &self.after_first, fits_later);
+        let others = self.first.others;
+        for (home, &with) in self.first.outer.iter().enumerate() {
+            if with == 0 {
+                continue;
+            }
+            let without = !others;
+            self.outers
+                .filter(vector, &groups[home], Apart { with, without });
+            for &column in self.outers.lines() {
+                course.spend(EFFORT_OF_OUTER_COLUMN);
+                let outer = Outer {
+                    column,
+                    home,
+                    groups,
+                };
+                if outer.covers(vector, others) && outer.list_inner(vector, &mut self.inner_groups)
+                {
+                    let (groups, matrices) = (&self.inner_groups, &mut self.diagonals.matrices);
+                    let added = self.columns.split(vector, rows, groups, singles, matrices);
+                    matrices.give_outer_column(added as usize, column, rows);
+                    course.spend(added);
+                    self.diagonals.count_backlog(vector, found);
+                }
+            }
+        }
     }
 }
 
-/// Keeps the candidate columns that cross `row`. Returns false if no first column is left.
 #[inline(always)]
-fn cross<V: Vector, const ROOM: usize>(
-    vector: V,
-    kept: &mut [LineList<ROOM>; STORED_COLUMNS],
-    groups: &[Lines; STORED_COLUMNS],
-    row: u32,
-) -> bool {
-    kept[0].filter(vector, &groups[0], Crossing { row });
-    if kept[0].is_empty() {
-        return false;
-    }
-    kept[1].filter(vector, &groups[1], Crossing { row });
-    kept[2].filter(vector, &groups[2], Crossing { row });
-    kept[3].filter(vector, &groups[3], Crossing { row });
-    true
-}
-
-/// A matrix counts twice if it also stands for its complement. Those whose first column lies within
-/// the returned mask count once. `None` means that the complement of these rows stands for them.
-#[inline(always)]
-fn singles(setting: &Setting, mut rows: [u32; ORDER]) -> Option<u32> {
-    const ALL_COUNT_ONCE: Option<u32> = Some(ALL_VALUES);
-    const ALL_COUNT_TWICE: Option<u32> = Some(0);
-    if !setting.complements {
-        return ALL_COUNT_ONCE;
-    }
-    let first_image = complement(rows[0]);
-    if first_image != rows[0] {
-        // No unit starts with that image. But if it is the first column, then the complement's
-        // transpose has this first row too, and is counted in its own right.
-        return Some(first_image);
-    }
-    // The first row is its own complement, so the other rows decide.
-    let mut image = rows.map(complement);
-    rows.sort_unstable();
-    image.sort_unstable();
-    match rows.cmp(&image) {
-        std::cmp::Ordering::Less => ALL_COUNT_TWICE,
-        std::cmp::Ordering::Equal => ALL_COUNT_ONCE,
-        std::cmp::Ordering::Greater => None,
-    }
+fn two_levels(levels: &mut [Level], index: usize) -> [&mut Level; 2] {
+    let (above, below) = levels.split_at_mut(index);
+    [&mut above[index - 1], &mut below[0]]
 }

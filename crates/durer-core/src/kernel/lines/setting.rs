@@ -1,31 +1,39 @@
 //! What the values and the clues allow: the lines, their orders, and the symmetries.
 //!
-//! A matrix's first row and first column are those through one value, the pivot. Two symmetries
-//! may each halve the work. Transposition keeps the matrices whose first column does not sort below
-//! their first row. Complement keeps one of each split into rows and its complement.
+//! A matrix's first row is the one through one value, the pivot. Two symmetries may each halve the
+//! work, and each makes another line the first row:
+//!
+//! | Symmetry | The new first row |
+//! |---|---|
+//! | Transposition | The column through the pivot |
+//! | Complement | The complement of the row through the pivot's mirror |
+//! | Both | The complement of the column through the mirror |
+//!
+//! Only the image with the least first row is visited.
 
 use num_integer::Integer;
 
 use super::clues::CluedLines;
-use super::mask::{CELLS, MIDDLE_RANK, ORDER, complement, lines_with_sum, smallest};
+use super::mask::{complement, lines_with_sum, smallest};
 use super::orders::{Orders, Orientation};
 use crate::algebra::{BLANK, Problem};
 
 pub(super) struct Setting {
+    pub order: usize,
     /// By rank, and so ascending.
-    pub values: [i64; CELLS],
+    pub values: Vec<i64>,
     pub sum: i64,
-    /// As a mask: the first clue, or else the middle value, which complement leaves in place.
-    pub pivot: u32,
+    /// As a mask: the first clue, or else the median if there is one, or else the least value.
+    pub pivot: u64,
+    /// The pivot's complement, if a matrix may also stand for its complement.
+    pub mirror: Option<u64>,
     pub rows: CluedLines,
     pub columns: CluedLines,
     /// The lines that the clues allow as rows, and as columns, in ascending order.
-    pub row_lines: Vec<u32>,
-    pub column_lines: Vec<u32>,
+    pub row_lines: Vec<u64>,
+    pub column_lines: Vec<u64>,
     /// Whether a matrix also stands for its transpose. `orders` then includes the transpose's.
     pub transposes: bool,
-    /// Whether a matrix may also stand for its complement.
-    pub complements: bool,
     pub orientations: Vec<Orientation>,
     pub orders: Orders,
     /// The cells without clues.
@@ -34,9 +42,9 @@ pub(super) struct Setting {
 
 impl Setting {
     /// `None` unless the values are distinct, and the rows can share their total equally.
-    pub(super) fn new(problem: &Problem) -> Option<Self> {
+    pub(super) fn new(problem: &Problem, order: usize) -> Option<Self> {
         let values = distinct_values(problem)?;
-        let (sum, remainder) = values.iter().sum::<i64>().div_rem(&(ORDER as i64));
+        let (sum, remainder) = values.iter().sum::<i64>().div_rem(&(order as i64));
         if remainder != 0 {
             return None;
         }
@@ -46,8 +54,8 @@ impl Setting {
         for (cell, &given) in problem.given.iter().enumerate() {
             if given != BLANK {
                 let value = 1 << values.partition_point(|&other| other < given);
-                rows.add(cell / ORDER, value);
-                columns.add(cell % ORDER, value);
+                rows.add(cell / order, value);
+                columns.add(cell % order, value);
                 first_clue.get_or_insert(value);
             }
         }
@@ -58,66 +66,80 @@ impl Setting {
         }
 
         let transposes = rows.clues == columns.clues;
-        let mut orientations = vec![Orientation::new(&rows, &columns, is_transposed)];
+        let mut orientations = vec![Orientation::new(order, &rows, &columns, is_transposed)];
         if transposes {
-            orientations.push(Orientation::new(&columns, &rows, !is_transposed));
+            orientations.push(Orientation::new(order, &columns, &rows, !is_transposed));
         }
         let orders = if problem.puzzle.rules().has_diagonals() {
-            Orders::magic(&orientations)
+            Orders::magic(order, &orientations)
         } else {
             Orders::semi_magic(&orientations)
         };
-        let lines = lines_with_sum(&values, sum);
+        let pivot_rank = if order.is_odd() { values.len() / 2 } else { 0 };
+        let pivot = first_clue.unwrap_or(1 << pivot_rank);
+        let complements = first_clue.is_none() && is_symmetric(&values);
+        let lines = lines_with_sum(&values, order, sum);
         Some(Self {
-            values,
+            order,
             sum,
-            pivot: first_clue.unwrap_or(1 << MIDDLE_RANK),
+            pivot,
+            mirror: complements.then(|| complement(pivot, values.len())),
+            values,
             row_lines: rows.allowed(&lines),
             column_lines: columns.allowed(&lines),
             rows,
             columns,
             transposes,
-            complements: first_clue.is_none() && is_symmetric(&values),
             orientations,
             orders,
             blanks: problem.blank_cells(),
         })
     }
 
-    /// How far apart two sums of five values can be.
+    pub(super) fn cells(&self) -> usize {
+        self.values.len()
+    }
+
+    /// How far apart the sums of two sets of `order` values can be.
     pub(super) fn sum_range(&self) -> i64 {
-        let greatest: i64 = self.values[CELLS - ORDER..].iter().sum();
-        let least: i64 = self.values[..ORDER].iter().sum();
+        let greatest: i64 = self.values[self.cells() - self.order..].iter().sum();
+        let least: i64 = self.values[..self.order].iter().sum();
         greatest - least
     }
 
-    /// Sorts the lines through the pivot. A line and its complement sort alike.
-    pub(super) fn sort_key(&self, line: u32) -> u32 {
-        if self.complements {
-            line.min(complement(line))
-        } else {
-            line
+    /// The least first row that a line of a matrix becomes in any of its images.
+    pub(super) fn as_first_row(&self, line: u64) -> u64 {
+        let mut least = u64::MAX;
+        if line & self.pivot != 0 {
+            least = line;
         }
+        if self.mirror.is_some_and(|mirror| line & mirror != 0) {
+            least = least.min(complement(line, self.cells()));
+        }
+        least
     }
 
-    /// The value that row `index` must hold: a clue, or else the smallest of those unused. So each
-    /// split into rows is met in one order only.
-    #[inline(always)]
-    pub(super) fn anchor(&self, index: usize, unused: u32) -> u32 {
-        smallest(self.rows.clues.get(index).copied().unwrap_or(unused))
+    /// The value that the second row must hold: a clue, or else the mirror, or else the smallest
+    /// that the first row leaves.
+    pub(super) fn second_anchor(&self, first: u64) -> u64 {
+        let clues = self.rows.clues.get(1).copied();
+        let mirror = self.mirror.filter(|mirror| mirror & first == 0);
+        smallest(clues.or(mirror).unwrap_or(!first))
     }
 }
 
-/// The pool and the clues together, if they are 25 different values.
-fn distinct_values(problem: &Problem) -> Option<[i64; CELLS]> {
+/// The pool and the clues together, if they are as many different values as there are cells.
+fn distinct_values(problem: &Problem) -> Option<Vec<i64>> {
     let mut values: Vec<i64> = problem.pool.iter().collect();
     values.extend(problem.given.iter().filter(|&&given| given != BLANK));
     values.sort_unstable();
     values.dedup();
-    values.try_into().ok()
+    (values.len() == problem.given.len()).then_some(values)
 }
 
 /// Whether the values mirror each other, so that the complement of a line is a line.
-fn is_symmetric(values: &[i64; CELLS]) -> bool {
-    (0..CELLS).all(|rank| values[rank] + values[CELLS - 1 - rank] == 2 * values[MIDDLE_RANK])
+fn is_symmetric(values: &[i64]) -> bool {
+    let ends = values[0] + values[values.len() - 1];
+    let mut pairs = values.iter().zip(values.iter().rev());
+    pairs.all(|(low, high)| low + high == ends)
 }

@@ -1,4 +1,7 @@
-//! Both kernels against the general search, on the portable path and on the fastest one.
+//! Both kernels against the general search, with every instruction set.
+
+mod order_6;
+mod plain;
 
 use std::collections::HashSet;
 
@@ -18,16 +21,16 @@ use crate::solve::{Solved, solve_first};
 
 /// The tallies of every `stride`-th unit.
 fn tallies(kernel: &Kernel, instructions: InstructionSet, stride: usize) -> Vec<Tally> {
-    let units = kernel.units.iter().copied().step_by(stride);
+    let units = (0..kernel.units()).step_by(stride);
     let mut counter = kernel.counter_in(instructions);
-    units.map(|unit| counter.count(unit)).collect()
+    units.map(|unit| counter.count(kernel.unit(unit))).collect()
 }
 
 fn assert_counts(kernel: &Kernel, expected: &Count, case: &str) {
-    for instructions in [InstructionSet::Portable, InstructionSet::fastest()] {
+    for instructions in InstructionSet::all() {
         let tallies = tallies(kernel, instructions, 1);
-        let total: u64 = tallies.iter().map(|tally| tally.squares).sum();
-        assert_eq!(expected, &Count::from(total), "{case}, {instructions:?}");
+        let total: u128 = tallies.iter().map(|tally| tally.squares).sum();
+        assert_eq!(expected.to_u128(), Some(total), "{case}, {instructions:?}");
     }
 }
 
@@ -35,11 +38,11 @@ fn assert_counts(kernel: &Kernel, expected: &Count, case: &str) {
 fn assert_lists(kernel: &Kernel, puzzle: &Puzzle, stride: usize) {
     let problem = Problem::screened(puzzle).unwrap();
     let (symmetries, values) = (kernel.symmetries(), kernel.values());
-    for instructions in [InstructionSet::Portable, InstructionSet::fastest()] {
+    for instructions in InstructionSet::all() {
         let mut counter = kernel.counter_in(instructions);
         let (mut ranks, mut counted) = (Vec::new(), 0);
-        for &unit in kernel.units.iter().step_by(stride) {
-            counted += counter.list(unit, &mut ranks).squares as usize;
+        for unit in (0..kernel.units()).step_by(stride) {
+            counted += counter.list(kernel.unit(unit), &mut ranks).squares as usize;
         }
         let mut squares = HashSet::new();
         for (index, class) in ranks.chunks(kernel.variables()).enumerate() {
@@ -118,7 +121,7 @@ fn the_line_kernel_agrees_with_the_search_on_random_clues() {
 }
 
 /// Only an empty square uses the complement, and the search is too slow to count one. So the
-/// portable path is held to recorded totals, and the fastest path to the portable one.
+/// portable path is held to recorded totals, and the others to the portable one.
 #[test]
 fn a_sample_of_an_empty_squares_units_is_the_same_on_every_path() {
     let mut totals = Vec::new();
@@ -129,14 +132,13 @@ fn a_sample_of_an_empty_squares_units_is_the_same_on_every_path() {
         };
         let puzzle = Puzzle::empty(5, rules).unwrap();
         let kernel = line_kernel(&puzzle);
-        assert_lists(&kernel, &puzzle, kernel.units.len() / 7);
-        let stride = kernel.units.len() / 100 + 1;
+        assert_lists(&kernel, &puzzle, kernel.units() as usize / 7);
+        let stride = kernel.units() as usize / 100 + 1;
         let portable = tallies(&kernel, InstructionSet::Portable, stride);
-        assert_eq!(
-            portable,
-            tallies(&kernel, InstructionSet::fastest(), stride)
-        );
-        totals.push(portable.iter().map(|tally| tally.squares).sum::<u64>());
+        for instructions in InstructionSet::all().into_iter().skip(1) {
+            assert_eq!(portable, tallies(&kernel, instructions, stride));
+        }
+        totals.push(portable.iter().map(|tally| tally.squares).sum::<u128>());
     }
     assert_eq!(totals, [14_137_216, 1_520_608, 534_272, 534_272]);
 }
@@ -153,10 +155,10 @@ fn subsets_of_a_larger_pool_add_up_to_the_search() {
         let problem = Problem::new(&puzzle, &control).unwrap();
         let subsets = Subsets::new(&problem).unwrap();
         let squares = |index| subsets.count(index, &control).unwrap().squares;
-        let total: u64 = (0..subsets.len()).map(squares).sum();
+        let total: u128 = (0..subsets.len()).map(squares).sum();
         assert_eq!(
-            searched(&puzzle, &control.strategy(Strategy::Forced)),
-            total.into()
+            searched(&puzzle, &control.strategy(Strategy::Forced)).to_u128(),
+            Some(total)
         );
     }
 }
@@ -190,7 +192,7 @@ fn the_digit_kernel_agrees_with_the_search() {
             if let Some(kernel) = Kernel::digits(&system, &base, &control) {
                 let case = format!("order {order}, {kinds:?}, {clue:?}");
                 assert_counts(&kernel, &searched(&puzzle, &control), &case);
-                assert_lists(&kernel, &puzzle, 1 + kernel.units.len() / 20);
+                assert_lists(&kernel, &puzzle, 1 + kernel.units() as usize / 20);
                 compared += 1;
             }
         }

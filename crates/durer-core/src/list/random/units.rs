@@ -40,7 +40,7 @@ impl Units {
         let (factors, count, space) = match method {
             Method::Lines(kernel) | Method::Digits { kernel, .. } => (
                 vec![kernel.symmetries()],
-                kernel.units.len(),
+                kernel.units() as usize,
                 Space::Kernel(kernel),
             ),
             Method::Tree(engine) => {
@@ -166,8 +166,8 @@ impl Tool<'_> {
         match self {
             _ if control.stopped() => Err(Halt::Stopped),
             Self::Kernel(kernel, counter) => {
-                let squares = counter.count(kernel.units[unit]).squares;
-                Ok(u128::from(squares) / factors[0].len() as u128)
+                let squares = counter.count(kernel.unit(unit as u64)).squares;
+                Ok(squares / factors[0].len() as u128)
             }
             Self::Tree(engine, units, walk) => {
                 units::enter(&mut **walk, &units[unit], usize::MAX);
@@ -187,7 +187,7 @@ impl Tool<'_> {
             _ if control.stopped() => Err(Halt::Stopped),
             Self::Kernel(kernel, counter) => {
                 let mut ranks = Vec::new();
-                counter.list(kernel.units[unit], &mut ranks);
+                counter.list(kernel.unit(unit as u64), &mut ranks);
                 let chunk = Chunk::of_ranks(ranks, kernel);
                 Ok(indices.map(|it| chunk.solution(it as usize)).collect())
             }
