@@ -259,6 +259,12 @@ fn state_is_written_byte_for_byte_as_in_version_1() {
 fn half_done_state_of_version_1_resumes_for_every_split() {
     for (name, arguments, field, expected) in [
         ("two-rows", "5", "total", "2202441792"),
+        (
+            "four-rows",
+            "6 --values primes:7..167 --shard 600000/1000000",
+            "subtotal",
+            "3402465408",
+        ),
         ("first-cells", "4", "total", "7040"),
         (
             "free-cells",
@@ -296,6 +302,20 @@ fn half_done_state_of_version_1_resumes_for_every_split() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn order_6_goes_on_by_cells_if_it_was_begun_so() {
+    let folder = tempdir().unwrap();
+    copy_fixture("order-6-by-cells", folder.path());
+    let nodes = || merge(folder.path()).json()["stats"]["nodes"].as_u64();
+    let before = nodes().unwrap();
+    let mut child = start("6", folder.path(), "four-rows");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(before > 0 && nodes().unwrap() >= before);
+    let stored = fs::read_to_string(folder.path().join(FILE)).unwrap();
+    assert!(stored.contains("free-cells"), "{stored}");
 }
 
 #[test]

@@ -8,6 +8,7 @@ use crate::algebra::System;
 use crate::algorithm::Strategy;
 use crate::model::{Kind, Rules};
 use split::Split;
+use work::Counts;
 use worker::Worker;
 
 fn with_work(puzzle: &Puzzle, strategy: Strategy, shards: Option<u32>, test: impl FnOnce(&Work)) {
@@ -61,6 +62,33 @@ fn paused_shards_add_up() {
             assert_eq!(work.split.solutions(counted), 7040.into());
         });
     }
+}
+
+#[test]
+fn a_shard_goes_straight_to_its_own_units() {
+    let shard = Shard { index: 7, of: 1000 };
+    with_work(
+        &Puzzle::empty(5, Rules::default()).unwrap(),
+        Strategy::Auto,
+        Some(1000),
+        |work| {
+            let questions = AtomicU32::new(0);
+            let due = || questions.fetch_add(1, Relaxed) == u32::MAX;
+            let mut ledger = Ledger::default();
+            ledger
+                .run(&Shift::new(work, shard, Control::default(), &due))
+                .unwrap();
+            let Counts::Kernel(kernel) = &work.counts else {
+                panic!("order 5 has a kernel")
+            };
+            let own = (7..kernel.units()).step_by(1000);
+            let squares: u128 = own
+                .map(|index| kernel.counter().count(kernel.unit(index)).squares)
+                .sum();
+            assert_eq!(ledger.counted().to_u128(), Some(squares));
+            assert!(ledger.is_done() && u64::from(questions.into_inner()) < kernel.units() / 10);
+        },
+    );
 }
 
 #[test]

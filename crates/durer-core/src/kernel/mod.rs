@@ -52,7 +52,7 @@ const PRICES_OF_ORDER_5: Prices = Prices {
 const PRICES_OF_ORDER_6: Prices = Prices {
     start: 0.02,
     unit: 1e-5,
-    effort: 2.2e-8,
+    effort: 3.2e-8,
 };
 const DIGIT_PRICES: Prices = Prices {
     start: 0.0,

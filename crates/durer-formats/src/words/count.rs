@@ -8,10 +8,12 @@ use crate::advice::{Advice, Naming, Remark, Setting};
 use crate::entry::Entry;
 use crate::text::{grouped, joined, plural, plural_ending};
 
-/// The source is magicsquare6.net. The second run corrected faults of the first.
-const PUBLISHED_FOR_ORDER_6: &str = "\
-The published figure, not computed here, is 17,753,889,197,660,635,632 up to rotation and reflection
-(H. Mino, in two GPU runs, of 80,000 and 54,000 hours)";
+/// docs/long-counts.md has the measurement. The total's source is magicsquare6.net.
+const ABOUT_ORDER_6: &str = "\
+It costs about 400 core-years, as measured on a Xeon with AVX-512. That is 15 days on 10,000 cores,
+with a shard for each; docs/long-counts.md has the plan.
+The published total is H. Mino's, from GPUs, and Durer has not rerun it:
+17,753,889,197,660,635,632 up to rotation and reflection";
 
 const SECONDS_PER_DAY: f64 = 86_400.0;
 const DAYS_PER_YEAR: f64 = 365.25;
@@ -56,7 +58,7 @@ fn refusal(puzzle: &Puzzle, cause: String) -> Remark {
     let order =
         (puzzle.shape().order()).filter(|_| is_empty && *puzzle.rules() == Rules::default());
     if order == Some(6) {
-        remark.text += &format!(".\n{PUBLISHED_FOR_ORDER_6}");
+        remark.text += &format!(".\n{ABOUT_ORDER_6}");
     }
     remark.advice = vec![
         Advice::Run {

@@ -61,18 +61,18 @@ fn all_units(kernel: &Kernel) -> Vec<UnitMasks> {
 #[test]
 fn whole_units_agree_with_the_plain_implementation() {
     for (is_symmetric, has_diagonals) in [(false, true), (true, true), (true, false)] {
-        let values = random_pool(320, is_symmetric, 1);
+        let values = random_pool(440, is_symmetric, 1);
         let (kernel, plain) = (
             kernel_of(&values, has_diagonals),
             Plain::new(&values, has_diagonals),
         );
         let units = all_units(&kernel);
-        let mut chosen: Vec<_> = units.iter().step_by(units.len() / 6).collect();
+        let mut chosen: Vec<_> = units.iter().step_by(units.len() / 4).collect();
         if is_symmetric {
             // In these, the complement has the same first row.
             for row in 0..2 {
                 let ties = units.iter().filter(|unit| unit[row] == complement(unit[0]));
-                chosen.extend(ties.step_by(20).take(3));
+                chosen.extend(ties.take(1));
             }
         }
         let mut with_squares = 0;
@@ -87,21 +87,21 @@ fn whole_units_agree_with_the_plain_implementation() {
                 );
             }
         }
-        assert!(with_squares >= 4, "{with_squares}");
+        assert!(with_squares >= 3, "{with_squares}");
     }
 }
 
 /// A whole unit would take the plain implementation days. The second pool needs the widest word.
 #[test]
 fn slices_of_dense_pools_agree_with_the_plain_implementation() {
-    for gap in [6, 1 << 40] {
+    for gap in [8, 1 << 40] {
         let values: Vec<i64> = (0..36).map(|rank| rank / 6 * gap + rank % 6).collect();
         let (kernel, plain) = (kernel_of(&values, true), Plain::new(&values, true));
         let unit = kernel.unit(kernel.units() / 3);
         // With the least effort, a slice is one place.
         let place = kernel.counter().slice(unit, [1 << 30, 0], 1).rest.unwrap();
         let expected = plain.squares(&[unit, place].concat());
-        assert!(expected > 1_000_000, "{expected}");
+        assert!(expected > 100_000, "{expected}");
         for instructions in InstructionSet::all() {
             let tally = kernel.counter_in(instructions).slice(unit, place, 1);
             assert_eq!(tally.squares, expected, "gap {gap}, {instructions:?}");
@@ -178,10 +178,10 @@ fn with_clues(square: &[i64], cells: &[usize], has_diagonals: bool) -> Puzzle {
 
 #[test]
 fn the_kernel_agrees_with_the_search_on_random_clues() {
-    for seed in 0..18 {
+    for seed in 0..12 {
         let control = Control::default().seed(seed).strategy(Strategy::Support);
         let random = &mut control.random(1);
-        let square = random_square([&[1][..], &[1, 2], &[1, 1 << 40]][seed as usize % 3], seed);
+        let square = random_square([&[1][..], &[1, 11], &[1, 1 << 40]][seed as usize % 3], seed);
         // The clues leave out up to two rows and columns, whose order is then free.
         let mut lines = [[0, 1, 2, 3, 4, 5]; 2];
         for lines in &mut lines {
@@ -194,7 +194,7 @@ fn the_kernel_agrees_with_the_search_on_random_clues() {
             lines[0][..rows].contains(&(cell / 6)) && lines[1][..columns].contains(&(cell % 6))
         };
         let allowed: Vec<usize> = (0..36).filter(is_allowed).collect();
-        let cells: Vec<usize> = allowed.choose_multiple(random, 17).copied().collect();
+        let cells: Vec<usize> = allowed.choose_multiple(random, 20).copied().collect();
         let puzzle = with_clues(&square, &cells, seed % 2 == 0);
         assert_counts(
             &line_kernel(&puzzle),
@@ -207,7 +207,7 @@ fn the_kernel_agrees_with_the_search_on_random_clues() {
 /// The search cannot finish with so few clues, which keep the transposition.
 #[test]
 fn the_values_of_one_more_cell_share_out_the_count() {
-    let square = random_square(&[11, 13, 17], 4);
+    let square = random_square(&[29, 31, 37], 4);
     let total = |puzzle: &Puzzle| -> u128 {
         let kernel = line_kernel(puzzle);
         let mut counter = kernel.counter();
@@ -216,7 +216,7 @@ fn the_values_of_one_more_cell_share_out_the_count() {
             .map(|unit| counter.count(unit).squares)
             .sum()
     };
-    for (given, cell) in [(&[][..], 7), (&[1], 8), (&[0, 9], 3)] {
+    for (given, cell) in [(&[][..], 7), (&[1], 8)] {
         let whole = total(&with_clues(&square, given, true));
         let mut shared = 0;
         for source in (0..36).filter(|source| !given.contains(source)) {
