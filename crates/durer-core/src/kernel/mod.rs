@@ -47,7 +47,7 @@ struct Prices {
 const PRICES_OF_ORDER_5: Prices = Prices {
     start: 2e-3,
     unit: 5e-6,
-    effort: 1.1e-8,
+    effort: 1.9e-8,
 };
 const PRICES_OF_ORDER_6: Prices = Prices {
     start: 0.02,
