@@ -126,7 +126,7 @@ fn a_sheet_has_each_puzzles_own_rules_and_its_worked_answer() {
         }
     }
     assert_eq!(durer("worksheet", "8 8 ? / ? ? ? / ? ? ?").status, 1);
-    let broken = durer("worksheet puzzles/durer.txt -", "8 1 / 3 5 7");
+    let broken = durer("worksheet puzzles/durer.txt -", "8 1 6 / 3 5 / 4 9 2");
     assert_eq!((broken.status, broken.out.as_str()), (2, ""));
 }
 

@@ -16,8 +16,8 @@ use crate::status::{Interrupted, Status};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  durer worksheet puzzles/durer.txt --title Friday
-  durer worksheet puzzles/durer.txt --steps --format latex")]
+  echo '8 ? ? / ? 5 7 / ? ? ?' | durer worksheet --title Friday
+  durer generate 4 --count 2 | durer worksheet --steps --format latex")]
 pub struct Worksheet {
     /// A file of puzzles, or - for standard input (the default)
     #[arg(value_name = "FILE")]
