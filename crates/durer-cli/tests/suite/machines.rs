@@ -1,8 +1,6 @@
 //! The commands on other machines: any number of threads, little memory, signals and slow readers.
 
-mod common;
-
-use common::durer;
+use crate::common::durer;
 
 #[test]
 fn every_command_gives_the_same_on_1_3_and_256_threads() {
@@ -75,7 +73,7 @@ mod linux {
     use std::process::{Child, Command, Stdio};
     use std::time::Duration;
 
-    use super::common::{command, signal};
+    use crate::common::{command, signal};
 
     /// Runs the arguments after some shell commands that set the process up.
     fn after(setup: &str, arguments: &str) -> Command {

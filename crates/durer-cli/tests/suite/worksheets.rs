@@ -1,10 +1,8 @@
 //! Sets of new puzzles, and sheets of the user's own.
 
-mod common;
-
 use std::collections::HashSet;
 
-use common::durer;
+use crate::common::durer;
 use serde_json::Value as Json;
 
 fn generated(arguments: &str) -> Vec<Json> {

@@ -1,11 +1,9 @@
 //! The commands, as a script would use them.
 
-mod common;
-
 use std::io::Read;
 use std::process::Stdio;
 
-use common::{command, durer, root};
+use crate::common::{command, durer, root};
 use serde_json::json;
 
 const DURER: &str = "16\u{a0}? \u{a0}?  13\n\n?  ?  11 ?\n\n9  ?  ?  *\n\n?  15 ?  1\n";

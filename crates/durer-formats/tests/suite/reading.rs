@@ -310,8 +310,8 @@ fn zeros_and_letters_follow_the_stated_rules() {
 #[test]
 fn files_of_version_1_open_whole() {
     let (text, json) = (
-        entries(include_str!("fixtures/version1.txt")),
-        entries(include_str!("fixtures/version1.json")),
+        entries(include_str!("../fixtures/version1.txt")),
+        entries(include_str!("../fixtures/version1.json")),
     );
     assert_eq!(text, json);
     assert_eq!(shown(&text[0]), "3/8 ? ? ? ? 1/4 ? ? ?");

@@ -1,13 +1,11 @@
 //! State, shards and merging: whatever happens to a count, its total is right or it is refused.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use common::{Run, command, durer, root};
+use crate::common::{Run, command, durer, root};
 use durer_formats::{read_state, write_state};
 use serde_json::json;
 use tempfile::tempdir;
@@ -109,7 +107,7 @@ fn a_second_process_is_refused_and_a_signal_saves() {
         let folder = tempdir().unwrap();
         let mut child = start("6", folder.path(), "\"nodes\":0,");
         let second = count("6", folder.path());
-        common::signal(&child, name);
+        crate::common::signal(&child, name);
         assert_eq!(child.wait().unwrap().code(), Some(3), "{name}");
         assert!(
             second.status == 2 && second.err.contains("another process"),

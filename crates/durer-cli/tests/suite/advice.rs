@@ -1,8 +1,6 @@
 //! Every piece of advice is followed, and must lead where it says.
 
-mod common;
-
-use common::{Run, durer};
+use crate::common::{Run, durer};
 
 /// The arguments that the advice for this purpose says to pass.
 fn advised(run: &Run, purpose: &str) -> String {

@@ -1,12 +1,10 @@
 //! Runs the examples in the README, the docs and each `--help`.
 #![cfg(unix)]
 
-mod common;
-
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use common::{durer, root};
+use crate::common::{durer, root};
 
 struct Ran {
     status: Option<i32>,

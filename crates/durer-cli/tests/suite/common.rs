@@ -1,5 +1,4 @@
 //! Runs the built command, from the root of the repository.
-#![allow(dead_code, reason = "each test file uses some of these")]
 
 use std::path::{Path, PathBuf};
 

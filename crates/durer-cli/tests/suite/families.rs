@@ -1,8 +1,6 @@
 //! Families and shapes against their published counts.
 
-mod common;
-
-use common::durer;
+use crate::common::durer;
 
 fn counted(arguments: &str, field: &str) -> String {
     durer(&format!("count {arguments} --format json"), "").json()[field]

@@ -1,0 +1,10 @@
+//! One program for all of these tests, since each further one would be compiled and linked apart.
+
+mod advice;
+mod commands;
+mod common;
+mod docs;
+mod families;
+mod long_counts;
+mod machines;
+mod worksheets;

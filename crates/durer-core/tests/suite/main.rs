@@ -1,0 +1,16 @@
+//! One program for all of these tests, since each further one would be compiled and linked apart.
+
+mod agreement;
+mod estimate;
+mod faults;
+mod forecast;
+mod lab;
+mod ladder;
+mod library;
+mod lists;
+mod model;
+mod orders;
+mod pools;
+mod reach;
+mod shapes;
+mod teach;

@@ -1,0 +1,11 @@
+//! One program for all of these tests, since each further one would be compiled and linked apart.
+
+mod algebra;
+mod batches;
+mod bench;
+mod front_end;
+mod pages;
+mod reading;
+mod shapes;
+mod slips;
+mod wording;
