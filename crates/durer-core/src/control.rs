@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
+pub(crate) use durer_kernel::mix;
 use rand::SeedableRng;
 use serde::Serialize;
 
@@ -168,14 +169,6 @@ impl<'a> Control<'a> {
     pub(crate) fn random(&self, stream: u64) -> Random {
         Random::seed_from_u64(mix(self.seed) ^ stream)
     }
-}
-
-/// The SplitMix64 step. Shards are assigned by it, so it never changes.
-pub(crate) fn mix(value: u64) -> u64 {
-    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ value >> 31
 }
 
 /// A job's outcome, and the work that it took.

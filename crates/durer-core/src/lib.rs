@@ -82,3 +82,6 @@ pub use teach::{
     Basis, Difficulty, Exclusion, Explanation, Generated, Recipe, Source, Step, Technique, Unknown,
     Working, explain, generate, generate_set,
 };
+// For the web page alone, and no part of the API.
+#[doc(hidden)]
+pub use teach::{RunningSum, RunningSums, cells_of_step, running_sums};

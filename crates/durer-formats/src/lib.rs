@@ -50,6 +50,7 @@ mod number;
 mod read;
 pub mod results;
 mod shapes;
+mod small_digits;
 mod state;
 mod text;
 mod words;
@@ -71,3 +72,6 @@ pub use words::{
 };
 pub use worksheet::Worksheet;
 pub use write::{Format, Printer, Renderer};
+// For the web page alone, and no part of the API.
+#[doc(hidden)]
+pub use write::Diagram;

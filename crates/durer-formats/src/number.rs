@@ -1,13 +1,11 @@
 //! Prints numbers the way that the user wrote them.
 
 use durer_core::{Formula, Value};
-use unicode_normalization::UnicodeNormalization;
+
+use crate::small_digits::{SUBSCRIPTS, SUPERSCRIPTS, VULGAR, spelled_out};
 
 /// A value that needs more decimal places than this prints as a fraction.
 const MOST_PLACES: u32 = 15;
-
-pub(crate) const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-const SUBSCRIPTS: &str = "₀₁₂₃₄₅₆₇₈₉";
 
 pub(crate) const ONE: Value = Value::integer(1);
 
@@ -92,8 +90,7 @@ fn mixed(value: Value) -> String {
         return value.to_string();
     };
     let spelled = format!("{numerator}⁄{denominator}");
-    let mut vulgar = ('¼'..='¾').chain('⅐'..='⅞');
-    if let Some(one) = vulgar.find(|character| character.nfkc().eq(spelled.chars())) {
+    if let Some(one) = VULGAR.chars().find(|&one| spelled_out([one]) == spelled) {
         return format!("{whole}{one}");
     }
     if !whole.contains(char::is_numeric) {

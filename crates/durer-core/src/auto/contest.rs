@@ -12,7 +12,7 @@ use crate::algebra::{Halt, Problem, System};
 use crate::algorithm::{Algorithm, Decision, Strategy};
 use crate::control::Control;
 use crate::forecast::Forecast;
-use crate::kernel::{Kernel, LineKernel, Subsets};
+use crate::kernel::{Kernel, Subsets, line_kernel, line_kernel_order};
 use crate::search::{Engine, Probe, VariableOrder};
 use crate::tables::Tables;
 
@@ -94,7 +94,7 @@ pub(super) fn quickest<'a>(
     let favourite = trees::favourite(problem, system, purpose, control)?;
     // At order 5 the line kernel's forecast is quick and sure, so a glance at the tree will do.
     let mut first_budget = budget;
-    if problem.and_then(LineKernel::order_for) == Some(tuning::ORDER_OF_QUICK_LINE_KERNEL) {
+    if problem.and_then(line_kernel_order) == Some(tuning::ORDER_OF_QUICK_LINE_KERNEL) {
         first_budget.most_at_stake = budget.most_at_stake.min(tuning::STAKE_BESIDE_LINE_KERNEL);
     }
     // A composed tree has no rival, and is slow to sample, so that is done only for a gate.
@@ -190,9 +190,9 @@ impl<'a> Contest<'a, '_> {
         let allowance = self.budget.allowance(stake);
         match challenger {
             Challenger::LineKernel => {
-                if let Some(order) = self.problem.and_then(LineKernel::order_for)
+                if let Some(order) = self.problem.and_then(line_kernel_order)
                     && choose::is_worth_listing_lines(order, self.budget.purpose, stake)
-                    && let Some(lines) = self.problem.and_then(LineKernel::new)
+                    && let Some(lines) = self.problem.and_then(line_kernel)
                     && (self.budget.purpose == Purpose::Count || lines.can_list())
                 {
                     let kernel = Kernel::lines(lines);

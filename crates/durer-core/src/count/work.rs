@@ -7,7 +7,7 @@ use crate::algorithm::Algorithm;
 use crate::auto::{self, Chosen, Method};
 use crate::control::{Control, mix};
 use crate::forecast::Forecast;
-use crate::kernel::{Kernel, LineKernel, Subsets};
+use crate::kernel::{Kernel, Subsets, line_kernel};
 use crate::parallel;
 use crate::parallel::queue::Queue;
 use crate::parallel::units::{Cut, FEWEST_UNITS, Path};
@@ -99,9 +99,7 @@ impl<'a> Work<'a> {
         }
         let (engine, depth) = match split {
             Split::TwoRows | Split::FourRows => {
-                let work = LineKernel::new(problem)
-                    .map(Kernel::lines)
-                    .map(Self::by_lines);
+                let work = line_kernel(problem).map(Kernel::lines).map(Self::by_lines);
                 let work = work.filter(|work| work.split == *split);
                 return work.ok_or_else(Split::misfit)?.holding(positions);
             }

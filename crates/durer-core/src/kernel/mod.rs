@@ -1,24 +1,18 @@
 //! Special counters, which can list too. Each says when it applies, and is tested against the
 //! general search.
 //!
-//! `lines` counts squares of orders 5 and 6 by whole rows and columns, and `digits` counts tight
-//! families one binary digit at a time. Each cuts its count into work units that any thread can take,
-//! and writes its inner loop once, against `vector::Vector`. `dispatch` compiles that loop for every
-//! instruction set, and picks one as the program runs.
+//! The line kernel, in `durer-kernel`, counts squares of orders 5 and 6 by whole rows and columns,
+//! and `digits` counts tight families one binary digit at a time. Each cuts its count into work
+//! units that any thread can take.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-mod counter;
 mod digits;
-mod dispatch;
 mod lines;
-mod portable;
 mod sample;
 mod subsets;
-mod vector;
 
-pub(crate) use counter::{Counter, Place, UnitMasks};
-pub(crate) use lines::LineKernel;
+pub(crate) use durer_kernel::{Counter, Place, UnitMasks};
+use durer_kernel::{InstructionSet, LineKernel};
+pub(crate) use lines::{line_kernel, line_kernel_order};
 pub use sample::{UnitSample, sample_units};
 pub(crate) use subsets::Subsets;
 
@@ -26,7 +20,6 @@ use crate::algebra::{Symmetries, System};
 use crate::control::Control;
 use crate::parallel::units::middles;
 use digits::DigitKernel;
-use dispatch::InstructionSet;
 
 /// A forecast counts one short unit in this many, and no more than this many in all.
 const UNITS_PER_SAMPLE: u64 = 64;
@@ -156,7 +149,9 @@ impl Kernel {
     /// The images of the solutions that it lists, under this group, are all the solutions.
     pub(crate) fn symmetries(&self) -> Symmetries {
         match &self.algorithm {
-            Algorithm::Lines(lines) => lines.symmetries().clone(),
+            Algorithm::Lines(lines) => Symmetries {
+                members: lines.symmetries().to_vec(),
+            },
             Algorithm::Digits(digits, _) => digits.symmetries().clone(),
         }
     }

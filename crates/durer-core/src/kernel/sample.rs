@@ -1,9 +1,9 @@
 //! Unbiased samples of the line kernel's units, for the benchmark that checks order 6.
 
+use durer_kernel::InstructionSet;
 use rand::Rng;
 
-use super::dispatch::InstructionSet;
-use super::{Kernel, LineKernel};
+use super::{Kernel, line_kernel};
 use crate::algebra::Problem;
 use crate::control::Control;
 use crate::model::Puzzle;
@@ -27,7 +27,7 @@ pub fn sample_units(
     mut take: impl FnMut(UnitSample) -> bool,
 ) -> Option<()> {
     let problem = Problem::new(puzzle, control).ok()?;
-    let kernel = Kernel::lines(LineKernel::new(&problem)?);
+    let kernel = Kernel::lines(line_kernel(&problem)?);
     let mut counter = kernel.counter_in(InstructionSet::all().into_iter().nth_back(slower)?);
     let mut random = control.random(0);
     let units = Some(kernel.units()).filter(|&units| units > 0)?;

@@ -3,8 +3,9 @@
 
 use std::sync::Mutex;
 
-use super::counter::Tally;
-use super::{Kernel, LineKernel};
+use durer_kernel::Tally;
+
+use super::{Kernel, line_kernel};
 use crate::algebra::{BLANK, Halt, Pool, Problem};
 use crate::control::Control;
 use crate::parallel::{self, lock};
@@ -91,7 +92,7 @@ impl<'a> Subsets<'a> {
             pool: Pool::listed(ranks.map(|rank| self.values[rank]).collect(), false),
             ..self.problem.clone()
         };
-        Kernel::lines(LineKernel::new(&chosen).expect("there are 25 distinct values"))
+        Kernel::lines(line_kernel(&chosen).expect("there are 25 distinct values"))
     }
 
     /// Counts one choice, on all the threads.

@@ -26,7 +26,7 @@ pub(super) fn any_last_cell(sheet: &Sheet) -> Option<Step> {
 }
 
 /// A full line shows the line sum.
-fn sum_of_line(sheet: &Sheet, line: &WrittenLine) -> Option<Step> {
+pub(super) fn sum_of_line(sheet: &Sheet, line: &WrittenLine) -> Option<Step> {
     if sheet.sum.is_some() || !sheet.is_full(line) {
         return None;
     }
@@ -41,7 +41,7 @@ fn sum_of_line(sheet: &Sheet, line: &WrittenLine) -> Option<Step> {
 }
 
 /// The rows share the total of a pool that is used whole.
-fn sum_of_values(sheet: &Sheet) -> Option<Step> {
+pub(super) fn sum_of_values(sheet: &Sheet) -> Option<Step> {
     if sheet.sum.is_some() {
         return None;
     }

@@ -14,11 +14,11 @@
 //! likely a date or a slip than a sum.
 
 use durer_core::{Formula, Value};
-use unicode_normalization::UnicodeNormalization;
 
 use super::arithmetic::{self, Flaw, constant, power, quotient, scaled, without_letters};
 use super::limits::DEEPEST_BRACKETS;
-use crate::number::{NumberStyle, ONE, SUPERSCRIPTS};
+use crate::number::{NumberStyle, ONE};
+use crate::small_digits::{SUPERSCRIPTS, VULGAR, spelled_out};
 
 const LONGEST_TOKEN_BYTES: usize = 400;
 
@@ -150,7 +150,7 @@ impl<'a> Parser<'a> {
         let base = self.atom()?;
         let superscript = self.take_while(|character| SUPERSCRIPTS.contains(character));
         let exponent = if !superscript.is_empty() {
-            superscript.nfkc().collect::<String>().parse().ok()
+            spelled_out(superscript.chars()).parse().ok()
         } else if self.eat_any(&["^", "**"]) {
             without_letters(&self.signed(Self::atom)?)?.as_integer()
         } else {
@@ -197,21 +197,20 @@ impl<'a> Parser<'a> {
 
     /// `\frac{2}{9}`, `\frac12`, `½` or `⁵⁄₁₂`, if one comes next.
     fn fraction(&mut self) -> Result<Option<Formula>, Flaw> {
-        let is_vulgar = |character| matches!(character, '¼'..='¾' | '⅐'..='⅞');
+        let is_vulgar = |character| VULGAR.contains(character);
         let after_numerator = self.rest.trim_start_matches(|it| SUPERSCRIPTS.contains(it));
         let fraction = if self.eat_any(&[r"\frac", r"\dfrac", r"\tfrac"]) {
             let numerator = self.latex_argument()?;
             quotient(numerator, &self.latex_argument()?)?
         } else if let Some(vulgar) = self.take_one(is_vulgar) {
-            // Unicode spells it out as digits round a fraction slash.
-            let spelled: String = vulgar.nfkc().collect();
+            let spelled = spelled_out([vulgar]);
             self.style = NumberStyle::Mixed;
             constant(simple_fraction(&spelled, '⁄').ok_or(Flaw::Unknown)?)
         } else if let Some(rest) = after_numerator.strip_prefix('⁄')
             && after_numerator.len() < self.rest.len()
         {
             let after = rest.trim_start_matches(is_digit);
-            let spelled: String = self.rest[..self.rest.len() - after.len()].nfkc().collect();
+            let spelled = spelled_out(self.rest[..self.rest.len() - after.len()].chars());
             self.rest = after;
             constant(simple_fraction(&spelled, '⁄').ok_or(Flaw::Unknown)?)
         } else {

@@ -25,8 +25,9 @@ pub struct FigureResult<'a> {
 }
 
 impl<'a> FigureResult<'a> {
-    /// `None` for a square, which its grid defines.
-    pub(crate) fn of(entry: &'a Entry) -> Option<Self> {
+    /// `None` for a square, which its grid defines. It is public for the bindings alone.
+    #[doc(hidden)]
+    pub fn of(entry: &'a Entry) -> Option<Self> {
         let shape = entry.puzzle.shape();
         if shape.order().is_some() {
             return None;

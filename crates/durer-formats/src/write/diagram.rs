@@ -1,6 +1,7 @@
 //! Where a picture has its cells and its lines, in units of a cell's side.
 
 use durer_core::{NamedShape, Point, Shape};
+use serde::Serialize;
 
 use super::frame::Frame;
 use crate::entry::Entry;
@@ -14,13 +15,15 @@ const ROW_SHIFT: f64 = 0.65;
 const ROW_DROP: f64 = 0.95;
 const LAYER_GAP: f64 = 0.55;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
 pub(super) struct Spot {
     pub x: f64,
     pub y: f64,
 }
 
 /// A line from one cell's centre to another's.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Stroke {
     pub from: Spot,
     pub to: Spot,
@@ -28,13 +31,16 @@ pub(super) struct Stroke {
     pub is_faint: bool,
 }
 
-pub(super) struct Diagram {
-    pub width: f64,
-    pub height: f64,
+/// A picture of a puzzle's shape.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Diagram {
+    pub(super) width: f64,
+    pub(super) height: f64,
     /// Of each cell.
-    pub centres: Vec<Spot>,
-    pub strokes: Vec<Stroke>,
-    pub is_round: bool,
+    pub(super) centres: Vec<Spot>,
+    pub(super) strokes: Vec<Stroke>,
+    pub(super) is_round: bool,
 }
 
 impl Diagram {
@@ -43,7 +49,8 @@ impl Diagram {
         !matches!(shape.name(), None | Some(NamedShape::Rectangle { .. }))
     }
 
-    pub(super) fn of(entry: &Entry) -> Self {
+    /// Lays the cells out.
+    pub fn of(entry: &Entry) -> Self {
         let shape = entry.puzzle.shape();
         let frame = Frame::new(entry, 0);
         let mut centres = match shape.name() {

@@ -24,7 +24,9 @@ impl<W: Write> Printer<W> {
     }
 
     /// Draws a puzzle with the values that are `known`; other cells show their marks.
-    pub(super) fn draw_puzzle(&mut self, entry: &Entry, known: &[Option<Value>]) -> io::Result<()> {
+    /// It is public for the Python package alone.
+    #[doc(hidden)]
+    pub fn draw_puzzle(&mut self, entry: &Entry, known: &[Option<Value>]) -> io::Result<()> {
         let filling = Filling::puzzle(entry, known);
         self.draw(entry, |cell| filling.slot(cell))
     }

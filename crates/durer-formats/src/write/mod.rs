@@ -33,6 +33,7 @@ mod tex;
 mod tikz;
 mod worksheet;
 
+pub use diagram::Diagram;
 pub use format::Format;
 pub use printer::Printer;
 pub use records::Renderer;

@@ -1,9 +1,8 @@
 //! Text and cells in LaTeX.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::frame::Slot;
 use crate::number::{NumberStyle, Stacked};
+use crate::small_digits::spelled_out;
 
 /// From α on, in the order of Unicode. LaTeX has no command for omicron.
 const GREEK: [&str; 25] = [
@@ -79,7 +78,7 @@ pub(super) fn cell(cell: Slot, style: NumberStyle) -> String {
 
 /// A character that only mathematics mode is sure to have.
 fn symbol(character: char) -> Option<String> {
-    let plain = || character.nfkc().collect::<String>();
+    let plain = || spelled_out([character]);
     Some(match character {
         '−' => "-".to_owned(),
         '×' => r"\times".to_owned(),

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use crate::algebra::{Symmetries, System, automorphism};
 use crate::control::Control;
-use crate::kernel::counter::UnitMasks;
+use crate::kernel::UnitMasks;
 
 /// Every member is applied to every unit, so the kernel declines a group of more members.
 const LARGEST_GROUP: usize = 4096;

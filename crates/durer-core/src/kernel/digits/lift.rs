@@ -10,7 +10,7 @@ use super::coset::{Coset, MOST_FREE};
 use super::residues::{Combinations, Residues, VARIABLE_ROOM, plane};
 use crate::algebra::{Equation, Pool, System};
 use crate::control::Control;
-use crate::kernel::counter::UnitMasks;
+use crate::kernel::UnitMasks;
 
 const UNIT_PLANES: usize = 2;
 /// Enough for a different value in each bit of a plane.

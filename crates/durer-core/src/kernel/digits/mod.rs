@@ -21,9 +21,8 @@ mod group;
 mod lift;
 mod residues;
 
-use super::counter::{Counter, InnerLoop, Tally, Task, UnitMasks};
-use super::dispatch::InstructionSet;
-use super::vector::Vector;
+use durer_kernel::{Counter, InnerLoop, InstructionSet, Tally, Task, UnitMasks, Vector};
+
 use crate::algebra::{Symmetries, System};
 use crate::control::Control;
 use group::Group;

@@ -5,11 +5,10 @@ mod plain;
 
 use std::collections::HashSet;
 
+use durer_kernel::{InstructionSet, Tally};
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::counter::Tally;
-use super::dispatch::InstructionSet;
-use super::{Kernel, LineKernel, Subsets};
+use super::{Kernel, Subsets};
 use crate::algebra::{Problem, System};
 use crate::algorithm::Strategy;
 use crate::check::check;
@@ -69,7 +68,7 @@ fn searched(puzzle: &Puzzle, control: &Control) -> Count {
 
 fn line_kernel(puzzle: &Puzzle) -> Kernel {
     let problem = Problem::new(puzzle, &Control::default()).unwrap();
-    Kernel::lines(LineKernel::new(&problem).unwrap())
+    Kernel::lines(super::line_kernel(&problem).unwrap())
 }
 
 /// Pools for each width of word. The spread ones are 1..25 with gaps between the runs of five.

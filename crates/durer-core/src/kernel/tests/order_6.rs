@@ -1,5 +1,6 @@
 //! The line kernel at order 6: against a plain implementation, the search, and itself in slices.
 
+use durer_kernel::InstructionSet;
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom, index};
 
@@ -7,7 +8,6 @@ use super::plain::{Plain, complement};
 use super::{assert_counts, line_kernel, searched};
 use crate::algorithm::Strategy;
 use crate::control::Control;
-use crate::kernel::dispatch::InstructionSet;
 use crate::kernel::{Kernel, UnitMasks};
 use crate::model::{Kind, Puzzle, Rules, Shape, Value, Values};
 use crate::solve::{Solved, solve_first};

@@ -3,7 +3,7 @@
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
 use super::TABLE_END;
-use crate::number::SUPERSCRIPTS;
+use crate::small_digits::SUPERSCRIPTS;
 
 /// One of these shows that `<` starts tags, and is not a sign in code.
 const SIGNS_OF_HTML: [&str; 7] = ["<table", "<td", "</p>", "</pre>", "</div>", "</li>", "<br"];

@@ -1,0 +1,106 @@
+//! What a page shows beside a grid: the running sum of each line, and the cells of a step.
+
+use super::arithmetic::{sum_of_line, sum_of_values};
+use super::sheet::Sheet;
+use super::statement::Statement;
+use super::step::{Step, Technique, Unknown};
+use super::working::Basis;
+use crate::model::Reason::{Indivisible, LinesDisagree, OutOfReach, WrongSum};
+use crate::model::{Error, LineName, Puzzle, Source, Value};
+
+/// The lines of a grid that is partly filled.
+pub struct RunningSums {
+    /// The line sum, if it is stated, or the values or a full line show it.
+    pub sum: Option<Value>,
+    /// Each of the puzzle's lines.
+    pub lines: Vec<RunningSum>,
+}
+
+/// One line of a grid that is partly filled.
+pub struct RunningSum {
+    /// The line.
+    pub name: LineName,
+    /// Of its numbers so far, unless that is too large.
+    pub total: Option<Value>,
+    /// What it must make, if that is known.
+    pub wanted: Option<Value>,
+    /// Whether each of its cells has a number.
+    pub is_full: bool,
+}
+
+/// Adds up the lines of a puzzle, with these numbers in its cells.
+pub fn running_sums(puzzle: &Puzzle, cells: &[Option<Value>]) -> Result<RunningSums, Error> {
+    let statement = Statement::new(puzzle)?;
+    let mut sheet = Sheet::new(&statement, cells.to_vec());
+    let by_line = || {
+        statement
+            .lines
+            .iter()
+            .find_map(|line| sum_of_line(&sheet, line))
+    };
+    if let Some((_, sum)) = sum_of_values(&sheet)
+        .or_else(by_line)
+        .and_then(|step| step.finds)
+    {
+        sheet.sum = Some(sum);
+    }
+    let lines = statement.lines.iter().map(|line| RunningSum {
+        name: line.name,
+        total: sheet.total_in(line),
+        wanted: sheet.wanted(line),
+        is_full: sheet.is_full(line),
+    });
+    Ok(RunningSums {
+        sum: sheet.sum,
+        lines: lines.collect(),
+    })
+}
+
+/// The cells that a step speaks of, in ascending order.
+pub fn cells_of_step(puzzle: &Puzzle, step: &Step) -> Vec<usize> {
+    let mut cells = Vec::new();
+    for source in sources(&step.technique) {
+        match source {
+            Source::Line(line) => cells.extend(puzzle.cells_of(line).into_iter().flatten()),
+            Source::Formula(cell) => cells.push(cell),
+        }
+    }
+    if let Some((Unknown::Cell(cell), _)) = step.finds {
+        cells.push(cell);
+    }
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
+fn sources(technique: &Technique) -> Vec<Source> {
+    match technique {
+        Technique::SumOfLine { line, .. }
+        | Technique::LastCell { line, .. }
+        | Technique::Combination { line, .. }
+        | Technique::Identity { line, .. }
+        | Technique::NoFit { line, .. }
+        | Technique::Contradiction(
+            WrongSum { line, .. } | OutOfReach { line, .. } | Indivisible { line, .. },
+        ) => vec![Source::Line(*line)],
+        Technique::Crossing { lines, .. }
+        | Technique::Contradiction(LinesDisagree { lines, .. }) => lines.map(Source::Line).into(),
+        Technique::Formula { cell } | Technique::Trial { cell, .. } => vec![Source::Formula(*cell)],
+        Technique::OnlyPlace { excluded } => {
+            excluded.iter().map(|it| Source::Formula(it.cell)).collect()
+        }
+        Technique::Equations { parts, .. } => parts.iter().map(|&(source, _)| source).collect(),
+        Technique::Algebra { workings } => {
+            let of_basis = |basis: Basis| match basis {
+                Basis::Line { line, .. } | Basis::Identity { line, .. } => vec![Source::Line(line)],
+                Basis::Crossing { lines, .. } => lines.map(Source::Line).into(),
+                Basis::Cell(cell) => vec![Source::Formula(cell)],
+            };
+            workings.iter().flat_map(|it| of_basis(it.basis)).collect()
+        }
+        Technique::SumOfValues { .. }
+        | Technique::SumOfCover { .. }
+        | Technique::Search
+        | Technique::Contradiction(_) => Vec::new(),
+    }
+}

@@ -1,0 +1,96 @@
+//! A strategy's search step by step, and the times of several strategies.
+
+use std::time::Duration;
+
+use durer_core::{Composition, Control, SearchEvent, observe_count, observe_solve};
+use durer_formats::results::BenchResult;
+use durer_formats::{BenchTask, Benchmark, Entry, Format};
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+
+use crate::draft::Draft;
+use crate::host::Host;
+use crate::message::{Message, Reply, printed};
+
+/// The events of a search, up to so many nodes.
+#[derive(Deserialize)]
+pub(crate) struct Trace {
+    draft: Draft,
+    strategy: String,
+    task: String,
+    nodes: u64,
+}
+
+impl Trace {
+    pub(crate) fn run(self) -> Reply {
+        let entry = self.draft.entry()?;
+        let composition: Composition = self.strategy.parse()?;
+        let control = Control::default()
+            .composition(&composition)
+            .node_limit(self.nodes);
+        let mut events = Vec::new();
+        let observer = |event| events.push(event);
+        let is_whole = match task(&self.task)? {
+            BenchTask::First => observe_solve(&entry.puzzle, &control, observer),
+            _ => observe_count(&entry.puzzle, &control, observer),
+        };
+        let is_whole = is_whole.map_err(Message::about(&entry.puzzle))?;
+        let events: Vec<Json> = events.into_iter().map(|it| shown(&entry, it)).collect();
+        Ok(json!({ "events": events, "isWhole": is_whole }))
+    }
+}
+
+/// The event, with its value and its line as the user knows them.
+fn shown(entry: &Entry, event: SearchEvent) -> Json {
+    let mut shown = json!(event);
+    match event {
+        SearchEvent::Place { value, .. } | SearchEvent::Deduce { value, .. } => {
+            shown["value"] = json!(entry.show(value));
+        }
+        SearchEvent::Prune {
+            line: Some(line), ..
+        } => {
+            let cells = entry.puzzle.cells_of(line).unwrap_or_default();
+            shown["line"] = json!({ "name": entry.line_name(line), "cells": cells });
+        }
+        _ => {}
+    }
+    shown
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Bench {
+    draft: Draft,
+    strategies: Vec<String>,
+    task: String,
+    /// The cap on each run.
+    seconds: f64,
+}
+
+impl Bench {
+    pub(crate) fn run(self, host: Host) -> Reply {
+        let entry = self.draft.entry()?;
+        let strategies = self.strategies.iter().map(|name| name.parse());
+        let strategies = strategies.collect::<Result<Vec<Composition>, _>>()?;
+        let seconds = host.stopwatch();
+        let clock = || Duration::from_secs_f64(seconds());
+        let cap = Duration::try_from_secs_f64(self.seconds).map_err(|error| error.to_string())?;
+        let benchmark = Benchmark::new(task(&self.task)?, &clock).time_limit(cap);
+        let compared = benchmark.compare(
+            "This puzzle",
+            &entry.puzzle,
+            &strategies,
+            &Control::default(),
+        );
+        let compared = [compared.map_err(Message::about(&entry.puzzle))?];
+        Ok(json!({
+            "results": BenchResult::new(&compared).results,
+            "refused": compared[0].refused,
+            "chart": printed(Format::Svg, |printer| printer.compared(&compared))?,
+        }))
+    }
+}
+
+fn task(name: &str) -> Result<BenchTask, String> {
+    name.parse().map_err(|_| format!("there is no task {name}"))
+}

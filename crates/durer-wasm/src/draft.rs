@@ -1,0 +1,156 @@
+//! A puzzle as the page holds it: the text of each cell and of each field, just as it was typed.
+//!
+//! It is read by writing it out as a JSON puzzle with one cell to a line. So the reader alone says
+//! what the text means, and the line of an error names its cell.
+
+use durer_core::{Extreme, Puzzle};
+use durer_formats::results::FigureResult;
+use durer_formats::{Assumption, Entry, InputFormat, ReadOptions, read};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json, json};
+
+use crate::message::{Message, Place};
+
+/// A draft is copied at each key, and kept in the browser's storage.
+const MOST_CELLS: usize = 250_000;
+/// Where the first clue stands in the text that is read.
+const FIRST_CLUE_LINE: usize = 2;
+
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Draft {
+    /// Such as `4x4` or `star:6`. It is empty for a figure with its own lines.
+    pub shape: String,
+    /// The keys of a JSON puzzle that define such a figure.
+    pub figure: Option<Map<String, Json>>,
+    pub cells: Vec<String>,
+    pub values: String,
+    pub sum: String,
+    pub kinds: Vec<String>,
+    pub repeats: bool,
+    pub decimal_comma: bool,
+}
+
+impl Draft {
+    pub(crate) fn of(entry: &Entry) -> Result<Self, Message> {
+        let (puzzle, shape) = (&entry.puzzle, entry.puzzle.shape());
+        if shape.cells() > MOST_CELLS {
+            return Err("this page takes up to 250,000 cells".into());
+        }
+        let rules = puzzle.rules();
+        let mut draft = Self {
+            cells: cells_of(entry),
+            sum: rules.sum.map(|sum| entry.show(sum)).unwrap_or_default(),
+            kinds: rules.kinds.iter().map(ToString::to_string).collect(),
+            repeats: rules.repeats,
+            ..Self::default()
+        };
+        let has_comma = |text: &String| text.contains(',');
+        draft.decimal_comma = has_comma(&draft.sum) || draft.cells.iter().any(has_comma);
+        match (shape.order(), shape.name()) {
+            (Some(order), _) => draft.shape = format!("{order}x{order}"),
+            (None, Some(name)) => draft.shape = name.to_string(),
+            (None, None) => draft.figure = serde_json::from_value(json!(FigureResult::of(entry)))?,
+        }
+        // Values that follow from the clues stay unstated, so that they go on following them.
+        for values in [String::new(), rules.values.to_string()] {
+            draft.values = values;
+            if draft.entry().is_ok_and(|read| means_the_same(&read, entry)) {
+                return Ok(draft);
+            }
+        }
+        Err("the grid of this page cannot hold that puzzle as it was written".into())
+    }
+
+    /// The same shape with no clue and no rule, which can be drawn whatever has been typed.
+    pub(crate) fn bare(&self) -> Self {
+        Self {
+            shape: self.shape.clone(),
+            figure: self.figure.clone(),
+            decimal_comma: self.decimal_comma,
+            ..Self::default()
+        }
+    }
+
+    /// The same shape with these cells, which are taken at their word: a 0 is no blank.
+    pub(crate) fn filled(&self, cells: Vec<String>) -> Result<Puzzle, Message> {
+        let filled = Self {
+            cells,
+            values: "any".to_owned(),
+            ..self.bare()
+        };
+        Ok(filled.entry()?.puzzle)
+    }
+
+    pub(crate) fn extreme(&self) -> Option<Extreme> {
+        match self.sum.trim().to_ascii_lowercase().as_str() {
+            "min" => Some(Extreme::Least),
+            "max" => Some(Extreme::Greatest),
+            _ => None,
+        }
+    }
+
+    fn options(&self) -> Result<ReadOptions, Message> {
+        let sum = if self.extreme().is_some() {
+            ""
+        } else {
+            &self.sum
+        };
+        let mut options = ReadOptions::default().decimal_comma(self.decimal_comma);
+        for (field, text) in [
+            ("values", self.values.trim()),
+            ("sum", sum.trim()),
+            ("kind", &self.kinds.join(",")),
+            ("repeats", if self.repeats { "yes" } else { "" }),
+        ] {
+            if !text.is_empty() {
+                let refused = |remark| Message::from(remark).at(Place::Field(field));
+                options = options.rule(field, text).map_err(refused)?;
+            }
+        }
+        Ok(options)
+    }
+
+    pub(crate) fn entry(&self) -> Result<Entry, Message> {
+        let options = self.options()?.format(InputFormat::Json);
+        let keys = match &self.figure {
+            Some(figure) => json!(figure).to_string(),
+            None => json!({ "shape": self.shape }).to_string(),
+        };
+        let typed = |&cell: &usize| !self.cells[cell].trim().is_empty();
+        let typed: Vec<usize> = (0..self.cells.len()).filter(typed).collect();
+        let clue = |&cell: &usize| format!("\n\"{cell}\":{}", json!(self.cells[cell].trim()));
+        let clues: Vec<String> = typed.iter().map(clue).collect();
+        let after_brace = &keys[1..];
+        let text = format!("{{\"clues\":{{{}\n}},{after_brace}", clues.join(","));
+
+        match read("", text.as_bytes(), &options) {
+            Ok(mut entries) => Ok(entries.swap_remove(0)),
+            Err(error) => Err(Message {
+                place: (error.line.checked_sub(FIRST_CLUE_LINE))
+                    .and_then(|index| typed.get(index).copied())
+                    .map(Place::Cell),
+                ..error.cause().clone().into()
+            }),
+        }
+    }
+}
+
+fn means_the_same(one: &Entry, other: &Entry) -> bool {
+    let is_assumed = |entry: &Entry| entry.assumptions.contains(&Assumption::Normal);
+    one.puzzle == other.puzzle && is_assumed(one) == is_assumed(other)
+}
+
+fn cells_of(entry: &Entry) -> Vec<String> {
+    let clues = entry.puzzle.clues().iter();
+    let mut cells: Vec<String> = clues
+        .map(|clue| clue.map(|value| entry.show(value)).unwrap_or_default())
+        .collect();
+    for (cell, formula) in entry.puzzle.formulas() {
+        cells[*cell] = entry.show_formula(formula);
+    }
+    for &cell in entry.stars() {
+        cells[cell] = "*".to_owned();
+    }
+    cells
+}
