@@ -1,0 +1,103 @@
+import type { VNode } from "preact";
+import { useCallback } from "preact/hooks";
+import * as v from "valibot";
+
+import { ask } from "../engine/engine";
+import type { Draft } from "../engine/protocol";
+import { resultOf, useJob } from "../hooks/useJob";
+import { useStored } from "../hooks/useStored";
+import { Button } from "../parts/Button";
+import { Select } from "../parts/fields";
+import { JobStatus } from "../parts/JobStatus";
+import { DURERS_PUZZLE } from "../puzzle/draft";
+import { Editor } from "../puzzle/Editor";
+import { useDraft } from "../puzzle/useDraft";
+import { useImport } from "../puzzle/useImport";
+import { useView } from "../puzzle/useView";
+import { Lane, type Search } from "./Lane";
+import { Player, usePlayback } from "./Player";
+import { framesOf } from "./replay";
+import { StrategyFields } from "./strategy";
+import { Timings } from "./Timings";
+
+const MOST_REPLAYED_NODES = 20_000;
+const TASKS = { first: "One solution", count: "Every solution" };
+const STRATEGIES = v.pipe(v.array(v.string()), v.length(2));
+
+export function CompareView({ solving }: { solving: Draft }): VNode {
+  const state = useDraft("compare", DURERS_PUZZLE);
+  const { draft } = state;
+  const source = useImport("compare", state);
+  const view = useView(draft);
+  const [strategies, setStrategies] = useStored("compare/strategies", STRATEGIES, [
+    "line",
+    "forced",
+  ]);
+  const [task, setTask] = useStored("compare/task", v.string(), "first");
+
+  const trace = useCallback(
+    (signal: AbortSignal) =>
+      Promise.all(
+        strategies.map(async (strategy): Promise<Search> => {
+          const request = { draft, strategy, task, nodes: MOST_REPLAYED_NODES };
+          const { events, isWhole } = await ask("trace", request, { signal });
+          return { frames: framesOf(events), isWhole };
+        }),
+      ),
+    [draft, strategies, task],
+  );
+  const board = view?.board;
+  const job = useJob(board && !view.fault ? trace : null);
+  const searches = resultOf(job.outcome);
+  const last = Math.max(0, ...(searches ?? []).map((search) => search.frames.length - 1));
+  const playback = usePlayback(searches, last);
+
+  return (
+    <>
+      <div class="stack">
+        <Player {...playback} />
+        <div class="lanes">
+          {strategies.map((strategy, lane) => (
+            <div key={lane} class="card lane">
+              <StrategyFields
+                label={lane === 0 ? "First strategy" : "Second strategy"}
+                strategy={strategy}
+                onChange={(strategy) => setStrategies(strategies.with(lane, strategy))}
+              />
+              {board && (
+                <Lane
+                  search={searches?.[lane] ?? { frames: framesOf([]), isWhole: null }}
+                  position={playback.position}
+                  board={board}
+                  clues={draft.cells}
+                  isPlaying={playback.isPlaying}
+                />
+              )}
+            </div>
+          ))}
+        </div>
+        <p class="quiet key">
+          <span class="clue">clue</span> <span class="found">tried</span>{" "}
+          <span class="deduced">deduced</span> <span class="lit">this step</span>{" "}
+          <span class="wrong">the line that fails</span>
+        </p>
+        <JobStatus job={job} activity="Searching" onAdvice={state.takeAdvice} />
+      </div>
+      <Timings draft={draft} task={task} chosen={strategies} />
+      <div class="below stack">
+        <h2>The puzzle</h2>
+        <Editor
+          state={state}
+          source={source}
+          view={view}
+          onEnter={playback.play}
+          tools={<Button onClick={() => state.change(solving)}>Use the puzzle from Solve</Button>}
+        >
+          <div class="fields">
+            <Select label="Search for" value={task} choices={TASKS} onChange={setTask} />
+          </div>
+        </Editor>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,148 @@
+import type { VNode } from "preact";
+import { useCallback, useState } from "preact/hooks";
+import * as v from "valibot";
+
+import type { Counted, Draft } from "../engine/protocol";
+import { resultOf, useJob } from "../hooks/useJob";
+import { Button } from "../parts/Button";
+import { NumberField } from "../parts/fields";
+import { JobStatus } from "../parts/JobStatus";
+import { Notice } from "../parts/Notice";
+import { emptySquare } from "../puzzle/draft";
+import { Editor } from "../puzzle/Editor";
+import { useAbout } from "../puzzle/useAbout";
+import { useDraft } from "../puzzle/useDraft";
+import { useImport } from "../puzzle/useImport";
+import { useView } from "../puzzle/useView";
+import { grouped, plural, roughTime, sentence } from "../words";
+import { Estimate } from "./Estimate";
+import { Gallery } from "./Gallery";
+import { countInShards, type Progress } from "./shards";
+
+const CORES = navigator.hardwareConcurrency;
+const COUNTED = v.object({
+  reason: v.null(),
+  result: v.object({
+    status: v.literal("complete"),
+    total: v.pipe(v.string(), v.digits()),
+    distinct: v.nullable(v.pipe(v.string(), v.digits())),
+  }),
+});
+/** How far a count has come: the states of its shards, or else its result. */
+const SAVED = v.object({ states: v.array(v.string()), counted: v.optional(COUNTED) });
+
+interface Start {
+  draft: Draft;
+  workers: number;
+  states: string[];
+}
+
+export function CountView({ solving }: { solving: Draft }): VNode {
+  const state = useDraft("count", emptySquare(4));
+  const { draft } = state;
+  const source = useImport("count", state);
+  const view = useView(draft);
+  const [workers, setWorkers] = useState(CORES);
+  const [saved, save] = useAbout("count/saved", draft, SAVED);
+  const [start, setStart] = useState<Start>();
+  const [progress, onProgress] = useState<Progress>();
+
+  const count = useCallback(
+    async (signal: AbortSignal) => {
+      onProgress(undefined);
+      const onStates = (states: string[]): void => save({ states });
+      const result = await countInShards({ ...(start as Start), signal, onProgress, onStates });
+      if (v.is(COUNTED, result)) {
+        save({ states: [], counted: result });
+      }
+      return result;
+    },
+    [start, save],
+  );
+  const job = useJob(start?.draft === draft ? count : null);
+  const isRunning = job.outcome.state === "running";
+  const result = resultOf(job.outcome) ?? (isRunning ? undefined : saved?.counted);
+  const states = job.outcome.state === "refused" ? [] : (saved?.states ?? []);
+  const begin = (): void => setStart({ draft, workers, states });
+  const isHopeless = result !== undefined && "hopeless" in result;
+
+  return (
+    <>
+      <Editor
+        state={state}
+        source={source}
+        view={view}
+        onEnter={begin}
+        tools={<Button onClick={() => state.change(solving)}>Use the puzzle from Solve</Button>}
+      >
+        <div class="buttons wide">
+          <Button isPrimary isOff={isRunning} onClick={begin}>
+            {states.length > 0 && !isRunning ? "Go on counting" : "Count"}
+          </Button>
+          <NumberField
+            label="Cores"
+            value={workers}
+            least={1}
+            most={CORES}
+            onChange={(workers) => setWorkers(workers ?? CORES)}
+          />
+        </div>
+        {job.outcome.state === "idle" && !result && (
+          <p class="quiet">
+            Leave the grid empty to count all the squares of an order or a kind, or give clues to
+            count the ways of filling it.
+          </p>
+        )}
+        {!view?.fault && (
+          <JobStatus
+            job={{ ...job, retry: begin }}
+            activity="Counting"
+            share={progress?.share}
+            detail={progress && told(progress)}
+            onAdvice={state.takeAdvice}
+          />
+        )}
+        <div role="status">
+          {result && (
+            <div class="card">
+              {"hopeless" in result ? <p>{sentence(result.hopeless)}</p> : <Total {...result} />}
+            </div>
+          )}
+        </div>
+        {(isHopeless || job.outcome.state === "stopped") && <Estimate draft={draft} />}
+      </Editor>
+      {result && !isHopeless && view?.board && (
+        <Gallery draft={draft} counted={result} diagram={view.board.diagram} />
+      )}
+    </>
+  );
+}
+
+function told({ share, secondsLeft, workers }: Progress): string {
+  const left = secondsLeft ? `, about ${roughTime(secondsLeft)} left` : "";
+  return `${Math.floor(100 * share)}% done on ${plural(workers, "core")}${left}`;
+}
+
+function Total({ result, reason }: Counted): VNode {
+  if (result.status === "infinite") {
+    return (
+      <p class="headline">
+        Infinitely many solutions, with {plural(result.free ?? 0, "free parameter")}
+      </p>
+    );
+  }
+  if (result.total === null) {
+    return <p>The count gave up. There are at least {grouped(result.at_least ?? 0)} solutions.</p>;
+  }
+  return (
+    <>
+      <p class="headline total">{plural(result.total, "solution")}</p>
+      {reason && <Notice message={reason} />}
+      {result.distinct !== null && !reason && (
+        <p>
+          or <strong>{grouped(result.distinct)}</strong> up to rotation and reflection
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import type { VNode } from "preact";
+import { useCallback, useState } from "preact/hooks";
+
+import { ask } from "../engine/engine";
+import type { Draft } from "../engine/protocol";
+import { resultOf, useJob } from "../hooks/useJob";
+import { Button } from "../parts/Button";
+import { JobStatus } from "../parts/JobStatus";
+
+const SHORT_SECONDS = 5;
+const LONG_SECONDS = 60;
+
+/** Offers an estimate by sampling, where the count itself is too long. */
+export function Estimate({ draft }: { draft: Draft }): VNode {
+  const [seconds, setSeconds] = useState(0);
+  const [share, setShare] = useState<number>();
+  const estimate = useCallback(
+    (signal: AbortSignal) =>
+      ask("estimate", { draft, seconds }, { signal, onNews: (news) => setShare(news.share) }),
+    [draft, seconds],
+  );
+  const job = useJob(seconds > 0 ? estimate : null);
+  const text = resultOf(job.outcome);
+  return (
+    <>
+      <div class="buttons">
+        <Button onClick={() => setSeconds(SHORT_SECONDS)}>Estimate in 5 seconds</Button>
+        <Button onClick={() => setSeconds(LONG_SECONDS)}>Estimate in a minute</Button>
+      </div>
+      <JobStatus job={job} activity="Sampling" share={share} />
+      <div role="status">{text && <p class="card lines">{text}</p>}</div>
+    </>
+  );
+}

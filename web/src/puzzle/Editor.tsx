@@ -1,0 +1,118 @@
+// A puzzle that can be typed, pasted or opened, with all that the reader says of it.
+
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+
+import type { View } from "../engine/protocol";
+import { Button } from "../parts/Button";
+import { Notice } from "../parts/Notice";
+import { capitalised, grouped } from "../words";
+import { Grid } from "./Grid";
+import { Batch, ImportPanel } from "./ImportPanel";
+import { Rules } from "./Rules";
+import { AllSums, BrokenLines } from "./Sums";
+import type { DraftState } from "./useDraft";
+import type { Import } from "./useImport";
+
+/** One cell may hold `1 1/2` or `2x + 1`. A line break, a tab or a longer text is a whole puzzle. */
+const WHOLE_PUZZLE = /\S\s*[\n\r\t]\s*\S|\S.{14,}\S/;
+const FIELDS: Record<string, string> = { values: "Values", sum: "Line sum", kind: "Kind" };
+
+/** The reader's fault and notes. */
+export function Remarks(props: { state: DraftState; view: View | undefined }): VNode {
+  const { fault, notes = [], board } = props.view ?? {};
+  const { cell = -1, field = "" } = fault?.place ?? {};
+  const place = board?.names[cell] ?? FIELDS[field];
+  const onAdvice = props.state.takeAdvice;
+  return (
+    <>
+      {fault && (
+        <Notice message={fault} isFault heading={place && capitalised(place)} onAdvice={onAdvice} />
+      )}
+      {notes.map((note) => (
+        <Notice key={note.text} message={note} onAdvice={onAdvice} />
+      ))}
+    </>
+  );
+}
+
+interface Props {
+  state: DraftState;
+  source: Import;
+  view: View | undefined;
+  shown?: string[] | null;
+  /** The cells that typing goes on from, if not those of the draft. */
+  kept?: string[];
+  lit?: number[];
+  onEnter: () => void;
+  /** More buttons beside Undo and Clear. */
+  tools?: ComponentChildren;
+  /** The view's own work. On a phone it comes between the grid and the rules. */
+  children: ComponentChildren;
+}
+
+export function Editor({ state, source, view, ...props }: Props): VNode {
+  const { draft, change } = state;
+  const root = useRef<HTMLDivElement>(null);
+  const lines = view?.sums?.lines ?? [];
+
+  useEffect(() => {
+    function onPaste(event: ClipboardEvent): void {
+      const text = event.clipboardData?.getData("text/plain") ?? "";
+      const target = event.target as Element;
+      const isForGrid = target.matches(".cell input")
+        ? WHOLE_PUZZLE.test(text)
+        : !target.matches("input, textarea");
+      if (text && isForGrid && !root.current?.closest("[hidden]")) {
+        event.preventDefault();
+        source.read(text);
+      }
+    }
+    document.addEventListener("paste", onPaste);
+    return () => document.removeEventListener("paste", onPaste);
+  });
+
+  const isNew = (text: string): boolean => !view?.notes.some((note) => note.text === text);
+  return (
+    <div class="editor" ref={root}>
+      <div class="puzzle stack">
+        <Batch source={source} onChoose={change} />
+        {view?.board && (
+          <Grid
+            board={view.board}
+            typed={draft.cells}
+            shown={props.shown ?? draft.cells}
+            lines={lines}
+            lit={props.lit ?? []}
+            faultyCell={view.fault?.place?.cell}
+            onType={(cell, text) => change({ cells: (props.kept ?? draft.cells).with(cell, text) })}
+            onEnter={props.onEnter}
+          />
+        )}
+        {view && !view.board && !view.fault && (
+          <p class="quiet">Its {grouped(draft.cells.length)} cells are too many to draw.</p>
+        )}
+        <BrokenLines lines={lines} />
+        <Remarks state={state} view={view} />
+        {source.current?.notes
+          .filter((note) => isNew(note.text))
+          .map((note) => (
+            <Notice key={note.text} message={note} onAdvice={source.reread} />
+          ))}
+      </div>
+      <div class="work stack">{props.children}</div>
+      <div class="settings stack">
+        <div class="buttons small">
+          <Button isOff={!state.canUndo} onClick={state.undo}>
+            Undo
+          </Button>
+          <Button onClick={() => change({ cells: draft.cells.map(() => "") })}>Clear</Button>
+          {props.tools}
+        </div>
+        <ImportPanel source={source} />
+        <Rules state={state} view={view} />
+        <AllSums lines={lines} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,147 @@
+// The fields for a puzzle's shape and rules.
+
+import type { VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+
+import { ask, messageOf } from "../engine/engine";
+import type { Message, View } from "../engine/protocol";
+import { Check, Checks, NumberField, Select, TextField } from "../parts/fields";
+import { Notice } from "../parts/Notice";
+import type { DraftState } from "./useDraft";
+
+const MOST_SIZE = 500;
+/** Each shape's label, the label of its size, and the one to start from. */
+const SHAPES: Record<string, { label: string; size: string; least: number; first: string }> = {
+  square: { label: "Square", size: "Order", least: 1, first: "4x4" },
+  rectangle: { label: "Rectangle", size: "Rows", least: 1, first: "3x5" },
+  triangle: { label: "Triangle", size: "Side", least: 3, first: "triangle:4" },
+  star: { label: "Star", size: "Points", least: 5, first: "star:6" },
+  hexagon: { label: "Hexagon", size: "Side", least: 1, first: "hexagon:3" },
+  cube: { label: "Cube", size: "Side", least: 1, first: "cube:3" },
+};
+const KINDS = {
+  semi: "Semi-magic",
+  pandiagonal: "Pandiagonal",
+  associative: "Associative",
+  "most-perfect": "Most-perfect",
+  franklin: "Franklin",
+  concentric: "Concentric",
+};
+const EXAMPLE_VALUES = ["0..15", "2..32:2", "1/8..9/8:1/8", "1..", "primes", "consecutive", "any"];
+
+function parts(shape: string): { family: string; size: number; columns: number } {
+  const [first = "", second] = shape.split(/[x:](?=\d)/);
+  if (!/^\d/.test(first)) {
+    return { family: first, size: Number(second), columns: 0 };
+  }
+  const family = first === second ? "square" : "rectangle";
+  return { family, size: Number(first), columns: Number(second) };
+}
+
+function named(family: string, size: number, columns: number): string {
+  if (family === "square" || family === "rectangle") {
+    return `${size}x${family === "square" ? size : columns}`;
+  }
+  return `${family}:${size}`;
+}
+
+interface Props {
+  state: DraftState;
+  view: View | undefined;
+}
+
+export function Rules({ state, view }: Props): VNode {
+  const { draft, change } = state;
+  const [refusal, setRefusal] = useState<Message>();
+  // A rectangle stays one while its sides pass through being equal.
+  const [wantsRectangle, setWantsRectangle] = useState(false);
+  const latestShape = useRef("");
+  const { size, columns, ...drawn } = parts(draft.shape);
+  const family = wantsRectangle && drawn.family === "square" ? "rectangle" : drawn.family;
+  const faultyField = view?.fault?.place?.field;
+
+  function reshape(shape: string, family: string): void {
+    latestShape.current = shape;
+    setWantsRectangle(family === "rectangle");
+    ask("empty", { shape }).then(
+      ({ cells }) => {
+        if (latestShape.current === shape) {
+          setRefusal(undefined);
+          change({ shape, figure: null, cells, kinds: family === "square" ? draft.kinds : [] });
+        }
+      },
+      (error: unknown) => setRefusal(messageOf(error)),
+    );
+  }
+
+  const shape = SHAPES[family];
+  const choices = Object.fromEntries(Object.entries(SHAPES).map(([name, it]) => [name, it.label]));
+  return (
+    <div class="stack">
+      <div class="fields">
+        <Select
+          label="Shape"
+          value={family}
+          choices={shape ? choices : { [family]: "Its own lines", ...choices }}
+          onChange={(family) => reshape(SHAPES[family]?.first ?? "", family)}
+        />
+        {shape && (
+          <NumberField
+            label={shape.size}
+            value={size}
+            least={shape.least}
+            most={MOST_SIZE}
+            onChange={(size) => reshape(named(family, size ?? 0, columns), family)}
+          />
+        )}
+        {family === "rectangle" && (
+          <NumberField
+            label="Columns"
+            value={columns}
+            least={1}
+            most={MOST_SIZE}
+            onChange={(columns) => reshape(named(family, size, columns ?? 0), family)}
+          />
+        )}
+      </div>
+      {refusal && <Notice message={refusal} isFault />}
+      <div class="fields">
+        <TextField
+          label="Values"
+          value={draft.values}
+          placeholder={view?.isAnyNumbers ? "any" : `1..${draft.cells.length}`}
+          examples={EXAMPLE_VALUES}
+          isWrong={faultyField === "values"}
+          onChange={(values) => change({ values })}
+        />
+        <TextField
+          label="Line sum"
+          value={draft.sum}
+          placeholder={view?.sums?.sum ?? "any"}
+          isWrong={faultyField === "sum"}
+          onChange={(sum) => change({ sum })}
+        />
+      </div>
+      <Check
+        label="Values may repeat"
+        value={draft.repeats}
+        onChange={(repeats) => change({ repeats })}
+      />
+      {draft.decimalComma && (
+        <Check
+          label="A comma is a decimal mark"
+          value={draft.decimalComma}
+          onChange={(decimalComma) => change({ decimalComma })}
+        />
+      )}
+      {(family === "square" || draft.kinds.length > 0) && (
+        <Checks
+          label="Kind"
+          value={draft.kinds}
+          choices={KINDS}
+          onChange={(kinds) => change({ kinds })}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,126 @@
+import type { VNode } from "preact";
+import { useCallback, useMemo } from "preact/hooks";
+import * as v from "valibot";
+
+import { ask } from "../engine/engine";
+import type { Step } from "../engine/protocol";
+import { resultOf, useJob } from "../hooks/useJob";
+import { Button } from "../parts/Button";
+import { JobStatus } from "../parts/JobStatus";
+import { Notice } from "../parts/Notice";
+import { Editor } from "../puzzle/Editor";
+import { useAbout } from "../puzzle/useAbout";
+import type { DraftState } from "../puzzle/useDraft";
+import { useImport } from "../puzzle/useImport";
+import { useView } from "../puzzle/useView";
+import { Export, LinkButton } from "./Export";
+import { Hints, Walk } from "./Steps";
+import { useSolutions } from "./useSolutions";
+import { GeneralSolution, VerdictText } from "./VerdictText";
+
+/** What the user has asked for. The position is that of the step which is lit. */
+const ASKED = v.object({
+  mode: v.picklist(["solve", "hint", "explain"]),
+  position: v.number(),
+});
+
+function afterSteps(cells: string[], steps: Step[]): string[] {
+  const filled = [...cells];
+  for (const { fills } of steps) {
+    if (fills) {
+      filled[fills.cell] = fills.value;
+    }
+  }
+  return filled;
+}
+
+export function SolveView({ state }: { state: DraftState }): VNode {
+  const { draft } = state;
+  const source = useImport("solve", state);
+  const [asked, setAsked] = useAbout("solve/asked", draft, ASKED);
+  const { mode, position = 0 } = asked ?? {};
+
+  const solve = useCallback((signal: AbortSignal) => ask("solve", { draft }, { signal }), [draft]);
+  const solving = useJob(mode === "solve" ? solve : null);
+  const explain = useCallback(
+    (signal: AbortSignal) => ask("explain", { draft }, { signal }),
+    [draft],
+  );
+  const explaining = useJob(mode === "hint" || mode === "explain" ? explain : null);
+  const job = mode === "solve" ? solving : explaining;
+
+  const explanation = resultOf(explaining.outcome);
+  const steps = explanation?.steps;
+  const isPastSteps = steps !== undefined && position >= steps.length - 1;
+  const verdict = resultOf(solving.outcome) ?? (isPastSteps ? explanation?.verdict : undefined);
+  const solutions = useSolutions(draft, verdict);
+  const stepped = useMemo(
+    () => steps && afterSteps(draft.cells, steps.slice(0, position + 1)),
+    [draft, steps, position],
+  );
+  const shown = solutions.grid ?? stepped ?? null;
+  const view = useView(draft, shown);
+
+  function start(wanted: v.InferOutput<typeof ASKED>["mode"]): void {
+    if (wanted === mode && job.outcome.state === "stopped") {
+      job.retry();
+    }
+    const isNextHint = wanted === "hint" && steps !== undefined;
+    setAsked({ mode: wanted, position: isNextHint ? Math.min(position + 1, steps.length - 1) : 0 });
+  }
+  const moveTo = (position: number): void => setAsked({ mode: "explain", position });
+
+  return (
+    <Editor
+      state={state}
+      source={source}
+      view={view}
+      shown={shown}
+      // Hints stay when the user goes on alone.
+      kept={
+        mode === "hint" ? draft.cells.map((it, cell) => it || (stepped?.[cell] ?? "")) : undefined
+      }
+      lit={steps?.[position]?.lit}
+      onEnter={() => start("solve")}
+      tools={<LinkButton draft={draft} />}
+    >
+      <div class="buttons wide">
+        <Button isPrimary onClick={() => start("solve")}>
+          Solve
+        </Button>
+        <Button onClick={() => start("hint")}>Hint</Button>
+        <Button onClick={() => start("explain")}>Explain</Button>
+      </div>
+      {!mode && (
+        <p class="quiet">
+          Type the numbers that you know, or paste a whole puzzle. A star or a letter marks a cell
+          that is asked for. Fractions and formulas such as 2x+1 work too.
+        </p>
+      )}
+      {!view?.fault && <JobStatus job={job} activity="Searching" onAdvice={state.takeAdvice} />}
+      {steps && mode === "hint" && <Hints steps={steps.slice(0, position + 1)} />}
+      {explanation && mode === "explain" && (
+        <Walk explanation={explanation} position={position} onMove={moveTo} />
+      )}
+      <div role="status" class="stack">
+        {verdict && (
+          <VerdictText verdict={verdict} solutions={solutions} onAdvice={state.takeAdvice} />
+        )}
+      </div>
+      {verdict?.reason && source.current?.unread && <Notice message={source.current.unread} />}
+      {verdict && <GeneralSolution verdict={verdict} names={view?.board?.names ?? []} />}
+      {solutions.hasOthers && (
+        <div class="buttons">
+          <Button isOff={solutions.index === 0} onClick={() => solutions.move(-1)}>
+            Previous
+          </Button>
+          <Button isOff={solutions.isLast} onClick={() => solutions.move(1)}>
+            Next solution
+          </Button>
+        </div>
+      )}
+      <JobStatus job={solutions.job} activity="Looking for another" />
+      {solutions.grid && <Export draft={draft} grid={solutions.grid} />}
+    </Editor>
+  );
+}
