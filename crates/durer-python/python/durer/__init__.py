@@ -1,0 +1,52 @@
+"""Solves, counts and lists magic squares.
+
+>>> import durer
+>>> durer.solve("16 ? ? 13 / ? ? 11 ? / 9 ? ? * / ? 15 ? 1").marked
+{'*': 12}
+>>> durer.count(5, kind="pandiagonal").total
+28800
+
+A puzzle is an order, a shape such as "star:6", text in any form that the command reads, a Path,
+nested lists with None for a blank, a NumPy array, or a Grid. Rules and options are keywords, which
+`Options` lists. Bad input raises ValueError, and what the reader had to assume is a `Note`.
+"""
+
+from ._engine import __version__
+from ._functions import (
+    bench,
+    check,
+    construct,
+    count,
+    estimate,
+    explain,
+    generate,
+    solutions,
+    solve,
+)
+from ._grid import Grid
+from ._request import Note, Options, Puzzle
+from ._results import Benchmark, Checked, Counted, Estimate, Explained, Generated, Solved
+
+__all__ = [
+    "Benchmark",
+    "Checked",
+    "Counted",
+    "Estimate",
+    "Explained",
+    "Generated",
+    "Grid",
+    "Note",
+    "Options",
+    "Puzzle",
+    "Solved",
+    "__version__",
+    "bench",
+    "check",
+    "construct",
+    "count",
+    "estimate",
+    "explain",
+    "generate",
+    "solutions",
+    "solve",
+]

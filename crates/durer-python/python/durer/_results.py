@@ -1,0 +1,206 @@
+"""The results. Each has the fields of the command's JSON, and None for one that does not apply."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ._grid import Grid, Value
+
+
+@dataclass(frozen=True)
+class Stats:
+    """The work that a job took, and the method that gave its answer."""
+
+    seconds: float
+    method: str
+    nodes: int | None
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The rules that were applied."""
+
+    values: str | list[Value]
+    repeats: bool
+    sum: Value | None
+    kind: list[str]
+
+
+@dataclass(frozen=True)
+class OfPuzzle:
+    """The rules, and the definition of a shape that is no square."""
+
+    rules: Rules = field(repr=False)
+    shape: str | None = field(repr=False)
+    cells: int | None = field(repr=False)
+    lines: list[list[int]] | None = field(repr=False)
+    sums: list[Value] | None = field(repr=False)
+    layout: list[list[int | None]] | None = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Solved(OfPuzzle):
+    """A solution, or the reason why there is none."""
+
+    status: str
+    """One of "unique", "multiple", "infinite", "solved", "none" and "stopped"."""
+    solution: Grid | None
+    sum: Value | None
+    marked: dict[str, Value]
+    """The values of the stars and the letters."""
+    reason: str | None
+    optimal: bool | None = field(repr=False)
+    """With sum="min" or "max", whether the sum is proved to be that."""
+    free: int | None = field(repr=False)
+    """The number of the general solution's parameters."""
+    general: list[Any] | None = field(repr=False)
+    """Each cell's formula in them, as text."""
+    title: str | None = field(repr=False)
+    stats: Stats = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step of a worked solution."""
+
+    technique: str
+    text: str
+    cell: list[int] | int | None
+    """The cell that it fills: [row, column] from 1, or in another shape its index."""
+    value: Value | None
+
+
+@dataclass(frozen=True)
+class Explained(Solved):
+    """A solution in steps that a pupil can follow."""
+
+    difficulty: str
+    steps: list[Step]
+    other_solution: Grid | None = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Counted:
+    """A count. One that was stopped has no `total`, but `at_least`."""
+
+    status: str
+    """One of "complete", "infinite" and "stopped"."""
+    total: int | None
+    distinct: int | None
+    """Up to rotation and reflection, for a square or a named shape with no clues."""
+    at_least: int | None
+    free: int | None
+    reason: str | None
+    stats: Stats = field(repr=False)
+
+
+@dataclass(frozen=True)
+class BadLine:
+    """A line with the wrong sum. A sum that has letters is text."""
+
+    line: str
+    sum: Value | str
+    wanted: Value | str
+
+
+@dataclass(frozen=True)
+class Checked:
+    """The judgement of a full grid, and its classes."""
+
+    valid: bool
+    sum: Value | str | None
+    normal: bool
+    kinds: list[str]
+    bad_lines: list[BadLine]
+    repeated: list[Value]
+    missing: list[Value]
+    outside: list[Value]
+    frenicle_index: int | None
+    dudeney_group: int | None
+
+
+@dataclass(frozen=True)
+class Generated(OfPuzzle):
+    """A new puzzle, which has exactly one solution under its rules."""
+
+    puzzle: Grid
+    solution: Grid
+    difficulty: str
+    seed: int
+    steps: list[Step] | None = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """The decimal logarithm of the number of solutions, with its standard error."""
+
+    status: str
+    """One of "estimate", "none" and "stopped"."""
+    log10_total: float | None
+    log10_distinct: float | None
+    log10_error: float | None
+    samples: int
+    text: str
+    stats: Stats = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Extremes:
+    least: float
+    greatest: float
+
+
+@dataclass(frozen=True)
+class Spread:
+    seconds: Extremes
+    nodes: Extremes
+
+
+@dataclass(frozen=True)
+class Depth:
+    """What happened at one depth of a search tree."""
+
+    depth: int
+    nodes: int
+    pruned: dict[str, int]
+    solutions: int
+
+
+@dataclass(frozen=True)
+class Run:
+    """One strategy on one puzzle. Of several runs, the nodes and the seconds are medians."""
+
+    puzzle: str
+    strategy: str
+    status: str
+    solutions: int | None
+    nodes: int
+    seconds: float
+    speed_up: float | None
+    speed_up_bound: str | None
+    expected: int | None = field(repr=False)
+    runs: int = field(repr=False)
+    finished: int = field(repr=False)
+    spread: Spread = field(repr=False)
+    depths: list[Depth] | None = field(repr=False)
+    profile_complete: bool | None = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """One strategy over all the puzzles."""
+
+    strategy: str
+    puzzles: int
+    finished: int
+    seconds: float
+    speed_up: float | None
+    speed_up_bound: str | None
+    compared: int
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    """The figures of `bench`. `pandas.DataFrame(benchmark.results)` makes a table of them."""
+
+    results: list[Run]
+    summary: list[Summary]
