@@ -1,4 +1,4 @@
-"""One run of CP-SAT, as a process of its own: its defaults, with one worker.
+"""One run of CP-SAT, as a process of its own.
 
 The argument is a JSON file with the fields of `Request`. The output, in JSON, is a solution, a
 count, or null if the cap came first.
@@ -11,6 +11,8 @@ from pathlib import Path
 
 from ortools.sat.python import cp_model
 
+from lines import lines_of, twice_the_sum
+
 Variables = list[list[cp_model.IntVar]]
 
 
@@ -18,6 +20,8 @@ Variables = list[list[cp_model.IntVar]]
 class Request:
     # 0 is a blank.
     clues: list[list[int]]
+    kind: str | None
+    workers: int
     counting: bool
     # Whether to keep only one of each square's eight rotations and reflections.
     frenicle: bool
@@ -43,12 +47,11 @@ def add_square(model: cp_model.CpModel, request: Request) -> Variables:
 
     rows = [[variable(clue) for clue in row] for row in request.clues]
     cells = [cell for row in rows for cell in row]
-    columns = [cells[column::order] for column in range(order)]
     falling = [row[index] for index, row in enumerate(rows)]
     rising = [row[-1 - index] for index, row in enumerate(rows)]
     model.add_all_different(cells)
-    for line in [*rows, *columns, falling, rising]:
-        model.add(sum(line) == order * (order * order + 1) // 2)
+    for line in lines_of(order, request.kind):
+        model.add(2 * sum(cells[cell] for cell in line) == twice_the_sum(order, line))
     if request.frenicle:
         # The least corner is at the top left, and its lesser neighbour is on its right.
         for corner in (rows[0][-1], rows[-1][0], rows[-1][-1]):
@@ -65,7 +68,7 @@ def answer(request: Request) -> list[list[int]] | int | None:
     model = cp_model.CpModel()
     rows = add_square(model, request)
     solver, counter = cp_model.CpSolver(), Counter()
-    solver.parameters.num_workers = 1
+    solver.parameters.num_workers = request.workers
     solver.parameters.random_seed = request.seed
     solver.parameters.max_time_in_seconds = request.cap
     if request.counting:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from solvers import Run
 
-COLOURS = ["#1450b4", "#6fa3ef", "#c2410c", "#15803d"]
+COLOURS = ["#1450b4", "#6fa3ef", "#c2410c", "#15803d", "#6cc08b"]
 # The plotting area and its margins, in pixels.
 WIDTH, HEIGHT = 520, 280
 LEFT, TOP, RIGHT, BOTTOM = 50, 30, 130, 50

@@ -5,18 +5,24 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from lines import lines_of, twice_the_sum
+
 Grid = list[list[int]]
 # A solution, or a count; a count of 0 is a proof that there is no solution.
 Answer = Grid | int
 
 BLANK = 0
 BLANK_WORDS = ("?", "*", ".", "_", "-", "null")
+KIND_LINE = re.compile(r"^kind: (\S+)$", re.MULTILINE)
+# The rule lines that leave a puzzle normal.
+PLAIN_LINES = re.compile(r"^(kind: \S+|title: .*|values: normal)$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Puzzle:
     name: str
     grid: Grid
+    kind: str | None = None
 
     def is_empty(self) -> bool:
         return all(cell == BLANK for row in self.grid for cell in row)
@@ -31,7 +37,9 @@ def load(name: str) -> list[Puzzle]:
     puzzles = []
     for path in paths:
         try:
-            puzzles.append(Puzzle(path.name, parse(path.read_text())))
+            text = path.read_text()
+            kind = KIND_LINE.search(text)
+            puzzles.append(Puzzle(path.name, parse(PLAIN_LINES.sub("", text)), kind and kind[1]))
         except (OSError, ValueError) as error:
             print(f"note: {path} is left out: {error}", file=sys.stderr)
     return puzzles
@@ -74,11 +82,10 @@ def is_solution(puzzle: Puzzle, rows: Grid) -> bool:
     is_normal = sorted(cells) == list(range(1, order * order + 1))
     if not is_normal or any(len(row) != order for row in rows):
         return False
-    columns = [cells[column::order] for column in range(order)]
-    falling = [row[index] for index, row in enumerate(rows)]
-    rising = [row[-1 - index] for index, row in enumerate(rows)]
-    line_sum = order * (order * order + 1) // 2
-    is_magic = all(sum(line) == line_sum for line in [*rows, *columns, falling, rising])
+    is_magic = all(
+        2 * sum(cells[cell] for cell in line) == twice_the_sum(order, line)
+        for line in lines_of(order, puzzle.kind)
+    )
     clues = [clue for row in puzzle.grid for clue in row]
     keeps_clues = all(clue in (BLANK, value) for clue, value in zip(clues, cells, strict=True))
     return is_magic and keeps_clues

@@ -1,6 +1,7 @@
 """How each solver is started on a puzzle, and how its output is read."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Container
 from dataclasses import dataclass
@@ -35,8 +36,9 @@ class Job:
 
     def write_grid(self) -> Path:
         """The puzzle as Durer reads it."""
-        rows = self.puzzle.grid
-        return self.write_input([[None if cell == BLANK else cell for cell in row] for row in rows])
+        rows = [[None if cell == BLANK else cell for cell in row] for row in self.puzzle.grid]
+        kind = self.puzzle.kind
+        return self.write_input({"grid": rows, "kind": kind} if kind else rows)
 
     def breaks_symmetry(self) -> bool:
         """Whether a peer counts only the squares in Frénicle's form. Durer does so by itself."""
@@ -101,13 +103,15 @@ def gecode(job: Job) -> Launch:
     return Launch(["minizinc", *options, model], read)
 
 
-def cp_sat(job: Job) -> Launch:
+def cp_sat(job: Job, workers: int) -> Launch:
     def read(output: str) -> Answer | None:
         answer: Answer | None = json.loads(output)
         return job.total(answer) if isinstance(answer, int) else answer
 
     request = {
         "clues": job.puzzle.grid,
+        "kind": job.puzzle.kind,
+        "workers": workers,
         "counting": job.counting,
         "frenicle": job.breaks_symmetry(),
         "seed": job.seed,
@@ -120,7 +124,8 @@ SOLVERS: dict[str, Callable[[Job], Launch]] = {
     "durer": partial(durer, threads=1),
     "durer-2-threads": partial(durer, threads=2),
     "gecode": gecode,
-    "cp-sat": cp_sat,
+    "cp-sat": partial(cp_sat, workers=1),
+    "cp-sat-all-cores": partial(cp_sat, workers=os.cpu_count() or 1),
 }
 
 
