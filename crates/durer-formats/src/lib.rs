@@ -67,8 +67,7 @@ pub use read::{
 pub use state::{StateError, missing_shards, read_state, write_state};
 pub use text::printable;
 pub use words::{
-    describe, shard_ranges, why_impossible, why_no_construction, why_out_of_reach, why_too_few,
-    why_too_long,
+    describe, shard_ranges, why_impossible, why_no_construction, why_too_few, why_too_long,
 };
 pub use worksheet::Worksheet;
 pub use write::{Format, Printer, Renderer};

@@ -457,3 +457,20 @@ fn only_solve_seeks_an_extreme_sum_and_the_option_overrides_the_file() {
         refused.err
     );
 }
+
+#[test]
+fn a_stated_shape_is_never_ignored() {
+    for puzzle in ["3", "star:6", "-"] {
+        let run = durer(&format!("count {puzzle} --shape hexagon"), r#"{"n": 3}"#);
+        assert!(
+            run.status == 2 && run.err.contains("hexagon:3"),
+            "{}",
+            run.err
+        );
+    }
+    let rows = r#"{"grid": [[1, null, null], [null, null, null]]}"#;
+    assert_eq!(
+        durer("count --shape rectangle --format plain", rows).out,
+        "0\n"
+    );
+}

@@ -54,7 +54,7 @@ impl Values {
     pub const PRIMES: Self = Self::Primes { low: 2, high: None };
 
     /// Whether the values go on upwards for ever, from a least one.
-    pub fn is_open(&self) -> bool {
+    pub(crate) fn is_open(&self) -> bool {
         matches!(
             self,
             Self::From(_) | Self::Stepped { high: None, .. } | Self::Primes { high: None, .. }

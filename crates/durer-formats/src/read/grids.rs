@@ -13,6 +13,11 @@ use super::token::Cell;
 use crate::input_format::InputFormat;
 use crate::shapes::Family;
 
+/// A count and an order may each stand alone on a line. One more lone cell starts a column.
+const LONE_CELLS_OF_A_COLUMN: usize = 3;
+/// The width of `row column value`.
+const TRIPLE: usize = 3;
+
 /// Headings, and the rows after a grid that show where it ends.
 const SPARE_ROWS: usize = 8;
 
@@ -83,7 +88,7 @@ impl<'a> GridFinder<'a> {
         }
         let headings = rows
             .iter()
-            .take(3)
+            .take(LONE_CELLS_OF_A_COLUMN)
             .take_while(|row| row.width() == 1)
             .count();
         let Some(row) = rows.get(headings) else {
@@ -97,9 +102,9 @@ impl<'a> GridFinder<'a> {
         };
         let needed = match row.width() {
             // One cell to a line: all the run may be one list.
-            _ if headings == 3 && self.at_start => MOST_ROW_CELLS,
-            _ if headings == 3 => announced(&rows[0]).min(WIDEST_GRID).pow(2),
-            2 if headings == 0 && rows.get(1).is_some_and(|next| next.width() == 3) => {
+            _ if headings == LONE_CELLS_OF_A_COLUMN && self.at_start => MOST_ROW_CELLS,
+            _ if headings == LONE_CELLS_OF_A_COLUMN => announced(&rows[0]).min(WIDEST_GRID).pow(2),
+            2 if headings == 0 && rows.get(1).is_some_and(|next| next.width() == TRIPLE) => {
                 announced(row)
             }
             width if self.options.format == InputFormat::Flat && root(width).is_none() => {
@@ -172,12 +177,15 @@ impl<'a> GridFinder<'a> {
         second: i64,
     ) -> Option<Result<FoundGrid, Fault>> {
         let next_width = rows.get(1).map(Row::width);
-        let triples_may_follow = next_width == Some(3) || next_width.is_none() && second == 0;
+        let triples_may_follow = next_width == Some(TRIPLE) || next_width.is_none() && second == 0;
         if self.options.format == InputFormat::Auto && triples_may_follow {
             let reading = triples(rows, order, second);
-            let is_size_line = (order, second) == (3, 3) && (self.options.full || reading.is_err());
+            // `3 3` may be the size of the three rows under it.
+            let is_size_of_rows =
+                (order, second) == (3, 3) && (self.options.full || reading.is_err());
+            // `8 1` over two rows of three has lost a cell, unless it announces two triples.
             let is_short_row = reading.is_err() && rows.len() == 3 && second != 2;
-            if !is_size_line && !is_short_row {
+            if !is_size_of_rows && !is_short_row {
                 return Some(reading);
             }
         }

@@ -162,6 +162,11 @@ pub fn read_orders(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Or
 
 /// A shape with no clues, under the rules in `options`.
 pub fn empty_puzzle(shape: Shape, options: &ReadOptions) -> Result<Entry, Remark> {
+    if options.figure.is_some() {
+        let cause = "a shape is stated only for typed rows; an empty one is named with its size, \
+                     as in hexagon:3";
+        return Err(cause.into());
+    }
     settle::settle(Draft::blank(shape, 0..0), "", options).map_err(|fault| fault.cause)
 }
 

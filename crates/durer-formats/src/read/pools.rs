@@ -92,18 +92,22 @@ impl Stated {
         if step <= Value::ZERO {
             return Err(format!("the step {step} is not positive"));
         }
-        Ok(Some(
-            match (low.as_integer(), high.map(Value::as_integer)) {
-                (Some(low), None) if step == ONE => Values::From(low),
-                (Some(low), Some(Some(high))) if step == ONE => Values::Range(low, high),
-                _ if ends == item => {
-                    return Err(format!(
-                        "the ends of {ends} are not whole, so it needs a step"
-                    ));
-                }
-                _ => Values::Stepped { low, high, step },
-            },
-        ))
+        if step == ONE
+            && let Some(low) = low.as_integer()
+        {
+            let Some(high) = high else {
+                return Ok(Some(Values::From(low)));
+            };
+            if let Some(high) = high.as_integer() {
+                return Ok(Some(Values::Range(low, high)));
+            }
+        }
+        if ends == item {
+            return Err(format!(
+                "the ends of {ends} are not whole, so it needs a step"
+            ));
+        }
+        Ok(Some(Values::Stepped { low, high, step }))
     }
 }
 

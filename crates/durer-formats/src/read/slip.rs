@@ -8,8 +8,9 @@ use super::cells::{Prose, Tally};
 use super::error::Fault;
 use super::page::{NARROWEST_GRID, Page, Rank};
 
-/// No title has this many numbers, and three times as many numbers as words.
+/// No title has this many numbers, and also more than so many for each word.
 const FEWEST_CELLS_OF_A_LIST: usize = 8;
+const MOST_CELLS_PER_WORD: usize = 3;
 /// Beside a whole grid, a title may have this many more numbers than words.
 const MOST_SPARE_NUMBERS: usize = 2;
 
@@ -60,7 +61,7 @@ pub(super) fn is_plainly_row(line: &str, prose: &Prose, page: Option<Page>) -> b
 
 fn is_list(prose: &Prose) -> bool {
     let Tally { cells, words } = prose.tokens;
-    cells >= FEWEST_CELLS_OF_A_LIST && cells > 3 * words
+    cells >= FEWEST_CELLS_OF_A_LIST && cells > MOST_CELLS_PER_WORD * words
 }
 
 /// Words beside a whole grid are a title. Beside a grid that lacks a row, they were that row.

@@ -57,11 +57,6 @@ impl CountResult {
         Self::of(Some(entry), report, &[], seconds)
     }
 
-    /// The result of a merge, with its [missing shards](crate::missing_shards).
-    pub fn merged(report: &Report<Counted>, missing: &[u32], seconds: f64) -> Self {
-        Self::of(None, report, missing, seconds)
-    }
-
     pub(crate) fn of(
         entry: Option<&Entry>,
         report: &Report<Counted>,

@@ -1,6 +1,6 @@
 //! The outcome of a count, and why one is not started. A partial count is never called the total.
 
-use durer_core::{Counted, Forecast, Puzzle, Rules, out_of_reach};
+use durer_core::{Counted, Forecast, Puzzle, Rules};
 
 use super::names::unworded;
 use super::reason::why_impossible;
@@ -44,12 +44,6 @@ pub fn why_too_long(
     };
     let time = format!("{roughly} {} on this machine", duration(log10_days));
     Some(refusal(puzzle, format!("it would take {time}")))
-}
-
-/// The same for a plain square, from a guess at its solutions alone, as if each had to be visited.
-pub fn why_out_of_reach(puzzle: &Puzzle) -> Option<Remark> {
-    let cause = "there are so many squares that it would take years";
-    out_of_reach(puzzle).then(|| refusal(puzzle, cause.to_owned()))
 }
 
 fn refusal(puzzle: &Puzzle, cause: String) -> Remark {

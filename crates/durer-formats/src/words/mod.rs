@@ -20,6 +20,6 @@ pub(crate) mod reason;
 pub(crate) mod rules;
 pub(crate) mod steps;
 
-pub use count::{shard_ranges, why_out_of_reach, why_too_long};
+pub use count::{shard_ranges, why_too_long};
 pub use generate::why_too_few;
 pub use reason::{describe, why_impossible, why_no_construction};

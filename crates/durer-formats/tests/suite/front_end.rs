@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use durer_core::{Construction, Control, Kind, Method, Value, solve};
 use durer_formats::results::SolveResult;
-use durer_formats::{Entry, Format, Printer, why_no_construction, why_out_of_reach};
+use durer_formats::{Entry, Format, Printer, why_no_construction};
 
 fn entry(text: &str) -> Entry {
     text.parse().unwrap_or_else(|error| panic!("{error}"))
@@ -86,12 +86,14 @@ fn a_construction_past_the_largest_puzzle_has_its_reason() {
 
 #[test]
 fn advice_names_no_flag_by_default() {
-    let refusal = why_out_of_reach(&entry("6").puzzle).unwrap().to_string();
+    let refusal = "8 1 6 / 3 ¿¿ 7 / 4 9 2"
+        .parse::<Entry>()
+        .unwrap_err()
+        .to_string();
     assert!(
-        refusal.contains("`estimate 6`") && !refusal.contains("--"),
+        refusal.contains("`blank: ¿¿`") && !refusal.contains("--"),
         "{refusal}"
     );
-    assert_eq!(why_out_of_reach(&entry("4").puzzle), None);
 }
 
 #[test]

@@ -70,13 +70,16 @@ fn add_partners<W: Word>(
     Fan { partners, .. }: &Fan,
     transversals: &Transversals<W>,
 ) -> [LaneSet; 4] {
-    let [mut ones, mut twos, mut fours] = add_seven(vector, &partners[..7], transversals);
+    // Seven sets add up to three digits, and the 15 partners are 7 + 7 + 1.
+    let (first, others) = partners.split_at(7);
+    let (second, last) = others.split_at(7);
+    let [mut ones, mut twos, mut fours] = add_seven(vector, first, transversals);
     // At order 5, half of the fans are this short.
-    if partners[7] == NO_TRANSVERSAL {
+    if second[0] == NO_TRANSVERSAL {
         return [ones, twos, fours, LaneSet::default()];
     }
-    let [more_ones, more_twos, more_fours] = add_seven(vector, &partners[7..14], transversals);
-    let carry = ones.add_both(vector, more_ones, *transversals.hits(partners[14]));
+    let [more_ones, more_twos, more_fours] = add_seven(vector, second, transversals);
+    let carry = ones.add_both(vector, more_ones, *transversals.hits(last[0]));
     let carry = twos.add_both(vector, more_twos, carry);
     let eights = fours.add_both(vector, more_fours, carry);
     [ones, twos, fours, eights]

@@ -83,7 +83,8 @@ impl Reader<'_> {
             let figure = Figure::named(&field.parse::<String>("").ok()?)?;
             Some(figure.map_err(|cause| field.fault(cause)))
         });
-        let mut draft = match (object.remove("lines"), named.transpose()?) {
+        let named = self.tokens.options.figure.clone().or(named.transpose()?);
+        let mut draft = match (object.remove("lines"), named) {
             (Some(lines), named) => {
                 let mut draft = self.figure(value, lines, &mut object)?;
                 // A result has both, and its name says more than its lines.

@@ -128,11 +128,12 @@ impl Page {
         if self.is_hidden || self.in_table && !self.in_cell && text.trim().is_empty() {
             return;
         }
-        let raised = |character: char| {
-            let digit = character.to_digit(10).filter(|_| self.in_superscript);
-            digit
-                .and_then(|it| SUPERSCRIPTS.chars().nth(it as usize))
-                .unwrap_or(character)
+        let raised = |character: char| match character.to_digit(10) {
+            Some(digit) if self.in_superscript => SUPERSCRIPTS
+                .chars()
+                .nth(digit as usize)
+                .unwrap_or(character),
+            _ => character,
         };
         let text: String = text.chars().map(raised).collect();
         match self.row.last_mut() {

@@ -34,7 +34,7 @@ pub(super) fn to_text(source: &str) -> String {
             text += whole;
         } else if let Some(caption) = line.strip_prefix("|+") {
             text += &content(caption);
-        } else if let Some(cells) = line.strip_prefix(['|', '!']).filter(|_| !ends_row) {
+        } else if !ends_row && let Some(cells) = line.strip_prefix(['|', '!']) {
             row.extend(cells.replace("!!", "||").split("||").map(content));
         } else if let Some(cell) = row.last_mut() {
             *cell += &format!(" {}", content(line));

@@ -28,7 +28,8 @@ macro_rules! with_mask {
                 type $mask = u64;
                 $body
             }
-            65..=128 => {
+            // The web page does without, since a third copy of each search is 2% of its size.
+            65..=128 if cfg!(not(target_family = "wasm")) => {
                 type $mask = u128;
                 $body
             }
