@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
-use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::mpsc::sync_channel;
 use std::time::{Duration, Instant};
 
 use durer_core::{
@@ -18,81 +18,14 @@ use durer_formats::{
     Advice, Benchmark, Entry, ReadOptions, Remark, Worksheet, why_no_construction, why_too_few,
     why_too_long,
 };
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value as Json;
 
-use crate::reading::{Input, KEYWORDS, Reading, frame, worded};
+use crate::protocol::{Bench, Call, Cells, Generate, Message, Request};
+use crate::reading::{Input, KEYWORDS, frame, worded};
 
 /// A list works this many cells ahead of its reader.
 pub(crate) const MOST_WAITING_CELLS: usize = 100_000;
-
-#[derive(Deserialize)]
-pub(crate) struct Request {
-    #[serde(flatten)]
-    job: Job,
-    #[serde(flatten)]
-    reading: Reading,
-    strategy: Option<String>,
-    #[serde(default)]
-    seed: u64,
-    #[serde(default)]
-    pub threads: usize,
-    pub time_limit: Option<f64>,
-}
-
-#[derive(Deserialize)]
-#[serde(tag = "job", rename_all = "lowercase")]
-enum Job {
-    Solve {
-        first: bool,
-    },
-    Count,
-    Solutions {
-        distinct: bool,
-        sorted: bool,
-        random: bool,
-    },
-    Check,
-    Construct {
-        order: usize,
-        method: Option<String>,
-    },
-    Explain,
-    Generate(Generate),
-    Estimate {
-        samples: Option<u64>,
-    },
-    Bench(Bench),
-}
-
-#[derive(Deserialize)]
-struct Generate {
-    count: usize,
-    difficulty: Vec<String>,
-    clues: Option<usize>,
-    algebra: bool,
-    steps: bool,
-}
-
-#[derive(Deserialize)]
-struct Bench {
-    strategies: Vec<String>,
-    task: String,
-    runs: u32,
-    /// On each run, in seconds.
-    cap: Option<f64>,
-    node_limit: Option<u64>,
-    profile: bool,
-}
-
-/// What a job sends back. A list sends its reply first, and its end after its grids.
-pub(crate) enum Message {
-    Reply(String),
-    List(String, Receiver<Vec<Value>>),
-    ListEnded { is_whole: bool },
-    Refusal(String),
-    Panic(String),
-}
 
 #[derive(Serialize)]
 struct Reply<'a, T> {
@@ -124,7 +57,7 @@ impl Request {
         progress: Option<&(dyn Fn(f64) + Sync)>,
         send: impl FnOnce(Message),
     ) -> Outcome {
-        if self.reading.extreme().is_some() && !matches!(self.job, Job::Solve { .. }) {
+        if self.reading.extreme().is_some() && !matches!(self.call, Call::Solve { .. }) {
             return Err("sum: only solve takes \"min\" or \"max\"".to_owned());
         }
         let strategy: Composition = parsed(self.strategy.as_deref().unwrap_or("auto"))?;
@@ -133,16 +66,19 @@ impl Request {
         let mut run = Run {
             request: self,
             inputs,
-            options: self.reading.options()?.full(matches!(self.job, Job::Check)),
+            options: self
+                .reading
+                .options()?
+                .full(matches!(self.call, Call::Check)),
             control: progress.map_or(control, |progress| control.progress(progress)),
             is_stopped,
             started: Instant::now(),
             notes: Vec::new(),
         };
-        match &self.job {
-            &Job::Solve { first } => run.entry().and_then(|entry| run.solve(&entry, first)),
-            Job::Count => run.count(),
-            &Job::Solutions {
+        match &self.call {
+            &Call::Solve { first } => run.entry().and_then(|entry| run.solve(&entry, first)),
+            Call::Count => run.count(),
+            &Call::Solutions {
                 distinct,
                 sorted,
                 random,
@@ -150,12 +86,12 @@ impl Request {
                 let listing = Listing::default().distinct(distinct).sorted(sorted);
                 run.list(listing.random(random), send)
             }
-            Job::Check => run.check(),
-            Job::Construct { order, method } => run.construct(*order, method.as_deref()),
-            Job::Explain => run.entry().and_then(|entry| run.explain(&entry)),
-            Job::Generate(job) => run.generate(job),
-            &Job::Estimate { samples } => run.estimate(samples),
-            Job::Bench(job) => run.bench(job),
+            Call::Check => run.check(),
+            Call::Construct { order, method } => run.construct(*order, method.as_deref()),
+            Call::Explain => run.entry().and_then(|entry| run.explain(&entry)),
+            Call::Generate(job) => run.generate(job),
+            &Call::Estimate { samples } => run.estimate(samples),
+            Call::Bench(job) => run.bench(job),
         }
     }
 }
@@ -225,7 +161,9 @@ impl Run<'_> {
         let mut all = solutions(puzzle, listing, &self.control).map_err(refusal(puzzle))?;
         let (sender, receiver) = sync_channel(MOST_WAITING_CELLS / puzzle.shape().cells());
         send(Message::List(self.reply(Some(&entry), ()), receiver));
-        let is_read = all.by_ref().all(|grid| sender.send(grid).is_ok());
+        let is_read = all
+            .by_ref()
+            .all(|grid| sender.send(Cells::new(grid)).is_ok());
         let is_whole = is_read && !matches!(all.report().outcome, Listed::Stopped);
         Ok(Message::ListEnded { is_whole })
     }

@@ -8,6 +8,8 @@ mod jobs;
 #[cfg(feature = "extension")]
 mod module;
 #[cfg(feature = "extension")]
+mod protocol;
+#[cfg(feature = "extension")]
 mod reading;
 #[cfg(any(test, feature = "extension"))]
 mod threads;

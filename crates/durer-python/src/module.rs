@@ -11,9 +11,10 @@ use durer_core::Value;
 use durer_formats::{Format, Printer, ReadOptions};
 use pyo3::exceptions::{PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyBytes, PyTuple};
 
-use crate::jobs::{MOST_WAITING_CELLS, Message, Request, duration};
+use crate::jobs::{MOST_WAITING_CELLS, duration};
+use crate::protocol::{Cells, Message, Request};
 use crate::reading::Input;
 use crate::threads::Threads;
 
@@ -63,15 +64,15 @@ impl Watch {
         if self.reported.elapsed() >= WATCH_PERIOD {
             self.report(py, f64::from_bits(self.shared.share_bits.load(Relaxed)))?;
         }
-        match self
-            .deadline
-            .map(|deadline| deadline.checked_duration_since(Instant::now()))
-        {
-            Some(Some(left)) => return Ok(left.min(WATCH_PERIOD)),
-            Some(None) => self.stop(),
-            None => {}
+        let Some(deadline) = self.deadline else {
+            return Ok(WATCH_PERIOD);
+        };
+        let left = deadline.saturating_duration_since(Instant::now());
+        if left.is_zero() {
+            self.stop();
+            return Ok(WATCH_PERIOD);
         }
-        Ok(WATCH_PERIOD)
+        Ok(left.min(WATCH_PERIOD))
     }
 
     fn report(&mut self, py: Python, share: f64) -> PyResult<()> {
@@ -104,7 +105,7 @@ struct Job {
 
 struct Channels {
     messages: Receiver<Message>,
-    grids: Option<Receiver<Vec<Value>>>,
+    grids: Option<Receiver<Cells>>,
 }
 
 #[pymethods]
@@ -193,7 +194,7 @@ impl Job {
     }
 
     /// The cells of a list's next grids. There are none only at its end.
-    fn grids<'py>(&mut self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+    fn grids<'py>(&mut self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let channels = self
             .channels
             .get_mut()
@@ -207,9 +208,13 @@ impl Job {
         // The search may keep up with this loop, so it needs an end of its own.
         let most = MOST_WAITING_CELLS / first.len();
         let ready = [first].into_iter().chain(grids.try_iter().take(most));
-        ready
-            .map(|grid| PyTuple::new(py, grid.into_iter().map(Number)))
-            .collect()
+        let sequence = |grid| match grid {
+            Cells::Bytes(bytes) => Ok(PyBytes::new(py, &bytes).into_any()),
+            Cells::Values(values) => {
+                Ok(PyTuple::new(py, values.into_iter().map(Number))?.into_any())
+            }
+        };
+        ready.map(sequence).collect()
     }
 }
 

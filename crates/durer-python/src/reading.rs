@@ -8,6 +8,9 @@ use durer_formats::{Entry, InputFormat, Naming, ReadOptions, Remark, Setting, em
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
+/// As in `_grid.py`. Only a picture tells clues from the other cells, so a frame needs no more.
+const MOST_DRAWN_CELLS: usize = 2500;
+
 pub(crate) const KEYWORDS: Naming = Naming::new(keyword, |job| match job.split_once(' ') {
     Some((name, order)) => format!("durer.{name}({order})"),
     None => format!("durer.{job}()"),
@@ -60,26 +63,33 @@ impl Reading {
             let format = name.parse::<InputFormat>();
             options.format = format.map_err(|error| format!("input_format: {error}"))?;
         }
-        for (keyword, text) in [
-            ("encoding", self.encoding.as_deref()),
-            ("shape", self.shape.as_deref()),
-            ("lines", self.lines.as_deref()),
-            ("values", self.values.as_deref()),
-            (
-                "sum",
-                self.sum.as_deref().filter(|_| self.extreme().is_none()),
-            ),
-            ("kind", self.kind.as_deref()),
-            ("repeats", self.repeats.then_some("yes")),
+        let refused = |keyword: &str, cause| format!("{keyword}: {}", worded(cause));
+        if let Some(label) = &self.encoding {
+            options = options
+                .encoding(label)
+                .map_err(|it| refused("encoding", it))?;
+        }
+        if let Some(name) = &self.shape {
+            options = options.shape(name).map_err(|it| refused("shape", it))?;
+        }
+        if let Some(range) = &self.lines {
+            options = options.lines(range).map_err(|it| refused("lines", it))?;
+        }
+        let sum = if self.extreme().is_some() {
+            &None
+        } else {
+            &self.sum
+        };
+        let repeats = self.repeats.then(|| "yes".to_owned());
+        for (rule, text) in [
+            ("values", &self.values),
+            ("sum", sum),
+            ("kind", &self.kind),
+            ("repeats", &repeats),
         ] {
-            let Some(text) = text else { continue };
-            let stated = match keyword {
-                "encoding" => options.encoding(text),
-                "shape" => options.shape(text),
-                "lines" => options.lines(text),
-                rule => options.rule(rule, text),
-            };
-            options = stated.map_err(|cause| format!("{keyword}: {}", worded(cause)))?;
+            if let Some(text) = text {
+                options = options.rule(rule, text).map_err(|it| refused(rule, it))?;
+            }
         }
         Ok(options)
     }
@@ -122,7 +132,7 @@ pub(crate) fn frame(entry: &Entry) -> Json {
         Some(order) => json!({ "shape": format!("{order}x{order}") }),
         None => json!(FigureResult::of(entry)),
     };
-    let cells = puzzle.clues().iter().enumerate();
+    let cells = puzzle.clues().iter().enumerate().take(MOST_DRAWN_CELLS);
     let clues: BTreeMap<_, _> = cells.filter(|(_, clue)| clue.is_some()).collect();
     frame["clues"] = json!(clues);
     frame["rules"] = json!(puzzle.rules());

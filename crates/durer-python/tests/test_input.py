@@ -33,6 +33,11 @@ def test_every_form_gives_the_same_solution(puzzle):
     assert durer.solve(puzzle).solution == LO_SHU
 
 
+def test_a_narrow_float_is_the_decimal_that_it_prints_as():
+    tenths = numpy.array(LO_SHU, dtype=numpy.float32) / 10
+    assert durer.check(tenths, values="any").sum == Fraction(3, 2)
+
+
 def test_a_file_is_read_in_its_own_encoding(tmp_path):
     path = tmp_path / "puzzle.txt"
     path.write_text("title: Dürer\n8 ? ?\n? 5 7\n? ? ?", encoding="utf-16")
@@ -78,6 +83,10 @@ def test_rules_and_shapes_are_keywords():
         (lambda: durer.solve([[1, 2], [3]]), "line 2: this row has 1 cell"),
         (lambda: durer.solve([[float("inf")]]), "line 1"),
         (lambda: durer.solve([[10**30]]), "line 1"),
+        (lambda: durer.solve([[3, 1], [1, 1, 8]]), "this row has"),
+        (lambda: durer.solve("puzzle.txt"), "pass Path"),
+        (lambda: durer.count(3, shape="hexagon"), "hexagon:3"),
+        (lambda: durer.bench(3, runs=0), "at least 1"),
         (lambda: durer.solve([]), "line 1"),
         (lambda: durer.solve(-3), "whole number"),
         (lambda: durer.solve(3, values=[]), "values"),

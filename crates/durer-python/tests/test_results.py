@@ -37,7 +37,8 @@ def assert_same(ours, theirs):
         for own, value in zip(ours, theirs, strict=True):
             assert_same(own, value)
     else:
-        assert str(ours) == str(theirs)
+        # Advice follows a semicolon, and is worded for Python.
+        assert str(ours).split(";")[0] == str(theirs).split(";")[0]
 
 
 @pytest.mark.parametrize("path", sorted(PUZZLES.iterdir()), ids=lambda path: path.name)

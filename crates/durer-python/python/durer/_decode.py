@@ -51,9 +51,9 @@ def _record(kind: Any) -> Decoder:
 
 
 def _one_of(options: tuple[Any, ...]) -> Decoder:
-    """A union has at most None, one kind of list, and one other type."""
+    """A union has at most None, one grid or list, and one other type."""
     by_being_list = {
-        get_origin(option) is list: _decoder(option)
+        option is Grid or get_origin(option) is list: _decoder(option)
         for option in options
         if option is not type(None)
     }

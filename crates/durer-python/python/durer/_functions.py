@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from . import _engine
 from ._decode import decoded
 from ._grid import Frame, Grid
-from ._request import Options, Puzzle, run, several
+from ._request import Options, Puzzle, run, seconds, several
 from ._results import Benchmark, Checked, Counted, Estimate, Explained, Generated, Solved
 
 if TYPE_CHECKING:
@@ -181,7 +181,7 @@ def bench(
         strategies=several(strategies or options.get("strategy") or ()),
         task=task,
         runs=runs,
-        cap=cap,
+        cap=None if cap is None else seconds(cap),
         node_limit=node_limit,
         profile=profile,
     )

@@ -27,37 +27,43 @@ class Grid:
     shape and its rules along. Grids come from this package's functions.
     """
 
-    __slots__ = ("_frame", "cells")
+    __slots__ = ("_cells", "_frame")
 
-    def __init__(self, cells: tuple[Cell, ...], frame: Frame) -> None:
-        self.cells = cells
-        """Every cell, in reading order."""
+    def __init__(self, cells: bytes | tuple[Cell, ...], frame: Frame) -> None:
+        self._cells = cells
         self._frame = frame
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """Every cell, in reading order."""
+        return tuple(self._cells)
 
     def tolist(self) -> list[Any]:
         """The rows as lists, or for a shape that is no square, the cells."""
         return list(self)
 
     def __len__(self) -> int:
-        return isqrt(len(self.cells)) if self._is_square() else len(self.cells)
+        return isqrt(len(self._cells)) if self._is_square() else len(self._cells)
 
     def __iter__(self) -> Iterator[Any]:
         if not self._is_square():
-            return iter(self.cells)
+            return iter(self._cells)
         order = len(self)
         starts = range(0, order * order, order)
-        return (list(self.cells[start : start + order]) for start in starts)
+        return (list(self._cells[start : start + order]) for start in starts)
 
     def __getitem__(self, index: int | slice | tuple[int, int]) -> Any:
         """Takes `grid[row]`, or `grid[row, column]`."""
         if isinstance(index, tuple):
+            if not self._is_square():
+                raise TypeError("only a square has rows here; this shape's cells take one index")
             row, column = index
             return self[row][column]
         if isinstance(index, slice) or not self._is_square():
             return self.tolist()[index]
         order = len(self)
         start = range(order)[index] * order
-        return list(self.cells[start : start + order])
+        return list(self._cells[start : start + order])
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Grid):
@@ -82,15 +88,15 @@ class Grid:
         return self._drawn(as_svg=False).rstrip("\n")
 
     def _repr_svg_(self) -> str | None:
-        return self._drawn(as_svg=True) if len(self.cells) <= MOST_DRAWN_CELLS else None
+        return self._drawn(as_svg=True) if len(self._cells) <= MOST_DRAWN_CELLS else None
 
     def _is_square(self) -> bool:
         return "lines" not in self._frame
 
     def _drawn(self, *, as_svg: bool) -> str:
-        if not all(isinstance(cell, Value) for cell in self.cells):
+        if not all(isinstance(cell, Value) for cell in self._cells):
             return _engine.draw(as_puzzle(self), None, as_svg)
-        cells = [str(cell) for cell in self.cells]
+        cells = [str(cell) for cell in self._cells]
         return _engine.draw(json.dumps(self._frame).encode(), cells, as_svg)
 
 

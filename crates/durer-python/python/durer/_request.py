@@ -17,6 +17,8 @@ from . import _engine
 from ._grid import Grid, as_puzzle
 
 MOST_THREADS = 1024
+MOST_SECONDS = 1e15
+FILE_ENDINGS = (".txt", ".csv", ".json", ".dat")
 # One byte more than the reader takes, so that it can refuse the rest.
 MOST_FILE_BYTES = (256 << 20) + 1
 
@@ -48,8 +50,8 @@ class Options(TypedDict, total=False):
     seed: for the random choices.
     threads: the default is one for each CPU.
     time_limit: in seconds. The result then has the status "stopped", and says what is known.
-    progress: is called ten times a second with the share that is done, from 0 to 1, where the
-        job can tell. An exception from it stops the job.
+    progress: is called ten times a second with the share that is done, from 0 to 1. It stays at
+        0 where the job cannot tell. An exception from it stops the job.
     """
 
     values: str | Iterable[Number] | None
@@ -73,8 +75,11 @@ def run(
     job: str, puzzles: Sequence[Puzzle], options: Mapping[str, Any], **own: object
 ) -> tuple[_engine.Job, dict[str, Any]]:
     """Waits for a job's reply, and gives its notes as warnings. `own` are the job's own fields."""
+    for name in ("count", "runs", "samples"):
+        if own.get(name) == 0:
+            raise ValueError(f"{name} must be at least 1")
     request = {"job": job, **own, **_common_fields(job, options)}
-    inputs = [_as_input(puzzle, options.get("shape")) for puzzle in puzzles]
+    inputs = [_as_input(puzzle) for puzzle in puzzles]
     if len(inputs) > 1:
         inputs = [(f"{number}: {name}", text) for number, (name, text) in enumerate(inputs, 1)]
     encoded = json.dumps(request, default=_as_cell, allow_nan=False)
@@ -93,6 +98,11 @@ def several(items: object) -> list[str]:
     return [str(_as_cell(item)) for item in (items if isinstance(items, Iterable) else [items])]
 
 
+def seconds(limit: float) -> float:
+    """A time limit for JSON, which has no infinity."""
+    return min(float(limit), MOST_SECONDS)
+
+
 def _common_fields(job: str, options: Mapping[str, Any]) -> dict[str, object]:
     for name in options.keys() - Options.__annotations__.keys():
         raise TypeError(f"{job}() got an unexpected keyword argument {name!r}")
@@ -108,7 +118,7 @@ def _common_fields(job: str, options: Mapping[str, Any]) -> dict[str, object]:
         blank = fields["blank"]
         fields["blank"] = [blank] if isinstance(blank, str) else several(blank)
     if "time_limit" in fields:
-        fields["time_limit"] = min(float(fields["time_limit"]), float(2**62))
+        fields["time_limit"] = seconds(fields["time_limit"])
     if not 1 <= fields.get("threads", 1) <= MOST_THREADS:
         raise ValueError(f"threads must be from 1 to {MOST_THREADS}")
     return fields
@@ -117,17 +127,23 @@ def _common_fields(job: str, options: Mapping[str, Any]) -> dict[str, object]:
 def _as_pool(values: str | Iterable[Number]) -> str:
     if isinstance(values, str):
         return values
+    if isinstance(values, Mapping):
+        raise TypeError("values are the numbers themselves; for a Counter, pass its elements()")
     if isinstance(values, range) and values:
         low, high = sorted([values[0], values[-1]])
         return f"{low}..{high}:{abs(values.step)}"
     return "; ".join(several(values))
 
 
-def _as_input(puzzle: Puzzle, shape: str | None) -> tuple[str, bytes]:
+def _as_input(puzzle: Puzzle) -> tuple[str, bytes]:
     """The name that messages use, and what the reader reads."""
     if isinstance(puzzle, Grid):
         return "the grid", as_puzzle(puzzle)
     if isinstance(puzzle, str):
+        if puzzle.endswith(FILE_ENDINGS) and "\n" not in puzzle:
+            raise ValueError(
+                f"a string is the puzzle itself; to read a file, pass Path({puzzle!r})"
+            )
         # The mark settles the encoding, whatever the text holds. A shape's name needs none.
         return "the text", puzzle.encode("ascii" if puzzle.isascii() else "utf-8-sig")
     if isinstance(puzzle, os.PathLike):
@@ -135,15 +151,22 @@ def _as_input(puzzle: Puzzle, shape: str | None) -> tuple[str, bytes]:
             return os.fspath(puzzle), file.read(MOST_FILE_BYTES)
     if isinstance(puzzle, Integral) and not isinstance(puzzle, bool):
         return f"order {puzzle}", json.dumps({"n": int(puzzle)}).encode()
-    rows = puzzle.tolist() if hasattr(puzzle, "tolist") else puzzle
-    if not isinstance(rows, Sequence) or isinstance(rows, bytes):
+    rows = _from_array(puzzle) if hasattr(puzzle, "tolist") else puzzle
+    if not isinstance(rows, Sequence) or isinstance(rows, bytes | bytearray):
         raise TypeError(
             f"a puzzle is an order, text, a Path or rows, and not {type(rows).__name__}"
         )
     # With a row to a line, the line in a message is the row.
-    grid = "[" + ",\n".join(json.dumps(_as_cell(row)) for row in rows) + "]"
-    text = grid if shape is None else f'{{"shape": {json.dumps(shape)}, "grid": {grid}}}'
-    return "the grid", text.encode()
+    lines = ",\n".join(json.dumps(_as_cell(row)) for row in rows)
+    # Under a key, `[[4]]` is a grid, and never a judge's way to write an order.
+    return "the grid", f'{{"grid": [{lines}]}}'.encode()
+
+
+def _from_array(array: Any) -> Any:
+    # A narrow float must be widened through its digits, or 0.8 would become 0.800000011920929.
+    if hasattr(array, "dtype") and array.dtype.kind == "f":
+        array = array.astype(str).astype(float)
+    return array.tolist()
 
 
 def _as_cell(cell: Any) -> Any:
@@ -159,7 +182,7 @@ def _as_cell(cell: Any) -> Any:
             return None
         return str(Fraction(str(cell))) if math.isfinite(cell) else str(cell)
     if hasattr(cell, "tolist"):
-        return _as_cell(cell.tolist())
+        return _as_cell(_from_array(cell))
     if isinstance(cell, Sequence):
         return [_as_cell(item) for item in cell]
     raise TypeError(f"a cell is a number, text or None, and not {type(cell).__name__}")
