@@ -18,18 +18,22 @@ test("a count in shards is stopped, and goes on after a reload", async ({ page }
   await expect(page.locator(".cell input")).toHaveCount(25);
   await press(page, "Count");
   await expect(shown(page)).toContainText("% done");
-  await page.waitForFunction(() => localStorage.getItem("durer/count/saved") !== "null");
+  await page.waitForFunction(() => localStorage.getItem("durer/count/states") !== "null");
   await press(page, "Stop");
   await expect(shown(page)).toContainText("Stopped");
+  await field(page, "Pandiagonal").check();
+  await press(page, "Count");
+  await expect(shown(page)).toContainText("28,800 solutions");
   await page.reload();
+  await press(page, "Undo");
   await press(page, "Go on counting");
   await expect(shown(page)).toContainText("275,305,224 up to rotation");
 });
 
-test("a kind is counted", async ({ page }) => {
-  await field(page, "Pandiagonal").check();
+test("the least sum is refused, and never counted as any sum", async ({ page }) => {
+  await field(page, "Line sum").fill("min");
   await press(page, "Count");
-  await expect(shown(page)).toContainText("384 solutions");
+  await expect(page.getByRole("alert")).toContainText("Only the Solve button takes min or max");
 });
 
 test("a hopeless count offers the estimate", async ({ page }) => {

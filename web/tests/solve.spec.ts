@@ -114,6 +114,9 @@ test("a link keeps the puzzle, and a damaged one loses nothing", async ({ page }
   await expect(page.getByRole("alert")).toContainText("damaged");
   await page.goto(link);
   await expectCells(page, CLUES.replace("?", "2x+1"));
+  await page.reload();
+  await press(page, "Undo");
+  await expectCells(page, CLUES.replaceAll(/\S+/g, "?"));
 });
 
 test("a reload keeps the work, with no network too", async ({ page, context }) => {

@@ -37,9 +37,10 @@ pub(crate) struct View {
 impl View {
     pub(crate) fn run(self) -> Reply {
         let bare = self.draft.bare().entry()?;
-        let is_drawn = bare.puzzle.shape().cells() <= MOST_DRAWN_CELLS;
+        let cells = bare.puzzle.shape().cells();
+        let is_drawn = cells <= MOST_DRAWN_CELLS && cells == self.draft.cells.len();
         let board = is_drawn.then(|| board(&bare));
-        let read = self.draft.entry().and_then(|entry| {
+        let read = self.draft.entry_for_solving().and_then(|entry| {
             Ok(json!({
                 "board": board,
                 "sums": is_drawn.then(|| self.sums(&entry)).transpose()?,

@@ -112,6 +112,16 @@ impl Draft {
     }
 
     pub(crate) fn entry(&self) -> Result<Entry, Message> {
+        if self.extreme().is_some() {
+            let cause =
+                "only the Solve button takes min or max as the line sum; here it is a number";
+            return Err(Message::from(cause).at(Place::Field("sum")));
+        }
+        self.entry_for_solving()
+    }
+
+    /// A sum of `min` or `max` is left open.
+    pub(crate) fn entry_for_solving(&self) -> Result<Entry, Message> {
         let options = self.options()?.format(InputFormat::Json);
         let keys = match &self.figure {
             Some(figure) => json!(figure).to_string(),
@@ -125,6 +135,9 @@ impl Draft {
         let text = format!("{{\"clues\":{{{}\n}},{after_brace}", clues.join(","));
 
         match read("", text.as_bytes(), &options) {
+            Ok(entries) if ![0, entries[0].puzzle.shape().cells()].contains(&self.cells.len()) => {
+                Err("the cells do not fit the shape; choose the shape again".into())
+            }
             Ok(mut entries) => Ok(entries.swap_remove(0)),
             Err(error) => Err(Message {
                 place: (error.line.checked_sub(FIRST_CLUE_LINE))

@@ -20,7 +20,7 @@ pub(crate) struct Solve {
 
 impl Solve {
     pub(crate) fn run(self, host: Host) -> Reply {
-        self.solve(&without_remarks(&self.draft)?, host)
+        self.solve(&without_remarks(self.draft.entry_for_solving()?), host)
     }
 
     fn solve(&self, entry: &Entry, host: Host) -> Reply {
@@ -44,15 +44,14 @@ pub(crate) struct Explain {
 
 impl Explain {
     pub(crate) fn run(self, host: Host) -> Reply {
-        steps(&without_remarks(&self.draft)?, host)
+        steps(&without_remarks(self.draft.entry()?), host)
     }
 }
 
 /// The page already shows the reader's remarks, beside the grid.
-fn without_remarks(draft: &Draft) -> Result<Entry, Message> {
-    let mut entry = draft.entry()?;
+fn without_remarks(mut entry: Entry) -> Entry {
     entry.remarks.clear();
-    Ok(entry)
+    entry
 }
 
 fn steps(entry: &Entry, host: Host) -> Reply {
@@ -160,7 +159,7 @@ impl Print {
             .format
             .parse::<Format>()
             .map_err(|error| error.to_string())?;
-        let entry = self.draft.entry()?;
+        let entry = self.draft.entry_for_solving()?;
         let filled = self.draft.filled(self.cells)?;
         let Some(grid) = filled
             .clues()

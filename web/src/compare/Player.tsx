@@ -65,13 +65,13 @@ export function Player({ position, last, isPlaying, moveTo, ...playback }: Playb
         <Button isOff={position === last} onClick={() => moveTo(position + 1)}>
           Step
         </Button>
-        <Select
-          label="Speed"
-          value={String(playback.speed)}
-          choices={Object.fromEntries(SPEEDS.map((speed) => [speed, `${grouped(speed)}/s`]))}
-          onChange={(speed) => playback.setSpeed(Number(speed))}
-        />
       </div>
+      <Select
+        label="Speed"
+        value={String(playback.speed)}
+        choices={Object.fromEntries(SPEEDS.map((speed) => [speed, `${grouped(speed)}/s`]))}
+        onChange={(speed) => playback.setSpeed(Number(speed))}
+      />
       <input
         type="range"
         aria-label="Position in the search"

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useCallback, useState } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
 import * as v from "valibot";
 
 import type { Counted, Draft } from "../engine/protocol";
@@ -28,8 +28,7 @@ const COUNTED = v.object({
     distinct: v.nullable(v.pipe(v.string(), v.digits())),
   }),
 });
-/** How far a count has come: the states of its shards, or else its result. */
-const SAVED = v.object({ states: v.array(v.string()), counted: v.optional(COUNTED) });
+const STATES = v.array(v.string());
 
 interface Start {
   draft: Draft;
@@ -43,26 +42,29 @@ export function CountView({ solving }: { solving: Draft }): VNode {
   const source = useImport("count", state);
   const view = useView(draft);
   const [workers, setWorkers] = useState(CORES);
-  const [saved, save] = useAbout("count/saved", draft, SAVED);
+  // These are kept apart, so that a quick count does not cost a long one its progress.
+  const [savedStates, onStates] = useAbout("count/states", draft, STATES);
+  const [savedResult, saveResult] = useAbout("count/result", draft, COUNTED);
   const [start, setStart] = useState<Start>();
   const [progress, onProgress] = useState<Progress>();
 
   const count = useCallback(
     async (signal: AbortSignal) => {
       onProgress(undefined);
-      const onStates = (states: string[]): void => save({ states });
       const result = await countInShards({ ...(start as Start), signal, onProgress, onStates });
       if (v.is(COUNTED, result)) {
-        save({ states: [], counted: result });
+        saveResult(result);
       }
       return result;
     },
-    [start, save],
+    [start, onStates, saveResult],
   );
+  // Or else an Undo would run the last start again, from the states that it had then.
+  useEffect(() => setStart((last) => (last?.draft === draft ? last : undefined)), [draft]);
   const job = useJob(start?.draft === draft ? count : null);
   const isRunning = job.outcome.state === "running";
-  const result = resultOf(job.outcome) ?? (isRunning ? undefined : saved?.counted);
-  const states = job.outcome.state === "refused" ? [] : (saved?.states ?? []);
+  const result = resultOf(job.outcome) ?? (isRunning ? undefined : savedResult);
+  const states = job.outcome.state === "refused" ? [] : (savedStates ?? []);
   const begin = (): void => setStart({ draft, workers, states });
   const isHopeless = result !== undefined && "hopeless" in result;
 
@@ -77,7 +79,7 @@ export function CountView({ solving }: { solving: Draft }): VNode {
       >
         <div class="buttons wide">
           <Button isPrimary isOff={isRunning} onClick={begin}>
-            {states.length > 0 && !isRunning ? "Go on counting" : "Count"}
+            {states.length > 0 && !isRunning && !result ? "Go on counting" : "Count"}
           </Button>
           <NumberField
             label="Cores"

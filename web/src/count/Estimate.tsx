@@ -21,11 +21,15 @@ export function Estimate({ draft }: { draft: Draft }): VNode {
   );
   const job = useJob(seconds > 0 ? estimate : null);
   const text = resultOf(job.outcome);
+  function start(seconds: number): void {
+    setSeconds(seconds);
+    job.retry();
+  }
   return (
     <>
       <div class="buttons">
-        <Button onClick={() => setSeconds(SHORT_SECONDS)}>Estimate in 5 seconds</Button>
-        <Button onClick={() => setSeconds(LONG_SECONDS)}>Estimate in a minute</Button>
+        <Button onClick={() => start(SHORT_SECONDS)}>Estimate in 5 seconds</Button>
+        <Button onClick={() => start(LONG_SECONDS)}>Estimate in a minute</Button>
       </div>
       <JobStatus job={job} activity="Sampling" share={share} />
       <div role="status">{text && <p class="card lines">{text}</p>}</div>

@@ -25,7 +25,10 @@ interface Ended<Result> {
   outcome: Outcome<Result>;
 }
 
-/** Does `work`, and starts again whenever it changes. An outcome is only ever that of this work. */
+/**
+ * Does `work`, and starts again whenever that is another function. So make it with `useCallback`,
+ * from objects that are replaced and never changed. An outcome is only ever that of this work.
+ */
 export function useJob<Result>(work: Work<Result> | null): Job<Result> {
   const [attempt, setAttempt] = useState(0);
   const [ended, setEnded] = useState<Ended<Result>>();
@@ -35,6 +38,8 @@ export function useJob<Result>(work: Work<Result> | null): Job<Result> {
     if (!work) {
       return;
     }
+    // Work that comes back, as after an Undo, has not ended this time.
+    setEnded((last) => (last?.work === work ? undefined : last));
     const own = new AbortController();
     controller.current = own;
     const end = (outcome: Outcome<Result>): void => {

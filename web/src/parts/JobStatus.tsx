@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Setting } from "../engine/protocol";
 import type { Job } from "../hooks/useJob";
@@ -16,21 +17,35 @@ interface Props {
 }
 
 /** All that there is to say of a job but its result. */
-export function JobStatus({ job, activity, share, detail, onAdvice }: Props): VNode | null {
+export function JobStatus({ job, activity, share, detail, onAdvice }: Props): VNode {
   const { outcome } = job;
-  if (outcome.state === "refused") {
-    return <Notice message={outcome.refusal} isFault onAdvice={onAdvice} />;
-  }
-  if (outcome.state !== "running" && outcome.state !== "stopped") {
-    return null;
-  }
   const isRunning = outcome.state === "running";
+  const isShown = isRunning || outcome.state === "stopped";
+
+  // When the button goes, the keyboard's focus stays in its place.
+  const root = useRef<HTMLDivElement>(null);
+  const hadFocus = root.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    if (hadFocus && document.activeElement === document.body) {
+      root.current?.focus({ preventScroll: true });
+    }
+  });
+
   return (
-    <div class="working">
-      <p role="status">{isRunning ? `${activity}…` : "Stopped before the end."}</p>
-      <Button onClick={isRunning ? job.stop : job.retry}>{isRunning ? "Stop" : "Try again"}</Button>
-      {isRunning && <progress aria-label={activity} {...(share ? { value: share } : {})} />}
-      {isRunning && detail && <p class="quiet">{detail}</p>}
-    </div>
+    <>
+      <div ref={root} class={isShown ? "working" : "unseen"} tabIndex={-1}>
+        <p role="status">{isShown && (isRunning ? `${activity}…` : "Stopped before the end.")}</p>
+        {isShown && (
+          <Button onClick={isRunning ? job.stop : job.retry}>
+            {isRunning ? "Stop" : "Try again"}
+          </Button>
+        )}
+        {isRunning && <progress aria-label={activity} {...(share ? { value: share } : {})} />}
+        {isRunning && detail && <p class="quiet">{detail}</p>}
+      </div>
+      {outcome.state === "refused" && (
+        <Notice message={outcome.refusal} isFault onAdvice={onAdvice} />
+      )}
+    </>
   );
 }

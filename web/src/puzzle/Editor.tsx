@@ -92,6 +92,9 @@ export function Editor({ state, source, view, ...props }: Props): VNode {
         {view && !view.board && !view.fault && (
           <p class="quiet">Its {grouped(draft.cells.length)} cells are too many to draw.</p>
         )}
+        {source.job.outcome.state === "refused" && (
+          <p class="tally broken">The new puzzle was not read. This is the old one.</p>
+        )}
         <BrokenLines lines={lines} />
         <Remarks state={state} view={view} />
         {source.current?.notes

@@ -16,8 +16,8 @@ const SHAPES: Record<string, { label: string; size: string; least: number; first
   rectangle: { label: "Rectangle", size: "Rows", least: 1, first: "3x5" },
   triangle: { label: "Triangle", size: "Side", least: 3, first: "triangle:4" },
   star: { label: "Star", size: "Points", least: 5, first: "star:6" },
-  hexagon: { label: "Hexagon", size: "Side", least: 1, first: "hexagon:3" },
-  cube: { label: "Cube", size: "Side", least: 1, first: "cube:3" },
+  hexagon: { label: "Hexagon", size: "Side", least: 2, first: "hexagon:3" },
+  cube: { label: "Cube", size: "Side", least: 2, first: "cube:3" },
 };
 const KINDS = {
   semi: "Semi-magic",

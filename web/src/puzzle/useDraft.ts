@@ -1,10 +1,10 @@
-import { useState } from "preact/hooks";
+import { array } from "valibot";
 
 import type { Draft, Setting } from "../engine/protocol";
 import { useStored } from "../hooks/useStored";
 import { DRAFT, withAdvice } from "./draft";
 
-const MOST_UNDONE = 100;
+const MOST_UNDONE = 40;
 
 export interface DraftState {
   draft: Draft;
@@ -14,10 +14,10 @@ export interface DraftState {
   undo: () => void;
 }
 
-/** A view's puzzle, which is kept over a reload, and whose changes can be undone. */
+/** A view's puzzle, whose changes can be undone, after a reload too. */
 export function useDraft(view: string, initial: Draft): DraftState {
   const [draft, setDraft] = useStored(`${view}/draft`, DRAFT, initial);
-  const [earlier, setEarlier] = useState<Draft[]>([]);
+  const [earlier, setEarlier] = useStored(`${view}/earlier`, array(DRAFT), []);
 
   function change(changes: Partial<Draft>): void {
     setEarlier([...earlier.slice(-MOST_UNDONE), draft]);

@@ -98,11 +98,11 @@ export function SolveView({ state }: { state: DraftState }): VNode {
         </p>
       )}
       {!view?.fault && <JobStatus job={job} activity="Searching" onAdvice={state.takeAdvice} />}
-      {steps && mode === "hint" && <Hints steps={steps.slice(0, position + 1)} />}
       {explanation && mode === "explain" && (
         <Walk explanation={explanation} position={position} onMove={moveTo} />
       )}
       <div role="status" class="stack">
+        {steps && mode === "hint" && <Hints steps={steps.slice(0, position + 1)} />}
         {verdict && (
           <VerdictText verdict={verdict} solutions={solutions} onAdvice={state.takeAdvice} />
         )}

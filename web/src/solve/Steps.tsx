@@ -7,7 +7,7 @@ import { Button } from "../parts/Button";
 /** The steps that have been asked for. The last is the one that is lit. */
 export function Hints({ steps }: { steps: Step[] }): VNode {
   return (
-    <div class="card" role="status">
+    <div class="card">
       <p class="headline">Hint {steps.length || ""}</p>
       <p>{steps.at(-1)?.text ?? "There is no step left to take."}</p>
     </div>
