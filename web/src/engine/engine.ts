@@ -9,7 +9,8 @@ export { engineAddress };
 /** A worker never gives its memory back, so few are kept. */
 const MOST_IDLE_WORKERS = 3;
 
-const idle: Worker[] = [];
+// The first two start while the module is on its way: one to draw the board, and one to solve it.
+const idle: Worker[] = [new EngineWorker(), new EngineWorker()];
 const compiled: Promise<WebAssembly.Module> = fetch(engineAddress)
   .then((response) => response.arrayBuffer())
   .then((bytes) => WebAssembly.compile(bytes));

@@ -27,7 +27,7 @@ export function Walk({ explanation: { steps, difficulty }, position, onMove }: P
   useEffect(() => {
     const step = list.current?.children[position];
     if (step instanceof HTMLElement) {
-      list.current?.scrollTo({ top: step.offsetTop - step.offsetHeight });
+      list.current?.scrollTo({ top: step.offsetTop });
     }
   }, [position]);
 
