@@ -19,7 +19,8 @@ pub(super) struct Copies {
 struct Copy {
     puzzle: usize,
     passage: usize,
-    has_star: bool,
+    /// The first cell that it asks for.
+    star: Option<usize>,
 }
 
 impl Copies {
@@ -28,14 +29,15 @@ impl Copies {
         let copy = Copy {
             puzzle,
             passage: draft.passage,
-            has_star: draft.cells.contains(&Cell::Star),
+            star: draft.cells.iter().position(|cell| *cell == Cell::Star),
         };
         let best = self.best.entry(hash(draft)).or_insert(copy);
-        // Rules of its own make it another puzzle.
-        if best.passage == copy.passage || !draft.stated.is_empty() {
+        // Rules of its own make it another puzzle, and so does another question.
+        let asks_otherwise = best.star.is_some() && copy.star.is_some() && best.star != copy.star;
+        if best.passage == copy.passage || !draft.stated.is_empty() || asks_otherwise {
             return;
         }
-        if copy.has_star && !best.has_star {
+        if copy.star.is_some() && best.star.is_none() {
             self.spare.insert(std::mem::replace(best, copy).puzzle);
         } else {
             self.spare.insert(puzzle);

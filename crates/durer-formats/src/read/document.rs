@@ -100,7 +100,7 @@ impl<'a> Reader<'a, '_> {
             Piece::Code(line) => {
                 self.end_section()?;
                 (self.passage, self.attached) = (self.passage + 1, false);
-                self.next.add_code(line);
+                self.next.add_code(line, self.page.is_some());
                 Ok(())
             }
             Piece::Aside(aside) => {
@@ -327,6 +327,12 @@ impl<'a> Reader<'a, '_> {
                 .page
                 .is_some_and(|page| cut.neighbours.are_stray(page, makes_puzzles))
         {
+            if makes_puzzles && !self.next.stated.is_empty() && !self.after_order_rule {
+                add_note(
+                    &mut self.next.notes,
+                    || "a number under rule lines is left out, so those rules go to this grid",
+                );
+            }
             return Ok(());
         }
         let drafts = match (cut.drafts, slip) {

@@ -105,9 +105,14 @@ impl<'a> FigureLines<'a> {
                 .value(Key::Shape)
                 .unwrap_or_default()
                 .trim_matches([';', ',', '"']);
-            return Figure::named(name)
-                .transpose()
-                .map_err(|cause| fault(name, cause));
+            let named = Figure::named(name).transpose();
+            let named = named.map_err(|cause| fault(name, cause))?;
+            let own = [Key::Lines, Key::Sums, Key::Layout].map(|key| self.value(key));
+            if let (Some(_), Some(own)) = (&named, own.into_iter().flatten().next()) {
+                let cause = "a named shape has its own lines, sums and layout";
+                return Err(fault(own, cause.to_owned()));
+            }
+            return Ok(named);
         };
         let number = |word: &str| {
             word.parse()

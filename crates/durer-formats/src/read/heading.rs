@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, add_note};
 use super::figure::FigureLines;
-use super::page::is_sentence;
+use super::page::{is_multiple_choice, is_sentence};
 use super::rules::{RuleLine, Stated};
 use crate::advice::{Remark, Setting};
 use crate::text::quoted;
@@ -38,7 +38,13 @@ impl<'a> Heading<'a> {
         }
     }
 
-    pub(super) fn add_code(&mut self, line: &'a str) {
+    pub(super) fn add_code(&mut self, line: &'a str, in_page: bool) {
+        if is_multiple_choice(line) && !in_page {
+            add_note(&mut self.notes, || {
+                let line = quoted(line.trim());
+                format!("{line} is read as answers to choose from, and is left out")
+            });
+        }
         if RuleLine::parse(line).is_some() {
             add_note(&mut self.notes, || {
                 format!(

@@ -69,6 +69,11 @@ fn head(text: &str) -> Option<Head> {
         open < 0
     };
     let (row, after) = rest.split_at(rest.find(closes_row).unwrap_or(rest.len()));
+    // Such as the cell `(x - 1)`, where the dash is no blank.
+    let is_formula = expression::parse(row.trim()).is_ok_and(|it| !it.formula.terms.is_empty());
+    if depth == 1 && !text.starts_with('[') && is_formula {
+        return None;
+    }
     // A block that starts with a call, such as `{ fill(0, 0);`, has no second row.
     if may_be_call && !after.is_empty() {
         let next = after[1..].trim_start_matches([',', ' ', '\n', '\t']);

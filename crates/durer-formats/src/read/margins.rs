@@ -34,6 +34,8 @@ pub(super) fn cores(splitter: &mut Splitter) -> Vec<Span> {
     let text = splitter.text;
     let mut cores = Vec::new();
     let mut judged_to = 0;
+    // The rows of a block that makes no square are not tried again: by each way to find a block.
+    let mut tried_to = [0; 2];
     for line in text.split('\n') {
         let span = span_of(text, line);
         if span.start < judged_to || line.chars().all(|character| PLAIN.contains(character)) {
@@ -46,19 +48,24 @@ pub(super) fn cores(splitter: &mut Splitter) -> Vec<Span> {
             continue;
         }
         for crosses_gaps in [false, true] {
+            if span.start < tried_to[usize::from(crosses_gaps)] {
+                continue;
+            }
             let above = text[judged_to..span.start].rsplit('\n').skip(1);
             let below = text[span.end..].split('\n').skip(1);
             let above = alike(splitter, above, core.form, crosses_gaps);
             let below = alike(splitter, below, core.form, crosses_gaps);
-            let (Some(mut block), Some(below)) = (above, below) else {
-                break;
-            };
+            let mut block = above.rows;
             block.reverse();
             block.push(core.clone());
-            block.extend(below);
+            block.extend(below.rows);
+            let end = block[block.len() - 1].span.end;
+            tried_to[usize::from(crosses_gaps)] = end;
+
             let has_column_of_words = block.iter().all(|row| row.has_one_word);
-            if block.len() == core.form.width && !has_column_of_words {
-                judged_to = block[block.len() - 1].span.end;
+            let is_doubtful = above.meets_bars || below.meets_bars || has_column_of_words;
+            if block.len() == core.form.width && !is_doubtful {
+                (judged_to, tried_to) = (end, [end; 2]);
                 block.retain(|row| row.has_margin);
                 cores.extend(block.into_iter().map(|row| row.span));
                 break;
@@ -68,27 +75,35 @@ pub(super) fn cores(splitter: &mut Splitter) -> Vec<Span> {
     cores
 }
 
+/// Neighbouring rows of one form.
+struct Alike {
+    rows: Vec<Core>,
+    /// They are framed and the next line has bars too, so the frame may be empty cells.
+    meets_bars: bool,
+}
+
 /// The next rows for as long as they have this form, up to one more than a square has room for.
-/// `None` if they are framed and the next line has bars too, so that the frame may be empty cells.
 fn alike<'a>(
     splitter: &mut Splitter<'a>,
     lines: impl Iterator<Item = &'a str>,
     form: RowForm,
     crosses_gaps: bool,
-) -> Option<Vec<Core>> {
+) -> Alike {
     let is_passed = |line: &str| match line.trim() {
         "" => crosses_gaps,
         line => is_frame(line),
     };
-    let mut rows = Vec::new();
+    let (mut rows, mut meets_bars) = (Vec::new(), false);
     for line in lines.filter(|line| !is_passed(line)).take(form.width) {
         match core(splitter, line) {
             Some(row) if row.form == form => rows.push(row),
-            _ if form.barred && line.contains('|') => return None,
-            _ => break,
+            _ => {
+                meets_bars = form.barred && line.contains('|');
+                break;
+            }
         }
     }
-    Some(rows)
+    Alike { rows, meets_bars }
 }
 
 fn core<'a>(splitter: &mut Splitter<'a>, line: &'a str) -> Option<Core> {

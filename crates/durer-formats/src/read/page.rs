@@ -140,7 +140,8 @@ pub(super) fn is_sentence(line: &str) -> bool {
 pub(super) fn is_multiple_choice(line: &str) -> bool {
     let is_letter = |word: &str| matches!(word.as_bytes(), [b'(', b'A'..=b'E' | b'a'..=b'e', b')']);
     let words = || line.split_whitespace();
-    words().step_by(2).all(is_letter) && words().count().is_multiple_of(2)
+    let count = words().count();
+    count > 0 && count.is_multiple_of(2) && words().step_by(2).all(is_letter)
 }
 
 pub(super) fn is_code(line: &str) -> bool {

@@ -31,16 +31,25 @@ impl Stated {
         let is_alone = items.clone().nth(1).is_none();
         let most = Limit::Pool.most() as usize;
         let mut list = Vec::new();
+        let mut number_before = None;
         for item in items {
             match self.named_or_range(item).map_err(with_forms)? {
                 Some(pool) if is_alone => return Ok(pool),
                 Some(pool) => {
+                    if continues_pattern(number_before.take(), item, &pool) {
+                        let cause = "dots do not continue a pattern, so give its step";
+                        return Err(with_forms(cause.to_owned()));
+                    }
                     let members = members(&pool).ok_or_else(|| {
                         with_forms(format!("{} cannot be part of a list", quoted(item)))
                     })?;
                     list.extend(members.take(most + 1));
                 }
-                None => list.push(self.number(item).map_err(with_forms)?),
+                None => {
+                    let number = self.number(item).map_err(with_forms)?;
+                    list.push(number);
+                    number_before = Some(number);
+                }
             }
             if list.len() > most {
                 return Err(Limit::Pool.to_string().into());
@@ -125,6 +134,15 @@ fn commas_mark_decimals(text: &str, decimal_comma: bool) -> Result<bool, Remark>
     }
     let cause = "beside a step, a comma may mark decimals or end an item; between items, write `;`";
     Err(Remark::from(cause).advising("for decimals", Setting::DecimalComma))
+}
+
+/// Whether an ellipsis means "and so on" by another step than 1, as in `1 3 5 ... 17`.
+fn continues_pattern(number_before: Option<Value>, item: &str, pool: &Values) -> bool {
+    let (Some(before), &Values::Range(low, _)) = (number_before, pool) else {
+        return false;
+    };
+    let is_ellipsis = item.contains("...") || item.contains('…');
+    is_ellipsis && before.checked_add(ONE) != Some(low.into())
 }
 
 /// The values of a range that has an end.

@@ -71,10 +71,9 @@ pub(super) fn belongs_with(prose: &Prose, rows: Neighbours) -> bool {
     let as_many_fields = prose.width == rows.typed_width && could_be_row(prose);
     let has_number = prose.fields.cells > 0;
     if !rows.whole {
-        // A table with one clue is trimmed to one number, which would be read as an order.
         return as_many_tokens
             || cells > words
-            || as_many_fields && (has_number || rows.trimmed || prose.width < NARROWEST_GRID);
+            || as_many_fields && (has_number || prose.width < NARROWEST_GRID);
     }
     // A figure with one row less may be a whole figure too.
     let spare_numbers = if rows.is_figure {

@@ -140,6 +140,12 @@ fn a_note_gives_the_lines_and_the_copy_with_the_star_is_kept() {
 }
 
 #[test]
+fn a_copy_that_asks_for_another_cell_is_another_puzzle() {
+    let page = "8 * 6\n? 5 ?\n4 ? ?\nNow find this one instead.\n8 ? 6\n? 5 ?\n4 * ?";
+    assert_eq!(entries(page).len(), 2);
+}
+
+#[test]
 fn a_batch_keeps_its_repeats() {
     let heading = "These are the puzzles for the whole week.";
     for between in [
@@ -244,6 +250,14 @@ fn what_may_change_the_answer_gets_a_note() {
     for (text, part) in [
         ("? ? ? = 30\n? ? 7 = 30\n? 9 ? = 30", "sum"),
         ("matrix(c(8, NA, 4, 1, 5, NA, 6, NA, NA), 3)", "column"),
+        (
+            "Two puzzles for the class\n8 ? 6\n? 5 ?\n4 ? ?\n\nkind: pandiagonal\n4",
+            "those rules",
+        ),
+        (
+            "(a) 2 (b) 13\n5 11 10 8\n(c) 7 (d) 12\n4 14 15 1",
+            "answers to choose",
+        ),
     ] {
         assert!(entries(text)[0].notes.concat().contains(part), "{text}");
     }

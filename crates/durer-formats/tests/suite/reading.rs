@@ -97,6 +97,41 @@ fn numbers_are_exact_in_every_spelling() {
 }
 
 #[test]
+fn a_row_of_empty_cells_is_a_row_whatever_separates_them() {
+    for separator in ["\t", ",", ";", " & "] {
+        let text = "8@@6\n@@\n4@@".replace('@', separator);
+        assert_eq!(shown(&entries(&text)[0]), "8 ? 6 ? ? ? 4 ? ?", "{text:?}");
+    }
+}
+
+#[test]
+fn a_difference_in_brackets_is_one_cell() {
+    for (text, plain) in [
+        ("5,(x - 1),7\n?,5,?\n4,?,?", "5,x-1,7\n?,5,?\n4,?,?"),
+        ("(x - 1),5,7\n?,5,?\n4,?,?", "x-1,5,7\n?,5,?\n4,?,?"),
+        (
+            r"\frac{x - 1}{2} & 5 & 7 \\ ? & 5 & ? \\ 4 & ? & ?",
+            "(x-1)/2,5,7\n?,5,?\n4,?,?",
+        ),
+    ] {
+        assert_eq!(entries(text)[0].puzzle, entries(plain)[0].puzzle, "{text}");
+    }
+}
+
+#[test]
+fn dots_that_go_on_by_one_are_a_range() {
+    let values = |text: &str| {
+        entries(&format!("values: {text}\n3"))[0]
+            .puzzle
+            .rules()
+            .values
+            .clone()
+    };
+    assert_eq!(values("1 2 3 ... 9"), values("1,2,3,4,5,6,7,8,9"));
+    assert_eq!(values("1...4,11...15"), values("1,2,3,4,11,12,13,14,15"));
+}
+
+#[test]
 fn grouped_thousands_and_loose_rules_are_never_misread() {
     assert_eq!(
         shown(&entries("1 008\t\t\n\t1\u{a0}005\t\n\t9\t")[0]),
@@ -233,6 +268,23 @@ fn doubtful_and_broken_input_is_refused_at_its_line() {
         ("3 2\n1 1 8\n1 1 6", 3, "two different values"),
         ("4 4\n1 1 8\n2 2 6\n3 3 1\n5 1 2", 5, "from 1 to 4"),
         ("10^16 ? ?\n? ? ?\n? ? ?", 1, "10^15"),
+        ("values: 1 3 5 ... 17\n3", 1, "pattern"),
+        ("values: 1,3,5…17\n3", 1, "pattern"),
+        (
+            r#"{"shape": "4x4", "grid": [8, null, 6, null, 5, null, 4, null, 2]}"#,
+            1,
+            "16 cells",
+        ),
+        (
+            "shape: triangle:3\nsums: 9; 10; 11\n1\n? ?\n? ? ?",
+            2,
+            "its own lines",
+        ),
+        (
+            "<table><tr><td>2<sup>n</sup><td>1<td>6\n<tr><td>3<td>5<td>7\n<tr><td>4<td>9<td>2</table>",
+            1,
+            "2^(n)",
+        ),
         ("kind: odd\n3", 1, "not a kind"),
         ("version: 2\n3", 1, "version 1"),
         ("[[8, 1, 6],\n[3, 5, 7]", 1, "never closed"),

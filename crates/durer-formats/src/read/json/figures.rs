@@ -108,7 +108,10 @@ impl Reader<'_> {
                     return Err(field.fault(cause));
                 }
             }
-            Some(field) => self.figure_clues(field, &mut draft.cells)?,
+            Some(field) => {
+                require_every_cell(field, draft.cells.len())?;
+                self.figure_clues(field, &mut draft.cells)?;
+            }
             None => {}
         }
         Ok(draft)
@@ -152,4 +155,20 @@ fn layout(value: Json) -> Result<Layout, Fault> {
             place.parse("a cell number or null")
         })
     })
+}
+
+/// A flat list that is too short was more likely meant for another size.
+fn require_every_cell(field: Json, cells: usize) -> Result<(), Fault> {
+    if !field.is_list() {
+        return Ok(());
+    }
+    let listed = field
+        .map_items("a list", MOST_IN_FIGURE, Limit::Shape, Ok)?
+        .len();
+    if listed == 0 || listed == cells {
+        return Ok(());
+    }
+    Err(field.fault(format!(
+        "the shape has {cells} cells, and this list has {listed}"
+    )))
 }

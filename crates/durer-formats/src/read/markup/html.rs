@@ -135,7 +135,11 @@ impl Page {
                 .unwrap_or(character),
             _ => character,
         };
-        let text: String = text.chars().map(raised).collect();
+        let mut text: String = text.chars().map(raised).collect();
+        // A power or a footnote must not read as a factor.
+        if self.in_superscript && self.in_cell && text.contains(char::is_alphabetic) {
+            text = format!("^({text})");
+        }
         match self.row.last_mut() {
             Some(cell) => *cell += &text.replace('\n', " "),
             None => self.write(&text),
@@ -152,8 +156,13 @@ impl Page {
     }
 }
 
-/// A cell of underscores or dashes stays a blank, since the spaces keep the row from being a frame.
+/// A cell of underscores stays a blank, since the spaces keep the row from being a frame. One of
+/// several dashes would not, so it becomes one dash.
 pub(super) fn barred(cells: &[String]) -> String {
-    let cells: Vec<&str> = cells.iter().map(|cell| cell.trim()).collect();
-    format!("| {} |", cells.join(" | ").replace("--", "-"))
+    let mut row = "|".to_owned();
+    for cell in cells.iter().map(|cell| cell.trim()) {
+        let is_dashes = !cell.is_empty() && cell.chars().all(|character| character == '-');
+        row += &format!(" {} |", if is_dashes { "-" } else { cell });
+    }
+    row
 }
