@@ -8,6 +8,7 @@ use durer_core::{
 use crate::entry::Entry;
 use crate::marks::{marks, named_once};
 use crate::results::StepResult;
+use crate::text::capitalised;
 use crate::text::printable;
 use crate::words::reason::cause;
 use crate::words::rules::instructions;
@@ -78,12 +79,18 @@ impl Worksheet {
             (solve(&entry.puzzle, control)?.outcome, Vec::new())
         };
         if let Some(freed) = entry.in_any_numbers(&outcome) {
-            return self.add(&freed, control);
+            let outcome = self.add(&freed, control)?;
+            let exercise = self.exercises.last_mut().expect("one has been added");
+            let notes = freed.notes.iter().map(|note| capitalised(note) + ".");
+            exercise.findings.extend(notes);
+            return Ok(outcome);
         }
         let mut exercise = Exercise::new(entry.clone(), outcome.solution());
         exercise.steps = steps;
         if let Solved::Impossible(reason) = &outcome {
             exercise.findings = vec![format!("No solution: {}.", cause(entry, reason))];
+        } else if outcome == Solved::Stopped {
+            exercise.findings = vec!["The search was stopped before an answer.".to_owned()];
         }
         self.exercises.push(exercise);
         Ok(outcome)

@@ -154,3 +154,13 @@ fn help_offers_only_the_formats_that_a_command_takes() {
         );
     }
 }
+
+#[test]
+fn an_answer_says_so_if_it_is_in_any_numbers() {
+    let run = durer("worksheet --format html", "x+50 x ? / ? ? ? / ? ? ?");
+    assert!(
+        run.out.contains("the values may be any numbers"),
+        "{}",
+        run.out
+    );
+}

@@ -8,8 +8,8 @@ use crate::entry::Entry;
 
 /// How far apart the nearest circles are, which leaves some of the line between them to see.
 const SPACING: f64 = 1.35;
-/// Staggered columns overlap: they are this far apart.
-const STAGGERED_PITCH: f64 = 0.625;
+/// Staggered columns overlap: they are this share of a side apart.
+pub(super) const STAGGERED_PITCH: f64 = 0.625;
 /// In a cube, each row lies this far left of the one behind it, so that no pillar hides a cell.
 const ROW_SHIFT: f64 = 0.65;
 const ROW_DROP: f64 = 0.95;

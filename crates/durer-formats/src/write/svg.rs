@@ -1,7 +1,7 @@
 //! Grids as pictures. Clues are bold on grey and filled cells are blue, so they differ in print
 //! too. All lengths are in pixels.
 
-use super::diagram::{Diagram, Stroke};
+use super::diagram::{Diagram, STAGGERED_PITCH, Stroke};
 use super::frame::{Frame, Slot, digits};
 use super::markup::{BLUE, FONT, escaped};
 use crate::number::Stacked;
@@ -12,8 +12,6 @@ const MARGIN: usize = 2;
 const CHARACTER_WIDTH: usize = 10;
 /// Between a cell's text and each of its sides.
 const PADDING: usize = 4;
-/// Staggered columns overlap: they are this many eighths of a side apart.
-const STAGGERED_PITCH_EIGHTHS: usize = 5;
 
 /// A grid whose cells have up to this many characters gets the large font.
 const MOST_LARGE_CHARACTERS: usize = 2;
@@ -47,7 +45,7 @@ fn side(frame: &Frame) -> usize {
 /// How far apart the columns are.
 fn pitch(frame: &Frame) -> usize {
     if frame.staggered {
-        side(frame) * STAGGERED_PITCH_EIGHTHS / 8
+        (side(frame) as f64 * STAGGERED_PITCH) as usize
     } else {
         side(frame)
     }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Card, GUTTER_MM, Part, TEXT_WIDTH_MM};
+use super::{Card, PRINTED_GUTTER_MM, Part, TEXT_WIDTH_MM};
 use crate::write::format::Format;
 use crate::write::markup::escaped;
 use crate::write::printer::Printer;
@@ -22,7 +22,7 @@ p { margin: 0 0 2mm; }
 .cards { font-size: 0; }
 figure, ol { font-size: 9.5pt; }
 figure { display: inline-block; vertical-align: top; max-width: 100%; \
-         margin: 4mm calc(var(--gutter) - 0.2mm) 0 0; break-inside: avoid; }
+         margin: 4mm var(--gutter) 0 0; break-inside: avoid; }
 figcaption { font-size: 11pt; font-weight: bold; }
 svg { display: block; max-width: 100%; margin: 1mm 0; }
 .worked { display: flex; flex-wrap: wrap; break-inside: avoid; }
@@ -35,7 +35,7 @@ pub(super) fn write(out: &mut impl Write, puzzles: &Part, answers: &Part) -> io:
         out,
         "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <title>{title}</title>\n<style>\n\
-         :root {{ --text: {TEXT_WIDTH_MM}mm; --gutter: {GUTTER_MM}mm; }}\n{STYLE}\n</style>"
+         :root {{ --text: {TEXT_WIDTH_MM}mm; --gutter: {PRINTED_GUTTER_MM:.1}mm; }}\n{STYLE}\n</style>"
     )?;
 
     let name = "<p class=\"name\"><span>Name</span><span>Date</span></p>\n";

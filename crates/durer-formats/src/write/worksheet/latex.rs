@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Card, GUTTER_MM, Part, TEXT_WIDTH_MM};
+use super::{Card, PRINTED_GUTTER_MM, Part, TEXT_WIDTH_MM};
 use crate::write::{tex, tikz};
 
 /// A worked answer has its steps beside its picture if they are this short, in characters.
@@ -76,18 +76,17 @@ fn figure(out: &mut impl Write, card: &Card, is_answer: bool) -> io::Result<()> 
         card.picture_mm
     )?;
     writeln!(out, r"{{\small {}\par}}", tex::text(&card.text))?;
-    // A little short, so that rounding never pushes a card on to the next row.
     writeln!(
         out,
         r"\end{{minipage}}\hspace{{{:.1}mm}}\allowbreak",
-        GUTTER_MM - 0.2
+        PRINTED_GUTTER_MM
     )
 }
 
 /// Steps beside the picture stay on its page. Longer ones go under it, and may run on.
 fn steps(out: &mut impl Write, card: &Card) -> io::Result<()> {
     let steps = &card.exercise.steps;
-    let room = TEXT_WIDTH_MM - card.width_mm - GUTTER_MM;
+    let room = TEXT_WIDTH_MM - card.width_mm - PRINTED_GUTTER_MM;
     let length: usize = steps.iter().map(|step| step.text.len()).sum();
     let is_beside = room >= NARROWEST_STEPS_MM && length <= LONGEST_STEPS_BESIDE;
     if is_beside {

@@ -21,6 +21,8 @@ const TEXT_WIDTH_MM: f64 = 176.0;
 const TALLEST_PICTURE_MM: f64 = 170.0;
 /// Between two cards of a row.
 const GUTTER_MM: f64 = 6.0;
+/// As it is printed: a little short, so that rounding never pushes a card on to the next row.
+const PRINTED_GUTTER_MM: f64 = GUTTER_MM - 0.2;
 
 /// How large the pictures of one part are, in millimetres.
 #[derive(Clone, Copy)]
