@@ -76,7 +76,7 @@ pub struct Common {
     input_format: InputFormat,
     /// The shape of the rows: rectangle, triangle, star, hexagon or cube
     #[arg(long, global = true, value_name = "NAME", help_heading = "Reading")]
-    shape: Option<String>,
+    pub shape: Option<String>,
     /// Read only these lines of the input, such as 13-19
     #[arg(
         long,
@@ -135,11 +135,7 @@ pub struct Common {
 impl Common {
     /// What `--sum min` or `--sum max` asks for.
     pub fn extreme(&self) -> Option<Extreme> {
-        match self.sum.as_deref()?.trim().to_ascii_lowercase().as_str() {
-            "min" => Some(Extreme::Least),
-            "max" => Some(Extreme::Greatest),
-            _ => None,
-        }
+        self.sum.as_deref()?.parse().ok()
     }
 
     /// For a job with an order of its own, which takes a strategy's rung alone.

@@ -109,7 +109,8 @@ impl<'a> Control<'a> {
     }
 
     /// Tells `gate` how long [`count`](crate::count) would take, before it starts. If that breaks,
-    /// the count ends at once, as if it had been stopped.
+    /// the count ends at once, as if it had been stopped. Where several runs of consecutive values
+    /// fit, it is told of each in turn.
     #[must_use]
     pub fn on_forecast(self, gate: &'a (dyn Fn(Forecast) -> ControlFlow<()> + Sync)) -> Self {
         Self {

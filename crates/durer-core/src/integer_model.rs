@@ -7,7 +7,7 @@
 use crate::algebra::{BLANK, CellRows, Halt, Pool, Problem, Row, System, Term, Units, WholePool};
 use crate::auto;
 use crate::control::{Control, Log};
-use crate::model::{Error, Fraction, LineName, Puzzle, Value, Values, common_denominator};
+use crate::model::{Error, Fraction, Limit, LineName, Puzzle, Value, Values, common_denominator};
 
 /// One variable for each cell, which holds the cell's value times [`scale`](Self::scale).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,7 +93,7 @@ impl IntegerModel {
         }
         Ok(Self {
             scale: units.scale,
-            values: runs(&pool, units),
+            values: runs(&pool, units)?,
             equations: Vec::new(),
         })
     }
@@ -180,7 +180,7 @@ fn greatest_in_open_range(puzzle: &Puzzle, control: &Control) -> Result<i64, Hal
 }
 
 /// A pool that no clue was taken from, as runs of its values times their scale.
-fn runs(pool: &Pool, units: Units) -> Vec<ValueRun> {
+fn runs(pool: &Pool, units: Units) -> Result<Vec<ValueRun>, Error> {
     let run = |low: i64, high: i64| ValueRun {
         low: units.numerator(low),
         high: units.numerator(high),
@@ -188,8 +188,9 @@ fn runs(pool: &Pool, units: Units) -> Vec<ValueRun> {
     };
     // A range may be too long to walk.
     if pool.holes().is_some() && units.step == 1 {
-        return vec![run(pool.ends().low, pool.ends().high)];
+        return Ok(vec![run(pool.ends().low, pool.ends().high)]);
     }
+    Limit::Pool.admit(usize::try_from(pool.len()).unwrap_or(usize::MAX))?;
     let mut runs: Vec<ValueRun> = Vec::new();
     for single in pool.iter().map(|integer| run(integer, integer)) {
         match runs.last_mut() {
@@ -199,5 +200,5 @@ fn runs(pool: &Pool, units: Units) -> Vec<ValueRun> {
             _ => runs.push(single),
         }
     }
-    runs
+    Ok(runs)
 }

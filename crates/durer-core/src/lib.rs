@@ -27,6 +27,8 @@
 //!
 //! The crate `durer-formats` reads puzzles in every form that people write, and words reasons and
 //! results.
+//!
+//! Some enums implement traits of `strum`. Those are no part of the API.
 
 mod algebra;
 mod algorithm;
@@ -76,7 +78,7 @@ pub use model::{
 pub use observe::{observe_count, observe_solve};
 pub use solve::{
     BoundLetter, Extreme, General, Optimum, Solution, Solved, Uniqueness, general_solution, solve,
-    solve_extreme, solve_first,
+    solve_extreme, solve_extreme_first, solve_first,
 };
 pub use teach::{
     Basis, Difficulty, Exclusion, Explanation, Generated, Recipe, Source, Step, Technique, Unknown,

@@ -66,11 +66,11 @@ pub use read::{
 };
 pub use state::{StateError, missing_shards, read_state, write_state};
 pub use text::printable;
-pub use words::{
-    describe, shard_ranges, why_impossible, why_no_construction, why_too_few, why_too_long,
-};
+pub use words::{describe, why_impossible, why_no_construction, why_too_few, why_too_long};
 pub use worksheet::Worksheet;
 pub use write::{Format, Printer, Renderer};
-// For the web page alone, and no part of the API.
+// For Durer's own front ends, and no part of the API.
+#[doc(hidden)]
+pub use words::shard_ranges;
 #[doc(hidden)]
 pub use write::Diagram;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use durer_core::{
     Composition, Construction, Control, Error, Limit, Listed, Listing, Method, Puzzle, Recipe,
     Solved, Strategy, Value, check, check_formulas, classify_puzzle, count, estimate, explain,
-    generate_set, solutions, solve, solve_extreme, solve_first,
+    generate_set, solutions, solve, solve_extreme, solve_extreme_first, solve_first,
 };
 use durer_formats::results::{
     BenchResult, CheckResult, CountResult, EstimateResult, ExplainResult, GenerateResult,
@@ -100,7 +100,8 @@ impl Run<'_> {
     fn solve(&mut self, entry: &Entry, first: bool) -> Outcome {
         let (puzzle, extreme) = (&entry.puzzle, self.request.reading.extreme());
         let report = match extreme {
-            Some(extreme) => solve_extreme(puzzle, extreme, first, &self.control),
+            Some(extreme) if first => solve_extreme_first(puzzle, extreme, &self.control),
+            Some(extreme) => solve_extreme(puzzle, extreme, &self.control),
             None if first => solve_first(puzzle, &self.control),
             None => solve(puzzle, &self.control),
         };
@@ -164,6 +165,9 @@ impl Run<'_> {
         let is_read = all
             .by_ref()
             .all(|grid| sender.send(Cells::new(grid)).is_ok());
+        if let Some(error) = all.refusal() {
+            return Err(refusal(puzzle)(error.clone()));
+        }
         let is_whole = is_read && !matches!(all.report().outcome, Listed::Stopped);
         Ok(Message::ListEnded { is_whole })
     }

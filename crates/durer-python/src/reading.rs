@@ -49,11 +49,7 @@ pub(crate) struct Reading {
 
 impl Reading {
     pub(crate) fn extreme(&self) -> Option<Extreme> {
-        match self.sum.as_deref()? {
-            "min" => Some(Extreme::Least),
-            "max" => Some(Extreme::Greatest),
-            _ => None,
-        }
+        self.sum.as_deref()?.parse().ok()
     }
 
     pub(crate) fn options(&self) -> Result<ReadOptions, String> {

@@ -83,11 +83,7 @@ impl Draft {
     }
 
     pub(crate) fn extreme(&self) -> Option<Extreme> {
-        match self.sum.trim().to_ascii_lowercase().as_str() {
-            "min" => Some(Extreme::Least),
-            "max" => Some(Extreme::Greatest),
-            _ => None,
-        }
+        self.sum.parse().ok()
     }
 
     fn options(&self) -> Result<ReadOptions, Message> {

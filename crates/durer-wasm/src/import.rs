@@ -1,6 +1,8 @@
 //! Reads a pasted text or a file, in any form that the command line reads.
 
-use durer_formats::{InputFormat, Naming, ReadError, ReadOptions, read};
+use std::ops::ControlFlow;
+
+use durer_formats::{InputFormat, Naming, ReadError, ReadOptions, read_each};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -24,9 +26,18 @@ struct Setting {
 
 impl Import {
     pub(crate) fn run(self, file: &[u8]) -> Reply {
-        let entries = read("", file, &self.options()?).map_err(located)?;
+        let (mut entries, mut in_all) = (Vec::new(), 0_usize);
+        let read = read_each("", file, &self.options()?, |entry| {
+            if entries.len() < MOST_PUZZLES {
+                entries.push(entry);
+            }
+            in_all += 1;
+            ControlFlow::Continue(())
+        });
+        read.map_err(located)?;
+
         let mut puzzles = Vec::new();
-        for entry in entries.iter().take(MOST_PUZZLES) {
+        for entry in &entries {
             puzzles.push(json!({
                 "title": entry.title,
                 "draft": Draft::of(entry)?,
@@ -34,7 +45,7 @@ impl Import {
                 "unread": entry.unread_sentence().map(Message::from),
             }));
         }
-        Ok(json!({ "puzzles": puzzles, "inAll": entries.len() }))
+        Ok(json!({ "puzzles": puzzles, "inAll": in_all }))
     }
 
     fn options(&self) -> Result<ReadOptions, Message> {

@@ -26,7 +26,7 @@ impl Solve {
     fn solve(&self, entry: &Entry, host: Host) -> Reply {
         let (puzzle, control, seconds) = (&entry.puzzle, Control::default(), host.stopwatch());
         let report = match self.draft.extreme() {
-            Some(extreme) => solve_extreme(puzzle, extreme, false, &control),
+            Some(extreme) => solve_extreme(puzzle, extreme, &control),
             None => solve(puzzle, &control),
         };
         let report = report.map_err(Message::about(puzzle))?;

@@ -43,6 +43,9 @@ impl Job for Construct {
     const FORMATS: &[Format] = GRID_FORMATS;
 
     fn run(&self, session: &mut Session) -> Result<Status> {
+        if session.common.shape.is_some() {
+            bail!("construct builds squares; for another shape, use `durer solve`");
+        }
         let mut orders = Vec::new();
         for input in inputs(&self.orders, &session.reading) {
             orders.extend(input.orders(&session.reading)?);

@@ -92,6 +92,9 @@ impl Job for List {
         if sink.printed == sink.limit {
             return Ok(Status::Done);
         }
+        if let Some(refusal) = sink.solutions.refusal() {
+            note(refused(refusal.clone()).to_string());
+        }
         Ok(conclude(
             &entry,
             &sink.solutions.report().outcome,

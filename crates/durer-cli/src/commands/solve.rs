@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use durer_core::{Solved, Uniqueness, solve, solve_extreme, solve_first};
+use durer_core::{Solved, Uniqueness, solve, solve_extreme, solve_extreme_first, solve_first};
 use durer_formats::{Entry, Format, why_impossible};
 
 use super::job::{GRID_FORMATS, Job, for_each_puzzle};
@@ -49,7 +49,8 @@ impl Solve {
     fn solve(&self, entry: &Entry, session: &mut Session) -> Result<Status> {
         let (puzzle, extreme) = (&entry.puzzle, session.common.extreme());
         let timed = session.run("solving", |control| match extreme {
-            Some(extreme) => solve_extreme(puzzle, extreme, self.first, &control),
+            Some(extreme) if self.first => solve_extreme_first(puzzle, extreme, &control),
+            Some(extreme) => solve_extreme(puzzle, extreme, &control),
             None if self.first => solve_first(puzzle, &control),
             None => solve(puzzle, &control),
         })?;

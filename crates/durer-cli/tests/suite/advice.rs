@@ -290,3 +290,14 @@ fn a_drawn_seed_makes_the_same_puzzles_again() {
         first.out
     );
 }
+
+#[test]
+fn what_a_command_cannot_do_is_refused_at_once() {
+    for (arguments, cause) in [
+        ("construct 3 --shape cube", "`durer solve`"),
+        ("export 3 --values 0..1000000000000:2", "10,000,000"),
+    ] {
+        let run = durer(arguments, "");
+        assert!(run.status == 2 && run.err.contains(cause), "{}", run.err);
+    }
+}

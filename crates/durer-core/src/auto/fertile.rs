@@ -5,7 +5,7 @@
 
 use super::tuning;
 use crate::control::Control;
-use crate::search::{Choice, Engine, Event, Probe};
+use crate::search::{Choice, Engine, Event};
 
 /// A position with a solution close after it: the tree's own beginning, if that will do.
 pub(super) fn start(engine: &Engine, control: &Control) -> Option<Vec<Choice>> {
@@ -15,10 +15,7 @@ pub(super) fn start(engine: &Engine, control: &Control) -> Option<Vec<Choice>> {
     }
     let mut seconds = tuning::FIRST_PROBE_SECONDS;
     while seconds <= tuning::MOST_SECONDS_TO_FIND_START && !control.stopped() {
-        let probe = Probe {
-            counted_from: usize::MAX,
-            ..engine.probe_lasting(seconds)
-        };
+        let probe = engine.drawing_probe(seconds);
         if let Some(solution) = probe.run_alike(engine, control).solution {
             return Some(solution.path);
         }

@@ -91,6 +91,7 @@ fn count_runs(runs: &Runs, control: &Control, log: &mut Log) -> Result<Counted, 
     for (done, start) in starts.enumerate() {
         let report = |share: f64| control.report((done as f64 + share) / cases);
         let mut own = *control;
+        own.node_limit = own.node_limit.map(|limit| limit.saturating_sub(log.nodes));
         if control.wants_progress() {
             own = own.progress(&report);
         }

@@ -138,15 +138,15 @@ impl Reversible {
         random: &mut Random,
         control: &Control,
     ) -> Result<Vec<Vec<i64>>, Halt> {
-        let (mut agreeing, mut known) = (Vec::new(), HashMap::new());
-        if self.may_disagree() {
-            self.for_each_agreeing(control, |digits| agreeing.push(digits.to_vec()))?;
-        }
-        let draw = |_| {
-            let digits = match agreeing.len() {
-                0 => self.random_radix(&mut known, random),
-                len => agreeing[random.random_range(0..len)].clone(),
-            };
+        let radices = if self.may_disagree() {
+            self.agreeing_radices(count, random, control)?
+        } else {
+            let mut known = HashMap::new();
+            (0..count)
+                .map(|_| self.random_radix(&mut known, random))
+                .collect()
+        };
+        let draw = |digits: Vec<Digit>| {
             let sides = [0, 1].map(|side| self.random_side(&digits, side, random));
             let mut clues = self.clues.iter().peekable();
             let cells = 0..self.order * self.order;
@@ -157,7 +157,33 @@ impl Reversible {
                 .map(|cell| value(entries(self.order, self.distance, cell)))
                 .collect()
         };
-        Ok((0..count).map(draw).collect())
+        Ok(radices.into_iter().map(draw).collect())
+    }
+
+    /// Draws among the radices that agree with the clues. They may be too many to hold, so one pass
+    /// counts them, and another picks those that are drawn.
+    fn agreeing_radices(
+        &self,
+        count: usize,
+        random: &mut Random,
+        control: &Control,
+    ) -> Result<Vec<Vec<Digit>>, Halt> {
+        let mut agreeing: u64 = 0;
+        self.for_each_agreeing(control, |_| agreeing += 1)?;
+        let mut draws_of: HashMap<u64, Vec<usize>> = HashMap::new();
+        for draw in 0..count {
+            let index = random.random_range(0..agreeing);
+            draws_of.entry(index).or_default().push(draw);
+        }
+
+        let (mut radices, mut index) = (vec![Vec::new(); count], 0);
+        self.for_each_agreeing(control, |digits| {
+            for &draw in draws_of.get(&index).into_iter().flatten() {
+                radices[draw] = digits.to_vec();
+            }
+            index += 1;
+        })?;
+        Ok(radices)
     }
 
     /// Takes each base by the share of the radices that go on with it.

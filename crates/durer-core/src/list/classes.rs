@@ -3,8 +3,8 @@
 use std::sync::Mutex;
 
 use super::chunk::Chunk;
-use crate::algebra::{Halt, Symmetries};
-use crate::auto::Method;
+use crate::algebra::{Halt, Symmetries, System};
+use crate::auto::{self, Method};
 use crate::control::Control;
 use crate::kernel::Kernel;
 use crate::parallel::ordered::{Filter, OrderedList};
@@ -43,6 +43,12 @@ impl Classes {
             }
             Method::Subsets(_) | Method::Tables(_) => unreachable!("these only count"),
         }
+    }
+
+    /// From a tree that breaks no symmetry, so that each class is one solution.
+    pub(super) fn of_every_solution(system: &System, control: &Control) -> Result<Self, Halt> {
+        let tree = auto::walking(system, control)?;
+        Ok(Self::Tree(Box::new(OrderedList::new(tree))))
     }
 
     /// Does one round of work. A tree leaves out the solutions that are not `wanted`, which saves

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use super::chunk::{Chunk, fingerprint};
 use super::classes::Classes;
 use crate::algebra::{Halt, Problem, System};
-use crate::auto::{self, Method};
+use crate::auto;
 use crate::control::{Control, mix};
 use crate::model::Shape;
 use crate::model::symmetry::Symmetry;
@@ -33,7 +33,7 @@ pub(super) struct Finds {
     has_begun: bool,
     seeds: u64,
     nodes: u64,
-    /// Once the finders have run dry. It breaks no symmetry.
+    /// Once the finders have run dry.
     tree: Option<Classes>,
 }
 
@@ -90,8 +90,7 @@ impl Finds {
         let found = self.round(problem, control);
         let found = self.new_among(problem.puzzle.shape(), found);
         if found.len() == 0 && (self.total.is_none() || self.seen.len() >= MOST_FINDS) {
-            let tree = auto::walking(&self.system, &control.quiet())?;
-            self.tree = Some(Classes::new(Method::Tree(Box::new(tree))).0);
+            self.tree = Some(Classes::of_every_solution(&self.system, &control.quiet())?);
         }
         Ok(Some(vec![found]))
     }
@@ -117,9 +116,7 @@ impl Finds {
 
     fn new_among(&mut self, shape: &Shape, mut found: Vec<Vec<i64>>) -> Chunk {
         if self.is_distinct {
-            for solution in &mut found {
-                *solution = shape.least_image(solution);
-            }
+            shape.turn_to_least_images(&mut found);
         }
         found.retain(|solution| self.seen.insert(fingerprint(solution)));
         found.into_iter().collect()

@@ -27,7 +27,11 @@ pub(super) struct Buffers {
 
 impl Images {
     pub(super) fn new(problem: &Problem, symmetries: Symmetries, distinct: bool) -> Self {
-        let distinct_order = problem.puzzle.shape().order().filter(|_| distinct);
+        let distinct_order = if distinct {
+            problem.puzzle.shape().order()
+        } else {
+            None
+        };
         let mut deciding = Vec::new();
         // Only distinct values have a group, and only from order 2 on.
         if let Some(order) = distinct_order

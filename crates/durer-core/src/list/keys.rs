@@ -111,7 +111,11 @@ impl Keys {
 
     /// The symmetries, if the squares of the next round are the first to stand for their images.
     pub(super) fn take_symmetries(&mut self) -> Option<Symmetries> {
-        self.symmetries.take_if(|_| self.next == FIRST_BATCHES)
+        if self.next == FIRST_BATCHES {
+            self.symmetries.take()
+        } else {
+            None
+        }
     }
 
     /// The keys are only some of the squares, so their end is no end of the list.

@@ -13,8 +13,8 @@ pub struct Listing {
     pub distinct: bool,
     /// In lexicographic order, by rows.
     pub sorted: bool,
-    /// Drawn at random by the seed. Where the count is quick, every order is equally likely. The
-    /// memory then grows with the solutions listed, by some 40 bytes each.
+    /// Drawn at random by the seed. Where the count is quick, every solution is equally likely. The
+    /// memory grows with the solutions listed, by some 40 bytes each.
     pub random: bool,
 }
 
@@ -49,6 +49,6 @@ pub enum Listed {
     Enough,
     /// There is no solution.
     Impossible(Reason),
-    /// The stop signal came first.
+    /// The stop signal came first, or a [limit](crate::Solutions::refusal).
     Stopped,
 }

@@ -36,7 +36,7 @@ pub use solutions::{Solutions, solutions};
 use crate::control::{Control, Report};
 use crate::model::{Error, Puzzle, Value};
 
-/// Gives each solution to `sink` once, on the calling thread, in bounded memory.
+/// Gives each solution to `sink` once, on the calling thread.
 /// The order does not depend on the number of threads.
 ///
 /// [`solutions`] gives the same as an iterator.

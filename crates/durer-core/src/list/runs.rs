@@ -88,7 +88,8 @@ impl<'a> RunLists<'a> {
         if let Some(next) = rest.with_dependent_mut(|_, list| list.next()) {
             self.open.push(OpenList { next, rest });
         } else if rest.with_dependent(|_, list| list.report().outcome == Listed::Stopped) {
-            return Err(Halt::Stopped);
+            let refusal = rest.with_dependent(|_, list| list.refusal().cloned());
+            return Err(refusal.map_or(Halt::Stopped, Halt::Refused));
         }
         Ok(())
     }

@@ -12,9 +12,10 @@ use crate::auto;
 use crate::control::{Control, Log, Report};
 use crate::model::{Error, Puzzle, Reason, Value, Values};
 
-/// Each solution once, in bounded memory, in an order that does not depend on the threads.
+/// Each solution once, in an order that does not depend on the threads.
 ///
-/// The search runs inside [`next`](Iterator::next), and waits between calls.
+/// The search runs inside [`next`](Iterator::next), and waits between calls. Its memory is bounded,
+/// unless the list is [`random`](Listing::random).
 ///
 /// ```
 /// use durer_core::{Control, Listing, Puzzle, Rules, solutions};
@@ -53,6 +54,7 @@ pub fn solutions<'a>(
         control: *control,
         log,
         has_listed: false,
+        refusal: None,
         pages: Vec::new(),
     })
 }
@@ -65,6 +67,7 @@ pub struct Solutions<'a> {
     control: Control<'a>,
     log: Log,
     has_listed: bool,
+    refusal: Option<Error>,
     pages: Vec<Page>,
 }
 
@@ -109,6 +112,11 @@ impl Solutions<'_> {
         })
     }
 
+    /// Why the list has ended as [`Listed::Stopped`], if it met a limit and not the stop signal.
+    pub fn refusal(&self) -> Option<&Error> {
+        self.refusal.as_ref()
+    }
+
     /// The next solutions, as the records that `render` appends to a text. `None` at the end.
     ///
     /// They come in the iterator's order, but all the threads render them. That is the way to write
@@ -127,7 +135,7 @@ impl Solutions<'_> {
             let has_more = stream.next_pages(&mut self.pages, render, &self.control);
             self.log.nodes = stream.feed.nodes();
             if !matches!(has_more, Ok(true)) {
-                self.end(has_more.is_ok());
+                self.end(has_more.err());
             } else if self.pages.iter().any(|page| !page.ends().is_empty()) {
                 self.has_listed = true;
                 return Some(&self.pages);
@@ -135,15 +143,18 @@ impl Solutions<'_> {
         }
     }
 
-    fn end(&mut self, is_complete: bool) {
-        self.state = State::Ended(if !is_complete {
-            Listed::Stopped
-        } else if self.has_listed {
-            Listed::Complete
-        } else {
-            Listed::Impossible(Reason::Exhausted {
+    fn end(&mut self, halt: Option<Halt>) {
+        self.state = State::Ended(match halt {
+            None if self.has_listed => Listed::Complete,
+            None => Listed::Impossible(Reason::Exhausted {
                 nodes: self.log.nodes.max(1),
-            })
+            }),
+            Some(Halt::Impossible(reason)) if !self.has_listed => Listed::Impossible(reason),
+            Some(Halt::Impossible(_) | Halt::Stopped) => Listed::Stopped,
+            Some(Halt::Refused(error)) => {
+                self.refusal = Some(error);
+                Listed::Stopped
+            }
         });
     }
 }
@@ -170,7 +181,7 @@ impl Iterator for Solutions<'_> {
             self.has_listed = true;
             return Some(grid);
         }
-        self.end(next.is_ok());
+        self.end(next.err());
         None
     }
 }

@@ -121,6 +121,7 @@ impl Puzzle {
     }
 
     /// Whether it is set in algebra. It is not if its letters only name some blanks among numbers.
+    #[doc(hidden)]
     pub fn is_algebra(&self) -> bool {
         let is_name = |formula: &Formula| {
             matches!(formula.terms[..], [(_, Value::ONE)]) && formula.constant == Value::ZERO

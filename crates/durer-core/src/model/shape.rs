@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::error::{Error, Limit};
 use super::named::{NamedShape, Point};
-use super::symmetry::{Symmetry, least_image};
+use super::symmetry::Symmetry;
 use super::value::{Fraction, Value};
 
 /// The cells of a puzzle, numbered from 0; a square's are in reading order.
@@ -174,14 +174,14 @@ impl Shape {
         }
     }
 
-    /// The least of a grid's rotations and reflections.
-    pub(crate) fn least_image(&self, grid: &[i64]) -> Vec<i64> {
-        if let Some(order) = self.order {
-            return least_image(order, grid);
+    /// Replaces each grid by the least of its rotations and reflections.
+    pub(crate) fn turn_to_least_images(&self, grids: &mut [Vec<i64>]) {
+        let symmetries = self.symmetries();
+        for grid in grids {
+            let image = |sources: &Vec<usize>| sources.iter().map(|&cell| grid[cell]).collect();
+            let least: Option<Vec<i64>> = symmetries.iter().map(image).min();
+            *grid = least.expect("there is the identity");
         }
-        let image = |sources: Vec<usize>| sources.into_iter().map(|cell| grid[cell]).collect();
-        let least = self.symmetries().into_iter().map(image).min();
-        least.expect("there is the identity")
     }
 
     /// The number of its rotations and reflections, if it is a square or a named figure.

@@ -35,8 +35,6 @@ pub(crate) trait Racer: Finder {
     fn nodes_of_proof(&self, own: u64) -> u64 {
         own
     }
-    /// Whether some finder is left. One that cannot start leaves.
-    fn has_finders(&self) -> bool;
 }
 
 /// What the threads are given to race with.
@@ -128,11 +126,9 @@ impl<'a, F: Field> Race<'a, F> {
             Some(first) => Ok(first),
             None => self.seek(&mut lead, threads, log),
         };
-        let outcome = first.and_then(|first| {
-            Ok(Outcome {
-                verdict: self.judge(&mut lead, &first)?,
-                first,
-            })
+        let outcome = first.map(|first| Outcome {
+            verdict: self.judge(&mut lead, &first),
+            first,
         });
         log.nodes += lead.nodes + self.helper_nodes.load(Relaxed);
         outcome
@@ -213,25 +209,24 @@ impl<'a, F: Field> Race<'a, F> {
         self.helper_nodes.fetch_add(nodes, Relaxed);
     }
 
-    fn judge(&self, lead: &mut Lead<impl Racer>, first: &[i64]) -> Result<Verdict, Halt> {
+    fn judge(&self, lead: &mut Lead<impl Racer>, first: &[i64]) -> Verdict {
         let wants_verdict = self.budget.verdict > 0.0;
         if wants_verdict && let Some(second) = self.field.twin(first) {
-            return Ok(Verdict::Multiple { second });
+            return Verdict::Multiple { second };
         }
         while lead.slices < self.budget.verdict && !self.is_stopped(lead) {
             self.control.report(lead.slices / self.budget.verdict);
             match lead.take_turn() {
                 Ok(Finding::Solution(second)) if second != first => {
-                    return Ok(Verdict::Multiple { second });
+                    return Verdict::Multiple { second };
                 }
                 Ok(Finding::Solution(_) | Finding::Nothing | Finding::Spent) => {}
-                Ok(Finding::Exhausted) => return Ok(Verdict::Unique),
-                Err(Halt::Stopped) => break,
-                Err(_) if !lead.racer.has_finders() => break,
-                Err(halt) => return Err(halt),
+                Ok(Finding::Exhausted) => return Verdict::Unique,
+                // The first solution stands, whatever ends the look for a second.
+                Err(_) => break,
             }
         }
-        Ok(Verdict::Unsettled)
+        Verdict::Unsettled
     }
 }
 
@@ -272,10 +267,6 @@ mod tests {
     impl Racer for Player {
         fn algorithm(&self) -> Algorithm {
             Algorithm::Plan
-        }
-
-        fn has_finders(&self) -> bool {
-            true
         }
     }
 

@@ -12,6 +12,7 @@ use crate::algebra::{Halt, Interval, Pool, Symmetries, System};
 use crate::algorithm::{Algorithm, Strategy};
 use crate::composition::{CellOrder, Observer};
 use crate::control::Control;
+use crate::finder::SLICES_PER_SECOND;
 use crate::model::{Error, Limit};
 
 /// Any rung keeps a mask at each node of its path. This many bits are 512 MiB.
@@ -36,8 +37,6 @@ const RUNG_STEPS_PER_NODE: u64 = 10;
 /// A composed tree lists and orders each node's values, which in a wide pool is most of its work.
 const LISTED_VALUES_PER_SLICE: u64 = 200_000;
 
-/// A slice takes about this long.
-const SECONDS_PER_SLICE: f64 = 1e-3;
 /// A plan that does not run in masks takes this many times as long: 150 ns a node at order 3.
 const SLOWNESS_OF_WIDE_PLAN: f64 = 6.0;
 /// A probe's member tries about this many values on each level,
@@ -288,7 +287,7 @@ impl Engine {
             Layout::Plan { plan, .. } if !plan.runs_in_masks() => SLOWNESS_OF_WIDE_PLAN,
             _ => 1.0,
         };
-        nodes * slowness * SECONDS_PER_SLICE / self.slice as f64
+        nodes * slowness / SLICES_PER_SECOND / self.slice as f64
     }
 
     /// The largest probe that takes about this long.
@@ -302,6 +301,14 @@ impl Engine {
             // A plan can count its last level without trying each value.
             counted_from: self.height().saturating_sub(1),
             ln_enough: f64::INFINITY,
+        }
+    }
+
+    /// The same, but it counts no subtree, so that it may draw any solution.
+    pub(crate) fn drawing_probe(&self, seconds: f64) -> Probe {
+        Probe {
+            counted_from: usize::MAX,
+            ..self.probe_lasting(seconds)
         }
     }
 

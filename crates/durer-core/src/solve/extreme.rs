@@ -5,6 +5,8 @@
 //! get twice the budget, and the scan goes further. So one hard sum does not keep a good solution
 //! from being found. That solution is proved best once every sum before it is refuted.
 
+use std::str::FromStr;
+
 use serde::Serialize;
 
 use super::integers::{self, Goal};
@@ -32,6 +34,19 @@ pub enum Extreme {
     Least,
     /// The greatest.
     Greatest,
+}
+
+/// Takes `min` and `max`, in any case.
+impl FromStr for Extreme {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self, Error> {
+        match word.trim().to_ascii_lowercase().as_str() {
+            "min" => Ok(Self::Least),
+            "max" => Ok(Self::Greatest),
+            _ => Err(Error::invalid("an extreme sum is `min` or `max`")),
+        }
+    }
 }
 
 /// What is known of a solution's line sum, when an [`Extreme`] was sought.
@@ -117,7 +132,9 @@ struct Search<'a> {
 impl Search<'_> {
     fn run(&mut self) -> Result<(), Halt> {
         let (mut slices, mut most_open) = (FIRST_SLICES, FIRST_OPEN_SUMS);
+        let mut rounds: u64 = 0;
         loop {
+            rounds += 1;
             for total in std::mem::take(&mut self.open) {
                 if self.try_total(total, slices)? {
                     break;
@@ -135,10 +152,12 @@ impl Search<'_> {
             if self.open.is_empty() && self.scan.is_over() {
                 return Ok(());
             }
-            if self.best.is_none() {
-                self.try_any_sum(slices)?;
+            let needs_more_slices = self.open.len() >= most_open || self.scan.is_over();
+            // This attempt must grow too while each sum is refuted at once.
+            if self.best.is_none() && (needs_more_slices || rounds.is_power_of_two()) {
+                self.try_any_sum(slices.max(FIRST_SLICES * rounds))?;
             }
-            if self.open.len() >= most_open || self.scan.is_over() {
+            if needs_more_slices {
                 slices = slices.saturating_mul(2);
                 most_open += 1;
             }
@@ -157,7 +176,7 @@ impl Search<'_> {
             Err(Halt::Impossible(_)) => {}
             Err(refusal) => return Err(refusal),
         }
-        if self.control.stopped() {
+        if self.is_stopped() {
             Err(Halt::Stopped)
         } else {
             Ok(false)
@@ -167,7 +186,9 @@ impl Search<'_> {
     /// A solution of any sum ends the scan there, and is something to show if time runs out.
     fn try_any_sum(&mut self, slices: u64) -> Result<(), Halt> {
         let solution = match self.attempt(self.problem.puzzle, slices) {
-            Err(Halt::Stopped) if !self.control.stopped() => return Ok(()),
+            Err(Halt::Stopped) if !self.is_stopped() => return Ok(()),
+            // A stated sum narrows the values, so the scan may manage what this cannot.
+            Err(Halt::Refused(Error::TooWide)) => return Ok(()),
             result => result?,
         };
         let grid: Vec<i64> = self.problem.grid(&solution).collect();
@@ -176,6 +197,10 @@ impl Search<'_> {
         let puzzle = self.with_sum(self.problem.units.value_sum(line.len(), total))?;
         self.keep(puzzle, total, solution);
         Ok(())
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.control.stopped() || self.control.is_past_node_limit(self.log.nodes)
     }
 
     fn attempt(&mut self, puzzle: &Puzzle, slices: u64) -> Result<Vec<i64>, Halt> {

@@ -43,7 +43,7 @@ pub fn solve_first(puzzle: &Puzzle, control: &Control) -> Result<Report<Solved>,
 }
 
 /// Like [`solve`], among the solutions with the least or the greatest line sum. A sum that the
-/// puzzle states is ignored. With `first`, the look for a second solution is skipped.
+/// puzzle states is ignored.
 ///
 /// If the stop signal comes before the proof, the best solution so far is returned, and its
 /// [`optimum`](Solution::optimum) says so.
@@ -52,21 +52,37 @@ pub fn solve_first(puzzle: &Puzzle, control: &Control) -> Result<Report<Solved>,
 /// use durer_core::{Control, Extreme, Puzzle, Rules, solve_extreme};
 ///
 /// let puzzle = Puzzle::empty(3, Rules::default().values(1..=20))?;
-/// let report = solve_extreme(&puzzle, Extreme::Greatest, true, &Control::default())?;
+/// let report = solve_extreme(&puzzle, Extreme::Greatest, &Control::default())?;
 /// assert_eq!(report.outcome.solution().unwrap().sum, Some(48.into()));
 /// # Ok::<(), durer_core::Error>(())
 /// ```
 pub fn solve_extreme(
     puzzle: &Puzzle,
     extreme: Extreme,
-    first: bool,
+    control: &Control,
+) -> Result<Report<Solved>, Error> {
+    run_to_extreme(puzzle, extreme, Goal::Verdict, control)
+}
+
+/// Like [`solve_extreme`], without looking for a second solution.
+pub fn solve_extreme_first(
+    puzzle: &Puzzle,
+    extreme: Extreme,
+    control: &Control,
+) -> Result<Report<Solved>, Error> {
+    run_to_extreme(puzzle, extreme, Goal::First, control)
+}
+
+fn run_to_extreme(
+    puzzle: &Puzzle,
+    extreme: Extreme,
+    goal: Goal,
     control: &Control,
 ) -> Result<Report<Solved>, Error> {
     let puzzle = puzzle.with_rules(Rules {
         sum: None,
         ..puzzle.rules().clone()
     })?;
-    let goal = if first { Goal::First } else { Goal::Verdict };
     let mut log = Log::new();
     let best = match Runs::several(&puzzle) {
         Some(runs) => runs::solve_extreme(&puzzle, &runs, extreme, goal, control, &mut log),

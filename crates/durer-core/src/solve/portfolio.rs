@@ -360,8 +360,4 @@ impl Racer for Portfolio<'_, '_> {
             _ => own,
         }
     }
-
-    fn has_finders(&self) -> bool {
-        !self.slots.is_empty()
-    }
 }

@@ -53,8 +53,7 @@ fn second_solution(
         match integers::solve(&case, attempt, &control.quiet(), &mut Log::new()) {
             Ok(other) => return Ok(Uniqueness::Multiple(other.grid)),
             Err(Halt::Impossible(_)) => {}
-            Err(Halt::Stopped) => verdict = Uniqueness::Unsettled,
-            Err(refusal) => return Err(refusal),
+            Err(Halt::Stopped | Halt::Refused(_)) => verdict = Uniqueness::Unsettled,
         }
     }
     Ok(verdict)

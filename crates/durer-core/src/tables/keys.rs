@@ -257,20 +257,27 @@ fn lay_out_sums(equations: &[Tracked]) -> (Vec<Field>, u32) {
     (fields, shift)
 }
 
+/// A move that takes some value.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Use {
+    step: usize,
+    choice: i64,
+}
+
 /// The values that can be used up, grouped by the moves that use them.
 fn value_groups(bundles: &[Bundle], pool: &Pool) -> Vec<Vec<i64>> {
     if pool.repeats {
         return Vec::new();
     }
-    let mut users: BTreeMap<i64, Vec<[i64; 2]>> = BTreeMap::new();
-    for (step, bundle) in (0..).zip(bundles) {
+    let mut users: BTreeMap<i64, Vec<Use>> = BTreeMap::new();
+    for (step, bundle) in bundles.iter().enumerate() {
         for &choice in &bundle.choices {
             for value in bundle.values(choice) {
-                users.entry(value).or_default().push([step, choice]);
+                users.entry(value).or_default().push(Use { step, choice });
             }
         }
     }
-    let mut groups: BTreeMap<Vec<[i64; 2]>, Vec<i64>> = BTreeMap::new();
+    let mut groups: BTreeMap<Vec<Use>, Vec<i64>> = BTreeMap::new();
     for (value, users) in users {
         groups.entry(users).or_default().push(value);
     }

@@ -146,6 +146,7 @@ impl Case {
             };
             (total, state.ways) = (sum, sum);
         }
+        *room = room.saturating_sub(table.len());
         Ok(Some(Self {
             schedule,
             kept,

@@ -18,8 +18,10 @@ use crate::control::Control;
 const SECONDS_PER_VISIT: f64 = 1e-9;
 /// What a step costs however small its table.
 const SECONDS_PER_STEP: f64 = 2e-5;
+/// A real state takes 16 bytes or more, but several are forecast for each real one.
+const BYTES_PER_FORECAST_STATE: usize = 4;
 /// The forecast states that fit in memory at once.
-const ROOM: f64 = (MEMORY / TABLES_IN_MEMORY / 4) as f64;
+const ROOM: f64 = (MEMORY / TABLES_IN_MEMORY / BYTES_PER_FORECAST_STATE) as f64;
 /// The sets of values that may wait at a waist, where a state takes some hundred bytes.
 const WIDEST_WAIST: f64 = 3e6;
 

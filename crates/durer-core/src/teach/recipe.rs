@@ -52,6 +52,7 @@ impl Recipe {
 
     /// How many puzzles have this grade, or `None` if any grade will do. The easier grades get what
     /// does not divide.
+    #[doc(hidden)]
     pub fn share_of(&self, grade: Difficulty) -> Option<usize> {
         let grades = self.grades.len();
         let each = self.count.checked_div(grades)?;

@@ -2,7 +2,7 @@
 
 use durer_core::{
     Control, Error, Extreme, Limit, Listing, Puzzle, Rules, Shape, Solved, Uniqueness, Value,
-    Values, check, count, solutions, solve, solve_extreme,
+    Values, check, count, solutions, solve, solve_extreme_first,
 };
 use proptest::prelude::*;
 
@@ -83,7 +83,7 @@ fn primes_past_those_that_are_listed_are_refused_and_never_ruled_out() {
         count(&with_values("3", "primes"), &control).unwrap_err(),
         Error::Unbounded
     );
-    let least = solve_extreme(&with_values("3", "primes"), Extreme::Least, true, &control);
+    let least = solve_extreme_first(&with_values("3", "primes"), Extreme::Least, &control);
     assert_eq!(
         least.unwrap().outcome.solution().unwrap().sum,
         Some(177.into())

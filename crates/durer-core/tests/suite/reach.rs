@@ -225,7 +225,7 @@ fn narrowing_and_extreme_sums_match_the_ladder() {
             (Extreme::Least, by_sum.first_key_value()),
             (Extreme::Greatest, by_sum.last_key_value()),
         ] {
-            let outcome = solve_extreme(&puzzle, extreme, false, &Control::default())
+            let outcome = solve_extreme(&puzzle, extreme, &Control::default())
                 .unwrap()
                 .outcome;
             let found = outcome.solution().map(|it| {
@@ -255,7 +255,7 @@ fn narrowing_and_extreme_sums_match_the_ladder() {
 }
 
 fn extreme_sum(puzzle: &Puzzle, extreme: Extreme) -> Value {
-    let report = solve_extreme(puzzle, extreme, true, &Control::default()).unwrap();
+    let report = solve_extreme_first(puzzle, extreme, &Control::default()).unwrap();
     let solution = report.outcome.solution().unwrap();
     assert!(solution.optimum.unwrap().is_proved);
     solution.sum.unwrap()
@@ -289,7 +289,7 @@ fn the_equations_bound_the_sum_in_a_vast_range() {
 fn a_sum_without_an_extreme_is_refused() {
     for values in [Values::From(1), Values::Any] {
         let puzzle = square(3, Rules::default().values(values), &[]);
-        assert!(solve_extreme(&puzzle, Extreme::Greatest, true, &Control::default()).is_err());
+        assert!(solve_extreme_first(&puzzle, Extreme::Greatest, &Control::default()).is_err());
     }
 }
 
@@ -303,7 +303,7 @@ fn a_stopped_search_never_claims_the_best_sum_wrongly() {
         let asked = AtomicU32::new(0);
         let stop = || asked.fetch_add(1, Relaxed) >= limit;
         let control = Control::default().stop_when(&stop);
-        let is_proved = match solve_extreme(&puzzle, Extreme::Least, true, &control)
+        let is_proved = match solve_extreme_first(&puzzle, Extreme::Least, &control)
             .unwrap()
             .outcome
         {
@@ -318,6 +318,14 @@ fn a_stopped_search_never_claims_the_best_sum_wrongly() {
         outcomes.insert(is_proved);
     }
     assert_eq!(outcomes.len(), 3);
+}
+
+#[test]
+fn a_node_limit_ends_the_search_for_the_best_sum() {
+    let puzzle = square(5, Rules::default().values(primes_below(200)), &[]);
+    let control = Control::default().strategy(Strategy::None).node_limit(10);
+    let report = solve_extreme(&puzzle, Extreme::Least, &control).unwrap();
+    assert_eq!(report.outcome, Solved::Stopped);
 }
 
 #[test]

@@ -1,36 +1,35 @@
 //! Draws where the solutions are too long to count. They are spread widely, but not uniformly.
 //!
-//! Three ways are tried, each until it stops giving new solutions. A probe of the tree draws one
-//! solution by its weight, which is nearly uniform. Where probes die out, `solve` finds one from a
-//! seed. Last comes the plain list, which gives whatever is left.
+//! Three sources are tried, each until it stops giving new solutions. A probe of the tree draws
+//! one solution by its weight, which is nearly uniform. Where probes die out, `solve` finds one from
+//! a seed. Last comes the plain list, which gives whatever is left.
 
 use rand::Rng;
 
 use crate::algebra::{Halt, Problem, System};
-use crate::auto;
 use crate::control::{Control, mix};
 use crate::list::chunk::Chunk;
 use crate::list::classes::Classes;
 use crate::parallel;
-use crate::search::{Engine, Probe};
+use crate::search::Engine;
 use crate::solve::{BYTES_PER_CELL, quick_solution};
 
 /// The draws of a batch, whatever the number of threads.
 const DRAWS_PER_BATCH: u64 = 8;
-/// A way is given up after this many batches in a row that bring nothing new.
+/// A source is given up after this many batches in a row that bring nothing new.
 const MOST_BARREN_BATCHES: u32 = 2;
 const SECONDS_PER_PROBE: f64 = 0.01;
 /// What `solve` gets for one draw, in slices: this many, and one for each blank.
 const SLICES_PER_DRAW: u64 = 200;
 
-enum Way {
+enum Source {
     Probing(Box<Engine>),
     Solving,
     Listing(Classes),
 }
 
 pub(super) struct Rough {
-    way: Way,
+    source: Source,
     seed: u64,
     draws: u64,
     /// The different solutions that had come before the last batch.
@@ -42,7 +41,7 @@ impl Rough {
     /// The tree must break no symmetry.
     pub(super) fn new(tree: Option<Engine>, control: &Control) -> Self {
         Self {
-            way: tree.map_or(Way::Solving, |tree| Way::Probing(Box::new(tree))),
+            source: tree.map_or(Source::Solving, |tree| Source::Probing(Box::new(tree))),
             seed: control.random(1).random(),
             draws: 0,
             known: None,
@@ -60,12 +59,9 @@ impl Rough {
         self.review(problem, known, control)?;
         let seeds = (self.draws..self.draws + DRAWS_PER_BATCH).map(|draw| mix(self.seed ^ draw));
         self.draws += DRAWS_PER_BATCH;
-        let drawn = match &mut self.way {
-            Way::Probing(engine) => {
-                let probe = Probe {
-                    counted_from: usize::MAX,
-                    ..engine.probe_lasting(SECONDS_PER_PROBE)
-                };
+        let drawn = match &mut self.source {
+            Source::Probing(engine) => {
+                let probe = engine.drawing_probe(SECONDS_PER_PROBE);
                 parallel::map(parallel::workers(engine.walk_bytes), seeds, |seed| {
                     let mut random = control.random(seed);
                     Some(
@@ -76,14 +72,14 @@ impl Rough {
                     )
                 })
             }
-            Way::Solving => {
+            Source::Solving => {
                 let workers = parallel::workers(BYTES_PER_CELL * problem.given.len() as u64);
                 let slices = SLICES_PER_DRAW + problem.blanks as u64;
                 parallel::map(workers, seeds, |seed| {
                     quick_solution(problem, slices, &control.seed(seed))
                 })
             }
-            Way::Listing(classes) => {
+            Source::Listing(classes) => {
                 let chunks = classes.next(&|_| true, control)?;
                 return Ok(chunks.map(|chunks| chunks.iter().flat_map(Chunk::solutions).collect()));
             }
@@ -91,7 +87,7 @@ impl Rough {
         Ok(Some(drawn.into_iter().flatten().collect()))
     }
 
-    /// Moves on to the next way, if this one has run dry.
+    /// Moves on to the next source, if this one has run dry.
     fn review(&mut self, problem: &Problem, known: usize, control: &Control) -> Result<(), Halt> {
         let was_barren = self.known.replace(known) == Some(known);
         self.barren_batches = if was_barren {
@@ -103,16 +99,14 @@ impl Rough {
             return Ok(());
         }
         self.barren_batches = 0;
-        match self.way {
-            Way::Probing(_) => self.way = Way::Solving,
-            Way::Solving => {
+        match self.source {
+            Source::Probing(_) => self.source = Source::Solving,
+            Source::Solving => {
                 let system = System::new(problem, control)?;
                 system.require_every_solution()?;
-                // This tree breaks no symmetry, so each class is one solution.
-                let tree = auto::Method::Tree(Box::new(auto::walking(&system, control)?));
-                self.way = Way::Listing(Classes::new(tree).0);
+                self.source = Source::Listing(Classes::of_every_solution(&system, control)?);
             }
-            Way::Listing(..) => {}
+            Source::Listing(..) => {}
         }
         Ok(())
     }

@@ -35,6 +35,7 @@ pub struct Point {
 
 impl Point {
     /// Whether two coordinates are the same but for rounding.
+    #[doc(hidden)]
     pub fn coincide(one: f64, other: f64) -> bool {
         (one - other).abs() < SAME_PLACE
     }
