@@ -14,6 +14,14 @@ import durer
 NEVER = float("inf")
 
 
+@pytest.fixture(autouse=True)
+def ctrl_c_is_heard():
+    """A shell starts its background jobs with SIGINT ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 def test_the_time_limit_gives_what_is_known():
     counted = durer.count(6, time_limit=0.3)
     assert (counted.status, counted.total) == ("stopped", None) and counted.at_least >= 0
