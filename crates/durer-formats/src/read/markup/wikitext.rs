@@ -1,7 +1,7 @@
 //! The tables of a wiki's source, with each row as cells between bars.
 
 use super::TABLE_END;
-use super::html::barred;
+use super::html::{self, barred};
 
 pub(super) fn has_table(text: &str) -> bool {
     text.contains("{|") && text.lines().any(|line| opens_table(line.trim()))
@@ -52,5 +52,7 @@ fn content(cell: &str) -> String {
         Some((attributes, content)) if attributes.contains('=') => content,
         _ => cell,
     };
-    html_escape::decode_html_entities(&content.replace("'''", "").replace("''", "")).into_owned()
+    let plain = content.replace("'''", "").replace("''", "");
+    // Only its entities are HTML's.
+    html::to_text(&plain.replace('<', "&lt;"))
 }
