@@ -14,7 +14,7 @@ from options import positive_count, positive_seconds
 from plot import plot
 from process import MeasurementError
 from puzzles import Puzzle, is_solution, load
-from solvers import SOLVERS, Job, Run, run_solver
+from solvers import CANNOT_COUNT, SOLVERS, Job, Run, run_solver
 
 START_UP_RUNS = 5
 # A solved puzzle, so that a run on it is all start-up.
@@ -24,7 +24,7 @@ START_UP_CAP = 60
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("puzzles", nargs="+", help="folders or files of normal puzzles, or orders")
+    parser.add_argument("puzzles", nargs="+", help="folders or files of puzzles, or orders")
     parser.add_argument(
         "--seeds", type=positive_count, default=3, help="runs of each puzzle (default: 3)"
     )
@@ -40,6 +40,7 @@ def run(options: argparse.Namespace) -> None:
     puzzles = [puzzle for name in options.puzzles for puzzle in load(name)]
     if not puzzles:
         raise MeasurementError("no puzzle could be read")
+    solvers = [it for it in options.solvers if not (options.count and it in CANNOT_COUNT)]
     runs_of: dict[str, list[Run]] = defaultdict(list)
     disputed = []
     with tempfile.TemporaryDirectory() as scratch:
@@ -50,13 +51,13 @@ def run(options: argparse.Namespace) -> None:
 
         start_up = {
             solver: min(run_once(solver, SOLVED, 1, START_UP_CAP).cpu for _ in range(START_UP_RUNS))
-            for solver in options.solvers
+            for solver in solvers
         }
         for number, puzzle in enumerate(puzzles, 1):
             print(f"{number}/{len(puzzles)} {puzzle.name}", file=sys.stderr)
             runs = []
             for seed in range(1, options.seeds + 1):
-                for solver in start_up:
+                for solver in solvers:
                     runs.append(run_once(solver, puzzle, seed, options.cap))
                     runs_of[solver].append(runs[-1])
             if not answers_agree(puzzle, runs):

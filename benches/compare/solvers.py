@@ -127,6 +127,8 @@ SOLVERS: dict[str, Callable[[Job], Launch]] = {
     "cp-sat": partial(cp_sat, workers=1),
     "cp-sat-all-cores": partial(cp_sat, workers=os.cpu_count() or 1),
 }
+# Several of CP-SAT's workers may each report the same solution.
+CANNOT_COUNT = {"cp-sat-all-cores"}
 
 
 def run_solver(solver: str, job: Job) -> Run:
