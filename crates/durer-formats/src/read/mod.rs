@@ -188,10 +188,13 @@ fn refuse_foreign_letters(draft: &Draft) -> Result<(), Fault> {
 
 /// Strange characters may come from a wrong guess of the encoding.
 fn doubt_encoding(fault: &mut Fault, text: &str, decoded: &Decoded) {
+    // A fault with no place concerns the whole text.
+    let place = match text.get(fault.span.clone()) {
+        Some("") | None => text,
+        Some(place) => place,
+    };
     if let Some(guess) = decoded.doubtful_guess
-        && text
-            .get(fault.span.clone())
-            .is_some_and(|place| !place.is_ascii())
+        && !place.is_ascii()
     {
         let purpose = format!("if the encoding is not {}", guess.name());
         let cause = Remark::from(std::mem::take(&mut fault.cause.text));

@@ -307,6 +307,7 @@ fn doubtful_and_broken_input_is_refused_at_its_line() {
         ("8,1,not sure\n3,5,\n4,,", 1, "`not sure`"),
         ("2\n3\n8 1 6\n3 5 7\n4 9 2", 1, "announces 2"),
         ("cells: 4\nlines: 0 1; 2 3\n1 2 3", 3, "has 4 cells"),
+        ("# Fill in the square\0\n8 ? 6\n? 5 ?\n4 ? ?", 1, "UTF-16"),
         ("PK\u{3}\u{4}\u{14}\0", 1, "save the sheet as CSV"),
         (&"[".repeat(40), 1, "limit of 32"),
     ] {
