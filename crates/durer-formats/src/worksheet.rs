@@ -8,8 +8,7 @@ use durer_core::{
 use crate::entry::Entry;
 use crate::marks::{marks, named_once};
 use crate::results::StepResult;
-use crate::text::capitalised;
-use crate::text::printable;
+use crate::text::{capitalised, printable};
 use crate::words::reason::cause;
 use crate::words::rules::instructions;
 

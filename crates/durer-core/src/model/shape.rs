@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::error::{Error, Limit};
 use super::named::{NamedShape, Point};
-use super::symmetry::Symmetry;
+use super::symmetry::{Symmetry, least_image};
 use super::value::{Fraction, Value};
 
 /// The cells of a puzzle, numbered from 0; a square's are in reading order.
@@ -176,6 +176,13 @@ impl Shape {
 
     /// Replaces each grid by the least of its rotations and reflections.
     pub(crate) fn turn_to_least_images(&self, grids: &mut [Vec<i64>]) {
+        // A square may be too large to hold its symmetries as lists.
+        if let Some(order) = self.order {
+            for grid in grids {
+                *grid = least_image(order, grid);
+            }
+            return;
+        }
         let symmetries = self.symmetries();
         for grid in grids {
             let image = |sources: &Vec<usize>| sources.iter().map(|&cell| grid[cell]).collect();

@@ -243,8 +243,8 @@ mod tests {
     use super::*;
     use crate::finder::Turn;
 
-    /// Each turn's finding: a one-cell solution, 0 for nothing, or −1 for the end of a search.
-    /// The lead's turns come first, and then every helper's. After them comes nothing.
+    /// Each turn's finding: a one-cell solution, 0 for nothing, −1 for the end of a search, or −2
+    /// for a refusal. The lead's turns come first, and then every helper's. After them comes nothing.
     struct Script([&'static [i64]; 2]);
 
     struct Player(std::slice::Iter<'static, i64>);
@@ -254,6 +254,7 @@ mod tests {
             let finding = match self.0.next() {
                 None | Some(0) => Finding::Nothing,
                 Some(-1) => Finding::Exhausted,
+                Some(-2) => return Err(Halt::OVERFLOW),
                 Some(&value) => Finding::Solution(vec![value]),
             };
             Ok(Turn {
@@ -291,6 +292,7 @@ mod tests {
             (&[0, 7, 7, 8], &[], "multiple 7 8"),
             (&[0, 0, 0, 0, 7, -1], &[7], "unique 7"),
             (&[7, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1], &[], "unsettled 7"),
+            (&[7, 0, -2], &[], "unsettled 7"),
             (&[], &[0, 9], "unsettled 9"),
             (&[0, -1], &[], "none"),
             (&[], &[0, -1], "none"),

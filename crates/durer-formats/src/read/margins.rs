@@ -34,7 +34,7 @@ pub(super) fn cores(splitter: &mut Splitter) -> Vec<Span> {
     let text = splitter.text;
     let mut cores = Vec::new();
     let mut judged_to = 0;
-    // The rows of a block that makes no square are not tried again: by each way to find a block.
+    // Where the last block ended, without gaps and across them. Its rows are not tried again.
     let mut tried_to = [0; 2];
     for line in text.split('\n') {
         let span = span_of(text, line);

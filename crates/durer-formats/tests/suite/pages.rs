@@ -37,6 +37,7 @@ const PAGES: &[&str] = &[
     "@\nAnswer:\n2",
     "@\n(A) 7 (B) 8 (C) 9 (D) 10",
     "@\n(a) 7\n(b) 8",
+    "{|\n| &#56; || --- || 6\n|-\n| &nbsp; || 5 || --\n|-\n| 4 || ||\n|}",
     "[8] [ ] [6]\n[ ] [5] [ ]\n[4] [ ] [ ]",
     "<table><tr><td><input value=8><td><input><td>6<tr><td><td>5<td><tr><td>4<td><td></table>",
     // Programs.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Card, PRINTED_GUTTER_MM, Part, TEXT_WIDTH_MM};
+use super::{Card, GUTTER_MM, PRINTED_GUTTER_MM, Part, TEXT_WIDTH_MM};
 use crate::write::{tex, tikz};
 
 /// A worked answer has its steps beside its picture if they are this short, in characters.
@@ -86,7 +86,7 @@ fn figure(out: &mut impl Write, card: &Card, is_answer: bool) -> io::Result<()> 
 /// Steps beside the picture stay on its page. Longer ones go under it, and may run on.
 fn steps(out: &mut impl Write, card: &Card) -> io::Result<()> {
     let steps = &card.exercise.steps;
-    let room = TEXT_WIDTH_MM - card.width_mm - PRINTED_GUTTER_MM;
+    let room = TEXT_WIDTH_MM - card.width_mm - GUTTER_MM;
     let length: usize = steps.iter().map(|step| step.text.len()).sum();
     let is_beside = room >= NARROWEST_STEPS_MM && length <= LONGEST_STEPS_BESIDE;
     if is_beside {
