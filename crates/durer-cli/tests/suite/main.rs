@@ -5,6 +5,7 @@ mod commands;
 mod common;
 mod docs;
 mod families;
+mod lab;
 mod long_counts;
 mod machines;
 mod worksheets;

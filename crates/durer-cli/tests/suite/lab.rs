@@ -1,0 +1,75 @@
+//! Comparing strategies: `bench`, their settings, and `export`.
+
+use crate::common::{command, durer};
+use serde_json::json;
+
+#[test]
+fn bench_marks_capped_runs() {
+    let run = durer(
+        "bench 3 5 --strategies none --time-limit 2 --format json",
+        "",
+    );
+    let capped = &run.json()["results"][1];
+    assert_eq!(run.status, 0);
+    assert_eq!(capped["status"], "stopped");
+    assert_eq!(capped["solutions"], json!(null));
+
+    let run = durer(
+        "bench 3 --strategies bounds --time-limit 600 --format json",
+        "",
+    );
+    assert_eq!(run.json()["results"][0]["solutions"], "8");
+}
+
+#[test]
+fn bench_takes_a_folder_and_keeps_its_results_after_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(folder.path().join("set/more")).unwrap();
+    for (name, text) in [
+        ("set/b.txt", "8 ? ? / ? ? ? / ? ? ?"),
+        ("set/more/a.txt", "3"),
+        ("set/.hidden", "3"),
+        ("set/README", "These are two puzzles."),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let mut bench = command("bench missing set --strategies forced --node-limit 9999 --format csv");
+    let output = bench.current_dir(folder.path()).output().unwrap();
+    let (out, err) = (
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    );
+    let solutions: Vec<&str> = out
+        .lines()
+        .map(|line| line.split(',').nth(3).unwrap())
+        .collect();
+    assert_eq!(solutions, ["solutions", "2", "8"]);
+    assert!(err.contains("missing") && err.contains("README"), "{err}");
+    assert_eq!(output.status.code(), Some(2));
+}
+
+#[test]
+fn settings_reach_every_search_or_are_said_to_be_unused() {
+    let first = |options: &str| durer(&format!("{options} --format plain"), "");
+    let down = "--strategy bounds+value=down";
+    assert!(first(&format!("solve 3 {down}")).out.starts_with("8 3 4"));
+    assert!(first(&format!("list 3 {down}")).out.starts_with("8 3 4"));
+    let sorted = first(&format!("list 3 --sorted {down}"));
+    assert!(sorted.out.starts_with("2 7 6") && sorted.err.contains("without its settings"));
+    let wrong = first("count 3 --strategy bounds+cell=nonsense");
+    assert!(wrong.status == 2 && wrong.err.contains("fewest"));
+}
+
+#[test]
+fn export_keeps_a_title_in_its_comment_and_refuses_an_endless_puzzle() {
+    let puzzle = r#"{"title": "a\nconstraint false;", "order": 3}"#;
+    let model = durer("export", puzzle).out;
+    assert!(model.contains("constraint cell[1, 1] + cell[1, 2] + cell[1, 3] = 15; % row 1"));
+    assert!(
+        !model
+            .lines()
+            .any(|line| line.starts_with("constraint false"))
+    );
+    assert_eq!(durer("export 3 --values 1..", "").status, 2);
+    assert_eq!(durer("export 3 --values any", "").status, 2);
+}
