@@ -29,13 +29,29 @@ struct RowForm {
     barred: bool,
 }
 
+/// One way to gather a block of rows.
+struct Pass {
+    crosses_gaps: bool,
+    /// Where its last block ended. Those rows are not tried again.
+    tried_to: usize,
+}
+
+impl Pass {
+    /// First up to the nearest empty lines, and then across them.
+    fn both() -> [Self; 2] {
+        [false, true].map(|crosses_gaps| Self {
+            crosses_gaps,
+            tried_to: 0,
+        })
+    }
+}
+
 /// The cells of each row that has a margin, in order.
 pub(super) fn cores(splitter: &mut Splitter) -> Vec<Span> {
     let text = splitter.text;
     let mut cores = Vec::new();
     let mut judged_to = 0;
-    // Where the last block ended, without gaps and across them. Its rows are not tried again.
-    let mut tried_to = [0; 2];
+    let mut passes = Pass::both();
     for line in text.split('\n') {
         let span = span_of(text, line);
         if span.start < judged_to || line.chars().all(|character| PLAIN.contains(character)) {
@@ -47,25 +63,25 @@ pub(super) fn cores(splitter: &mut Splitter) -> Vec<Span> {
         if !core.has_margin || core.form.width < NARROWEST_GRID {
             continue;
         }
-        for crosses_gaps in [false, true] {
-            if span.start < tried_to[usize::from(crosses_gaps)] {
+        for pass in &mut passes {
+            if span.start < pass.tried_to {
                 continue;
             }
             let above = text[judged_to..span.start].rsplit('\n').skip(1);
             let below = text[span.end..].split('\n').skip(1);
-            let above = alike(splitter, above, core.form, crosses_gaps);
-            let below = alike(splitter, below, core.form, crosses_gaps);
+            let above = alike(splitter, above, core.form, pass.crosses_gaps);
+            let below = alike(splitter, below, core.form, pass.crosses_gaps);
             let mut block = above.rows;
             block.reverse();
             block.push(core.clone());
             block.extend(below.rows);
-            let end = block[block.len() - 1].span.end;
-            tried_to[usize::from(crosses_gaps)] = end;
+            pass.tried_to = block[block.len() - 1].span.end;
 
             let has_column_of_words = block.iter().all(|row| row.has_one_word);
             let is_doubtful = above.meets_bars || below.meets_bars || has_column_of_words;
             if block.len() == core.form.width && !is_doubtful {
-                (judged_to, tried_to) = (end, [end; 2]);
+                judged_to = pass.tried_to;
+                passes = Pass::both();
                 block.retain(|row| row.has_margin);
                 cores.extend(block.into_iter().map(|row| row.span));
                 break;
