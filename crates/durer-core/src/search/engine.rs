@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::intervals::{self, Incidence};
-use super::ladder::composed::{KEYS_PER_PLACE, Recipe};
+use super::ladder::composed::Recipe;
 use super::ladder::{self, table::Table};
 use super::plan::{Plan, VariableOrder};
 use super::probe::Probe;
@@ -318,7 +318,7 @@ impl Engine {
         let Interval { low, high } = self.pool.ends();
         let base = (high - low + 1).max(1) as f64;
         let place = |choice: &Choice| match self.layout {
-            Layout::Composed(_) => choice.value / KEYS_PER_PLACE,
+            Layout::Composed(_) => choice.value,
             _ => choice.value - low,
         };
         let digit = |choice: &Choice| (place(choice) as f64).clamp(0.0, base);

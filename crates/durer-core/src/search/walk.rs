@@ -5,6 +5,7 @@
 //!
 //! A path is a list of choices. As a position it means that everything before it, comparing values
 //! from the first choice on, is done. Its first `floor` choices are fixed: they are the work unit.
+//! Past those, its last choice has not been tried yet, so a walk that resumes counts each node once.
 
 /// Debug builds recheck a tree's state at each solution, and at the nodes down to this depth. Those
 /// are few, and each is reached by undoing a whole subtree, so any drift shows there.
@@ -96,7 +97,7 @@ pub(crate) trait Walk: Send {
     /// The choices that lead to the node just reached.
     fn path(&self) -> &[Choice];
 
-    /// Where a paused walk goes on.
+    /// Where the walk goes on after an [`Event`].
     fn position(&self) -> Vec<Choice>;
 
     /// Each variable's value, after [`Event::Solution`].
@@ -140,13 +141,13 @@ impl<'a, T: Tree> Walker<'a, T> {
     ) -> Event {
         loop {
             let depth = self.path.len();
-            if !self.descending && depth <= self.floor {
-                return Event::Done;
-            }
-            if *budget == 0 {
-                return Event::Paused;
-            }
             if !self.descending {
+                if depth <= self.floor {
+                    return Event::Done;
+                }
+                if *budget == 0 {
+                    return Event::Paused;
+                }
                 self.try_next_value(depth - 1, budget);
                 continue;
             }
@@ -203,9 +204,13 @@ impl<T: Tree> Walk for Walker<'_, T> {
             }
             self.path.push(choice);
             self.tree.skip_below(depth, choice.value);
+            if depth >= floor && depth + 1 == path.len() {
+                self.path[depth].value -= 1;
+                self.descending = false;
+                break;
+            }
             let child = self.tree.next(depth);
-            let is_alive = matches!(child, Child::Alive(value) if value == choice.value);
-            if !is_alive {
+            if !matches!(child, Child::Alive(value) if value == choice.value) {
                 // Nothing lies below this choice. `next` may have spent a later value in its
                 // place, so the node is opened afresh.
                 self.tree.open(depth, Some(choice.variable));
@@ -242,9 +247,7 @@ impl<T: Tree> Walk for Walker<'_, T> {
 
     fn position(&self) -> Vec<Choice> {
         let mut position = self.path.clone();
-        if !self.descending
-            && let Some(last) = position.last_mut()
-        {
+        if let Some(last) = position.last_mut() {
             last.value += 1;
         }
         position
@@ -327,7 +330,7 @@ mod tests {
     }
 
     #[test]
-    fn another_walker_goes_on_from_any_pause() {
+    fn another_walker_goes_on_from_any_pause_and_counts_each_node_once() {
         for budget in 1..68 {
             let mut first = walker();
             let Stint {
@@ -338,6 +341,7 @@ mod tests {
             let mut second = walker();
             assert!(second.seek(&first.position(), 0));
             assert_eq!(second.count(u64::MAX), finished(36 - before), "{budget}");
+            assert_eq!(budget + second.take_nodes(), 68, "{budget}");
             assert_eq!(first.count(u64::MAX), finished(36 - before), "{budget}");
         }
     }

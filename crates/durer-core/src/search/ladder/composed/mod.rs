@@ -9,8 +9,7 @@
 //! ```
 //!
 //! A `Walker` needs a node's values to ascend, and these may come in any order. So a choice holds a
-//! value's place in that order, as the odd number 2 × place + 1. The even numbers are the positions
-//! between two values, so a walk that resumes there counts each node once.
+//! value's place in that order.
 
 mod cells;
 mod recipe;
@@ -28,9 +27,6 @@ use crate::search::walk::{Child, Tree};
 use cells::CellChooser;
 pub(crate) use recipe::{Extent, Recipe};
 use restarts::Restarts;
-
-/// A choice's value is this many times its place, plus one.
-pub(crate) const KEYS_PER_PLACE: i64 = 2;
 
 struct Node {
     variable: usize,
@@ -239,8 +235,8 @@ impl<M: Mask, R: Rung<M>> Tree for Composed<'_, M, R> {
         Some(variable)
     }
 
-    fn skip_below(&mut self, depth: usize, key: i64) {
-        self.nodes[depth].place = (key / KEYS_PER_PLACE) as usize;
+    fn skip_below(&mut self, depth: usize, place: i64) {
+        self.nodes[depth].place = place as usize;
     }
 
     fn next(&mut self, depth: usize) -> Child {
@@ -255,16 +251,16 @@ impl<M: Mask, R: Rung<M>> Tree for Composed<'_, M, R> {
             self.tell(SearchEvent::Backtrack { depth: depth + 1 });
             return Child::Spent;
         };
-        let (variable, key) = (node.variable, KEYS_PER_PLACE * node.place as i64 + 1);
+        let (variable, place) = (node.variable, node.place as i64);
         node.place += 1;
         self.tell_placement(depth + 1, variable, rank as usize);
         if self.board.is_open(variable)
             && let Err(failure) = self.place(variable, rank as usize)
         {
             self.fail(depth + 1, failure);
-            return Child::Dead(key);
+            return Child::Dead(place);
         }
-        Child::Alive(key)
+        Child::Alive(place)
     }
 
     fn solution(&self) -> Vec<i64> {
