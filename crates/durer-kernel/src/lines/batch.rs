@@ -1,6 +1,6 @@
 //! One number for each of many matrices, in an array that the compiler turns into vectors.
 
-use num_traits::{AsPrimitive, WrappingAdd, WrappingSub, Zero};
+use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingSub};
 
 use crate::vector::Bits;
 
@@ -9,14 +9,14 @@ pub(super) const BATCH: usize = 8 * size_of::<Bits>();
 
 /// An unsigned integer that holds a value modulo its size.
 pub(super) trait Word:
-    Copy + Ord + Zero + WrappingAdd + WrappingSub + Into<u64> + Send + 'static
+    PrimInt + WrappingAdd + WrappingSub + Into<u64> + Send + 'static
 {
     fn wrap(value: i64) -> Self;
 }
 
 impl<W> Word for W
 where
-    W: Copy + Ord + Zero + WrappingAdd + WrappingSub + Into<u64> + Send + 'static,
+    W: PrimInt + WrappingAdd + WrappingSub + Into<u64> + Send + 'static,
     i64: AsPrimitive<W>,
 {
     #[inline(always)]

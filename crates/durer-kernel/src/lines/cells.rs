@@ -114,15 +114,12 @@ impl<'a, W: Word> Cells<'a, W> {
                 let telltale = later[row];
                 for (here, there) in front[place][..order].iter_mut().zip(later) {
                     for lane in 0..BATCH {
-                        let swaps = telltale.lanes[lane] == value;
-                        let (ours, theirs) = (here.lanes[lane], there.lanes[lane]);
-                        // Keep this one assignment. As two, it gives wrong counts when Rust 1.95
-                        // compiles it for AVX2 and 64-bit words.
-                        (here.lanes[lane], there.lanes[lane]) = if swaps {
-                            (theirs, ours)
-                        } else {
-                            (ours, theirs)
-                        };
+                        // A mask leaves no choice for the compiler to vectorise. Rust 1.95 gets
+                        // some forms of `if` wrong here, for AVX2 and 64-bit words.
+                        let mask = W::wrap(-i64::from(telltale.lanes[lane] == value));
+                        let change = (here.lanes[lane] ^ there.lanes[lane]) & mask;
+                        here.lanes[lane] = here.lanes[lane] ^ change;
+                        there.lanes[lane] = there.lanes[lane] ^ change;
                     }
                 }
             }
