@@ -99,12 +99,16 @@ impl WholePool {
                 units: Units::counting_from(low),
                 pool: Pool::open(Limit::Value.most() as i64 - low, repeats),
             }),
-            Values::List(ref sorted) => Self::listed(sorted, repeats),
+            Values::List(ref sorted) => {
+                let scale = common_denominator(sorted.iter().copied())?;
+                let scaled = sorted.iter().map(|value| value.scaled(scale) as i64);
+                Ok(Self::listed(scaled.collect(), scale, repeats))
+            }
             Values::Any => Err(Error::Infinite.into()),
             Values::Stepped { low, high, step } => Self::stepped(low, high, step, repeats),
             Values::Primes { low, high } => {
                 let end = high.unwrap_or_else(|| primes::reach(puzzle, low));
-                let mut whole = Self::listed(&primes::between(low, end)?, repeats)?;
+                let mut whole = Self::listed(primes::between(low, end)?, 1, repeats);
                 whole.pool.cut_off = high.is_none();
                 Ok(whole)
             }
@@ -138,25 +142,27 @@ impl WholePool {
         Ok(Self { units, pool })
     }
 
-    fn listed(sorted: &[Value], repeats: bool) -> Result<Self, Halt> {
-        let scale = common_denominator(sorted.iter().copied())?;
-        let offset = sorted[0].scaled(scale) as i64;
-        let distances = sorted
-            .iter()
-            .map(|value| value.scaled(scale) as i64 - offset);
-        // If all the values are equal, any step will do.
-        let step = distances
-            .clone()
-            .fold(0, |step, distance| step.gcd(&distance))
-            .max(1);
-        Ok(Self {
+    /// For the values that are these integers over `scale`.
+    fn listed(mut sorted: Vec<i64>, scale: i64, repeats: bool) -> Self {
+        let (offset, mut step) = (sorted[0], 0);
+        for value in &mut sorted {
+            *value -= offset;
+            if step != 1 {
+                step = step.gcd(value);
+            }
+        }
+        if step > 1 {
+            sorted = sorted.into_iter().map(|distance| distance / step).collect();
+        }
+        Self {
             units: Units {
                 offset,
-                step,
+                // If all the values are equal, any step will do.
+                step: step.max(1),
                 scale,
             },
-            pool: Pool::listed(distances.map(|distance| distance / step).collect(), repeats),
-        })
+            pool: Pool::listed(sorted, repeats),
+        }
     }
 
     /// The line sum, if the shape's lines share the total of a pool that is used whole.
