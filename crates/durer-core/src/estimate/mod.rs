@@ -39,8 +39,8 @@ pub struct Estimate {
     /// Its decimal logarithm: negative infinity if there is proved to be no solution, and `None` if
     /// the budget was too small to reach one. JSON has no infinity, so there both are `null`.
     pub log10_total: Option<f64>,
-    /// The same up to rotation and reflection, where a count has that. Where values may repeat
-    /// and the count is not exact, it is taken as if no solution were symmetric.
+    /// The same up to rotation and reflection, where a count has that. Samples do not give it
+    /// where values may repeat, since a symmetric solution has fewer images than the others.
     pub log10_distinct: Option<f64>,
     /// One standard error of those, or `None` if the budget was too small for a sound one.
     pub log10_error: Option<f64>,
@@ -112,7 +112,9 @@ fn try_to_estimate(
         None => Sampler::Descent(Box::new(Descent::new(&problem, control)?)),
     };
     let mut estimate = sampler.run(samples, control);
-    if let Some(images) = puzzle.images() {
+    if let Some(images) = puzzle.images()
+        && problem.pool.is_distinct()
+    {
         let log10_symmetries = f64::from(images).log10();
         estimate.log10_distinct = estimate.log10_total.map(|total| total - log10_symmetries);
     }
