@@ -30,6 +30,9 @@ pub enum Limit {
     /// The width of a range of primes. An open one is listed as far as its puzzle is likely to need.
     #[error("the answer may need primes past those that are listed, in a range at most 10^7 wide")]
     Primes,
+    /// The order of a generated puzzle, whose time grows faster than the square of its cells.
+    #[error("the order is past the limit of 100 for new puzzles")]
+    GeneratedOrder,
 }
 
 impl Limit {
@@ -38,6 +41,7 @@ impl Limit {
         match self {
             Self::Order => 3_000,
             Self::ConstructedOrder => 20_000,
+            Self::GeneratedOrder => 100,
             Self::Pool | Self::Primes => 10_000_000,
             Self::Shape => 10_000,
             Self::Value => 1_000_000_000_000_000,

@@ -188,8 +188,8 @@ impl<'a> Scratch<'a> {
         // Once the sum is known, each of two crossing lines says more by itself.
         if self.sum.is_none() {
             for cell in (0..self.cells.len()).filter(|&cell| self.cells[cell].is_none()) {
-                let lines = statement.lines_through[cell].iter();
-                let lines = lines.map(|&line| &statement.lines[line]);
+                let lines = statement.lines_through(cell);
+                let lines = lines.map(|line| &statement.lines[line]);
                 for first in lines.clone() {
                     let alike = lines.clone().filter(|second| second.sum == first.sum);
                     candidates.extend(alike.filter_map(|it| self.by_crossing(cell, first, it)));

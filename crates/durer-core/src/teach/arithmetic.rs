@@ -14,9 +14,13 @@ pub(super) fn simplest(sheet: &Sheet) -> Option<Step> {
 
 /// The line sum, or what a formula gives.
 pub(super) fn at_a_glance(sheet: &Sheet) -> Option<Step> {
+    let by_values = sum_of_values(sheet);
     let mut lines = sheet.statement.lines.iter();
-    (lines.find_map(|line| sum_of_line(sheet, line)))
-        .or_else(|| sum_of_values(sheet))
+    let by_line = lines.find_map(|line| sum_of_line(sheet, line));
+    // A full line is quicker to add up. But where the values give another sum, that line is wrong.
+    by_line
+        .filter(|step| by_values.as_ref().is_none_or(|it| it.finds == step.finds))
+        .or(by_values)
         .or_else(|| formula(sheet))
 }
 
@@ -124,9 +128,10 @@ pub(super) fn crossing(sheet: &Sheet) -> Option<Step> {
     let mut with_share = lines.iter().filter(|line| line.sum.share().is_some());
     with_share.find_map(|first| {
         let shared = single(sheet.blanks_in(first))?;
-        sheet.statement.lines_through[shared]
-            .iter()
-            .map(|&index| &lines[index])
+        sheet
+            .statement
+            .lines_through(shared)
+            .map(|index| &lines[index])
             .filter(|second| second.sum == first.sum)
             .find_map(|second| cross(sheet, shared, first, second))
     })

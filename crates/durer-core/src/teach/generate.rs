@@ -12,7 +12,7 @@ use super::recipe::Recipe;
 use super::statement::Statement;
 use super::step::Difficulty;
 use crate::control::Control;
-use crate::model::{Error, Puzzle, Reason, Value};
+use crate::model::{Error, Limit, Puzzle, Reason, Value};
 use crate::parallel;
 use crate::solve::{BYTES_PER_CELL, Solution, one_grid};
 
@@ -58,6 +58,7 @@ pub fn generate_set(
         return Err(Error::invalid("puzzles are generated from an empty grid"));
     }
     recipe.validate(empty)?;
+    Limit::GeneratedOrder.admit(empty.shape().order().unwrap_or(0))?;
     Statement::admit(empty)?;
     let quiet = control.quiet();
     let mut set = Set {

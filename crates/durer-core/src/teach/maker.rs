@@ -84,7 +84,7 @@ impl<'a> Maker<'a> {
         let negative = (0..self.cells())
             .filter(|&cell| solution[cell] < Value::ZERO)
             .choose(random);
-        let equation = self.cells_of_equation(random);
+        let equation = self.cells_of_equation(grade, random);
         let mut draft = Draft {
             grade,
             shown: solution.iter().copied().map(Some).collect(),
@@ -111,8 +111,9 @@ impl<'a> Maker<'a> {
         })
     }
 
-    /// For algebra: a line that stays full, and a second if it takes one to show the sum.
-    fn cells_of_equation(&self, random: &mut Random) -> Vec<usize> {
+    /// For algebra: a line that stays full, and a second if it takes one to show the sum. Past the
+    /// easy grade, the cell where they cross may go, so that it has to be cancelled.
+    fn cells_of_equation(&self, grade: Difficulty, random: &mut Random) -> Vec<usize> {
         if !self.recipe.algebra {
             return Vec::new();
         }
@@ -121,7 +122,10 @@ impl<'a> Maker<'a> {
                 && self.statement.puzzle.shape().cover().is_some();
         let lines = &self.statement.lines;
         let chosen = lines.choose_multiple(random, if is_sum_known { 1 } else { 2 });
-        chosen.flat_map(|line| line.cells.iter().copied()).collect()
+        let cells: Vec<usize> = chosen.flat_map(|line| line.cells.clone()).collect();
+        let is_crossing = |cell: usize| cells.iter().filter(|&&it| it == cell).count() > 1;
+        let stays = |&cell: &usize| grade == Difficulty::Easy || !is_crossing(cell);
+        cells.iter().copied().filter(stays).collect()
     }
 
     fn remove_clues(&self, draft: &mut Draft, mut removable: Vec<usize>, random: &mut Random) {
@@ -129,7 +133,7 @@ impl<'a> Maker<'a> {
         for &grade in Difficulty::ALL.iter().filter(|&&it| it <= hardest) {
             removable.shuffle(random);
             let mut removals_left = self.most_removals(grade, hardest);
-            for &cell in &removable {
+            for &cell in removable.iter().take_while(|_| !self.control.stopped()) {
                 let has_too_many = self.recipe.clues.is_some_and(|most| draft.clues() > most);
                 if (removals_left > 0 || has_too_many) && self.try_removing(draft, cell, grade) {
                     removals_left = removals_left.saturating_sub(1);
@@ -171,7 +175,7 @@ impl<'a> Maker<'a> {
             .collect();
         blanks.shuffle(random);
         while draft.clues() < clues {
-            let cell = blanks.pop()?;
+            let cell = blanks.pop().filter(|_| !self.control.stopped())?;
             let mut shown = draft.shown.clone();
             shown[cell] = Some(draft.solution[cell]);
             if self

@@ -13,8 +13,8 @@ pub(super) struct WrittenLine {
 pub(super) struct Statement<'a> {
     pub puzzle: &'a Puzzle,
     pub lines: Vec<WrittenLine>,
-    /// For each cell, the indices of the lines that hold it.
-    pub lines_through: Vec<Vec<usize>>,
+    /// Each cell with the index of each line that holds it, in ascending order.
+    crossings: Vec<(u32, u32)>,
     /// Well-known sums that follow from the lines.
     pub identities: Vec<WrittenLine>,
     /// `None` if the values are all the rationals, or a run that is not known.
@@ -32,18 +32,17 @@ impl<'a> Statement<'a> {
     pub(super) fn new(puzzle: &'a Puzzle) -> Result<Self, Error> {
         Self::admit(puzzle)?;
         let mut lines = Vec::new();
-        let mut lines_through = vec![Vec::new(); puzzle.shape().cells()];
-        for (index, line) in puzzle.lines().enumerate() {
+        let mut crossings = Vec::new();
+        for (index, line) in (0..).zip(puzzle.lines()) {
             let cells: Vec<usize> = line.cells().collect();
-            for &cell in &cells {
-                lines_through[cell].push(index);
-            }
+            crossings.extend(cells.iter().map(|&cell| (cell as u32, index)));
             lines.push(WrittenLine {
                 name: line.name(),
                 cells,
                 sum: line.sum(),
             });
         }
+        crossings.sort_unstable();
         let whole_pool = match WholePool::new(puzzle) {
             Err(Halt::Refused(Error::Infinite | Error::SeveralRuns)) => None,
             Err(halt) => halt.settle(|_| None, || None)?,
@@ -52,11 +51,20 @@ impl<'a> Statement<'a> {
         Ok(Self {
             puzzle,
             lines,
-            lines_through,
+            crossings,
             identities: identities(puzzle),
             whole_pool,
             is_algebra: puzzle.is_algebra() && puzzle.shape().cells() <= MOST_CELLS_WITH_FORMULAS,
         })
+    }
+
+    /// The indices of the lines that hold a cell.
+    pub(super) fn lines_through(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+        let start = self.crossings.partition_point(|it| it.0 < cell as u32);
+        self.crossings[start..]
+            .iter()
+            .take_while(move |it| it.0 == cell as u32)
+            .map(|it| it.1 as usize)
     }
 
     pub(super) fn uses_whole_pool(&self) -> bool {

@@ -85,10 +85,8 @@ impl<'a> Survey<'a> {
                 !self.unused.can_make(gap.blanks - 1, total - integer, place)
             }
         };
-        let lines_through = self.sheet.statement.lines_through[cell].iter();
-        let gap = lines_through
-            .map(|&line| &self.gaps[line])
-            .find(rules_out)?;
+        let lines_through = self.sheet.statement.lines_through(cell);
+        let gap = lines_through.map(|line| &self.gaps[line]).find(rules_out)?;
         let value = self.unused.units.value(integer);
         Some(Exclusion {
             cell,

@@ -236,3 +236,16 @@ fn generating_reports_the_puzzles_made_and_nothing_else() {
     );
     assert!(shares.iter().all(|share| (share * 128.0).fract() == 0.0));
 }
+
+#[test]
+fn a_wide_pool_gives_algebra_of_the_medium_grade() {
+    let recipe = Recipe::new(3).grade(Difficulty::Medium).algebra(true);
+    for (order, seed) in [(3, 1), (3, 2), (3, 3), (4, 1)] {
+        let empty = Puzzle::empty(order, Rules::default().values(1..=100)).unwrap();
+        let made = generate_set(&empty, &recipe, &Control::default().seed(seed)).unwrap();
+        assert_eq!(made.grades, [Difficulty::Medium; 3]);
+        for (puzzle, _) in &made.puzzles {
+            assert_eq!(solutions(puzzle, Strategy::Auto), Some(1.into()));
+        }
+    }
+}
