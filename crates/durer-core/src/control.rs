@@ -13,6 +13,7 @@ use crate::forecast::Forecast;
 
 pub(crate) type Random = rand_xoshiro::Xoshiro256PlusPlus;
 
+pub(crate) type StopSignal<'a> = &'a (dyn Fn() -> bool + Sync);
 type Gate<'a> = &'a (dyn Fn(Forecast) -> ControlFlow<()> + Sync);
 
 /// How a job runs. Jobs use the current rayon pool, and never read a clock.
@@ -23,7 +24,7 @@ pub struct Control<'a> {
     pub(crate) composition: Option<&'a Composition>,
     pub(crate) seed: u64,
     pub(crate) node_limit: Option<u64>,
-    stop: Option<&'a (dyn Fn() -> bool + Sync)>,
+    stop: Option<StopSignal<'a>>,
     progress: Option<&'a (dyn Fn(f64) + Sync)>,
     observer: Option<&'a (dyn Fn(Decision) + Sync)>,
     pub(crate) gate: Option<Gate<'a>>,
@@ -150,6 +151,10 @@ impl<'a> Control<'a> {
 
     pub(crate) fn stopped(&self) -> bool {
         self.stop.is_some_and(|stop| stop())
+    }
+
+    pub(crate) fn stop_signal(&self) -> StopSignal<'a> {
+        self.stop.unwrap_or(&|| false)
     }
 
     pub(crate) fn is_past_node_limit(&self, nodes: u64) -> bool {

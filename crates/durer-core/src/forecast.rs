@@ -18,20 +18,26 @@ const LOG10_MOST_SOLUTIONS_PER_SECOND: f64 = 9.0;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Forecast {
-    /// The decimal logarithm of the seconds, on one thread of a typical processor.
+    /// The decimal logarithm of the seconds, on one thread of a typical processor. It is infinite if
+    /// the search is too large even to sample.
     pub log10_seconds: f64,
     /// Only a part of the work could be sampled, so the whole may take far longer.
     pub is_lower_bound: bool,
 }
 
 impl Forecast {
+    pub(crate) const PAST_SAMPLING: Self = Self {
+        log10_seconds: f64::INFINITY,
+        is_lower_bound: true,
+    };
+
     /// The same for this machine, and all the threads of the current rayon pool.
     ///
     /// It times about 10 ms of search by `clock`, which gives seconds since any fixed moment.
     #[must_use]
     pub fn here(self, clock: &dyn Fn() -> f64) -> Self {
         let engine = any_tree().expect("order 4 can be planned");
-        let mut walk = engine.walk();
+        let mut walk = engine.walk(&Control::default());
         let started = clock();
         walk.count(TIMED_NODES);
         let slowness = (clock() - started) / engine.seconds(walk.take_nodes() as f64);

@@ -75,7 +75,7 @@ pub use model::{
     Error, Formula, Kind, Limit, Line, LineName, LineSum, NamedShape, Point, Puzzle, Reason, Rules,
     Shape, Value, Values,
 };
-pub use observe::{observe_count, observe_solve};
+pub use observe::{broken_symmetries, observe_count, observe_solve};
 pub use solve::{
     BoundLetter, Extreme, General, Optimum, Solution, Solved, Uniqueness, general_solution, solve,
     solve_extreme, solve_extreme_first, solve_first,

@@ -6,6 +6,7 @@ use crate::algebra::{Halt, Problem, System};
 use crate::auto;
 use crate::composition::{Composition, Observer, SearchEvent};
 use crate::control::Control;
+use crate::count::Count;
 use crate::model::{Error, Puzzle, Values};
 use crate::parallel::units::{Cut, FEWEST_UNITS};
 use crate::search::{Event, Extent};
@@ -41,6 +42,21 @@ pub fn observe_solve(
     mut observer: impl FnMut(SearchEvent) + Send,
 ) -> Result<bool, Error> {
     observe(puzzle, Extent::FirstSolution, control, &mut observer)
+}
+
+/// How many solutions each of those that [`observe_count`] tells of stands for. It is 1 unless the
+/// strategy breaks symmetries.
+pub fn broken_symmetries(puzzle: &Puzzle, control: &Control) -> Result<Count, Error> {
+    let bare = Composition::from(control.strategy);
+    let composition = control.composition.unwrap_or(&bare);
+    composition.require_rung()?;
+    let symmetries = || -> Result<Count, Halt> {
+        let problem = Problem::new(puzzle, control)?;
+        let system = System::new(&problem, control)?;
+        let engine = auto::observable(&problem, &system, composition, Extent::Whole, control)?;
+        Ok(Count::new(engine.symmetries()))
+    };
+    symmetries().or_else(|halt| halt.settle(|_| 1.into(), || 1.into()))
 }
 
 fn observe(
@@ -82,7 +98,7 @@ fn walk(
         )?;
     }
 
-    let mut walk = engine.observed_walk(observer);
+    let mut walk = engine.observed_walk(observer, control);
     let mut nodes_left = control.node_limit.unwrap_or(u64::MAX);
     while nodes_left > 0 && !control.stopped() {
         let mut budget = engine.slice.min(nodes_left);

@@ -66,8 +66,14 @@ pub(super) fn open_lines(problem: &Problem) -> Result<(), Halt> {
         None => shape.cells(),
     };
     let extreme_sums = problem.pool.extreme_sums(longest_line);
+    let has_clues = problem.blanks < shape.cells();
+    let mut last = None;
     for line in problem.puzzle.lines() {
-        open_line(problem, line, &extreme_sums)?;
+        // Without clues, lines of the same length and sum are alike.
+        let this = (line.cells().len(), line.sum());
+        if last.replace(this) != Some(this) || has_clues {
+            open_line(problem, line, &extreme_sums)?;
+        }
     }
     whole_grid(problem)?;
     quarter(problem)

@@ -96,6 +96,13 @@ pub(super) fn is_worth_measuring(
     }
 }
 
+/// With no clues a rung has little to propagate, so it never beats a plan by much. To sample the
+/// rungs would only delay the refusal of a long count, by seconds.
+pub(super) fn is_past_rungs(problem: &ProblemFeatures, stake: f64) -> bool {
+    let is_empty = problem.is_regular && problem.blanks == problem.cells && !problem.has_ties;
+    is_empty && stake > tuning::MOST_STAKE_FOR_RUNGS_WITHOUT_CLUES
+}
+
 /// At order 6 the line kernel is slower to set up, and only counts.
 pub(super) fn is_worth_listing_lines(order: usize, purpose: Purpose, stake: f64) -> bool {
     order == tuning::ORDER_OF_QUICK_LINE_KERNEL
@@ -139,7 +146,19 @@ pub(super) fn reversible(strategy: Strategy) -> Option<Decision> {
 }
 
 pub(super) fn is_too_large_to_sample(problem: &ProblemFeatures) -> bool {
-    problem.blanks > tuning::MOST_SAMPLED_BLANKS
+    problem.order.is_some() && problem.blanks > tuning::MOST_SAMPLED_BLANKS
+}
+
+/// Where lines depend on each other, the guess at the solutions is far too low. But no search
+/// finishes a shape that is too large to plan, and has fewer clues than a square has in a row.
+pub(super) fn is_vast(problem: &ProblemFeatures) -> bool {
+    let clues = problem.cells - problem.blanks;
+    problem.is_regular
+        && problem.plain_order.is_none()
+        && !problem.repeats
+        && !problem.has_ties
+        && problem.blanks > tuning::MOST_PLANNED_VARIABLES
+        && clues < problem.cells.isqrt()
 }
 
 pub(super) fn is_worth_planning(system: &SystemFeatures) -> bool {

@@ -4,8 +4,10 @@
 //! only a small share of the best time so far, and the quickest wins. Work is counted and never
 //! timed, and the samples ignore the seed, so a puzzle always gets the same method.
 
+use std::f64::consts::LN_10;
+
 use super::choose::{self, Challenger, Purpose};
-use super::features::SystemFeatures;
+use super::features::{self, ProblemFeatures, SystemFeatures};
 use super::trees::{self, unless_past_limit};
 use super::tuning;
 use crate::algebra::{Halt, Problem, System};
@@ -102,7 +104,8 @@ pub(super) fn quickest<'a>(
     let forecast = if is_composed && control.gate.is_none() {
         Forecast::of_seconds(0.0)
     } else {
-        first_forecast(&favourite.engine, first_budget, control)
+        let probed = first_forecast(&favourite.engine, first_budget, control);
+        with_guess(probed, problem, &favourite.engine)
     };
     let mut contest = Contest {
         problem,
@@ -165,6 +168,21 @@ fn first_forecast(engine: &Engine, budget: Budget, control: &Control) -> Forecas
     }
 }
 
+/// A probe that is cut short has seen only the top of the tree, which may say far less than a guess
+/// at the solutions does.
+fn with_guess(probed: Forecast, problem: Option<&Problem>, engine: &Engine) -> Forecast {
+    if probed.is_lower_bound
+        && let Some(log10_solutions) = problem.and_then(features::log10_solutions)
+        && let log10_visited = log10_solutions - engine.ln_symmetries() / LN_10
+        && choose::is_out_of_reach(log10_visited)
+        && let guessed = Forecast::of_solutions(log10_visited)
+        && guessed.log10_seconds > probed.log10_seconds
+    {
+        return guessed;
+    }
+    probed
+}
+
 fn probe(engine: &Engine, seconds: f64, control: &Control) -> Forecast {
     let sounding = engine.probe_lasting(seconds).run_alike(engine, control);
     Forecast::of_tree(engine, &sounding)
@@ -220,7 +238,10 @@ impl<'a> Contest<'a, '_> {
             }
             Challenger::Plans => self.hear_plans(allowance)?,
             Challenger::Rung(rung) => {
-                if self.best.method.algorithm() != Algorithm::Rung(rung) {
+                let features = self.problem.map(ProblemFeatures::of);
+                if self.best.method.algorithm() != Algorithm::Rung(rung)
+                    && !features.is_some_and(|it| choose::is_past_rungs(&it, stake))
+                {
                     self.offer_tree(Engine::rung(system, rung, false)?, allowance);
                 }
             }

@@ -9,9 +9,8 @@ use num_traits::ToPrimitive;
 
 use crate::algebra::{BLANK, Gaussian, Pool, Problem};
 
-/// The decimal logarithm, for a square. Where lines depend on each other, it is too low.
+/// The decimal logarithm. Where lines depend on each other, it is too low.
 pub(super) fn log10_solutions(problem: &Problem) -> Option<f64> {
-    problem.puzzle.shape().order()?;
     if problem.puzzle.has_ties() {
         return None;
     }

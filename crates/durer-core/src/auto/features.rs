@@ -16,6 +16,8 @@ pub(super) struct ProblemFeatures {
     pub repeats: bool,
     /// The order, if it is a square.
     pub order: Option<usize>,
+    /// It is a square or a named shape.
+    pub is_regular: bool,
     /// The order, if its only lines are rows, columns and perhaps the two diagonals.
     pub plain_order: Option<usize>,
     /// Letters tie some cells together.
@@ -31,13 +33,14 @@ impl ProblemFeatures {
             is_used_whole: problem.pool.is_used_whole(problem.blanks),
             repeats: problem.pool.repeats,
             order: problem.puzzle.shape().order(),
+            is_regular: problem.puzzle.shape().symmetry_count().is_some(),
             plain_order: problem.plain_order(),
             has_ties: problem.puzzle.has_ties(),
         }
     }
 }
 
-/// The decimal logarithm of a guess at the solutions, if it is a square and they are finite.
+/// The decimal logarithm of a guess at the solutions, if they are finite.
 pub(super) fn log10_solutions(problem: &Problem) -> Option<f64> {
     let is_open_ended = problem.puzzle.rules().values.is_open() && problem.sum.is_none();
     if is_open_ended {

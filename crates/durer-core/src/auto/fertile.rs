@@ -10,7 +10,7 @@ use crate::search::{Choice, Engine, Event};
 /// A position with a solution close after it: the tree's own beginning, if that will do.
 pub(super) fn start(engine: &Engine, control: &Control) -> Option<Vec<Choice>> {
     let mut budget = tuning::SLICES_FROM_BEGINNING * engine.slice;
-    if engine.walk().step(usize::MAX, &mut budget) == Event::Solution {
+    if engine.walk(control).step(usize::MAX, &mut budget) == Event::Solution {
         return Some(Vec::new());
     }
     let mut seconds = tuning::FIRST_PROBE_SECONDS;

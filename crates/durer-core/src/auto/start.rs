@@ -98,9 +98,13 @@ pub(crate) fn reversible(problem: &Problem, control: &Control) -> Option<Reversi
     Some(reversible)
 }
 
-/// For a square that is too large to sample, if a guess at its solutions shows it to be hopeless.
+/// For a puzzle that is too large to sample, if it is clear without that that it is hopeless.
 pub(crate) fn forecast_of_large(problem: &Problem) -> Option<Forecast> {
-    if !choose::is_too_large_to_sample(&ProblemFeatures::of(problem)) {
+    let features = ProblemFeatures::of(problem);
+    if choose::is_vast(&features) {
+        return Some(Forecast::PAST_SAMPLING);
+    }
+    if !choose::is_too_large_to_sample(&features) {
         return None;
     }
     let log10_solutions = features::log10_solutions(problem)?;

@@ -42,6 +42,8 @@ pub(super) const CLEAR_LEAD: f64 = 10.0;
 pub(super) const LEAST_STAKE: f64 = 0.008;
 /// Seconds. Those of order 6, with their sample, take 30 ms or more.
 pub(super) const LEAST_STAKE_FOR_LINES_OF_ORDER_6: f64 = 0.5;
+/// Seconds: a day.
+pub(super) const MOST_STAKE_FOR_RUNGS_WITHOUT_CLUES: f64 = 86_400.0;
 /// Seconds. Tables schedule five cases for their forecast, which takes some milliseconds.
 pub(super) const LEAST_STAKE_FOR_CASES: f64 = 0.015;
 /// Seconds. The digit kernel lists its units first, which takes up to 0.3 s.

@@ -11,15 +11,18 @@ use super::ledger::{Ledger, Shift};
 use super::number::Count;
 use super::outcome::Counted;
 use super::parts::{self, SQUARE_SYMMETRIES, Subtotal};
+use super::runs;
 use super::split::{Shard, Split};
 use super::work::Work;
-use crate::algebra::{Halt, Problem};
+use crate::algebra::{Halt, Problem, Runs};
 use crate::algorithm::{Algorithm, Decision};
 use crate::auto;
 use crate::control::{Control, Log, Report};
 use crate::model::{Error, Limit, Puzzle, Reason, Values};
 
 const MOST_SHARDS: u32 = 1_000_000;
+
+type Save<'a> = &'a mut dyn FnMut(&Checkpoint) -> ControlFlow<()>;
 
 /// How far one shard of a count has come.
 ///
@@ -35,6 +38,9 @@ pub struct Checkpoint {
     /// The answer, if it needed no search.
     outright: Option<Outright>,
     parts: Vec<Record>,
+    /// Where several runs of consecutive values may fit, the same shard of each, in ascending order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    runs: Vec<Checkpoint>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -81,6 +87,7 @@ impl Checkpoint {
             symmetries: puzzle.shape().name().and(images).and_then(NonZeroU32::new),
             outright: None,
             parts: Vec::new(),
+            runs: Vec::new(),
         };
         match checkpoint.plan(puzzle, &control.without_settings()) {
             Ok(()) => {}
@@ -99,6 +106,13 @@ impl Checkpoint {
                     free => Outright::Free(free),
                 },
             );
+            return Ok(());
+        }
+        if let Some(runs) = Runs::several(puzzle) {
+            for start in runs.starts()? {
+                let planned = Self::new(&runs.case(start)?, 0, self.shard.of, control)?;
+                self.runs.push(planned.ok_or(Halt::Stopped)?);
+            }
             return Ok(());
         }
         let problem = Problem::new(puzzle, control)?;
@@ -132,6 +146,9 @@ impl Checkpoint {
         for part in &mut sibling.parts {
             part.ledger = Ledger::default();
         }
+        for run in &mut sibling.runs {
+            *run = run.sibling(index)?;
+        }
         Ok(sibling)
     }
 
@@ -147,7 +164,7 @@ impl Checkpoint {
 
     /// Whether the shard is counted to its end.
     pub fn is_done(&self) -> bool {
-        self.parts.iter().all(|part| part.ledger.is_done())
+        self.parts.iter().all(|part| part.ledger.is_done()) && self.runs.iter().all(Self::is_done)
     }
 
     /// Counts on until the shard is done, the stop signal comes or `save` breaks.
@@ -205,7 +222,7 @@ impl Checkpoint {
         puzzle: &Puzzle,
         control: &Control,
         due: &(dyn Fn() -> bool + Sync),
-        save: &mut impl FnMut(&Self) -> ControlFlow<()>,
+        save: Save,
         log: &mut Log,
     ) -> Result<(), Halt> {
         if puzzle.rules().values == Values::Any {
@@ -215,6 +232,9 @@ impl Checkpoint {
         if let Some(Outright::Reversible(_)) = self.outright {
             log.algorithm = Algorithm::ReversibleSquares;
             return Ok(());
+        }
+        if let Some(runs) = Runs::several(puzzle) {
+            return self.count_runs_on(&runs, control, due, save, log);
         }
         let problem = Problem::new(puzzle, control)?;
         let parts = parts::of(&problem, control)?;
@@ -252,6 +272,41 @@ impl Checkpoint {
         Ok(())
     }
 
+    fn count_runs_on(
+        &mut self,
+        runs: &Runs,
+        control: &Control,
+        due: &(dyn Fn() -> bool + Sync),
+        save: Save,
+        log: &mut Log,
+    ) -> Result<(), Halt> {
+        let cases = self.runs.len();
+        if runs.starts()?.count() != cases {
+            return Err(Split::misfit().into());
+        }
+        for (index, start) in runs.starts()?.enumerate() {
+            let mut run = self.runs[index].clone();
+            if run.is_done() {
+                continue;
+            }
+            let report = |share: f64| control.report((index as f64 + share) / cases as f64);
+            let mut flow = ControlFlow::Continue(());
+            let mut save_run = |run: &Self| {
+                self.runs[index] = run.clone();
+                flow = save(self);
+                flow
+            };
+            let (case, control) = (runs.case(start)?, control.progress(&report));
+            log.algorithm = run
+                .advance(&case, &control, due, &mut save_run as Save)?
+                .algorithm;
+            if flow.is_break() || !run.is_done() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Adds up shards. The count is complete only if every shard is there and done.
     pub fn merge(shards: &[Self]) -> Result<Report<Counted>, Error> {
         let first = shards
@@ -273,10 +328,18 @@ impl Checkpoint {
                 .map(|ledger| ledger.nodes)
                 .fold(nodes, u64::saturating_add);
         }
+        let mut of_runs = Vec::new();
+        for index in 0..first.runs.len() {
+            let of_run: Vec<Self> = shards.iter().map(|it| it.runs[index].clone()).collect();
+            let merged = Self::merge(&of_run)?;
+            nodes = nodes.saturating_add(merged.nodes);
+            of_runs.push(merged.outcome);
+        }
         let is_whole = shards.len() == first.shard.of as usize && shards.iter().all(Self::is_done);
         let symmetries = first.symmetries.map_or(SQUARE_SYMMETRIES, u32::from);
         let images = first.has_classes.then_some(symmetries);
         let outcome = match first.outright.clone() {
+            _ if !of_runs.is_empty() => runs::added_up(&of_runs),
             _ if !is_whole => parts::stopped(subtotals),
             Some(Outright::Free(free)) => Counted::Infinite { free },
             Some(Outright::Reversible(total)) => parts::outright(images, total),

@@ -139,7 +139,7 @@ impl<'a> Shift<'a> {
     /// One thread's loop. A slice's count and its new position enter the account under one lock, so
     /// the ledger's invariant holds whenever the threads stop.
     fn serve(&self, account: &Mutex<Account>) {
-        let mut worker = Worker::new(self.work);
+        let mut worker = Worker::new(self.work, &self.control);
         let mut current: Option<Path> = None;
         while !self.control.stopped() && !(self.due)() {
             let Some(position) = &current else {

@@ -12,6 +12,7 @@ mod outcome;
 mod parts;
 mod profile;
 mod progress;
+mod runs;
 mod split;
 mod work;
 mod worker;
@@ -62,7 +63,7 @@ fn count_afresh(puzzle: &Puzzle, control: &Control, log: &mut Log) -> Result<Cou
         });
     }
     if let Some(runs) = Runs::several(puzzle) {
-        return count_runs(&runs, control, log);
+        return runs::count(&runs, control, log);
     }
     let problem = Problem::narrowed(puzzle, control)?;
     if let Some(reversible) = auto::reversible(&problem, control) {
@@ -81,46 +82,6 @@ fn count_afresh(puzzle: &Puzzle, control: &Control, log: &mut Log) -> Result<Cou
         }
     }
     Ok(parts::combine(puzzle.images(), subtotals))
-}
-
-/// No two runs of consecutive values share a solution, so their counts add up.
-fn count_runs(runs: &Runs, control: &Control, log: &mut Log) -> Result<Counted, Halt> {
-    let starts = runs.starts()?;
-    let cases = starts.clone().count() as f64;
-    let (mut sum, mut classes) = (Count::default(), None);
-    for (done, start) in starts.enumerate() {
-        let report = |share: f64| control.report((done as f64 + share) / cases);
-        let mut own = *control;
-        own.node_limit = own.node_limit.map(|limit| limit.saturating_sub(log.nodes));
-        if control.wants_progress() {
-            own = own.progress(&report);
-        }
-        let counted = count(&runs.case(start)?, &own)?;
-        log.nodes += counted.nodes;
-        if counted.algorithm != Algorithm::Screening {
-            log.algorithm = counted.algorithm;
-        }
-        match counted.outcome {
-            Counted::Complete {
-                total, distinct, ..
-            } => {
-                sum.add(&total);
-                if let Some(distinct) = distinct {
-                    classes.get_or_insert_with(Count::default).add(&distinct);
-                }
-            }
-            Counted::Stopped { at_least } => {
-                sum.add(&at_least);
-                return Ok(Counted::Stopped { at_least: sum });
-            }
-            _ => unreachable!("a range has finitely many solutions, and this is no shard"),
-        }
-    }
-    Ok(Counted::Complete {
-        total: sum,
-        distinct: classes,
-        reason: None,
-    })
 }
 
 /// Adds the part's subtotal to those before it, even if it is stopped on the way.

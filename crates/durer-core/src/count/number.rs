@@ -40,7 +40,7 @@ impl Count {
         Self(&self.0 >> dropped).to_f64().log10() + dropped as f64 * std::f64::consts::LOG10_2
     }
 
-    pub(super) fn new(count: BigUint) -> Self {
+    pub(crate) fn new(count: BigUint) -> Self {
         Self(count)
     }
 

@@ -97,7 +97,7 @@ fn of_tree(
     control: &Control,
 ) -> Profile {
     let probe = engine.probe_lasting(SECONDS_PER_PROBE);
-    let (mut scout, mut passed, mut random) = (engine.walk(), 0, control.random(0));
+    let (mut scout, mut passed, mut random) = (engine.walk(control), 0, control.random(0));
     // The units have been numbered, so the walk along them is known to be short.
     let mut budget = u64::MAX;
     Profile::sampled(units, (allowance / SECONDS_PER_PROBE) as u64, |index| {

@@ -30,7 +30,10 @@ fn every_rung_splits_an_empty_square_by_its_first_row() {
         .filter(|&&strategy| strategy != Strategy::Auto)
     {
         with_work(&order_four(), rung, None, |work| {
-            let unit = Worker::new(work).next_unit(&[]).unit.unwrap();
+            let unit = Worker::new(work, &Control::default())
+                .next_unit(&[])
+                .unit
+                .unwrap();
             let cells: Vec<usize> = unit.iter().map(|choice| choice.variable).collect();
             assert_eq!(
                 (cells, &work.split),

@@ -135,7 +135,7 @@ impl<'a> Work<'a> {
                 (engine, *depth)
             }
         };
-        if !positions.all(|position| engine.walk().seek(position, 0)) {
+        if !positions.all(|position| engine.walk(control).seek(position, 0)) {
             return Err(Split::misfit().into());
         }
         let cut = Cut::at(&engine, depth, control)?;

@@ -45,14 +45,14 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(work: &'a Work) -> Self {
+    pub(super) fn new(work: &'a Work, control: &Control<'a>) -> Self {
         let tool = match &work.counts {
             Counts::Kernel(kernel) => Tool::Kernel {
                 kernel,
                 counter: kernel.counter(),
             },
             Counts::Tree { engine, depth } => Tool::Tree {
-                walk: engine.walk(),
+                walk: engine.walk(control),
                 depth: *depth,
                 slice: engine.slice,
             },
@@ -150,7 +150,7 @@ fn count_by_tables(tables: &Tables, case: u64, control: &Control) -> Result<Swep
         return Ok(swept);
     }
     let engine = auto::unplanned(&tables.system_of(case)?, control)?;
-    Swept::of_walk(&engine, engine.walk(), control)
+    Swept::of_walk(&engine, engine.walk(control), control)
 }
 
 /// `None` past the last unit.

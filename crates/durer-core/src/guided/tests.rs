@@ -160,7 +160,9 @@ fn squares_match_the_ladder() {
             let grid = one_grid(&square, u64::MAX, &control).unwrap();
             let system = with_blanks(&square, &grid, blanks, &mut control.random(0));
             let ladder = Engine::rung(&system, Strategy::Support, false).unwrap();
-            let expected = samples::sorted(samples::solutions(ladder.walk().as_mut()));
+            let expected = samples::sorted(samples::solutions(
+                ladder.walk(&Control::default()).as_mut(),
+            ));
             assert_agree(&system, seed, &expected);
             total += expected.len();
         }

@@ -54,7 +54,7 @@ impl Blocks {
             return Ok(None);
         };
         control.report(self.engine.share_before(from));
-        let mut scout = self.engine.walk();
+        let mut scout = self.engine.walk(control);
         let mut budget = self.engine.slice;
         scout.seek(from, 0);
         let Lookout { unit, next } = units::next_unit(&mut *scout, self.depth, &mut budget);

@@ -97,7 +97,7 @@ impl Classes {
                 if list.is_done() {
                     return Ok(None);
                 }
-                list.work(wanted);
+                list.work(wanted, control);
                 control.report(list.share_done());
                 Ok(Some(vec![std::iter::from_fn(|| list.pop()).collect()]))
             }

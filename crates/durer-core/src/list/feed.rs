@@ -1,5 +1,7 @@
 //! Where a list's solutions come from.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::blocks::Blocks;
 use super::chunk::Chunk;
 use super::classes::Classes;
@@ -118,7 +120,8 @@ impl Feed {
             Source::Classes(classes) => classes.nodes(),
             Source::Finds(finds) => finds.nodes(),
             Source::Blocks(blocks) => blocks.nodes,
-            Source::Keys(_) | Source::Draws(_) => 0,
+            Source::Keys(keys) => keys.nodes.load(Relaxed),
+            Source::Draws(draws) => draws.nodes(),
         }
     }
 }

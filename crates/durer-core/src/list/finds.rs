@@ -1,12 +1,14 @@
 //! Lists what the finders of `solve` find, where a tree would stall before its first solution.
 //!
-//! A construction comes first, if one fits. Then each round runs them from new seeds. Once they
-//! bring nothing new, the tree gives whatever is left, so the list is still complete.
+//! A constructed square and its variations come first, if one fits. Then each round runs the finders
+//! from new seeds. Once they bring nothing new, the tree gives whatever is left, so the list is still
+//! complete.
 
 use std::collections::HashSet;
 
 use super::chunk::{Chunk, fingerprint};
 use super::classes::Classes;
+use super::variations::varied;
 use crate::algebra::{Halt, Problem, System};
 use crate::auto;
 use crate::control::{Control, mix};
@@ -30,7 +32,8 @@ pub(super) struct Finds {
     /// The number of solutions, where their structure tells it. Then no tree is needed.
     total: Option<usize>,
     seen: HashSet<u128>,
-    has_begun: bool,
+    /// The rounds of constructed squares so far, while they bring new ones.
+    constructed_rounds: Option<u64>,
     seeds: u64,
     nodes: u64,
     /// Once the finders have run dry.
@@ -53,7 +56,7 @@ impl Finds {
             is_distinct: distinct,
             total,
             seen: HashSet::new(),
-            has_begun: false,
+            constructed_rounds: auto::tries_construction(problem, control).map(|_| 0),
             seeds: 0,
             nodes: 0,
             tree: None,
@@ -75,17 +78,15 @@ impl Finds {
                 |found: &[i64]| may_list(found) && !self.seen.contains(&fingerprint(found));
             return tree.next(&is_new, control);
         }
-        if !std::mem::replace(&mut self.has_begun, true)
-            && auto::tries_construction(problem, control).is_some()
-        {
-            let seeds = (0..Symmetry::COUNT as u64).map(|image| control.seed.wrapping_add(image));
-            let images = seeds
-                .filter_map(|seed| constructed(problem, seed))
-                .collect();
-            return Ok(Some(vec![self.new_among(problem.puzzle.shape(), images)]));
-        }
         if self.total == Some(self.seen.len()) {
             return Ok(None);
+        }
+        if let Some(round) = self.constructed_rounds {
+            let squares = constructed_round(problem, round, control);
+            let found = self.new_among(problem.puzzle.shape(), squares);
+            let goes_on = found.len() > 0 && self.seen.len() < MOST_FINDS;
+            self.constructed_rounds = goes_on.then_some(round + 1);
+            return Ok(Some(vec![found]));
         }
         let found = self.round(problem, control);
         let found = self.new_among(problem.puzzle.shape(), found);
@@ -102,9 +103,8 @@ impl Finds {
         }
         let seeds = self.seeds..self.seeds + self.seeds.clamp(1, MOST_SEEDS_PER_ROUND);
         self.seeds = seeds.end;
-        let workers = parallel::workers(BYTES_PER_CELL * problem.given.len() as u64);
         let slices = SLICES_PER_SEED + SLICES_PER_BLANK * problem.blanks as u64;
-        let harvests = parallel::map(workers, seeds, |seed| {
+        let harvests = parallel::map(workers(problem), seeds, |seed| {
             harvest(problem, slices, &control.seed(control.seed ^ mix(seed)))
         });
         self.nodes += harvests.iter().map(|harvest| harvest.nodes).sum::<u64>();
@@ -121,4 +121,20 @@ impl Finds {
         found.retain(|solution| self.seen.insert(fingerprint(solution)));
         found.into_iter().collect()
     }
+}
+
+/// First the images of the constructed square, and then its variations.
+fn constructed_round(problem: &Problem, round: u64, control: &Control) -> Vec<Vec<i64>> {
+    let images = Symmetry::COUNT as u64;
+    let seeds = (round * images..(round + 1) * images).map(|it| control.seed.wrapping_add(it));
+    let square = |seed| match round {
+        0 => constructed(problem, seed),
+        _ => varied(problem, &control.seed(seed)),
+    };
+    let squares = parallel::map(workers(problem), seeds, square);
+    squares.into_iter().flatten().collect()
+}
+
+fn workers(problem: &Problem) -> usize {
+    parallel::workers(BYTES_PER_CELL * problem.given.len() as u64)
 }

@@ -9,6 +9,7 @@
 //! anchors alike. So images under different symmetries differ too.
 
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::chunk::Chunk;
 use super::neighbours;
@@ -55,6 +56,7 @@ pub(super) struct Keys {
     slices: u64,
     /// The batches before this one are solved.
     next: u64,
+    pub nodes: AtomicU64,
 }
 
 impl Keys {
@@ -74,7 +76,8 @@ impl Keys {
     fn new(problem: &Problem, control: &Control) -> Option<Self> {
         let order = problem.plain_order()?;
         let slices = SLICES_PER_KEY + problem.blanks as u64 / BLANKS_PER_EXTRA_SLICE;
-        let solution = attempt(problem, KEYS_PER_FIRST_SOLUTION * slices, control)?;
+        let nodes = AtomicU64::new(0);
+        let solution = attempt(problem, KEYS_PER_FIRST_SOLUTION * slices, &nodes, control)?;
         let symmetries = symmetries(problem, control);
         let blanks = problem.blank_cells();
         let variables = best_key_cells(order).filter_map(|cell| blanks.binary_search(&cell).ok());
@@ -106,6 +109,7 @@ impl Keys {
             count,
             slices,
             next: 0,
+            nodes,
         })
     }
 
@@ -162,15 +166,12 @@ impl Keys {
         }
         let puzzle = problem.puzzle_with(&self.cells, &key);
         let keyed = Problem::screened(&puzzle).ok()?;
-        let filled = attempt(
-            &keyed,
-            self.slices,
-            &control.seed(control.seed ^ mix(index)),
-        )?;
+        let seeded = control.seed(control.seed ^ mix(index));
+        let filled = attempt(&keyed, self.slices, &self.nodes, &seeded)?;
         let mut founders = Vec::new();
         if problem.blanks <= MOST_BLANKS_OF_SMALL_FAMILIES {
             let slices = MOST_WALKED_SLICES.min(index / batch_size(problem));
-            founders = walk_on(&keyed, &filled, slices, control).unwrap_or_default();
+            founders = walk_on(&keyed, &filled, slices, &self.nodes, control).unwrap_or_default();
         }
         if founders.is_empty() {
             founders.push(filled);
@@ -189,13 +190,14 @@ fn walk_on(
     problem: &Problem,
     solution: &[i64],
     slices: u64,
+    nodes: &AtomicU64,
     control: &Control,
 ) -> Result<Vec<Vec<i64>>, Halt> {
     let system = System::new(problem, control)?;
     let echelon = system.echelon(|variable| variable, control)?;
     let order = VariableOrder::cheapest(&system, &echelon, 0.0, control)?;
     let engine = Engine::planned(&system, order, control)?;
-    let (mut walk, mut budget) = (engine.walk(), slices * engine.slice);
+    let (mut walk, mut budget) = (engine.walk(control), slices * engine.slice);
     walk.seek(&engine.path_to(solution).unwrap_or_default(), 0);
     let mut found = Vec::new();
     while found.len() < neighbours::MOST_SQUARES
@@ -203,6 +205,7 @@ fn walk_on(
     {
         found.push(walk.solution());
     }
+    nodes.fetch_add(walk.take_nodes(), Relaxed);
     Ok(found)
 }
 

@@ -25,6 +25,7 @@ mod random;
 mod runs;
 mod solutions;
 mod stream;
+mod variations;
 mod whole;
 
 use std::ops::ControlFlow;

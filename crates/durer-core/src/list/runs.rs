@@ -7,7 +7,8 @@ use std::ops::RangeInclusive;
 use super::listing::{Listed, Listing};
 use super::solutions::{Solutions, solutions};
 use crate::algebra::{Halt, Runs};
-use crate::control::Control;
+use crate::algorithm::Algorithm;
+use crate::control::{Control, Log};
 use crate::model::{Error, Puzzle, Value};
 
 /// One run's puzzle, which its list borrows.
@@ -35,6 +36,8 @@ pub(super) struct RunLists<'a> {
     open: Vec<OpenList<'a>>,
     listing: Listing,
     control: Control<'a>,
+    /// The nodes of the lists that have ended, and the method of the last that needed one.
+    log: Log,
 }
 
 impl<'a> RunLists<'a> {
@@ -53,9 +56,18 @@ impl<'a> RunLists<'a> {
             open: Vec::new(),
             listing,
             control: *control,
+            log: Log::new(),
         };
         lists.open_more()?;
         Ok(lists)
+    }
+
+    pub(super) fn log(&self) -> Log {
+        let nodes = |open: &OpenList| open.rest.with_dependent(|_, list| list.report().nodes);
+        Log {
+            nodes: self.log.nodes + self.open.iter().map(nodes).sum::<u64>(),
+            ..self.log
+        }
     }
 
     /// `None` means that there are no more.
@@ -85,9 +97,17 @@ impl<'a> RunLists<'a> {
     }
 
     fn keep_if_unfinished(&mut self, mut rest: CaseList<'a>) -> Result<(), Halt> {
-        if let Some(next) = rest.with_dependent_mut(|_, list| list.next()) {
+        let next = rest.with_dependent_mut(|_, list| list.next());
+        let report = rest.with_dependent(|_, list| list.report());
+        if report.algorithm != Algorithm::Screening {
+            self.log.algorithm = report.algorithm;
+        }
+        if let Some(next) = next {
             self.open.push(OpenList { next, rest });
-        } else if rest.with_dependent(|_, list| list.report().outcome == Listed::Stopped) {
+            return Ok(());
+        }
+        self.log.nodes += report.nodes;
+        if report.outcome == Listed::Stopped {
             let refusal = rest.with_dependent(|_, list| list.refusal().cloned());
             return Err(refusal.map_or(Halt::Stopped, Halt::Refused));
         }

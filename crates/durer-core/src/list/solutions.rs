@@ -147,7 +147,7 @@ impl Solutions<'_> {
         self.state = State::Ended(match halt {
             None if self.has_listed => Listed::Complete,
             None => Listed::Impossible(Reason::Exhausted {
-                nodes: self.log.nodes.max(1),
+                nodes: self.log.nodes,
             }),
             Some(Halt::Impossible(reason)) if !self.has_listed => Listed::Impossible(reason),
             Some(Halt::Impossible(_) | Halt::Stopped) => Listed::Stopped,
@@ -170,7 +170,11 @@ impl Iterator for Solutions<'_> {
                 self.log.nodes = stream.feed.nodes();
                 next
             }
-            State::Runs(lists) => lists.next_grid(),
+            State::Runs(lists) => {
+                let next = lists.next_grid();
+                self.log = lists.log();
+                next
+            }
             State::Only(grid) => {
                 let grid = std::mem::take(grid);
                 self.state = State::Ended(Listed::Complete);

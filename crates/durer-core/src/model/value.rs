@@ -32,6 +32,9 @@ pub struct Value {
 }
 
 impl Value {
+    /// JavaScript rounds some integers past this, so JSON has them as strings.
+    pub const GREATEST_JSON_INTEGER: u64 = (1 << f64::MANTISSA_DIGITS) - 1;
+
     /// Zero.
     pub const ZERO: Self = Self::integer(0);
     pub(crate) const ONE: Self = Self::integer(1);
@@ -230,8 +233,10 @@ fn parse(text: &str) -> Option<Value> {
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.as_integer() {
-            Some(integer) => serializer.serialize_i64(integer),
-            None => serializer.collect_str(self),
+            Some(integer) if integer.unsigned_abs() <= Self::GREATEST_JSON_INTEGER => {
+                serializer.serialize_i64(integer)
+            }
+            _ => serializer.collect_str(self),
         }
     }
 }

@@ -11,6 +11,7 @@ use std::sync::Mutex;
 
 use super::units::{self, Lookout, Path};
 use super::workers::{self, lock};
+use crate::control::Control;
 use crate::search::{Choice, Engine, Event, Walk};
 
 /// The units in the window, for each thread.
@@ -126,7 +127,7 @@ impl OrderedList {
     }
 
     /// Fills the window, and gives each unit that has room one slice of work.
-    pub(crate) fn work(&mut self, wanted: Filter) {
+    pub(crate) fn work(&mut self, wanted: Filter, control: &Control) {
         // The order of a tree that learns would depend on which thread failed first.
         let workers = if self.engine.learns() {
             1
@@ -134,7 +135,7 @@ impl OrderedList {
             workers::workers(self.engine.walk_bytes)
         };
         let (engine, room) = (&self.engine, self.room);
-        let mut scout = engine.walk();
+        let mut scout = engine.walk(control);
         let mut budget = engine.slice;
         if let Some(from) = &self.next {
             scout.seek(from, 0);
@@ -171,7 +172,7 @@ impl OrderedList {
             .filter(|unit| unit.position.is_some() && unit.solutions.len() < room);
         workers::map(workers, ready, |unit| {
             let idle = lock(&idle_walks).pop();
-            let mut walk = idle.unwrap_or_else(|| engine.walk());
+            let mut walk = idle.unwrap_or_else(|| engine.walk(control));
             let is_wrapped = unit.is_wrapped;
             let is_new = |solution: &[i64]| !is_wrapped || is_before(solution, &engine.list_start);
             unit.advance(&mut *walk, engine.slice, room, &|solution| {
@@ -219,7 +220,6 @@ fn is_before(solution: &[i64], position: &[Choice]) -> bool {
 mod tests {
     use super::*;
     use crate::algorithm::Strategy;
-    use crate::control::Control;
     use crate::search::Probe;
     use crate::search::samples::{brute_force, of_order_four, sorted};
 
@@ -237,7 +237,7 @@ mod tests {
             engine.list_start = start.path;
             let (mut list, mut listed) = (OrderedList::new(engine), Vec::new());
             while !list.is_done() {
-                list.work(&|_| true);
+                list.work(&|_| true, &control);
                 listed.extend(std::iter::from_fn(|| list.pop()));
             }
             assert_eq!(listed[0], start.values);

@@ -230,12 +230,8 @@ impl<'a, F: Field> Race<'a, F> {
     }
 }
 
-/// The root is a node too.
 fn exhausted(nodes: u64) -> Halt {
-    Reason::Exhausted {
-        nodes: nodes.max(1),
-    }
-    .into()
+    Reason::Exhausted { nodes }.into()
 }
 
 #[cfg(test)]

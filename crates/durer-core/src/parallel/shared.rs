@@ -39,10 +39,10 @@ impl SharedTree {
         self.nodes.load(Relaxed)
     }
 
-    pub(crate) fn finder(&self) -> impl Finder + '_ {
+    pub(crate) fn finder<'a>(&'a self, control: &Control<'a>) -> impl Finder + use<'a> {
         SharedWalk {
             tree: self,
-            walk: self.engine.walk(),
+            walk: self.engine.walk(control),
             unit: None,
             turn_nodes: 0,
         }

@@ -97,32 +97,27 @@ fn census(
     mut budget: u64,
     control: &Control,
 ) -> Result<Census, Halt> {
-    let mut walk = engine.walk();
+    let mut walk = engine.walk(control);
     let (mut units, mut reaches_depth) = (0, false);
     loop {
-        if control.stopped() {
-            return Err(Halt::Stopped);
-        }
         let mut slice = budget.min(engine.slice);
         budget -= slice;
-        loop {
+        let is_done = loop {
             match walk.step(depth, &mut slice) {
                 Event::Frontier => (units, reaches_depth) = (units + 1, true),
                 Event::Solution => units += 1,
-                Event::Done => {
-                    return Ok(Census {
-                        units: Some(units),
-                        reaches_depth,
-                    });
-                }
-                Event::Paused if budget == 0 => {
-                    return Ok(Census {
-                        units: None,
-                        reaches_depth,
-                    });
-                }
-                Event::Paused => break,
+                Event::Done => break true,
+                Event::Paused => break false,
             }
+        };
+        if control.stopped() {
+            return Err(Halt::Stopped);
+        }
+        if is_done || budget == 0 {
+            return Ok(Census {
+                units: is_done.then_some(units),
+                reaches_depth,
+            });
         }
     }
 }

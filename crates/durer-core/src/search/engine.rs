@@ -207,21 +207,27 @@ impl Engine {
         }
     }
 
-    pub(crate) fn walk(&self) -> Box<dyn Walk + '_> {
+    /// After the stop signal it may prune less, but it still finds each solution once.
+    pub(crate) fn walk<'a>(&'a self, control: &Control<'a>) -> Box<dyn Walk + 'a> {
+        let (script, stop) = (&self.script, control.stop_signal());
         match &self.layout {
-            Layout::Rung { table, rung } => ladder::walk(table, *rung, self.sorted, &self.script),
-            Layout::Composed(recipe) => ladder::composed_walk(recipe, &self.script, None),
+            Layout::Rung { table, rung } => ladder::walk(table, *rung, self.sorted, script, stop),
+            Layout::Composed(recipe) => ladder::composed_walk(recipe, script, None, stop),
             Layout::Plan { plan, .. } => plan.walk(),
-            Layout::Intervals(incidence) => intervals::walk(incidence, self.sorted, &self.script),
+            Layout::Intervals(incidence) => intervals::walk(incidence, self.sorted, script),
         }
     }
 
     /// A walk that tells of each step, as only a composed tree can.
-    pub(crate) fn observed_walk<'a>(&'a self, observer: Observer<'a>) -> Box<dyn Walk + 'a> {
+    pub(crate) fn observed_walk<'a>(
+        &'a self,
+        observer: Observer<'a>,
+        control: &Control<'a>,
+    ) -> Box<dyn Walk + 'a> {
         let Layout::Composed(recipe) = &self.layout else {
             unreachable!("every observed strategy is composed");
         };
-        ladder::composed_walk(recipe, &self.script, Some(observer))
+        ladder::composed_walk(recipe, &self.script, Some(observer), control.stop_signal())
     }
 
     /// A walk that leaves some values out. `None` unless the tree is a plan that runs in masks.

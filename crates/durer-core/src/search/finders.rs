@@ -5,7 +5,7 @@ use rand::Rng;
 use super::engine::Engine;
 use super::walk::{Choice, Event, Walk};
 use crate::algebra::Halt;
-use crate::control::Random;
+use crate::control::{Control, Random};
 use crate::finder::{Finder, Finding, Turn};
 
 /// The engine's own walk, which is a complete search.
@@ -20,9 +20,9 @@ pub(crate) struct Walking<'a> {
 }
 
 impl<'a> Walking<'a> {
-    pub(crate) fn new(engine: &'a Engine) -> Self {
+    pub(crate) fn new(engine: &'a Engine, control: &Control<'a>) -> Self {
         Self {
-            walk: engine.walk(),
+            walk: engine.walk(control),
             slice: engine.slice,
             symmetry: engine.generators().first(),
             image: None,
@@ -79,9 +79,9 @@ const PATIENCE: u64 = 100;
 const SLICES_PER_DESCENT: f64 = 0.01;
 
 impl<'a> Descents<'a> {
-    pub(crate) fn new(engine: &'a Engine, random: Random) -> Self {
+    pub(crate) fn new(engine: &'a Engine, random: Random, control: &Control<'a>) -> Self {
         Self {
-            walk: engine.walk(),
+            walk: engine.walk(control),
             slice: engine.slice,
             descents: 0,
             random,

@@ -6,6 +6,8 @@
 //! expected weight of any node of the level is 1. So the weighted sum of what the members find is
 //! an unbiased estimate of what the whole level holds, and is exact while nothing is dropped.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use rand::Rng;
 
 use super::engine::Engine;
@@ -22,7 +24,7 @@ const STRETCHES_PER_LENGTH: u64 = 8;
 pub(crate) struct Probe {
     /// The most members on a level.
     pub population: usize,
-    /// The nodes that it may visit.
+    /// The nodes that it may visit. A slice of propagation may take the place of a slice of nodes.
     pub budget: u64,
     /// From this depth on, a member's subtree is counted whole if that takes under a slice.
     pub counted_from: usize,
@@ -43,6 +45,8 @@ pub(crate) struct Sounding {
     pub is_whole: bool,
     /// It is whole, and no child was dropped, so the tree is tiny.
     pub is_exact: bool,
+    /// The nodes that the probe itself visited.
+    pub spent: u64,
 }
 
 /// A solution, and the choices that lead to it.
@@ -142,11 +146,19 @@ impl Probe {
             solution: None,
             is_whole: true,
             is_exact: true,
+            spent: 0,
+        };
+        // Propagation asks its stop signal once a slice, so the questions measure its work.
+        let propagated = AtomicU64::new(0);
+        let is_over = || propagated.load(Relaxed) > self.budget || control.stopped();
+        let after_slice = || {
+            propagated.fetch_add(engine.slice, Relaxed);
+            is_over()
         };
         let mut explorer = Explorer {
             probe: self,
             engine,
-            walk: engine.walk(),
+            walk: engine.walk(&control.stop_when(&after_slice)),
             random,
             spent: 0,
         };
@@ -159,7 +171,7 @@ impl Probe {
         while !members.is_empty() {
             let mut harvest = Harvest::default();
             for (index, member) in members.iter().enumerate() {
-                if explorer.spent > self.budget || control.stopped() {
+                if explorer.spent > self.budget || is_over() {
                     sounding.is_whole = false;
                     break;
                 }
@@ -176,7 +188,7 @@ impl Probe {
             if harvest.solution.is_some() && explorer.random.random::<f64>() < share_found {
                 sounding.solution = harvest.solution;
             }
-            sounding.is_whole &= ln_alive <= self.ln_enough;
+            sounding.is_whole &= ln_alive <= self.ln_enough && !is_over();
             let is_unweighted = !harvest.is_sampled && harvest.children.len() <= self.population;
             sounding.is_exact &= sounding.is_whole && is_unweighted;
             if !sounding.is_whole {
@@ -186,6 +198,7 @@ impl Probe {
             ln_alive += growth.ln();
             members = explorer.thin(&members, &harvest.children, growth);
         }
+        sounding.spent = explorer.spent;
         sounding
     }
 }
@@ -341,7 +354,7 @@ mod tests {
     #[test]
     fn a_population_that_drops_nothing_is_exact() {
         let (engine, control) = (engine_of(3, Rules::default()), Control::default());
-        let mut walk = engine.walk();
+        let mut walk = engine.walk(&control);
         walk.count(u64::MAX);
         let sounding = probe(1000).run(&engine, &[], &mut control.random(0), &control);
         assert_eq!(sounding.ln_nodes().exp().round(), walk.take_nodes() as f64);
@@ -374,7 +387,7 @@ mod tests {
         let order = VariableOrder::sorted(&wide, &control).unwrap();
         let wide = Engine::planned(&wide, order, &control).unwrap();
         for engine in [engine_of(4, Rules::default()), wide] {
-            let exact = engine.walk().count(u64::MAX).solutions as f64;
+            let exact = engine.walk(&control).count(u64::MAX).solutions as f64;
             let sound = |seed| probe(30).run(&engine, &[], &mut control.random(seed), &control);
             let total: f64 = (0..400).map(|seed| sound(seed).ln_solutions.exp()).sum();
             assert!((total / 400.0 / exact - 1.0).abs() < 0.2, "{total} {exact}");

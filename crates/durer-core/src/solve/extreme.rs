@@ -110,8 +110,7 @@ pub(super) fn solve(
         if problem.pool.cut_off && System::new(&problem, control)?.pool.cut_off {
             return Err(problem.pool.past_end());
         }
-        let nodes = log.nodes.max(1);
-        return Err(Reason::Exhausted { nodes }.into());
+        return Err(Reason::Exhausted { nodes: log.nodes }.into());
     };
     log.algorithm = best.algorithm;
     let goal = if is_proved { goal } else { Goal::First };

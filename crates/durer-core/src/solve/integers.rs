@@ -1,5 +1,7 @@
 //! Solves a puzzle over a discrete pool: by construction if that fits, and else by a race.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use super::constructed::constructed;
 use super::outcome::{Answer, Uniqueness};
 use super::portfolio::Shared;
@@ -77,25 +79,16 @@ fn answer(problem: &Problem, Outcome { first, verdict }: Outcome) -> Answer {
 }
 
 /// A first solution within some slices of work, on one thread, and so the same on every run.
-pub(crate) fn attempt(problem: &Problem, slices: u64, control: &Control) -> Option<Vec<i64>> {
-    let outcome = race(
-        problem,
-        Goal::Attempt { slices },
-        None,
-        &control.quiet(),
-        &mut Log::new(),
-    );
-    Some(outcome.ok()?.first)
-}
-
-/// Like `attempt`, but by construction where there is one.
-pub(crate) fn quick_solution(
+pub(crate) fn attempt(
     problem: &Problem,
     slices: u64,
+    nodes: &AtomicU64,
     control: &Control,
 ) -> Option<Vec<i64>> {
-    construct(problem, &control.quiet(), &mut Log::new())
-        .or_else(|| attempt(problem, slices, control))
+    let (goal, mut log) = (Goal::Attempt { slices }, Log::new());
+    let outcome = race(problem, goal, None, &control.quiet(), &mut log);
+    nodes.fetch_add(log.nodes, Relaxed);
+    Some(outcome.ok()?.first)
 }
 
 fn construct(problem: &Problem, control: &Control, log: &mut Log) -> Option<Vec<i64>> {

@@ -17,7 +17,7 @@ pub(crate) use constructed::constructed;
 pub use extreme::{Extreme, Optimum};
 pub use general::general_solution;
 pub(crate) use harvest::harvest;
-pub(crate) use integers::{attempt, quick_solution};
+pub(crate) use integers::attempt;
 pub use outcome::{BoundLetter, General, Solution, Solved, Uniqueness};
 pub(crate) use portfolio::BYTES_PER_CELL;
 

@@ -224,24 +224,27 @@ impl<'a> Portfolio<'a, '_> {
                 Some(self.running_beam(Beam::new(&shared.guided()?.reduced, random, control)))
             }
             Role::Restarts => Some(Running {
-                finder: restarts(shared.table()?, random),
+                finder: restarts(shared.table()?, random, &control),
                 algorithm: Algorithm::Restarts,
             }),
             Role::Windows => Some(Running::new(
                 Algorithm::Windows,
-                Windows::new(shared.system()?, random),
+                Windows::new(shared.system()?, random, control),
             )),
             Role::Descents => Some(Running::new(
                 Algorithm::Descents,
-                Descents::new(shared.engine()?, random),
+                Descents::new(shared.engine()?, random, &control),
             )),
             Role::Walk => {
                 let engine = shared.engine()?;
-                Some(Running::new(engine.algorithm(), Walking::new(engine)))
+                Some(Running::new(
+                    engine.algorithm(),
+                    Walking::new(engine, &control),
+                ))
             }
             Role::SharedWalk => {
                 let tree = shared.tree(&control)?;
-                Some(Running::new(tree.engine.algorithm(), tree.finder()))
+                Some(Running::new(tree.engine.algorithm(), tree.finder(&control)))
             }
         })
     }

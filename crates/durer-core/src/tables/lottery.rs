@@ -27,12 +27,15 @@ struct Case {
     /// The last table, with the ways of each state times the solutions of the part that is left to
     /// search, and then added to those of the states before it.
     last: Table,
+    nodes: u64,
 }
 
 pub(crate) struct Lottery {
     cases: Vec<Case>,
     /// For each case, the solutions in it and in those before it.
     ends: Vec<u128>,
+    /// What it took to count them.
+    pub nodes: u64,
 }
 
 /// A draw on its way back.
@@ -49,6 +52,7 @@ impl Lottery {
         let mut lottery = Self {
             cases: Vec::new(),
             ends: Vec::new(),
+            nodes: 0,
         };
         let mut room = MEMORY / size_of::<State<u128, u128>>();
         for case in 0..tables.len() {
@@ -66,6 +70,7 @@ impl Lottery {
                 return Ok(None);
             };
             lottery.ends.push(end);
+            lottery.nodes += case.nodes;
             lottery.cases.push(case);
         }
         Ok(Some(lottery))
@@ -110,7 +115,7 @@ impl Lottery {
 impl Case {
     /// Takes the states that it keeps from `room`.
     fn new(schedule: Schedule, room: &mut usize, control: &Control) -> Result<Option<Self>, Halt> {
-        let mut kept = Vec::new();
+        let (mut kept, mut nodes) = (Vec::new(), 0);
         let mut table = vec![State {
             key: schedule.keys.start,
             ways: 1u128,
@@ -123,7 +128,7 @@ impl Case {
                 return Ok(None);
             }
             let most = *room / (STEPS_PER_KEPT_TABLE + 1);
-            let Some(next) = next_table(&schedule, step, &table, most, control)? else {
+            let Some(next) = next_table(&schedule, step, &table, most, &mut nodes, control)? else {
                 return Ok(None);
             };
             let last = std::mem::replace(&mut table, next);
@@ -137,9 +142,9 @@ impl Case {
         for state in &mut table {
             let mut solutions = BigUint::from(state.ways);
             if let Some(finish) = &schedule.finish {
-                solutions *= finish
-                    .count(schedule.keys.used(state.key), control)?
-                    .solutions;
+                let rest = finish.count(schedule.keys.used(state.key), control)?;
+                solutions *= rest.solutions;
+                nodes += rest.nodes;
             }
             let Ok(sum) = u128::try_from(solutions + total) else {
                 return Ok(None);
@@ -151,6 +156,7 @@ impl Case {
             schedule,
             kept,
             last: table,
+            nodes,
         }))
     }
 
@@ -179,6 +185,7 @@ impl Case {
                     step,
                     &tables[step - first],
                     usize::MAX,
+                    &mut 0,
                     control,
                 )?;
                 tables.push(next.expect("any size is allowed"));
@@ -224,6 +231,7 @@ fn next_table(
     step: usize,
     table: &Table,
     most: usize,
+    nodes: &mut u64,
     control: &Control,
 ) -> Result<Option<Table>, Halt> {
     let step = Step {
@@ -236,7 +244,9 @@ fn next_table(
         if control.stopped() {
             return Err(Halt::Stopped);
         }
-        next.extend(step.block(keys, &mut scratch).states);
+        let block = step.block(keys, &mut scratch);
+        *nodes += block.nodes;
+        next.extend(block.states);
         if next.len() > most {
             return Ok(None);
         }

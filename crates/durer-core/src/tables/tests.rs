@@ -20,7 +20,11 @@ fn total(tables: &Tables) -> BigUint {
 
 fn searched(system: &System) -> BigUint {
     let engine = Engine::rung(system, Strategy::Forced, false).unwrap();
-    let swept = Swept::of_walk(&engine, engine.walk(), &Control::default());
+    let swept = Swept::of_walk(
+        &engine,
+        engine.walk(&Control::default()),
+        &Control::default(),
+    );
     swept.unwrap().solutions
 }
 
@@ -127,7 +131,12 @@ fn a_last_part_that_is_searched_multiplies_too() {
     let schedule = tables.schedule(0, &Control::default()).unwrap().unwrap();
     assert!(schedule.finish.is_some());
     let engine = crate::auto::walking(&system, &Control::default()).unwrap();
-    let planned = Swept::of_walk(&engine, engine.walk(), &Control::default()).unwrap();
+    let planned = Swept::of_walk(
+        &engine,
+        engine.walk(&Control::default()),
+        &Control::default(),
+    )
+    .unwrap();
     assert_eq!(total(&tables), planned.solutions);
 }
 

@@ -396,3 +396,22 @@ fn an_empty_square_has_a_second_solution_unless_it_is_alone() {
     ));
     assert_eq!(uniqueness(3, Values::Range(1, 1), &[]), Uniqueness::Unique);
 }
+
+/// Propagation over many values asks the stop signal itself, and is then left unfinished.
+#[test]
+fn a_stop_at_any_moment_of_a_long_propagation_gives_no_false_verdict() {
+    use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+    let shape = Shape::named("2x120".parse().unwrap()).unwrap();
+    let puzzle = Puzzle::new(shape, vec![None; 240], Rules::default()).unwrap();
+    for patience in [1, 2, 3, 5, 8, 13, 21, 34, 55] {
+        let asked = AtomicU32::new(0);
+        let stop = || asked.fetch_add(1, Relaxed) >= patience;
+        let control = Control::default()
+            .strategy(Strategy::Support)
+            .stop_when(&stop);
+        let solved = solve_first(&puzzle, &control).unwrap().outcome;
+        assert!(!matches!(solved, Solved::Impossible(_)), "{patience}");
+        asked.store(0, Relaxed);
+        assert_eq!(count(&puzzle, &control).unwrap().outcome.total(), None);
+    }
+}

@@ -324,3 +324,19 @@ fn an_integer_model_has_the_puzzles_solutions() {
     }
     assert!(total > 500);
 }
+
+#[test]
+fn each_observed_solution_stands_for_the_broken_symmetries() {
+    for (name, wanted) in [("forced", 1), ("forced+symmetry=on", 32)] {
+        let composition = strategy(name);
+        let control = Control::default().composition(&composition);
+        let mut found = 0;
+        let tally = |event| found += u64::from(matches!(event, SearchEvent::Solution { .. }));
+        observe_count(&empty(4), &control, tally).unwrap();
+        assert_eq!(
+            broken_symmetries(&empty(4), &control).unwrap(),
+            wanted.into()
+        );
+        assert_eq!(found * wanted, 7040);
+    }
+}

@@ -233,3 +233,31 @@ fn most_perfect_squares_with_clues_agree_with_the_search() {
         assert_eq!(drawn, searched);
     }
 }
+
+#[test]
+fn a_list_goes_on_past_the_images_of_a_constructed_square() {
+    use durer_core::Kind::{Associative, Concentric, Franklin, MostPerfect, Pandiagonal};
+    for (order, kinds) in [
+        (8, &[Pandiagonal][..]),
+        (12, &[MostPerfect]),
+        (15, &[Pandiagonal, Associative]),
+        (16, &[Pandiagonal, Associative]),
+        (16, &[Franklin]),
+        (14, &[Concentric]),
+    ] {
+        let mut rules = Rules::default();
+        rules.kinds = kinds.to_vec();
+        let puzzle = Puzzle::empty(order, rules).unwrap();
+        for random in [false, true] {
+            let listing = Listing::default().random(random);
+            let list = solutions(&puzzle, listing, &Control::default()).unwrap();
+            let grids: std::collections::HashSet<Vec<Value>> = list.take(24).collect();
+            assert_eq!(grids.len(), 24, "{order} {kinds:?}");
+            assert!(
+                grids
+                    .iter()
+                    .all(|grid| check(&puzzle, grid).unwrap().is_valid())
+            );
+        }
+    }
+}

@@ -72,6 +72,16 @@ impl Draws {
         })
     }
 
+    /// Those of the count that exact draws rest on, or those of all the rough draws.
+    pub(super) fn nodes(&self) -> u64 {
+        match &self.sampler {
+            Sampler::Reversible(_) => 0,
+            Sampler::Tables(lottery) => lottery.nodes,
+            Sampler::Units(units) => units.nodes,
+            Sampler::Rough(rough) => rough.nodes(),
+        }
+    }
+
     /// The new solutions of one batch. `None` means that all have come.
     pub(super) fn next(
         &mut self,

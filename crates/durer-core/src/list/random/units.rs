@@ -33,10 +33,13 @@ pub(super) struct Units {
     factors: Vec<Symmetries>,
     /// For each unit, the classes in it and in those before it.
     ends: Vec<u128>,
+    /// What it took to count them.
+    pub nodes: u64,
 }
 
 impl Units {
     pub(super) fn new(method: Method, control: &Control) -> Result<Self, Halt> {
+        let mut nodes_above = 0;
         let (factors, count, space) = match method {
             Method::Lines(kernel) | Method::Digits { kernel, .. } => (
                 vec![kernel.symmetries()],
@@ -44,7 +47,8 @@ impl Units {
                 Space::Kernel(kernel),
             ),
             Method::Tree(engine) => {
-                let units = units_of(&engine, control)?;
+                let units;
+                (units, nodes_above) = units_of(&engine, control)?;
                 (
                     engine.group_factors(),
                     units.len(),
@@ -55,14 +59,17 @@ impl Units {
         };
         let all: Vec<usize> = (0..count).collect();
         let size = |tool: &mut Tool, &unit: &usize| tool.classes(unit, &factors, control);
-        let mut ends = space.map(&all, size)?;
-        for unit in 1..ends.len() {
-            ends[unit] += ends[unit - 1];
+        let (mut ends, mut total, mut nodes) = (Vec::new(), 0, 0);
+        for (classes, unit_nodes) in space.map(&all, control, size)? {
+            total += classes;
+            nodes += unit_nodes;
+            ends.push(total);
         }
         Ok(Self {
             space,
             factors,
             ends,
+            nodes: nodes + nodes_above,
         })
     }
 
@@ -93,7 +100,7 @@ impl Units {
 
         let unit_of = |class: u128| self.ends.partition_point(|&end| end <= class);
         let by_unit: Vec<&[u128]> = wanted.chunk_by(|&a, &b| unit_of(a) == unit_of(b)).collect();
-        let found = self.space.map(&by_unit, |tool, classes| {
+        let found = self.space.map(&by_unit, control, |tool, classes| {
             let unit = unit_of(classes[0]);
             let start = unit.checked_sub(1).map_or(0, |before| self.ends[before]);
             tool.pick(unit, classes.iter().map(|class| class - start), control)
@@ -112,16 +119,17 @@ impl Units {
     }
 }
 
-fn units_of(engine: &Engine, control: &Control) -> Result<Vec<Path>, Halt> {
+/// With the nodes that lead to them.
+fn units_of(engine: &Engine, control: &Control) -> Result<(Vec<Path>, u64), Halt> {
     let cut = Cut::find(engine, FEWEST_UNITS, control)?;
     // Units that are too many to number are also too many to hold.
     let depth = cut.depth - usize::from(cut.units.is_none());
-    let (mut walk, mut budget) = (engine.walk(), u64::MAX);
+    let (mut walk, mut budget) = (engine.walk(control), u64::MAX);
     let mut units = Vec::new();
-    while walk.step(depth, &mut budget) != Event::Done {
+    while walk.step(depth, &mut budget) != Event::Done && !control.stopped() {
         units.push(walk.path().to_vec());
     }
-    Ok(units)
+    Ok((units, walk.take_nodes()))
 }
 
 impl Space {
@@ -129,6 +137,7 @@ impl Space {
     fn map<T: Sync, R: Send>(
         &self,
         items: &[T],
+        control: &Control,
         job: impl Fn(&mut Tool, &T) -> Result<R, Halt> + Sync,
     ) -> Result<Vec<R>, Halt> {
         let workers = match self {
@@ -140,7 +149,7 @@ impl Space {
         for done in parallel::map(workers, jobs, |items| {
             let mut tool = match self {
                 Self::Kernel(kernel) => Tool::Kernel(kernel, kernel.counter()),
-                Self::Tree { engine, units } => Tool::Tree(engine, units, engine.walk()),
+                Self::Tree { engine, units } => Tool::Tree(engine, units, engine.walk(control)),
             };
             items.iter().map(|item| job(&mut tool, item)).collect()
         }) {
@@ -157,21 +166,23 @@ enum Tool<'a> {
 }
 
 impl Tool<'_> {
+    /// With the nodes that it took to count them.
     fn classes(
         &mut self,
         unit: usize,
         factors: &[Symmetries],
         control: &Control,
-    ) -> Result<u128, Halt> {
+    ) -> Result<(u128, u64), Halt> {
         match self {
             _ if control.stopped() => Err(Halt::Stopped),
             Self::Kernel(kernel, counter) => {
-                let squares = counter.count(kernel.unit(unit as u64)).squares;
-                Ok(squares / factors[0].len() as u128)
+                let tally = counter.count(kernel.unit(unit as u64));
+                Ok((tally.squares / factors[0].len() as u128, tally.nodes))
             }
             Self::Tree(engine, units, walk) => {
                 units::enter(&mut **walk, &units[unit], usize::MAX);
-                engine.count_to_end(&mut **walk, control)
+                let classes = engine.count_to_end(&mut **walk, control)?;
+                Ok((classes, walk.take_nodes()))
             }
         }
     }

@@ -33,7 +33,13 @@ mod tests {
         let mut total = 0;
         for system in samples::all() {
             let (table, incidence) = (Table::new(&system).unwrap(), Incidence::new(&system));
-            let expected = solutions(&mut *ladder::walk(&table, Strategy::Bounds, true, &[]));
+            let expected = solutions(&mut *ladder::walk(
+                &table,
+                Strategy::Bounds,
+                true,
+                &[],
+                &|| false,
+            ));
             let found = |sorted| solutions(&mut *walk(&incidence, sorted, &[]));
             assert_eq!(found(true), expected, "{system:?}");
             assert_eq!(sorted(found(false)), expected, "{system:?}");

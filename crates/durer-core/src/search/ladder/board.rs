@@ -8,6 +8,7 @@ use super::mask::Mask;
 use super::table::{Occurrence, Table};
 use crate::algebra::{Equation, Term};
 use crate::composition::{BoardView, Frame};
+use crate::control::StopSignal;
 
 /// The rank of a variable that is not filled.
 const OPEN: u32 = u32::MAX;
@@ -31,6 +32,8 @@ impl Need {
 
 pub(crate) struct Board<'a, M> {
     pub table: &'a Table,
+    /// Propagation asks this after each slice of its own work, since one node may take minutes.
+    pub stop: StopSignal<'a>,
     /// The ranks that have a copy left.
     pub unused: M,
     /// By equation.
@@ -45,13 +48,14 @@ pub(crate) struct Board<'a, M> {
 
 impl<'a, M: Mask> Board<'a, M> {
     /// A board with every variable open.
-    pub(crate) fn new(table: &'a Table) -> Self {
+    pub(crate) fn new(table: &'a Table, stop: StopSignal<'a>) -> Self {
         let need = |equation: &Equation| Need {
             rest: equation.constant,
             open: equation.terms.len(),
         };
         Self {
             table,
+            stop,
             unused: M::full(table.width()),
             needs: table.equations.iter().map(need).collect(),
             copies: table.copies.clone(),
@@ -226,7 +230,10 @@ mod tests {
         let mut random = Control::default().random(0);
         for system in samples::all() {
             let table = Table::new(&system).unwrap();
-            let (mut board, empty) = (Board::<u64>::new(&table), Board::<u64>::new(&table));
+            let (mut board, empty) = (
+                Board::<u64>::new(&table, &|| false),
+                Board::<u64>::new(&table, &|| false),
+            );
             for _ in 0..10 {
                 while let Some(variable) = board.open_variables().choose(&mut random)
                     && let Some(rank) = board.unused.ascending().choose(&mut random)
@@ -247,7 +254,10 @@ mod tests {
     #[test]
     fn the_recheck_sees_a_wrong_need_or_mask() {
         let table = Table::new(&samples::of_order_four(5)[0]).unwrap();
-        let (mut one, mut other) = (Board::<u64>::new(&table), Board::<u64>::new(&table));
+        let (mut one, mut other) = (
+            Board::<u64>::new(&table, &|| false),
+            Board::<u64>::new(&table, &|| false),
+        );
         one.needs[0].rest += 1;
         other.unused.remove(0);
         assert!(!one.is_consistent() && !other.is_consistent());

@@ -32,6 +32,7 @@ mod tree;
 use super::walk::{Walk, Walker};
 use crate::algorithm::Strategy;
 use crate::composition::Observer;
+use crate::control::StopSignal;
 use bounds::Bounds;
 use composed::{Composed, Recipe};
 use forced::Forced;
@@ -69,9 +70,10 @@ pub(crate) fn walk<'a>(
     rung: Strategy,
     sorted: bool,
     script: &'a [usize],
+    stop: StopSignal<'a>,
 ) -> Box<dyn Walk + 'a> {
     with_mask!(table.width(), M => with_rung!(rung, M, R => {
-        Box::new(Walker::new(Ladder::<M, R>::new(table, sorted), script))
+        Box::new(Walker::new(Ladder::<M, R>::new(table, sorted, stop), script))
     }))
 }
 
@@ -80,9 +82,10 @@ pub(crate) fn composed_walk<'a>(
     recipe: &'a Recipe,
     script: &'a [usize],
     observer: Option<Observer<'a>>,
+    stop: StopSignal<'a>,
 ) -> Box<dyn Walk + 'a> {
     with_mask!(recipe.table.width(), M => with_rung!(recipe.composition.strategy(), M, R => {
-        Box::new(Walker::new(Composed::<M, R>::new(recipe, observer), script))
+        Box::new(Walker::new(Composed::<M, R>::new(recipe, observer, stop), script))
     }))
 }
 
@@ -95,6 +98,7 @@ mod tests {
     use crate::search::samples::{self, brute_force, solutions, sorted};
     use crate::search::walk::Tree;
 
+    const NEVER: StopSignal = &|| false;
     const PRUNING_RUNGS: [Strategy; 4] = [
         Strategy::Line,
         Strategy::Bounds,
@@ -106,7 +110,7 @@ mod tests {
     fn assert_finds_all(system: &System, rungs: &[Strategy]) -> usize {
         let (table, expected) = (Table::new(system).unwrap(), brute_force(system));
         for &rung in rungs {
-            let found = |sorted, script| solutions(&mut *walk(&table, rung, sorted, script));
+            let found = |sorted, script| solutions(&mut *walk(&table, rung, sorted, script, NEVER));
             assert_eq!(found(true, &[]), expected, "{rung:?} {system:?}");
             assert_eq!(sorted(found(false, &[])), expected, "{rung:?} {system:?}");
             let scripted = sorted(found(false, &[0, 1, 2]));
@@ -154,10 +158,12 @@ mod tests {
         for system in samples::all().iter().step_by(3) {
             let table = Table::new(system).unwrap();
             for rung in PRUNING_RUNGS {
-                let word = with_rung!(rung, u64, R => size(Ladder::<u64, R>::new(&table, false)));
-                let two = with_rung!(rung, u128, R => size(Ladder::<u128, R>::new(&table, false)));
+                let word =
+                    with_rung!(rung, u64, R => size(Ladder::<u64, R>::new(&table, false, NEVER)));
+                let two =
+                    with_rung!(rung, u128, R => size(Ladder::<u128, R>::new(&table, false, NEVER)));
                 let long = with_rung!(rung, LongMask, R => {
-                    size(Ladder::<LongMask, R>::new(&table, false))
+                    size(Ladder::<LongMask, R>::new(&table, false, NEVER))
                 });
                 assert_eq!([two, long], [word; 2]);
             }

@@ -102,6 +102,11 @@ impl Table {
         self.values.len()
     }
 
+    /// The length of a mask.
+    pub(crate) fn words(&self) -> usize {
+        self.width().div_ceil(u64::BITS as usize)
+    }
+
     /// A rank's value less the smallest. Estimates use these, since large values would lose their
     /// differences in a float.
     #[inline]

@@ -7,6 +7,7 @@ use super::board::Board;
 use super::mask::{Mask, Spares};
 use super::rung::Rung;
 use super::table::Table;
+use crate::control::StopSignal;
 use crate::search::walk::{Child, Tree};
 
 struct Node<M> {
@@ -28,8 +29,8 @@ pub(super) struct Ladder<'a, M, R> {
 }
 
 impl<'a, M: Mask, R: Rung<M>> Ladder<'a, M, R> {
-    pub(super) fn new(table: &'a Table, sorted: bool) -> Self {
-        let board = Board::new(table);
+    pub(super) fn new(table: &'a Table, sorted: bool, stop: StopSignal<'a>) -> Self {
+        let board = Board::new(table, stop);
         Self {
             rung: R::new(&board),
             board,

@@ -9,7 +9,7 @@
 
 use super::guess::Guesser;
 use crate::algebra::Halt;
-use crate::control::Random;
+use crate::control::{Control, Random};
 use crate::finder::{Finder, Finding, Turn};
 use crate::search::ladder::board::Board;
 use crate::search::ladder::mask::{Mask, with_mask};
@@ -27,8 +27,12 @@ const RUN_GROWTH_AFTER_SOLUTION: f32 = 4.0;
 const EXTRA_CANDIDATES: usize = 3;
 
 /// A finder that reports every solution at least once, and then that it is exhausted.
-pub(crate) fn restarts(table: &Table, random: Random) -> Box<dyn Finder + '_> {
-    with_mask!(table.width(), M => Box::new(Restarts::<M>::new(table, random)))
+pub(crate) fn restarts<'a>(
+    table: &'a Table,
+    random: Random,
+    control: &Control<'a>,
+) -> Box<dyn Finder + 'a> {
+    with_mask!(table.width(), M => Box::new(Restarts::<M>::new(table, random, control)))
 }
 
 /// A value tried in a cell, with the marks that undo it.
@@ -56,8 +60,8 @@ struct Restarts<'a, M> {
 }
 
 impl<'a, M: Mask> Restarts<'a, M> {
-    fn new(table: &'a Table, random: Random) -> Self {
-        let mut board = Board::new(table);
+    fn new(table: &'a Table, random: Random, control: &Control<'a>) -> Self {
+        let mut board = Board::new(table, control.stop_signal());
         let mut support = Support::new(&board);
         let alive = support.propagate(&mut board);
         Self {
@@ -74,7 +78,8 @@ impl<'a, M: Mask> Restarts<'a, M> {
 
     /// Searches until something is found or the budget, in nodes, is spent.
     fn search(&mut self, budget: &mut u64) -> Finding {
-        while *budget > 0 {
+        // A guess needs a cell with candidates, which only whole propagation ensures.
+        while *budget > 0 && !self.support.is_stopped {
             if !self.alive {
                 let Some(decision) = self.decisions.pop() else {
                     return Finding::Exhausted;
@@ -193,13 +198,13 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::control::Control;
     use crate::search::ladder::mask::LongMask;
     use crate::search::samples::{self, brute_force};
 
     /// The solutions in the order of their reports.
     fn reports<M: Mask>(table: &Table, seed: u64, first_run: f32) -> Vec<Vec<i64>> {
-        let mut search = Restarts::<M>::new(table, Control::default().random(seed));
+        let control = Control::default();
+        let mut search = Restarts::<M>::new(table, control.random(seed), &control);
         search.run_length = first_run;
         let mut found = Vec::new();
         loop {

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 
 use super::runs::restarts;
 use crate::algebra::{Halt, Interval, System};
-use crate::control::Random;
+use crate::control::{Control, Random};
 use crate::finder::{Finder, Finding, Turn};
 use crate::search::ladder::table::Table;
 
@@ -25,10 +25,11 @@ pub(crate) struct Windows<'a> {
     mean: Option<i64>,
     attempts: u32,
     random: Random,
+    control: Control<'a>,
 }
 
 impl<'a> Windows<'a> {
-    pub(crate) fn new(system: &'a System, random: Random) -> Self {
+    pub(crate) fn new(system: &'a System, random: Random, control: Control<'a>) -> Self {
         let sums = system.equations.iter().filter(|equation| equation.is_sum());
         let longest = sums.max_by_key(|equation| equation.terms.len());
         let mean = longest.map(|equation| equation.constant / equation.terms.len() as i64);
@@ -37,6 +38,7 @@ impl<'a> Windows<'a> {
             mean,
             attempts: 0,
             random,
+            control,
         }
     }
 
@@ -59,7 +61,7 @@ impl<'a> Windows<'a> {
 impl Finder for Windows<'_> {
     fn take_turn(&mut self) -> Result<Turn, Halt> {
         let table = Table::new(&self.next_window())?;
-        let mut search = restarts(&table, Random::from_rng(&mut self.random));
+        let mut search = restarts(&table, Random::from_rng(&mut self.random), &self.control);
         let slices = MOST_SLICES.min(FIRST_SLICES + self.attempts / ATTEMPTS_PER_EXTRA_SLICE);
         let mut attempt = Turn {
             finding: Finding::Nothing,

@@ -22,7 +22,7 @@ use super::board::Board;
 use super::mask::{Mask, Spares};
 use super::rung::Rung;
 use crate::composition::{Cause, Observer, SearchEvent};
-use crate::control::mix;
+use crate::control::{StopSignal, mix};
 use crate::search::walk::{Child, Tree};
 use cells::CellChooser;
 pub(crate) use recipe::{Extent, Recipe};
@@ -62,8 +62,12 @@ pub(super) struct Composed<'a, M, R> {
 }
 
 impl<'a, M: Mask, R: Rung<M>> Composed<'a, M, R> {
-    pub(super) fn new(recipe: &'a Recipe, observer: Option<Observer<'a>>) -> Self {
-        let board = Board::new(&recipe.table);
+    pub(super) fn new(
+        recipe: &'a Recipe,
+        observer: Option<Observer<'a>>,
+        stop: StopSignal<'a>,
+    ) -> Self {
+        let board = Board::new(&recipe.table, stop);
         Self {
             recipe,
             rung: R::new(&board),

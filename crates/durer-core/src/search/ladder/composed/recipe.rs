@@ -134,7 +134,7 @@ impl Recipe {
 
 /// The order of `cell=line`, which does not depend on the values. `None` if those are too few.
 fn order_by_lines(table: &Table) -> Option<Vec<usize>> {
-    let mut board = Board::<LongMask>::new(table);
+    let mut board = Board::<LongMask>::new(table, &|| false);
     while !board.is_full() {
         board.fill(Forced.choose(&board), board.unused.lowest()?);
     }

@@ -5,6 +5,8 @@
 //! This is propagation to a fixpoint. Every unfinished equation goes on an `agenda`; to `revise`
 //! one may narrow some `domains`, which puts their other equations back on it. Filling a cell takes
 //! a value from every other, so then the agenda starts afresh.
+//!
+//! After the stop signal it only tests the complete equations. That prunes less, and loses nothing.
 
 mod agenda;
 mod domains;
@@ -23,6 +25,8 @@ use revise::{Pruning, Reviser};
 const FULL_PRESSURE: u64 = 4096;
 /// The bits kept after the point when a number of candidates is divided by a pressure.
 const SCORE_FRACTION_BITS: u32 = 20;
+/// The steps that take about a millisecond. A step is a word of a mask, or a candidate of a pair.
+const STEPS_PER_SLICE: usize = 300_000;
 
 pub(crate) struct Support<M> {
     domains: Domains<M>,
@@ -31,6 +35,9 @@ pub(crate) struct Support<M> {
     spares: Spares<M>,
     /// The equation that caused the last failure, if one did.
     pub culprit: Option<usize>,
+    /// Since the stop signal was last asked.
+    steps: usize,
+    pub is_stopped: bool,
 }
 
 impl<M: Mask> Rung<M> for Support<M> {
@@ -42,6 +49,8 @@ impl<M: Mask> Rung<M> for Support<M> {
             reviser: Reviser::new(table),
             spares: Spares::new(table.width()),
             culprit: None,
+            steps: 0,
+            is_stopped: false,
         }
     }
 
@@ -107,6 +116,7 @@ impl<M: Mask> Support<M> {
         loop {
             let filled = board.filled();
             self.schedule_every_equation(board)?;
+            self.spend(board, board.table.variables() * board.table.words());
             self.prune_until_a_cell_is_filled(board)?;
             if board.filled() == filled {
                 return Ok(());
@@ -134,6 +144,9 @@ impl<M: Mask> Support<M> {
         for tiers in 1..=TIERS {
             let mark = self.domains.mark();
             self.revise_tiers(board, tiers)?;
+            if self.is_stopped {
+                break;
+            }
             let may_have_singles = tiers == 1 || self.domains.mark() != mark;
             if may_have_singles {
                 self.fill_singles(board)?;
@@ -148,7 +161,14 @@ impl<M: Mask> Support<M> {
     /// Empties the first `tiers` of the agenda.
     #[inline(always)]
     fn revise_tiers(&mut self, board: &Board<M>, tiers: usize) -> Result<(), Wipeout> {
-        while let Some(pending) = self.agenda.first(tiers) {
+        let table = board.table;
+        while !self.is_stopped
+            && let Some(pending) = self.agenda.first(tiers)
+        {
+            match board.needs[pending.equation].open {
+                2 => self.spend(board, table.width()),
+                terms => self.spend(board, terms * table.words()),
+            }
             let mut pruning = Pruning {
                 board,
                 domains: &mut self.domains,
@@ -162,6 +182,15 @@ impl<M: Mask> Support<M> {
             self.agenda.remove(pending);
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn spend(&mut self, board: &Board<M>, steps: usize) {
+        self.steps += steps;
+        while self.steps >= STEPS_PER_SLICE {
+            self.steps -= STEPS_PER_SLICE;
+            self.is_stopped = self.is_stopped || (board.stop)();
+        }
     }
 
     #[inline(always)]
