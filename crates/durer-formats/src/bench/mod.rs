@@ -80,6 +80,7 @@ pub struct Benchmark<'a> {
     clock: &'a (dyn Fn() -> Duration + Sync),
     stop: &'a (dyn Fn() -> bool + Sync),
     time_limit: Duration,
+    least_time: Duration,
     node_limit: Option<u64>,
     runs: u32,
     first_seed: u64,
@@ -94,6 +95,7 @@ impl<'a> Benchmark<'a> {
             clock,
             stop: &|| false,
             time_limit: Duration::MAX,
+            least_time: Duration::ZERO,
             node_limit: None,
             runs: 1,
             first_seed: 0,
@@ -111,6 +113,12 @@ impl<'a> Benchmark<'a> {
     #[must_use]
     pub fn time_limit(self, time_limit: Duration) -> Self {
         Self { time_limit, ..self }
+    }
+
+    /// For a coarse clock: repeats each quicker run for this long, and takes the mean time.
+    #[must_use]
+    pub fn least_time(self, least_time: Duration) -> Self {
+        Self { least_time, ..self }
     }
 
     /// Caps each run that needs more nodes than this, which repeats on any machine.
@@ -220,11 +228,18 @@ impl<'a> Benchmark<'a> {
             return Ok(None);
         }
         let started = (self.clock)();
-        let mut run = self.capped(control, |control| match self.task {
-            BenchTask::Count => count_all(puzzle, control),
-            BenchTask::First => find_one(puzzle, control),
-        })?;
-        let elapsed = (self.clock)().saturating_sub(started);
+        let mut repeats = 0;
+        let (mut run, elapsed) = loop {
+            let run = self.capped(control, |control| match self.task {
+                BenchTask::Count => count_all(puzzle, control),
+                BenchTask::First => find_one(puzzle, control),
+            })?;
+            repeats += 1;
+            let elapsed = (self.clock)().saturating_sub(started);
+            if elapsed >= self.least_time || run.solutions.is_none() {
+                break (run, elapsed / repeats);
+            }
+        };
         run.seconds = elapsed.as_secs_f64();
         if run.solutions.is_none() && (self.stop)() {
             return Ok(None);

@@ -94,7 +94,7 @@ impl<'a> Tokens<'a> {
         if self.options.decimal_comma && looks_grouped(token, '.') {
             return Err(Flaw::Unknown);
         }
-        let Expression { formula, style } = expression::parse(token)?;
+        let Expression { formula, style } = expression::parse(bare_fraction(token))?;
         self.spelling.style = self.spelling.style.max(style);
         if style == NumberStyle::DecimalPoint {
             self.spelling.points.absorb(Grouping::of(token, '.', at));
@@ -141,6 +141,12 @@ pub(super) fn complaint(token: &str, flaw: Flaw) -> Remark {
     } else {
         remark
     }
+}
+
+/// A spreadsheet's `=3/8` is the fraction. Any other token stays as it is.
+fn bare_fraction(token: &str) -> &str {
+    let is_fraction = |rest: &&str| rest.contains('/') && rest.parse::<Value>().is_ok();
+    token.strip_prefix('=').filter(is_fraction).unwrap_or(token)
 }
 
 /// The value of a number that is written just as Durer would write it, unlike `00` or `+1`.

@@ -15,6 +15,7 @@ pub struct GenerateResult<'a> {
     /// Its grade.
     pub difficulty: Difficulty,
     /// The seed that made it and its siblings.
+    #[serde(serialize_with = "super::exactly")]
     pub seed: u64,
     /// The rules under which it has one solution.
     pub rules: &'a Rules,

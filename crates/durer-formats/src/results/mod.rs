@@ -1,7 +1,7 @@
 //! Each job's result as data: the one definition of the JSON that Durer prints.
 //!
-//! Every result is `Serialize`, and displays as its line of JSON. An integer is a number, and any
-//! other value is a string such as `"3/8"`. Counts are strings, because they pass 2^53.
+//! Every result is `Serialize`, and displays as its line of JSON. An integer below 2^53 is a number,
+//! and any other value is a string such as `"3/8"`. Counts are always strings.
 //!
 //! ```
 //! use durer_core::{Construction, Method};
@@ -24,9 +24,13 @@ mod list;
 mod puzzle;
 mod solve;
 mod stats;
+mod stopped;
 mod summary;
 
 use std::fmt;
+
+use durer_core::Value;
+use serde::Serializer;
 
 pub use crate::bench::Depth;
 pub use crate::marks::Mark;
@@ -43,7 +47,17 @@ pub use puzzle::FigureResult;
 pub use solve::{Freedom, SolveResult, SolveStatus};
 pub(crate) use stats::LEAST_SECONDS;
 pub use stats::{Stats, Timing};
+pub use stopped::StoppedResult;
 pub use summary::{Bound, SpeedUp, Summary};
+
+/// Writes an integer as a value is written, so that JavaScript reads it exactly.
+fn exactly<S: Serializer>(integer: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    if *integer <= Value::GREATEST_JSON_INTEGER {
+        serializer.serialize_u64(*integer)
+    } else {
+        serializer.collect_str(integer)
+    }
+}
 
 macro_rules! display_as_json {
     ($($result:ty),*) => {$(
@@ -64,5 +78,6 @@ display_as_json!(
     ExplainResult<'_>,
     GenerateResult<'_>,
     GridResult<'_>,
-    SolveResult<'_>
+    SolveResult<'_>,
+    StoppedResult
 );

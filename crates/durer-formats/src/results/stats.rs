@@ -11,6 +11,7 @@ pub(crate) const LEAST_SECONDS: f64 = 1e-6;
 #[non_exhaustive]
 pub struct Stats {
     /// The nodes visited.
+    #[serde(serialize_with = "super::exactly")]
     pub nodes: u64,
     /// The time taken.
     pub seconds: f64,

@@ -22,7 +22,8 @@ pub enum Bound {
     Upper,
 }
 
-/// The first strategy's time over another's. Both fields are `None` if caps leave it unknown.
+/// The first strategy's time over another's. Both fields are `None` if caps leave it unknown, or
+/// if a run was too quick for the clock.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SpeedUp {
@@ -47,8 +48,11 @@ impl SpeedUp {
             (true, false) => Bound::Upper,
             (false, false) => return Self::UNKNOWN,
         };
+        if baseline.seconds.min(other.seconds) < LEAST_SECONDS {
+            return Self::UNKNOWN;
+        }
         Self {
-            ratio: Some(baseline.seconds.max(LEAST_SECONDS) / other.seconds.max(LEAST_SECONDS)),
+            ratio: Some(baseline.seconds / other.seconds),
             bound: Some(bound),
         }
     }

@@ -33,6 +33,10 @@ pub fn why_too_long(
     if forecast.seconds() < SECONDS_PER_DAY {
         return None;
     }
+    if forecast.log10_seconds == f64::INFINITY {
+        let cause = "its search is too large even to sample".to_owned();
+        return Some(refusal(puzzle, cause));
+    }
     let log10_days = forecast.here(clock).log10_seconds - SECONDS_PER_DAY.log10();
     if log10_days <= MOST_DAYS.log10() {
         return None;

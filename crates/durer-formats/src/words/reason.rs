@@ -80,6 +80,7 @@ pub(crate) fn cause(entry: &Entry, reason: &Reason) -> String {
             let noun = if is_numbers { "the values " } else { "" };
             format!("the lines' equations cannot be met with {noun}{pool}")
         }
+        Reason::Exhausted { nodes: 0 } => "a complete search found none".to_owned(),
         Reason::Exhausted { nodes } => {
             let ending = plural_ending(nodes == 1);
             format!(

@@ -23,7 +23,15 @@ pub(super) fn plain<'a>(line: &mut Vec<u8>, frame: &Frame, cells: impl Iterator<
 pub(super) fn csv<'a>(line: &mut Vec<u8>, frame: &Frame, cells: impl Iterator<Item = Slot<'a>>) {
     join(line, b",", cells, |line, cell| {
         if !matches!(cell, Slot::Absent) {
-            push(line, cell, frame.style, |text| csv::fields(&[&text]));
+            push(line, cell, frame.style, |text| {
+                // A spreadsheet takes a bare 3/8 for a date.
+                let is_fraction = cell.value().is_some() && text.contains('/');
+                csv::fields(&[&if is_fraction {
+                    format!("={text}")
+                } else {
+                    text
+                }])
+            });
         }
     });
 }

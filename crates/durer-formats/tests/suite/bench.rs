@@ -222,3 +222,23 @@ fn the_formats_agree_and_the_table_fits_80_columns() {
         }
     }
 }
+
+#[test]
+fn a_coarse_clock_gives_a_mean_time_or_no_ratio() {
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+    let readings = AtomicU64::new(0);
+    let clock = || Duration::from_millis(readings.fetch_add(1, Relaxed) / 1000);
+    let entry: Entry = "8 1 6 / 3 5 7 / 4 9 ?".parse().unwrap();
+    let strategies = ["line", "forced"].map(|name| name.parse().unwrap());
+    let figures = |benchmark: Benchmark| {
+        let compared = benchmark.compare("", &entry.puzzle, &strategies, &Control::default());
+        let compared = [compared.unwrap()];
+        let run = &BenchResult::new(&compared).results[1];
+        (run.seconds, run.speed_up.ratio)
+    };
+    let once = Benchmark::new(BenchTask::Count, &clock);
+    assert_eq!(figures(once), (0.0, None));
+    let (seconds, ratio) = figures(once.least_time(Duration::from_millis(5)));
+    assert!(seconds > 0.0 && seconds < 0.001, "{seconds}");
+    assert!((0.2..5.0).contains(&ratio.unwrap()), "{ratio:?}");
+}

@@ -248,18 +248,30 @@ fn a_page_loses_no_puzzle_and_no_row_or_column() {
 
 #[test]
 fn what_may_change_the_answer_gets_a_note() {
-    for (text, part) in [
-        ("? ? ? = 30\n? ? 7 = 30\n? 9 ? = 30", "sum"),
-        ("matrix(c(8, NA, 4, 1, 5, NA, 6, NA, NA), 3)", "column"),
+    for (text, part, grid) in [
+        (
+            "? ? ? = 30\n? ? 7 = 30\n? 9 ? = 30",
+            "sum",
+            "? ? ? / ? ? 7 / ? 9 ?",
+        ),
+        (
+            "matrix(c(8, NA, 4, 1, 5, NA, 6, NA, NA), 3)",
+            "column",
+            "8 ? 4 / 1 5 ? / 6 ? ?",
+        ),
         (
             "Two puzzles for the class\n8 ? 6\n? 5 ?\n4 ? ?\n\nkind: pandiagonal\n4",
             "those rules",
+            "8 ? 6 / ? 5 ? / 4 ? ?",
         ),
         (
             "(a) 2 (b) 13\n5 11 10 8\n(c) 7 (d) 12\n4 14 15 1",
             "answers to choose",
+            "a 2 b 13 / 5 11 10 8 / c 7 d 12 / 4 14 15 1",
         ),
     ] {
-        assert!(entries(text)[0].notes.concat().contains(part), "{text}");
+        let (read, wanted) = (&entries(text)[0], &entries(grid)[0]);
+        assert!(read.notes.concat().contains(part), "{text}");
+        assert_eq!(read.puzzle.clues(), wanted.puzzle.clues(), "{text}");
     }
 }

@@ -81,6 +81,18 @@ fn orders(text: &str) -> Result<Vec<Option<usize>>, ReadError> {
     Ok(entries.iter().map(order).collect())
 }
 
+fn has_second_reading(form: [&str; 7], order: usize, cells: &[String]) -> bool {
+    let [.., blank] = form;
+    let is_blank = |cell: &String| cell == blank;
+    // Blanks that are not written leave the edges of a grid in doubt.
+    let has_unseen_edge = blank.trim().is_empty()
+        && cells
+            .chunks(order)
+            .any(|row| is_blank(&row[0]) || is_blank(&row[order - 1]));
+    // Two numbers on a line may be a judge's order and sum.
+    has_unseen_edge || order == 2 || cells.iter().all(is_blank)
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 30_000,
@@ -106,10 +118,12 @@ proptest! {
         let orders = |cells: &[String]| orders(&printed(form, order, cells));
         // Between spaces a phrase is two cells, and at order 2 what is left may be a line `n 0`.
         let word = if order == 2 && between.trim_matches(' ').is_empty() { "six" } else { word };
-        // A few clean forms have a second reading, such as `1 | | 2` with no frame.
-        if orders(&cells).ok() == Some(vec![Some(order)]) {
-            cells[place.index(order * order)] = word.to_owned();
-            prop_assert!(orders(&cells).is_err(), "{:?}", printed(form, order, &cells));
+        let clean = printed(form, order, &cells);
+        if orders(&cells).ok() != Some(vec![Some(order)]) {
+            prop_assert!(has_second_reading(form, order, &cells), "{clean:?}");
+            return Ok(());
         }
+        cells[place.index(order * order)] = word.to_owned();
+        prop_assert!(orders(&cells).is_err(), "{:?}", printed(form, order, &cells));
     }
 }

@@ -19,7 +19,7 @@ p { margin: 0 0 2mm; }
 .name { display: flex; gap: 8mm; margin: 4mm 0; }
 .name span { flex: 2; border-bottom: 1px solid; }
 .name span + span { flex: 1; }
-.cards { font-size: 0; }
+.cards { font-size: 0; orphans: 1; widows: 1; }
 figure, ol { font-size: 9.5pt; }
 figure { display: inline-block; vertical-align: top; max-width: 100%; \
          margin: 4mm var(--gutter) 0 0; break-inside: avoid; }
@@ -35,7 +35,7 @@ pub(super) fn write(out: &mut impl Write, puzzles: &Part, answers: &Part) -> io:
         out,
         "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <title>{title}</title>\n<style>\n\
-         :root {{ --text: {TEXT_WIDTH_MM}mm; --gutter: {PRINTED_GUTTER_MM:.1}mm; }}\n{STYLE}\n</style>"
+         body {{ --text: {TEXT_WIDTH_MM}mm; --gutter: {PRINTED_GUTTER_MM:.1}mm; }}\n{STYLE}\n</style>"
     )?;
 
     let name = "<p class=\"name\"><span>Name</span><span>Date</span></p>\n";

@@ -14,7 +14,11 @@ const PREAMBLE: &str = r"% For Letter, change a4paper to letterpaper.
 % pdflatex prints ? for a character that it lacks. For other scripts, use xelatex and a font for them.
 \documentclass[11pt,a4paper]{article}
 \usepackage{iftex,tikz}
-\ifPDFTeX\makeatletter\def\UTFviii@undefined@err#1{?}\makeatother\fi
+\ifPDFTeX
+\usepackage[T1]{fontenc}
+\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
+\makeatletter\def\UTFviii@undefined@err#1{?}\makeatother
+\fi
 \renewcommand{\familydefault}{\sfdefault}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{2mm}
