@@ -15,6 +15,7 @@ mod session;
 mod signals;
 mod status;
 mod store;
+mod unanswered;
 
 use std::ffi::OsString;
 
@@ -41,7 +42,8 @@ Examples:
   durer count 5
   durer list 4 --distinct --sorted
 
-Exit status: 0 done; 1 no solution, or not valid; 2 bad input or usage; 3 stopped.";
+Exit status: 0 done; 1 no solution, or not valid; 2 bad input or usage; 3 stopped.
+After Ctrl-C, it prints what it knows and then ends by that signal.";
 
 fn definition() -> clap::Command {
     Command::with_own_formats(Arguments::command())
@@ -68,5 +70,6 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         Err(error) if messages::is_closed_pipe(&error) => Status::Done,
         Err(error) => messages::complain(&error),
     };
+    signals::pass_on_ctrl_c();
     status as u8
 }

@@ -70,7 +70,7 @@ fn say(message: &str) {
 
 pub fn complain(error: &anyhow::Error) -> Status {
     if error.is::<Interrupted>() {
-        note(Interrupted);
+        crate::unanswered::report();
         return Status::Stopped;
     }
     match error.downcast_ref::<ReadError>() {

@@ -246,7 +246,7 @@ pub fn described<T: Copy + Display + Send + Sync>(
     })
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text
         .parse()
         .ok()

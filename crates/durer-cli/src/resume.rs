@@ -13,10 +13,9 @@ use crate::signals::while_writing;
 use crate::status::Interrupted;
 use crate::store::{self, Claim, Shard};
 
-/// The time between saves starts short, so that a run that is killed early has not been in vain.
-const FIRST_SAVE_PERIOD: Duration = Duration::from_millis(125);
-/// It doubles up to this.
-const SAVE_PERIOD: Duration = Duration::from_secs(1);
+/// The time between saves starts this many times shorter than was asked, so that a run that is
+/// killed early has not been in vain. Then it doubles.
+const HASTE_OF_FIRST_SAVE: u32 = 8;
 /// On a slow disk, a save is followed by this many times as much work,
 const WORK_PER_SAVE: u32 = 100;
 /// though by no more than this many periods.
@@ -26,6 +25,7 @@ const MOST_PERIODS: u32 = 4;
 pub fn count_with_state(
     folder: &Path,
     shard: Shard,
+    save_every: Duration,
     puzzle: &Puzzle,
     control: &Control,
 ) -> Result<Report<Counted>> {
@@ -37,7 +37,7 @@ pub fn count_with_state(
     }
 
     // The workers ask whether a save is due, so they share the schedule.
-    let schedule = Mutex::new(SavePace::new());
+    let schedule = Mutex::new(SavePace::new(save_every));
     let schedule = || schedule.lock().unwrap_or_else(PoisonError::into_inner);
     let mut saved = Ok(());
     let report = checkpoint.advance(puzzle, control, &|| schedule().is_due(), |state| {
@@ -55,26 +55,32 @@ pub fn count_with_state(
 }
 
 struct SavePace {
+    longest_period: Duration,
     period: Duration,
-    next_save: Instant,
+    last_save: Instant,
+    wait: Duration,
 }
 
 impl SavePace {
-    fn new() -> Self {
+    fn new(longest_period: Duration) -> Self {
+        let period = longest_period / HASTE_OF_FIRST_SAVE;
         Self {
-            period: FIRST_SAVE_PERIOD,
-            next_save: Instant::now() + FIRST_SAVE_PERIOD,
+            longest_period,
+            period,
+            last_save: Instant::now(),
+            wait: period,
         }
     }
 
     fn is_due(&self) -> bool {
-        Instant::now() >= self.next_save
+        self.last_save.elapsed() >= self.wait
     }
 
     fn plan_next(&mut self, last_save_took: Duration) {
-        self.period = SAVE_PERIOD.min(2 * self.period);
-        let work = (WORK_PER_SAVE * last_save_took).clamp(self.period, MOST_PERIODS * self.period);
-        self.next_save = Instant::now() + work;
+        self.period = self.longest_period.min(self.period.saturating_mul(2));
+        let longest_wait = self.period.saturating_mul(MOST_PERIODS);
+        self.wait = (WORK_PER_SAVE * last_save_took).clamp(self.period, longest_wait);
+        self.last_save = Instant::now();
     }
 }
 

@@ -15,6 +15,7 @@ use crate::options::Common;
 use crate::progress;
 use crate::records::Records;
 use crate::signals::{self, stopped};
+use crate::unanswered;
 
 /// Where Slurm states a task's CPUs. The second counts those of all the job's tasks on the node.
 const SLURM_CPU_VARIABLES: [&str; 2] = ["SLURM_CPUS_PER_TASK", "SLURM_CPUS_ON_NODE"];
@@ -40,14 +41,16 @@ impl<'a> Session<'a> {
             let names: Vec<String> = formats.iter().map(Format::to_string).collect();
             bail!("this command prints as {}", names.join(", "));
         }
-        signals::watch(limit)?;
+        signals::watch(limit, unanswered::report)?;
         let threads = common.threads.map_or_else(default_threads, usize::from);
         // The main thread is one of the workers, so one thread means no other.
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
             .use_current_thread();
         pool.build_global().context("cannot start the threads")?;
-        let colour = stdout().is_terminal() && AutoStream::choice(&stdout()) != ColorChoice::Never;
+        let colour = stdout().is_terminal()
+            && AutoStream::choice(&stdout()) != ColorChoice::Never
+            && anstyle_query::windows::enable_ansi_colors() != Some(false);
         // A terminal would wrap a long line in the middle of a word.
         let width = terminal_size_of(stdout()).map(|(Width(columns), _)| columns.into());
         let output = Printer::new(Records::default(), common.format, colour)
@@ -96,6 +99,7 @@ impl<'a> Session<'a> {
         job: impl FnOnce(Control) -> Result<T, E>,
     ) -> Result<Timed<T>, E> {
         let started = Instant::now();
+        unanswered::set(true);
         let share_bits = AtomicU64::new(0);
         let report = |share: f64| share_bits.store(share.to_bits(), Relaxed);
         let control = self.verbose_control();
@@ -124,6 +128,7 @@ impl<'a> Session<'a> {
             let value = write(&mut self.output)?;
             self.output.flush().map(|()| value)
         });
+        unanswered::set(false);
         written.context("cannot write the result")
     }
 }

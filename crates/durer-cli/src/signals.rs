@@ -11,8 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::messages::note;
-use crate::status::{Interrupted, Status};
+use crate::status::Status;
 
 /// After the signal, a job may work this long,
 const GRACE: Duration = Duration::from_millis(800);
@@ -21,6 +20,7 @@ const WRITING_GRACE: Duration = Duration::from_secs(8);
 const WATCH_PERIOD: Duration = Duration::from_millis(20);
 
 static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static CTRL_C: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static TIMED_OUT: AtomicBool = AtomicBool::new(false);
 static WRITING: AtomicBool = AtomicBool::new(false);
 /// The watchdog takes this lock to end the process.
@@ -35,20 +35,30 @@ pub fn timed_out() -> bool {
     TIMED_OUT.load(SeqCst)
 }
 
-/// From now on, signals and the end of `limit` stop the job.
-pub fn watch(limit: Option<Duration>) -> Result<()> {
-    for signal in stop_signals() {
-        signal_hook::flag::register(signal, Arc::clone(&STOP)).context("cannot catch signals")?;
+/// From now on, signals and the end of `limit` stop the job. If it is stuck, `give_up` runs last.
+pub fn watch(limit: Option<Duration>, give_up: impl FnOnce() + Send + 'static) -> Result<()> {
+    let stops = stop_signals().into_iter().map(|signal| (signal, &STOP));
+    for (signal, flag) in [(SIGINT, &CTRL_C)].into_iter().chain(stops) {
+        signal_hook::flag::register(signal, Arc::clone(flag)).context("cannot catch signals")?;
     }
     let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
     let watchdog = std::thread::Builder::new().spawn(move || {
         wait_for_stop(deadline);
         wait_out_grace();
         let _no_record_is_open = hold_off_exit();
-        note(Interrupted);
+        give_up();
+        pass_on_ctrl_c();
         std::process::exit(Status::Stopped as i32);
     });
     watchdog.map(drop).context("cannot start the threads")
+}
+
+/// Ends the process by Ctrl-C's signal, if that came. Only then does a shell stop its loop.
+pub fn pass_on_ctrl_c() {
+    if CTRL_C.load(SeqCst) {
+        // If that fails, the exit status still tells of the stop.
+        let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
+    }
 }
 
 /// Runs a write, which gets the longer grace.

@@ -109,7 +109,7 @@ impl<'a> Claim<'a> {
         let write = || {
             let mut file = File::create(&draft)?;
             file.write_all(write_state(checkpoint).as_bytes())?;
-            file.sync_all()?;
+            sync(&file)?;
             fs::rename(&draft, &target)?;
             sync_folder(self.folder)
         };
@@ -131,11 +131,17 @@ impl<'a> Claim<'a> {
 /// A rename outlasts a power cut only once its folder is on the disk.
 fn sync_folder(folder: &Path) -> io::Result<()> {
     // Windows cannot open a folder as a file.
-    if !cfg!(unix) {
-        return Ok(());
+    if cfg!(unix) {
+        sync(&File::open(folder)?)?;
     }
-    match File::open(folder)?.sync_all() {
-        // Some network file systems do not sync folders.
+    Ok(())
+}
+
+/// Some network file systems cannot sync, which is no reason to end a count.
+fn sync(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        #[cfg(unix)]
+        Err(error) if error.raw_os_error() == Some(libc::ENOTSUP) => Ok(()),
         Err(error)
             if matches!(
                 error.kind(),

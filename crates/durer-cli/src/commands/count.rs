@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::OnceLock;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use durer_core::{Algorithm, Control, Counted, Puzzle, Report, count};
@@ -12,6 +12,7 @@ use durer_formats::{Entry, Format, why_too_long};
 use super::job::{Job, REPORT_FORMATS, for_each_puzzle};
 use crate::input::Input;
 use crate::messages::{FLAGS, note, note_unread_sentence, with_advice};
+use crate::options::seconds;
 use crate::resume::count_with_state;
 use crate::session::Session;
 use crate::status::Status;
@@ -35,10 +36,15 @@ pub struct Count {
     /// Do share I of N, counted from 0; `durer merge` adds them up
     #[arg(long, value_name = "I/N", requires = "state", value_parser = shard)]
     shard: Option<Shard>,
+    /// Save the state about this often
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
+    #[arg(requires = "state", overrides_with = "save_every")]
+    save_every: Duration,
 }
 
 impl Job for Count {
     const FORMATS: &[Format] = REPORT_FORMATS;
+    const HAS_STATUS: bool = true;
 
     fn run(&self, session: &mut Session) -> Result<Status> {
         if let Some(folder) = &self.state {
@@ -47,7 +53,7 @@ impl Job for Count {
             session.common.note_unused_settings("a count with --state");
             let shard = self.shard.unwrap_or(Shard::WHOLE);
             let status = self.report(session, &entry, |control| {
-                count_with_state(folder, shard, &entry.puzzle, &control)
+                count_with_state(folder, shard, self.save_every, &entry.puzzle, &control)
             });
             return status.map_err(|error| with_advice(error, Some(&entry.puzzle)));
         }

@@ -37,6 +37,7 @@ pub struct Estimate {
 
 impl Job for Estimate {
     const FORMATS: &[Format] = REPORT_FORMATS;
+    const HAS_STATUS: bool = true;
 
     fn time_limit(&self, common: &Common) -> Option<Duration> {
         match (common.time_limit, self.samples) {

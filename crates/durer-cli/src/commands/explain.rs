@@ -27,6 +27,7 @@ pub struct Explain {
 
 impl Job for Explain {
     const FORMATS: &[Format] = GRID_FORMATS;
+    const HAS_STATUS: bool = true;
 
     fn run(&self, session: &mut Session) -> Result<Status> {
         if !matches!(session.format(), Format::Text | Format::Json) {

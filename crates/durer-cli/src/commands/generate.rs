@@ -13,7 +13,7 @@ use crate::input::Input;
 use crate::messages::{FLAGS, note, with_advice};
 use crate::options::described;
 use crate::session::Session;
-use crate::signals::stopped;
+use crate::signals::{stopped, while_writing};
 use crate::status::Status;
 
 /// A drawn seed is short enough to retype, and exact as a JSON number.
@@ -91,7 +91,9 @@ impl Job for Generate {
             .run("generating", |control| {
                 let generated = generate_set(&template.puzzle, &recipe, &control.seed(seed))?;
                 // What is made by the time of a stop gets all its steps.
-                sheet.add_generated(&template, &generated, seed, &Control::default())?;
+                while_writing(|| {
+                    sheet.add_generated(&template, &generated, seed, &Control::default())
+                })?;
                 Ok(generated)
             })
             .map_err(|error: Error| with_advice(error.into(), Some(&template.puzzle)))?

@@ -12,6 +12,7 @@ use crate::messages::{complain, is_closed_pipe, with_advice};
 use crate::options::Common;
 use crate::session::Session;
 use crate::status::Status;
+use crate::unanswered;
 
 pub const GRID_FORMATS: &[Format] = &[Text, Plain, Json, Csv, Latex, Svg];
 pub const REPORT_FORMATS: &[Format] = &[Text, Plain, Json];
@@ -19,6 +20,8 @@ pub const REPORT_FORMATS: &[Format] = &[Text, Plain, Json];
 pub trait Job {
     /// The formats that it prints in. The first is the default.
     const FORMATS: &[Format];
+    /// Whether its JSON has a `status`, which can tell of a stop.
+    const HAS_STATUS: bool = false;
 
     /// When the whole run stops.
     fn time_limit(&self, common: &Common) -> Option<Duration> {
@@ -29,6 +32,9 @@ pub trait Job {
 
     /// Runs it in a new session, whose output is finished even after an error.
     fn start(&self, common: &Common) -> Result<Status> {
+        if Self::HAS_STATUS && common.format == Json {
+            unanswered::promise_json();
+        }
         let mut session = Session::start(common, Self::FORMATS, self.time_limit(common))?;
         let status = self.run(&mut session);
         let finished = session.deliver(Printer::finish);

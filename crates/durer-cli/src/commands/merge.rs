@@ -27,6 +27,7 @@ pub struct Merge {
 
 impl Job for Merge {
     const FORMATS: &[Format] = REPORT_FORMATS;
+    const HAS_STATUS: bool = true;
 
     fn run(&self, session: &mut Session) -> Result<Status> {
         let started = Instant::now();

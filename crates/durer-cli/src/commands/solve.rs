@@ -37,6 +37,7 @@ pub struct Solve {
 
 impl Job for Solve {
     const FORMATS: &[Format] = GRID_FORMATS;
+    const HAS_STATUS: bool = true;
 
     fn run(&self, session: &mut Session) -> Result<Status> {
         for_each_puzzle(&self.puzzles, session, |entry, session| {

@@ -108,7 +108,15 @@ fn a_second_process_is_refused_and_a_signal_saves() {
         let mut child = start("6", folder.path(), "\"nodes\":0,");
         let second = count("6", folder.path());
         crate::common::signal(&child, name);
-        assert_eq!(child.wait().unwrap().code(), Some(3), "{name}");
+        // Ctrl-C is passed on, so that a shell's loop ends too.
+        let ended = child.wait().unwrap();
+        let wanted = if name == "INT" {
+            (None, Some(2))
+        } else {
+            (Some(3), None)
+        };
+        let by_signal = std::os::unix::process::ExitStatusExt::signal(&ended);
+        assert_eq!((ended.code(), by_signal), wanted, "{name}");
         assert!(
             second.status == 2 && second.err.contains("another process"),
             "{}",
@@ -116,6 +124,31 @@ fn a_second_process_is_refused_and_a_signal_saves() {
         );
         assert_eq!(merge(folder.path()).json()["missing"], json!([0]));
     }
+}
+
+#[test]
+fn several_runs_of_consecutive_values_are_counted_in_shards_that_stop_and_go_on() {
+    let folder = tempdir().unwrap();
+    let (file, state) = (folder.path().join("puzzle"), folder.path().join("state"));
+    fs::write(
+        &file,
+        "values: consecutive\n1 ? ? ? / ? ? ? ? / ? ? ? ? / ? ? ? ?",
+    )
+    .unwrap();
+    let rules = format!("{} --strategy line", file.display());
+    for shard in ["0/2", "1/2"] {
+        assert!(!state.exists() || merge(&state).json()["total"].is_null());
+        let runs = (1..).map(|round| {
+            let seconds = 0.02 * f64::from(round);
+            count(
+                &format!("{rules} --shard {shard} --time-limit {seconds}"),
+                &state,
+            )
+        });
+        assert_eq!(runs.map(|run| run.status).find(|&it| it != 3), Some(0));
+    }
+    // Each of the 7,040 squares has the clue in its corner in just one of the runs.
+    assert_eq!(merge(&state).json()["total"], "7040");
 }
 
 #[test]

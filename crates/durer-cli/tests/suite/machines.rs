@@ -5,38 +5,38 @@ use crate::common::durer;
 #[test]
 fn every_command_gives_the_same_on_1_3_and_256_threads() {
     let folder = tempfile::tempdir().unwrap();
-    for threads in [1, 3, 256] {
-        let state = folder.path().join(threads.to_string());
-        for (arguments, wanted) in [
-            ("solve puzzles/order6-unique.txt", "The solution is unique."),
-            ("solve 12 --first", "The line sum is 870."),
-            ("count 4", "7,040"),
-            ("count 5 --kind semi", "579,043,051,200"),
-            ("count 4 --strategy forced", "7,040"),
-            (&format!("count 4 --state {}", state.display()), "7,040"),
-            (&format!("merge {}", state.display()), "7,040"),
-            (
-                "list 4 --distinct --sorted --limit 1 --format plain",
-                "1 2 15 16\n",
-            ),
-            ("list 6 --limit 1 --format json", "solution"),
-            ("construct 3 --format plain", "8 1 6\n"),
-            ("check", "number 175"),
-            ("explain puzzles/durer.txt", "Difficulty: medium."),
-            ("generate 4 --count 3 --seed 1", "Puzzle 3"),
-            ("estimate 4 --samples 9000", "Estimate"),
-            ("bench 3 --time-limit 600 --format csv", "auto,complete,8,"),
-        ] {
+    for (arguments, wanted) in [
+        ("solve puzzles/order6-unique.txt", "The solution is unique."),
+        ("count 4", "7,040"),
+        ("count 5 --kind semi", "579,043,051,200"),
+        ("count 4 --strategy forced", "7,040"),
+        ("count 4 --state FOLDER", "7,040"),
+        ("merge FOLDER", "7,040"),
+        ("list 4 --distinct --sorted --format plain", "1 2 15 16\n"),
+        ("list 6 --limit 50 --format json", "solution"),
+        ("list 4 --random --limit 50 --format json", "solution"),
+        ("construct 3 --format plain", "8 1 6\n"),
+        ("check", "number 175"),
+        ("explain puzzles/durer.txt", "Difficulty: medium."),
+        ("generate 4 --count 3 --seed 1", "Puzzle 3"),
+        ("estimate 4 --samples 9000", "Estimate"),
+        // Which square is found first may differ, and times do.
+        ("solve 12 --first", "The line sum is 870."),
+        ("bench 3 --time-limit 600 --format csv", "auto,complete,8,"),
+    ] {
+        let outputs = [1, 3, 256].map(|threads| {
+            let state = folder.path().join(threads.to_string());
+            let arguments = arguments.replace("FOLDER", &state.display().to_string());
             let run = durer(
                 &format!("{arguments} --threads {threads}"),
                 "16 3 2 13 / 5 10 11 8 / 9 6 7 12 / 4 15 14 1",
             );
-            assert!(
-                run.status == 0 && run.out.contains(wanted),
-                "{arguments} on {threads}: {}{}",
-                run.out,
-                run.err
-            );
+            let case = format!("{arguments} on {threads}: {}{}", run.out, run.err);
+            assert!(run.status == 0 && run.out.contains(wanted), "{case}");
+            run.out
+        });
+        if !arguments.starts_with("bench") && !arguments.ends_with("--first") {
+            assert_eq!([&outputs[1], &outputs[2]], [&outputs[0]; 2], "{arguments}");
         }
     }
 }
