@@ -14,12 +14,15 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
 
 use crate::jobs::{MOST_WAITING_CELLS, duration};
-use crate::protocol::{Cells, Message, Request};
+use crate::protocol::{Call, Cells, Message, Request};
 use crate::reading::Input;
 use crate::threads::Threads;
 
 /// The longest wait between two looks for Ctrl-C, and the shortest between two reports of progress.
 const WATCH_PERIOD: Duration = Duration::from_millis(100);
+/// After the time limit, a job has this long to say what it knows. Then the call leaves it behind.
+const GRACE: Duration = Duration::from_secs(1);
+const TOO_LATE: &str = "the time limit came before the end";
 
 #[pymodule(name = "_engine")]
 fn engine(module: &Bound<PyModule>) -> PyResult<()> {
@@ -40,6 +43,9 @@ struct Shared {
 struct Watch {
     shared: Arc<Shared>,
     deadline: Option<Instant>,
+    /// Whether it is worth any wait, since it has work to hand over after a stop.
+    is_awaited: bool,
+    process: u32,
     progress: Option<Py<PyAny>>,
     reported: Instant,
 }
@@ -47,15 +53,27 @@ struct Watch {
 impl Watch {
     /// `None` once nothing more can come. After an exception, the job ends in its own time.
     fn receive<T: Send>(&mut self, py: Python, from: &mut Receiver<T>) -> PyResult<Option<T>> {
+        if self.process != std::process::id() {
+            return Err(PyRuntimeError::new_err(
+                "this search was started before a fork, and its threads are in the other process",
+            ));
+        }
         loop {
             let wait = self.look(py).inspect_err(|_| self.stop())?;
             let from = &mut *from;
             match py.detach(move || from.recv_timeout(wait)) {
                 Ok(item) => return Ok(Some(item)),
                 Err(RecvTimeoutError::Disconnected) => return Ok(None),
+                Err(RecvTimeoutError::Timeout) if self.is_overdue() => {
+                    return Err(PyTimeoutError::new_err(TOO_LATE));
+                }
                 Err(RecvTimeoutError::Timeout) => {}
             }
         }
+    }
+
+    fn is_overdue(&self) -> bool {
+        !self.is_awaited && self.deadline.is_some_and(|it| it.elapsed() > GRACE)
     }
 
     /// Returns the time until the next look.
@@ -125,6 +143,8 @@ impl Job {
         let watch = Watch {
             shared: Arc::default(),
             deadline: limit.and_then(|limit| Instant::now().checked_add(limit)),
+            is_awaited: matches!(request.call, Call::Generate(_)),
+            process: std::process::id(),
             progress,
             reported: Instant::now(),
         };
@@ -176,9 +196,7 @@ impl Job {
             Some(Message::Reply(reply)) => reply,
             Some(Message::Refusal(cause)) => return Err(value_error(cause)),
             Some(Message::ListEnded { is_whole: false }) => {
-                return Err(PyTimeoutError::new_err(
-                    "the time limit came before the end of the list",
-                ));
+                return Err(PyTimeoutError::new_err(TOO_LATE));
             }
             Some(Message::Panic(message)) => {
                 return Err(PyRuntimeError::new_err(format!(

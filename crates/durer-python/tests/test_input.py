@@ -130,3 +130,9 @@ def test_a_grid_is_rows_an_array_and_a_picture():
 def test_numpy_is_not_needed():
     program = "import sys, durer; print(durer.construct(3)); assert 'numpy' not in sys.modules"
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize("keyword", ["values", "blank", "kind", "sum"])
+def test_bytes_are_never_taken_for_numbers(keyword):
+    with pytest.raises(TypeError, match="bytes"):
+        durer.solve(3, **{keyword: b"1..9"})

@@ -1,5 +1,6 @@
 """Calls that would never end by themselves, so a fault here shows as a hang and not as a time."""
 
+import itertools
 import multiprocessing
 import os
 import signal
@@ -85,4 +86,28 @@ def test_the_command_answers_ctrl_c_itself():
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         _, notes = process.communicate()
-    assert process.returncode == 3 and b"Traceback" not in notes
+    assert process.returncode == -signal.SIGINT and b"Traceback" not in notes
+
+
+@pytest.mark.parametrize("function", [durer.solve, durer.count, durer.explain, durer.estimate])
+def test_the_time_limit_covers_an_input_that_never_ends(function):
+    assert function(3, values=itertools.count(), time_limit=0.1).status == "stopped"
+
+
+def test_a_call_without_a_status_raises_when_its_input_takes_too_long():
+    with pytest.raises(TimeoutError):
+        durer.check([[1]], values=itertools.count(), time_limit=0.1)
+
+
+def test_a_list_from_before_a_fork_is_an_error_in_the_child():
+    squares = durer.solutions(6)
+    child = os.fork()
+    if child == 0:
+        try:
+            next(squares)
+        except RuntimeError:
+            os._exit(0)
+        finally:
+            os._exit(1)
+    assert os.waitpid(child, 0)[1] == 0
+    assert durer.check(next(squares)).valid

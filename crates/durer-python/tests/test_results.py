@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import pickle
+import re
 import subprocess
 import sys
 from fractions import Fraction
@@ -17,10 +18,20 @@ DURERS = "16 ? ? 13 / ? ? 11 ? / 9 ? ? * / ? 15 ? 1"
 TIMES = {"seconds", "speed_up", "spread"}
 
 
-def command(*words, text=""):
+def run_command(*words, text=""):
     program = Path(sys.executable).with_name("durer")
     words = [program, *words, "--format", "json", "--threads", "1"]
-    return json.loads(subprocess.run(words, input=text, capture_output=True, text=True).stdout)
+    return subprocess.run(words, input=text, capture_output=True, text=True)
+
+
+def command(*words, text=""):
+    return json.loads(run_command(*words, text=text).stdout)
+
+
+def as_keywords(text):
+    """The command's advice, as Python words it."""
+    text = text.replace("--repeats", "repeats=True")
+    return re.sub(r"--(\w+) '?([^\s',;]+(?:,[^\s',;]+)*)'?", r'\1="\2"', text)
 
 
 def assert_same(ours, theirs):
@@ -37,8 +48,7 @@ def assert_same(ours, theirs):
         for own, value in zip(ours, theirs, strict=True):
             assert_same(own, value)
     else:
-        # Advice follows a semicolon, and is worded for Python.
-        assert str(ours).split(";")[0] == str(theirs).split(";")[0]
+        assert str(ours) == as_keywords(str(theirs))
 
 
 @pytest.mark.parametrize("path", sorted(PUZZLES.iterdir()), ids=lambda path: path.name)
@@ -104,3 +114,20 @@ def test_results_can_be_pickled():
     solved = durer.solve("hexagon:3")
     copy = pickle.loads(pickle.dumps(solved))
     assert copy == solved and str(copy.solution) == str(solved.solution)
+
+
+@pytest.mark.parametrize(
+    "text", ["8 0 0 / 0 5 7 / 0 0 0", "0 0 5 / 0 8 0 / 0 0 9", "x+5 x-2 2x / ? ? ? / ? ? 40"]
+)
+def test_notes_and_advice_are_the_commands(text):
+    with pytest.warns(durer.Note) as caught:
+        solved = durer.solve(text, threads=1)
+    assert_same(solved, command("solve", text=text))
+    notes = run_command("solve", text=text).stderr.splitlines()
+    assert [f"note: {note.message}" for note in caught] == list(map(as_keywords, notes))
+
+
+def test_integers_of_any_size_are_ints():
+    solved = durer.solve(10, values=range(10**15 - 99, 10**15 + 1), first=True)
+    assert type(solved.sum) is int and solved.sum == 9_999_999_999_999_505
+    assert 10**5742 <= durer.count(2000, kind="most-perfect").total < 10**5743

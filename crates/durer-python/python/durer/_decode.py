@@ -1,11 +1,12 @@
 """Turns the engine's JSON into a result, as the result's annotations say.
 
-In JSON, a count and a fraction are text. So only its annotation tells "3/8" from a title.
+In JSON, a count, a fraction and a large integer are text. So only its annotation tells "3/8" from a title.
 """
 
 import re
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from itertools import chain
@@ -16,7 +17,7 @@ from ._grid import Cell, Frame, Grid
 Result = TypeVar("Result")
 Decoder = Callable[[Any, Frame], Any]
 
-FRACTION = re.compile(r"-?\d+/\d+")
+NUMBER = re.compile(r"-?\d+(/\d+)?")
 
 
 def decoded(kind: type[Result], data: object, frame: Frame) -> Result:
@@ -31,7 +32,8 @@ def _decoder(kind: Any) -> Decoder:
     if kind is Grid:
         return _grid
     if kind is int:
-        return lambda data, _: int(data)
+        # By itself, `int` refuses a text of over 4,300 digits.
+        return lambda data, _: int(Decimal(data))
     if get_origin(kind) is list:
         item = _decoder(options[0])
         return lambda data, frame: [item(each, frame) for each in data]
@@ -68,4 +70,6 @@ def _grid(data: list[Any], frame: Frame) -> Grid:
 
 
 def _cell(data: int | str | None) -> Cell:
-    return Fraction(data) if isinstance(data, str) and FRACTION.fullmatch(data) else data
+    if isinstance(data, str) and NUMBER.fullmatch(data):
+        return Fraction(data) if "/" in data else int(data)
+    return data

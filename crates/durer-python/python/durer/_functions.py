@@ -8,9 +8,10 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from . import _engine
+from ._clock import seconds
 from ._decode import decoded
 from ._grid import Frame, Grid
-from ._request import Options, Puzzle, run, seconds, several
+from ._request import Options, Puzzle, run, run_to_status, several
 from ._results import Benchmark, Checked, Counted, Estimate, Explained, Generated, Solved
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ def solve(puzzle: Puzzle, *, first: bool = False, **options: Unpack[Options]) ->
     >>> solve([[8, None, None], [None, 5, 7], [None, None, None]]).solution
     Grid([[8, 1, 6], [3, 5, 7], [4, 9, 2]])
     """
-    _, reply = run("solve", [puzzle], options, first=first)
+    reply = run_to_status("solve", puzzle, options, first=first)
     return decoded(Solved, reply["result"], reply["frame"])
 
 
@@ -38,7 +39,7 @@ def count(puzzle: Puzzle, **options: Unpack[Options]) -> Counted:
     >>> count(4).distinct
     880
     """
-    _, reply = run("count", [puzzle], options)
+    reply = run_to_status("count", puzzle, options)
     return decoded(Counted, reply["result"], reply["frame"])
 
 
@@ -104,7 +105,7 @@ def explain(puzzle: Puzzle, **options: Unpack[Options]) -> Explained:
     >>> explain("8 1 ? / 3 5 7 / 4 9 2").steps[-1].value
     6
     """
-    _, reply = run("explain", [puzzle], options)
+    reply = run_to_status("explain", puzzle, options)
     return decoded(Explained, reply["result"], reply["frame"])
 
 
@@ -150,7 +151,7 @@ def estimate(puzzle: Puzzle, *, samples: int | None = None, **options: Unpack[Op
     """
     if samples is None and options.get("time_limit") is None:
         options["time_limit"] = ESTIMATE_SECONDS
-    _, reply = run("estimate", [puzzle], options, samples=samples)
+    reply = run_to_status("estimate", puzzle, options, samples=samples)
     return decoded(Estimate, reply["result"], reply["frame"])
 
 

@@ -14,13 +14,23 @@ from pathlib import Path
 from typing import Any, Protocol, TypedDict
 
 from . import _engine
+from ._clock import Clock
 from ._grid import Grid, as_puzzle
 
 MOST_THREADS = 1024
-MOST_SECONDS = 1e15
 FILE_ENDINGS = (".txt", ".csv", ".json", ".dat")
 # One byte more than the reader takes, so that it can refuse the rest.
 MOST_FILE_BYTES = (256 << 20) + 1
+BYTES = (bytes, bytearray, memoryview)
+NOTHING_KNOWN = {
+    "status": "stopped",
+    "at_least": 0,
+    "marked": {},
+    "difficulty": "easy",
+    "steps": [],
+    "samples": 0,
+    "text": "No estimate: the time limit came before the first sample.",
+}
 
 
 class Array(Protocol):
@@ -74,20 +84,48 @@ class Options(TypedDict, total=False):
 def run(
     job: str, puzzles: Sequence[Puzzle], options: Mapping[str, Any], **own: object
 ) -> tuple[_engine.Job, dict[str, Any]]:
-    """Waits for a job's reply, and gives its notes as warnings. `own` are the job's own fields."""
+    """Waits for a job's reply, and gives its notes as warnings. `own` are the job's own fields.
+
+    It raises TimeoutError if the time limit comes before the job has anything to say.
+    """
+    return _run(job, puzzles, options, own, Clock(options.get("time_limit")))
+
+
+def run_to_status(
+    job: str, puzzle: Puzzle, options: Mapping[str, Any], **own: object
+) -> dict[str, Any]:
+    """The reply of a job whose result has a status, which tells of a stop however early."""
+    clock = Clock(options.get("time_limit"))
+    try:
+        return _run(job, [puzzle], options, own, clock)[1]
+    except TimeoutError:
+        if clock.left() != 0:
+            raise
+        stats = {"seconds": clock.elapsed(), "method": "screening", "nodes": 0}
+        return {"result": {**NOTHING_KNOWN, "stats": stats}, "frame": None}
+
+
+def _run(
+    job: str,
+    puzzles: Sequence[Puzzle],
+    options: Mapping[str, Any],
+    own: Mapping[str, object],
+    clock: Clock,
+) -> tuple[_engine.Job, dict[str, Any]]:
     for name in ("count", "runs", "samples"):
         if own.get(name) == 0:
             raise ValueError(f"{name} must be at least 1")
-    request = {"job": job, **own, **_common_fields(job, options)}
-    inputs = [_as_input(puzzle) for puzzle in puzzles]
+    request = {"job": job, **own, **_common_fields(job, options, clock)}
+    inputs = [_as_input(puzzle, clock) for puzzle in puzzles]
     if len(inputs) > 1:
         inputs = [(f"{number}: {name}", text) for number, (name, text) in enumerate(inputs, 1)]
+    request["time_limit"] = clock.left()
     encoded = json.dumps(request, default=_as_cell, allow_nan=False)
     started = _engine.Job(encoded, inputs, options.get("progress"))
     reply: dict[str, Any] = json.loads(started.reply())
     for note in reply["notes"]:
         # The place to name is the caller of the package's function.
-        warnings.warn(note, Note, stacklevel=3)
+        warnings.warn(note, Note, stacklevel=4)
     return started, reply
 
 
@@ -95,21 +133,18 @@ def several(items: object) -> list[str]:
     """One item or several, as text. Text may hold several, with commas between."""
     if isinstance(items, str):
         return [item.strip() for item in items.split(",")]
+    if isinstance(items, BYTES):
+        raise TypeError(f"pass text or numbers, and not {type(items).__name__}")
     return [str(_as_cell(item)) for item in (items if isinstance(items, Iterable) else [items])]
 
 
-def seconds(limit: float) -> float:
-    """A time limit for JSON, which has no infinity."""
-    return min(float(limit), MOST_SECONDS)
-
-
-def _common_fields(job: str, options: Mapping[str, Any]) -> dict[str, object]:
+def _common_fields(job: str, options: Mapping[str, Any], clock: Clock) -> dict[str, object]:
     for name in options.keys() - Options.__annotations__.keys():
         raise TypeError(f"{job}() got an unexpected keyword argument {name!r}")
     fields = {name: value for name, value in options.items() if value is not None}
     fields.pop("progress", None)
     if "values" in fields:
-        fields["values"] = _as_pool(fields["values"])
+        fields["values"] = _as_pool(fields["values"], clock)
     if "sum" in fields:
         fields["sum"] = str(_as_cell(fields["sum"]))
     if "kind" in fields:
@@ -117,14 +152,12 @@ def _common_fields(job: str, options: Mapping[str, Any]) -> dict[str, object]:
     if "blank" in fields:
         blank = fields["blank"]
         fields["blank"] = [blank] if isinstance(blank, str) else several(blank)
-    if "time_limit" in fields:
-        fields["time_limit"] = seconds(fields["time_limit"])
     if not 1 <= fields.get("threads", 1) <= MOST_THREADS:
         raise ValueError(f"threads must be from 1 to {MOST_THREADS}")
     return fields
 
 
-def _as_pool(values: str | Iterable[Number]) -> str:
+def _as_pool(values: str | Iterable[Number], clock: Clock) -> str:
     if isinstance(values, str):
         return values
     if isinstance(values, Mapping):
@@ -132,10 +165,12 @@ def _as_pool(values: str | Iterable[Number]) -> str:
     if isinstance(values, range) and values:
         low, high = sorted([values[0], values[-1]])
         return f"{low}..{high}:{abs(values.step)}"
+    if isinstance(values, Iterable) and not isinstance(values, BYTES):
+        values = clock.through(values)
     return "; ".join(several(values))
 
 
-def _as_input(puzzle: Puzzle) -> tuple[str, bytes]:
+def _as_input(puzzle: Puzzle, clock: Clock) -> tuple[str, bytes]:
     """The name that messages use, and what the reader reads."""
     if isinstance(puzzle, Grid):
         return "the grid", as_puzzle(puzzle)
@@ -152,12 +187,12 @@ def _as_input(puzzle: Puzzle) -> tuple[str, bytes]:
     if isinstance(puzzle, Integral) and not isinstance(puzzle, bool):
         return f"order {puzzle}", json.dumps({"n": int(puzzle)}).encode()
     rows = _from_array(puzzle) if hasattr(puzzle, "tolist") else puzzle
-    if not isinstance(rows, Sequence) or isinstance(rows, bytes | bytearray):
+    if not isinstance(rows, Sequence) or isinstance(rows, BYTES):
         raise TypeError(
             f"a puzzle is an order, text, a Path or rows, and not {type(rows).__name__}"
         )
     # With a row to a line, the line in a message is the row.
-    lines = ",\n".join(json.dumps(_as_cell(row)) for row in rows)
+    lines = ",\n".join(json.dumps(_as_cell(row)) for row in clock.through(rows))
     # Under a key, `[[4]]` is a grid, and never a judge's way to write an order.
     return "the grid", f'{{"grid": [{lines}]}}'.encode()
 
@@ -183,6 +218,6 @@ def _as_cell(cell: Any) -> Any:
         return str(Fraction(str(cell))) if math.isfinite(cell) else str(cell)
     if hasattr(cell, "tolist"):
         return _as_cell(_from_array(cell))
-    if isinstance(cell, Sequence):
+    if isinstance(cell, Sequence) and not isinstance(cell, BYTES):
         return [_as_cell(item) for item in cell]
     raise TypeError(f"a cell is a number, text or None, and not {type(cell).__name__}")

@@ -29,7 +29,8 @@ class Rules:
 class OfPuzzle:
     """The rules, and the definition of a shape that is no square."""
 
-    rules: Rules = field(repr=False)
+    rules: Rules | None = field(repr=False)
+    """None only if the time limit came while the puzzle was read."""
     shape: str | None = field(repr=False)
     cells: int | None = field(repr=False)
     lines: list[list[int]] | None = field(repr=False)
