@@ -6,7 +6,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 
 import { answer, initSync } from "../generated/durer.js";
-import type { Counted, Draft, FromWorker, Jobs } from "../src/engine/protocol";
+import type { Counted, Draft, FromWorker, Imported, Jobs } from "../src/engine/protocol";
 
 const DURER = process.env.DURER ?? "../target/release/durer";
 const SAMPLES = readdirSync("../puzzles").map((name) => readFileSync(`../puzzles/${name}`, "utf8"));
@@ -18,6 +18,8 @@ const OTHERS = [
   "kind: pandiagonal\n5",
   "kind: most-perfect\n12",
   "values: 1..17\n4",
+  "8 0 0 / 0 5 7 / 0 0 0",
+  "8 1 7 / ? ? ? / ? ? ?",
 ];
 
 Object.assign(globalThis, { postMessage: () => undefined });
@@ -32,14 +34,30 @@ function ask<Job extends keyof Jobs>(job: Job, request: Jobs[Job]["request"], fi
   return message.reply;
 }
 
-function command(name: string, input: string): unknown {
-  const words = [name, "--format", "json", "--threads", "1"];
-  return JSON.parse(spawnSync(DURER, words, { input, encoding: "utf8" }).stdout);
+interface Answer {
+  result: Record<string, unknown>;
+  notes: string[];
 }
 
-/** Without what differs between runs, or what the page words in its own way or does not keep. */
-function comparable(result: unknown): unknown {
-  return { ...(result as object), stats: null, reason: null, title: null };
+/** Advice follows a semicolon, and the page has buttons for it. */
+function withoutAdvice(text: string): string {
+  return text.replace(/; [^;]*(--|`durer ).*/s, "");
+}
+
+function command(name: string, input: string): Answer {
+  const words = [name, "--format", "json", "--threads", "1"];
+  const { stdout, stderr } = spawnSync(DURER, words, { input, encoding: "utf8" });
+  const notes = stderr.split("\n").filter(Boolean);
+  return {
+    result: JSON.parse(stdout) as Answer["result"],
+    notes: notes.map((note) => withoutAdvice(note.replace("note: ", ""))),
+  };
+}
+
+/** Without what differs between runs, and the title, which the page does not keep. */
+function comparable(result: object, reason: unknown): unknown {
+  const cause = typeof reason === "string" ? withoutAdvice(reason) : null;
+  return { ...result, stats: null, title: null, reason: cause };
 }
 
 function countInShards(draft: Draft): Counted {
@@ -53,11 +71,18 @@ function countInShards(draft: Draft): Counted {
 
 for (const [index, text] of [...SAMPLES, ...OTHERS].entries()) {
   test(`puzzle ${index + 1} has the command line's results`, () => {
-    const draft = ask("import", { settings: [] }, text).puzzles[0]?.draft as Draft;
-    expect(comparable(ask("solve", { draft }).result)).toEqual(comparable(command("solve", text)));
-    expect(comparable(countInShards(draft).result)).toEqual(comparable(command("count", text)));
+    const over = ask("empty", { shape: "4x4" });
+    const { draft, notes } = ask("import", { settings: [], over }, text).puzzles[0] as Imported;
+    const answers = { solve: ask("solve", { draft }), count: countInShards(draft) };
+    for (const [name, { result, reason }] of Object.entries(answers)) {
+      const wanted = command(name, text);
+      expect(comparable(result, reason?.text)).toEqual(
+        comparable(wanted.result, wanted.result.reason),
+      );
+      expect(notes.map((note) => note.text)).toEqual(wanted.notes);
+    }
     if (draft.cells.length <= 25) {
-      const { steps } = command("explain", text) as { steps: { text: string }[] };
+      const { steps } = command("explain", text).result as { steps: { text: string }[] };
       const told = ask("explain", { draft }).steps.map((step) => step.text);
       expect(told).toEqual(steps.map((step) => step.text));
     }

@@ -1,4 +1,4 @@
-import { expect, field, press, shown, test } from "./page";
+import { expect, field, paste, press, shown, test } from "./page";
 
 test.beforeEach(async ({ page }) => {
   await page.goto("#compare");
@@ -27,4 +27,33 @@ test("the strategies are timed, in a table and a chart", async ({ page }) => {
   const chart = page.getByAltText("A chart of the same timings");
   await expect(chart).toHaveJSProperty("complete", true);
   await expect(chart).not.toHaveJSProperty("naturalWidth", 0);
+});
+
+test("a puzzle in any numbers is said to be solved by algebra", async ({ page }) => {
+  await paste(page, "values: any\n1/2 ? ? / ? 7 3 / ? ? ?");
+  await expect(page.locator(".lane").first()).toContainText("solved by algebra");
+  await expect(page.locator(".lane dd").last()).toHaveText("1");
+});
+
+test("a replay that breaks symmetry has the same count, and shows its factor", async ({ page }) => {
+  await field(page, "Order").fill("3");
+  await expect(page.locator(".cell input")).toHaveCount(9);
+  await field(page, "Search for").selectOption("count");
+  await page.getByText("Branching").last().click();
+  await page.locator(".lane").last().getByLabel("Symmetry breaking").selectOption("on");
+  await expect(page.locator(".lane").last()).toContainText("each stands for 8");
+  await field(page, "Speed").selectOption("2000");
+  await press(page, "Play");
+  for (const lane of await page.locator(".lane").all()) {
+    await expect(lane).toContainText("The search is over.");
+    await expect(lane.locator("dd").last()).toHaveText("8");
+  }
+});
+
+test("no run is too quick to be timed", async ({ page }) => {
+  await paste(page, "8 1 6 / 3 5 7 / 4 9 ?");
+  await expect(page.locator(".cell input")).toHaveCount(9);
+  await press(page, "Time the strategies");
+  await expect(shown(page).getByRole("row")).toHaveCount(7);
+  await expect(shown(page).getByRole("cell", { name: /^(0 ms|–)$/ })).toHaveCount(0);
 });

@@ -18,7 +18,7 @@ test("a count in shards is stopped, and goes on after a reload", async ({ page }
   await expect(page.locator(".cell input")).toHaveCount(25);
   await press(page, "Count");
   await expect(shown(page)).toContainText("% done");
-  await page.waitForFunction(() => localStorage.getItem("durer/count/states") !== "null");
+  await page.waitForFunction(() => Object.keys(localStorage).join().includes("count/of/"));
   await press(page, "Stop");
   await expect(shown(page)).toContainText("Stopped");
   await field(page, "Pandiagonal").check();

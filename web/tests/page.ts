@@ -42,7 +42,11 @@ export async function expectCells(page: Page, cells: string): Promise<void> {
   await expect.poll(read).toBe(cells);
 }
 
-export async function paste(page: Page, text: string): Promise<void> {
+export async function paste(
+  page: Page,
+  text: string,
+  into = shown(page).locator(".cell input").first(),
+): Promise<void> {
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-  await shown(page).locator(".cell input").first().press("ControlOrMeta+v");
+  await into.press("ControlOrMeta+v");
 }

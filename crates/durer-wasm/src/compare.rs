@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use durer_core::{Composition, Control, SearchEvent, observe_count, observe_solve};
+use durer_core::{
+    Composition, Control, SearchEvent, Values, broken_symmetries, count, observe_count,
+    observe_solve,
+};
 use durer_formats::results::BenchResult;
 use durer_formats::{BenchTask, Benchmark, Entry, Format};
 use serde::Deserialize;
@@ -11,6 +14,9 @@ use serde_json::{Value as Json, json};
 use crate::draft::Draft;
 use crate::host::Host;
 use crate::message::{Message, Reply, printed};
+
+/// A browser's clock may tick only once a millisecond.
+const LEAST_TIMED: Duration = Duration::from_millis(50);
 
 /// The events of a search, up to so many nodes.
 #[derive(Deserialize)]
@@ -28,15 +34,24 @@ impl Trace {
         let control = Control::default()
             .composition(&composition)
             .node_limit(self.nodes);
+        let (puzzle, refused) = (&entry.puzzle, Message::about(&entry.puzzle));
+        if puzzle.rules().values == Values::Any {
+            let counted = count(puzzle, &control).map_err(refused)?.outcome;
+            let total = counted.total().map_or("∞".to_owned(), ToString::to_string);
+            return Ok(json!({ "events": [], "isWhole": true, "images": "1", "byAlgebra": total }));
+        }
         let mut events = Vec::new();
         let observer = |event| events.push(event);
-        let is_whole = match task(&self.task)? {
-            BenchTask::First => observe_solve(&entry.puzzle, &control, observer),
-            _ => observe_count(&entry.puzzle, &control, observer),
+        let (is_whole, images) = match task(&self.task)? {
+            BenchTask::First => (observe_solve(puzzle, &control, observer), Ok(1.into())),
+            _ => (
+                observe_count(puzzle, &control, observer),
+                broken_symmetries(puzzle, &control),
+            ),
         };
-        let is_whole = is_whole.map_err(Message::about(&entry.puzzle))?;
+        let (is_whole, images) = (is_whole.map_err(&refused)?, images.map_err(&refused)?);
         let events: Vec<Json> = events.into_iter().map(|it| shown(&entry, it)).collect();
-        Ok(json!({ "events": events, "isWhole": is_whole }))
+        Ok(json!({ "events": events, "isWhole": is_whole, "images": images }))
     }
 }
 
@@ -75,7 +90,9 @@ impl Bench {
         let seconds = host.stopwatch();
         let clock = || Duration::from_secs_f64(seconds());
         let cap = Duration::try_from_secs_f64(self.seconds).map_err(|error| error.to_string())?;
-        let benchmark = Benchmark::new(task(&self.task)?, &clock).time_limit(cap);
+        let benchmark = Benchmark::new(task(&self.task)?, &clock)
+            .time_limit(cap)
+            .least_time(LEAST_TIMED);
         let compared = benchmark.compare(
             "This puzzle",
             &entry.puzzle,

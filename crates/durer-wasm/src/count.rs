@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
-use durer_core::{Checkpoint, Control, Counted, Error, Forecast, Report, count, estimate};
+use durer_core::{Checkpoint, Control, Counted, Forecast, Report, count, estimate};
 use durer_formats::results::CountResult;
 use durer_formats::{Entry, Format, read_state, why_too_long, write_state};
 use serde::Deserialize;
@@ -46,37 +46,14 @@ impl Plan {
             // Any further sentences are a plan for a cluster.
             return Ok(json!({ "hopeless": remark.text.split(".\n").next() }));
         }
-        let first = match Checkpoint::new(puzzle, 0, self.shards, &control) {
-            // Only a count that is made whole takes several runs of consecutive values.
-            Err(Error::SeveralRuns) => return Ok(json!({ "states": [] })),
-            planned => planned.map_err(Message::about(puzzle))?,
-        };
+        let first =
+            Checkpoint::new(puzzle, 0, self.shards, &control).map_err(Message::about(puzzle))?;
         let first = first.expect("nothing stops the planning");
         let mut states = Vec::new();
         for index in 0..self.shards {
             states.push(write_state(&first.sibling(index)?));
         }
         Ok(json!({ "states": states }))
-    }
-}
-
-/// A count on one worker.
-#[derive(Deserialize)]
-pub(crate) struct Whole {
-    draft: Draft,
-}
-
-impl Whole {
-    pub(crate) fn run(self, host: Host) -> Reply {
-        let entry = self.draft.entry()?;
-        let report = count(
-            &entry.puzzle,
-            &Control::default().progress(&host.progress()),
-        );
-        Ok(counted(
-            &entry,
-            &report.map_err(Message::about(&entry.puzzle))?,
-        ))
     }
 }
 

@@ -62,6 +62,30 @@ impl Draft {
         Err("the grid of this page cannot hold that puzzle as it was written".into())
     }
 
+    /// Takes each rule that it lacks from an earlier draft, and names those.
+    pub(crate) fn keep_rules_of(&mut self, earlier: &Self, is_square: bool) -> Vec<String> {
+        let mut kept = Vec::new();
+        for (name, own, earlier_text) in [
+            ("values", &mut self.values, &earlier.values),
+            ("line sum", &mut self.sum, &earlier.sum),
+        ] {
+            if own.is_empty() && !earlier_text.trim().is_empty() {
+                own.clone_from(earlier_text);
+                self.decimal_comma |= earlier.decimal_comma;
+                kept.push(format!("{name} {}", earlier_text.trim()));
+            }
+        }
+        if self.kinds.is_empty() && is_square {
+            self.kinds.clone_from(&earlier.kinds);
+            kept.extend_from_slice(&earlier.kinds);
+        }
+        if earlier.repeats && !self.repeats {
+            self.repeats = true;
+            kept.push("values may repeat".to_owned());
+        }
+        kept
+    }
+
     /// The same shape with no clue and no rule, which can be drawn whatever has been typed.
     pub(crate) fn bare(&self) -> Self {
         Self {

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use durer_formats::{InputFormat, Naming, ReadError, ReadOptions, read_each};
+use durer_formats::{Entry, InputFormat, Naming, ReadError, ReadOptions, read_each};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -16,6 +16,8 @@ const MOST_PUZZLES: usize = 200;
 pub(crate) struct Import {
     /// The advice that the user has taken, as settings by name.
     settings: Vec<Setting>,
+    /// The puzzle that it replaces, whose rules stay unless the input states its own.
+    over: Draft,
 }
 
 #[derive(Deserialize)]
@@ -26,22 +28,33 @@ struct Setting {
 
 impl Import {
     pub(crate) fn run(self, file: &[u8]) -> Reply {
-        let (mut entries, mut in_all) = (Vec::new(), 0_usize);
-        let read = read_each("", file, &self.options()?, |entry| {
-            if entries.len() < MOST_PUZZLES {
-                entries.push(entry);
-            }
-            in_all += 1;
-            ControlFlow::Continue(())
-        });
-        read.map_err(located)?;
+        let (entries, in_all) = first_entries(file, &self.options()?)?;
+        // The values decide whether a 0 is a blank, so those that stay must be known to the reader.
+        let values = self.over.values.trim();
+        let reread = (self.options()?.rule("values", values).ok())
+            .filter(|_| !values.is_empty())
+            .and_then(|options| first_entries(file, &options).ok())
+            .filter(|&(_, found)| found == in_all);
 
         let mut puzzles = Vec::new();
-        for entry in &entries {
+        for (index, mut entry) in entries.iter().enumerate() {
+            let mut draft = Draft::of(entry)?;
+            if draft.values.is_empty()
+                && let Some((under_values, _)) = &reread
+            {
+                entry = &under_values[index];
+                draft.cells = Draft::of(entry)?.cells;
+            }
+            let mut notes = notes(&entry.remarks);
+            let kept = draft.keep_rules_of(&self.over, entry.puzzle.shape().order().is_some());
+            if !kept.is_empty() {
+                let kept = kept.join("; ");
+                notes.push(format!("these rules were set before, and still hold: {kept}").into());
+            }
             puzzles.push(json!({
                 "title": entry.title,
-                "draft": Draft::of(entry)?,
-                "notes": notes(&entry.remarks),
+                "draft": draft,
+                "notes": notes,
                 "unread": entry.unread_sentence().map(Message::from),
             }));
         }
@@ -66,6 +79,20 @@ impl Import {
         }
         Ok(options)
     }
+}
+
+/// With the number of all the puzzles.
+fn first_entries(file: &[u8], options: &ReadOptions) -> Result<(Vec<Entry>, usize), Message> {
+    let (mut entries, mut in_all) = (Vec::new(), 0);
+    let read = read_each("", file, options, |entry| {
+        if entries.len() < MOST_PUZZLES {
+            entries.push(entry);
+        }
+        in_all += 1;
+        ControlFlow::Continue(())
+    });
+    read.map_err(located)?;
+    Ok((entries, in_all))
 }
 
 fn located(error: ReadError) -> Message {

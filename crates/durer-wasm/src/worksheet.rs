@@ -48,6 +48,7 @@ impl Sheet {
             "html": printed(Format::Html, |printer| printer.worksheet(&sheet))?,
             "latex": printed(Format::Latex, |printer| printer.worksheet(&sheet))?,
             "text": printed(Format::Text, |printer| printer.new_puzzles(&sheet))?,
+            "made": generated.puzzles.len(),
             "shortfall": shortfall,
         }))
     }

@@ -40,8 +40,8 @@ export function CompareView({ solving }: { solving: Draft }): VNode {
       Promise.all(
         strategies.map(async (strategy): Promise<Search> => {
           const request = { draft, strategy, task, nodes: MOST_REPLAYED_NODES };
-          const { events, isWhole } = await ask("trace", request, { signal });
-          return { frames: framesOf(events), isWhole };
+          const { events, ...rest } = await ask("trace", request, { signal });
+          return { frames: framesOf(events), ...rest };
         }),
       ),
     [draft, strategies, task],
@@ -66,7 +66,7 @@ export function CompareView({ solving }: { solving: Draft }): VNode {
               />
               {board && (
                 <Lane
-                  search={searches?.[lane] ?? { frames: framesOf([]), isWhole: null }}
+                  search={searches?.[lane] ?? { frames: framesOf([]), isWhole: null, images: "1" }}
                   position={playback.position}
                   board={board}
                   clues={draft.cells}

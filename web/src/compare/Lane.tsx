@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 
-import type { Board, Cause } from "../engine/protocol";
+import type { Board, Cause, Trace } from "../engine/protocol";
 import { Picture } from "../puzzle/Picture";
 import { grouped, plural } from "../words";
 import { boardAt, type Frame } from "./replay";
@@ -17,7 +17,7 @@ const CAUSES: Record<Cause, string> = {
   rule: "a rule forbids it",
 };
 
-export interface Search {
+export interface Search extends Pick<Trace, "images" | "byAlgebra"> {
   frames: Frame[];
   /** `null` while it has not been run. */
   isWhole: boolean | null;
@@ -51,19 +51,30 @@ export function Lane({ search, position, board, clues, isPlaying }: Props): VNod
 
   const cells = clues.map((clue, cell) => filled.get(cell)?.value ?? clue);
   const { cut } = frame;
+  const isReduced = search.images !== "1";
+  const solutions = grouped(String(BigInt(frame.solutions) * BigInt(search.images)));
+  const figures = {
+    Tried: grouped(node),
+    Cut: grouped(frame.cuts),
+    Solved: search.byAlgebra ?? solutions,
+  };
   return (
     <>
       <Picture diagram={board.diagram} cells={cells} looks={looks} />
       <dl class="figures">
-        {Object.entries({ Tried: node, Cut: frame.cuts, Solved: frame.solutions }).map(
-          ([name, count]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{grouped(count)}</dd>
-            </div>
-          ),
-        )}
+        {Object.entries(figures).map(([name, figure]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{figure}</dd>
+          </div>
+        ))}
       </dl>
+      {isReduced && (
+        <p class="quiet">
+          It has found {grouped(frame.solutions)}, and by symmetry each stands for{" "}
+          {grouped(search.images)}.
+        </p>
+      )}
       <p class="story" aria-live={isPlaying ? "off" : "polite"}>
         {move(frame, search.frames[node - 1], board.names)}{" "}
         {cut && (
@@ -91,7 +102,10 @@ function move(
   return `${verb} ${placed.value} in ${names[placed.cell] ?? ""}.${follows}`;
 }
 
-function ending({ frames, isWhole }: Search): string {
+function ending({ frames, isWhole, byAlgebra }: Search): string {
+  if (byAlgebra !== undefined) {
+    return "In any numbers it is solved by algebra, with no search. To see one, fill in “Values”.";
+  }
   if (!isWhole) {
     return "The replay ends here, before the search does.";
   }

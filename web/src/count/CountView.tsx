@@ -1,6 +1,5 @@
 import type { VNode } from "preact";
 import { useCallback, useEffect, useState } from "preact/hooks";
-import * as v from "valibot";
 
 import type { Counted, Draft } from "../engine/protocol";
 import { resultOf, useJob } from "../hooks/useJob";
@@ -10,30 +9,19 @@ import { JobStatus } from "../parts/JobStatus";
 import { Notice } from "../parts/Notice";
 import { emptySquare } from "../puzzle/draft";
 import { Editor } from "../puzzle/Editor";
-import { useAbout } from "../puzzle/useAbout";
 import { useDraft } from "../puzzle/useDraft";
 import { useImport } from "../puzzle/useImport";
 import { useView } from "../puzzle/useView";
 import { grouped, plural, roughTime, sentence } from "../words";
 import { Estimate } from "./Estimate";
 import { Gallery } from "./Gallery";
-import { countInShards, type Progress } from "./shards";
-
-const CORES = navigator.hardwareConcurrency;
-const COUNTED = v.object({
-  reason: v.null(),
-  result: v.object({
-    status: v.literal("complete"),
-    total: v.pipe(v.string(), v.digits()),
-    distinct: v.nullable(v.pipe(v.string(), v.digits())),
-  }),
-});
-const STATES = v.array(v.string());
+import { savedCount, saveResult, saveShards } from "./saved";
+import { CORES, countInShards, type Progress, type Shard } from "./shards";
 
 interface Start {
   draft: Draft;
   workers: number;
-  states: string[];
+  shards: Shard[];
 }
 
 export function CountView({ solving }: { solving: Draft }): VNode {
@@ -42,30 +30,28 @@ export function CountView({ solving }: { solving: Draft }): VNode {
   const source = useImport("count", state);
   const view = useView(draft);
   const [workers, setWorkers] = useState(CORES);
-  // These are kept apart, so that a quick count does not cost a long one its progress.
-  const [savedStates, onStates] = useAbout("count/states", draft, STATES);
-  const [savedResult, saveResult] = useAbout("count/result", draft, COUNTED);
   const [start, setStart] = useState<Start>();
   const [progress, onProgress] = useState<Progress>();
 
   const count = useCallback(
     async (signal: AbortSignal) => {
+      const started = start as Start;
+      const onShards = (shards: Shard[]): void => saveShards(started.draft, shards);
       onProgress(undefined);
-      const result = await countInShards({ ...(start as Start), signal, onProgress, onStates });
-      if (v.is(COUNTED, result)) {
-        saveResult(result);
-      }
+      const result = await countInShards({ ...started, signal, onProgress, onShards });
+      saveResult(started.draft, result);
       return result;
     },
-    [start, onStates, saveResult],
+    [start],
   );
   // Or else an Undo would run the last start again, from the states that it had then.
   useEffect(() => setStart((last) => (last?.draft === draft ? last : undefined)), [draft]);
   const job = useJob(start?.draft === draft ? count : null);
   const isRunning = job.outcome.state === "running";
-  const result = resultOf(job.outcome) ?? (isRunning ? undefined : savedResult);
-  const states = job.outcome.state === "refused" ? [] : (savedStates ?? []);
-  const begin = (): void => setStart({ draft, workers, states });
+  const saved = savedCount(draft);
+  const result = resultOf(job.outcome) ?? (isRunning ? undefined : saved.result);
+  const shards = job.outcome.state === "refused" ? [] : saved.shards;
+  const begin = (): void => setStart({ draft, workers, shards });
   const isHopeless = result !== undefined && "hopeless" in result;
 
   return (
@@ -79,7 +65,7 @@ export function CountView({ solving }: { solving: Draft }): VNode {
       >
         <div class="buttons wide">
           <Button isPrimary isOff={isRunning} onClick={begin}>
-            {states.length > 0 && !isRunning && !result ? "Go on counting" : "Count"}
+            {shards.length > 0 && !isRunning && !result ? "Go on counting" : "Count"}
           </Button>
           <NumberField
             label="Cores"

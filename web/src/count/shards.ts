@@ -1,10 +1,17 @@
-// Runs a count as the engine's shards, one worker for each, and adds them up.
+// Runs a count as the engine's shards, which the workers take in turn, and adds them up.
 
 import { ask } from "../engine/engine";
 import type { Counted, Draft, News } from "../engine/protocol";
 
+export const CORES = navigator.hardwareConcurrency;
 /** Before this, the pace is too uneven for a time left. */
 const LEAST_SECONDS_FOR_PACE = 1;
+
+export interface Shard {
+  state: string;
+  /** Of its work, from 0 to 1. */
+  share: number;
+}
 
 export interface Progress {
   /** Of the work, from 0 to 1. */
@@ -16,76 +23,57 @@ export interface Progress {
 export interface Counting {
   draft: Draft;
   workers: number;
-  /** The shards to go on from, if the count was begun before. */
-  states: string[];
+  /** Those to go on from, if the count was begun before. */
+  shards: Shard[];
   signal: AbortSignal;
   onProgress: (progress: Progress) => void;
-  onStates: (states: string[]) => void;
-}
-
-interface Pace {
-  firstShare: number;
-  firstSeconds: number;
-  share: number;
+  onShards: (shards: Shard[]) => void;
 }
 
 export async function countInShards(job: Counting): Promise<Counted | { hopeless: string }> {
   const { draft, signal } = job;
-  const plan =
-    job.states.length > 0
-      ? { states: job.states }
-      : await ask("plan", { draft, shards: job.workers }, { signal });
-  if (!("states" in plan)) {
-    return "counted" in plan ? plan.counted : plan;
+  let shards = job.shards;
+  if (shards.length === 0) {
+    // Each worker gets as many, and there is one for every core if the count goes on with more.
+    const wanted = job.workers * Math.ceil(CORES / job.workers);
+    const plan = await ask("plan", { draft, shards: wanted }, { signal });
+    if (!("states" in plan)) {
+      return "counted" in plan ? plan.counted : plan;
+    }
+    shards = plan.states.map((state) => ({ state, share: 0 }));
   }
 
-  let states = plan.states;
-  const tellShare = progressOf(Math.max(states.length, 1), job.onProgress);
-  function hear(shard: number, { share, state }: News): void {
-    if (share !== undefined) {
-      tellShare(shard, share);
+  const waiting = [...shards.entries()].filter(([, shard]) => shard.share < 1);
+  const workers = Math.min(job.workers, waiting.length);
+  const secondsLeft = paceKeeper();
+  function hear(index: number, news: News): void {
+    shards = shards.with(index, { ...(shards[index] as Shard), ...news });
+    if (news.state !== undefined) {
+      job.onShards(shards);
     }
-    if (state !== undefined) {
-      states = states.with(shard, state);
-      job.onStates(states);
+    const share = shards.reduce((total, shard) => total + shard.share, 0) / shards.length;
+    job.onProgress({ share, secondsLeft: secondsLeft(share), workers });
+  }
+  async function work(): Promise<void> {
+    for (let next = waiting.shift(); next; next = waiting.shift()) {
+      const [index, { state }] = next;
+      // Only the reply says that a shard is done.
+      const onNews = (news: News): void => hear(index, news.share === 1 ? {} : news);
+      hear(index, { share: 1, state: await ask("shard", { draft, state }, { signal, onNews }) });
     }
   }
-  if (states.length === 0) {
-    return ask("count", { draft }, { signal, onNews: (news) => hear(0, news) });
-  }
-  await Promise.all(
-    states.map(async (state, shard) => {
-      const onNews = (news: News): void => hear(shard, news);
-      onNews({ share: 1, state: await ask("shard", { draft, state }, { signal, onNews }) });
-    }),
-  );
-  return ask("merge", { draft, states }, { signal });
+  await Promise.all(Array.from({ length: workers }, work));
+  return ask("merge", { draft, states: shards.map((shard) => shard.state) }, { signal });
 }
 
-/** Takes each shard's share as it comes. The time left is that of the slowest. */
-function progressOf(
-  workers: number,
-  onProgress: (progress: Progress) => void,
-): (shard: number, share: number) => void {
-  const paces = new Map<number, Pace>();
-  return (shard, share) => {
+/** Takes the share that is done, each time that it changes, and gives the time that is left. */
+function paceKeeper(): (share: number) => number | undefined {
+  let first: { share: number; seconds: number } | undefined;
+  return (share) => {
     const now = performance.now() / 1000;
-    paces.set(shard, { firstShare: share, firstSeconds: now, ...paces.get(shard), share });
-    const all = [...paces.values()];
-    const left = Math.max(...all.map((pace) => secondsLeft(pace, now)));
-    onProgress({
-      share: all.reduce((total, pace) => total + pace.share, 0) / workers,
-      secondsLeft: all.length === workers && Number.isFinite(left) ? left : undefined,
-      workers,
-    });
+    first ??= { share, seconds: now };
+    const seconds = now - first.seconds;
+    const hasPace = seconds >= LEAST_SECONDS_FOR_PACE && share > first.share;
+    return hasPace ? (seconds * (1 - share)) / (share - first.share) : undefined;
   };
-}
-
-function secondsLeft({ firstShare, firstSeconds, share }: Pace, now: number): number {
-  if (share >= 1) {
-    return 0;
-  }
-  const seconds = now - firstSeconds;
-  const hasPace = seconds >= LEAST_SECONDS_FOR_PACE && share > firstShare;
-  return hasPace ? (seconds * (1 - share)) / (share - firstShare) : Infinity;
 }

@@ -120,7 +120,6 @@ export interface Counted {
   };
 }
 
-/** With no states, the count cannot be shared out. */
 export type Plan = { counted: Counted } | { hopeless: string } | { states: string[] };
 
 export type Cause =
@@ -135,6 +134,10 @@ export type SearchEvent =
 export interface Trace {
   events: SearchEvent[];
   isWhole: boolean;
+  /** How many solutions each one that is found stands for. */
+  images: string;
+  /** In any numbers there is no search, and this is the number of solutions. */
+  byAlgebra?: string;
 }
 
 export interface Run {
@@ -167,6 +170,8 @@ export interface Sheet {
   html: string;
   latex: string;
   text: string;
+  /** The number of its puzzles. */
+  made: number;
   shortfall: Message | null;
 }
 
@@ -178,7 +183,7 @@ interface Job<Request, Reply> {
 type OfDraft<More = object> = { draft: Draft } & More;
 
 export interface Jobs {
-  import: Job<{ settings: Setting[] }, { puzzles: Imported[]; inAll: number }>;
+  import: Job<{ settings: Setting[]; over: Draft }, { puzzles: Imported[]; inAll: number }>;
   empty: Job<{ shape: string }, Draft>;
   view: Job<OfDraft<{ shown: string[] | null }>, View>;
   solve: Job<OfDraft, Verdict>;
@@ -189,7 +194,6 @@ export interface Jobs {
   >;
   print: Job<OfDraft<{ cells: string[]; format: string }>, string>;
   plan: Job<OfDraft<{ shards: number }>, Plan>;
-  count: Job<OfDraft, Counted>;
   shard: Job<OfDraft<{ state: string }>, string>;
   merge: Job<OfDraft<{ states: string[] }>, Counted>;
   estimate: Job<OfDraft<{ seconds: number }>, string>;

@@ -1,31 +1,27 @@
-import { type Dispatch, type StateUpdater, useLayoutEffect, useState } from "preact/hooks";
-import { type GenericSchema, parse } from "valibot";
+import { type Dispatch, type StateUpdater, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type GenericSchema, unknown } from "valibot";
+
+import { load, save } from "../storage";
 
 export type Setter<Value> = Dispatch<StateUpdater<Value>>;
 
-/**
- * State that outlasts a reload. What is stored here must open in every later release, so a new
- * field of a schema needs a default.
- */
+/** State that outlasts a reload. Each tab has its own, and a new tab starts from the last change. */
 export function useStored<Value>(
   name: string,
   schema: GenericSchema<unknown, Value>,
   initial: Value,
 ): [Value, Setter<Value>] {
-  const key = `durer/${name}`;
-  const [value, setValue] = useState<Value>(() => {
-    try {
-      return parse(schema, JSON.parse(localStorage.getItem(key) ?? ""));
-    } catch {
-      return initial;
-    }
-  });
+  const [value, setValue] = useState<Value>(
+    () => load("sessionStorage", name, schema) ?? load("localStorage", name, schema) ?? initial,
+  );
+  const isChange = useRef(false);
   useLayoutEffect(() => {
-    try {
-      localStorage.setItem(key, JSON.stringify(value));
-    } catch (error) {
-      console.warn("This browser will not keep the work over a reload.", error);
+    save("sessionStorage", name, value);
+    // Merely to open a view must not replace what another tab has left.
+    if (isChange.current || load("localStorage", name, unknown()) === undefined) {
+      save("localStorage", name, value);
     }
-  }, [key, value]);
+    isChange.current = true;
+  }, [name, value]);
   return [value, setValue];
 }

@@ -70,16 +70,28 @@ interface NumberProps extends Field<number | null> {
   placeholder?: string;
 }
 
-/** A whole number. What is half typed or out of range stays in the field, and changes nothing. */
+/**
+ * A whole number. What is half typed changes nothing. One that is out of range becomes the nearest
+ * limit when the field is left, and the range is then still shown.
+ */
 export function NumberField(props: NumberProps): VNode {
-  const [typed, setTyped] = useState<{ text: string; isValid: boolean }>();
+  const [typed, setTyped] = useState<string>();
+  const [isWrong, setIsWrong] = useState(false);
   function take(input: HTMLInputElement): void {
-    setTyped({ text: input.value, isValid: input.validity.valid });
+    setTyped(input.value);
+    setIsWrong(!input.validity.valid);
     if (input.validity.valid) {
       props.onChange(input.value === "" ? null : input.valueAsNumber);
     }
   }
-  const isWrong = typed?.isValid === false;
+  function leave({ validity }: HTMLInputElement): void {
+    const isOutside = validity.rangeOverflow || validity.rangeUnderflow;
+    if (isOutside) {
+      props.onChange(validity.rangeOverflow ? props.most : props.least);
+    }
+    setTyped(undefined);
+    setIsWrong(isOutside);
+  }
   return (
     <label class="field narrow">
       {props.label}
@@ -89,10 +101,10 @@ export function NumberField(props: NumberProps): VNode {
         max={props.most}
         required={props.placeholder === undefined}
         placeholder={props.placeholder}
-        value={typed?.text ?? props.value ?? ""}
-        aria-invalid={isWrong}
+        value={typed ?? props.value ?? ""}
+        aria-invalid={isWrong && typed !== undefined}
         onInput={(event) => take(event.currentTarget)}
-        onBlur={() => setTyped(undefined)}
+        onBlur={(event) => leave(event.currentTarget)}
       />
       {isWrong && (
         <small role="alert">

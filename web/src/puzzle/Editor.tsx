@@ -3,19 +3,18 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
-import type { View } from "../engine/protocol";
+import type { Diagram, View } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { Notice } from "../parts/Notice";
 import { capitalised, grouped } from "../words";
 import { Grid } from "./Grid";
 import { Batch, ImportPanel } from "./ImportPanel";
+import { pasted } from "./paste";
 import { Rules } from "./Rules";
 import { AllSums, BrokenLines } from "./Sums";
 import type { DraftState } from "./useDraft";
 import type { Import } from "./useImport";
 
-/** One cell may hold `1 1/2` or `2x + 1`. A line break, a tab or a longer text is a whole puzzle. */
-const WHOLE_PUZZLE = /\S\s*[\n\r\t]\s*\S|\S.{14,}\S/;
 const FIELDS: Record<string, string> = { values: "Values", sum: "Line sum", kind: "Kind" };
 
 /** The reader's fault and notes. */
@@ -41,11 +40,11 @@ interface Props {
   source: Import;
   view: View | undefined;
   shown?: string[] | null;
-  /** The cells that typing goes on from, if not those of the draft. */
-  kept?: string[];
+  /** Is told before a cell is changed. */
+  onType?: (cell: number) => void;
   lit?: number[];
   onEnter: () => void;
-  /** More buttons beside Undo and Clear. */
+  /** More buttons beside Undo, Redo and Clear. */
   tools?: ComponentChildren;
   /** The view's own work. On a phone it comes between the grid and the rules. */
   children: ComponentChildren;
@@ -59,11 +58,8 @@ export function Editor({ state, source, view, ...props }: Props): VNode {
   useEffect(() => {
     function onPaste(event: ClipboardEvent): void {
       const text = event.clipboardData?.getData("text/plain") ?? "";
-      const target = event.target as Element;
-      const isForGrid = target.matches(".cell input")
-        ? WHOLE_PUZZLE.test(text)
-        : !target.matches("input, textarea");
-      if (text && isForGrid && !root.current?.closest("[hidden]")) {
+      const isInField = (event.target as Element).matches("input, textarea");
+      if (text && !isInField && !root.current?.closest("[hidden]")) {
         event.preventDefault();
         source.read(text);
       }
@@ -72,20 +68,40 @@ export function Editor({ state, source, view, ...props }: Props): VNode {
     return () => document.removeEventListener("paste", onPaste);
   });
 
+  function type(cell: number, text: string): void {
+    props.onType?.(cell);
+    change({ cells: draft.cells.with(cell, text) }, `cell ${cell}`);
+  }
+  function paste(event: ClipboardEvent, cell: number, diagram: Diagram): void {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const meant = pasted(text, draft.cells, cell, diagram);
+    if (meant.kind === "cell") {
+      return;
+    }
+    event.preventDefault();
+    if (meant.kind === "row") {
+      change({ cells: meant.cells });
+    } else {
+      source.read(text);
+    }
+  }
+
+  const board = view?.board;
   const isNew = (text: string): boolean => !view?.notes.some((note) => note.text === text);
   return (
     <div class="editor" ref={root}>
       <div class="puzzle stack">
         <Batch source={source} onChoose={change} />
-        {view?.board && (
+        {board && (
           <Grid
-            board={view.board}
+            board={board}
             typed={draft.cells}
             shown={props.shown ?? draft.cells}
             lines={lines}
             lit={props.lit ?? []}
             faultyCell={view.fault?.place?.cell}
-            onType={(cell, text) => change({ cells: (props.kept ?? draft.cells).with(cell, text) })}
+            onType={type}
+            onPaste={(event, cell) => paste(event, cell, board.diagram)}
             onEnter={props.onEnter}
           />
         )}
@@ -108,6 +124,9 @@ export function Editor({ state, source, view, ...props }: Props): VNode {
         <div class="buttons small">
           <Button isOff={!state.canUndo} onClick={state.undo}>
             Undo
+          </Button>
+          <Button isOff={!state.canRedo} onClick={state.redo}>
+            Redo
           </Button>
           <Button onClick={() => change({ cells: draft.cells.map(() => "") })}>Clear</Button>
           {props.tools}

@@ -28,6 +28,7 @@ interface Props {
   lit: number[];
   faultyCell?: number;
   onType: (cell: number, text: string) => void;
+  onPaste: (event: ClipboardEvent, cell: number) => void;
   onEnter: () => void;
 }
 
@@ -73,7 +74,11 @@ export function Grid(props: Props): VNode {
             setCurrent(cell);
             event.currentTarget.select();
           }}
-          onInput={(event) => props.onType(cell, event.currentTarget.value)}
+          // Only what the user types is a clue, and never a part of an answer that was there.
+          onInput={(event) =>
+            props.onType(cell, isFound ? (event.data ?? typed) : event.currentTarget.value)
+          }
+          onPaste={(event) => props.onPaste(event, cell)}
           onKeyDown={(event) => onKey(event, event.currentTarget, cell)}
         />
         {isFound && <small aria-hidden>{typed}</small>}

@@ -112,14 +112,14 @@ export function Rules({ state, view }: Props): VNode {
           placeholder={view?.isAnyNumbers ? "any" : `1..${draft.cells.length}`}
           examples={EXAMPLE_VALUES}
           isWrong={faultyField === "values"}
-          onChange={(values) => change({ values })}
+          onChange={(values) => change({ values }, "values")}
         />
         <TextField
           label="Line sum"
           value={draft.sum}
           placeholder={view?.sums?.sum ?? "any"}
           isWrong={faultyField === "sum"}
-          onChange={(sum) => change({ sum })}
+          onChange={(sum) => change({ sum }, "sum")}
         />
       </div>
       <Check

@@ -14,8 +14,10 @@ interface Source {
   input: Blob;
   /** The advice that has been taken. */
   settings: Setting[];
-  /** The draft that it would replace. A refusal is shown until that is changed. */
+  /** The draft that it was first read over, whose rules stay unless it has its own. */
   over: Draft;
+  /** A refusal is shown until this draft is changed. */
+  shownOver: Draft;
   onRead: DraftState["change"];
 }
 
@@ -37,12 +39,12 @@ export function useImport(view: string, { draft, change }: DraftState): Import {
 
   const work = useCallback(
     async (signal: AbortSignal) => {
-      const { input, settings, onRead } = source as Source;
+      const { input, settings, over, onRead } = source as Source;
       if (input.size > MOST_BYTES) {
         throw new Error("this page reads up to 16 MiB");
       }
       const file = new Uint8Array(await input.arrayBuffer());
-      const read = await ask("import", { settings }, { signal, file });
+      const read = await ask("import", { settings, over }, { signal, file });
       onRead(read.puzzles[0]?.draft ?? {});
       return read;
     },
@@ -54,20 +56,21 @@ export function useImport(view: string, { draft, change }: DraftState): Import {
     if (typeof input === "string") {
       setText(input);
     }
-    setSource({ input: new Blob([input]), settings: [], over: draft, onRead: change });
+    const whole = new Blob([input]);
+    setSource({ input: whole, settings: [], over: draft, shownOver: draft, onRead: change });
   }
   function reread(settings: Setting[]): void {
     if (source) {
       setSource({
         ...source,
         settings: [...source.settings, ...settings],
-        over: draft,
+        shownOver: draft,
         onRead: change,
       });
     }
   }
   const current = resultOf(job.outcome)?.puzzles.find((it) => it.draft.cells === draft.cells);
-  const isStale = job.outcome.state === "refused" && source?.over !== draft;
+  const isStale = job.outcome.state === "refused" && source?.shownOver !== draft;
   const shownJob: typeof job = isStale ? { ...job, outcome: { state: "idle" } } : job;
   return { text, setText, read, reread, job: shownJob, current };
 }

@@ -15,6 +15,7 @@ import { useImport } from "../puzzle/useImport";
 import { useView } from "../puzzle/useView";
 import { Export, LinkButton } from "./Export";
 import { Hints, Walk } from "./Steps";
+import { useHints } from "./useHints";
 import { useSolutions } from "./useSolutions";
 import { GeneralSolution, VerdictText } from "./VerdictText";
 
@@ -39,12 +40,15 @@ export function SolveView({ state }: { state: DraftState }): VNode {
   const source = useImport("solve", state);
   const [asked, setAsked] = useAbout("solve/asked", draft, ASKED);
   const { mode, position = 0 } = asked ?? {};
+  const [withHints, keepHints] = useHints(draft);
+  // The next hint goes on from the earlier ones, but an explanation starts from the clues.
+  const explained = mode === "hint" ? withHints : draft;
 
   const solve = useCallback((signal: AbortSignal) => ask("solve", { draft }, { signal }), [draft]);
   const solving = useJob(mode === "solve" ? solve : null);
   const explain = useCallback(
-    (signal: AbortSignal) => ask("explain", { draft }, { signal }),
-    [draft],
+    (signal: AbortSignal) => ask("explain", { draft: explained }, { signal }),
+    [explained],
   );
   const explaining = useJob(mode === "hint" || mode === "explain" ? explain : null);
   const job = mode === "solve" ? solving : explaining;
@@ -55,10 +59,10 @@ export function SolveView({ state }: { state: DraftState }): VNode {
   const verdict = resultOf(solving.outcome) ?? (isPastSteps ? explanation?.verdict : undefined);
   const solutions = useSolutions(draft, verdict);
   const stepped = useMemo(
-    () => steps && afterSteps(draft.cells, steps.slice(0, position + 1)),
-    [draft, steps, position],
+    () => steps && afterSteps(explained.cells, steps.slice(0, position + 1)),
+    [explained, steps, position],
   );
-  const shown = solutions.grid ?? stepped ?? null;
+  const shown = solutions.grid ?? stepped ?? (withHints === draft ? null : withHints.cells);
   const view = useView(draft, shown);
 
   function start(wanted: v.InferOutput<typeof ASKED>["mode"]): void {
@@ -76,10 +80,7 @@ export function SolveView({ state }: { state: DraftState }): VNode {
       source={source}
       view={view}
       shown={shown}
-      // Hints stay when the user goes on alone.
-      kept={
-        mode === "hint" ? draft.cells.map((it, cell) => it || (stepped?.[cell] ?? "")) : undefined
-      }
+      onType={(cell) => mode === "hint" && stepped && keepHints(stepped.with(cell, ""))}
       lit={steps?.[position]?.lit}
       onEnter={() => start("solve")}
       tools={<LinkButton draft={draft} />}

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useCallback, useRef, useState } from "preact/hooks";
+import { useCallback, useState } from "preact/hooks";
 import * as v from "valibot";
 
 import { ask } from "../engine/engine";
@@ -16,6 +16,7 @@ import { Remarks } from "../puzzle/Editor";
 import { Rules } from "../puzzle/Rules";
 import { useDraft } from "../puzzle/useDraft";
 import { useView } from "../puzzle/useView";
+import { Paper, Printed } from "./Paper";
 
 const MOST_PUZZLES = 200;
 /** A seed is short enough to retype. */
@@ -42,7 +43,6 @@ export function WorksheetView(): VNode {
   const [options, setOptions] = useStored("worksheets/options", OPTIONS, v.parse(OPTIONS, {}));
   const set = (changes: Partial<SheetOptions>): void => setOptions({ ...options, ...changes });
   const [share, setShare] = useState<number>();
-  const preview = useRef<HTMLIFrameElement>(null);
 
   const make = useCallback(
     (signal: AbortSignal) => {
@@ -112,7 +112,7 @@ export function WorksheetView(): VNode {
       </div>
       <div class="stack">
         <div class="buttons">
-          <Button isPrimary isOff={!sheet} onClick={() => preview.current?.contentWindow?.print()}>
+          <Button isPrimary isOff={!sheet} onClick={() => print()}>
             Print
           </Button>
           <Button onClick={() => set({ seed: drawSeed() })}>New puzzles</Button>
@@ -130,19 +130,17 @@ export function WorksheetView(): VNode {
           </Button>
         </div>
         <JobStatus job={job} activity="Making puzzles" share={share} onAdvice={state.takeAdvice} />
-        {sheet?.shortfall && <Notice message={sheet.shortfall} onAdvice={state.takeAdvice} />}
-        {previewed && (
-          <div class="paper">
-            {/* The sheet may run no script. The page needs the other two rights to print it. */}
-            <iframe
-              ref={preview}
-              title="The worksheet, with its answers after it"
-              sandbox="allow-same-origin allow-modals"
-              srcdoc={previewed.html}
-            />
-          </div>
+        {sheet?.shortfall && (
+          <Notice
+            message={sheet.shortfall}
+            isFault
+            heading={`This sheet has ${sheet.made} of the ${options.count} puzzles`}
+            onAdvice={state.takeAdvice}
+          />
         )}
+        {previewed && <Paper html={previewed.html} />}
       </div>
+      {sheet && <Printed html={sheet.html} />}
     </div>
   );
 }

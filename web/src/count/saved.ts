@@ -1,0 +1,52 @@
+// Each puzzle's count as far as it has come. All the tabs share these, and none replaces another.
+
+import * as v from "valibot";
+
+import type { Counted, Draft } from "../engine/protocol";
+import { load, save } from "../storage";
+import type { Shard } from "./shards";
+
+const COUNTED = v.object({
+  reason: v.null(),
+  result: v.object({
+    status: v.literal("complete"),
+    total: v.pipe(v.string(), v.digits()),
+    distinct: v.nullable(v.pipe(v.string(), v.digits())),
+  }),
+});
+const SAVED = v.object({
+  shards: v.optional(v.array(v.object({ state: v.string(), share: v.number() })), []),
+  result: v.optional(COUNTED),
+});
+
+export interface Saved {
+  shards: Shard[];
+  result?: Counted;
+}
+
+export function savedCount(draft: Draft): Saved {
+  const puzzle = JSON.stringify(draft);
+  return load("localStorage", `count/of/${puzzle}`, SAVED) ?? savedInVersion1(puzzle);
+}
+
+export function saveShards(draft: Draft, shards: Shard[]): void {
+  save("localStorage", `count/of/${JSON.stringify(draft)}`, { shards });
+}
+
+/** Only a whole count that took a search is worth keeping. */
+export function saveResult(draft: Draft, result: unknown): void {
+  if (v.is(COUNTED, result)) {
+    save("localStorage", `count/of/${JSON.stringify(draft)}`, { result });
+  }
+}
+
+/** That version had one place for the shards of a count, and one for a result. */
+function savedInVersion1(puzzle: string): Saved {
+  const part = <Value>(name: string, value: v.GenericSchema<unknown, Value>): Value | undefined =>
+    load("localStorage", name, v.object({ puzzle: v.literal(puzzle), value }))?.value;
+  const states = part("count/states", v.array(v.string())) ?? [];
+  return {
+    shards: states.map((state) => ({ state, share: 0 })),
+    result: part("count/result", COUNTED),
+  };
+}
