@@ -40,19 +40,15 @@ fn an_explanation_has_one_line_sum() {
 
 #[test]
 fn a_list_that_finds_nothing_tells_its_true_nodes() {
-    for (arguments, input) in [
-        ("4 --values primes:3..61", ""),
-        ("4 --values primes:3..61 --random --limit 1", ""),
-        (
-            "--values consecutive --strategy none",
-            "1 2 ? / ? ? ? / ? ? 3",
-        ),
-    ] {
-        let run = durer(&format!("list {arguments}"), input);
+    for order in ["", "--random --limit 1"] {
+        let run = durer(&format!("list 4 --values primes:3..61 {order}"), "");
         let (_, figure) = run.err.split_once("a complete search of ").unwrap();
         let figure = figure.split(' ').next().unwrap().replace(',', "");
         assert!(figure.parse::<u64>().unwrap() > 100, "{}", run.err);
     }
+    // Each run of values is ruled out before any node.
+    let run = durer("list --values consecutive", "1 2 ? / ? ? ? / ? ? 3");
+    assert!(run.err.contains("search found none"), "{}", run.err);
 }
 
 #[test]

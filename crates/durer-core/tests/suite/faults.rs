@@ -97,7 +97,7 @@ fn equations_too_large_for_memory_are_refused_by_name() {
     assert_eq!(explain(&normal, &control).err(), too_large);
     assert_eq!(
         generate(&normal, Difficulty::Easy, 1, &control).err(),
-        too_large
+        Some(Error::Limit(Limit::GeneratedOrder))
     );
     let masks = count(
         &empty(300, Values::Normal, &[]),

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use durer_core::{Algorithm, BoardView, Composition, Control, Count, PruningRule, Strategy};
-use durer_formats::results::{BenchResult, Bound};
+use durer_formats::results::BenchResult;
 use durer_formats::{BenchRow, BenchTask, Benchmark, Comparison, Entry, Format, Printer};
 use serde_json::{Value, json};
 
@@ -141,7 +141,8 @@ fn runs_take_turns_and_each_has_the_next_seed() {
         [run.spread.nodes.least, run.nodes, run.spread.nodes.greatest],
         nodes
     );
-    assert_eq!(run.speed_up.bound, Some(Bound::Exact));
+    // The clock stood still, so there is no ratio of times.
+    assert_eq!(run.speed_up.bound, None);
 }
 
 #[test]

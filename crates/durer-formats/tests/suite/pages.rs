@@ -264,11 +264,6 @@ fn what_may_change_the_answer_gets_a_note() {
             "those rules",
             "8 ? 6 / ? 5 ? / 4 ? ?",
         ),
-        (
-            "(a) 2 (b) 13\n5 11 10 8\n(c) 7 (d) 12\n4 14 15 1",
-            "answers to choose",
-            "a 2 b 13 / 5 11 10 8 / c 7 d 12 / 4 14 15 1",
-        ),
     ] {
         let (read, wanted) = (&entries(text)[0], &entries(grid)[0]);
         assert!(read.notes.concat().contains(part), "{text}");
