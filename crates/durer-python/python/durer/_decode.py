@@ -1,6 +1,7 @@
 """Turns the engine's JSON into a result, as the result's annotations say.
 
-In JSON, a count, a fraction and a large integer are text. So only its annotation tells "3/8" from a title.
+In JSON, a count, a fraction and a large integer are text. So only its annotation tells "3/8"
+from a title.
 """
 
 import re
