@@ -15,7 +15,7 @@ async function emptyOrder(page: Page, order: number): Promise<void> {
 
 /** Starts a count, and stops it once it has stored some progress. */
 async function countAWhile(page: Page): Promise<void> {
-  const stored = () => page.evaluate(() => JSON.stringify({ ...localStorage }));
+  const stored = () => page.evaluate(() => JSON.stringify(localStorage));
   const before = await stored();
   await press(page, "Count");
   await expect.poll(stored, { intervals: [20] }).not.toBe(before);
