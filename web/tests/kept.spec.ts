@@ -116,7 +116,8 @@ test("no answer and no hint becomes a clue", async ({ page }) => {
   await expect(cell(page, 2, 2)).toHaveValue("10");
   await cell(page, 2, 2).press("End");
   await cell(page, 2, 2).press("Backspace");
-  await expect(clues).toHaveCount(7);
+  await expect(cell(page, 2, 2)).toHaveValue("10");
+  await expect(cell(page, 2, 2)).toHaveAccessibleName("Row 2, column 2, filled in");
 
   await press(page, "Hint");
   await expect(shown(page)).toContainText("Hint 1");

@@ -20,7 +20,7 @@ export const test = base.extend({
 });
 
 export function shown(page: Page): Locator {
-  return page.locator("section:not([hidden])");
+  return page.locator("section[class]:not([hidden])");
 }
 
 export function field(page: Page, label: string): Locator {
