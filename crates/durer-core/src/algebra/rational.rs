@@ -65,7 +65,7 @@ impl<'a> Family<'a> {
         let sum = screen::full_lines(puzzle, puzzle.rules().sum.map(Value::widen))?;
         let elimination = Elimination::new(puzzle, sum, control)?;
         let mut free: Vec<usize> = (elimination.letters..elimination.sum_column()).collect();
-        let sum_is_unknown = sum.is_none() && puzzle.shape().listed_sums().is_none();
+        let sum_is_unknown = sum.is_none() && puzzle.shape().has_line_sum();
         if sum_is_unknown {
             free.push(elimination.sum_column());
         }

@@ -134,35 +134,22 @@ impl ScaledGrid<'_> {
         let at = |&cell: &usize| self.grid[cell].scaled(self.scale);
         let lines = puzzle.shape().listed_lines();
         let totals: Vec<i128> = lines.iter().map(|line| line.iter().map(at).sum()).collect();
-        if let Some(own_sums) = puzzle.shape().listed_sums() {
-            let bad = self.bad_listed_lines(&totals, |index| own_sums[index].widen())?;
-            return Ok(JudgedLines { sum: None, bad });
-        }
-        let share = |index: usize| puzzle.shape().share_of(index);
-        let with_line_sum = (0..lines.len()).take_while(|&index| share(index) == Value::ONE);
+        let sum_of = |index: usize| puzzle.shape().sum_of(index);
+        let shared = (0..lines.len()).filter(|&index| sum_of(index).share() == Some(Value::ONE));
         let sum = match puzzle.rules().sum.or_else(|| pool::forced_sum(puzzle)) {
-            Some(sum) => sum,
-            None => self.commonest(&totals[..with_line_sum.count()])?,
+            _ if !puzzle.shape().has_line_sum() => None,
+            Some(sum) => Some(sum),
+            None => Some(self.commonest(&Vec::from_iter(shared.map(|index| totals[index])))?),
         };
-        Ok(JudgedLines {
-            sum: Some(sum),
-            bad: self.bad_listed_lines(&totals, |index| sum.widen() * share(index).widen())?,
-        })
-    }
-
-    fn bad_listed_lines(
-        &self,
-        totals: &[i128],
-        sum_of: impl Fn(usize) -> Fraction,
-    ) -> Result<Vec<BadLine>, Error> {
         let mut bad = Vec::new();
         for (index, &total) in totals.iter().enumerate() {
-            let wanted = sum_of(index);
+            let wanted = sum_of(index).given(sum.map(Value::widen));
+            let wanted = wanted.expect("a line sum is known wherever one is shared");
             if self.unscaled(total) != wanted {
                 bad.push(self.bad_line(LineName::Listed(index), total, wanted)?);
             }
         }
-        Ok(bad)
+        Ok(JudgedLines { sum, bad })
     }
 
     fn bad_line(&self, line: LineName, total: i128, wanted: Fraction) -> Result<BadLine, Error> {

@@ -39,10 +39,12 @@ pub(super) fn fingerprint(puzzle: &Puzzle) -> String {
     hash.list(shape.listed_lines(), |hash, line| {
         hash.list(line.iter().map(|&cell| cell as u64), Hash::word)
     });
-    hash.list(
-        shape.listed_sums().into_iter().flatten().copied(),
-        Hash::value,
-    );
+    hash.list(shape.own_sums(), Hash::value);
+    if rules.has_totals() {
+        for totals in [&rules.row_sums, &rules.column_sums] {
+            hash.list(totals, |hash, total| hash.list(*total, Hash::value));
+        }
+    }
     hash.list(puzzle.clues(), |hash, clue| hash.list(*clue, Hash::value));
     hash.list(puzzle.formulas(), |hash, (cell, formula)| {
         hash.word(*cell as u64);

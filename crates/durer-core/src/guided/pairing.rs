@@ -121,7 +121,7 @@ fn is_reversible(puzzle: &Puzzle) -> bool {
         lines.map(|line| line.iter().map(cell).collect()).collect()
     };
     let lengths: BTreeSet<usize> = shape.listed_lines().iter().map(Vec::len).collect();
-    shape.listed_sums().is_none()
+    shape.own_sums().next().is_none()
         && lengths.len() == 1
         && sets(&|&cell| cell) == sets(&|&cell| shape.cells() - 1 - cell)
 }

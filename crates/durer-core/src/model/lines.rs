@@ -6,7 +6,7 @@
 use std::iter;
 
 use super::kind::Kind;
-use super::line::{Line, LineName, LineSum};
+use super::line::{Line, LineName};
 use super::puzzle::Puzzle;
 use super::route::{Offset, Route};
 
@@ -91,11 +91,7 @@ impl Puzzle {
     fn figure_lines(&self) -> impl Iterator<Item = Line<'_>> {
         let lines = self.shape().listed_lines().iter().enumerate();
         lines.map(|(index, cells)| {
-            let sum = match self.shape().listed_sums() {
-                Some(sums) => LineSum::Fixed(sums[index]),
-                None => LineSum::Share(self.shape().share_of(index)),
-            };
-            Line::listed(LineName::Listed(index), cells, sum)
+            Line::listed(LineName::Listed(index), cells, self.shape().sum_of(index))
         })
     }
 }

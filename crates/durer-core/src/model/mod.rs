@@ -20,6 +20,7 @@ mod shape;
 mod source;
 pub(crate) mod symmetry;
 mod text;
+mod totals;
 mod value;
 mod values;
 

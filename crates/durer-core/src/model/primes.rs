@@ -68,9 +68,8 @@ pub(crate) fn reach(puzzle: &Puzzle, low: i64) -> i64 {
     let shape = puzzle.shape();
     let size = |value: &Value| value.numerator() / value.denominator();
     let largest_clue = puzzle.clues().iter().flatten().map(size).fold(0, i64::max);
-    let own_sums = shape.listed_sums().into_iter().flatten();
-    let sums = puzzle.rules().sum.iter().chain(own_sums);
-    let largest_sum = sums.map(size).fold(0, i64::max);
+    let sums = puzzle.rules().sum.into_iter().chain(shape.own_sums());
+    let largest_sum = sums.map(|sum| size(&sum)).fold(0, i64::max);
     let lengths = shape.listed_lines().iter().map(Vec::len);
     let longest_line = lengths.fold(shape.order().unwrap_or(0), usize::max) as i64;
 

@@ -14,6 +14,7 @@ use super::kind::Kind;
 use super::primes;
 use super::rules::Rules;
 use super::shape::Shape;
+use super::totals;
 use super::value::{Fraction, Value, common_denominator};
 use super::values::Values;
 
@@ -37,8 +38,14 @@ impl Puzzle {
         }
         rules.kinds.sort_unstable();
         rules.kinds.dedup();
-        validate_kinds(&shape, &rules.kinds)?;
-        if rules.sum.is_some() && shape.listed_sums().is_some() {
+        let plain = shape.plain().clone();
+        validate_kinds(&plain, &rules.kinds)?;
+        let shape = if rules.has_totals() {
+            totals::figure(plain, &rules)?
+        } else {
+            plain
+        };
+        if rules.sum.is_some() && !shape.has_line_sum() {
             return Err(Error::invalid(
                 "the shape has a sum for each line, so it takes no single sum",
             ));
@@ -264,10 +271,7 @@ fn validate_sizes(shape: &Shape, clues: &[Option<Value>], rules: &Rules) -> Resu
         Values::Normal | Values::Any | Values::Consecutive => &[],
     };
     let values = clues.iter().flatten().chain(stated_values).copied();
-    let mut sums = rules
-        .sum
-        .iter()
-        .chain(shape.listed_sums().into_iter().flatten());
+    let mut sums = rules.sum.into_iter().chain(shape.own_sums());
     // A sum may be as large as a whole line of values, so only its denominator counts here.
     let scale = common_denominator(values.chain(sums.clone().map(|sum| sum.unit_fraction())))?;
     let largest_sum = i128::from(Limit::Value.most()) * i128::from(Limit::Shape.most());

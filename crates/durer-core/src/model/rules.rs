@@ -25,6 +25,12 @@ pub struct Rules {
     pub sum: Option<Value>,
     /// The families that the square belongs to.
     pub kinds: Vec<Kind>,
+    /// A total for each row of a square or a rectangle, or none. `None` leaves a row free.
+    ///
+    /// With any totals, the other lines carry no rule, unless the `sum` or a kind gives them one.
+    pub row_sums: Vec<Option<Value>>,
+    /// The same for the columns.
+    pub column_sums: Vec<Option<Value>>,
 }
 
 impl Rules {
@@ -63,6 +69,11 @@ impl Rules {
         self.has(Kind::Pandiagonal) || !(self.has(Kind::Semi) || self.has(Kind::Franklin))
     }
 
+    /// Whether the rows or the columns have totals of their own.
+    pub fn has_totals(&self) -> bool {
+        !self.row_sums.is_empty() || !self.column_sums.is_empty()
+    }
+
     pub(crate) fn has(&self, kind: Kind) -> bool {
         self.kinds.contains(&kind)
     }
@@ -73,7 +84,7 @@ impl Rules {
     }
 }
 
-/// The keys are those of a puzzle file: `values`, `repeats`, `sum` and `kind`.
+/// The keys are those of a puzzle file: `values`, `repeats`, `sum`, `kind`, and any `row_sums` and `column_sums`.
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let repeats = self.repeats || self.values == Values::Any;
@@ -82,6 +93,14 @@ impl Serialize for Rules {
         rules.serialize_field("repeats", &repeats)?;
         rules.serialize_field("sum", &self.sum)?;
         rules.serialize_field("kind", &self.kinds)?;
+        for (key, totals) in [
+            ("row_sums", &self.row_sums),
+            ("column_sums", &self.column_sums),
+        ] {
+            if !totals.is_empty() {
+                rules.serialize_field(key, totals)?;
+            }
+        }
         rules.end()
     }
 }

@@ -3,8 +3,10 @@
 use serde::Serialize;
 
 use super::error::{Error, Limit};
+use super::line::{LineName, LineSum};
 use super::named::{NamedShape, Point};
 use super::symmetry::{Symmetry, least_image};
+use super::totals::Table;
 use super::value::{Fraction, Value};
 
 /// The cells of a puzzle, numbered from 0; a square's are in reading order.
@@ -19,6 +21,8 @@ pub struct Shape {
     sums: Option<Vec<Value>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<NamedShape>,
+    #[serde(skip)]
+    table: Option<Box<Table>>,
 }
 
 /// So many `lines`, each with the line sum, hold every cell the same number of `times`.
@@ -48,6 +52,7 @@ impl Shape {
             lines: Vec::new(),
             sums: None,
             name: None,
+            table: None,
         })
     }
 
@@ -106,6 +111,7 @@ impl Shape {
             lines,
             sums,
             name: None,
+            table: None,
         })
     }
 
@@ -154,14 +160,58 @@ impl Shape {
         Some(Cover { lines, times })
     }
 
-    /// The multiple of the line sum that a listed line has: 1, but for a rectangle's columns.
-    pub(crate) fn share_of(&self, line: usize) -> Value {
-        match self.name {
-            Some(NamedShape::Rectangle { rows, columns }) if line >= rows => {
-                Value::fraction(rows as i128, columns as i128).expect("there are columns")
+    /// The shape as it is drawn. That is itself, except that a puzzle with
+    /// [totals](crate::Rules::row_sums) is a figure, which is drawn as its square or rectangle.
+    pub fn plain(&self) -> &Self {
+        self.table.as_ref().map_or(self, |table| &table.plain)
+    }
+
+    /// The name that a line of such a figure has in its square or rectangle.
+    pub fn plain_name(&self, line: LineName) -> LineName {
+        match (line, &self.table) {
+            (LineName::Listed(index), Some(table)) => {
+                table.lines.get(index).map_or(line, |it| it.0)
             }
-            _ => Value::ONE,
+            _ => line,
         }
+    }
+
+    /// The numbers of its rows and its columns, if it is a square or a rectangle.
+    pub fn rows_and_columns(&self) -> Option<(usize, usize)> {
+        match self.name {
+            Some(NamedShape::Rectangle { rows, columns }) => Some((rows, columns)),
+            _ => self.order.map(|order| (order, order)),
+        }
+    }
+
+    pub(super) fn with_table(self, table: Table) -> Self {
+        let table = Some(Box::new(table));
+        Self { table, ..self }
+    }
+
+    /// What a listed line adds up to. A rectangle's columns have a multiple of the line sum.
+    pub(crate) fn sum_of(&self, line: usize) -> LineSum {
+        match (&self.table, &self.sums, self.name) {
+            (Some(table), ..) => table.lines[line].1,
+            (_, Some(sums), _) => LineSum::Fixed(sums[line]),
+            (.., Some(NamedShape::Rectangle { rows, columns })) if line >= rows => {
+                LineSum::of_length(rows, columns)
+            }
+            _ => LineSum::Share(Value::ONE),
+        }
+    }
+
+    /// The sums that its lines have of their own.
+    pub(crate) fn own_sums(&self) -> impl Iterator<Item = Value> + Clone {
+        (0..self.lines.len()).filter_map(|line| match self.sum_of(line) {
+            LineSum::Fixed(sum) => Some(sum),
+            LineSum::Share(_) => None,
+        })
+    }
+
+    /// Whether some of its lines share a line sum.
+    pub fn has_line_sum(&self) -> bool {
+        self.order.is_some() || self.own_sums().count() < self.lines.len()
     }
 
     /// Its rotations and reflections, as the cell whose value moves to each cell, with the identity

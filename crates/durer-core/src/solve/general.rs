@@ -50,7 +50,7 @@ pub(super) fn formulas(puzzle: &Puzzle, free: usize, control: &Control) -> Resul
     let rows = equations.formulas.into_iter().chain(equations.lines);
     let echelon = Echelon::new(rows.map(|it| it.row.renumbered(letters_last)), control)?;
 
-    let sum_is_unknown = stated_sum.is_none() && puzzle.shape().listed_sums().is_none();
+    let sum_is_unknown = stated_sum.is_none() && puzzle.shape().has_line_sum();
     let mut names = invented_names(&echelon, sum_column, sum_is_unknown, &letters);
     let sum_name = names.get(&sum_column).cloned();
     for (index, &letter) in letters.iter().enumerate() {

@@ -14,3 +14,4 @@ mod pools;
 mod reach;
 mod shapes;
 mod teach;
+mod totals;
