@@ -20,6 +20,12 @@ pub enum Setting {
     OtherValues,
     /// The line sum, of the user's choice.
     Sum,
+    /// The kinds, as a rule line would state them.
+    Kind(String),
+    /// A total for each row, of the user's choice.
+    RowSums,
+    /// The last column and the last row are totals.
+    Totals,
     /// Values may be used any number of times.
     Repeats,
     /// One more spelling of a blank.
@@ -34,6 +40,10 @@ pub enum Setting {
     Shape(String),
     /// The lines of the input to read, such as `13-19`.
     Lines(String),
+    /// The cells of each row to read, such as `2-4`.
+    Columns(String),
+    /// The sheet of a workbook, by its name.
+    Sheet(String),
     /// The strategy.
     Strategy(Strategy),
     /// The seed.
@@ -52,6 +62,9 @@ impl Setting {
         match self {
             Self::Values(_) | Self::OtherValues => "values",
             Self::Sum => "sum",
+            Self::Kind(_) => "kind",
+            Self::RowSums => "row-sums",
+            Self::Totals => "totals",
             Self::Repeats => "repeats",
             Self::Blank(_) => "blank",
             Self::DecimalComma => "decimal-comma",
@@ -59,6 +72,8 @@ impl Setting {
             Self::Encoding(_) => "encoding",
             Self::Shape(_) => "shape",
             Self::Lines(_) => "lines",
+            Self::Columns(_) => "columns",
+            Self::Sheet(_) => "sheet",
             Self::Strategy(_) => "strategy",
             Self::Seed(_) => "seed",
             Self::TimeLimit => "time-limit",
@@ -75,12 +90,17 @@ impl Setting {
             | Self::Encoding(text)
             | Self::State(text)
             | Self::Shape(text)
+            | Self::Kind(text)
+            | Self::Columns(text)
+            | Self::Sheet(text)
             | Self::Lines(text) => Some(text.clone()),
             Self::InputFormat(format) => Some(format.to_string()),
             Self::Strategy(strategy) => Some(strategy.name().to_owned()),
             Self::Seed(seed) => Some(seed.to_string()),
             Self::OtherValues
             | Self::Sum
+            | Self::RowSums
+            | Self::Totals
             | Self::Repeats
             | Self::DecimalComma
             | Self::TimeLimit

@@ -1,6 +1,6 @@
 //! A puzzle together with how its author wrote it.
 
-use durer_core::{Formula, Puzzle, Value};
+use durer_core::{Formula, Puzzle, Shape, Value};
 
 use crate::advice::Remark;
 use crate::number::NumberStyle;
@@ -15,6 +15,12 @@ pub(crate) type Layout = Vec<Vec<Option<usize>>>;
 pub enum Assumption {
     /// The values are 1 to n².
     Normal,
+    /// The values are any numbers, since a clue or the sum shows that they are not 1 to n².
+    AnyNumbers,
+    /// Some rule was read from a sentence.
+    FromSentence,
+    /// Each `x` is a blank, and not one unknown.
+    CrossIsBlank,
     /// Each 0 is a blank.
     ZeroIsBlank,
     /// 0 is a value, though it might have been meant as a blank.
@@ -31,20 +37,21 @@ pub struct Entry {
     pub puzzle: Puzzle,
     /// Its title.
     pub title: Option<String>,
-    /// What the user should know about how it was read: the `remarks`, in the default words.
-    pub notes: Vec<String>,
-    /// The same, with their advice as data.
+    /// What the user should know about how it was read.
     pub remarks: Vec<Remark>,
     /// The choices that decided its rules.
     pub assumptions: Vec<Assumption>,
     pub(crate) stars: Vec<usize>,
     pub(crate) layout: Option<Layout>,
     pub(crate) style: NumberStyle,
-    /// A sentence beside the grid that holds numbers, and so may have stated a rule, in quotes.
-    pub(crate) left_out: Option<String>,
 }
 
 impl Entry {
+    /// The shape as it is drawn.
+    pub fn shape(&self) -> &Shape {
+        self.puzzle.shape().plain()
+    }
+
     /// The cells that are marked with `*`, in reading order.
     pub fn stars(&self) -> &[usize] {
         &self.stars
@@ -89,14 +96,12 @@ impl Entry {
 impl From<Puzzle> for Entry {
     fn from(puzzle: Puzzle) -> Self {
         Self {
-            layout: layout(puzzle.shape()),
+            layout: layout(puzzle.shape().plain()),
             puzzle,
             title: None,
-            notes: Vec::new(),
             remarks: Vec::new(),
             assumptions: Vec::new(),
             stars: Vec::new(),
-            left_out: None,
             style: NumberStyle::default(),
         }
     }

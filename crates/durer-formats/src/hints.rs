@@ -4,7 +4,7 @@ use durer_core::{
     Control, Counted, Error, Limit, Puzzle, Reason, Solved, Strategy, Value, Values, count,
 };
 
-use crate::advice::{Advice, Remark, Setting};
+use crate::advice::{Advice, Setting};
 use crate::entry::{Assumption, Entry};
 use crate::number::ONE;
 
@@ -75,19 +75,6 @@ impl Advice {
             Reason::TooFewValues { .. } => Some(Self::set("to use values again", Setting::Repeats)),
             _ => None,
         }
-    }
-}
-
-impl Entry {
-    /// What to tell the user if the puzzle has no solution, and a sentence with numbers was not read.
-    pub fn unread_sentence(&self) -> Option<Remark> {
-        let text = format!(
-            "sentences are not read, so {} was left out",
-            self.left_out.as_ref()?
-        );
-        let remark =
-            Remark::from(text).advising("if it gives the numbers to use", Setting::OtherValues);
-        Some(remark.advising("if it gives the line sum", Setting::Sum))
     }
 }
 

@@ -22,9 +22,21 @@ pub(crate) enum Family {
 impl Family {
     /// The member that starts with rows of these widths, of which there is at least one.
     pub(crate) fn member(self, widths: &[usize]) -> NamedShape {
+        // One row is a flat list of all the cells.
+        let side_for = |cells: fn(usize) -> usize| match widths {
+            &[all] => (1..all).find(|&side| cells(side) >= all).unwrap_or(all),
+            _ => widths[0],
+        };
         match self {
-            Self::Hexagon => NamedShape::Hexagon { side: widths[0] },
-            Self::Cube => NamedShape::Cube { side: widths[0] },
+            Self::Hexagon => NamedShape::Hexagon {
+                side: side_for(|side| 3 * side * (side - 1) + 1),
+            },
+            Self::Cube => NamedShape::Cube {
+                side: side_for(|side| side.pow(3)),
+            },
+            Self::Triangle if widths.len() == 1 => NamedShape::Triangle {
+                side: side_for(|side| 3 * (side - 1)),
+            },
             Self::Triangle => {
                 let base = widths.iter().position(|&width| width > 2);
                 let side = base.map_or(widths.len(), |row| row + 1);

@@ -31,6 +31,12 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
+/// The whole characters in the first `bytes` of the text.
+pub(crate) fn start_of(text: &str, bytes: usize) -> &str {
+    let end = (0..=bytes.min(text.len())).rfind(|&end| text.is_char_boundary(end));
+    &text[..end.unwrap_or(0)]
+}
+
 /// Such as `1 cell` or `3 cells`.
 pub(crate) fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", plural_ending(count == 1))

@@ -80,7 +80,10 @@ impl Worksheet {
         if let Some(freed) = entry.in_any_numbers(&outcome) {
             let outcome = self.add(&freed, control)?;
             let exercise = self.exercises.last_mut().expect("one has been added");
-            let notes = freed.notes.iter().map(|note| capitalised(note) + ".");
+            let notes = freed
+                .remarks
+                .iter()
+                .map(|note| capitalised(&note.to_string()) + ".");
             exercise.findings.extend(notes);
             return Ok(outcome);
         }

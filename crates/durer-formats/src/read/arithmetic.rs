@@ -9,7 +9,7 @@ use crate::text::quoted;
 const EXPONENT_LIMIT: u64 = 64;
 
 /// Why a token is no expression.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Flaw {
     Unknown,
     DivisionByZero,

@@ -1,10 +1,11 @@
 //! A puzzle as it was written, before what it leaves unsaid is settled.
 
-use durer_core::Shape;
+use durer_core::{Shape, Value};
 
 use super::error::{Span, Stop};
 use super::limits::MOST_NOTES;
 use super::rules::Stated;
+use super::sentences::Sentences;
 use super::spelling::Spelling;
 use super::token::Cell;
 use crate::advice::Remark;
@@ -19,13 +20,12 @@ pub(super) struct Draft {
     pub end: usize,
     /// The rows that its cells were typed in.
     pub rows: usize,
-    /// It has cells or triples, and is not just an order.
-    pub is_spelled_out: bool,
     /// The lines of text and code before it.
     pub passage: usize,
-    /// Text beside it that holds numbers, in quotes.
-    pub left_out: Option<String>,
+    pub sentences: Sentences,
     pub stated: Stated,
+    /// The rules that the totals in its margins state.
+    pub margins: Stated,
     pub title: Option<String>,
     pub layout: Option<Layout>,
     pub spelling: Spelling,
@@ -40,10 +40,10 @@ impl Draft {
             end: span.end,
             span,
             rows: 0,
-            is_spelled_out: true,
             passage: 0,
-            left_out: None,
+            sentences: Sentences::default(),
             stated: Stated::default(),
+            margins: Stated::default(),
             title: None,
             layout: None,
             spelling: Spelling::default(),
@@ -54,6 +54,24 @@ impl Draft {
     pub(super) fn blank(shape: Shape, span: Span) -> Self {
         let cells = vec![Cell::Blank; shape.cells()];
         Self::new(shape, cells, span)
+    }
+
+    /// The line sum of a square of 1 to n².
+    pub(super) fn normal_sum(&self) -> Option<Value> {
+        let order = self.shape.order()? as i64;
+        Some((order * (order * order + 1) / 2).into())
+    }
+
+    /// For a square whose cells were given column by column.
+    pub(super) fn transpose(&mut self) {
+        let order = self.shape.order().unwrap_or(0);
+        for row in 0..order {
+            for column in 0..row {
+                self.cells.swap(row * order + column, column * order + row);
+            }
+        }
+        self.notes
+            .push("the cells are read column by column, as this code has them".into());
     }
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use annotate_snippets::{Level, Renderer, Snippet};
 
 use crate::advice::{Naming, Remark};
-use crate::text::{MOST_QUOTED, printable};
+use crate::text::{MOST_QUOTED, printable, start_of};
 
 /// A place in the decoded text, in bytes.
 pub(super) type Span = Range<usize>;
@@ -35,6 +35,13 @@ impl Fault {
             span,
             cause: cause.into(),
         }
+    }
+
+    /// Names the cell, whose row and column count from 0 here.
+    pub(super) fn in_cell(mut self, row: usize, column: usize) -> Self {
+        let (row, column) = (row + 1, column + 1);
+        self.cause.text = format!("in row {row}, column {column}, {}", self.cause.text);
+        self
     }
 }
 
@@ -71,8 +78,8 @@ struct Details {
 
 impl ReadError {
     pub(super) fn new(name: &str, text: &str, fault: Fault) -> Self {
-        let start = boundary_before(text, fault.span.start);
-        let end = boundary_before(text, fault.span.end).max(start);
+        let start = start_of(text, fault.span.start).len();
+        let end = start_of(text, fault.span.end).len().max(start);
         let line = line_at(text, start);
         let message = fault.cause.to_string();
         let details = Details {
@@ -85,6 +92,21 @@ impl ReadError {
             message,
             details: Box::new(details),
         }
+    }
+
+    /// For a fault that has no place.
+    pub(super) fn of_whole(name: &str, cause: Remark) -> Self {
+        Self::new(name, "", Fault::new(0..0, cause))
+    }
+
+    /// Adds something that may be the real cause.
+    pub(super) fn noting(mut self, note: Option<Remark>) -> Self {
+        if let Some(note) = note {
+            self.details.cause.text += &format!(" ({})", note.text);
+            self.details.cause.advice.extend(note.advice);
+        }
+        self.message = self.details.cause.to_string();
+        self
     }
 
     /// The cause, with its advice as data.
@@ -114,14 +136,6 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
-
-fn boundary_before(text: &str, at: usize) -> usize {
-    let mut at = at.min(text.len());
-    while !text.is_char_boundary(at) {
-        at -= 1;
-    }
-    at
-}
 
 /// The place, underlined in its line. A line may hold millions of cells, so only the
 /// neighbourhood of the place goes to the renderer.

@@ -205,14 +205,14 @@ impl<'a> Parser<'a> {
         } else if let Some(vulgar) = self.take_one(is_vulgar) {
             let spelled = spelled_out([vulgar]);
             self.style = NumberStyle::Mixed;
-            constant(simple_fraction(&spelled, '⁄').ok_or(Flaw::Unknown)?)
+            constant(simple_fraction(&spelled).ok_or(Flaw::Unknown)?)
         } else if let Some(rest) = after_numerator.strip_prefix('⁄')
             && after_numerator.len() < self.rest.len()
         {
             let after = rest.trim_start_matches(is_digit);
             let spelled = spelled_out(self.rest[..self.rest.len() - after.len()].chars());
             self.rest = after;
-            constant(simple_fraction(&spelled, '⁄').ok_or(Flaw::Unknown)?)
+            constant(simple_fraction(&spelled).ok_or(Flaw::Unknown)?)
         } else {
             return Ok(None);
         };
@@ -267,9 +267,9 @@ impl<'a> Parser<'a> {
     /// The power of ten, if that is all the rest of the token.
     fn exponent(&mut self, after_decimal_mark: bool) -> Option<i64> {
         let written = self.rest.strip_prefix(['e', 'E'])?;
-        // After a whole number, a lower-case e with a sign is the letter e, as in 2e+1.
-        let is_the_letter =
-            self.rest.starts_with('e') && !written.starts_with(is_digit) && !after_decimal_mark;
+        // In `2e+1` it is the letter e. Programs write an exponent with two digits, as in `8e+04`.
+        let is_short = written.starts_with(['+', '-']) && written.len() <= "+1".len();
+        let is_the_letter = self.rest.starts_with('e') && is_short && !after_decimal_mark;
         if is_the_letter {
             return None;
         }
@@ -278,10 +278,10 @@ impl<'a> Parser<'a> {
         Some(exponent)
     }
 
-    /// The second part of a mixed number: `1½`, `1\frac{1}{2}` or `1 1/2`.
+    /// The second part of a mixed number: `1½`, `1 ½`, `1\frac{1}{2}` or `1 1/2`.
     fn proper_fraction(&mut self) -> Result<Option<Value>, Flaw> {
         let after_space = self.rest.strip_prefix(' ');
-        let typed = |rest| simple_fraction(rest, '/').or_else(|| simple_fraction(rest, '⁄'));
+        let typed = |rest: &str| simple_fraction(&spelled_out(rest.chars()).replace('/', "⁄"));
         let part = if let Some(part) = after_space.and_then(typed) {
             self.rest = "";
             part
@@ -307,8 +307,8 @@ fn decimal_value(whole: &str, decimals: &str) -> Option<Value> {
 }
 
 /// Two integers with a slash between them.
-fn simple_fraction(text: &str, slash: char) -> Option<Value> {
-    let (numerator, denominator) = text.split_once(slash)?;
+fn simple_fraction(text: &str) -> Option<Value> {
+    let (numerator, denominator) = text.split_once('⁄')?;
     Value::fraction(numerator.parse().ok()?, denominator.parse().ok()?)
 }
 

@@ -1,15 +1,13 @@
 //! One reader for every form of puzzle file.
 //!
-//! | Step | From, and to |
+//! | Step | Modules |
 //! |---|---|
-//! | `decode`, `lookalike` | Bytes to plain characters |
-//! | `markup` | HTML, wikitext, LaTeX and comments to plain text |
-//! | `locate`, `literal`, `margins`, `pieces` | Text to rows, rule lines, and what stands round them |
-//! | `cells`, `fields`, `token`, `expression`, `arithmetic`, `spelling` | A row to its cells |
-//! | `document`, `heading`, `slip` | Tells titles from rows, and gives each puzzle its `rules` and `pools` |
-//! | `run`, `tidy`, `judge`, `grids`, `forms`, `misshapen`, `figure` | Rows to grids |
-//! | `page`, `copies` | Chooses among the grids of a page |
-//! | `settle` | A `Draft` to an [`Entry`] |
+//! | Bytes become plain text. | `decode` or `workbook`, then `lookalike` |
+//! | The text is cut into rule lines, code, and rows of cells with their places. | `extract`, `row`, `token` |
+//! | Rows gather into blocks, and text into the heading of a puzzle. | `document`, `block`, `heading`, `page` |
+//! | Every plausible reading of a block is listed. | `readings` |
+//! | The best is used, and a tie is refused. | `choose` |
+//! | What the puzzle leaves unsaid is settled. | `sentences`, `settle` |
 //!
 //! JSON goes from `decode` through `json` to `settle`.
 //!
@@ -18,57 +16,54 @@
 //! length needs the memory of its text and of one puzzle.
 
 mod arithmetic;
-mod cells;
+mod block;
+mod choose;
 mod copies;
 mod decode;
 mod document;
 mod draft;
 mod error;
 mod expression;
-mod fields;
+mod extract;
 mod figure;
-mod forms;
-mod grids;
 mod heading;
 mod json;
-mod judge;
 mod limits;
-mod literal;
-mod locate;
 mod lookalike;
-mod margins;
-mod markup;
-mod misshapen;
+mod numbers;
 mod options;
+mod orders;
 mod page;
-mod pieces;
 mod pools;
+mod readings;
+mod row;
 mod rules;
-mod run;
+mod sentences;
 mod settle;
-mod slip;
 mod spelling;
 mod survey;
-mod tidy;
 mod token;
+mod workbook;
 
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
 use durer_core::Shape;
 pub use error::ReadError;
-pub use judge::Orders;
 pub use limits::MOST_INPUT_BYTES;
 pub use options::ReadOptions;
+pub use orders::Orders;
 
 use crate::advice::{Remark, Setting};
 use crate::entry::Entry;
 use crate::input_format::InputFormat;
-use decode::Decoded;
+use crate::text::quoted;
 use draft::Draft;
 use error::{Fault, Stop};
+use extract::markup;
 use survey::Source;
-use token::Cell;
+
+type EntrySink<'a> = &'a mut dyn FnMut(Entry) -> ControlFlow<()>;
 
 /// Reads the puzzles in a file, of which there is at least one. `name` is for messages.
 pub fn read(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Vec<Entry>, ReadError> {
@@ -90,41 +85,137 @@ pub fn read_each(
     options: &ReadOptions,
     mut sink: impl FnMut(Entry) -> ControlFlow<()>,
 ) -> Result<(), ReadError> {
-    let decoded =
-        decode::decode(bytes, options.encoding).map_err(|fault| ReadError::new(name, "", fault))?;
-    let chosen = options.chosen_lines(&decoded.text);
-    let mut plain = lookalike::normalise(&chosen);
-    let is_json = match options.format {
-        InputFormat::Auto => json::starts_with_object(&plain),
-        format => format == InputFormat::Json,
-    };
-    let (shown, source) = if is_json {
-        let strict = json::strict(&chosen);
-        (None, Source::json(strict, options))
-    } else {
-        plain = markup::without_tables(plain);
-        (
-            Some(&*plain),
-            Source::text(markup::unwrap(&plain, options), options),
-        )
-    };
-    let text = source.as_str();
-    let result = source.for_each_draft(&mut |draft| {
-        if decoded.doubtful_guess.is_some() {
-            refuse_foreign_letters(&draft)?;
-        }
-        match sink(settle::settle(draft, text, options)?) {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(Stop::Enough),
-        }
+    if bytes.len() > MOST_INPUT_BYTES {
+        return Err(ReadError::of_whole(
+            name,
+            "the input is past the limit of 256 MiB".into(),
+        ));
+    }
+    if workbook::is_workbook(bytes) {
+        return read_workbook(name, bytes, options, &mut sink);
+    }
+    if options.sheet.is_some() {
+        return Err(ReadError::of_whole(
+            name,
+            "a sheet is named, but this is no workbook".into(),
+        ));
+    }
+    let (text, guess) = decode::decode(bytes, options.encoding);
+    let read = Text::new(name, &text, options)?.read(guess.as_slice(), &mut sink);
+    read.map(drop).map_err(|error| error.noting(guess))
+}
+
+/// Reads each sheet that holds a grid. All are checked before the first puzzle is given.
+fn read_workbook(
+    name: &str,
+    bytes: &[u8],
+    options: &ReadOptions,
+    sink: EntrySink,
+) -> Result<(), ReadError> {
+    let whole = |cause| ReadError::of_whole(name, cause);
+    let sheets = workbook::sheets(bytes, options.sheet.as_deref()).map_err(whole)?;
+    let choice = (sheets.len() > 1).then(|| {
+        Remark::from("the workbook has other sheets")
+            .advising("to read just one", Setting::Sheet("NAME".to_owned()))
     });
-    match result {
-        Ok(()) | Err(Stop::Enough) => Ok(()),
-        Err(Stop::Fault(mut fault)) => {
-            let shown = shown.unwrap_or(text);
-            doubt_encoding(&mut fault, shown, &decoded);
-            Err(ReadError::new(name, shown, fault))
+    let (mut texts, mut notes) = (Vec::new(), Vec::new());
+    for sheet in sheets.iter().filter(|sheet| !sheet.text.is_empty()) {
+        let text = Text::new(
+            &format!("{name}, sheet {}", sheet.name),
+            &sheet.text,
+            options,
+        )?;
+        let refused = |mut fault: Fault| {
+            if fault.cause.text.contains("not a square") {
+                fault.cause.text +=
+                    "; if a whole row or column at its edge is blank, type `?` in it";
+            }
+            text.error(fault).noting(choice.clone())
+        };
+        match text.source.first_draft().map_err(refused)? {
+            Some(draft) if draft.rows == 0 && choice.is_some() => {
+                let cause =
+                    "this sheet states rules but holds no grid; move them to the grid's sheet";
+                return Err(refused(Fault::new(draft.span, cause)));
+            }
+            Some(_) => texts.push((text, &sheet.name)),
+            None => notes.push(
+                format!(
+                    "the sheet {} holds no grid, and is left out",
+                    quoted(&sheet.name)
+                )
+                .into(),
+            ),
         }
+    }
+    if texts.is_empty() {
+        return Err(whole("no sheet of this workbook holds a grid".into()));
+    }
+    for (text, name) in &texts {
+        let mut titled = |mut entry: Entry| {
+            entry.title = entry.title.or((texts.len() > 1).then(|| name.to_string()));
+            sink(entry)
+        };
+        if text.read(&notes, &mut titled)?.is_break() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// A text without its markup.
+struct Text<'a> {
+    name: String,
+    source: Source<'a>,
+    /// With its comments, for the excerpt in an error. JSON is shown as it is read.
+    shown: Option<String>,
+    options: &'a ReadOptions,
+}
+
+impl<'a> Text<'a> {
+    fn new(name: &str, text: &str, options: &'a ReadOptions) -> Result<Self, ReadError> {
+        let chosen = options.chosen_lines(text);
+        let plain = lookalike::normalise(&chosen);
+        let is_json = match options.format {
+            InputFormat::Auto => json::starts_with_object(&plain),
+            format => format == InputFormat::Json,
+        };
+        let (source, shown) = if is_json {
+            (Source::json(json::strict(&chosen), options), None)
+        } else {
+            let shown = markup::without_tables(&plain)
+                .map_err(|fault| ReadError::new(name, &plain, fault))?;
+            let source = Source::text(markup::unwrap(&shown, options), options);
+            let differs = source.as_str() != shown;
+            (source, differs.then(|| shown.into_owned()))
+        };
+        Ok(Self {
+            name: name.to_owned(),
+            source,
+            shown,
+            options,
+        })
+    }
+
+    /// Each puzzle gets the `notes`.
+    fn read(&self, notes: &[Remark], sink: EntrySink) -> Result<ControlFlow<()>, ReadError> {
+        let result = self.source.for_each_draft(&mut |mut draft| {
+            draft.notes.extend_from_slice(notes);
+            match sink(settle::settle(draft, self.source.as_str(), self.options)?) {
+                ControlFlow::Continue(()) => Ok(()),
+                ControlFlow::Break(()) => Err(Stop::Enough),
+            }
+        });
+        match result {
+            Ok(()) => Ok(ControlFlow::Continue(())),
+            Err(Stop::Enough) => Ok(ControlFlow::Break(())),
+            Err(Stop::Fault(fault)) => Err(self.error(fault)),
+        }
+    }
+
+    fn error(&self, fault: Fault) -> ReadError {
+        let shown = self.shown.as_deref().unwrap_or(self.source.as_str());
+        ReadError::new(&self.name, shown, fault)
     }
 }
 
@@ -153,11 +244,10 @@ impl FromStr for Entry {
 
 /// Reads an input that holds only orders, with any count before them and any 0 or −1 after them.
 pub fn read_orders(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Orders, ReadError> {
-    let decoded =
-        decode::decode(bytes, options.encoding).map_err(|fault| ReadError::new(name, "", fault))?;
-    let chosen = options.chosen_lines(&decoded.text);
+    let (text, _) = decode::decode(bytes, options.encoding);
+    let chosen = options.chosen_lines(&text);
     let plain = lookalike::normalise(&chosen);
-    judge::orders(&plain).map_err(|fault| ReadError::new(name, &plain, fault))
+    orders::orders(&plain).map_err(|fault| ReadError::new(name, &plain, fault))
 }
 
 /// A shape with no clues, under the rules in `options`.
@@ -168,36 +258,4 @@ pub fn empty_puzzle(shape: Shape, options: &ReadOptions) -> Result<Entry, Remark
         return Err(cause.into());
     }
     settle::settle(Draft::blank(shape, 0..0), "", options).map_err(|fault| fault.cause)
-}
-
-/// One encoding's `¼` is another's `Ľ`, which would silently be an unknown.
-fn refuse_foreign_letters(draft: &Draft) -> Result<(), Fault> {
-    for cell in &draft.cells {
-        if let Cell::Formula(formula) = cell
-            && let Some((name, _)) = formula.terms.iter().find(|(name, _)| !name.is_ascii())
-        {
-            let cause =
-                format!("the letter `{name}` in this grid rests on a guess of the encoding");
-            let setting = Setting::Encoding("LABEL".to_owned());
-            let cause = Remark::from(cause).advising("to state it, such as windows-1252", setting);
-            return Err(Fault::new(draft.span.start..draft.span.start, cause));
-        }
-    }
-    Ok(())
-}
-
-/// Strange characters may come from a wrong guess of the encoding.
-fn doubt_encoding(fault: &mut Fault, text: &str, decoded: &Decoded) {
-    // A fault with no place concerns the whole text.
-    let place = match text.get(fault.span.clone()) {
-        Some("") | None => text,
-        Some(place) => place,
-    };
-    if let Some(guess) = decoded.doubtful_guess
-        && !place.is_ascii()
-    {
-        let purpose = format!("if the encoding is not {}", guess.name());
-        let cause = Remark::from(std::mem::take(&mut fault.cause.text));
-        fault.cause = cause.advising(purpose, Setting::Encoding("LABEL".to_owned()));
-    }
 }

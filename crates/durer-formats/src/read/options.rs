@@ -27,9 +27,14 @@ pub struct ReadOptions {
     pub blanks: Vec<String>,
     /// The grid is to be checked: 0 is a value, and a blank is an error.
     pub full: bool,
+    /// The last column and the last row are totals.
+    pub totals: bool,
+    /// The sheet of a workbook to read. Without it, every sheet that holds a grid is read.
+    pub sheet: Option<String>,
     pub(super) stated: Stated,
     pub(super) figure: Option<Figure>,
     lines: Option<RangeInclusive<usize>>,
+    pub(super) columns: Option<RangeInclusive<usize>>,
     pub(super) encoding: Option<&'static Encoding>,
 }
 
@@ -94,40 +99,54 @@ impl ReadOptions {
 
     /// Reads only some lines, counted from 1: `13-19`, `13-` or `13`.
     pub fn lines(self, range: &str) -> Result<Self, Remark> {
-        let (first, last) = range.split_once('-').unwrap_or((range, range));
-        let last = if last.is_empty() {
-            Ok(usize::MAX)
-        } else {
-            last.parse()
-        };
-        match (first.parse(), last) {
-            (Ok(first), Ok(last)) if (1..=last).contains(&first) => Ok(Self {
-                lines: Some(first..=last),
-                ..self
-            }),
-            _ => Err(format!("{} is no range of lines, such as 13-19", quoted(range)).into()),
-        }
+        let lines = Some(range_from_one(range)?);
+        Ok(Self { lines, ..self })
     }
 
-    /// States a rule as a file would: `values`, `sum`, `kind` or `repeats`.
+    /// Reads only some cells of each row, counted from 1 as [lines](Self::lines) are.
+    pub fn columns(self, range: &str) -> Result<Self, Remark> {
+        let columns = Some(range_from_one(range)?);
+        Ok(Self { columns, ..self })
+    }
+
+    /// States a rule as a file would: `values`, `sum`, `kind`, `repeats`, `row-sums` or
+    /// `column-sums`.
     pub fn rule(mut self, key: &str, text: &str) -> Result<Self, Remark> {
-        self.set_rule(key, text)?;
+        let key = Key::named(key).ok_or_else(|| format!("there is no rule {}", quoted(key)))?;
+        self.stated.set(key, &normalise(text), self.decimal_comma)?;
         Ok(self)
     }
 
-    /// Like [`rule`](Self::rule), in place. The error gives the cause.
-    pub fn state(&mut self, key: &str, text: &str) -> Result<(), String> {
-        self.set_rule(key, text).map_err(|cause| cause.to_string())
+    /// Applies a [`Setting`](crate::Setting) of the reader by its name and its value, as advice
+    /// gives them. A switch takes any value.
+    pub fn set(self, name: &str, value: &str) -> Result<Self, Remark> {
+        match name {
+            "blank" => Ok(self.blank(value)),
+            "decimal-comma" => Ok(self.decimal_comma(true)),
+            "totals" => Ok(Self {
+                totals: true,
+                ..self
+            }),
+            "sheet" => Ok(Self {
+                sheet: Some(value.to_owned()),
+                ..self
+            }),
+            "input-format" => Ok(self.format(
+                value
+                    .parse()
+                    .map_err(|_| format!("{} is no input format", quoted(value)))?,
+            )),
+            "encoding" => self.encoding(value),
+            "shape" => self.shape(value),
+            "lines" => self.lines(value),
+            "columns" => self.columns(value),
+            rule => self.rule(rule, value),
+        }
     }
 
     /// The rules that were stated, with the defaults for the others.
     pub fn rules(&self) -> Rules {
         self.stated.clone().into_rules()
-    }
-
-    fn set_rule(&mut self, key: &str, text: &str) -> Result<(), Remark> {
-        let key = Key::named(key).ok_or_else(|| format!("there is no rule {}", quoted(key)))?;
-        self.stated.set(key, &normalise(text), self.decimal_comma)
     }
 
     /// The text with the lines before the chosen ones empty, and without those after them.
@@ -143,5 +162,18 @@ impl ReadOptions {
 
     pub(super) fn names_zero_as_blank(&self) -> bool {
         self.blanks.iter().any(|blank| normalise(blank) == "0")
+    }
+}
+
+fn range_from_one(range: &str) -> Result<RangeInclusive<usize>, Remark> {
+    let (first, last) = range.split_once('-').unwrap_or((range, range));
+    let last = if last.is_empty() {
+        Ok(usize::MAX)
+    } else {
+        last.parse()
+    };
+    match (first.parse(), last) {
+        (Ok(first), Ok(last)) if (1..=last).contains(&first) => Ok(first..=last),
+        _ => Err(format!("{} is no range such as 2-4", quoted(range)).into()),
     }
 }

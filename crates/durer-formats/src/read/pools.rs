@@ -1,10 +1,12 @@
-//! The text of a `values:` rule: a name, a range, or a list of numbers and ranges.
+//! The rules whose text is a list: the values, and the totals of the rows or the columns.
 
 use durer_core::{Limit, Value, Values};
 
-use super::rules::Stated;
+use super::expression;
+use super::rules::{Stated, Totals};
+use super::token::{is_blank_mark, is_blank_word};
 use crate::advice::{Remark, Setting};
-use crate::number::ONE;
+use crate::number::{NumberStyle, ONE};
 use crate::text::quoted;
 
 const FORMS: &str = "values are a range such as 1..16, 1.. or 2..30:2, a list such as 31,37,41, \
@@ -19,15 +21,7 @@ impl Stated {
             .replace(".. ", "..")
             .replace(" :", ":")
             .replace(": ", ":");
-        let separator = if commas_mark_decimals(&bare, decimal_comma)? {
-            ';'
-        } else {
-            ','
-        };
-        let items = bare
-            .split([separator, ' ', '\n', '\t'])
-            .map(|item| item.trim_matches([',', '"']))
-            .filter(|item| !item.is_empty());
+        let items = items(&bare, commas_mark_decimals(&bare, decimal_comma)?);
         let is_alone = items.clone().nth(1).is_none();
         let most = Limit::Pool.most() as usize;
         let mut list = Vec::new();
@@ -59,6 +53,27 @@ impl Stated {
             return Err(with_forms("no values are given".to_owned()));
         }
         Ok(Values::List(list))
+    }
+
+    /// A list of numbers, with `?` for one that is left free.
+    pub(super) fn totals(&mut self, text: &str, decimal_comma: bool) -> Result<Totals, Remark> {
+        let text = text.trim_matches(['[', ']']);
+        let total = |item: &str| {
+            if is_blank_mark(item) || is_blank_word(item) {
+                Ok(None)
+            } else {
+                self.number(item).map(Some)
+            }
+        };
+        let items = items(text, commas_mark_decimals(text, decimal_comma)?);
+        let totals: Totals = items
+            .take(Limit::Shape.most() as usize)
+            .map(total)
+            .collect::<Result<_, _>>()?;
+        if totals.is_empty() {
+            return Err("totals are a list such as 14,?,21, where `?` leaves one free".into());
+        }
+        Ok(totals)
     }
 
     /// `None` if the item can only be a number.
@@ -118,6 +133,22 @@ impl Stated {
         }
         Ok(Some(Values::Stepped { low, high, step }))
     }
+}
+
+/// Spaces separate too, but for the one in a mixed number that stands between other separators.
+fn items(text: &str, commas_mark_decimals: bool) -> impl Iterator<Item = &str> + Clone {
+    let separator = if commas_mark_decimals { ';' } else { ',' };
+    let has_separator = text.contains(separator);
+    let parts = text.split([separator, '\n', '\t']).map(str::trim);
+    let items = parts.flat_map(move |part| {
+        let is_one = has_separator
+            && part.contains(' ')
+            && expression::parse(part).is_ok_and(|it| it.style == NumberStyle::Mixed);
+        part.split(if is_one { '\n' } else { ' ' })
+    });
+    items
+        .map(|item| item.trim_matches([',', '"']))
+        .filter(|item| !item.is_empty())
 }
 
 /// They do if something else separates the items, and in a lone range such as `0,1..0,9:0,1`.

@@ -7,12 +7,13 @@ use super::expression::{self, Expression};
 use super::spelling::{comma_doubt, looks_grouped};
 use crate::advice::Remark;
 use crate::number::NumberStyle;
-use crate::text::quoted;
+use crate::text::{quoted, start_of};
 
 /// The version of the puzzle-file format. A file that names none has version 1.
 const VERSION: u32 = 1;
 /// No key is longer, so the search for a key's end stops here.
 const LONGEST_KEY: usize = 20;
+const STATED_TWICE: &str = "a rule of this puzzle is stated twice, differently";
 /// What a spreadsheet puts round a rule: quotes, and the separators of empty cells.
 const PADDING: [char; 5] = [' ', '\t', ',', ';', '"'];
 
@@ -22,29 +23,43 @@ pub(super) enum Key {
     Repeats,
     Sum,
     Kind,
+    RowSums,
+    ColumnSums,
     Title,
     Order,
     Version,
 }
 
 impl Key {
+    pub(super) const NAMES: [(&str, Self); 17] = [
+        ("values", Self::Values),
+        ("repeats", Self::Repeats),
+        ("sum", Self::Sum),
+        ("magic sum", Self::Sum),
+        ("magic constant", Self::Sum),
+        ("kind", Self::Kind),
+        ("kinds", Self::Kind),
+        ("row-sums", Self::RowSums),
+        ("row sums", Self::RowSums),
+        ("row totals", Self::RowSums),
+        ("column-sums", Self::ColumnSums),
+        ("column sums", Self::ColumnSums),
+        ("column totals", Self::ColumnSums),
+        ("title", Self::Title),
+        ("order", Self::Order),
+        ("size", Self::Order),
+        ("version", Self::Version),
+    ];
+
     pub(super) fn named(name: &str) -> Option<Self> {
-        const NAMES: [(&str, Key); 11] = [
-            ("values", Key::Values),
-            ("repeats", Key::Repeats),
-            ("sum", Key::Sum),
-            ("magic sum", Key::Sum),
-            ("magic constant", Key::Sum),
-            ("kind", Key::Kind),
-            ("kinds", Key::Kind),
-            ("title", Key::Title),
-            ("order", Key::Order),
-            ("size", Key::Order),
-            ("version", Key::Version),
-        ];
-        NAMES
+        let is_same = |(known, typed): (u8, u8)| {
+            known == typed.to_ascii_lowercase() || (known, typed) == (b'-', b'_')
+        };
+        let mut names = Self::NAMES
             .into_iter()
-            .find(|(known, _)| name.eq_ignore_ascii_case(known))
+            .filter(|(known, _)| known.len() == name.len());
+        names
+            .find(|(known, _)| known.bytes().zip(name.bytes()).all(is_same))
             .map(|(_, key)| key)
     }
 }
@@ -63,14 +78,8 @@ impl<'a> RuleLine<'a> {
         if !line.starts_with(|first: char| first.is_ascii_alphabetic()) {
             return None;
         }
-        if let Some((name, number)) = line.trim_end_matches(PADDING).rsplit_once(' ')
-            && Key::named(name) == Some(Key::Sum)
-            && number.ends_with(|last: char| last.is_ascii_digit())
-        {
-            return Some(Self {
-                key: Key::Sum,
-                value: number,
-            });
+        if let Some(rule) = Self::without_colon(line.trim_end_matches(PADDING)) {
+            return Some(rule);
         }
         let end = line
             .bytes()
@@ -94,8 +103,23 @@ impl<'a> RuleLine<'a> {
         })
     }
 
+    /// Such as `values 3..11`. Only a value that is right tells it from a title.
+    fn without_colon(line: &'a str) -> Option<Self> {
+        let mut spaces = start_of(line, LONGEST_KEY).match_indices(' ');
+        spaces.find_map(|(at, _)| {
+            let (key, value) = (Key::named(&line[..at])?, line[at..].trim());
+            let is_right = match key {
+                Key::Title | Key::Version => false,
+                Key::Order => value.parse::<u32>().is_ok(),
+                Key::Sum if looks_grouped(value, ',') => true,
+                _ => Stated::default().set(key, value, false).is_ok(),
+            };
+            is_right.then_some(Self { key, value })
+        })
+    }
+
     /// The rules of a line such as `n=3, sum=15`. An order comes last, next to its rows.
-    pub(super) fn parts(self) -> Vec<Self> {
+    pub(super) fn parts(self) -> impl Iterator<Item = Self> {
         let (mut parts, mut last) = (Vec::new(), self);
         while let Some((value, next)) = last.split_off() {
             parts.push(Self { value, ..last });
@@ -103,7 +127,7 @@ impl<'a> RuleLine<'a> {
         }
         parts.push(last);
         parts.sort_by_key(|part| part.key == Key::Order);
-        parts
+        parts.into_iter()
     }
 
     /// Its own value and the next rule, if one follows on its line.
@@ -123,6 +147,16 @@ impl<'a> RuleLine<'a> {
     }
 }
 
+/// A total for each row, or for each column. `None` leaves one free.
+pub(super) type Totals = Vec<Option<Value>>;
+
+/// `None` if one is missing.
+pub(super) fn total_of(numbers: &Totals) -> Option<Value> {
+    numbers
+        .iter()
+        .try_fold(Value::ZERO, |sum, &number| sum.checked_add(number?))
+}
+
 /// The rules that were stated, as against those that are assumed.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Stated {
@@ -130,6 +164,8 @@ pub(super) struct Stated {
     pub repeats: Option<bool>,
     pub sum: Option<Value>,
     pub kinds: Option<Vec<Kind>>,
+    pub row_sums: Option<Totals>,
+    pub column_sums: Option<Totals>,
     pub style: NumberStyle,
     /// The sum as it was written, if its point may group thousands.
     pub doubtful_sum: Option<String>,
@@ -150,6 +186,14 @@ impl Stated {
                 set_once(&mut self.sum, sum)
             }
             Key::Kind => set_once(&mut self.kinds, kinds(text)?),
+            Key::RowSums => {
+                let totals = self.totals(text, decimal_comma)?;
+                set_once(&mut self.row_sums, totals)
+            }
+            Key::ColumnSums => {
+                let totals = self.totals(text, decimal_comma)?;
+                set_once(&mut self.column_sums, totals)
+            }
             Key::Repeats => match text.to_ascii_lowercase().as_str() {
                 "yes" | "true" => set_once(&mut self.repeats, true),
                 "no" | "false" => set_once(&mut self.repeats, false),
@@ -177,8 +221,27 @@ impl Stated {
             repeats: self.repeats.or(other.repeats),
             sum: self.sum.or(other.sum),
             kinds: self.kinds.or(other.kinds),
+            row_sums: self.row_sums.or(other.row_sums),
+            column_sums: self.column_sums.or(other.column_sums),
             style: self.style.max(other.style),
         }
+    }
+
+    /// Adds the other's rules, which must not differ from these.
+    pub(super) fn merge(&mut self, other: Self) -> Result<(), Remark> {
+        if other.is_empty() {
+            return Ok(());
+        }
+        let (merged, other_way) = (self.clone().or(other.clone()), other.or(self.clone()));
+        if merged.clone().into_rules() != other_way.into_rules() {
+            return Err(STATED_TWICE.into());
+        }
+        *self = merged;
+        Ok(())
+    }
+
+    pub(super) fn has_totals(&self) -> bool {
+        self.row_sums.is_some() || self.column_sums.is_some()
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -191,6 +254,8 @@ impl Stated {
         rules.sum = self.sum;
         rules.repeats = self.repeats.unwrap_or_default();
         rules.kinds = self.kinds.unwrap_or_default();
+        rules.row_sums = self.row_sums.unwrap_or_default();
+        rules.column_sums = self.column_sums.unwrap_or_default();
         rules
     }
 
@@ -210,7 +275,7 @@ impl Stated {
 
 fn set_once<T: PartialEq>(slot: &mut Option<T>, value: T) -> Result<(), Remark> {
     if slot.as_ref().is_some_and(|earlier| *earlier != value) {
-        return Err("this rule is stated twice, differently".into());
+        return Err(STATED_TWICE.into());
     }
     *slot = Some(value);
     Ok(())

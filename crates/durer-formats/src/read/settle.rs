@@ -7,11 +7,13 @@ use durer_core::{Puzzle, Value, Values};
 use super::draft::Draft;
 use super::error::Fault;
 use super::options::ReadOptions;
+use super::rules::{Stated, total_of};
 use super::spelling::{Grouping, point_doubt};
 use super::token::Cell;
 use crate::advice::{Remark, Setting};
 use crate::entry::{Assumption, Entry};
 use crate::shapes::layout;
+use crate::text::{joined, listed, quoted};
 
 const ZERO: Cell = Cell::Number(Value::ZERO);
 /// A stray value in this many cells may be the author's mark for a blank.
@@ -19,7 +21,15 @@ const FEWEST_STRAY_MARKS: usize = 3;
 
 /// `text` is what the draft was read from.
 pub(super) fn settle(mut draft: Draft, text: &str, options: &ReadOptions) -> Result<Entry, Fault> {
+    let margins = std::mem::take(&mut draft.margins);
     draft.stated = options.stated.clone().or(draft.stated);
+    if !draft.stated.has_totals() {
+        draft.stated = draft.stated.or(margins);
+    }
+    let claimed = draft.sentences.rules(&draft)?;
+    let mut assumptions = Vec::from_iter((!claimed.is_empty()).then_some(Assumption::FromSentence));
+    draft.notes.extend(what_was_claimed(&claimed, &draft));
+    draft.stated = draft.stated.or(claimed);
     draft.spelling.style = draft.spelling.style.max(draft.stated.style);
     draft.notes.extend(draft.spelling.notes(text));
     if let (Some(sum), Grouping::Unseen) = (&draft.stated.doubtful_sum, draft.spelling.points) {
@@ -28,18 +38,15 @@ pub(super) fn settle(mut draft: Draft, text: &str, options: &ReadOptions) -> Res
     if options.names_zero_as_blank() {
         blank_out(&mut draft.cells, &ZERO);
     }
-    let mut assumptions = Vec::from_iter(settle_zeros(&mut draft, options));
-    settle_letter(&mut draft.cells);
-    if draft.stated.values.is_some() && draft.stated.sum.is_some() {
-        draft.left_out = None;
-    }
+    assumptions.extend(settle_zeros(&mut draft, options));
+    assumptions.extend(settle_crosses(&mut draft));
+    draft.notes.extend(totals_that_disagree(&draft));
+    let is_all_stated = draft.stated.values.is_some() && draft.stated.sum.is_some();
+    let unread = draft.sentences.unread().filter(|_| !is_all_stated);
+    let unread = unread.map(|span| format!("no rule or clue is read from {}", quoted(&text[span])));
+    draft.notes.extend(unread.map(Remark::from));
     if draft.stated.values.is_none() {
-        if let Some(note) = abnormality(&draft, options) {
-            draft.notes.push(note);
-            draft.stated.values = Some(Values::Any);
-        } else {
-            assumptions.push(Assumption::Normal);
-        }
+        assumptions.push(settle_values(&mut draft, options));
     }
     let span = draft.span.clone();
     let entry =
@@ -54,6 +61,38 @@ pub(super) fn settle(mut draft: Draft, text: &str, options: &ReadOptions) -> Res
         ));
     }
     Ok(entry)
+}
+
+fn settle_values(draft: &mut Draft, options: &ReadOptions) -> Assumption {
+    let Some(note) = abnormality(draft, options) else {
+        return Assumption::Normal;
+    };
+    if draft.sentences.ask_for_distinct_positive() {
+        draft.stated.values = Some(Values::From(1));
+        return Assumption::FromSentence;
+    }
+    draft.notes.push(note);
+    draft.stated.values = Some(Values::Any);
+    Assumption::AnyNumbers
+}
+
+/// A note on the rules that sentences gave, unless those are the usual ones.
+fn what_was_claimed(claimed: &Stated, draft: &Draft) -> Option<Remark> {
+    let normal = Values::Range(1, draft.cells.len() as i64);
+    let values = claimed.values.as_ref().filter(|&values| *values != normal);
+    let sum = claimed.sum.filter(|&sum| Some(sum) != draft.normal_sum());
+    let rules = [
+        values.map(|values| format!("the values {values}")),
+        claimed.repeats.map(|_| "repeats".to_owned()),
+        sum.map(|sum| format!("the line sum {sum}")),
+        claimed
+            .kinds
+            .as_ref()
+            .map(|kinds| format!("the kind {}", joined(", ", kinds))),
+    ];
+    let rules = Vec::from_iter(rules.into_iter().flatten());
+    (!rules.is_empty())
+        .then(|| format!("the text is read as stating {}", listed(rules.into_iter())).into())
 }
 
 /// A letter that only names a cell is a blank too.
@@ -74,7 +113,7 @@ fn entry(draft: Draft, assumptions: Vec<Assumption>) -> Result<Entry, durer_core
             Cell::Number(value) => clues[index] = Some(value),
             Cell::Star => stars.push(index),
             Cell::Formula(formula) => formulas.push((index, *formula)),
-            Cell::Blank | Cell::Empty => {}
+            Cell::Blank | Cell::Empty | Cell::Word(_) => {}
         }
     }
     let mut puzzle = Puzzle::new(draft.shape, clues, draft.stated.into_rules())?;
@@ -82,11 +121,9 @@ fn entry(draft: Draft, assumptions: Vec<Assumption>) -> Result<Entry, durer_core
         puzzle.tie(cell, formula)?;
     }
     Ok(Entry {
-        layout: draft.layout.or_else(|| layout(puzzle.shape())),
-        left_out: draft.left_out,
+        layout: draft.layout.or_else(|| layout(puzzle.shape().plain())),
         puzzle,
         title: draft.title,
-        notes: draft.notes.iter().map(Remark::to_string).collect(),
         remarks: draft.notes,
         assumptions,
         stars,
@@ -126,13 +163,8 @@ fn settle_zeros(draft: &mut Draft, options: &ReadOptions) -> Option<Assumption> 
     {
         return (zeros > 1).then_some(Assumption::ZeroIsValue);
     }
-    if zeros == 1
-        && draft
-            .cells
-            .iter()
-            .any(|cell| !matches!(cell, Cell::Number(_)))
-    {
-        let note = Remark::from("the one 0 is read as a value, since the grid has other blanks");
+    if has_blank_mark(draft) {
+        let note = Remark::from("0 is read as a value, since the grid has other blanks");
         draft
             .notes
             .push(note.advising("if it is a blank", Setting::Blank("0".to_owned())));
@@ -143,28 +175,33 @@ fn settle_zeros(draft: &mut Draft, options: &ReadOptions) -> Option<Assumption> 
     Some(Assumption::ZeroIsBlank)
 }
 
-/// One letter in several cells, with no other blank mark, is a blank mark itself.
-fn settle_letter(cells: &mut [Cell]) {
-    let mut marks = cells
+/// A star or a letter asks for a cell, and marks no blank.
+fn has_blank_mark(draft: &Draft) -> bool {
+    draft
+        .cells
         .iter()
-        .filter(|cell| !matches!(cell, Cell::Number(_) | Cell::Star))
-        .peekable();
-    let Some(first) = marks.next().cloned() else {
-        return;
-    };
-    if first.letter().is_some() && marks.peek().is_some() && marks.all(|mark| *mark == first) {
-        blank_out(cells, &first);
+        .any(|cell| matches!(cell, Cell::Blank | Cell::Empty))
+}
+
+/// An `x` in several cells, with no other blank mark and no other letter, crosses them out.
+fn settle_crosses(draft: &mut Draft) -> Option<Assumption> {
+    let is_cross = |cell: &Cell| matches!(cell.letter(), Some("x" | "X"));
+    let mut marks = draft
+        .cells
+        .iter()
+        .filter(|cell| !matches!(cell, Cell::Number(_) | Cell::Star));
+    if marks.clone().count() < 2 || !marks.all(is_cross) {
+        return None;
     }
+    for cell in draft.cells.iter_mut().filter(|cell| is_cross(cell)) {
+        *cell = Cell::Blank;
+    }
+    draft.notes.push("x is read as a blank".into());
+    Some(Assumption::CrossIsBlank)
 }
 
 fn clues(draft: &Draft) -> impl Iterator<Item = Value> {
-    draft.cells.iter().filter_map(|cell| {
-        if let Cell::Number(value) = cell {
-            Some(*value)
-        } else {
-            None
-        }
-    })
+    draft.cells.iter().filter_map(Cell::number)
 }
 
 /// A note on the clue or the sum that shows that a puzzle is not normal.
@@ -178,15 +215,13 @@ fn abnormality(draft: &Draft, options: &ReadOptions) -> Option<Remark> {
         clue.as_integer()
             .is_none_or(|clue| !(1..=largest).contains(&clue))
     });
-    let normal_sum = draft
-        .shape
-        .order()
-        .map(|order| order as i64 * (largest + 1) / 2);
+    let normal_sum = draft.normal_sum().filter(|_| !draft.stated.has_totals());
     let cause = match (stray, draft.stated.sum, normal_sum) {
         (Some(clue), ..) => format!("{} is not one of 1 to {largest}", show(clue)),
-        (None, Some(sum), Some(normal_sum)) if sum != normal_sum.into() => {
+        (None, Some(sum), Some(normal_sum)) if sum != normal_sum => {
             format!("the sum {} is not the normal {normal_sum}", show(sum))
         }
+        _ if has_other_total(draft) => format!("the totals are not those of 1 to {largest}"),
         _ => return None,
     };
     let note = Remark::from(format!(
@@ -209,7 +244,32 @@ fn abnormality(draft: &Draft, options: &ReadOptions) -> Option<Remark> {
     Some(note)
 }
 
+fn totals_that_disagree(draft: &Draft) -> Option<Remark> {
+    let rows = total_of(draft.stated.row_sums.as_ref()?)?;
+    let columns = total_of(draft.stated.column_sums.as_ref()?)?;
+    let note =
+        format!("the totals of the rows add up to {rows}, but those of the columns to {columns}");
+    (rows != columns).then(|| note.into())
+}
+
+/// Whether the totals of all the rows, or of all the columns, add up to another than the normal one.
+fn has_other_total(draft: &Draft) -> bool {
+    let cells = draft.cells.len() as i64;
+    let mut lists = [&draft.stated.row_sums, &draft.stated.column_sums]
+        .into_iter()
+        .flatten();
+    lists.any(|totals| total_of(totals).is_some_and(|all| all != (cells * (cells + 1) / 2).into()))
+}
+
+/// It is worth advising only if the clues are too few to fix every cell.
 fn allows_distinct_positive_integers(draft: &Draft) -> bool {
+    let is_fixed = |order: usize| {
+        let known = clues(draft).count() + usize::from(draft.stated.sum.is_some());
+        known >= order * order.saturating_sub(2)
+    };
+    if draft.shape.order().is_some_and(is_fixed) && !draft.stated.has_totals() {
+        return false;
+    }
     let is_positive_integer = |value: Value| value.as_integer().is_some_and(|integer| integer > 0);
     let mut seen = HashSet::new();
     draft.stated.sum.is_none_or(is_positive_integer)

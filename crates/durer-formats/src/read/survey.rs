@@ -1,24 +1,21 @@
 //! The first pass over an input, which settles what no single puzzle can: whether it is a
 //! page, what its commas mean, and whether the rules at its head hold for all of it.
 
-use super::cells::Splitter;
 use super::copies::Copies;
 use super::draft::{Draft, DraftSink};
-use super::error::{Fault, Span, Stop, line_at};
+use super::error::{Fault, Stop, line_at};
+use super::extract::split::Splitter;
 use super::limits::{MOST_INPUT_CELLS, MOST_NOTES, TOO_MANY_INPUT_CELLS};
 use super::options::ReadOptions;
 use super::page::Page;
 use super::spelling::Spelling;
-use super::{document, json, margins};
+use super::{document, json};
 use crate::advice::{Remark, Setting};
 use crate::input_format::InputFormat;
 
-const NO_PUZZLE: &str = "there is no puzzle in the input: no lines make rows of cells";
-const READ_BY_ROWS: &str = "the cells are read row by row; R fills a matrix column by column";
-
-/// One way to read a text.
+/// What the signs of a text mean.
 #[derive(Clone, Copy, PartialEq)]
-enum Reading {
+enum Syntax {
     Json,
     /// `1,6 0,2` is two decimals.
     SpacedDecimals,
@@ -30,20 +27,19 @@ enum Reading {
 pub(super) struct Source<'a> {
     text: String,
     options: &'a ReadOptions,
-    likeliest: Reading,
-    /// The cells of the lines that have margins.
-    cores: Vec<Span>,
+    likeliest: Syntax,
 }
 
 /// What one reading of the whole text gives.
 struct Survey {
-    reading: Reading,
+    syntax: Syntax,
     page: Option<Page>,
     copies: Copies,
     first: Option<Draft>,
     puzzles: usize,
     cells: usize,
     later_puzzle_has_rules: bool,
+    later_puzzle_has_prose: bool,
     /// Of every row up to the end or the fault.
     spelling: Spelling,
     fault: Option<Fault>,
@@ -54,21 +50,19 @@ impl<'a> Source<'a> {
         Self {
             text,
             options,
-            likeliest: Reading::Json,
-            cores: Vec::new(),
+            likeliest: Syntax::Json,
         }
     }
 
     pub(super) fn text(text: String, options: &'a ReadOptions) -> Self {
         let is_csv = options.format == InputFormat::Csv;
         Self {
-            cores: margins::cores(&mut Splitter::new(&text, options, !is_csv)),
             text,
             options,
             likeliest: if is_csv {
-                Reading::SeparatingCommas
+                Syntax::SeparatingCommas
             } else {
-                Reading::SpacedDecimals
+                Syntax::SpacedDecimals
             },
         }
     }
@@ -77,22 +71,23 @@ impl<'a> Source<'a> {
         &self.text
     }
 
+    /// The first pass alone.
+    pub(super) fn first_draft(&self) -> Result<Option<Draft>, Fault> {
+        Ok(self.settle_page()?.first)
+    }
+
     pub(super) fn for_each_draft(&self, sink: DraftSink) -> Result<(), Stop> {
         let survey = self.settle_page()?;
         let Some(first) = survey.first else {
-            return Err(Fault::new(0..0, NO_PUZZLE).into());
+            return Err(self.no_puzzle().into());
         };
         let (mut puzzles, mut told) = (0.., 0..MOST_NOTES);
-        let fills_columns = self.text.contains("matrix(c(") && !self.text.contains("byrow");
         let mut sink = |mut draft: Draft| {
             if puzzles
                 .next()
                 .is_some_and(|puzzle| survey.copies.is_spare(puzzle))
             {
                 return Ok(());
-            }
-            if fills_columns {
-                draft.notes.push(READ_BY_ROWS.into());
             }
             if survey.page.is_some() && told.next().is_some() {
                 draft
@@ -105,11 +100,14 @@ impl<'a> Source<'a> {
             return sink(first);
         }
         // Rules that only the first puzzle has stand at the head of the file.
-        let head = first.stated;
+        let (head, introduction) = (first.stated, first.sentences);
         drop(first.cells);
         let shares_head =
-            survey.reading != Reading::Json && !survey.later_puzzle_has_rules && !head.is_empty();
+            survey.syntax != Syntax::Json && !survey.later_puzzle_has_rules && !head.is_empty();
         let mut pass_on = |mut draft: Draft| {
+            if !survey.later_puzzle_has_prose {
+                draft.sentences.fill_from(introduction.clone());
+            }
             if shares_head && draft.stated.is_empty() {
                 draft.stated = head.clone();
                 draft
@@ -119,10 +117,22 @@ impl<'a> Source<'a> {
             sink(draft)
         };
         self.pass(
-            survey.reading,
+            survey.syntax,
             survey.page,
             &mut pass_on,
             &mut Spelling::default(),
+        )
+    }
+
+    fn no_puzzle(&self) -> Fault {
+        let cause = Remark::from("there is no puzzle in the input: no lines make rows of cells");
+        if !self.text.contains(char::REPLACEMENT_CHARACTER) {
+            return Fault::new(0..0, cause);
+        }
+        let encoding = Setting::Encoding("utf-16le".to_owned());
+        Fault::new(
+            0..0,
+            cause.advising("if it is UTF-16 with no byte-order mark", encoding),
         )
     }
 
@@ -144,7 +154,7 @@ impl<'a> Source<'a> {
     /// A page is read for its most convincing blocks. Any other text is all puzzles.
     fn settle_page(&self) -> Result<Survey, Fault> {
         let pages = match self.likeliest {
-            Reading::Json => Vec::new(),
+            Syntax::Json => Vec::new(),
             _ => Page::readings(&self.text),
         };
         let advised = |mut fault: Fault| {
@@ -168,7 +178,7 @@ impl<'a> Source<'a> {
         let mut survey = self.survey(self.likeliest, page);
         let may_group_thousands = survey.spelling.settle_commas(&self.text).is_err();
         if survey.spelling.spaced_decimals && !may_group_thousands {
-            let other = self.survey(Reading::SeparatingCommas, page);
+            let other = self.survey(Syntax::SeparatingCommas, page);
             if survey.fault.is_some() && other.fault.is_none() {
                 survey = other;
             } else if other.fault.is_none() && other.cells != survey.cells {
@@ -182,21 +192,22 @@ impl<'a> Source<'a> {
         Ok(survey)
     }
 
-    fn survey(&self, reading: Reading, page: Option<Page>) -> Survey {
+    fn survey(&self, syntax: Syntax, page: Option<Page>) -> Survey {
         let mut survey = Survey {
-            reading,
+            syntax,
             page,
             copies: Copies::default(),
             first: None,
             puzzles: 0,
             cells: 0,
             later_puzzle_has_rules: false,
+            later_puzzle_has_prose: false,
             spelling: Spelling::default(),
             fault: None,
         };
         let mut spelling = Spelling::default();
         if let Err(Stop::Fault(fault)) =
-            self.pass(reading, page, &mut |draft| survey.add(draft), &mut spelling)
+            self.pass(syntax, page, &mut |draft| survey.add(draft), &mut spelling)
         {
             survey.fault = Some(fault);
         }
@@ -205,17 +216,17 @@ impl<'a> Source<'a> {
 
     fn pass(
         &self,
-        reading: Reading,
+        syntax: Syntax,
         page: Option<Page>,
         sink: DraftSink,
         spelling: &mut Spelling,
     ) -> Result<(), Stop> {
-        match reading {
-            Reading::Json => json::read(&self.text, self.options, sink, spelling),
+        match syntax {
+            Syntax::Json => json::read(&self.text, self.options, sink, spelling),
             _ => {
                 let splitter =
-                    Splitter::new(&self.text, self.options, reading == Reading::SpacedDecimals);
-                document::read(splitter, &self.cores, page, sink, spelling)
+                    Splitter::new(&self.text, self.options, syntax == Syntax::SpacedDecimals);
+                document::read(splitter, page, sink, spelling)
             }
         }
     }
@@ -244,6 +255,7 @@ impl Survey {
         }
         if self.first.is_some() {
             self.later_puzzle_has_rules |= !draft.stated.is_empty();
+            self.later_puzzle_has_prose |= draft.sentences.has_prose;
         } else {
             self.first = Some(draft);
         }

@@ -3,17 +3,22 @@
 use durer_core::{Formula, Limit, Value};
 
 use super::arithmetic::Flaw;
+use super::error::span_of;
 use super::expression::{self, Expression};
 use super::lookalike::normalise;
 use super::options::ReadOptions;
+use super::row::Field;
 use super::spelling::{Grouping, Spelling, looks_grouped, thousand_groups};
 use crate::advice::{Remark, Setting};
 use crate::number::NumberStyle;
 use crate::text::{MOST_QUOTED, printable, quoted};
 
 /// A run of any one of these is a blank.
-const BLANK_MARKS: &str = "?._-□◻☐·…";
+const BLANK_MARKS: &str = "?._-#□◻☐·…";
 const BLANK_WORDS: [&str; 6] = ["none", "null", "nil", "nan", "np.nan", "undefined"];
+
+/// Stands for a date in a workbook.
+pub(super) const DATE: &str = "#DATE!";
 
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub(super) enum Cell {
@@ -23,15 +28,20 @@ pub(super) enum Cell {
     Star,
     Number(Value),
     Formula(Box<Formula>),
+    /// Anything else, and why it is no number.
+    Word(Flaw),
 }
 
 impl Cell {
-    pub(super) fn integer(&self) -> Option<i64> {
-        if let Self::Number(value) = self {
-            value.as_integer()
-        } else {
-            None
+    pub(super) fn number(&self) -> Option<Value> {
+        match self {
+            Self::Number(value) => Some(*value),
+            _ => None,
         }
+    }
+
+    pub(super) fn integer(&self) -> Option<i64> {
+        self.number()?.as_integer()
     }
 
     /// The name, if the cell is one unknown and nothing else.
@@ -76,11 +86,19 @@ impl<'a> Tokens<'a> {
         }
     }
 
+    /// The token is a slice of `text`.
+    pub(super) fn field(&mut self, text: &str, token: &str) -> Field {
+        let span = span_of(text, token);
+        let cell = self.read(token, span.start).unwrap_or_else(Cell::Word);
+        Field::new(cell, span)
+    }
+
     /// `at` is the token's place in the text.
     pub(super) fn read(&mut self, token: &str, at: usize) -> Result<Cell, Flaw> {
         if self.blanks.iter().any(|blank| blank == token) {
             return Ok(Cell::Blank);
         }
+        let token = unprotected(token);
         if let Ok(integer) = token.parse::<i64>() {
             self.spelling.loose_group |= token.len() == 3 && token.starts_with('0');
             return self.number(integer.into());
@@ -91,10 +109,10 @@ impl<'a> Tokens<'a> {
             _ if is_blank_mark(token) || is_blank_word(token) => return Ok(Cell::Blank),
             _ => {}
         }
-        if self.options.decimal_comma && looks_grouped(token, '.') {
+        if self.options.decimal_comma && looks_grouped(token, '.') || has_letter_for_digit(token) {
             return Err(Flaw::Unknown);
         }
-        let Expression { formula, style } = expression::parse(bare_fraction(token))?;
+        let Expression { formula, style } = expression::parse(token)?;
         self.spelling.style = self.spelling.style.max(style);
         if style == NumberStyle::DecimalPoint {
             self.spelling.points.absorb(Grouping::of(token, '.', at));
@@ -122,6 +140,9 @@ impl<'a> Tokens<'a> {
 
 /// What to tell the user of a token that is no cell.
 pub(super) fn complaint(token: &str, flaw: Flaw) -> Remark {
+    if token == DATE {
+        return "the spreadsheet has made a date of what was typed; type a fraction as =3/8".into();
+    }
     if let Some(mark) = ['.', ',', '\'']
         .into_iter()
         .find(|&mark| thousand_groups(token, mark).is_some())
@@ -143,10 +164,18 @@ pub(super) fn complaint(token: &str, flaw: Flaw) -> Remark {
     }
 }
 
-/// A spreadsheet's `=3/8` is the fraction. Any other token stays as it is.
-fn bare_fraction(token: &str) -> &str {
-    let is_fraction = |rest: &&str| rest.contains('/') && rest.parse::<Value>().is_ok();
-    token.strip_prefix('=').filter(is_fraction).unwrap_or(token)
+/// A spreadsheet keeps a number as it is if that is written `=3/8` or `="8"`.
+fn unprotected(token: &str) -> &str {
+    let inner = token.strip_prefix('=').map(|rest| rest.trim_matches('"'));
+    let is_number =
+        |inner: &&str| inner.is_empty() && token.len() > 1 || inner.parse::<Value>().is_ok();
+    inner.filter(is_number).unwrap_or(token)
+}
+
+/// Such as `2O` or `l5`, which would be algebra in a letter that nobody uses.
+fn has_letter_for_digit(token: &str) -> bool {
+    let is_digit = |character: char| character.is_ascii_digit();
+    token.contains(is_digit) && token.chars().all(|it| is_digit(it) || "OolI".contains(it))
 }
 
 /// The value of a number that is written just as Durer would write it, unlike `00` or `+1`.
@@ -155,10 +184,12 @@ fn plainly_spelled(token: &str) -> Option<Value> {
     (formula.terms.is_empty() && style.show(formula.constant) == token).then_some(formula.constant)
 }
 
-fn is_blank_mark(token: &str) -> bool {
-    BLANK_MARKS
-        .chars()
-        .any(|mark| token.chars().all(|character| character == mark))
+/// A spreadsheet shows `###` for a number that is too wide, so that is no blank.
+pub(super) fn is_blank_mark(token: &str) -> bool {
+    !token.starts_with("###")
+        && BLANK_MARKS
+            .chars()
+            .any(|mark| token.chars().all(|character| character == mark))
 }
 
 pub(super) fn is_blank_word(word: &str) -> bool {

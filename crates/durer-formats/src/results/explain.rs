@@ -86,7 +86,7 @@ impl StepResult {
         };
         if let Some((Unknown::Cell(cell), value)) = step.finds {
             result.value = Some(value);
-            result.cell = Some(match entry.puzzle.shape().order() {
+            result.cell = Some(match entry.shape().order() {
                 Some(order) => Position::InSquare([cell / order + 1, cell % order + 1]),
                 None => Position::InFigure(cell),
             });

@@ -1,5 +1,6 @@
 //! Grids that are serialized as they are read, so that none is ever copied or built whole.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use durer_core::{Construction, Formula, Puzzle, Value};
@@ -19,7 +20,7 @@ pub struct Grid<'a> {
 
 #[derive(Clone, Debug)]
 enum Cells<'a> {
-    Values(&'a [Value]),
+    Values(Cow<'a, [Value]>),
     Formulas(Vec<Formula>),
     Clues(&'a Puzzle),
     Constructed(&'a Construction),
@@ -29,13 +30,13 @@ impl<'a> Grid<'a> {
     fn new(entry: &Entry, cells: Cells<'a>) -> Self {
         Self {
             cells,
-            order: entry.puzzle.shape().order(),
+            order: entry.shape().order(),
             style: entry.style.for_programs(),
         }
     }
 
-    pub(super) fn of_values(entry: &Entry, values: &'a [Value]) -> Self {
-        Self::new(entry, Cells::Values(values))
+    pub(super) fn of_values(entry: &Entry, values: impl Into<Cow<'a, [Value]>>) -> Self {
+        Self::new(entry, Cells::Values(values.into()))
     }
 
     pub(super) fn of_formulas(entry: &Entry, formulas: Vec<Formula>) -> Self {
@@ -73,7 +74,9 @@ impl<'a> Grid<'a> {
 impl Serialize for Grid<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.cells {
-            Cells::Values(values) => self.lay_out(serializer, values.len(), |cell| values[cell]),
+            Cells::Values(ref values) => {
+                self.lay_out(serializer, values.len(), |cell| values[cell])
+            }
             Cells::Formulas(ref formulas) => self.lay_out(serializer, formulas.len(), |cell| {
                 self.style.show_formula(&formulas[cell])
             }),

@@ -28,7 +28,7 @@ impl<'a> FigureResult<'a> {
     /// `None` for a square, which its grid defines. It is public for the bindings alone.
     #[doc(hidden)]
     pub fn of(entry: &'a Entry) -> Option<Self> {
-        let shape = entry.puzzle.shape();
+        let shape = entry.shape();
         if shape.order().is_some() {
             return None;
         }

@@ -66,6 +66,9 @@ pub struct SolveResult<'a> {
     /// Why there is no solution, if so.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<Remark>,
+    /// If 1 to n² was only assumed and fails, the one solution in any numbers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub in_any_numbers: Option<Grid<'a>>,
     /// The puzzle's title.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<&'a str>,
@@ -100,6 +103,8 @@ impl<'a> SolveResult<'a> {
             marked: Vec::new(),
             freedom: None,
             reason: None,
+            in_any_numbers: (entry.only_solution_in_any_numbers(&report.outcome))
+                .map(|it| Grid::of_values(entry, it.grid)),
             title: entry.title.as_deref(),
             figure: FigureResult::of(entry),
             rules: entry.puzzle.rules(),

@@ -16,7 +16,7 @@ pub(crate) fn unworded(variant: impl Debug) -> String {
 impl Entry {
     /// Such as `row 2, column 3`, or `cell 7` in a figure without a name.
     pub fn cell_name(&self, cell: usize) -> String {
-        let shape = self.puzzle.shape();
+        let shape = self.shape();
         match shape.name() {
             Some(name) => self.named_cell(name, cell),
             None => cell_name(shape.order(), cell),
@@ -26,8 +26,8 @@ impl Entry {
     /// Such as `row 2` or `the main diagonal`.
     pub fn line_name(&self, line: LineName) -> String {
         let at = |cell: usize| self.position(cell);
-        let order = self.puzzle.shape().order();
-        match line {
+        let order = self.shape().order();
+        match self.puzzle.shape().plain_name(line) {
             LineName::Row(row) => format!("row {}", row + 1),
             LineName::Column(column) => format!("column {}", column + 1),
             LineName::Falling(0) => "the main diagonal".to_owned(),
@@ -49,7 +49,7 @@ impl Entry {
             LineName::Corners => "the set of corners".to_owned(),
             LineName::Middle => "the middle block".to_owned(),
             LineName::Listed(index) => {
-                let name = self.puzzle.shape().name();
+                let name = self.shape().name();
                 let named = name.and_then(|name| self.named_line(name, index));
                 named.unwrap_or_else(|| format!("line {}", index + 1))
             }
@@ -59,7 +59,7 @@ impl Entry {
 
     /// A cell's short name: `(2, 3)`, or `cell 7` in a figure without a name.
     pub(crate) fn position(&self, cell: usize) -> String {
-        let shape = self.puzzle.shape();
+        let shape = self.shape();
         match (shape.order(), shape.name()) {
             (Some(order), _) => format!("({}, {})", cell / order + 1, cell % order + 1),
             (None, Some(name)) => self.named_position(name, cell),
@@ -81,7 +81,7 @@ impl Entry {
 
     /// What a rectangle's columns add up to, if its rows have this sum.
     pub(crate) fn column_sum(&self, sum: Value) -> Option<Value> {
-        let NamedShape::Rectangle { rows, columns } = self.puzzle.shape().name()? else {
+        let NamedShape::Rectangle { rows, columns } = self.shape().name()? else {
             return None;
         };
         sum.checked_mul(Value::fraction(rows as i128, columns as i128)?)

@@ -3,8 +3,8 @@
 use durer_core::{Kind, NamedShape, Puzzle, Value, Values};
 
 use super::names::unworded;
-use crate::entry::Entry;
-use crate::text::joined;
+use crate::entry::{Assumption, Entry};
+use crate::text::{capitalised, joined, listed};
 
 /// The sentences. A puzzle is unique only under all of them, so none is cut short. `sum` is that
 /// of its solution.
@@ -26,9 +26,66 @@ pub(crate) fn instructions(entry: &Entry, sum: Option<Value>) -> Vec<String> {
     sentences.iter().map(|it| it.replace(" -", " −")).collect()
 }
 
+impl Entry {
+    /// The rules in one short sentence, if any of them was assumed or read from a sentence.
+    pub fn assumed_rules(&self) -> Option<String> {
+        let has = |assumption| self.assumptions.contains(&assumption);
+        let rules = self.puzzle.rules();
+        let usage = match rules.repeats || rules.values == Values::Any {
+            true => "with repeats",
+            false if uses_whole_pool(&self.puzzle) || rules.values == Values::Consecutive => {
+                "each once"
+            }
+            false => "each at most once",
+        };
+        let mut clauses = vec![format!("Using {}, {usage}", self.pool_name())];
+        if has(Assumption::FromSentence) {
+            clauses.extend(
+                rules
+                    .sum
+                    .map(|sum| format!("with the line sum {}", self.show(sum))),
+            );
+            clauses.extend(rules.kinds.iter().map(|kind| format!("as {kind}")));
+        }
+        if has(Assumption::CrossIsBlank) {
+            clauses.push("with x as a blank".to_owned());
+        }
+        let is_assumed = clauses.len() > 1
+            || [
+                Assumption::Normal,
+                Assumption::AnyNumbers,
+                Assumption::FromSentence,
+            ]
+            .into_iter()
+            .any(has);
+        is_assumed.then(|| clauses.join(", ") + ".")
+    }
+}
+
 fn lines(entry: &Entry, sum: Option<Value>) -> String {
     let shape = entry.puzzle.shape();
     let total = sum.map_or("the same total".to_owned(), |sum| entry.show(sum));
+    if entry.puzzle.rules().has_totals() {
+        let margins = "Each number in the margin is the total of its row or column.";
+        let rules = entry.puzzle.rules();
+        let others = [
+            ("every row", rules.row_sums.is_empty()),
+            ("every column", rules.column_sums.is_empty()),
+            (
+                "both diagonals",
+                rules.has_diagonals() && entry.shape().order().is_some(),
+            ),
+        ];
+        let others = Vec::from_iter(others.iter().filter(|it| it.1).map(|it| it.0.to_owned()));
+        return if shape.has_line_sum() {
+            format!(
+                "{margins} {} must add up to {total}.",
+                capitalised(&listed(others.into_iter()))
+            )
+        } else {
+            margins.to_owned()
+        };
+    }
     if let Some(sums) = shape.listed_sums() {
         let sums = joined("; ", sums.iter().map(|&sum| entry.show(sum)));
         return format!("The lines must add up to these totals, in turn: {sums}.");

@@ -31,6 +31,7 @@ impl<W: Write> Printer<W> {
             (Format::Text, outcome) => {
                 if let Some(entry) = entry {
                     self.begin(entry)?;
+                    self.assumed_rules(entry)?;
                 }
                 let text = words::count::outcome(entry, outcome, missing, self.naming);
                 writeln!(self.out, "{text}")

@@ -51,7 +51,7 @@ impl Diagram {
 
     /// Lays the cells out.
     pub fn of(entry: &Entry) -> Self {
-        let shape = entry.puzzle.shape();
+        let shape = entry.shape();
         let frame = Frame::new(entry, 0);
         let mut centres = match shape.name() {
             Some(NamedShape::Cube { side }) => in_cube(side),
@@ -110,7 +110,7 @@ fn in_rows(entry: &Entry, frame: &Frame) -> Vec<Spot> {
         x: column as f64 * pitch,
         y: row as f64,
     };
-    let cells = 0..entry.puzzle.shape().cells();
+    let cells = 0..entry.shape().cells();
     let mut centres: Vec<Spot> = cells
         .map(|cell| spot(cell / frame.columns, cell % frame.columns))
         .collect();

@@ -38,7 +38,11 @@ impl<W: Write> Printer<W> {
         cell: impl Fn(usize) -> Slot<'a>,
     ) -> io::Result<()> {
         let shape = entry.puzzle.shape();
-        let mut frame = Frame::new(entry, widest(self.format, entry, &cell));
+        if entry.puzzle.rules().has_totals() && self.format != Format::Plain {
+            return self.draw_with_totals(entry, &cell);
+        }
+        let cells = (0..shape.cells()).map(&cell);
+        let mut frame = Frame::new(entry, widest(self.format, entry, cells));
         match self.format {
             Format::Plain | Format::Csv => frame.style = frame.style.for_programs(),
             Format::Latex if Diagram::has_strokes(shape) => {
@@ -82,6 +86,57 @@ impl<W: Write> Printer<W> {
                     let start = row * frame.columns;
                     self.draw_row(&frame, row, (start..start + frame.columns).map(&cell))?;
                 }
+            }
+        }
+        self.close_grid()
+    }
+
+    /// The totals are one more column and one more row. Text marks them, so that it reads back.
+    fn draw_with_totals<'a>(
+        &mut self,
+        entry: &Entry,
+        cell: &dyn Fn(usize) -> Slot<'a>,
+    ) -> io::Result<()> {
+        let (rules, mut frame) = (entry.puzzle.rules(), Frame::new(entry, 0));
+        let (rows, columns) = (frame.rows, frame.columns);
+        let total = |totals: &[Option<Value>], index: usize| {
+            Slot::Total(totals.get(index).copied().flatten())
+        };
+        let slot = |row: usize, column: usize| match (row < rows, column < columns) {
+            (true, true) => cell(row * columns + column),
+            (true, false) => total(&rules.row_sums, row),
+            (false, true) => total(&rules.column_sums, column),
+            (false, false) => Slot::Absent,
+        };
+        let slots = |row| (0..=columns).map(move |column| slot(row, column));
+        frame.width = widest(self.format, entry, (0..=rows).flat_map(slots));
+        if self.format == Format::Csv {
+            frame.style = frame.style.for_programs();
+        }
+        frame.rows += usize::from(!rules.column_sums.is_empty() || self.format == Format::Csv);
+        frame.columns += 1;
+        self.open_grid(&frame)?;
+        for row in 0..frame.rows {
+            if self.format != Format::Text {
+                self.draw_row(&frame, row, slots(row))?;
+            } else if row < rows {
+                let total = format!("= {}", slot(row, columns).text(frame.style));
+                self.draw_row(
+                    &frame,
+                    row,
+                    slots(row)
+                        .take(columns)
+                        .map(|it| it as Slot)
+                        .chain([Slot::Label(&total)]),
+                )?;
+            } else {
+                let gap = "  ".len();
+                writeln!(
+                    self.out,
+                    "{}",
+                    "=".repeat(columns * (frame.width + gap) - gap)
+                )?;
+                self.draw_row(&frame, row, slots(row))?;
             }
         }
         self.close_grid()
@@ -148,8 +203,7 @@ impl<W: Write> Printer<W> {
     }
 }
 
-fn widest<'a>(format: Format, entry: &Entry, cell: &impl Fn(usize) -> Slot<'a>) -> usize {
-    let cells = (0..entry.puzzle.shape().cells()).map(cell);
+fn widest<'a>(format: Format, entry: &Entry, cells: impl Iterator<Item = Slot<'a>>) -> usize {
     match format {
         Format::Text => cells
             .map(|cell| cell.width(entry.style))

@@ -21,7 +21,7 @@ pub(super) struct Frame {
 impl Frame {
     /// A figure with no layout is one row.
     pub(super) fn new(entry: &Entry, width: usize) -> Self {
-        let shape = entry.puzzle.shape();
+        let shape = entry.shape();
         let is_block = matches!(
             shape.name(),
             Some(NamedShape::Rectangle { .. } | NamedShape::Cube { .. })
@@ -59,6 +59,8 @@ pub(super) enum Slot<'a> {
     Plain(Value),
     Clue(Value),
     Filled(Value),
+    /// The total of a row or a column, unless that is free.
+    Total(Option<Value>),
 }
 
 impl Slot<'_> {
@@ -66,6 +68,7 @@ impl Slot<'_> {
     pub fn value(self) -> Option<Value> {
         match self {
             Self::Plain(value) | Self::Clue(value) | Self::Filled(value) => Some(value),
+            Self::Total(total) => total,
             Self::Absent | Self::Blank | Self::Label(_) => None,
         }
     }
@@ -78,9 +81,12 @@ impl Slot<'_> {
     pub fn text(self, style: NumberStyle) -> String {
         match self {
             Self::Absent => String::new(),
-            Self::Blank => "?".to_owned(),
+            Self::Blank | Self::Total(None) => "?".to_owned(),
             Self::Label(label) => label.to_owned(),
-            Self::Plain(value) | Self::Clue(value) | Self::Filled(value) => style.show(value),
+            Self::Plain(value)
+            | Self::Clue(value)
+            | Self::Filled(value)
+            | Self::Total(Some(value)) => style.show(value),
         }
     }
 

@@ -15,7 +15,7 @@ impl<W: Write> Printer<W> {
     /// Its variables are the array `cell`: a square's by row and column from 1, and a figure's by
     /// number from 0.
     pub fn minizinc(&mut self, entry: &Entry, model: &IntegerModel) -> io::Result<()> {
-        let (out, shape) = (&mut self.out, entry.puzzle.shape());
+        let (out, shape) = (&mut self.out, entry.shape());
         if let Some(title) = &entry.title {
             writeln!(out, "% {}", printable(title))?;
         }

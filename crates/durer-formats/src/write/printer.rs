@@ -90,6 +90,14 @@ impl<W: Write> Printer<W> {
         Ok(())
     }
 
+    /// Says which rules were assumed, if any were.
+    pub(super) fn assumed_rules(&mut self, entry: &Entry) -> io::Result<()> {
+        match entry.assumed_rules() {
+            Some(sentence) => self.paragraph("", "", &sentence),
+            None => Ok(()),
+        }
+    }
+
     /// Starts a result in text, under its title.
     pub(super) fn begin(&mut self, entry: &Entry) -> io::Result<()> {
         self.separate()?;

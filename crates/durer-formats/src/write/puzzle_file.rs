@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use durer_core::Values;
+use durer_core::{Value, Values};
 
 use super::format::Format;
 use super::printer::Printer;
@@ -40,6 +40,15 @@ impl<W: Write> Printer<W> {
         if !rules.kinds.is_empty() {
             writeln!(out, "kind: {}", joined(", ", &rules.kinds))?;
         }
+        for (key, totals) in [
+            ("row-sums", &rules.row_sums),
+            ("column-sums", &rules.column_sums),
+        ] {
+            let total = |&total: &Option<Value>| total.map_or("?".to_owned(), |it| entry.show(it));
+            if !totals.is_empty() {
+                writeln!(out, "{key}: {}", joined("; ", totals.iter().map(total)))?;
+            }
+        }
         write_figure(out, entry, LayoutLine::Always)?;
         self.draw_puzzle(entry, entry.puzzle.clues())
     }
@@ -60,7 +69,9 @@ pub(super) fn write_figure(
     entry: &Entry,
     layout_line: LayoutLine,
 ) -> io::Result<()> {
-    let Some(figure) = FigureResult::of(entry) else {
+    // Totals show a rectangle by themselves.
+    let Some(figure) = FigureResult::of(entry).filter(|_| !entry.puzzle.rules().has_totals())
+    else {
         return Ok(());
     };
     if let Some(name) = figure.shape {

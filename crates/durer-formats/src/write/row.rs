@@ -61,7 +61,10 @@ pub(super) fn aligned<'a>(
 ) {
     let gap: &[u8] = if frame.is_ruled { b"  " } else { b" " };
     join(line, gap, cells, |line, cell| {
-        line.resize(line.len() + frame.width - cell.width(frame.style), b' ');
+        line.resize(
+            line.len() + frame.width.saturating_sub(cell.width(frame.style)),
+            b' ',
+        );
         match cell {
             Slot::Clue(_) if colour => push_styled(line, &cell.text(frame.style), CLUE),
             Slot::Filled(_) if colour => push_styled(line, &cell.text(frame.style), FILLED),

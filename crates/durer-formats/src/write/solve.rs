@@ -76,7 +76,25 @@ impl<W: Write> Printer<W> {
             }
             other => unworded(other),
         };
-        self.paragraph("", "", &sentence)
+        self.assumed_rules(entry)?;
+        self.paragraph("", "", &sentence)?;
+        if let Some(solution) = entry.only_solution_in_any_numbers(outcome) {
+            writeln!(self.out, "\nIn any numbers, there is exactly one:\n")?;
+            self.draw_solution(entry, &solution.grid)?;
+            self.marks_text(entry, &solution)?;
+            if let Some(sum) = solution.sum {
+                writeln!(self.out, "{}.", entry.sum_sentence(sum))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn marks_text(&mut self, entry: &Entry, solution: &Solution) -> io::Result<()> {
+        writeln!(self.out)?;
+        for mark in named_once(marks(entry, solution)) {
+            writeln!(self.out, "{} = {}", mark.name, entry.show(mark.value))?;
+        }
+        Ok(())
     }
 
     fn solution_text(&mut self, entry: &Entry, solution: &Solution) -> io::Result<()> {
@@ -85,10 +103,8 @@ impl<W: Write> Printer<W> {
             writeln!(self.out, "\nFor example:\n")?;
         }
         self.draw_solution(entry, &solution.grid)?;
-        writeln!(self.out)?;
-        for mark in named_once(marks(entry, solution)) {
-            writeln!(self.out, "{} = {}", mark.name, entry.show(mark.value))?;
-        }
+        self.marks_text(entry, solution)?;
+        self.assumed_rules(entry)?;
         let about_sum = match (solution.sum, solution.optimum) {
             (Some(sum), Some(optimum)) => {
                 format!("{}, {}.\n", entry.sum_sentence(sum), standing(optimum))

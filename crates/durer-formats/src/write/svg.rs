@@ -68,7 +68,7 @@ pub(super) fn open_group(top: usize) -> String {
 pub(super) fn row<'a>(frame: &Frame, row: usize, cells: impl Iterator<Item = Slot<'a>>) -> String {
     let mut markup = String::new();
     for (column, cell) in cells.enumerate() {
-        if matches!(cell, Slot::Absent) {
+        if matches!(cell, Slot::Absent | Slot::Total(None)) {
             continue;
         }
         let tile = Tile {
@@ -128,7 +128,10 @@ struct Tile<'a> {
 
 impl Tile<'_> {
     fn markup(&self) -> String {
-        format!("{}{}\n", self.outline(), self.content())
+        match self.cell {
+            Slot::Total(_) => self.content() + "\n",
+            _ => format!("{}{}\n", self.outline(), self.content()),
+        }
     }
 
     fn outline(&self) -> String {

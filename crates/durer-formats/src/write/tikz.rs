@@ -43,5 +43,22 @@ pub(super) fn picture<'a>(entry: &Entry, cell: impl Fn(usize) -> Slot<'a>) -> St
         };
         markup.push('\n');
     }
+    let rules = entry.puzzle.rules();
+    let beside = (0..)
+        .zip(&rules.row_sums)
+        .map(|(row, total)| (diagram.width, f64::from(row), total));
+    let below = (0..)
+        .zip(&rules.column_sums)
+        .map(|(column, total)| (f64::from(column), diagram.height, total));
+    for (x, y, &total) in beside.chain(below).filter(|(.., total)| total.is_some()) {
+        let (centre, text) = (
+            place(Spot {
+                x: x + 0.5,
+                y: y + 0.5,
+            }),
+            tex::cell(Slot::Total(total), entry.style),
+        );
+        markup += &format!("\\node at {centre} {{${text}$}};\n");
+    }
     markup + r"\end{tikzpicture}"
 }

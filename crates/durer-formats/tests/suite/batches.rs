@@ -85,9 +85,9 @@ fn nine_flat_squares_are_one_grid_only_with_a_note() {
     )
     .unwrap();
     assert!(
-        found.len() == 1 && found[0].notes[0].contains("flat"),
+        found.len() == 1 && found[0].remarks[0].to_string().contains("flat"),
         "{:?}",
-        found[0].notes
+        found[0].remarks
     );
 }
 

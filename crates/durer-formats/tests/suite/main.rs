@@ -3,9 +3,12 @@
 mod algebra;
 mod batches;
 mod bench;
+mod common;
 mod front_end;
 mod pages;
 mod reading;
+mod readings;
+mod sentences;
 mod shapes;
 mod slips;
 mod wording;

@@ -1,25 +1,11 @@
 //! Grids as they stand in pages, programs, markup and judges' batches.
 
-use durer_formats::{Entry, ReadError, ReadOptions, read, read_orders};
+use durer_formats::{ReadOptions, read, read_orders};
+
+use crate::common::{entries, notes, shown, try_entries};
 
 const PUZZLE: &str = "8 ? 6 ? 5 ? 4 ? ?";
 const ROWS: &str = "8 ? 6\n? 5 ?\n4 ? ?";
-
-fn try_entries(text: &str) -> Result<Vec<Entry>, ReadError> {
-    read("test", text.as_bytes(), &ReadOptions::default())
-}
-
-fn entries(text: &str) -> Vec<Entry> {
-    try_entries(text).unwrap_or_else(|error| panic!("{text:?}: {error}"))
-}
-
-fn shown(entry: &Entry) -> String {
-    let clues = entry.puzzle.clues().iter();
-    let cells: Vec<String> = clues
-        .map(|clue| clue.map_or("?".to_owned(), |value| value.to_string()))
-        .collect();
-    cells.join(" ")
-}
 
 /// Each holds the one puzzle. `@` stands for its rows.
 const PAGES: &[&str] = &[
@@ -137,7 +123,11 @@ fn a_note_gives_the_lines_and_the_copy_with_the_star_is_kept() {
         panic!("there is one puzzle");
     };
     assert_eq!(found.stars(), [8]);
-    assert!(found.notes[0].contains("lines 4 to 6"), "{:?}", found.notes);
+    assert!(
+        found.remarks[0].to_string().contains("lines 4 to 6"),
+        "{:?}",
+        found.remarks
+    );
 }
 
 #[test]
@@ -172,15 +162,15 @@ fn code_states_no_rules_but_a_page_does() {
 #[test]
 fn only_a_sentence_with_numbers_is_named_as_unread() {
     for (line, is_named) in [
-        ("Use the numbers 2 to 10.", true),
-        ("把2到10填入方格中使每行的和相等", true),
-        ("S = 18", true),
+        ("Use the numbers 2 to 10.", false),
+        ("把2到10填入方格中使每行的和相等", false),
+        ("The corners hold 2 even numbers.", true),
         ("Puzzle 2 (easy)", false),
         ("Fill in all the empty cells.", false),
     ] {
         for text in [format!("{line}\n{ROWS}"), format!("{ROWS}\n{line}")] {
-            let remark = entries(&text)[0].unread_sentence();
-            assert_eq!(remark.is_some(), is_named, "{text}");
+            let is_noted = notes(&entries(&text)[0]).contains("no rule or clue");
+            assert_eq!(is_noted, is_named, "{text}");
         }
     }
 }
@@ -251,22 +241,31 @@ fn what_may_change_the_answer_gets_a_note() {
     for (text, part, grid) in [
         (
             "? ? ? = 30\n? ? 7 = 30\n? 9 ? = 30",
-            "sum",
-            "? ? ? / ? ? 7 / ? 9 ?",
+            "totals",
+            "sum: 30\n? ? ? / ? ? 7 / ? 9 ?",
         ),
         (
             "matrix(c(8, NA, 4, 1, 5, NA, 6, NA, NA), 3)",
             "column",
-            "8 ? 4 / 1 5 ? / 6 ? ?",
+            "8 1 6 / ? 5 ? / 4 ? ?",
         ),
         (
-            "Two puzzles for the class\n8 ? 6\n? 5 ?\n4 ? ?\n\nkind: pandiagonal\n4",
-            "those rules",
-            "8 ? 6 / ? 5 ? / 4 ? ?",
+            "Name the cells like this.\na b c\nd e f\ng h i\n\n8 ? 6\n? 5 ?\n4 ? ?",
+            "not read as a puzzle",
+            ROWS,
+        ),
+        (
+            "8 ? 6\n? 5 ?\n4 ? ?\n(a) 2 (b) 13",
+            "answers to choose",
+            ROWS,
         ),
     ] {
         let (read, wanted) = (&entries(text)[0], &entries(grid)[0]);
-        assert!(read.notes.concat().contains(part), "{text}");
-        assert_eq!(read.puzzle.clues(), wanted.puzzle.clues(), "{text}");
+        assert!(notes(read).contains(part), "{text}");
+        assert_eq!(read.puzzle, wanted.puzzle, "{text}");
     }
+    let two = format!("Two puzzles for the class\n{ROWS}\n\nkind: pandiagonal\n4");
+    let kinds = Vec::from_iter(entries(&two).iter().map(|it| it.puzzle.rules().kinds.len()));
+    assert_eq!(kinds, [0, 1]);
+    assert!(try_entries("(a) 2 (b) 13\n5 11 10 8\n(c) 7 (d) 12\n4 14 15 1").is_err());
 }

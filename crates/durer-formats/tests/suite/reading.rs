@@ -4,19 +4,7 @@ use durer_core::{Value, Values};
 use durer_formats::{Entry, Format, InputFormat, Printer, ReadOptions, read};
 use proptest::prelude::*;
 
-fn entries(text: &str) -> Vec<Entry> {
-    read("test", text.as_bytes(), &ReadOptions::default())
-        .unwrap_or_else(|error| panic!("{text:?}: {error}"))
-}
-
-fn shown(entry: &Entry) -> String {
-    let cells = entry
-        .puzzle
-        .clues()
-        .iter()
-        .map(|clue| clue.map_or("?".to_owned(), |value| value.to_string()));
-    cells.collect::<Vec<_>>().join(" ")
-}
+use crate::common::{entries, notes, shown};
 
 /// One puzzle, as people and programs write it.
 const FORMS: &[&str] = &[
@@ -146,7 +134,7 @@ fn grouped_thousands_and_loose_rules_are_never_misread() {
             .contains("thousands")
     );
     assert_eq!(entries("sum 18\n3")[0].puzzle.rules().sum, Some(18.into()));
-    assert!(entries("The magic constant is 18\n3")[0].notes[0].contains("no rule"));
+    assert!(notes(&entries("S = 18\n? ? ? / ? 6 ? / ? ? ?")[0]).contains("no rule"));
 }
 
 fn encoded(text: &str, encoding: &'static encoding_rs::Encoding) -> Vec<u8> {
@@ -165,8 +153,7 @@ fn every_encoding_is_found() {
     );
     let marked = format!("\u{feff}{chinese}");
     for bytes in [
-        utf16(western, u16::to_le_bytes),
-        utf16(chinese, u16::to_be_bytes),
+        utf16(&marked, u16::to_be_bytes),
         utf16(&marked, u16::to_le_bytes),
         marked.clone().into_bytes(),
         encoded(western, encoding_rs::WINDOWS_1252),
@@ -176,6 +163,14 @@ fn every_encoding_is_found() {
         assert_eq!(shown(&found[0]), "-8 ? 6 ? 5 ? 4 ? ?");
         assert!(matches!(found[0].title.as_deref(), Some("Dürer" | "幻方")));
     }
+    let unmarked = utf16("8 ? 6\n? 5 ?\n4 ? ?", u16::to_le_bytes);
+    let refusal = read("test", &unmarked, &ReadOptions::default()).unwrap_err();
+    assert!(refusal.message.contains("utf-16le"), "{refusal}");
+    let stated = ReadOptions::default().encoding("utf-16le").unwrap();
+    assert_eq!(
+        shown(&read("test", &unmarked, &stated).unwrap()[0]),
+        "8 ? 6 ? 5 ? 4 ? ?"
+    );
 }
 
 #[test]
@@ -188,8 +183,8 @@ fn western_titles_keep_their_letters_and_a_stated_encoding_wins() {
     }
     // The guess takes this byte for a letter of another alphabet.
     let quarter = b"8,,6\n,5,\n4,,1\xbc\n";
-    let doubt = read("test", quarter, &ReadOptions::default()).unwrap_err();
-    assert!(doubt.message.contains("encoding"), "{doubt}");
+    let guessed = read("test", quarter, &ReadOptions::default()).unwrap();
+    assert!(notes(&guessed[0]).contains("the encoding is guessed to be"));
     let western = ReadOptions::default().encoding("windows-1252").unwrap();
     assert!(shown(&read("test", quarter, &western).unwrap()[0]).ends_with("5/4"));
     let stray_byte = [&b"# caf\xe9\n"[..], "−1 ?\n? ?".as_bytes()].concat();
@@ -237,10 +232,7 @@ fn points_and_spaces_that_may_group_thousands_are_noted() {
     ] {
         let found = entries(text).remove(0);
         assert_eq!(
-            (
-                shown(&found).as_str(),
-                found.notes.concat().contains("thousands")
-            ),
+            (shown(&found).as_str(), notes(&found).contains("thousands")),
             (clues, noted),
             "{text:?}"
         );
@@ -249,6 +241,7 @@ fn points_and_spaces_that_may_group_thousands_are_noted() {
 
 #[test]
 fn doubtful_and_broken_input_is_refused_at_its_line() {
+    let mut failures = Vec::new();
     for (text, line, cause) in [
         ("8 ?\n? ? ?\n? ? ?", 1, "has 2 cells"),
         ("8 1\n3 5 7\n4 9 2", 1, "has 2 cells"),
@@ -256,7 +249,7 @@ fn doubtful_and_broken_input_is_refused_at_its_line() {
         ("foo 1 6\n3 5 7\n4 9 2", 1, "`foo`"),
         ("8 1 6\n3 5 7\n4 9 2\n1 2 3", 4, "4 rows"),
         ("16 3 2 13\n\n5 10 11 8\n\n9 6 7 12", 5, "3 rows"),
-        ("4\n8 1 6\n3 5 7\n4 9 2", 2, "order is given as 4"),
+        ("4\n8 1 6\n3 5 7\n4 9 2", 1, "announces 4 as the order"),
         ("8 1 6\n3-5 5 7\n4 9 2", 2, "`3-5`"),
         ("1/0 ? ?\n? ? ?\n? ? ?", 1, "divides by zero"),
         ("1,000 ? ?\n? 2,500 ?\n? ? ?", 1, "decimal-comma"),
@@ -307,16 +300,15 @@ fn doubtful_and_broken_input_is_refused_at_its_line() {
         ("8,1,not sure\n3,5,\n4,,", 1, "`not sure`"),
         ("2\n3\n8 1 6\n3 5 7\n4 9 2", 1, "announces 2"),
         ("cells: 4\nlines: 0 1; 2 3\n1 2 3", 3, "has 4 cells"),
-        ("# Fill in the square\0\n8 ? 6\n? 5 ?\n4 ? ?", 1, "UTF-16"),
-        ("PK\u{3}\u{4}\u{14}\0", 1, "save the sheet as CSV"),
+        ("PK\u{3}\u{4}\u{14}\0", 1, "damaged"),
         (&"[".repeat(40), 1, "limit of 32"),
     ] {
         let error = read("test", text.as_bytes(), &ReadOptions::default()).expect_err(text);
-        assert!(
-            error.line == line && error.message.contains(cause),
-            "{text:?}: {error}"
-        );
+        if error.line != line || !error.message.contains(cause) {
+            failures.push(format!("{text:?}: {error}"));
+        }
     }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
 #[test]
@@ -398,8 +390,7 @@ proptest! {
         denominator in prop::sample::select(vec![1i128, 1, 3, 8, 10]),
         style in prop::sample::select(vec!["1", "0.5", "0,5", "1/2"]),
     ) {
-        let mut options = ReadOptions::default();
-        options.state("values", "any").unwrap();
+        let options = ReadOptions::default().rule("values", "any").unwrap();
         // The first cell sets the style, and the others are blank.
         let blanks = vec![vec!["?"; order].join(";"); order].join("\n");
         let sample = blanks.replacen('?', style, 1);

@@ -58,7 +58,7 @@ fn what_is_printed_reads_back_and_the_rows_show_the_size() {
             for copy in again {
                 assert_eq!(copy.puzzle.shape(), entry.puzzle.shape());
                 assert!(copy.puzzle.clues().iter().flatten().eq(&counting(&entry)));
-                assert_eq!((copy.layout(), copy.notes.len()), (entry.layout(), 0));
+                assert_eq!((copy.layout(), copy.remarks.len()), (entry.layout(), 0));
             }
         }
         assert_eq!(

@@ -1,7 +1,11 @@
-//! A word in one cell is always an error, and never leaves a smaller puzzle.
+//! A random puzzle in a random form is read as it is. With one slip, it is the same or is refused.
 
-use durer_formats::{Entry, ReadError, ReadOptions, read};
-use proptest::prelude::*;
+use rand::prelude::*;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use crate::common::{shown, try_entries};
+
+const CASES: usize = 20_000;
 
 /// What comes before the grid, before a row, between cells, after a row, between rows and after
 /// the grid, and how a blank is written.
@@ -65,65 +69,124 @@ const WORDS: [&str; 9] = [
     "six", "TBD", "eleven", "n/a", "not sure", "#N/A", "#DIV/0!", "#REF!", "十二",
 ];
 
-fn printed(form: [&str; 7], order: usize, cells: &[String]) -> String {
-    let [head, left, between, right, below, foot, _] = form;
-    let rows: Vec<String> = cells
-        .chunks(order)
-        .map(|row| format!("{left}{}{right}", row.join(between)))
-        .collect();
-    format!("{head}{}{foot}", rows.join(below))
+const LABELS: [&str; 5] = ["a)", "Row 1:", "Easy", "(ii)", "Q1:"];
+
+type Form = [&'static str; 7];
+type Rows = Vec<Vec<String>>;
+
+#[derive(Clone, Copy, Debug)]
+enum Slip {
+    LostRow,
+    EmptyMargin,
+    StrayLabel,
+    MistypedCell,
 }
 
-/// The order of each puzzle in a text.
-fn orders(text: &str) -> Result<Vec<Option<usize>>, ReadError> {
-    let entries = read("test", text.as_bytes(), &ReadOptions::default())?;
-    let order = |entry: &Entry| entry.puzzle.shape().order();
-    Ok(entries.iter().map(order).collect())
-}
-
-fn has_second_reading(form: [&str; 7], order: usize, cells: &[String]) -> bool {
-    let [.., blank] = form;
-    let is_blank = |cell: &String| cell == blank;
-    // Blanks that are not written leave the edges of a grid in doubt.
-    let has_unseen_edge = blank.trim().is_empty()
-        && cells
-            .chunks(order)
-            .any(|row| is_blank(&row[0]) || is_blank(&row[order - 1]));
-    // Two numbers on a line may be a judge's order and sum.
-    has_unseen_edge || order == 2 || cells.iter().all(is_blank)
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 30_000,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    })]
-
-    #[test]
-    fn a_word_in_one_cell_never_gives_a_puzzle(
-        form in prop::sample::select(&FORMS[..]),
-        word in prop::sample::select(&WORDS[..]),
-        order in prop::sample::select(&[2usize, 3, 3, 4, 4, 5, 6, 9][..]),
-        draws in prop::collection::vec((0..100u32, 1..10u32), 81),
-        percent_given in 10..=100u32,
-        place in any::<prop::sample::Index>(),
-    ) {
-        let [_, _, between, .., blank] = form;
-        let cell = |&(luck, value): &(u32, u32)| {
-            if luck < percent_given { value.to_string() } else { blank.to_owned() }
-        };
-        let mut cells: Vec<String> = draws[..order * order].iter().map(cell).collect();
-        let orders = |cells: &[String]| orders(&printed(form, order, cells));
-        // Between spaces a phrase is two cells, and at order 2 what is left may be a line `n 0`.
-        let word = if order == 2 && between.trim_matches(' ').is_empty() { "six" } else { word };
-        let clean = printed(form, order, &cells);
-        if orders(&cells).ok() != Some(vec![Some(order)]) {
-            prop_assert!(has_second_reading(form, order, &cells), "{clean:?}");
-            return Ok(());
+/// Different numbers, which are those of a normal square or larger, with blanks among them.
+fn random_rows(random: &mut impl Rng, blank: &str) -> Rows {
+    let order = *[3, 3, 4, 4, 5, 6, 9].choose(random).unwrap();
+    let most = order * order * *[1, 1, 5].choose(random).unwrap();
+    let mut values = Vec::from_iter(1..=most);
+    values.shuffle(random);
+    let share_given = random.random_range(0.3..1.0);
+    let mut cell = |value: &usize| {
+        if random.random_bool(share_given) {
+            value.to_string()
+        } else {
+            blank.to_owned()
         }
-        cells[place.index(order * order)] = word.to_owned();
-        prop_assert!(orders(&cells).is_err(), "{:?}", printed(form, order, &cells));
+    };
+    let rows = values.chunks(order).take(order);
+    rows.map(|row| row.iter().map(&mut cell).collect())
+        .collect()
+}
+
+/// `label` stands before the first row.
+fn printed(form: Form, rows: &Rows, label: &str) -> String {
+    let [head, left, between, right, below, foot, _] = form;
+    let rows = rows
+        .iter()
+        .map(|row| format!("{left}{}{right}", row.join(between)));
+    format!("{head}{label}{}{foot}", Vec::from_iter(rows).join(below))
+}
+
+fn with_slip(form: Form, mut rows: Rows, slip: Slip, random: &mut impl Rng) -> String {
+    let order = rows.len();
+    let [row, column] = [(); 2].map(|_| random.random_range(0..order));
+    let mut label = String::new();
+    match slip {
+        Slip::LostRow => drop(rows.remove(row)),
+        Slip::MistypedCell => rows[row][column] = WORDS.choose(random).unwrap().to_string(),
+        Slip::StrayLabel => label = format!("{} ", LABELS.choose(random).unwrap()),
+        Slip::EmptyMargin => {
+            let edge = *[0, order].choose(random).unwrap();
+            if random.random() {
+                rows.insert(edge, vec![String::new(); order]);
+            } else {
+                for row in &mut rows {
+                    row.insert(edge, String::new());
+                }
+            }
+        }
     }
+    printed(form, &rows, &label)
+}
+
+/// Where blanks are not written, a grid with an empty edge is spelt just as a smaller one with a
+/// margin is. So is one whose only cell in that edge is the one that slips.
+fn has_unseen_edge(rows: &Rows, most_cells: usize) -> bool {
+    let is_bare = |line: Vec<&String>| {
+        line.iter().filter(|cell| !cell.trim().is_empty()).count() <= most_cells
+    };
+    [0, rows.len() - 1].into_iter().any(|edge| {
+        is_bare(rows[edge].iter().collect()) || is_bare(rows.iter().map(|row| &row[edge]).collect())
+    })
+}
+
+#[test]
+fn a_slip_gives_the_same_puzzle_or_a_refusal() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut failures = Vec::new();
+    let read = |text: &str| try_entries(text).map(|found| Vec::from_iter(found.iter().map(shown)));
+    for _ in 0..CASES {
+        let form = *FORMS.choose(&mut random).unwrap();
+        let [.., blank] = form;
+        let rows = random_rows(&mut random, blank);
+        let cells = rows.concat().into_iter();
+        let wanted =
+            Vec::from_iter(cells.map(|cell| if cell == blank { "?".to_owned() } else { cell }));
+        if wanted.iter().filter(|cell| *cell != "?").count() < rows.len() {
+            continue;
+        }
+        let wanted = vec![wanted.join(" ")];
+
+        let clean = printed(form, &rows, "");
+        if read(&clean).ok() != Some(wanted.clone()) && !has_unseen_edge(&rows, 0) {
+            failures.push(format!(
+                "clean: {clean:?} gives {:?}",
+                read(&clean).map_err(|it| it.message)
+            ));
+        }
+        let slips = [
+            Slip::LostRow,
+            Slip::EmptyMargin,
+            Slip::StrayLabel,
+            Slip::MistypedCell,
+        ];
+        let slip = *slips.choose(&mut random).unwrap();
+        let text = with_slip(form, rows.clone(), slip, &mut random);
+        if let Some(found) = read(&text).ok().filter(|found| *found != wanted)
+            && !has_unseen_edge(&rows, 1)
+        {
+            failures.push(format!("{slip:?}: {text:?} gives {found:?}"));
+        }
+    }
+    failures.sort_by_key(String::len);
+    let count = failures.len();
+    failures.truncate(60);
+    assert!(
+        failures.is_empty(),
+        "{count}, such as:\n{}",
+        failures.join("\n")
+    );
 }

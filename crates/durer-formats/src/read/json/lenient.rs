@@ -1,5 +1,8 @@
 //! Takes out what people add to JSON when they type or paste it. Valid JSON comes through as it is.
 
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{Scanner, ScannerOptions};
+
 use crate::read::lookalike::plain;
 
 /// Whether the first thing in the plain text, after any comments, is an object.
@@ -12,71 +15,77 @@ pub(in crate::read) fn starts_with_object(text: &str) -> bool {
 
 /// Whether the text starts as an object, or a list of objects, does.
 pub(super) fn is_object(text: &str) -> bool {
-    let inside = text
-        .trim_start()
-        .trim_start_matches('[')
-        .trim_start()
-        .strip_prefix('{');
-    let after_key =
-        inside.and_then(|inside| inside.trim_start().strip_prefix('"')?.split_once('"'));
-    after_key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    let tokens = std::iter::from_fn(|| scanner.scan().ok().flatten());
+    let tokens = tokens.filter(|token| !is_comment(token));
+    let start = Vec::from_iter(tokens.skip_while(|it| *it == Token::OpenBracket).take(3));
+    matches!(
+        start[..],
+        [
+            Token::OpenBrace,
+            Token::String(_) | Token::Word(_),
+            Token::Colon
+        ]
+    )
+}
+
+fn is_comment(token: &Token) -> bool {
+    matches!(token, Token::CommentLine(_) | Token::CommentBlock(_))
 }
 
 /// A comment line, or the fence of a Markdown block.
 fn is_aside(line: &str) -> bool {
-    ["```", "//", "#"]
-        .iter()
-        .any(|mark| line.trim_start().starts_with(mark))
+    let line = line.trim_start();
+    ["```", "//", "#"].iter().any(|mark| line.starts_with(mark))
 }
 
-/// Drops fences, comment lines and a comma after the last item, and makes the characters outside
-/// strings plain. Every line keeps its number.
+/// Drops comments and a comma after the last item, and puts bare words in quotes. Every line keeps
+/// its number. From a fault on, the text stays as it is, for the strict parser to report.
 pub(in crate::read) fn strict(text: &str) -> String {
-    let mut strict = String::with_capacity(text.len());
-    let mut rest = text;
-    let mut starts_line = true;
-    // The last thing so far is a comma, at this place.
-    let mut last_comma = None;
-    while let Some(typed) = rest.chars().next() {
-        if starts_line && !typed.is_whitespace() && is_aside(rest) {
-            rest = rest.trim_start_matches(|next| next != '\n' && next != '\r');
+    let text = plain_outside_strings(text);
+    let mut scanner = Scanner::new(&text, &ScannerOptions::default());
+    let (mut strict, mut copied, mut last_comma) = (String::with_capacity(text.len()), 0, None);
+    while let Ok(Some(token)) = scanner.scan() {
+        strict += &text[copied..scanner.token_start()];
+        copied = scanner.token_end();
+        let typed = &text[scanner.token_start()..copied];
+        if is_comment(&token) {
+            strict.extend(typed.matches('\n'));
             continue;
         }
-        rest = &rest[typed.len_utf8()..];
-        if typed == '\r' && rest.starts_with('\n') {
-            continue;
-        }
-        let Some(character) = plain(typed) else {
-            continue;
-        };
-        if let (']' | '}', Some(comma)) = (character, last_comma) {
+        if let (Token::CloseBrace | Token::CloseBracket, Some(comma)) = (&token, last_comma) {
             strict.replace_range(comma..=comma, " ");
         }
-        if !character.is_whitespace() {
-            last_comma = (character == ',').then_some(strict.len());
-        }
-        starts_line = character == '\n' || starts_line && character.is_whitespace();
-        strict.push(character);
-        if character == '"' {
-            rest = copy_string(rest, typed != '"', &mut strict);
+        last_comma = (token == Token::Comma).then_some(strict.len());
+        match token {
+            Token::Word("None") | Token::Number("NaN") => strict += "null",
+            Token::Word(_) | Token::String(_) if !typed.starts_with('"') => {
+                strict += &serde_json::Value::from(token.as_str()).to_string();
+            }
+            _ => strict += typed,
         }
     }
-    strict
+    strict + &text[copied..]
 }
 
-/// Copies a string up to its closing quote, and returns what follows. A word processor curls both
-/// quotes of a string, so only a string that opens with a curly quote may close with one.
-fn copy_string<'a>(text: &'a str, is_curly: bool, strict: &mut String) -> &'a str {
-    let mut escaped = false;
-    for (at, character) in text.char_indices() {
-        let closes = character == '"' || is_curly && plain(character) == Some('"');
-        if closes && !escaped {
-            strict.push_str(&text[..at]);
-            strict.push('"');
-            return &text[at + character.len_utf8()..];
+/// Without fences and comment lines. A word processor curls both quotes of a string, so curly
+/// quotes between straight ones stay.
+fn plain_outside_strings(text: &str) -> String {
+    let mut result = String::with_capacity(text.len());
+    for line in text.replace("\r\n", "\n").split(['\n', '\r']) {
+        let (mut in_string, mut escaped) = (false, false);
+        let kept = if is_aside(line) { "" } else { line };
+        for character in kept.chars() {
+            result.extend(if in_string {
+                Some(character)
+            } else {
+                plain(character)
+            });
+            in_string ^= character == '"' && !escaped;
+            escaped = character == '\\' && !escaped;
         }
-        escaped = character == '\\' && !escaped;
+        result.push('\n');
     }
-    strict.push_str(text);
-    ""
+    result.pop();
+    result
 }

@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use durer_core::{Limit, Shape};
 pub(super) use lenient::{starts_with_object, strict};
 
-use super::draft::{Draft, DraftSink, add_note};
+use super::draft::{Draft, DraftSink};
 use super::error::{Fault, Stop};
 use super::figure::Figure;
 use super::limits::{MOST_ROW_CELLS, WIDEST_GRID};
@@ -19,7 +19,7 @@ use super::options::ReadOptions;
 use super::rules::Key;
 use super::spelling::Spelling;
 use super::token::{self, Cell, Tokens};
-use crate::text::{plural, printable, quoted};
+use crate::text::{MOST_QUOTED, plural, printable, quoted, start_of};
 use raw::{Json, Object};
 
 /// The fields of results that say nothing about the puzzle.
@@ -34,6 +34,11 @@ const RESULT_FIELDS: &[&str] = &[
     "seed",
     "steps",
     "other_solution",
+    "in_any_numbers",
+];
+/// The keys that give the cells and the shape. The others are those of the rule lines.
+const SHAPE_KEYS: [&str; 8] = [
+    "grid", "clues", "n", "shape", "cells", "lines", "sums", "layout",
 ];
 
 /// Gives each puzzle to `sink`, and adds the spelling of its numbers to `spelling`.
@@ -43,6 +48,10 @@ pub(super) fn read(
     sink: DraftSink,
     spelling: &mut Spelling,
 ) -> Result<(), Stop> {
+    if options.totals {
+        let cause = "in JSON, totals are stated by the keys `row-sums` and `column-sums`";
+        return Err(Fault::new(0..0, cause).into());
+    }
     let mut reader = Reader {
         tokens: Tokens::new(options),
     };
@@ -115,12 +124,7 @@ impl Reader<'_> {
                     stated.map_err(|cause| field.fault(cause))?;
                 }
                 None if RESULT_FIELDS.contains(&name.as_str()) => {}
-                None => add_note(&mut draft.notes, || {
-                    format!(
-                        "the field {} is not one that Durer knows, and is ignored",
-                        quoted(&name)
-                    )
-                }),
+                None => return Err(field.fault(unknown_key(&name))),
             }
         }
         Ok(draft)
@@ -181,12 +185,17 @@ impl Reader<'_> {
     fn rows(&mut self, value: Json) -> Result<Vec<Cell>, Fault> {
         let rows = value.map_items("a list of rows", WIDEST_GRID, Limit::Order, Ok)?;
         let mut cells = Vec::new();
-        for &row in &rows {
+        for (index, &row) in rows.iter().enumerate() {
+            let mut columns = 0..;
             let own = row.map_items(
                 "a row: a list of cells",
                 WIDEST_GRID,
                 Limit::Order,
-                |cell| self.cell(cell),
+                |cell| {
+                    let column = columns.next().unwrap_or_default();
+                    self.cell(cell)
+                        .map_err(|fault| fault.in_cell(index, column))
+                },
             )?;
             if own.len() != rows.len() {
                 let (width, height) = (plural(own.len(), "cell"), plural(rows.len(), "row"));
@@ -206,6 +215,23 @@ impl Reader<'_> {
             self.tokens.spelling.points = points;
         }
         cell.map_err(|flaw| value.fault(token::complaint(text.trim(), flaw)))
+    }
+}
+
+fn unknown_key(name: &str) -> String {
+    let known = Key::NAMES.iter().map(|(name, _)| *name).chain(SHAPE_KEYS);
+    let typed = start_of(name, MOST_QUOTED).to_lowercase();
+    match known.min_by_key(|known| strsim::damerau_levenshtein(known, &typed)) {
+        Some(nearest) if nearest != name => {
+            format!(
+                "{} is no key that Durer knows; the nearest is `{nearest}`",
+                quoted(name)
+            )
+        }
+        _ => format!(
+            "{} does not go with the other keys of this puzzle",
+            quoted(name)
+        ),
     }
 }
 

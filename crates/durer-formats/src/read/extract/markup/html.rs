@@ -6,7 +6,9 @@ use super::TABLE_END;
 use crate::small_digits::SUPERSCRIPTS;
 
 /// One of these shows that `<` starts tags, and is not a sign in code.
-const SIGNS_OF_HTML: [&str; 7] = ["<table", "<td", "</p>", "</pre>", "</div>", "</li>", "<br"];
+const SIGNS_OF_HTML: [&str; 8] = [
+    "<table", "<td", "<mtd", "</p>", "</pre>", "</div>", "</li>", "<br",
+];
 /// The text of these starts on a new line.
 const BLOCKS: [&[u8]; 12] = [
     b"br", b"p", b"pre", b"div", b"li", b"title", b"caption", b"h1", b"h2", b"h3", b"h4", b"h5",
@@ -29,7 +31,9 @@ pub(super) fn to_text(html: &str) -> String {
                 page.reach(html, tag.span.start);
                 page.open(&tag.name);
                 // A form shows its clues in fields.
-                if let (b"input", Some(value)) = (&tag.name[..], tag.attributes.get(&b"value"[..]))
+                let attribute = |name: &[u8]| tag.attributes.get(name);
+                if let (b"input", Some(value)) = (&tag.name[..], attribute(b"value"))
+                    && attribute(b"type").is_none_or(|it| !it.eq_ignore_ascii_case(b"hidden"))
                     && page.in_cell
                 {
                     page.add(&String::from_utf8_lossy(value));
@@ -60,6 +64,8 @@ struct Page {
     in_table: bool,
     in_superscript: bool,
     is_hidden: bool,
+    /// For each element of MathML that is open, what goes before each of its further children.
+    math: Vec<&'static [&'static str]>,
 }
 
 impl Page {
@@ -84,9 +90,34 @@ impl Page {
         }
     }
 
+    /// MathML is written as LaTeX: `\frac{1}{2}` or `{29}^{2}`.
+    fn open_math(&mut self, name: &[u8]) {
+        if let Some(signs) = self.math.last_mut()
+            && let Some(sign) = signs.split_off_first()
+        {
+            self.add(sign);
+        }
+        self.math.push(match name {
+            b"mfrac" => &[r"\frac{", "}{"],
+            b"msup" => &["{", "}^{"],
+            b"msqrt" | b"mroot" => &["√{"],
+            _ => &[],
+        });
+    }
+
+    fn close_math(&mut self, name: &[u8]) {
+        self.math.pop();
+        if let b"mfrac" | b"msup" | b"msqrt" | b"mroot" = name {
+            self.add("}");
+        }
+    }
+
     fn open(&mut self, name: &[u8]) {
         match name {
-            b"td" | b"th" => {
+            b"mn" | b"mi" | b"mo" | b"mrow" | b"mfrac" | b"msup" | b"msqrt" | b"mroot" => {
+                self.open_math(name)
+            }
+            b"td" | b"th" | b"mtd" => {
                 self.row.push(String::new());
                 self.in_cell = true;
             }
@@ -97,8 +128,8 @@ impl Page {
                     cell.replace_range(cell.len() - 1.., "⁄");
                 }
             }
-            b"script" | b"style" => self.is_hidden = true,
-            b"table" | b"tr" => {
+            b"script" | b"style" | b"annotation" => self.is_hidden = true,
+            b"table" | b"tr" | b"mtable" | b"mtr" => {
                 self.end_row();
                 self.in_table = true;
             }
@@ -110,11 +141,14 @@ impl Page {
 
     fn close(&mut self, name: &[u8]) {
         match name {
-            b"td" | b"th" => self.in_cell = false,
+            b"mn" | b"mi" | b"mo" | b"mrow" | b"mfrac" | b"msup" | b"msqrt" | b"mroot" => {
+                self.close_math(name)
+            }
+            b"td" | b"th" | b"mtd" => self.in_cell = false,
             b"sup" => self.in_superscript = false,
-            b"script" | b"style" => self.is_hidden = false,
-            b"tr" => self.end_row(),
-            b"table" => {
+            b"script" | b"style" | b"annotation" => self.is_hidden = false,
+            b"tr" | b"mtr" => self.end_row(),
+            b"table" | b"mtable" => {
                 self.end_row();
                 self.text.push(TABLE_END);
                 self.in_table = false;
@@ -125,21 +159,18 @@ impl Page {
     }
 
     fn add(&mut self, text: &str) {
-        if self.is_hidden || self.in_table && !self.in_cell && text.trim().is_empty() {
+        let is_layout = self.in_table && !self.in_cell || !self.math.is_empty();
+        if self.is_hidden || is_layout && text.trim().is_empty() {
             return;
         }
-        let raised = |character: char| match character.to_digit(10) {
-            Some(digit) if self.in_superscript => SUPERSCRIPTS
-                .chars()
-                .nth(digit as usize)
-                .unwrap_or(character),
-            _ => character,
+        let raised = |digit: char| SUPERSCRIPTS.chars().nth(digit.to_digit(10)? as usize);
+        let text = match text.chars().map(raised).collect() {
+            _ if !self.in_superscript => text.to_owned(),
+            Some(digits) => digits,
+            // A power or a footnote must not read as a factor.
+            None if self.in_cell => format!("^({text})"),
+            None => text.to_owned(),
         };
-        let mut text: String = text.chars().map(raised).collect();
-        // A power or a footnote must not read as a factor.
-        if self.in_superscript && self.in_cell && text.contains(char::is_alphabetic) {
-            text = format!("^({text})");
-        }
         match self.row.last_mut() {
             Some(cell) => *cell += &text.replace('\n', " "),
             None => self.write(&text),

@@ -1,8 +1,8 @@
 //! Replaces LaTeX's commands by the plain marks that they stand for.
 
 use crate::read::error::Span;
+use crate::read::extract::{BREAK, ROW_END};
 use crate::read::limits::DEEPEST_BRACKETS;
-use crate::read::pieces::{BREAK, ROW_END};
 
 /// Looking further for a closing bracket would take quadratic time on a line that has none.
 const LONGEST_GROUP: usize = 10_000;
@@ -12,8 +12,6 @@ pub(super) fn erase(line: &str, replace: &mut impl FnMut(Span, char)) {
     for (at, _) in line.match_indices(['$', '~']) {
         replace(at..at + 1, ' ');
     }
-    // Where the text outside any environment starts, such as the `A =` before a matrix.
-    let mut outside = Some(0);
     let mut at = 0;
     while let Some(found) = line[at..].find('\\') {
         let start = at + found;
@@ -29,18 +27,15 @@ pub(super) fn erase(line: &str, replace: &mut impl FnMut(Span, char)) {
                 let has_columns = ["{array}", "{tabular}"].contains(&&line[at..at + argument]);
                 at += argument;
                 if has_columns {
+                    at = line.len() - line[at..].trim_start().len();
                     at += group(&line[at..], '{', '}');
                 }
                 at += group(&line[at..], '[', ']');
-                if let Some(since) = outside.take() {
-                    replace(since..start, ' ');
-                }
                 BREAK
             }
             "end" => {
                 at += argument;
                 at += group(&line[at..], '[', ']');
-                outside = Some(at);
                 BREAK
             }
             // Only the braces go, and the cell between them stays.
@@ -61,6 +56,7 @@ pub(super) fn erase(line: &str, replace: &mut impl FnMut(Span, char)) {
                 '?'
             }
             "ast" | "star" => '*',
+            "times" => 'x',
             "hline" | "cline" | "toprule" | "midrule" | "bottomrule" | "centering"
             | "displaystyle" | "quad" => {
                 at += argument;

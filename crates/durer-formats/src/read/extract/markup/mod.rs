@@ -1,22 +1,23 @@
 //! Turns markup into plain rows and lines of text. Every line keeps its number, so an error still
 //! has its place.
 //!
-//! The tables of HTML, wikitext and forums are written again, with bars between their cells.
+//! The tables of HTML, wikitext, forums and Asymptote are written again, with bars between their cells.
 //! Comments, LaTeX and other marks are then blanked out where they stand.
 
-pub(super) mod comments;
+mod asymptote;
+pub(in crate::read) mod comments;
 mod html;
 mod latex;
 mod wikitext;
 
 use std::borrow::Cow;
 
-use super::error::{Span, span_of};
-use super::lookalike::normalise;
-use super::options::ReadOptions;
-use super::pieces::BREAK;
-use super::rules::RuleLine;
-use comments::{COMMENT_MARKS, comment_start, could_be_table_row};
+use super::BREAK;
+use crate::read::error::{Fault, Span, span_of};
+use crate::read::lookalike::normalise;
+use crate::read::options::ReadOptions;
+use crate::read::rules::RuleLine;
+use comments::{COMMENT_MARKS, comment_start};
 
 /// The tags in square brackets that forums use. The first four make a table.
 const FORUM_TAGS: [&str; 17] = [
@@ -30,8 +31,8 @@ const TABLE_END: char = '\u{fdd0}';
 const LONGEST_MARK: usize = 60;
 
 /// The text with its tables as rows.
-pub(super) fn without_tables(mut text: Cow<'_, str>) -> Cow<'_, str> {
-    let length = text.len();
+pub(in crate::read) fn without_tables(source: &str) -> Result<Cow<'_, str>, Fault> {
+    let mut text = Cow::from(source);
     if text.contains("[/td]") {
         for tag in &FORUM_TAGS[..TABLE_TAGS] {
             let opened = text.replace(&format!("[{tag}]"), &format!("<{tag}>"));
@@ -46,16 +47,19 @@ pub(super) fn without_tables(mut text: Cow<'_, str>) -> Cow<'_, str> {
     if html::is_html(&text) {
         text = html::to_text(&text).into();
     }
-    if text.contains(TABLE_END) || text.len() != length {
+    if text.contains("label(") || text.contains("[asy]") {
+        text = asymptote::to_text(&text)?.into();
+    }
+    if matches!(text, Cow::Owned(_)) {
         text = normalise(&text)
             .replace(TABLE_END, &BREAK.to_string())
             .into();
     }
-    text
+    Ok(text)
 }
 
 /// The text with its other markup blanked out. Nothing moves.
-pub(super) fn unwrap(text: &str, options: &ReadOptions) -> String {
+pub(in crate::read) fn unwrap(text: &str, options: &ReadOptions) -> String {
     let mut bytes = text.as_bytes().to_vec();
     // A mark that starts one of the user's blanks starts no comment.
     let is_free = |mark: &&str| !options.blanks.iter().any(|blank| blank.starts_with(mark));
@@ -76,10 +80,6 @@ pub(super) fn unwrap(text: &str, options: &ReadOptions) -> String {
         brackets.forum_tags = FORUM_TAGS.into_iter().filter(is_closed).collect();
     }
     for line in text.split('\n') {
-        // Only the lines round it can tell.
-        if could_be_table_row(line) {
-            continue;
-        }
         let start = span_of(text, line).start;
         let mut replace = |span: Span, mark: char| {
             let place = &mut bytes[start..][span];

@@ -1,7 +1,12 @@
 //! The fields between one kind of separator, and what a field's text looks like.
 
-use super::error::span_of;
-use super::spelling::thousand_groups;
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
+use crate::read::error::span_of;
+use crate::read::spelling::thousand_groups;
 
 /// Quotes, and Markdown's marks for code and bold.
 const QUOTES: [&str; 4] = ["\"", "'", "`", "**"];
@@ -40,15 +45,16 @@ impl<'a> Fields<'a> {
     }
 
     fn next_field(&mut self) -> Option<&'a str> {
-        let (start, mut end) = (self.start, self.start);
-        let mut in_quotes = false;
-        for &byte in self.part.as_bytes().get(start..)? {
-            in_quotes ^= byte == b'"';
-            if !in_quotes && self.cuts_at(end, byte) {
-                break;
-            }
-            end += 1;
-        }
+        let start = self.start;
+        let rest = self.part.get(start..)?;
+        let unspaced = rest.trim_start_matches(' ');
+        let end = if unspaced.starts_with('"') {
+            span_of(self.part, unspaced).start + quoted_length(unspaced, self.separator)
+        } else {
+            let mut bytes = (start..).zip(rest.bytes());
+            let cut = bytes.find(|&(at, byte)| self.cuts_at(at, byte));
+            cut.map_or(self.part.len(), |(at, _)| at)
+        };
         self.start = end + 1;
         Some(self.part[start..end].trim_ascii())
     }
@@ -91,6 +97,28 @@ impl<'a> Iterator for Fields<'a> {
             self.next_field()
         }
     }
+}
+
+/// The length of the field of CSV that the text starts with.
+fn quoted_length(text: &str, separator: u8) -> usize {
+    thread_local! {
+        // A parser takes far longer to build than to use.
+        static PARSERS: RefCell<HashMap<u8, Reader>> = RefCell::default();
+    }
+    PARSERS.with_borrow_mut(|parsers| {
+        let build = || ReaderBuilder::new().delimiter(separator).build();
+        let parser = parsers.entry(separator).or_insert_with(build);
+        parser.reset();
+        let mut length = 0;
+        while length < text.len() {
+            let (result, read, _) = parser.read_field(&text.as_bytes()[length..], &mut [0; 64]);
+            length += read;
+            if let ReadFieldResult::Field { .. } = result {
+                return length - 1;
+            }
+        }
+        length
+    })
 }
 
 /// The groups of a number such as `1 008` or `1 008,5`, which is one cell where something stronger

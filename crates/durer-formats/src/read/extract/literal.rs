@@ -2,24 +2,33 @@
 //!
 //! In a literal, the innermost brackets hold the rows, and the brackets round them end a puzzle.
 
-use super::error::{Fault, Stop, span_of};
-use super::expression;
-use super::limits::{DEEPEST_BRACKETS, TOO_DEEP};
-use super::page::NARROWEST_GRID;
-use super::pieces::{self, Piece, PieceSink};
-use super::token::is_blank_word;
+use super::{Piece, PieceSink, lines};
+use crate::read::error::{Fault, Stop, span_of};
+use crate::read::expression;
+use crate::read::limits::{DEEPEST_BRACKETS, TOO_DEEP};
+use crate::read::row::NARROWEST_GRID;
+use crate::read::token::is_blank_word;
+use crate::text::start_of;
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
 /// A literal is known by this many bytes at its start.
 const LONGEST_HEAD: usize = 400;
+/// No statement has this many brackets before its literal.
+const MOST_BRACKETS_BEFORE: usize = 200;
 
 /// Where the first literal starts, within the `line` bytes at the start of `rest`.
 pub(super) fn find(rest: &str, line: usize) -> Option<usize> {
-    let mut openers = rest[..line].match_indices(OPENERS).map(|(at, _)| at);
+    let openers = rest[..line].match_indices(OPENERS);
+    let mut openers = openers.map(|(at, _)| at).take(MOST_BRACKETS_BEFORE);
     openers.find(|&at| {
         let before = &rest[..at];
-        let Some(Head { depth, items }) = head(&rest[at..]) else {
+        let Some(Head {
+            depth,
+            items,
+            is_repeated,
+        }) = head(&rest[at..])
+        else {
             return false;
         };
         if before.trim_start().is_empty() {
@@ -28,31 +37,57 @@ pub(super) fn find(rest: &str, line: usize) -> Option<usize> {
             return depth > 1 || items > 1 || ends_line && !rest[at..].starts_with('(');
         }
         // In a sentence, one list is more likely the values than the grid.
+        let is_remark = rest[at..].starts_with('(')
+            && rest[at + 1..].split(' ').next().is_some_and(|it| {
+                it.len() > 1 && it.chars().all(char::is_alphabetic) && !is_blank_word(it)
+            });
         let follows_word =
-            before.ends_with(' ') && before.trim_end().ends_with(char::is_alphabetic);
+            is_remark || before.ends_with(' ') && before.trim_end().ends_with(char::is_alphabetic);
         let is_call = before.ends_with(char::is_alphanumeric) && rest[at..].starts_with('(');
         let fewest = if is_call {
             NARROWEST_GRID.pow(2)
         } else {
             NARROWEST_GRID
         };
-        depth > 1 && (items > 1 || !is_call) || items >= fewest && !follows_word
+        depth > 1 && (items > 1 || !is_call) || items >= fewest && (!follows_word || is_repeated)
     })
+}
+
+/// R and MATLAB fill a matrix column by column, and `t(…)`, `'` or `.T` transposes one.
+pub(super) fn is_by_columns(before: &str, literal: &str, after: &str) -> bool {
+    let name = before
+        .trim_end_matches(['c', '(', ' ', '='])
+        .trim_end_matches("(data");
+    let calls = |names: &[&str]| names.iter().any(|it| name.ends_with(it));
+    let is_vector = before.ends_with('c') || literal[1..].trim_start().starts_with("c(");
+    let rest_of_call = start_of(&literal[literal.find(')').unwrap_or(0)..], LONGEST_HEAD);
+    let arguments = rest_of_call.replace(' ', "");
+    let fills_columns = if is_vector {
+        let is_matrix =
+            calls(&["matrix", "array", "structure", "cbind"]) || arguments.contains("matrix(");
+        is_matrix && !arguments.contains("byrow=T") && !arguments.contains(",TRUE)")
+    } else {
+        calls(&["reshape"]) && !calls(&[".reshape"])
+    };
+    let is_in_t = before
+        .split([' ', '-', '='])
+        .any(|call| call.starts_with("t("));
+    let has_mark = after.starts_with('\'') && !before.contains('\'')
+        || after.trim_start_matches(')').starts_with(".T");
+    fills_columns != (is_in_t || has_mark)
 }
 
 /// The start of a literal: some opening brackets, and then the items of its first row.
 struct Head {
     depth: usize,
     items: usize,
+    /// Another bracket follows that row.
+    is_repeated: bool,
 }
 
 /// `None` unless at least half of the items are cells. A slip in one is an error, found later.
 fn head(text: &str) -> Option<Head> {
-    let mut end = text.len().min(LONGEST_HEAD);
-    while !text.is_char_boundary(end) {
-        end -= 1;
-    }
-    let (mut rest, mut depth) = (&text[..end], 0);
+    let (mut rest, mut depth) = (start_of(text, LONGEST_HEAD), 0);
     let mut may_be_call = false;
     while let Some(inner) = without_constructor(rest).strip_prefix(OPENERS) {
         // Parentheses round one cell, as in (-1), belong to the cell.
@@ -75,11 +110,11 @@ fn head(text: &str) -> Option<Head> {
         return None;
     }
     // A block that starts with a call, such as `{ fill(0, 0);`, has no second row.
-    if may_be_call && !after.is_empty() {
-        let next = after[1..].trim_start_matches([',', ' ', '\n', '\t']);
-        if row.is_empty() || !without_constructor(next).starts_with(OPENERS) {
-            return None;
-        }
+    let next = after.get(1..).unwrap_or_default();
+    let next = next.trim_start_matches([',', ' ', '\n', '\t']);
+    let is_repeated = without_constructor(next).starts_with(OPENERS);
+    if may_be_call && !after.is_empty() && (row.is_empty() || !is_repeated) {
+        return None;
     }
     for item in row.replace(" + ", "+").split([',', ';', ' ', '\n', '\t']) {
         let item = item.trim_matches(['"', '\'']);
@@ -95,8 +130,13 @@ fn head(text: &str) -> Option<Head> {
     }
     let is_empty_row = cells + words == 0 && row.contains(',');
     let items = (cells + words).max(row.matches(',').count());
-    (cells > 0 && cells >= words || is_empty_row || depth > 1 && cells + words == 0)
-        .then_some(Head { depth, items })
+    (cells > 0 && cells >= words || is_empty_row || depth > 1 && cells + words == 0).then_some(
+        Head {
+            depth,
+            items,
+            is_repeated,
+        },
+    )
 }
 
 /// Skips what may stand before an inner bracket, such as `vec!`, `listOf` or `new int[]`.
@@ -222,8 +262,8 @@ fn innermost<'a>(
         if line.is_empty() && !(is_last && rows == 0) {
             continue;
         }
-        for row in pieces::rows_in(line) {
-            sink(Piece::Row(without_last_comma(row)))?;
+        for row in lines::rows_in(line) {
+            sink(Piece::Line(without_last_comma(row)))?;
             rows += 1;
         }
     }
