@@ -65,10 +65,11 @@ impl<'a> Input<'a> {
             if said.len() > MOST_REMEMBERED_NOTES {
                 said.clear();
             }
-            for (remark, text) in entry.remarks.iter().zip(&entry.notes) {
-                if !said.contains(text) {
-                    said.insert(text.clone());
-                    note(remark.worded(FLAGS));
+            for remark in &entry.remarks {
+                let text = remark.worded(FLAGS);
+                if !said.contains(&text) {
+                    note(&text);
+                    said.insert(text);
                 }
             }
             sink(entry)

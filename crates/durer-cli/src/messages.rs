@@ -108,18 +108,18 @@ pub fn advice_after_reason(entry: &Entry, outcome: &Solved, control: &Control) -
     }
 }
 
-/// For a puzzle that has no solution.
-pub fn note_unread_sentence(entry: &Entry) {
-    if let Some(remark) = entry.unread_sentence() {
-        note(remark.worded(FLAGS));
-    }
-}
-
 /// Tells the user, if a puzzle in letters is to be answered in any numbers instead.
 pub fn in_any_numbers(entry: &Entry, outcome: &Solved) -> Option<Entry> {
     let freed = entry.in_any_numbers(outcome)?;
     note(freed.remarks[0].worded(FLAGS));
     Some(freed)
+}
+
+/// The same, for a command that does not solve the puzzle.
+pub fn freed(entry: &Entry, control: &Control) -> Option<Entry> {
+    entry
+        .freed(control)
+        .inspect(|freed| note(freed.remarks[0].worded(FLAGS)))
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {

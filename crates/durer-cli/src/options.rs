@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
 use durer_core::{Composition, Extreme, Strategy};
-use durer_formats::{Format, InputFormat, ReadOptions};
+use durer_formats::{Format, InputFormat, ReadOptions, Remark};
 
 use crate::messages::{FLAGS, note};
 
@@ -54,6 +54,24 @@ pub struct Common {
     /// Families: semi, pandiagonal, associative, most-perfect, franklin, concentric
     #[arg(long, global = true, value_name = "K,...", help_heading = "Rules")]
     kind: Vec<String>,
+    /// A total for each row, or ? for none; other lines then have a rule only by --sum or --kind
+    #[arg(
+        long,
+        global = true,
+        allow_hyphen_values = true,
+        value_name = "A,B,...",
+        help_heading = "Rules"
+    )]
+    row_sums: Option<String>,
+    /// The same for the columns
+    #[arg(
+        long,
+        global = true,
+        allow_hyphen_values = true,
+        value_name = "A,B,...",
+        help_heading = "Rules"
+    )]
+    column_sums: Option<String>,
 
     /// One more spelling of a blank, such as -1 or 0
     #[arg(
@@ -85,6 +103,20 @@ pub struct Common {
         help_heading = "Reading"
     )]
     lines: Option<String>,
+    /// Read only these cells of each row, such as 2-4
+    #[arg(
+        long,
+        global = true,
+        value_name = "FIRST-LAST",
+        help_heading = "Reading"
+    )]
+    columns: Option<String>,
+    /// Read the last column and the last row as totals
+    #[arg(long, global = true, help_heading = "Reading")]
+    totals: bool,
+    /// The sheet of a workbook [default: every sheet that holds a grid]
+    #[arg(long, global = true, value_name = "NAME", help_heading = "Reading")]
+    sheet: Option<String>,
     /// Read a comma between digits as a decimal mark
     #[arg(long, global = true, help_heading = "Reading")]
     decimal_comma: bool,
@@ -153,38 +185,26 @@ impl Common {
             .format(self.input_format)
             .decimal_comma(self.decimal_comma);
         options.blanks = self.blank.clone();
-        if let Some(label) = &self.encoding {
-            options = options
-                .encoding(label)
-                .map_err(|cause| anyhow!("--encoding: {cause}"))?;
-        }
-        if let Some(name) = &self.shape {
-            options = options
-                .shape(name)
-                .map_err(|cause| anyhow!("--shape: {cause}"))?;
-        }
-        if let Some(range) = &self.lines {
-            options = options
-                .lines(range)
-                .map_err(|cause| anyhow!("--lines: {cause}"))?;
-        }
-        let mut rules = Vec::new();
-        if let Some(values) = &self.values {
-            rules.push(("values", values.clone()));
-        }
-        if let (Some(sum), None) = (&self.sum, self.extreme()) {
-            rules.push(("sum", sum.clone()));
-        }
-        if !self.kind.is_empty() {
-            rules.push(("kind", self.kind.join(",")));
-        }
-        if self.repeats {
-            rules.push(("repeats", "yes".to_owned()));
-        }
-        for (key, text) in rules {
-            options = options
-                .rule(key, &text)
-                .map_err(|cause| anyhow!("--{key}: {}", cause.worded(FLAGS)))?;
+        options.totals = self.totals;
+        options.sheet = self.sheet.clone();
+        let sum = self.sum.clone().filter(|_| self.extreme().is_none());
+        let kind = (!self.kind.is_empty()).then(|| self.kind.join(","));
+        for (name, text) in [
+            ("encoding", &self.encoding),
+            ("shape", &self.shape),
+            ("lines", &self.lines),
+            ("columns", &self.columns),
+            ("values", &self.values),
+            ("sum", &sum),
+            ("kind", &kind),
+            ("repeats", &self.repeats.then(|| "yes".to_owned())),
+            ("row-sums", &self.row_sums),
+            ("column-sums", &self.column_sums),
+        ] {
+            if let Some(text) = text {
+                let refused = |cause: Remark| anyhow!("--{name}: {}", cause.worded(FLAGS));
+                options = options.set(name, text).map_err(refused)?;
+            }
         }
         Ok(options)
     }

@@ -64,7 +64,7 @@ impl Job for Construct {
 impl Construct {
     fn construct(&self, order: usize, session: &mut Session) -> Result<Status> {
         let mut rules = session.reading.rules();
-        if rules.values != Values::Normal || rules.sum.is_some() {
+        if rules.values != Values::Normal || rules.sum.is_some() || rules.has_totals() {
             bail!(
                 "construct builds squares of 1 to n²; \
                  for other values or sums, use `durer solve {order}`"

@@ -11,7 +11,7 @@ use durer_formats::{Entry, Format, why_too_long};
 
 use super::job::{Job, REPORT_FORMATS, for_each_puzzle};
 use crate::input::Input;
-use crate::messages::{FLAGS, note, note_unread_sentence, with_advice};
+use crate::messages::{FLAGS, freed, note, with_advice};
 use crate::options::seconds;
 use crate::resume::count_with_state;
 use crate::session::Session;
@@ -50,6 +50,7 @@ impl Job for Count {
         if let Some(folder) = &self.state {
             let entry = Input::new(self.puzzle.as_deref())
                 .only_puzzle(&session.reading, "a count with --state")?;
+            let entry = freed(&entry, &session.control()).unwrap_or(entry);
             session.common.note_unused_settings("a count with --state");
             let shard = self.shard.unwrap_or(Shard::WHOLE);
             let status = self.report(session, &entry, |control| {
@@ -58,6 +59,8 @@ impl Job for Count {
             return status.map_err(|error| with_advice(error, Some(&entry.puzzle)));
         }
         for_each_puzzle(self.puzzle.as_slice(), session, |entry, session| {
+            let freed = freed(entry, &session.control());
+            let entry = freed.as_ref().unwrap_or(entry);
             let may_refuse = session.common.time_limit.is_none();
             self.report(session, entry, |control| {
                 if may_refuse {
@@ -102,9 +105,6 @@ impl Count {
             session.note_answer(&report);
         }
         session.deliver(|output| output.counted(Some(entry), &report, &[], timed.seconds))?;
-        if report.outcome.total() == Some(&0.into()) {
-            note_unread_sentence(entry);
-        }
         let Counted::Stopped { at_least, .. } = report.outcome else {
             return Ok(Status::Done);
         };

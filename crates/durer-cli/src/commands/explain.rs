@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use durer_core::{Solved, explain};
+use durer_core::explain;
 use durer_formats::{Entry, Format};
 
 use super::job::{GRID_FORMATS, Job, for_each_puzzle};
-use crate::messages::{advice_after_reason, in_any_numbers, note, note_unread_sentence};
+use crate::messages::{advice_after_reason, in_any_numbers, note};
 use crate::session::Session;
 use crate::signals::stopped;
 use crate::status::Status;
@@ -53,9 +53,6 @@ fn explain_one(entry: &Entry, session: &mut Session) -> Result<Status> {
     let cut_short = stopped();
     let advice = advice_after_reason(entry, outcome, &session.control());
     session.deliver(|output| output.explained(entry, explanation, &advice, timed.seconds))?;
-    if let Solved::Impossible(_) = outcome {
-        note_unread_sentence(entry);
-    }
     Ok(if cut_short {
         Status::Stopped
     } else {

@@ -10,7 +10,7 @@ use durer_formats::{Entry, Format, Printer, Renderer, why_impossible};
 use super::job::{GRID_FORMATS, Job};
 use super::solve::NO_MARKS;
 use crate::input::Input;
-use crate::messages::{FLAGS, note, note_unread_sentence, with_advice};
+use crate::messages::{FLAGS, freed, note, with_advice};
 use crate::records::Records;
 use crate::session::Session;
 use crate::status::Status;
@@ -51,6 +51,7 @@ impl Job for List {
 
     fn run(&self, session: &mut Session) -> Result<Status> {
         let entry = Input::new(self.puzzle.as_deref()).only_puzzle(&session.reading, "list")?;
+        let entry = freed(&entry, &session.control()).unwrap_or(entry);
         if self.distinct && !entry.puzzle.is_blank() {
             bail!(
                 "--distinct needs a square or a named shape with no clues, since a rotation would move them"
@@ -109,8 +110,8 @@ fn conclude(entry: &Entry, outcome: &Listed, printed: u64) -> Status {
         Listed::Complete | Listed::Enough => Status::Done,
         Listed::Impossible(reason) => {
             let reason = why_impossible(entry, reason).worded(FLAGS);
+            entry.assumed_rules().into_iter().for_each(note);
             note(format!("no solution: {reason}"));
-            note_unread_sentence(entry);
             Status::Negative
         }
         _ => {

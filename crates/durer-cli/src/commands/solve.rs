@@ -7,7 +7,7 @@ use durer_core::{Solved, Uniqueness, solve, solve_extreme, solve_extreme_first, 
 use durer_formats::{Entry, Format, why_impossible};
 
 use super::job::{GRID_FORMATS, Job, for_each_puzzle};
-use crate::messages::{FLAGS, advice_after_reason, in_any_numbers, note, note_unread_sentence};
+use crate::messages::{FLAGS, advice_after_reason, in_any_numbers, note};
 use crate::session::Session;
 use crate::status::Status;
 
@@ -72,9 +72,6 @@ impl Solve {
             if !matches!(session.format(), Format::Text | Format::Json) {
                 note_verdict(entry, &report.outcome, &advice);
             }
-        }
-        if let Solved::Impossible(_) = report.outcome {
-            note_unread_sentence(entry);
         }
         Ok(Status::of_solved(&report.outcome))
     }

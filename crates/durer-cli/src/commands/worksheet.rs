@@ -7,7 +7,7 @@ use durer_core::Solved;
 use durer_formats::Format;
 
 use super::job::{Job, for_each_puzzle};
-use crate::messages::{note, note_unread_sentence};
+use crate::messages::note;
 use crate::session::Session;
 use crate::signals::stopped;
 use crate::status::{Interrupted, Status};
@@ -51,7 +51,6 @@ impl Job for Worksheet {
                     note(format!(
                         "puzzle {number} has no solution; its answer says why"
                     ));
-                    note_unread_sentence(entry);
                 }
                 _ => {}
             }

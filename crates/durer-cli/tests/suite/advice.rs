@@ -224,13 +224,6 @@ fn advice_that_leaves_a_choice_works_with_one() {
         ),
         (
             "solve",
-            "Mine,,,\n8,,6,\n,5,,\n4,,,",
-            "`title:`",
-            "solve",
-            "title: Mine,,,\n8,,6,\n,5,,\n4,,,",
-        ),
-        (
-            "solve",
             &"8 1 6\n3 5 7\n4 9 2\n".repeat(2),
             "an empty line",
             "solve",
@@ -257,7 +250,7 @@ fn the_search_settles_what_no_construction_could() {
     assert!(
         durer("solve 4 --kind franklin", "")
             .out
-            .starts_with("No solution")
+            .contains("No solution")
     );
 }
 

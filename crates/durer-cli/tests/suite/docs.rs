@@ -39,7 +39,8 @@ fn matches(expected: &str, actual: &str) -> bool {
 
 /// The exit status that goes with what an example shows.
 fn status_for(shown: &str) -> i32 {
-    match shown.split([':', '.']).next() {
+    let verdict = shown.lines().find(|line| !line.starts_with("Using "));
+    match verdict.unwrap_or_default().split([':', '.']).next() {
         Some("No solution" | "Not valid") => 1,
         Some("error") => 2,
         Some("Missing or unfinished shards") => 3,

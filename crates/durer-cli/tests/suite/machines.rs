@@ -61,7 +61,7 @@ fn file_names_and_titles_cannot_steer_a_terminal() {
     );
     assert!(
         run.out
-            .starts_with("# one 2 solutions.\u{fffd}[2J\n8 solutions"),
+            .starts_with("# one 2 solutions.\u{fffd}[2J\nUsing 1 to 9"),
         "{:?}",
         run.out
     );

@@ -9,5 +9,6 @@ mod figures;
 mod lab;
 mod long_counts;
 mod machines;
+mod rules;
 mod stops;
 mod worksheets;

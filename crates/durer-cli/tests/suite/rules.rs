@@ -1,0 +1,95 @@
+//! What the command says of the rules that it assumed, and totals in every job.
+
+use serde_json::json;
+
+use crate::common::durer;
+
+const TOTALS: &str = "--row-sums 14,10,21 --column-sums 12,13,20";
+
+#[test]
+fn a_result_names_the_rules_only_if_they_were_not_stated() {
+    let grid = "8 ? 6\n? 5 ?\n4 ? ?";
+    for command in ["solve", "count", "explain"] {
+        assert!(
+            durer(command, grid)
+                .out
+                .contains("Using 1 to 9, each once.")
+        );
+        let stated = durer(&format!("{command} --values 1..9"), grid);
+        assert!(!stated.out.contains("Using"), "{}", stated.out);
+    }
+    let read = durer(
+        "solve",
+        &format!("Each line adds up to 15.\n{}", grid.replace('?', "x")),
+    );
+    assert!(
+        read.out
+            .contains("with the line sum 15, with x as a blank."),
+        "{}",
+        read.out
+    );
+}
+
+#[test]
+fn the_one_solution_in_any_numbers_goes_beside_a_verdict_that_rests_on_an_assumption() {
+    let grid = "2 9 ? / ? 6 ? / ? ? ?";
+    let assumed = durer("solve --format json", grid).json();
+    assert_eq!(assumed["status"], "none");
+    assert_eq!(
+        assumed["in_any_numbers"],
+        json!([[2, 9, 7], [11, 6, 1], [5, 3, 10]])
+    );
+    for (arguments, grid) in [("--values 1..9", grid), ("", "? ? ? / ? 6 ? / ? ? ?")] {
+        let result = durer(&format!("solve --format json {arguments}"), grid).json();
+        assert!(result["status"] == "none" && result["in_any_numbers"].is_null());
+    }
+}
+
+#[test]
+fn every_job_settles_a_puzzle_in_letters_as_solve_does() {
+    let grid = "k+17 ? k+11\n? k+4 ?\n? ? ?";
+    for command in ["solve", "count", "explain"] {
+        let result = durer(&format!("{command} --format json"), grid).json();
+        assert_eq!(result["status"], "infinite", "{command}");
+    }
+    let listed = durer("list --format plain", "x+17 2x x+11\n? 14 ?\n? ? 1");
+    assert_eq!(
+        listed.out,
+        durer("solve --format plain", "x+17 2x x+11\n? 14 ?\n? ? 1").out
+    );
+}
+
+#[test]
+fn totals_are_printed_in_the_margins_and_read_back() {
+    for (format, reading) in [
+        ("text", ""),
+        ("csv", "--totals"),
+        ("json", ""),
+        ("plain", TOTALS),
+    ] {
+        let solved = durer(&format!("solve 3 {TOTALS} --format {format}"), "");
+        let checked = durer(&format!("check --format json {reading}"), &solved.out).json();
+        assert_eq!(checked["valid"], true, "{}", solved.out);
+    }
+    let generated = durer(&format!("generate 3 {TOTALS} --seed 1"), "").out;
+    assert_eq!(durer("count --format plain", &generated).out, "1\n");
+    let sheet = durer("worksheet --format latex", &generated).out;
+    assert!(
+        sheet.contains("{$21$}") && sheet.contains("margin"),
+        "{sheet}"
+    );
+    let rectangle = durer(
+        "list 2x4 --row-sums 15,21 --column-sums 9,?,9,9 --limit 1",
+        "",
+    )
+    .out;
+    assert!(
+        durer("check", &rectangle).out.starts_with("Valid"),
+        "{rectangle}"
+    );
+    assert!(
+        durer(&format!("construct 3 {TOTALS}"), "")
+            .err
+            .contains("durer solve 3")
+    );
+}
