@@ -131,7 +131,7 @@ impl Run<'_> {
     }
 
     fn count(&mut self) -> Outcome {
-        let entry = self.entry()?;
+        let entry = self.settled_entry()?;
         let too_long = OnceLock::new();
         let gate = |forecast| match why_too_long(&entry.puzzle, forecast, &|| self.seconds()) {
             Some(remark) => {
@@ -150,14 +150,12 @@ impl Run<'_> {
         }
         let mut result = CountResult::new(&entry, &report, self.seconds());
         result.reason = result.reason.map(|reason| worded(reason).into());
-        if result.total == Some(0.into()) {
-            self.note(entry.unread_sentence());
-        }
+
         Ok(Message::Reply(self.reply(None, result)))
     }
 
     fn list(&mut self, listing: Listing, send: impl FnOnce(Message)) -> Outcome {
-        let entry = self.entry()?;
+        let entry = self.settled_entry()?;
         let puzzle = &entry.puzzle;
         let mut all = solutions(puzzle, listing, &self.control).map_err(refusal(puzzle))?;
         let (sender, receiver) = sync_channel(MOST_WAITING_CELLS / puzzle.shape().cells());
@@ -308,6 +306,14 @@ impl Run<'_> {
         Ok(entry)
     }
 
+    /// Under the rules that `solve` would answer it by.
+    fn settled_entry(&mut self) -> Result<Entry, String> {
+        let entry = self.entry()?;
+        let freed = entry.freed(&Control::default().stop_when(self.is_stopped));
+        self.note(freed.iter().flat_map(|freed| freed.remarks.clone()));
+        Ok(freed.unwrap_or(entry))
+    }
+
     fn note(&mut self, remarks: impl IntoIterator<Item = Remark>) {
         self.notes.extend(remarks.into_iter().map(worded));
     }
@@ -319,7 +325,6 @@ impl Run<'_> {
                 .advice
                 .extend(Advice::for_outcome(entry, outcome, &control));
             *remark = remark.worded(KEYWORDS).into();
-            self.note(entry.unread_sentence());
         }
     }
 

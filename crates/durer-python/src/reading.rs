@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use durer_core::{Extreme, Shape};
 use durer_formats::results::FigureResult;
-use durer_formats::{Entry, InputFormat, Naming, ReadOptions, Remark, Setting, empty_puzzle, read};
+use durer_formats::{Entry, Naming, ReadOptions, Remark, Setting, empty_puzzle, read};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -21,7 +21,7 @@ fn keyword(setting: &Setting) -> String {
     match (setting, setting.value()) {
         (Setting::State(folder), _) => format!("--state {folder} to the command `durer count`"),
         (Setting::Seed(seed), _) => format!("seed={seed}"),
-        (Setting::Repeats | Setting::DecimalComma, _) => format!("{name}=True"),
+        (Setting::Repeats | Setting::DecimalComma | Setting::Totals, _) => format!("{name}=True"),
         (_, Some(value)) => format!("{name}={value:?}"),
         (_, None) => format!("{name}=..."),
     }
@@ -39,10 +39,15 @@ pub(crate) struct Reading {
     sum: Option<String>,
     kind: Option<String>,
     repeats: bool,
+    row_sums: Option<String>,
+    column_sums: Option<String>,
     blank: Vec<String>,
     input_format: Option<String>,
     shape: Option<String>,
     lines: Option<String>,
+    columns: Option<String>,
+    totals: bool,
+    sheet: Option<String>,
     decimal_comma: bool,
     encoding: Option<String>,
 }
@@ -55,36 +60,25 @@ impl Reading {
     pub(crate) fn options(&self) -> Result<ReadOptions, String> {
         let mut options = ReadOptions::default().decimal_comma(self.decimal_comma);
         options.blanks = self.blank.clone();
-        if let Some(name) = &self.input_format {
-            let format = name.parse::<InputFormat>();
-            options.format = format.map_err(|error| format!("input_format: {error}"))?;
-        }
-        let refused = |keyword: &str, cause| format!("{keyword}: {}", worded(cause));
-        if let Some(label) = &self.encoding {
-            options = options
-                .encoding(label)
-                .map_err(|it| refused("encoding", it))?;
-        }
-        if let Some(name) = &self.shape {
-            options = options.shape(name).map_err(|it| refused("shape", it))?;
-        }
-        if let Some(range) = &self.lines {
-            options = options.lines(range).map_err(|it| refused("lines", it))?;
-        }
-        let sum = if self.extreme().is_some() {
-            &None
-        } else {
-            &self.sum
-        };
-        let repeats = self.repeats.then(|| "yes".to_owned());
-        for (rule, text) in [
+        options.totals = self.totals;
+        let sum = self.sum.clone().filter(|_| self.extreme().is_none());
+        for (name, text) in [
+            ("input-format", &self.input_format),
+            ("encoding", &self.encoding),
+            ("shape", &self.shape),
+            ("lines", &self.lines),
+            ("columns", &self.columns),
+            ("sheet", &self.sheet),
             ("values", &self.values),
-            ("sum", sum),
+            ("sum", &sum),
             ("kind", &self.kind),
-            ("repeats", &repeats),
+            ("repeats", &self.repeats.then(|| "yes".to_owned())),
+            ("row-sums", &self.row_sums),
+            ("column-sums", &self.column_sums),
         ] {
             if let Some(text) = text {
-                options = options.rule(rule, text).map_err(|it| refused(rule, it))?;
+                let refused = |cause| format!("{}: {}", name.replace('-', "_"), worded(cause));
+                options = options.set(name, text).map_err(refused)?;
             }
         }
         Ok(options)
@@ -124,7 +118,7 @@ impl Input {
 /// The entry as a JSON puzzle. A grid keeps it, to be drawn and to be passed back.
 pub(crate) fn frame(entry: &Entry) -> Json {
     let puzzle = &entry.puzzle;
-    let mut frame = match puzzle.shape().order() {
+    let mut frame = match entry.shape().order() {
         Some(order) => json!({ "shape": format!("{order}x{order}") }),
         None => json!(FigureResult::of(entry)),
     };

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy
@@ -136,3 +137,20 @@ def test_numpy_is_not_needed():
 def test_bytes_are_never_taken_for_numbers(keyword):
     with pytest.raises(TypeError, match="bytes"):
         durer.solve(3, **{keyword: b"1..9"})
+
+
+def test_totals_and_a_sheet_are_keywords():
+    puzzle = [[None, 2, None], [None] * 3, [None, None, 6]]
+    solved = durer.solve(puzzle, row_sums=[14, 10, None], column_sums="12,13,20")
+    assert solved.solution == [[3, 2, 9], [1, 4, 5], [8, 7, 6]]
+    assert solved.rules.row_sums == [14, 10, None]
+    assert durer.check(solved.solution).valid
+    assert "= 14" in str(solved.solution)
+    book = Path(__file__).parents[2] / "durer-formats/tests/fixtures/class.xlsx"
+    with pytest.warns(durer.Note):
+        assert durer.solve(book, sheet="Easy").sum == 21
+
+
+def test_the_one_solution_in_any_numbers_is_a_grid():
+    solved = durer.solve("2 9 ? / ? 6 ? / ? ? ?")
+    assert (solved.status, solved.in_any_numbers[1]) == ("none", [11, 6, 1])

@@ -18,7 +18,7 @@ from ._clock import Clock
 from ._grid import Grid, as_puzzle
 
 MOST_THREADS = 1024
-FILE_ENDINGS = (".txt", ".csv", ".json", ".dat")
+FILE_ENDINGS = (".txt", ".csv", ".json", ".dat", ".xlsx", ".xls", ".ods")
 # One byte more than the reader takes, so that it can refuse the rest.
 MOST_FILE_BYTES = (256 << 20) + 1
 BYTES = (bytes, bytearray, memoryview)
@@ -54,8 +54,10 @@ class Options(TypedDict, total=False):
     kind: one or several of "semi", "pandiagonal", "associative", "most-perfect", "franklin"
         and "concentric".
     repeats: whether a value may be used any number of times.
+    row_sums, column_sums: a total for each row or column, or None to leave one free.
     shape: what the cells make, such as "rectangle" or "hexagon".
-    blank, input_format, lines, decimal_comma, encoding: how a text or a file is read.
+    blank, input_format, lines, columns, totals, sheet, decimal_comma, encoding: how a text or a
+        file is read.
     strategy: "auto", or a rung with any settings, such as "forced+value=middle".
     seed: for the random choices.
     threads: the default is one for each CPU.
@@ -68,10 +70,15 @@ class Options(TypedDict, total=False):
     sum: Number | None
     kind: str | Iterable[str] | None
     repeats: bool
+    row_sums: str | Iterable[Number | None] | None
+    column_sums: str | Iterable[Number | None] | None
     shape: str | None
     blank: Number | Iterable[Number] | None
     input_format: str | None
     lines: str | None
+    columns: str | None
+    totals: bool
+    sheet: str | None
     decimal_comma: bool
     encoding: str | None
     strategy: str | None
@@ -147,6 +154,9 @@ def _common_fields(job: str, options: Mapping[str, Any], clock: Clock) -> dict[s
         fields["values"] = _as_pool(fields["values"], clock)
     if "sum" in fields:
         fields["sum"] = str(_as_cell(fields["sum"]))
+    for name in fields.keys() & {"row_sums", "column_sums"}:
+        totals = fields[name]
+        fields[name] = totals if isinstance(totals, str) else "; ".join(several(totals))
     if "kind" in fields:
         fields["kind"] = ",".join(several(fields["kind"])) or None
     if "blank" in fields:

@@ -23,6 +23,8 @@ class Rules:
     repeats: bool
     sum: Value | None
     kind: list[str]
+    row_sums: list[Value | None] | None
+    column_sums: list[Value | None] | None
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ class Solved(OfPuzzle):
     marked: dict[str, Value]
     """The values of the stars and the letters."""
     reason: str | None
+    in_any_numbers: Grid | None = field(repr=False)
+    """If 1 to n² was only assumed and fails, the one solution in any numbers."""
     optimal: bool | None = field(repr=False)
     """With sum="min" or "max", whether the sum is proved to be that."""
     free: int | None = field(repr=False)
