@@ -105,6 +105,22 @@ test("a file of a shape opens, and is solved", async ({ page }) => {
   await expect(shown(page)).toContainText("The line sum is 38");
 });
 
+test("a workbook opens with the rule in its sentence", async ({ page }) => {
+  const book = "../crates/durer-formats/tests/fixtures/class.xlsx";
+  await page.locator("input[type=file]").setInputFiles(book);
+  await expectCells(page, "4 9 ? ? ? ? ? ? ?");
+  await expect(field(page, "Values")).toHaveValue("3..11");
+});
+
+test("pasted totals become rules, and are shown in the margins", async ({ page }) => {
+  await paste(page, "? ? 4 13\n? ? 5 15\n? ? ? 17\n23 11 11");
+  await expect(field(page, "Row totals")).toHaveValue("13, 15, 17");
+  await expect(shown(page).getByTitle("column 1")).toHaveText("23");
+  await press(page, "Solve");
+  await expectCells(page, "6 3 4 9 1 5 8 7 2");
+  await expect(shown(page)).toContainText("Using 1 to 9, each once.");
+});
+
 test("a link keeps the puzzle, and a damaged one loses nothing", async ({ page }) => {
   await cell(page, 1, 2).fill("2x+1");
   await press(page, "Copy a link");

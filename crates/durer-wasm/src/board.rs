@@ -69,10 +69,17 @@ impl View {
                 wanted if wanted == line.total => "met",
                 Some(_) => "broken",
             };
+            // A total that the puzzle gives is shown from the start.
+            let is_given = puzzle.rules().has_totals() && line.wanted.is_some();
+            let total = if is_given {
+                line.wanted
+            } else {
+                line.total.filter(|_| is_begun)
+            };
             shown_lines.push(json!({
                 "name": entry.line_name(line.name),
                 "cells": members,
-                "total": show(line.total.filter(|_| is_begun)),
+                "total": show(total),
                 "wanted": show(line.wanted),
                 "state": state,
             }));

@@ -27,7 +27,7 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub(crate) fn run(self, host: Host) -> Reply {
-        let entry = self.draft.entry()?;
+        let entry = self.draft.settled_entry()?;
         let puzzle = &entry.puzzle;
         let long = OnceLock::new();
         let gate = |forecast: Forecast| {
@@ -66,7 +66,7 @@ pub(crate) struct Shard {
 
 impl Shard {
     pub(crate) fn run(self, host: Host) -> Reply {
-        let entry = self.draft.entry()?;
+        let entry = self.draft.settled_entry()?;
         let mut checkpoint = read_state(self.state.as_bytes())?;
         let progress = host.progress();
         let save = |checkpoint: &Checkpoint| {
@@ -92,7 +92,10 @@ impl Merge {
         for state in &self.states {
             shards.push(read_state(state.as_bytes())?);
         }
-        Ok(counted(&self.draft.entry()?, &Checkpoint::merge(&shards)?))
+        Ok(counted(
+            &self.draft.settled_entry()?,
+            &Checkpoint::merge(&shards)?,
+        ))
     }
 }
 
@@ -110,7 +113,7 @@ pub(crate) struct Estimate {
 
 impl Estimate {
     pub(crate) fn run(self, host: Host) -> Reply {
-        let entry = self.draft.entry()?;
+        let entry = self.draft.settled_entry()?;
         let seconds = host.stopwatch();
         let progress = host.progress();
         let is_over = || {

@@ -3,7 +3,7 @@
 //! It is read by writing it out as a JSON puzzle with one cell to a line. So the reader alone says
 //! what the text means, and the line of an error names its cell.
 
-use durer_core::{Extreme, Puzzle};
+use durer_core::{Control, Extreme, Puzzle, Value};
 use durer_formats::results::FigureResult;
 use durer_formats::{Assumption, Entry, InputFormat, ReadOptions, read};
 use serde::{Deserialize, Serialize};
@@ -28,17 +28,27 @@ pub(crate) struct Draft {
     pub sum: String,
     pub kinds: Vec<String>,
     pub repeats: bool,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub row_sums: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub column_sums: String,
     pub decimal_comma: bool,
 }
 
 impl Draft {
     pub(crate) fn of(entry: &Entry) -> Result<Self, Message> {
-        let (puzzle, shape) = (&entry.puzzle, entry.puzzle.shape());
+        let (puzzle, shape) = (&entry.puzzle, entry.shape());
         if shape.cells() > MOST_CELLS {
             return Err("this page takes up to 250,000 cells".into());
         }
         let rules = puzzle.rules();
+        let totals = |totals: &[Option<Value>]| {
+            let total = |total: &Option<Value>| total.map_or("?".to_owned(), |it| it.to_string());
+            Vec::from_iter(totals.iter().map(total)).join(", ")
+        };
         let mut draft = Self {
+            row_sums: totals(&rules.row_sums),
+            column_sums: totals(&rules.column_sums),
             cells: cells_of(entry),
             sum: rules.sum.map(|sum| entry.show(sum)).unwrap_or_default(),
             kinds: rules.kinds.iter().map(ToString::to_string).collect(),
@@ -68,6 +78,8 @@ impl Draft {
         for (name, own, earlier_text) in [
             ("values", &mut self.values, &earlier.values),
             ("line sum", &mut self.sum, &earlier.sum),
+            ("row sums", &mut self.row_sums, &earlier.row_sums),
+            ("column sums", &mut self.column_sums, &earlier.column_sums),
         ] {
             if own.is_empty() && !earlier_text.trim().is_empty() {
                 own.clone_from(earlier_text);
@@ -120,6 +132,8 @@ impl Draft {
         for (field, text) in [
             ("values", self.values.trim()),
             ("sum", sum.trim()),
+            ("row-sums", self.row_sums.trim()),
+            ("column-sums", self.column_sums.trim()),
             ("kind", &self.kinds.join(",")),
             ("repeats", if self.repeats { "yes" } else { "" }),
         ] {
@@ -138,6 +152,12 @@ impl Draft {
             return Err(Message::from(cause).at(Place::Field("sum")));
         }
         self.entry_for_solving()
+    }
+
+    /// Under the rules that Solve would answer it by.
+    pub(crate) fn settled_entry(&self) -> Result<Entry, Message> {
+        let entry = self.entry()?;
+        Ok(entry.freed(&Control::default()).unwrap_or(entry))
     }
 
     /// A sum of `min` or `max` is left open.

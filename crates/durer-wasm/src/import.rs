@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use durer_formats::{Entry, InputFormat, Naming, ReadError, ReadOptions, read_each};
+use durer_formats::{Entry, Naming, ReadError, ReadOptions, read_each};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -46,7 +46,7 @@ impl Import {
                 draft.cells = Draft::of(entry)?.cells;
             }
             let mut notes = notes(&entry.remarks);
-            let kept = draft.keep_rules_of(&self.over, entry.puzzle.shape().order().is_some());
+            let kept = draft.keep_rules_of(&self.over, entry.shape().order().is_some());
             if !kept.is_empty() {
                 let kept = kept.join("; ");
                 notes.push(format!("these rules were set before, and still hold: {kept}").into());
@@ -55,7 +55,6 @@ impl Import {
                 "title": entry.title,
                 "draft": draft,
                 "notes": notes,
-                "unread": entry.unread_sentence().map(Message::from),
             }));
         }
         Ok(json!({ "puzzles": puzzles, "inAll": in_all }))
@@ -65,17 +64,7 @@ impl Import {
         let mut options = ReadOptions::default();
         for Setting { name, value } in &self.settings {
             let value = value.as_deref().unwrap_or("yes");
-            options = match name.as_str() {
-                "blank" => options.blank(value),
-                "decimal-comma" => options.decimal_comma(true),
-                "shape" => options.shape(value)?,
-                "lines" => options.lines(value)?,
-                "input-format" => {
-                    let format = value.parse::<InputFormat>();
-                    options.format(format.map_err(|error| error.to_string())?)
-                }
-                rule => options.rule(rule, value)?,
-            };
+            options = options.set(name, value)?;
         }
         Ok(options)
     }

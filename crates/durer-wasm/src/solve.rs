@@ -108,6 +108,8 @@ fn verdict(entry: &Entry, report: &Report<Solved>, seconds: f64) -> Json {
         "sumName": sum_name,
         "marks": marks,
         "reason": reason,
+        "assumed": entry.assumed_rules(),
+        "inAnyNumbers": entry.only_solution_in_any_numbers(&report.outcome).map(|it| shown(entry, &it.grid)),
         "notes": notes(&entry.remarks),
         "result": result,
     })
@@ -129,7 +131,7 @@ pub(crate) struct List {
 
 impl List {
     pub(crate) fn run(self) -> Reply {
-        let entry = self.draft.entry()?;
+        let entry = self.draft.settled_entry()?;
         let listing = Listing::default()
             .distinct(self.distinct)
             .sorted(self.sorted);

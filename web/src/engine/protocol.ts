@@ -11,6 +11,9 @@ export interface Draft {
   kinds: string[];
   repeats: boolean;
   decimalComma: boolean;
+  /** These are left out while they are empty, since a saved count is found by its whole draft. */
+  rowSums?: string;
+  columnSums?: string;
 }
 
 export interface Setting {
@@ -76,7 +79,6 @@ export interface Imported {
   draft: Draft;
   notes: Message[];
   /** What to say if it has no solution. */
-  unread: Message | null;
 }
 
 export interface Verdict {
@@ -87,6 +89,10 @@ export interface Verdict {
   sumName: string | null;
   marks: string[];
   reason: Message | null;
+  /** The rules in a sentence, if any was assumed. */
+  assumed: string | null;
+  /** The one solution in any numbers, if 1 to n² was only assumed and fails. */
+  inAnyNumbers: string[] | null;
   /** If it had to be answered in any numbers. */
   notes: Message[];
   result: {

@@ -16,6 +16,9 @@ function action({ name, value }: Setting): string | undefined {
     "input-format": `read it as ${value ?? ""}`,
     shape: `read it as a ${value ?? ""}`,
     lines: `read lines ${value ?? ""}`,
+    columns: `read columns ${value ?? ""}`,
+    totals: "read the margins as totals",
+    kind: `take the kind as ${value ?? ""}`,
   };
   return actions[name];
 }
@@ -25,6 +28,8 @@ function task({ name, value }: Setting): string | undefined {
   const tasks: Record<string, string | undefined> = {
     values: value === null ? "fill in “Values”" : undefined,
     sum: "fill in “Line sum”",
+    "row-sums": "fill in “Row totals”",
+    sheet: "copy its cells, and paste them here",
     encoding: "save the file as UTF-8, or paste its text",
   };
   return tasks[name];

@@ -58,6 +58,7 @@ export function Rules({ state, view }: Props): VNode {
   const latestShape = useRef("");
   const { size, columns, ...drawn } = parts(draft.shape);
   const family = wantsRectangle && drawn.family === "square" ? "rectangle" : drawn.family;
+  const hasTotals = Boolean(draft.rowSums ?? draft.columnSums);
   const faultyField = view?.fault?.place?.field;
 
   function reshape(shape: string, family: string): void {
@@ -122,6 +123,24 @@ export function Rules({ state, view }: Props): VNode {
           onChange={(sum) => change({ sum }, "sum")}
         />
       </div>
+      {(family === "square" || family === "rectangle" || hasTotals) && (
+        <div class="fields">
+          <TextField
+            label="Row totals"
+            value={draft.rowSums ?? ""}
+            placeholder="none"
+            isWrong={faultyField === "row-sums"}
+            onChange={(typed) => change({ rowSums: typed || undefined }, "rowSums")}
+          />
+          <TextField
+            label="Column totals"
+            value={draft.columnSums ?? ""}
+            placeholder="none"
+            isWrong={faultyField === "column-sums"}
+            onChange={(typed) => change({ columnSums: typed || undefined }, "columnSums")}
+          />
+        </div>
+      )}
       <Check
         label="Values may repeat"
         value={draft.repeats}

@@ -13,6 +13,8 @@ export const DRAFT: v.GenericSchema<unknown, Draft> = v.object({
   kinds: v.optional(v.array(v.string()), []),
   repeats: v.optional(v.boolean(), false),
   decimalComma: v.optional(v.boolean(), false),
+  rowSums: v.optional(v.string()),
+  columnSums: v.optional(v.string()),
 });
 
 export function emptySquare(order: number): Draft {

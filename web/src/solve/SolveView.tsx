@@ -7,7 +7,6 @@ import type { Step } from "../engine/protocol";
 import { resultOf, useJob } from "../hooks/useJob";
 import { Button } from "../parts/Button";
 import { JobStatus } from "../parts/JobStatus";
-import { Notice } from "../parts/Notice";
 import { Editor } from "../puzzle/Editor";
 import { useAbout } from "../puzzle/useAbout";
 import type { DraftState } from "../puzzle/useDraft";
@@ -108,7 +107,6 @@ export function SolveView({ state }: { state: DraftState }): VNode {
           <VerdictText verdict={verdict} solutions={solutions} onAdvice={state.takeAdvice} />
         )}
       </div>
-      {verdict?.reason && source.current?.unread && <Notice message={source.current.unread} />}
       {verdict && <GeneralSolution verdict={verdict} names={view?.board?.names ?? []} />}
       {solutions.hasOthers && (
         <div class="buttons">

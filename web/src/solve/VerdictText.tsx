@@ -21,7 +21,7 @@ interface Props {
 }
 
 export function VerdictText({ verdict, solutions, onAdvice }: Props): VNode {
-  const { sum, marks, reason, notes, result } = verdict;
+  const { sum, marks, reason, notes, assumed, inAnyNumbers, result } = verdict;
   const { index, total } = solutions;
   const isFirst = index <= 0 && total === undefined;
   const position = `Solution ${grouped(index + 1)}${total ? ` of ${grouped(total)}` : ""}.`;
@@ -38,7 +38,11 @@ export function VerdictText({ verdict, solutions, onAdvice }: Props): VNode {
               : "."}
           </p>
         )}
+        {assumed && <p>{assumed}</p>}
         {reason && <Notice message={reason} onAdvice={onAdvice} />}
+        {inAnyNumbers && (
+          <p>In any numbers there is exactly one. Row by row, it is {inAnyNumbers.join("; ")}.</p>
+        )}
       </div>
       {notes.map((note) => (
         <Notice key={note.text} message={note} />
