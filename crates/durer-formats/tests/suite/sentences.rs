@@ -59,6 +59,7 @@ fn a_sentence_states_what_a_rule_line_would() {
         ("This is not a pandiagonal square, as Franklin knew.", ""),
         ("What is the sum of the 3 missing corners?", ""),
         ("The four corners also add up to 15.", ""),
+        ("Add 3 to your answer.", ""),
     ] {
         let wanted = entries(&format!("{rules}\n{GRID}")).remove(0).puzzle;
         for text in [

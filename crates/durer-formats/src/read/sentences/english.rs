@@ -84,7 +84,8 @@ fn sum(tokens: &[Token], index: usize) -> Option<Claim> {
     let is_of_part = has(before, PARTS) || before.windows(2).any(names_one_line);
     let is_sum = if follows(SUMS) || is_in_cell {
         let is_named = has(tokens, LINES) || has(before, "sum constant magic");
-        is_named || is_of_part || tokens.len() <= LONGEST_STATEMENT
+        let is_statement = tokens.len() <= LONGEST_STATEMENT && !tokens[0].is("add");
+        is_named || is_of_part || is_statement
     } else if follows("number") {
         subject > 0 && before[subject - 1].is("magic")
     } else if follows("make makes") {
