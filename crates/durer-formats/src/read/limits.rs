@@ -26,7 +26,7 @@ pub(super) const TOO_MANY_HELD_CELLS: &str =
     "these rows are past the limit of 28,000,000 cells for one puzzle";
 
 /// A workbook is held whole, and may unpack to far more than its own size.
-pub(super) const MOST_UNPACKED_BYTES: u128 = 64 << 20;
+pub(super) const MOST_UNPACKED_BYTES: u64 = 64 << 20;
 pub(super) const MOST_SHEET_CELLS: u64 = 4_000_000;
 pub(super) const TOO_LARGE_SHEET: &str = "this workbook is past the limit of 64 MiB unpacked, \
      or of 4,000,000 cells in a sheet; save the grid as CSV";

@@ -1,10 +1,11 @@
 //! The sheets of a workbook, each as text with its rows on the lines of the same numbers.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read, read_to_string};
 
 use calamine::{
     Borders, Data, Reader, SheetType, SheetVisible, Sheets, open_workbook_auto_from_rs,
 };
+use zip::ZipArchive;
 
 use super::limits::{MOST_SHEET_CELLS, MOST_UNPACKED_BYTES, TOO_LARGE_SHEET};
 use super::rules::RuleLine;
@@ -42,10 +43,7 @@ pub(super) fn is_workbook(bytes: &[u8]) -> bool {
 
 /// The sheet of this name, or else all that are visible.
 pub(super) fn sheets(bytes: &[u8], wanted: Option<&str>) -> Result<Vec<Sheet>, Remark> {
-    let unpacked = zip::ZipArchive::new(Cursor::new(bytes))
-        .ok()
-        .and_then(|it| it.decompressed_size());
-    if unpacked.is_some_and(|size| size > MOST_UNPACKED_BYTES) {
+    if is_too_large(bytes) == Some(true) {
         return Err(TOO_LARGE_SHEET.into());
     }
     let mut workbook = open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(damaged)?;
@@ -71,6 +69,41 @@ pub(super) fn sheets(bytes: &[u8], wanted: Option<&str>) -> Result<Vec<Sheet>, R
         Ok(Sheet { name, text })
     };
     names.into_iter().map(sheet).collect()
+}
+
+/// A small archive may unpack to gigabytes, and an `.ods` file may repeat one cell as often. The
+/// library would hold all that before it could be refused.
+fn is_too_large(bytes: &[u8]) -> Option<bool> {
+    const SHEET: &str = "<table:table ";
+    const ROW: &str = "<table:table-row";
+    const CELL: &str = "<table:table-cell";
+
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).ok()?;
+    if archive.decompressed_size()? > MOST_UNPACKED_BYTES.into() {
+        return Some(true);
+    }
+    let content = archive.by_name("content.xml").ok()?;
+    let content = read_to_string(content.take(MOST_UNPACKED_BYTES)).ok()?;
+    let cells = |sheet: &str| {
+        let widths = sheet.split(ROW).map(|row| reach(row, CELL, "columns"));
+        reach(sheet, ROW, "rows").saturating_mul(widths.max().unwrap_or(0))
+    };
+    let cells = content.split(SHEET).map(cells).fold(0, u64::saturating_add);
+    Some(cells > MOST_SHEET_CELLS)
+}
+
+/// The rows or the columns of some OpenDocument markup, up to the last that holds a value.
+fn reach(markup: &str, tag: &str, axis: &str) -> u64 {
+    let attribute = format!("table:number-{axis}-repeated=\"");
+    let repeats = |part: &str| {
+        let (_, rest) = part.split_once(&attribute)?;
+        rest.split_once('"')?.0.parse().ok()
+    };
+    let filled = &markup[..markup.rfind("office:value-type").unwrap_or(0)];
+    let parts = markup.split(tag).skip(1).take(filled.matches(tag).count());
+    parts
+        .map(|part| repeats(part).unwrap_or(1))
+        .fold(0, u64::saturating_add)
 }
 
 fn damaged(error: calamine::Error) -> Remark {

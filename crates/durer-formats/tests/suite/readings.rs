@@ -231,6 +231,9 @@ fn a_workbook_gives_each_sheet_that_holds_a_grid() {
     };
     assert_eq!(sheet("thirds").unwrap().len(), 1);
     assert!(sheet("Hard").unwrap_err().message.contains("`Easy`"));
+    let repeated = include_bytes!("../fixtures/repeated.ods");
+    let refusal = read("book", repeated, &ReadOptions::default()).unwrap_err();
+    assert!(refusal.message.contains("4,000,000 cells"), "{refusal}");
     let (old, open) = (
         include_bytes!("../fixtures/puzzle.xls"),
         include_bytes!("../fixtures/puzzle.ods"),
