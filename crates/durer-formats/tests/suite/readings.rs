@@ -15,6 +15,8 @@ fn all_shown(text: &str) -> Vec<String> {
 fn margins_and_marks_leave_the_same_puzzle() {
     for text in [
         "8 # 6\n# 5 #\n4 # #",
+        "8 # 6 / # 5 # / 4 # #",
+        "A = [8 # 6; # 5 #; 4 # #]",
         "8 ? 6 # 15\n? 5 ? # 15\n4 ? ? # 15",
         "# 8 1 6\n# 3 5 7\n# 4 9 2\n8 ? 6\n? 5 ?\n4 ? ?",
         "8 X 6\nx 5 X\n4 x X",

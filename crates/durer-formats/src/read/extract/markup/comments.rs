@@ -7,6 +7,7 @@ use crate::read::token::is_blank_mark;
 pub(in crate::read) const COMMENT_MARKS: [&str; 3] = ["#", "//", "%"];
 /// Whatever ends a cell of a table.
 const CELL_ENDS: [char; 5] = [',', ';', '\t', '|', '&'];
+const ROW_ENDS: [char; 8] = ['/', '\\', '[', ']', '(', ')', '{', '}'];
 
 /// Where the line's comment starts, or its length if it has none.
 ///
@@ -23,15 +24,13 @@ pub(super) fn comment_start(line: &str, marks: &[&str]) -> usize {
     let quotes = line.len() - line.trim_start_matches('"').len();
     let starts_word = |at: usize| at == quotes || line[..at].ends_with(char::is_whitespace);
     let first = |mark: &&str| line.match_indices(mark).find(|&(at, _)| starts_word(at));
+    let stands_twice = |mark| line.split(' ').filter(|&word| word == mark).count() > 1;
     match marks.iter().filter_map(first).min() {
-        Some((at, mark)) if !could_be_cell(line, at + mark.len()) => {
-            if at == quotes {
-                0
-            } else {
-                at
-            }
-        }
-        _ => line.len(),
+        None => line.len(),
+        Some((at, mark)) if could_be_cell(line, at + mark.len()) => line.len(),
+        Some((at, _)) if at == quotes => 0,
+        Some((_, mark)) if stands_twice(mark) => line.len(),
+        Some((at, _)) => at,
     }
 }
 
@@ -39,6 +38,7 @@ pub(super) fn comment_start(line: &str, marks: &[&str]) -> usize {
 fn could_be_cell(line: &str, end: usize) -> bool {
     let words = || {
         let words = line.split(|next| next == ' ' || CELL_ENDS.contains(&next));
+        let words = words.map(|word| word.trim_matches(ROW_ENDS));
         words.filter(|word| !word.is_empty())
     };
     let is_cell =
