@@ -158,7 +158,7 @@ impl Row {
 
     /// Whether the two could be rows of one grid, with or without their margins.
     pub(super) fn is_like(&self, other: &Self, text: &str) -> bool {
-        let widths = |row: &Self| [row.width(), row.core(text).len()];
+        let widths = |row: &Self| [row.width(), row.core(text).len(), row.unmarked().len()];
         widths(self).iter().any(|it| widths(other).contains(it))
     }
 }

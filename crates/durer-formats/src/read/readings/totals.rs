@@ -126,6 +126,9 @@ fn with_totals(table: &Table, context: &Context, is_marked: bool) -> Option<Tabl
     }
     other.rows.truncate(margins.height);
     other.remove(|_, index| index >= margins.width);
+    for row in &mut other.rows {
+        row.has_total = false;
+    }
     other.stated.sum = common;
     if common.is_none() {
         let stated = |totals: Totals| totals.iter().any(Option::is_some).then_some(totals);
