@@ -44,8 +44,10 @@ pub(super) fn take<'a>(mut line: &'a str, sink: PieceSink<'a, '_>) -> Result<(),
     let mut between = Vec::new();
     while let Some(clue) = find(line) {
         sink(Piece::Placed(clue.place, clue.value))?;
-        between.push(line[..clue.span.start].trim_matches(FILLERS));
-        between.retain(|text| text.len() > 1 && *text != "and");
+        let text = line[..clue.span.start].trim_matches(FILLERS);
+        if text.len() > 1 && text != "and" {
+            between.push(text);
+        }
         line = &line[clue.span.end..];
     }
     between.push(line.trim_matches(FILLERS));

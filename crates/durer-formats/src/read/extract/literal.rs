@@ -38,9 +38,12 @@ pub(super) fn find(rest: &str, line: usize) -> Option<usize> {
         }
         // In a sentence, one list is more likely the values than the grid.
         let is_remark = rest[at..].starts_with('(')
-            && rest[at + 1..].split(' ').next().is_some_and(|it| {
-                it.len() > 1 && it.chars().all(char::is_alphabetic) && !is_blank_word(it)
-            });
+            && start_of(&rest[at + 1..], LONGEST_HEAD)
+                .split(' ')
+                .next()
+                .is_some_and(|it| {
+                    it.len() > 1 && it.chars().all(char::is_alphabetic) && !is_blank_word(it)
+                });
         let follows_word =
             is_remark || before.ends_with(' ') && before.trim_end().ends_with(char::is_alphabetic);
         let is_call = before.ends_with(char::is_alphanumeric) && rest[at..].starts_with('(');
@@ -60,9 +63,9 @@ pub(super) fn is_by_columns(before: &str, literal: &str, after: &str) -> bool {
         .trim_end_matches("(data");
     let calls = |names: &[&str]| names.iter().any(|it| name.ends_with(it));
     let is_vector = before.ends_with('c') || literal[1..].trim_start().starts_with("c(");
-    let rest_of_call = start_of(&literal[literal.find(')').unwrap_or(0)..], LONGEST_HEAD);
-    let arguments = rest_of_call.replace(' ', "");
     let fills_columns = if is_vector {
+        let rest_of_call = start_of(&literal[literal.find(')').unwrap_or(0)..], LONGEST_HEAD);
+        let arguments = rest_of_call.replace(' ', "");
         let is_matrix =
             calls(&["matrix", "array", "structure", "cbind"]) || arguments.contains("matrix(");
         is_matrix && !arguments.contains("byrow=T") && !arguments.contains(",TRUE)")
