@@ -22,41 +22,25 @@ const MOST_SHOWN_CELLS: usize = 25;
 /// A reading, and a note on its nearest rival.
 pub(super) type Chosen = (Reading, Option<Remark>);
 
-/// `typed` is the block as it stands, for saying why it has no reading.
+/// If none is chosen, the best readings are returned for [`refusal`]. That is a separate step,
+/// since it counts the lines above the block, and the block may yet be read in another way.
 pub(super) fn choose(
     mut readings: Vec<Reading>,
     typed: &Table,
     context: &Context,
-) -> Result<Chosen, Fault> {
+) -> Result<Chosen, Vec<Reading>> {
     // Of two readings with as much evidence, one that has a word among its cells loses.
     let rank = |it: &Reading| (it.score, mistyped(it, context.text).is_none());
     if readings.len() > 1 {
         readings.sort_by_cached_key(|reading| Reverse(rank(reading)));
     }
-    if let Some(fault) = readings.first().and_then(|it| mistyped(it, context.text)) {
-        return Err(fault);
-    }
     let is_tied = |it: &&Reading| rank(it) == (readings[0].score, true);
     let (tied, others) = readings.split_at(readings.iter().take_while(is_tied).count());
-    let is_puzzle = |reading: &&Reading| !matches!(reading.form, Form::Broken(_));
-    let broken = tied.iter().find_map(|reading| match &reading.form {
-        Form::Broken(fault) => Some(fault.clone()),
-        _ => None,
-    });
-    let puzzles: Vec<&Reading> = tied.iter().filter(is_puzzle).collect();
-    let Some(&first) = puzzles.first() else {
-        return Err(why_no_puzzle(typed, broken, context));
+    let agrees = |other| is_puzzle(&other) && are_alike(&tied[0], other);
+    let Some(first) = tied.first().filter(|_| tied.iter().all(agrees)) else {
+        readings.truncate(tied.len().max(1));
+        return Err(readings);
     };
-    if broken.is_some() || !puzzles.iter().all(|other| are_alike(first, other)) {
-        let several = "these rows can be read in more than one way";
-        let mut fault = broken.unwrap_or_else(|| Fault::new(typed.rows[0].span.clone(), several));
-        let shown = puzzles.iter().take(MOST_SHOWN_READINGS);
-        fault
-            .cause
-            .advice
-            .splice(0..0, shown.map(|it| advice(it, typed, context.text)));
-        return Err(fault);
-    }
     // A reading that needs an option of its own is worth a word.
     let rival = others
         .iter()
@@ -69,6 +53,30 @@ pub(super) fn choose(
             advice: vec![advice(rival, typed, context.text)],
         });
     Ok((readings.swap_remove(0), remark))
+}
+
+/// Why none of the `best` readings is used. `typed` is the block as it stands.
+pub(super) fn refusal(best: &[Reading], typed: &Table, context: &Context) -> Fault {
+    if let Some(fault) = best.first().and_then(|it| mistyped(it, context.text)) {
+        return fault;
+    }
+    let broken = best.iter().find_map(|reading| match &reading.form {
+        Form::Broken(fault) => Some(fault.clone()),
+        _ => None,
+    });
+    let shown = best.iter().filter(is_puzzle).take(MOST_SHOWN_READINGS);
+    let choices = Vec::from_iter(shown.map(|it| advice(it, typed, context.text)));
+    if choices.is_empty() {
+        return why_no_puzzle(typed, broken, context);
+    }
+    let several = "these rows can be read in more than one way";
+    let mut fault = broken.unwrap_or_else(|| Fault::new(typed.rows[0].span.clone(), several));
+    fault.cause.advice.splice(0..0, choices);
+    fault
+}
+
+fn is_puzzle(reading: &&Reading) -> bool {
+    !matches!(reading.form, Form::Broken(_))
 }
 
 /// A word is the likeliest cause, also in a line above that would make the rows a square.

@@ -52,6 +52,8 @@ fn every_form_of_batch_gives_each_of_its_puzzles() {
             ),
             batch("@ @ @\n@ @ @\n@ @ @", "\n\n", count),
             batch("@,@,@\n@,@,@\n@,@,@", "\n,,\n", count),
+            batch(",,,\n,@,@,@\n,@,@,@\n,@,@,@", "\n\n", count),
+            batch("[[@,@,@],[@,@,@],[@,@,@]]", "\n", count),
             batch("Title\n|@|@|@|\n|@|@|@|\n|@|@|@|", "\n", count),
             batch(
                 "3 9\n1 1 @\n1 2 @\n1 3 @\n2 1 @\n2 2 @\n2 3 @\n3 1 @\n3 2 @\n3 3 @",

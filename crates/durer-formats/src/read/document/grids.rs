@@ -4,7 +4,7 @@ use durer_core::Shape;
 
 use super::Reader;
 use crate::read::block;
-use crate::read::choose::{Chosen, choose, drafts};
+use crate::read::choose::{Chosen, choose, drafts, refusal};
 use crate::read::draft::Draft;
 use crate::read::error::{Fault, Stop, span_of};
 use crate::read::figure::Figure;
@@ -131,7 +131,7 @@ impl Reader<'_, '_> {
                 }
                 Ok(())
             }
-            (Err(fault), _) => Err(fault.into()),
+            (Err(best), _) => Err(refusal(&best, &typed, &context).into()),
         }
     }
 
