@@ -24,19 +24,22 @@ export interface Saved {
   result?: Counted;
 }
 
+function keyOf(draft: Draft): string {
+  return `count/of/${JSON.stringify(draft)}`;
+}
+
 export function savedCount(draft: Draft): Saved {
-  const puzzle = JSON.stringify(draft);
-  return load("localStorage", `count/of/${puzzle}`, SAVED) ?? savedInVersion1(puzzle);
+  return load("localStorage", keyOf(draft), SAVED) ?? savedInVersion1(JSON.stringify(draft));
 }
 
 export function saveShards(draft: Draft, shards: Shard[]): void {
-  save("localStorage", `count/of/${JSON.stringify(draft)}`, { shards });
+  save("localStorage", keyOf(draft), { shards });
 }
 
 /** Only a whole count that took a search is worth keeping. */
 export function saveResult(draft: Draft, result: unknown): void {
   if (v.is(COUNTED, result)) {
-    save("localStorage", `count/of/${JSON.stringify(draft)}`, { result });
+    save("localStorage", keyOf(draft), { result });
   }
 }
 
