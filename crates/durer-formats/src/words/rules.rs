@@ -65,9 +65,9 @@ impl Entry {
 fn lines(entry: &Entry, sum: Option<Value>) -> String {
     let shape = entry.puzzle.shape();
     let total = sum.map_or("the same total".to_owned(), |sum| entry.show(sum));
-    if entry.puzzle.rules().has_totals() {
+    let rules = entry.puzzle.rules();
+    if rules.has_totals() {
         let margins = "Each number in the margin is the total of its row or column.";
-        let rules = entry.puzzle.rules();
         let others = [
             ("every row", rules.row_sums.is_empty()),
             ("every column", rules.column_sums.is_empty()),
@@ -76,7 +76,10 @@ fn lines(entry: &Entry, sum: Option<Value>) -> String {
                 rules.has_diagonals() && entry.shape().order().is_some(),
             ),
         ];
-        let others = Vec::from_iter(others.iter().filter(|it| it.1).map(|it| it.0.to_owned()));
+        let others: Vec<String> = (others.into_iter())
+            .filter(|&(_, shares_sum)| shares_sum)
+            .map(|(name, _)| name.to_owned())
+            .collect();
         return if shape.has_line_sum() {
             format!(
                 "{margins} {} must add up to {total}.",
