@@ -84,6 +84,16 @@ fn a_few_large_clues_also_show_where_the_margins_are() {
 }
 
 #[test]
+fn double_bars_make_no_flat_lists() {
+    let rows = "|| 1 || ? || ? || ? ||\n|| ? || ? || 7 || ? ||\n\
+                || 8 || ? || ? || ? ||\n|| ? || 3 || ? || ? ||";
+    for heading in ["", "4\n", "n = 4\n"] {
+        let shown = all_shown(&format!("{heading}{rows}"));
+        assert_eq!(shown, ["1 ? ? ? ? ? 7 ? 8 ? ? ? ? 3 ? ?"], "{heading}");
+    }
+}
+
+#[test]
 fn a_mixed_number_may_have_a_space() {
     for text in ["1 ½,,1\n,2,\n,,", "1 1/2  ?  1\n?  2  ?\n?  ?  ?"] {
         assert_eq!(all_shown(text), ["3/2 ? 1 ? 2 ? ? ? ?"], "{text}");
@@ -142,6 +152,7 @@ fn what_is_no_puzzle_is_refused_with_its_cause() {
             ",A,B,C\n1,8,,6\n2,,5,six\n3,4,,",
             "in row 2, column 3, `six`",
         ),
+        ("4 #9 #2\n#3 5 #7\n#8 #1 6", "in row 1, column 2"),
         ("2O ? 26\n? 25 ?\n? ? ?", "`2O`"),
         (r#"{"grid": [[8, 1], [3, "x y"]]}"#, "in row 2, column 2"),
         (r#"{"n": 3, "value": "3..11"}"#, "the nearest is `values`"),

@@ -20,7 +20,7 @@ const TRIPLE: usize = 3;
 /// Each row is a whole puzzle. If the user says that the cells are flat, all may also be one.
 pub(super) fn flat(table: &Rc<Table>, context: &Context) -> Option<Reading> {
     let is_stated = context.options.format == InputFormat::Flat;
-    if !is_stated && context.options.format != InputFormat::Auto {
+    if !is_stated && (context.options.format != InputFormat::Auto || has_double_bars(table)) {
         return None;
     }
     let height = table.rows.len();
@@ -59,6 +59,19 @@ pub(super) fn flat(table: &Rc<Table>, context: &Context) -> Option<Reading> {
     }
     reading.setting = Some(Setting::InputFormat(InputFormat::Flat));
     Some(reading)
+}
+
+/// Between `||`, five cells look like a flat list of nine.
+fn has_double_bars(table: &Table) -> bool {
+    let is_spaced = |row: &Row, first| {
+        row.fields
+            .iter()
+            .skip(first)
+            .step_by(2)
+            .all(Field::is_empty)
+    };
+    let is_doubled = |row: &Row| row.separator == b'|' && (is_spaced(row, 0) || is_spaced(row, 1));
+    table.rows.len() >= NARROWEST_GRID && table.rows.iter().all(is_doubled)
 }
 
 fn one_list(table: &Table) -> Result<Form, Fault> {

@@ -55,5 +55,7 @@ fn could_be_cell(line: &str, end: usize) -> bool {
     let is_error_value = name.contains(['/', '!', '?'])
         && name.starts_with(char::is_uppercase)
         && !name.contains(char::is_lowercase);
-    is_error_value || is_table || is_row && words().filter(|word| !is_cell(word)).count() <= 1
+    let is_slip = |word: &&str| !is_cell(word) && !word.strip_prefix('#').is_some_and(is_cell);
+    let most_slips = usize::from(!words().any(|word| word.starts_with('#') && !is_slip(&word)));
+    is_error_value || is_table || is_row && words().filter(is_slip).count() <= most_slips
 }
