@@ -173,7 +173,7 @@ fn order(digits: &str) -> usize {
 fn shape_hint(path: &Path) -> &'static str {
     let name = path.to_string_lossy();
     let family = name.split(':').next().unwrap_or_default();
-    if ReadOptions::default().shape(family).is_ok() {
+    if ReadOptions::default().set("shape", family).is_ok() {
         " (a shape has a size: 3x5, triangle:4, star:6, hexagon:3 or cube:3)"
     } else {
         ""

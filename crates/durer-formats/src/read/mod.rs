@@ -125,13 +125,7 @@ fn read_workbook(
             &sheet.text,
             options,
         )?;
-        let refused = |mut fault: Fault| {
-            if fault.cause.text.contains("not a square") {
-                fault.cause.text +=
-                    "; if a whole row or column at its edge is blank, type `?` in it";
-            }
-            text.error(fault).noting(choice.clone())
-        };
+        let refused = |fault| text.error(fault).noting(choice.clone());
         match text.source.first_draft().map_err(refused)? {
             Some(draft) if draft.rows == 0 && choice.is_some() => {
                 let cause =
@@ -181,11 +175,11 @@ impl<'a> Text<'a> {
             format => format == InputFormat::Json,
         };
         let (source, shown) = if is_json {
-            (Source::json(json::strict(&chosen), options), None)
+            (Source::new(json::strict(&chosen), is_json, options), None)
         } else {
             let shown = markup::without_tables(&plain)
                 .map_err(|fault| ReadError::new(name, &plain, fault))?;
-            let source = Source::text(markup::unwrap(&shown, options), options);
+            let source = Source::new(markup::unwrap(&shown, options), is_json, options);
             let differs = source.as_str() != shown;
             (source, differs.then(|| shown.into_owned()))
         };

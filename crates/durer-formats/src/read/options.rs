@@ -54,59 +54,10 @@ impl ReadOptions {
         }
     }
 
-    /// Adds a spelling of a blank.
-    #[must_use]
-    pub fn blank(mut self, spelling: impl Into<String>) -> Self {
-        self.blanks.push(spelling.into());
-        self
-    }
-
     /// Says whether the grid is to be checked, so that 0 is a value and a blank is an error.
     #[must_use]
     pub fn full(self, full: bool) -> Self {
         Self { full, ..self }
-    }
-
-    /// Overrides the guess of the encoding, by a label such as `utf-8`, `windows-1252` or `gbk`.
-    pub fn encoding(self, label: &str) -> Result<Self, Remark> {
-        match Encoding::for_label_no_replacement(label.as_bytes()) {
-            Some(encoding) => Ok(Self {
-                encoding: Some(encoding),
-                ..self
-            }),
-            None => Err(format!(
-                "{} is not an encoding, such as utf-8, windows-1252 or gbk",
-                quoted(label)
-            )
-            .into()),
-        }
-    }
-
-    /// Says that the cells are those of a shape, such as `hexagon` or `star:6`, as a `shape:` line would.
-    pub fn shape(self, name: &str) -> Result<Self, Remark> {
-        let figure = Figure::named(name).ok_or_else(|| {
-            format!(
-                "{} is not one of {}",
-                quoted(name),
-                joined(", ", Family::VARIANTS)
-            )
-        })?;
-        Ok(Self {
-            figure: Some(figure?),
-            ..self
-        })
-    }
-
-    /// Reads only some lines, counted from 1: `13-19`, `13-` or `13`.
-    pub fn lines(self, range: &str) -> Result<Self, Remark> {
-        let lines = Some(range_from_one(range)?);
-        Ok(Self { lines, ..self })
-    }
-
-    /// Reads only some cells of each row, counted from 1 as [lines](Self::lines) are.
-    pub fn columns(self, range: &str) -> Result<Self, Remark> {
-        let columns = Some(range_from_one(range)?);
-        Ok(Self { columns, ..self })
     }
 
     /// States a rule as a file would: `values`, `sum`, `kind`, `repeats`, `row-sums` or
@@ -117,31 +68,31 @@ impl ReadOptions {
         Ok(self)
     }
 
-    /// Applies a [`Setting`](crate::Setting) of the reader by its name and its value, as advice
-    /// gives them. A switch takes any value.
-    pub fn set(self, name: &str, value: &str) -> Result<Self, Remark> {
+    /// Applies a [`Setting`](crate::Setting) of the reader, such as `encoding` or `lines`, or states
+    /// a [rule](Self::rule). The names and values are those of the command's options. A switch takes
+    /// any value.
+    pub fn set(mut self, name: &str, value: &str) -> Result<Self, Remark> {
+        let is_not = |wanted: &str| format!("{} is not {wanted}", quoted(value));
         match name {
-            "blank" => Ok(self.blank(value)),
-            "decimal-comma" => Ok(self.decimal_comma(true)),
-            "totals" => Ok(Self {
-                totals: true,
-                ..self
-            }),
-            "sheet" => Ok(Self {
-                sheet: Some(value.to_owned()),
-                ..self
-            }),
-            "input-format" => Ok(self.format(
-                value
-                    .parse()
-                    .map_err(|_| format!("{} is no input format", quoted(value)))?,
-            )),
-            "encoding" => self.encoding(value),
-            "shape" => self.shape(value),
-            "lines" => self.lines(value),
-            "columns" => self.columns(value),
-            rule => self.rule(rule, value),
+            "blank" => self.blanks.push(value.to_owned()),
+            "decimal-comma" => self.decimal_comma = true,
+            "totals" => self.totals = true,
+            "sheet" => self.sheet = Some(value.to_owned()),
+            "input-format" => self.format = value.parse().map_err(|_| is_not("an input format"))?,
+            "encoding" => {
+                let encoding = Encoding::for_label_no_replacement(value.as_bytes());
+                let wanted = "an encoding, such as utf-8, windows-1252 or gbk";
+                self.encoding = Some(encoding.ok_or_else(|| is_not(wanted))?);
+            }
+            "shape" => {
+                let wanted = format!("one of {}", joined(", ", Family::VARIANTS));
+                self.figure = Some(Figure::named(value).ok_or_else(|| is_not(&wanted))??);
+            }
+            "lines" => self.lines = Some(range_from_one(value)?),
+            "columns" => self.columns = Some(range_from_one(value)?),
+            rule => return self.rule(rule, value),
         }
+        Ok(self)
     }
 
     /// The rules that were stated, with the defaults for the others.

@@ -46,24 +46,16 @@ struct Survey {
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn json(text: String, options: &'a ReadOptions) -> Self {
+    pub(super) fn new(text: String, is_json: bool, options: &'a ReadOptions) -> Self {
+        let likeliest = match options.format {
+            _ if is_json => Syntax::Json,
+            InputFormat::Csv => Syntax::SeparatingCommas,
+            _ => Syntax::SpacedDecimals,
+        };
         Self {
             text,
             options,
-            likeliest: Syntax::Json,
-        }
-    }
-
-    pub(super) fn text(text: String, options: &'a ReadOptions) -> Self {
-        let is_csv = options.format == InputFormat::Csv;
-        Self {
-            text,
-            options,
-            likeliest: if is_csv {
-                Syntax::SeparatingCommas
-            } else {
-                Syntax::SpacedDecimals
-            },
+            likeliest,
         }
     }
 

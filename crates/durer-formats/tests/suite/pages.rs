@@ -212,7 +212,7 @@ fn orders_come_with_a_remark_where_the_first_may_count_them() {
 fn an_error_in_markup_has_its_line_and_chosen_lines_keep_theirs() {
     let html = "<table>\n<tr><td>8<td>1<td>6</tr>\n<tr>\n<td>3<td>five<td>7</tr>\n<tr><td>4<td>9<td>2</table>";
     assert_eq!(try_entries(html).unwrap_err().line, 4);
-    let options = ReadOptions::default().lines("3-5").unwrap();
+    let options = ReadOptions::default().set("lines", "3-5").unwrap();
     let error = read("test", b"1 2\n3\n8 1 6\n3 5\n4 9 2\n7 7", &options).unwrap_err();
     assert_eq!(error.line, 4);
 }

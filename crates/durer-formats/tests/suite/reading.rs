@@ -166,7 +166,7 @@ fn every_encoding_is_found() {
     let unmarked = utf16("8 ? 6\n? 5 ?\n4 ? ?", u16::to_le_bytes);
     let refusal = read("test", &unmarked, &ReadOptions::default()).unwrap_err();
     assert!(refusal.message.contains("utf-16le"), "{refusal}");
-    let stated = ReadOptions::default().encoding("utf-16le").unwrap();
+    let stated = ReadOptions::default().set("encoding", "utf-16le").unwrap();
     assert_eq!(
         shown(&read("test", &unmarked, &stated).unwrap()[0]),
         "8 ? 6 ? 5 ? 4 ? ?"
@@ -185,7 +185,9 @@ fn western_titles_keep_their_letters_and_a_stated_encoding_wins() {
     let quarter = b"8,,6\n,5,\n4,,1\xbc\n";
     let guessed = read("test", quarter, &ReadOptions::default()).unwrap();
     assert!(notes(&guessed[0]).contains("the encoding is guessed to be"));
-    let western = ReadOptions::default().encoding("windows-1252").unwrap();
+    let western = ReadOptions::default()
+        .set("encoding", "windows-1252")
+        .unwrap();
     assert!(shown(&read("test", quarter, &western).unwrap()[0]).ends_with("5/4"));
     let stray_byte = [&b"# caf\xe9\n"[..], "−1 ?\n? ?".as_bytes()].concat();
     assert!(
@@ -194,7 +196,7 @@ fn western_titles_keep_their_letters_and_a_stated_encoding_wins() {
             .message
             .contains("encoding")
     );
-    let options = ReadOptions::default().encoding("utf-8").unwrap();
+    let options = ReadOptions::default().set("encoding", "utf-8").unwrap();
     assert_eq!(
         shown(&read("test", &stray_byte, &options).unwrap()[0]),
         "-1 ? ? ?"

@@ -7,7 +7,7 @@ use crate::advice::{Remark, Setting};
 use crate::input_format::InputFormat;
 use crate::read::error::Fault;
 use crate::read::limits::LONG_BLOCK_CELLS;
-use crate::read::row::{NARROWEST_GRID, Row};
+use crate::read::row::{Field, NARROWEST_GRID, Row};
 use crate::shapes::Family;
 use crate::text::plural;
 
@@ -48,6 +48,10 @@ pub(in crate::read) fn why(table: &Table) -> Fault {
     }
     if odd_row.is_none() && height > width && height % width == 0 {
         text += "; put an empty line between puzzles";
+    }
+    // A spreadsheet saves no empty cells after its last row and column.
+    if odd_row.is_none() && height > 1 && table.fields().any(Field::is_empty) {
+        text += "; if a whole row or column at its edge is blank, type `?` in it";
     }
     let mut cause = Remark::from(text);
     let flat = Setting::InputFormat(InputFormat::Flat);

@@ -39,7 +39,8 @@ impl Token<'_> {
 
     /// `words` has spaces between its words.
     pub(super) fn is(self, words: &str) -> bool {
-        matches!(self, Self::Word(word) if words.split(' ').any(|known| known == word))
+        // Most words are in no list, which the plain search shows far sooner.
+        matches!(self, Self::Word(word) if words.contains(word) && words.split(' ').any(|it| it == word))
     }
 }
 
