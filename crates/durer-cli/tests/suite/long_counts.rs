@@ -335,6 +335,38 @@ fn half_done_state_of_version_1_resumes_for_every_split() {
     }
 }
 
+/// Release 88207cc stored counts over the pool as it was stated, even where the sum leaves less.
+#[test]
+fn half_done_state_of_the_last_release_resumes_for_every_split() {
+    let sparse = "6 --values 1,72,122,197,226,309,349,359,399,420,472,476,477,493,507,519,520,533,\
+                  548,564,584,603,639,650,671,714,720,721,737,805,868,875,920,1017,1039,1070";
+    let spread = "5 --values 1..5,101..105,201..205,301..305,401..408,900 --sum 1016";
+    let family = "7 --kind pandiagonal,associative --shard 7/400";
+    for (split, arguments, field, expected) in [
+        ("two-rows", "5 --shard 1/4", "subtotal", "554139872"),
+        ("four-rows", sparse, "total", "1536"),
+        ("low-digits", family, "subtotal", "439680"),
+        (
+            "free-cells",
+            "4 --values 1..200 --sum 70",
+            "total",
+            "597294528",
+        ),
+        ("first-cells", "4 --values 1..40 --sum 36", "total", "22592"),
+        ("sums", "5 --values 0..4 --repeats", "distinct", "20603619"),
+        ("subsets", spread, "total", "44708128"),
+    ] {
+        let folder = tempdir().unwrap();
+        copy_fixture(&format!("88207cc/{split}"), folder.path());
+        assert_eq!(merge(folder.path()).status, 3);
+        assert_eq!(
+            count(arguments, folder.path()).json()[field],
+            expected,
+            "{split}"
+        );
+    }
+}
+
 #[test]
 fn order_6_goes_on_by_cells_if_it_was_begun_so() {
     let folder = tempdir().unwrap();
