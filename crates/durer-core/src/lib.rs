@@ -30,55 +30,41 @@
 //!
 //! Some enums implement traits of `strum`. Those are no part of the API.
 
-mod algebra;
-mod algorithm;
-mod auto;
-mod check;
-mod composition;
-mod construct;
-mod control;
-mod count;
-mod estimate;
-mod finder;
-mod fitted;
-mod forecast;
-mod guided;
-mod integer_model;
-mod kernel;
-mod list;
-mod local;
+mod jobs;
+mod methods;
 mod model;
-mod observe;
-mod parallel;
+mod presolve;
+mod runtime;
 mod search;
-mod solve;
-mod tables;
+mod select;
 mod teach;
 
-pub use algorithm::{Algorithm, Decision, Strategy};
-pub use check::{
+pub use jobs::count::{Checkpoint, Counted, count, out_of_reach};
+pub use jobs::estimate::{Estimate, estimate};
+pub use jobs::export::{IntegerEquation, IntegerModel, IntegerTerm, ValueRun};
+pub use methods::construct::{Construction, Method};
+pub use model::check::{
     BadFormulaLine, BadLine, Classification, FormulaJudgement, Judgement, check, check_formulas,
     classify, classify_puzzle,
 };
-pub use composition::{BoardView, Cause, Composition, LineState, PruningRule, SearchEvent};
-pub use construct::{Construction, Method};
-pub use control::{Control, Report};
-pub use count::{Checkpoint, Count, Counted, count, out_of_reach};
-pub use estimate::{Estimate, estimate};
-pub use forecast::Forecast;
-pub use integer_model::{IntegerEquation, IntegerModel, IntegerTerm, ValueRun};
-// For the benchmarks alone, and no part of the API.
-#[doc(hidden)]
-pub use kernel::{UnitSample, sample_units};
-pub use list::{Listed, Listing, Page, Solutions, list, solutions};
-pub use model::{
-    Error, Formula, Kind, Limit, Line, LineName, LineSum, NamedShape, Point, Puzzle, Reason, Rules,
-    Shape, Value, Values,
+pub use runtime::algorithm::{Algorithm, Decision, Strategy};
+pub use runtime::composition::{
+    BoardView, Cause, Composition, LineState, PruningRule, SearchEvent,
 };
-pub use observe::{broken_symmetries, observe_count, observe_solve};
-pub use solve::{
+pub use runtime::control::{Control, Report};
+pub use runtime::forecast::Forecast;
+// For the benchmarks alone, and no part of the API.
+pub use jobs::list::{Listed, Listing, Page, Solutions, list, solutions};
+pub use jobs::observe::{broken_symmetries, observe_count, observe_solve};
+pub use jobs::solve::{
     BoundLetter, Extreme, General, Optimum, Solution, Solved, Uniqueness, general_solution, solve,
     solve_extreme, solve_extreme_first, solve_first,
+};
+#[doc(hidden)]
+pub use methods::kernel::{UnitSample, sample_units};
+pub use model::{
+    Count, Error, Formula, Kind, Limit, Line, LineName, LineSum, NamedShape, Point, Puzzle, Reason,
+    Rules, Shape, Value, Values,
 };
 pub use teach::{
     Basis, Difficulty, Exclusion, Explanation, Generated, Recipe, Source, Step, Technique, Unknown,

@@ -4,6 +4,8 @@
 //! its [`Line`]s, each a set of cells with a sum, and its [`Formula`]s. Every number is an exact
 //! [`Value`]. A puzzle without a solution has a [`Reason`]; a job that is refused has an [`Error`].
 
+pub(crate) mod check;
+mod count;
 mod error;
 mod formula;
 mod kind;
@@ -24,6 +26,7 @@ mod totals;
 mod value;
 mod values;
 
+pub use count::Count;
 pub use error::{Error, Limit};
 pub use formula::Formula;
 pub use kind::Kind;

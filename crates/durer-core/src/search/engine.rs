@@ -8,12 +8,13 @@ use super::ladder::{self, table::Table};
 use super::plan::{Plan, VariableOrder};
 use super::probe::Probe;
 use super::walk::{Choice, Walk};
-use crate::algebra::{Halt, Interval, Pool, Symmetries, System};
-use crate::algorithm::{Algorithm, Strategy};
-use crate::composition::{CellOrder, Observer};
-use crate::control::Control;
-use crate::finder::SLICES_PER_SECOND;
 use crate::model::{Error, Limit};
+use crate::presolve::{Interval, Pool, Symmetries, System};
+use crate::runtime::Halt;
+use crate::runtime::algorithm::{Algorithm, Strategy};
+use crate::runtime::composition::{CellOrder, Observer};
+use crate::runtime::control::Control;
+use crate::runtime::finder::SLICES_PER_SECOND;
 
 /// Any rung keeps a mask at each node of its path. This many bits are 512 MiB.
 const MOST_PATH_BITS: u64 = 1 << 32;

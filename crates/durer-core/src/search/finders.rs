@@ -4,9 +4,9 @@ use rand::Rng;
 
 use super::engine::Engine;
 use super::walk::{Choice, Event, Walk};
-use crate::algebra::Halt;
-use crate::control::{Control, Random};
-use crate::finder::{Finder, Finding, Turn};
+use crate::runtime::Halt;
+use crate::runtime::control::{Control, Random};
+use crate::runtime::finder::{Finder, Finding, Turn};
 
 /// The engine's own walk, which is a complete search.
 pub(crate) struct Walking<'a> {

@@ -67,7 +67,7 @@
 //!   on any thread or from a file: `walk.rs`.
 //! - The split goes along the first row until there are about a thousand units, and they are
 //!   handed out from a queue: `parallel/units.rs`. Where clues or spare values offer a better
-//!   start, the two rungs that choose their own cells take it: `auto::first_row`.
+//!   start, the two rungs that choose their own cells take it: `select::first_row`.
 //!
 //! # The other complete searches
 //!
@@ -91,6 +91,8 @@ mod restart;
 #[cfg(test)]
 pub(crate) mod samples;
 mod scaling;
+pub(crate) mod shared;
+pub(crate) mod units;
 mod walk;
 
 pub(crate) use engine::Engine;

@@ -12,7 +12,7 @@ use rand::Rng;
 
 use super::engine::Engine;
 use super::walk::{Choice, Event, Walk};
-use crate::control::{Control, Random};
+use crate::runtime::control::{Control, Random};
 
 /// A node's first values are all tried. In a wide pool, those past this many are sampled,
 const VALUES_TRIED_IN_FULL: u64 = 256;
@@ -332,8 +332,8 @@ impl Explorer<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::algorithm::Strategy;
     use crate::model::{Puzzle, Rules};
+    use crate::runtime::algorithm::Strategy;
     use crate::search::VariableOrder;
     use crate::search::samples::system_of;
 

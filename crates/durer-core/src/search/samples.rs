@@ -4,9 +4,9 @@ use rand::Rng;
 use rand::seq::index;
 
 use super::walk::{Event, Walk};
-use crate::algebra::{Problem, System};
-use crate::control::Control;
 use crate::model::{Kind, Puzzle, Rules, Values};
+use crate::presolve::{Problem, System};
+use crate::runtime::control::Control;
 
 /// `None` if the puzzle fails before any search.
 pub(crate) fn system_of(puzzle: &Puzzle) -> Option<System> {

@@ -3,7 +3,7 @@
 use num_integer::Integer;
 use num_traits::Signed;
 
-use crate::algebra::Interval;
+use crate::presolve::Interval;
 
 /// The least and the most that `factor` × x can be, for x among `values`.
 #[inline(always)]

@@ -13,9 +13,9 @@ use num_integer::Integer;
 
 use super::sheet::Sheet;
 use super::step::{Step, Technique, Unknown};
-use crate::algebra::{Echelon, Equations, Known, Row, Term};
-use crate::control::Control;
 use crate::model::{Source, Value};
+use crate::presolve::{Echelon, Equations, Known, Row, Term};
+use crate::runtime::control::Control;
 
 /// With more blanks than this, an elimination at every step would take too long.
 const MOST_BLANKS: usize = 1000;

@@ -6,9 +6,9 @@ use super::statement::Statement;
 use super::step::{Difficulty, Step, Technique, Unknown};
 use super::tutor::Tutor;
 use super::working::Working;
-use crate::control::{Control, Report};
+use crate::jobs::solve::{Solution, Solved, Uniqueness, solve};
 use crate::model::{Error, Puzzle, Reason, Value};
-use crate::solve::{Solution, Solved, Uniqueness, solve};
+use crate::runtime::control::{Control, Report};
 
 /// A worked solution.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]

@@ -11,10 +11,10 @@ use super::maker::{Maker, Sketch};
 use super::recipe::Recipe;
 use super::statement::Statement;
 use super::step::Difficulty;
-use crate::control::Control;
+use crate::jobs::solve::{BYTES_PER_CELL, Solution, one_grid};
 use crate::model::{Error, Limit, Puzzle, Reason, Value};
-use crate::parallel;
-use crate::solve::{BYTES_PER_CELL, Solution, one_grid};
+use crate::runtime::control::Control;
+use crate::runtime::parallel;
 
 /// A grade is given up when this many attempts in a row give no new puzzle of it. Before that, as
 /// many must give no ideal one for the others to be taken.

@@ -13,8 +13,8 @@ use super::squares::Squares;
 use super::statement::Statement;
 use super::step::{Difficulty, Step, Technique};
 use super::tutor::Tutor;
-use crate::control::{Control, Random};
 use crate::model::{Error, Formula, Puzzle, Value};
+use crate::runtime::control::{Control, Random};
 
 /// A medium puzzle loses this many clues by medium steps, and one more for each so many cells.
 const MEDIUM_REMOVALS: usize = 2;

@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use super::statement::{Statement, WrittenLine};
 use super::step::Unknown;
 use super::unused::Unused;
-use crate::algebra::{Pool, WholePool};
 use crate::model::{LineSum, Reason, Value};
+use crate::presolve::{Pool, WholePool};
 
 /// Nobody lists the pairs among more values than this.
 const MOST_LISTED_VALUES: u64 = 400;

@@ -3,10 +3,10 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use crate::algebra::WholePool;
-use crate::control::{Control, Random, mix};
+use crate::jobs::solve::one_grid;
 use crate::model::{Error, Limit, Puzzle, Value, Values};
-use crate::solve::one_grid;
+use crate::presolve::WholePool;
+use crate::runtime::control::{Control, Random, mix};
 
 /// The slices of search for a square with no cell chosen beforehand.
 const FRESH_SLICES: u64 = 60;

@@ -1,7 +1,8 @@
 //! What does not change as a puzzle is solved, or as its clues are taken away: its lines and pool.
 
-use crate::algebra::{Halt, MOST_CELLS_WITH_FORMULAS, WholePool};
 use crate::model::{Error, Limit, LineName, LineSum, Puzzle, Value};
+use crate::presolve::{MOST_CELLS_WITH_FORMULAS, WholePool};
+use crate::runtime::Halt;
 
 /// A line with its cells written out, since each technique goes through them again at each step.
 pub(super) struct WrittenLine {

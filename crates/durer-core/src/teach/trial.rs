@@ -6,8 +6,8 @@ use super::sheet::Sheet;
 use super::step::{Argument, Step, Technique, Unknown};
 use super::survey::Survey;
 use super::{arithmetic, fault};
-use crate::control::Control;
 use crate::model::Value;
+use crate::runtime::control::Control;
 
 /// A cell that more values fit is not tried.
 const MOST_OPTIONS: usize = 4;

@@ -5,8 +5,8 @@
 use super::sheet::Sheet;
 use super::step::{Difficulty, Step};
 use super::{algebra, arithmetic, candidates, combine, fault, trial};
-use crate::control::Control;
 use crate::model::Value;
+use crate::runtime::control::Control;
 
 #[derive(Clone, Copy)]
 pub(super) struct Tutor<'a> {

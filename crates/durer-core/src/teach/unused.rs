@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use crate::algebra::Units;
 use crate::model::Value;
+use crate::presolve::Units;
 
 /// A person lists pairs and triples, and judges a longer sum by its size alone.
 pub(super) const MOST_IN_SET: usize = 3;

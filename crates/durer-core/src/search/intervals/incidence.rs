@@ -1,6 +1,6 @@
 //! A system, with each variable's equations at hand.
 
-use crate::algebra::System;
+use crate::presolve::System;
 
 /// About the equations that a search can look at in a millisecond.
 const EQUATIONS_PER_SLICE: u64 = 1_000_000;

@@ -24,7 +24,7 @@ pub(crate) fn walk<'a>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::algorithm::Strategy;
+    use crate::runtime::algorithm::Strategy;
     use crate::search::ladder::{self, table::Table};
     use crate::search::samples::{self, solutions, sorted};
 

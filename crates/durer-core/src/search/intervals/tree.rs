@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use super::incidence::Incidence;
-use crate::algebra::{Equation, Interval};
+use crate::presolve::{Equation, Interval};
 use crate::search::ladder::board::Need;
 use crate::search::scaling::{products, quotients};
 use crate::search::walk::{Child, Tree};

@@ -6,9 +6,9 @@
 
 use super::mask::Mask;
 use super::table::{Occurrence, Table};
-use crate::algebra::{Equation, Term};
-use crate::composition::{BoardView, Frame};
-use crate::control::StopSignal;
+use crate::presolve::{Equation, Term};
+use crate::runtime::composition::{BoardView, Frame};
+use crate::runtime::control::StopSignal;
 
 /// The rank of a variable that is not filled.
 const OPEN: u32 = u32::MAX;
@@ -222,7 +222,7 @@ mod tests {
     use rand::seq::IteratorRandom;
 
     use super::*;
-    use crate::control::Control;
+    use crate::runtime::control::Control;
     use crate::search::samples;
 
     #[test]

@@ -6,7 +6,7 @@
 use super::board::Board;
 use super::mask::Mask;
 use super::rung::Rung;
-use crate::algebra::Interval;
+use crate::presolve::Interval;
 use crate::search::scaling::products;
 
 pub(super) struct Bounds;

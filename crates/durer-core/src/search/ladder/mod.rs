@@ -30,9 +30,9 @@ pub(super) mod table;
 mod tree;
 
 use super::walk::{Walk, Walker};
-use crate::algorithm::Strategy;
-use crate::composition::Observer;
-use crate::control::StopSignal;
+use crate::runtime::algorithm::Strategy;
+use crate::runtime::composition::Observer;
+use crate::runtime::control::StopSignal;
 use bounds::Bounds;
 use composed::{Composed, Recipe};
 use forced::Forced;
@@ -93,8 +93,8 @@ pub(crate) fn composed_walk<'a>(
 mod tests {
     use super::mask::LongMask;
     use super::*;
-    use crate::algebra::System;
     use crate::model::{Puzzle, Rules, Values};
+    use crate::presolve::System;
     use crate::search::samples::{self, brute_force, solutions, sorted};
     use crate::search::walk::Tree;
 

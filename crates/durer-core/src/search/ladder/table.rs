@@ -3,8 +3,8 @@
 //! A value's rank is its place among the pool's different values, in ascending order. A table never
 //! changes, so all the threads of a search share one.
 
-use crate::algebra::{Equation, System};
 use crate::model::{Error, Limit};
+use crate::presolve::{Equation, System};
 
 /// Values below this are ranked by a lookup, and larger ones by a binary search.
 const LOOKUP_SPAN: i64 = 1 << 20;

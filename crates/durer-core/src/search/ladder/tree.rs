@@ -7,7 +7,7 @@ use super::board::Board;
 use super::mask::{Mask, Spares};
 use super::rung::Rung;
 use super::table::Table;
-use crate::control::StopSignal;
+use crate::runtime::control::StopSignal;
 use crate::search::walk::{Child, Tree};
 
 struct Node<M> {

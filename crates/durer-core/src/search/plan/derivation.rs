@@ -5,9 +5,10 @@
 
 use super::form::Form;
 use super::guard::{Guard, GuardBuilder};
-use crate::algebra::{Echelon, Equation, Halt, Interval, Pool, Row, System, Term};
-use crate::control::Control;
 use crate::model::{Error, Limit};
+use crate::presolve::{Echelon, Equation, Interval, Pool, Row, System, Term};
+use crate::runtime::Halt;
+use crate::runtime::control::Control;
 
 const NO_CHOICES: Interval = Interval::new(0, -1);
 

@@ -1,6 +1,6 @@
 //! A number that depends linearly on the choices of a plan's levels.
 
-use crate::algebra::Term;
+use crate::presolve::Term;
 
 /// The number (constant + Σ factor × choice) / divisor. The last level in it is kept apart: once
 /// the levels above have chosen, the numerator is `base + slope × choice`.

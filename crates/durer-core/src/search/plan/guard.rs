@@ -6,7 +6,7 @@
 use num_integer::Integer;
 
 use super::form::Form;
-use crate::algebra::{Equation, Interval, Row, System, Term};
+use crate::presolve::{Equation, Interval, Row, System, Term};
 use crate::search::scaling::{products, quotients};
 
 /// A form whose numerator must stay within bounds, or some equation cannot be completed.

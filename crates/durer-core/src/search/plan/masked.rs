@@ -7,7 +7,7 @@ use super::derivation::Derivation;
 use super::slots::{Block, Slots};
 use super::tail::{Node, Tail};
 use super::value_mask::{Unused, ValueMask};
-use crate::algebra::Interval;
+use crate::presolve::Interval;
 use crate::search::walk::{Child, Subtree, Tree};
 
 /// The most nodes that a subtree may hold and still be counted without a pause.

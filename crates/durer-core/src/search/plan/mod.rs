@@ -19,9 +19,10 @@ mod variable_order;
 mod wide;
 
 use super::walk::{Walk, Walker};
-use crate::algebra::{Equation, Halt, System};
-use crate::control::Control;
 use crate::model::Limit;
+use crate::presolve::{Equation, System};
+use crate::runtime::Halt;
+use crate::runtime::control::Control;
 use derivation::Derivation;
 use masked::Masked;
 use slots::Slots;

@@ -9,8 +9,9 @@ use std::collections::{HashMap, HashSet};
 
 use rand::Rng;
 
-use crate::algebra::{Echelon, Gaussian, Halt, Interval, System, modular};
-use crate::control::{Control, mix};
+use crate::presolve::{Echelon, Gaussian, Interval, System, modular};
+use crate::runtime::Halt;
+use crate::runtime::control::{Control, mix};
 
 /// The assumed chance that a computed value lies between the pool's ends, unless a line computes
 /// it.

@@ -17,7 +17,7 @@
 use super::derivation::Derivation;
 use super::form::Form;
 use super::value_mask::{Unused, ValueMask};
-use crate::algebra::Interval;
+use crate::presolve::Interval;
 
 /// The slots in a block, which is one vector.
 const BLOCK: usize = 8;

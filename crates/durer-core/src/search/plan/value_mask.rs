@@ -10,7 +10,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use crate::algebra::Interval;
+use crate::presolve::Interval;
 use crate::search::ladder::mask::Mask;
 
 pub(super) trait ValueMask:

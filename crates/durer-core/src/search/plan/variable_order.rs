@@ -1,8 +1,9 @@
 //! The order in which a plan branches.
 
 use super::order::{self, Cheapest};
-use crate::algebra::{Echelon, Halt, System, automorphism};
-use crate::control::Control;
+use crate::presolve::{Echelon, System, automorphism};
+use crate::runtime::Halt;
+use crate::runtime::control::Control;
 
 /// Everything that decides which solutions a plan visits, and in what order.
 #[derive(Clone, Debug)]

@@ -6,7 +6,7 @@
 use num_integer::Integer;
 
 use super::derivation::{Dependent, Derivation};
-use crate::algebra::Interval;
+use crate::presolve::Interval;
 use crate::search::scaling::quotients;
 use crate::search::walk::{Child, Subtree, Tree};
 
@@ -252,8 +252,8 @@ impl Tree for Wide<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::control::Control;
     use crate::model::{Puzzle, Rules, Values};
+    use crate::runtime::control::Control;
     use crate::search::samples::system_of;
 
     /// Order 3 with one corner given and no stated sum, so that the centre is a third of a sum.

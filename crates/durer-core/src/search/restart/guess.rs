@@ -10,7 +10,7 @@
 
 use rand::Rng;
 
-use crate::control::Random;
+use crate::runtime::control::Random;
 use crate::search::ladder::board::Board;
 use crate::search::ladder::mask::Mask;
 use crate::search::ladder::support::Support;

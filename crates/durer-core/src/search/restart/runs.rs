@@ -8,9 +8,9 @@
 //! excluded at the root. The runs grow without end, so one of them finishes the whole tree.
 
 use super::guess::Guesser;
-use crate::algebra::Halt;
-use crate::control::{Control, Random};
-use crate::finder::{Finder, Finding, Turn};
+use crate::runtime::Halt;
+use crate::runtime::control::{Control, Random};
+use crate::runtime::finder::{Finder, Finding, Turn};
 use crate::search::ladder::board::Board;
 use crate::search::ladder::mask::{Mask, with_mask};
 use crate::search::ladder::rung::Rung;

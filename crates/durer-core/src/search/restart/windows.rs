@@ -3,9 +3,10 @@
 use rand::SeedableRng;
 
 use super::runs::restarts;
-use crate::algebra::{Halt, Interval, System};
-use crate::control::{Control, Random};
-use crate::finder::{Finder, Finding, Turn};
+use crate::presolve::{Interval, System};
+use crate::runtime::Halt;
+use crate::runtime::control::{Control, Random};
+use crate::runtime::finder::{Finder, Finding, Turn};
 use crate::search::ladder::table::Table;
 
 /// The most values in a window.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::recipe::{Recipe, Weights};
-use crate::composition::CellOrder;
+use crate::runtime::composition::CellOrder;
 use crate::search::ladder::board::Board;
 use crate::search::ladder::forced::Forced;
 use crate::search::ladder::mask::{Mask, Spares};

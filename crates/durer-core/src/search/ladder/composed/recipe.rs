@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use crate::algebra::{Halt, Problem, System, automorphism};
-use crate::composition::{CellOrder, Composition, Frame, ValueOrder};
-use crate::control::Control;
 use crate::model::Error;
+use crate::presolve::{Problem, System, automorphism};
+use crate::runtime::Halt;
+use crate::runtime::composition::{CellOrder, Composition, Frame, ValueOrder};
+use crate::runtime::control::Control;
 use crate::search::ladder::board::Board;
 use crate::search::ladder::forced::Forced;
 use crate::search::ladder::mask::{LongMask, Mask};

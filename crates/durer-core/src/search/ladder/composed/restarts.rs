@@ -3,7 +3,7 @@
 //! An early wrong choice can cost more than the whole of a lucky run. Each run may meet half as
 //! many dead ends again as the last, so some run reaches its end, and the search stays complete.
 
-use crate::composition::ValueOrder;
+use crate::runtime::composition::ValueOrder;
 
 /// The dead ends of the first run, for each variable.
 const FIRST_FAILURES_PER_VARIABLE: u64 = 10;

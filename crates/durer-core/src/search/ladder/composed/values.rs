@@ -3,8 +3,8 @@
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
-use crate::composition::ValueOrder;
-use crate::control::Random;
+use crate::runtime::composition::ValueOrder;
+use crate::runtime::control::Random;
 use crate::search::ladder::board::{Board, Need};
 use crate::search::ladder::mask::Mask;
 

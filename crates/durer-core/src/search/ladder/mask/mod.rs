@@ -49,7 +49,7 @@ mod tests {
     use rand::Rng;
 
     use super::*;
-    use crate::control::Control;
+    use crate::runtime::control::Control;
 
     type Set = BTreeSet<usize>;
 

@@ -7,7 +7,7 @@
 use super::agenda::Agenda;
 use super::domains::{Domains, Wipeout};
 use super::partners::Partners;
-use crate::algebra::{Interval, Term};
+use crate::presolve::{Interval, Term};
 use crate::search::ladder::board::Board;
 use crate::search::ladder::mask::{Mask, Spares};
 use crate::search::ladder::table::{Occurrence, Table};

@@ -1,0 +1,82 @@
+//! Tells one puzzle from another in stored state. What is hashed here never changes.
+
+use crate::model::{Puzzle, Value, Values};
+use crate::runtime::control::mix;
+
+/// A chain of SplitMix64 steps over 64-bit words.
+struct Hash {
+    state: u64,
+}
+
+impl Hash {
+    fn word(&mut self, word: u64) {
+        self.state = mix(self.state ^ word);
+    }
+
+    /// Marks each item and the end, so that no two lists of lists give the same words.
+    fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut item: impl FnMut(&mut Self, T)) {
+        for each in items {
+            self.word(1);
+            item(self, each);
+        }
+        self.word(0);
+    }
+
+    fn value(&mut self, value: Value) {
+        self.word(value.numerator() as u64);
+        self.word(value.denominator() as u64);
+    }
+
+    fn text(&mut self, text: &str) {
+        self.list(text.bytes().map(u64::from), Self::word);
+    }
+}
+
+pub(super) fn fingerprint(puzzle: &Puzzle) -> String {
+    let (shape, rules) = (puzzle.shape(), puzzle.rules());
+    let mut hash = Hash { state: 0 };
+    hash.word(shape.cells() as u64);
+    hash.list(shape.listed_lines(), |hash, line| {
+        hash.list(line.iter().map(|&cell| cell as u64), Hash::word)
+    });
+    hash.list(shape.own_sums(), Hash::value);
+    if rules.has_totals() {
+        for totals in [&rules.row_sums, &rules.column_sums] {
+            hash.list(totals, |hash, total| hash.list(*total, Hash::value));
+        }
+    }
+    hash.list(puzzle.clues(), |hash, clue| hash.list(*clue, Hash::value));
+    hash.list(puzzle.formulas(), |hash, (cell, formula)| {
+        hash.word(*cell as u64);
+        hash.value(formula.constant);
+        hash.list(&formula.terms, |hash, (name, factor)| {
+            hash.text(name);
+            hash.value(*factor);
+        });
+    });
+    let (name, values): (_, &[Value]) = match &rules.values {
+        Values::Normal => ("range", &[1.into(), (shape.cells() as i64).into()]),
+        Values::Range(low, high) => ("range", &[(*low).into(), (*high).into()]),
+        Values::From(low) => ("from", &[(*low).into()]),
+        Values::List(list) => ("list", list),
+        Values::Any => ("any", &[]),
+        Values::Stepped { low, high, step } => match *high {
+            Some(high) => ("stepped", &[*low, *step, high]),
+            None => ("stepped", &[*low, *step]),
+        },
+        Values::Primes { low, high } => match *high {
+            Some(high) => ("primes", &[(*low).into(), high.into()]),
+            None => ("primes", &[(*low).into()]),
+        },
+        Values::Consecutive => ("consecutive", &[]),
+    };
+    hash.text(name);
+    hash.list(values.iter().copied(), Hash::value);
+    hash.word(rules.repeats.into());
+    hash.list(rules.sum, Hash::value);
+    hash.list(rules.kinds.iter().map(|kind| kind.name()), Hash::text);
+    if let Some(name) = shape.name() {
+        hash.text(&name.to_string());
+    }
+    format!("{:016x}", hash.state)
+}

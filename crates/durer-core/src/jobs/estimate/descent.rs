@@ -1,0 +1,71 @@
+//! Estimates any puzzle's solutions by probing a search tree.
+//!
+//! Solutions are rare among a tree's nodes, and the last levels are counted far faster than they
+//! are sampled. So the population goes down only to where its subtrees are small, and counts those.
+//! A pilot finds that depth. It is not averaged in, so the estimate stays unbiased.
+
+use crate::presolve::{Problem, System};
+use crate::runtime::Halt;
+use crate::runtime::control::{Control, Random};
+use crate::search::{Choice, Engine, Probe};
+use crate::select;
+
+const PILOT_SECONDS: f64 = 0.05;
+/// The time that a population spends on going down.
+const SECONDS_PER_POPULATION: f64 = 0.008;
+/// A subtree is counted if it has at most this many nodes, on average. At 5,000, the errors
+/// of concentric order 6 were several times as large.
+const LARGEST_COUNTED_SUBTREE: f64 = 200.0;
+/// A member has about this many children.
+const CHILDREN_PER_MEMBER: u64 = 256;
+
+pub(super) struct Descent {
+    engine: Engine,
+    counted_from: usize,
+    /// The most members that a population should have.
+    pub full_size: u64,
+}
+
+impl Descent {
+    pub(super) fn new(problem: &Problem, control: &Control) -> Result<Self, Halt> {
+        let system = System::new(problem, control)?;
+        system.require_every_solution()?;
+        let engine = select::sampling(&system, &control.quiet())?;
+        let pilot = engine
+            .probe_lasting(PILOT_SECONDS)
+            .run_alike(&engine, control);
+        let is_small = |&depth: &usize| {
+            let ln_subtree = pilot.ln_nodes_from(depth) - pilot.levels[depth].ln_alive;
+            pilot.is_whole && ln_subtree <= LARGEST_COUNTED_SUBTREE.ln()
+        };
+        let last_level = engine.height().saturating_sub(1);
+        Ok(Self {
+            counted_from: (0..pilot.levels.len()).find(is_small).unwrap_or(last_level),
+            full_size: engine.probe_lasting(SECONDS_PER_POPULATION).population as u64,
+            engine,
+        })
+    }
+
+    pub(super) fn bytes(&self, size: u64) -> u64 {
+        let choices = self.engine.height() as u64 + CHILDREN_PER_MEMBER;
+        self.engine.walk_bytes + 2 * size * choices * size_of::<Choice>() as u64
+    }
+
+    /// The natural logarithm of the solutions, or `None` if the stop signal came.
+    pub(super) fn descend(
+        &self,
+        size: usize,
+        random: &mut Random,
+        control: &Control,
+    ) -> Option<f64> {
+        let probe = Probe {
+            population: size,
+            budget: u64::MAX,
+            counted_from: self.counted_from,
+            ln_enough: f64::INFINITY,
+        };
+        let sounding = probe.run(&self.engine, &[], random, control);
+        let ln_total = sounding.ln_solutions + self.engine.ln_symmetries();
+        sounding.is_whole.then_some(ln_total)
+    }
+}

@@ -1,0 +1,205 @@
+//! A puzzle as a constraint problem over whole numbers, which other solvers can take.
+//!
+//! It states the puzzle as it was given, clues and all, and leaves the reasoning to the solver.
+//! Only the unknowns that are not cells are removed, so its solutions and the puzzle's correspond
+//! one to one.
+
+use crate::model::{Error, Fraction, Limit, LineName, Puzzle, Value, Values, common_denominator};
+use crate::presolve::{BLANK, CellRows, Pool, Problem, Row, System, Term, Units, WholePool};
+use crate::runtime::Halt;
+use crate::runtime::control::{Control, Log};
+use crate::select;
+
+/// One variable for each cell, which holds the cell's value times [`scale`](Self::scale).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IntegerModel {
+    /// The common denominator of the values.
+    pub scale: i64,
+    /// What a variable may hold, in ascending order.
+    pub values: Vec<ValueRun>,
+    /// The clues, the lines and the formulas.
+    pub equations: Vec<IntegerEquation>,
+}
+
+/// Consecutive whole numbers, with equally many copies of each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ValueRun {
+    /// The first.
+    pub low: i64,
+    /// The last.
+    pub high: i64,
+    /// How many cells may hold each, or `None` if any number may.
+    pub copies: Option<usize>,
+}
+
+/// The sum of each factor times its cell's variable equals the constant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IntegerEquation {
+    /// The line that it stands for. An unknown line sum is replaced by one line's cells.
+    pub line: Option<LineName>,
+    /// The left-hand side.
+    pub terms: Vec<IntegerTerm>,
+    /// The right-hand side.
+    pub constant: i128,
+}
+
+/// A multiple of one cell's variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IntegerTerm {
+    /// The multiple.
+    pub factor: i128,
+    /// The cell.
+    pub cell: usize,
+}
+
+impl IntegerModel {
+    /// Fails if the solutions are infinitely many, or may be. `None` means that the stop signal
+    /// came first.
+    pub fn new(puzzle: &Puzzle, control: &Control) -> Result<Option<Self>, Error> {
+        match Self::build(puzzle, control) {
+            Ok(model) => Ok(Some(model)),
+            Err(halt) => halt.settle(|_| Some(Self::without_solution()), || None),
+        }
+    }
+
+    fn build(puzzle: &Puzzle, control: &Control) -> Result<Self, Halt> {
+        let mut model = match puzzle.rules().values {
+            Values::Any => Self::over_only_solution(puzzle, control)?,
+            _ => Self::over_pool(puzzle, control)?,
+        };
+        for (cell, clue) in puzzle.clues().iter().enumerate() {
+            if let Some(clue) = clue {
+                let term = Term::new(cell, clue.denominator().into());
+                model.add(None, &Row::new(vec![term], clue.numerator().into()))?;
+            }
+        }
+        let without_clues = puzzle.with_clues(vec![None; puzzle.shape().cells()]);
+        let CellRows {
+            rows, line_names, ..
+        } = CellRows::new(&without_clues, line_sum(puzzle)?, control)?;
+        for (index, row) in rows.iter().enumerate() {
+            model.add(line_names.get(index).copied(), row)?;
+        }
+        Ok(model)
+    }
+
+    fn over_pool(puzzle: &Puzzle, control: &Control) -> Result<Self, Halt> {
+        let WholePool { units, mut pool } = WholePool::new(puzzle)?;
+        if pool.cut_off {
+            pool.narrow(0, greatest_in_open_range(puzzle, control)?);
+        }
+        Ok(Self {
+            scale: units.scale,
+            values: runs(&pool, units)?,
+            equations: Vec::new(),
+        })
+    }
+
+    /// Over all the rationals, the solutions are finitely many only if there is one.
+    fn over_only_solution(puzzle: &Puzzle, control: &Control) -> Result<Self, Halt> {
+        let space = select::rational_space(puzzle, &control.quiet(), &mut Log::new())?;
+        if space.free() > 0 {
+            return Err(Error::Infinite.into());
+        }
+        let grid = space.example()?;
+        let scale = common_denominator(grid.iter().copied())?;
+        let wholes = grid.iter().map(|value| value.scaled(scale) as i64);
+        let span = ValueRun {
+            low: wholes.clone().min().unwrap_or(0),
+            high: wholes.max().unwrap_or(0),
+            copies: None,
+        };
+        Ok(Self {
+            scale,
+            values: vec![span],
+            equations: Vec::new(),
+        })
+    }
+
+    /// For a puzzle that has no solution, and whose values have no end.
+    fn without_solution() -> Self {
+        let zero = ValueRun {
+            low: 0,
+            high: 0,
+            copies: None,
+        };
+        let contradiction = IntegerEquation {
+            line: None,
+            terms: Vec::new(),
+            constant: 1,
+        };
+        Self {
+            scale: 1,
+            values: vec![zero],
+            equations: vec![contradiction],
+        }
+    }
+
+    /// Adds an equation over the cells' values.
+    fn add(&mut self, line: Option<LineName>, row: &Row) -> Result<(), Halt> {
+        let constant = row.constant.checked_mul(self.scale.into());
+        let row = Row::new(row.terms.clone(), constant.ok_or(Halt::OVERFLOW)?).in_lowest_terms();
+        let of_cell = |term: &Term<i128>| IntegerTerm {
+            factor: term.factor,
+            cell: term.variable,
+        };
+        self.equations.push(IntegerEquation {
+            line,
+            terms: row.terms.iter().map(of_cell).collect(),
+            constant: row.constant,
+        });
+        Ok(())
+    }
+}
+
+/// The line sum, if it is stated, or forced by a pool that is used whole.
+fn line_sum(puzzle: &Puzzle) -> Result<Option<Fraction>, Halt> {
+    match puzzle.rules().sum {
+        None if puzzle.rules().values != Values::Any => {
+            Ok(WholePool::new(puzzle)?.forced_sum(puzzle.shape()))
+        }
+        stated => Ok(stated.map(Value::widen)),
+    }
+}
+
+/// No solution has a greater integer than this.
+fn greatest_in_open_range(puzzle: &Puzzle, control: &Control) -> Result<i64, Halt> {
+    let problem = Problem::new(puzzle, control)?;
+    let system = System::new(&problem, control)?;
+    system.require_every_solution()?;
+    let greatest_clue = problem.given.iter().copied().max().unwrap_or(BLANK);
+    let greatest_blank = if system.variables > 0 {
+        system.pool.ends().high
+    } else {
+        0
+    };
+    Ok(greatest_clue.max(greatest_blank).max(0))
+}
+
+/// A pool that no clue was taken from, as runs of its values times their scale.
+fn runs(pool: &Pool, units: Units) -> Result<Vec<ValueRun>, Error> {
+    let run = |low: i64, high: i64| ValueRun {
+        low: units.numerator(low),
+        high: units.numerator(high),
+        copies: (!pool.repeats).then(|| pool.copies(low)),
+    };
+    // A range may be too long to walk.
+    if pool.holes().is_some() && units.step == 1 {
+        return Ok(vec![run(pool.ends().low, pool.ends().high)]);
+    }
+    Limit::Pool.admit(usize::try_from(pool.len()).unwrap_or(usize::MAX))?;
+    let mut runs: Vec<ValueRun> = Vec::new();
+    for single in pool.iter().map(|integer| run(integer, integer)) {
+        match runs.last_mut() {
+            Some(last) if last.copies == single.copies && last.high + 1 >= single.low => {
+                last.high = single.high;
+            }
+            _ => runs.push(single),
+        }
+    }
+    Ok(runs)
+}

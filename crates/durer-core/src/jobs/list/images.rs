@@ -1,0 +1,124 @@
+//! Turns one solution of a class into the grids that are listed: its images under the group, or for
+//! a distinct list, those of them that are the least of their rotations and reflections.
+
+use crate::model::Value;
+use crate::model::symmetry::{DecidingCells, is_least};
+use crate::presolve::{Problem, Symmetries};
+
+pub(super) struct Images {
+    pub symmetries: Symmetries,
+    /// The order, if only the least of each square's rotations and reflections is listed.
+    distinct_order: Option<usize>,
+    /// For a distinct list with a group: the variables that each member moves to those cells.
+    deciding: Vec<DecidingCells>,
+    /// For a distinct list of a named figure: its rotations and reflections.
+    of_figure: Vec<Vec<usize>>,
+    /// The cell of each variable.
+    blanks: Vec<usize>,
+}
+
+/// One thread's buffers.
+#[derive(Default)]
+pub(super) struct Buffers {
+    members: Vec<usize>,
+    values: Vec<Value>,
+    grid: Vec<Value>,
+}
+
+impl Images {
+    pub(super) fn new(problem: &Problem, symmetries: Symmetries, distinct: bool) -> Self {
+        let distinct_order = if distinct {
+            problem.puzzle.shape().order()
+        } else {
+            None
+        };
+        let mut deciding = Vec::new();
+        // Only distinct values have a group, and only from order 2 on.
+        if let Some(order) = distinct_order
+            && symmetries.len() > 1
+        {
+            let members = symmetries.members.iter();
+            deciding.extend(members.map(|member| DecidingCells::new(order, |cell| member[cell])));
+        }
+        let shape = problem.puzzle.shape();
+        let is_distinct_figure = distinct && shape.name().is_some();
+        Self {
+            symmetries,
+            of_figure: if is_distinct_figure {
+                shape.symmetries()
+            } else {
+                Vec::new()
+            },
+            distinct_order,
+            deciding,
+            blanks: problem.blank_cells(),
+        }
+    }
+
+    pub(super) fn is_distinct(&self) -> bool {
+        self.distinct_order.is_some() || !self.of_figure.is_empty()
+    }
+
+    /// Whether any image of this solution may be listed.
+    pub(super) fn may_list(&self, solution: &[i64]) -> bool {
+        match self.distinct_order {
+            Some(order) if self.deciding.is_empty() => is_least(order, solution),
+            _ => true,
+        }
+    }
+
+    /// Makes `members` those that take the solution to an image which is listed.
+    #[inline]
+    fn listed_members(&self, solution: &[i64], members: &mut Vec<usize>) {
+        members.clear();
+        if !self.may_list(solution) {
+            return;
+        }
+        members.extend(0..self.symmetries.len());
+        if !self.deciding.is_empty() {
+            // Which pass is as good as random, so nothing branches on it.
+            let mut kept = 0;
+            for (member, cells) in self.deciding.iter().enumerate() {
+                members[kept] = member;
+                kept += usize::from(cells.show_least(solution));
+            }
+            members.truncate(kept);
+        }
+    }
+
+    /// Visits each full grid, in the user's values.
+    #[inline]
+    pub(super) fn for_each(
+        &self,
+        problem: &Problem,
+        solution: &[i64],
+        buffers: &mut Buffers,
+        mut visit: impl FnMut(&[Value]),
+    ) {
+        let Buffers {
+            members,
+            values,
+            grid,
+        } = buffers;
+        if grid.is_empty() {
+            *grid = problem.values(solution);
+        }
+        values.clear();
+        values.extend(solution.iter().map(|&integer| problem.units.value(integer)));
+        self.listed_members(solution, members);
+        for &member in members.iter() {
+            for (&cell, value) in self
+                .blanks
+                .iter()
+                .zip(self.symmetries.image(member, values))
+            {
+                grid[cell] = value;
+            }
+            let is_before_image =
+                |sources: &Vec<usize>| grid.iter().le(sources.iter().map(|&cell| &grid[cell]));
+            if self.of_figure.iter().all(is_before_image) {
+                visit(grid);
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Solves a puzzle over a discrete pool: by construction if that fits, and else by a race.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::constructed::constructed;
+use super::outcome::{Answer, Uniqueness};
+use super::portfolio::Shared;
+use crate::model::Puzzle;
+use crate::presolve::Problem;
+use crate::runtime::Halt;
+use crate::runtime::algorithm::{Algorithm, Strategy};
+use crate::runtime::control::{Control, Log};
+use crate::runtime::race::{Budget, Outcome, Race, Verdict};
+use crate::select;
+
+/// The slices of work, of about a millisecond each, within which the verdict is sought.
+const VERDICT_SLICES: f64 = 4000.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    /// A solution, and whether there is a second.
+    Verdict,
+    First,
+    /// A first solution within this much work of the lead.
+    Within {
+        slices: u64,
+    },
+    /// The same, with no other thread.
+    Attempt {
+        slices: u64,
+    },
+}
+
+pub(super) fn solve(
+    puzzle: &Puzzle,
+    goal: Goal,
+    control: &Control,
+    log: &mut Log,
+) -> Result<Answer, Halt> {
+    let problem = Problem::narrowed(puzzle, control)?;
+    Ok(answer(&problem, find(&problem, goal, control, log)?))
+}
+
+/// Like `solve`, where one solution is `known`.
+pub(super) fn judge(
+    puzzle: &Puzzle,
+    known: Vec<i64>,
+    goal: Goal,
+    control: &Control,
+    log: &mut Log,
+) -> Result<Answer, Halt> {
+    // A solution that is known is reported even after the stop signal.
+    let problem = Problem::narrowed(puzzle, &control.stop_when(&|| false))?;
+    Ok(answer(
+        &problem,
+        race(&problem, goal, Some(known), control, log)?,
+    ))
+}
+
+pub(super) fn find(
+    problem: &Problem,
+    goal: Goal,
+    control: &Control,
+    log: &mut Log,
+) -> Result<Outcome, Halt> {
+    let known = construct(problem, control, log);
+    race(problem, goal, known, control, log)
+}
+
+fn answer(problem: &Problem, Outcome { first, verdict }: Outcome) -> Answer {
+    let uniqueness = match verdict {
+        Verdict::Unique => Uniqueness::Unique,
+        Verdict::Multiple { second } => Uniqueness::Multiple(problem.values(&second)),
+        Verdict::Unsettled => Uniqueness::Unsettled,
+    };
+    Answer {
+        grid: problem.values(&first),
+        uniqueness,
+    }
+}
+
+/// A first solution within some slices of work, on one thread, and so the same on every run.
+pub(crate) fn attempt(
+    problem: &Problem,
+    slices: u64,
+    nodes: &AtomicU64,
+    control: &Control,
+) -> Option<Vec<i64>> {
+    let (goal, mut log) = (Goal::Attempt { slices }, Log::new());
+    let outcome = race(problem, goal, None, &control.quiet(), &mut log);
+    nodes.fetch_add(log.nodes, Relaxed);
+    Some(outcome.ok()?.first)
+}
+
+fn construct(problem: &Problem, control: &Control, log: &mut Log) -> Option<Vec<i64>> {
+    let decision = select::tries_construction(problem, control)?;
+    let solution = constructed(problem, control.seed)?;
+    control.announce(decision);
+    log.algorithm = decision.algorithm;
+    Some(solution)
+}
+
+fn race(
+    problem: &Problem,
+    goal: Goal,
+    known: Option<Vec<i64>>,
+    control: &Control,
+    log: &mut Log,
+) -> Result<Outcome, Halt> {
+    let budget = match goal {
+        Goal::Verdict => Budget {
+            verdict: VERDICT_SLICES,
+            total: f64::INFINITY,
+        },
+        Goal::First => Budget {
+            verdict: 0.0,
+            total: f64::INFINITY,
+        },
+        Goal::Within { slices } | Goal::Attempt { slices } => Budget {
+            verdict: 0.0,
+            total: slices as f64,
+        },
+    };
+    let threads = match goal {
+        Goal::Attempt { .. } => 1,
+        Goal::Verdict | Goal::First | Goal::Within { .. } => Shared::threads(problem, control),
+    };
+    let entrants = select::portfolio(problem, threads, budget.verdict, control);
+    let shared = Shared::new(problem, entrants, control);
+    let outcome = Race::new(&shared, budget, control).run(threads, known, log);
+    if matches!(outcome, Err(Halt::Stopped)) && control.strategy == Strategy::Auto {
+        log.algorithm = Algorithm::Portfolio;
+    }
+    outcome
+}

@@ -1,0 +1,163 @@
+//! Finds one solution, and tells whether it is the only one.
+//!
+//! `auto` names the finders, `portfolio` lets them take turns, and `parallel::race` decides the
+//! verdict. Every grid that is returned has passed the independent checker.
+
+mod constructed;
+mod extreme;
+mod general;
+mod harvest;
+mod integers;
+mod outcome;
+mod portfolio;
+mod rational;
+mod runs;
+
+pub(crate) use constructed::constructed;
+pub use extreme::{Extreme, Optimum};
+pub use general::general_solution;
+pub(crate) use harvest::harvest;
+pub(crate) use integers::attempt;
+pub use outcome::{BoundLetter, General, Solution, Solved, Uniqueness};
+pub(crate) use portfolio::BYTES_PER_CELL;
+
+use crate::model::check::check;
+use crate::model::{Error, Puzzle, Rules, Value, Values};
+use crate::presolve::{Runs, letter_values};
+use crate::runtime::Halt;
+use crate::runtime::algorithm::Strategy;
+use crate::runtime::control::{Control, Log, Report};
+use integers::Goal;
+use outcome::Answer;
+
+/// Finds a solution, and looks for a second within a fixed budget of work.
+///
+/// The verdict does not depend on the number of threads. Which solution is found may. Progress is
+/// reported during the look for a second, since nothing tells how far off a first one is.
+pub fn solve(puzzle: &Puzzle, control: &Control) -> Result<Report<Solved>, Error> {
+    run(puzzle, Goal::Verdict, control)
+}
+
+/// Finds a solution without looking for a second.
+pub fn solve_first(puzzle: &Puzzle, control: &Control) -> Result<Report<Solved>, Error> {
+    run(puzzle, Goal::First, control)
+}
+
+/// Like [`solve`], among the solutions with the least or the greatest line sum. A sum that the
+/// puzzle states is ignored.
+///
+/// If the stop signal comes before the proof, the best solution so far is returned, and its
+/// [`optimum`](Solution::optimum) says so.
+///
+/// ```
+/// use durer_core::{Control, Extreme, Puzzle, Rules, solve_extreme};
+///
+/// let puzzle = Puzzle::empty(3, Rules::default().values(1..=20))?;
+/// let report = solve_extreme(&puzzle, Extreme::Greatest, &Control::default())?;
+/// assert_eq!(report.outcome.solution().unwrap().sum, Some(48.into()));
+/// # Ok::<(), durer_core::Error>(())
+/// ```
+pub fn solve_extreme(
+    puzzle: &Puzzle,
+    extreme: Extreme,
+    control: &Control,
+) -> Result<Report<Solved>, Error> {
+    run_to_extreme(puzzle, extreme, Goal::Verdict, control)
+}
+
+/// Like [`solve_extreme`], without looking for a second solution.
+pub fn solve_extreme_first(
+    puzzle: &Puzzle,
+    extreme: Extreme,
+    control: &Control,
+) -> Result<Report<Solved>, Error> {
+    run_to_extreme(puzzle, extreme, Goal::First, control)
+}
+
+fn run_to_extreme(
+    puzzle: &Puzzle,
+    extreme: Extreme,
+    goal: Goal,
+    control: &Control,
+) -> Result<Report<Solved>, Error> {
+    let puzzle = puzzle.with_rules(Rules {
+        sum: None,
+        ..puzzle.rules().clone()
+    })?;
+    let mut log = Log::new();
+    let best = match Runs::several(&puzzle) {
+        Some(runs) => runs::solve_extreme(&puzzle, &runs, extreme, goal, control, &mut log),
+        None => extreme::solve(&puzzle, extreme, goal, control, &mut log),
+    };
+    let outcome = match best {
+        Ok((answer, optimum)) => found(&puzzle, answer, Some(optimum))?,
+        Err(halt) => halt.settle(Solved::Impossible, || Solved::Stopped)?,
+    };
+    Ok(log.report(outcome))
+}
+
+/// A first grid within some slices of work, on one thread, and so the same on every run.
+pub(crate) fn one_grid(
+    puzzle: &Puzzle,
+    slices: u64,
+    control: &Control,
+) -> Result<Vec<Value>, Halt> {
+    let control = control.quiet().strategy(Strategy::Auto);
+    Ok(answer(puzzle, Goal::Attempt { slices }, &control, &mut Log::new())?.grid)
+}
+
+fn run(puzzle: &Puzzle, goal: Goal, control: &Control) -> Result<Report<Solved>, Error> {
+    let mut log = Log::new();
+    let outcome = match answer(puzzle, goal, control, &mut log) {
+        Ok(answer) => found(puzzle, answer, None)?,
+        Err(halt) => halt.settle(Solved::Impossible, || Solved::Stopped)?,
+    };
+    Ok(log.report(outcome))
+}
+
+fn found(puzzle: &Puzzle, answer: Answer, optimum: Option<Optimum>) -> Result<Solved, Error> {
+    if let Uniqueness::Multiple(other) = &answer.uniqueness {
+        verified(puzzle, other.clone(), Uniqueness::Unsettled)?;
+    }
+    let solution = verified(puzzle, answer.grid, answer.uniqueness)?;
+    Ok(Solved::Found(Box::new(Solution {
+        optimum,
+        ..solution
+    })))
+}
+
+fn answer(puzzle: &Puzzle, goal: Goal, control: &Control, log: &mut Log) -> Result<Answer, Halt> {
+    if let Some(runs) = Runs::several(puzzle) {
+        return runs::solve(puzzle, &runs, goal, control, log);
+    }
+    match puzzle.rules().values {
+        Values::Any => rational::solve(puzzle, control, log),
+        _ => integers::solve(puzzle, goal, control, log),
+    }
+}
+
+impl Solution {
+    /// A full grid of a puzzle, such as one that was listed, with its line sum and its letters.
+    /// It fails with [`Error::Rejected`] if the grid is no solution.
+    pub fn of_grid(puzzle: &Puzzle, grid: Vec<Value>) -> Result<Self, Error> {
+        verified(puzzle, grid, Uniqueness::Unsettled)
+    }
+}
+
+fn verified(puzzle: &Puzzle, grid: Vec<Value>, uniqueness: Uniqueness) -> Result<Solution, Error> {
+    let judgement = check(puzzle, &grid)?;
+    let letters = match letter_values(puzzle, &grid) {
+        Ok(letters) if judgement.is_valid() => letters,
+        Err(Halt::Refused(error)) => return Err(error),
+        _ => return Err(Error::Rejected),
+    };
+    let row_length = puzzle.shape().order().unwrap_or(grid.len());
+    Ok(Solution {
+        grid,
+        sum: judgement.sum,
+        letters,
+        uniqueness,
+        optimum: None,
+        row_length,
+    })
+}

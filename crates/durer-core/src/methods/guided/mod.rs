@@ -1,0 +1,63 @@
+//! Search that is guided by an estimate of the number of completions.
+//!
+//! Propagation asks whether a partial grid can still be completed, and high in the tree the answer
+//! is nearly always yes. These searches ask in how many ways, and go where that number is large.
+//! Geometry gives it cheaply: a line's sum is linear in the cells, and a pool that is used whole
+//! also fixes their sum of squares.
+//!
+//! ```text
+//! System --reduced--> Reduced --order--> Order --levels--> Levels --guide--> Guide
+//!                                                            exact           floats
+//! ```
+//!
+//! | Search | Takes | Made of |
+//! |---|---|---|
+//! | `dive` | Up to 64 open cells with few solutions. It is complete. | `pass`, which scores by `sphere`, prunes by `slack`, and looks ahead at `ties` by `ranks` |
+//! | `beam` | Any number of cells. It only finds solutions. | `sweep`, which scores by `merit`; for other pools and some families, a `guess` |
+//!
+//! Both take any integer equations, and any pool that is used whole, with or without copies. Floats
+//! only choose where to look. Every cell's value is computed exactly, and the one bound that rests
+//! on floats is proved in `slack`.
+
+mod appraisal;
+mod beam;
+mod dive;
+mod guess;
+mod guide;
+mod lanes;
+mod levels;
+mod merit;
+mod order;
+mod pairing;
+mod pass;
+mod ranks;
+mod reduced;
+mod slack;
+mod sphere;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod ties;
+
+pub(crate) use beam::{Beam, first_sweep};
+pub(crate) use dive::Dive;
+pub(crate) use guess::Guesser;
+pub(crate) use reduced::Reduced;
+
+use crate::runtime::control::Control;
+use guide::Guide;
+use levels::Levels;
+
+/// The natural logarithm of the estimated number of solutions, if a dive may apply.
+pub(crate) fn ln_solutions(reduced: &Reduced, control: &Control) -> Option<f32> {
+    if !Dive::may_apply(reduced) {
+        return None;
+    }
+    // The estimate is the same in any order.
+    let order: Vec<usize> = (0..reduced.variables.len()).collect();
+    let levels = Levels::new(reduced, &order, control).ok()?;
+    let guide = Guide::new(&levels, |_| 1.0);
+    let squares = reduced.sum_of_squares();
+    let root = sphere::spheres(reduced, &levels, &guide)[0];
+    Some(root.ln_completions((squares - guide.strain) as f32, squares as f32))
+}

@@ -1,0 +1,175 @@
+//! Tables against a brute force and the plain search, with room to spare and with none.
+
+use std::collections::HashMap;
+
+use num_bigint::BigUint;
+
+use super::schedule::Schedule;
+use super::{Lottery, Swept, Tables, sweep};
+use crate::model::{Kind, Puzzle, Rules, Shape};
+use crate::presolve::System;
+use crate::runtime::algorithm::Strategy;
+use crate::runtime::control::Control;
+use crate::search::Engine;
+use crate::search::samples::{self, brute_force, system_of};
+
+fn total(tables: &Tables) -> BigUint {
+    let count = |case| tables.count(case, &Control::default()).unwrap().unwrap();
+    (0..tables.len()).map(|case| count(case).solutions).sum()
+}
+
+fn searched(system: &System) -> BigUint {
+    let engine = Engine::rung(system, Strategy::Forced, false).unwrap();
+    let swept = Swept::of_walk(
+        &engine,
+        engine.walk(&Control::default()),
+        &Control::default(),
+    );
+    swept.unwrap().solutions
+}
+
+fn empty(order: usize, rules: Rules) -> System {
+    system_of(&Puzzle::empty(order, rules).unwrap()).unwrap()
+}
+
+/// Lines of three cells that share none.
+fn triples(lines: usize, rules: Rules) -> System {
+    let cells: Vec<usize> = (0..3 * lines).collect();
+    let shape = Shape::figure(cells.len(), cells.chunks(3).map(Vec::from).collect(), None);
+    system_of(&Puzzle::new(shape.unwrap(), vec![None; cells.len()], rules).unwrap()).unwrap()
+}
+
+#[test]
+fn any_cut_into_cases_counts_what_a_brute_force_finds() {
+    for system in samples::all() {
+        let expected = BigUint::from(brute_force(&system).len());
+        for cases in [1, 60] {
+            let tables = Tables::new(&system).unwrap();
+            let tables = tables.cut_into(cases, &Control::default()).unwrap();
+            assert_eq!(total(&tables), expected, "{system:?}");
+        }
+    }
+}
+
+#[test]
+fn kinds_agree_with_the_search() {
+    for &kind in Kind::ALL {
+        let rules = Rules::default().kind(kind);
+        let copies: crate::Values = "0,0,0,0,1,1,1,1,1,2,2,2,2,3,3,3,3".parse().unwrap();
+        for rules in [
+            rules.clone().values(0..=2).repeats(true),
+            rules.values(copies),
+        ] {
+            let system = empty(4, rules);
+            assert_eq!(
+                total(&Tables::new(&system).unwrap()),
+                searched(&system),
+                "{kind}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_sweep_without_memory_counts_the_same_by_more_work() {
+    let system = empty(5, Rules::default().values(0..).repeats(true).sum(6));
+    let control = Control::default();
+    let schedule = Schedule::new(&system, &control).unwrap().unwrap();
+    let [roomy, cramped] =
+        [sweep::MEMORY, 0].map(|memory| sweep::count(&schedule, memory, &control).unwrap());
+    assert_eq!(
+        [&roomy.solutions, &cramped.solutions],
+        [&2_750_715u32.into(); 2]
+    );
+    assert!(cramped.nodes > roomy.nodes);
+}
+
+#[test]
+fn pieces_meet_again_between_independent_parts() {
+    let system = triples(6, Rules::default().values(1..=20).sum(31));
+    let control = Control::default();
+    let mut schedule = Schedule::new(&system, &control).unwrap().unwrap();
+    let roomy = sweep::count(&schedule, sweep::MEMORY, &control).unwrap();
+    let meeting = sweep::count(&schedule, 0, &control).unwrap();
+    schedule.waists.clear();
+    let apart = sweep::count(&schedule, 0, &control).unwrap();
+    assert_eq!(
+        [&meeting.solutions, &apart.solutions],
+        [&roomy.solutions; 2]
+    );
+    let nodes = [roomy.nodes, meeting.nodes, apart.nodes];
+    assert!(
+        nodes.is_sorted() && meeting.nodes < apart.nodes,
+        "{nodes:?}"
+    );
+}
+
+#[test]
+fn independent_parts_multiply_past_any_word() {
+    let rules = Rules::default().values(0..=9).repeats(true).sum(13);
+    let one = searched(&triples(1, rules.clone()));
+    assert_eq!(
+        total(&Tables::new(&triples(40, rules)).unwrap()),
+        one.pow(40)
+    );
+}
+
+#[test]
+fn a_last_part_that_is_searched_multiplies_too() {
+    let system = empty(6, Rules::default().kind(Kind::Concentric));
+    let schedule = Schedule::new(&system, &Control::default())
+        .unwrap()
+        .unwrap();
+    assert!(schedule.finish.is_some());
+
+    // The same with a few clues in the ring, where a search can follow.
+    let mut clues = [0; 36];
+    clues[..6].copy_from_slice(&[1, 35, 34, 30, 5, 6]);
+    let rules = Rules::default().kind(Kind::Concentric);
+    let system = system_of(&Puzzle::normal(&clues).unwrap().with_rules(rules).unwrap()).unwrap();
+    let tables = Tables::new(&system).unwrap();
+    let schedule = tables.schedule(0, &Control::default()).unwrap().unwrap();
+    assert!(schedule.finish.is_some());
+    let engine = crate::select::walking(&system, &Control::default()).unwrap();
+    let planned = Swept::of_walk(
+        &engine,
+        engine.walk(&Control::default()),
+        &Control::default(),
+    )
+    .unwrap();
+    assert_eq!(total(&tables), planned.solutions);
+}
+
+#[test]
+fn a_lottery_draws_every_solution_equally_often() {
+    const DRAWS_EACH: usize = 100;
+    let control = Control::default();
+    let system = empty(
+        3,
+        Rules::default()
+            .values(0..=2)
+            .repeats(true)
+            .kind(Kind::Semi),
+    );
+    let solutions = brute_force(&system);
+    let lottery = Lottery::new(Tables::new(&system).unwrap(), &control)
+        .unwrap()
+        .unwrap();
+    assert_eq!(lottery.total(), solutions.len() as u128);
+
+    let mut times: HashMap<Vec<i64>, f64> = HashMap::new();
+    let draws = lottery.draw(
+        DRAWS_EACH * solutions.len(),
+        &mut control.random(0),
+        &control,
+    );
+    for choices in draws.unwrap() {
+        *times
+            .entry(choices.iter().map(|it| it.value).collect())
+            .or_default() += 1.0;
+    }
+    assert_eq!(times.len(), solutions.len());
+    let miss = |solution| (times[solution] - DRAWS_EACH as f64).powi(2) / DRAWS_EACH as f64;
+    let chi_squared: f64 = solutions.iter().map(miss).sum();
+    assert!(chi_squared < 1.5 * solutions.len() as f64, "{chi_squared}");
+}

@@ -1,0 +1,240 @@
+//! A strategy put together from parts, and the text that names it.
+//!
+//! A user's own part is a `rule`, and an observer hears of each `event`. Both speak of cells and
+//! values, which a `frame` translates. The tree that runs it all is `search/ladder/composed/`.
+
+mod event;
+mod frame;
+mod rule;
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use strum::{Display, VariantArray};
+
+use crate::model::{Error, parse_name};
+use crate::runtime::algorithm::Strategy;
+pub(crate) use event::Observer;
+pub use event::{Cause, SearchEvent};
+pub(crate) use frame::Frame;
+pub use rule::{BoardView, LineState, PruningRule};
+
+/// Which open cell is filled next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum CellOrder {
+    Reading,
+    Diagonals,
+    Line,
+    Fewest,
+    Weighted,
+}
+
+/// In which order a cell's values are tried.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum ValueOrder {
+    #[default]
+    Up,
+    Down,
+    Middle,
+    Random,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+enum Switch {
+    Off,
+    On,
+}
+
+#[derive(Clone, Copy, Debug, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+enum Key {
+    Cell,
+    Value,
+    Symmetry,
+    Restarts,
+}
+
+/// A [`Strategy`] with settings after `+`, and perhaps [rules](PruningRule) of one's own.
+///
+/// | Setting | Choices |
+/// |---|---|
+/// | `cell` | `reading`, `diagonals`, `line`, `fewest`, `weighted` |
+/// | `value` | `up`, `down`, `middle`, `random` |
+/// | `symmetry` | `off`, `on` |
+/// | `restarts` | `off`, `on` |
+///
+/// ```
+/// use durer_core::{Composition, Control, Puzzle, Rules, count};
+///
+/// let strategy: Composition = "forced+value=middle+symmetry=on".parse()?;
+/// let puzzle = Puzzle::empty(4, Rules::default())?;
+/// let report = count(&puzzle, &Control::default().composition(&strategy))?;
+/// assert_eq!(report.outcome.distinct(), Some(&880.into()));
+/// # Ok::<(), durer_core::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Composition {
+    strategy: Strategy,
+    /// `None` leaves the choice to the rung.
+    pub(crate) cell: Option<CellOrder>,
+    pub(crate) value: Option<ValueOrder>,
+    symmetry: Option<Switch>,
+    restarts: Option<Switch>,
+    pub(crate) rules: Vec<Arc<dyn PruningRule>>,
+}
+
+impl Composition {
+    /// The rung that prunes, or `auto`.
+    pub fn strategy(&self) -> Strategy {
+        self.strategy
+    }
+
+    /// Whether it is a strategy alone, with no setting and no rule.
+    pub fn is_bare(&self) -> bool {
+        self.settings().next().is_none() && self.rules.is_empty()
+    }
+
+    /// Whether it has a rule that is not Durer's own, and so may lose solutions.
+    pub fn has_rules(&self) -> bool {
+        !self.rules.is_empty()
+    }
+
+    /// Adds a rule, which is asked whenever the rung and the earlier rules let a branch live.
+    pub fn with_rule(mut self, rule: impl PruningRule + 'static) -> Result<Self, Error> {
+        self.require_rung()?;
+        self.rules.push(Arc::new(rule));
+        Ok(self)
+    }
+
+    pub(crate) fn breaks_symmetry(&self) -> bool {
+        self.symmetry == Some(Switch::On)
+    }
+
+    pub(crate) fn restarts(&self) -> bool {
+        self.restarts == Some(Switch::On)
+    }
+
+    /// Whether its tree depends on the failures so far, so that threads could not repeat it.
+    pub(crate) fn learns(&self) -> bool {
+        self.cell == Some(CellOrder::Weighted)
+    }
+
+    pub(crate) fn require_rung(&self) -> Result<(), Error> {
+        if self.strategy == Strategy::Auto {
+            return Err(Error::invalid(
+                "`auto` chooses its own methods; name a rung, such as `support`",
+            ));
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, setting: &str) -> Result<(), Error> {
+        let (key, choice) = setting.split_once('=').unwrap_or((setting, ""));
+        let key = parse_name(key, "setting", Key::VARIANTS)?;
+        match key {
+            Key::Cell => set_once(&mut self.cell, key, choice),
+            Key::Value => set_once(&mut self.value, key, choice),
+            Key::Symmetry => set_once(&mut self.symmetry, key, choice),
+            Key::Restarts => set_once(&mut self.restarts, key, choice),
+        }
+    }
+
+    /// The settings that were written, each as `key=choice`.
+    fn settings(&self) -> impl Iterator<Item = String> {
+        fn written(key: Key, choice: Option<impl fmt::Display>) -> Option<String> {
+            Some(format!("{key}={}", choice?))
+        }
+        let settings = [
+            written(Key::Cell, self.cell),
+            written(Key::Value, self.value),
+            written(Key::Symmetry, self.symmetry),
+            written(Key::Restarts, self.restarts),
+        ];
+        settings.into_iter().flatten()
+    }
+}
+
+fn set_once<T: Copy + fmt::Display + VariantArray>(
+    slot: &mut Option<T>,
+    key: Key,
+    choice: &str,
+) -> Result<(), Error> {
+    if slot.is_some() {
+        return Err(Error::invalid(format!("`{key}` is set twice")));
+    }
+    let noun = format!("choice of `{key}`");
+    *slot = Some(parse_name(choice, &noun, T::VARIANTS)?);
+    Ok(())
+}
+
+impl From<Strategy> for Composition {
+    fn from(strategy: Strategy) -> Self {
+        Self {
+            strategy,
+            ..Self::default()
+        }
+    }
+}
+
+impl FromStr for Composition {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut parts = text.split('+');
+        let strategy: Strategy = parts.next().unwrap_or_default().parse()?;
+        let mut composition = Self::from(strategy);
+        for setting in parts {
+            composition.require_rung()?;
+            composition.set(setting)?;
+        }
+        Ok(composition)
+    }
+}
+
+/// The strategy, its settings in a fixed order, and the names of its rules, joined by `+`.
+impl fmt::Display for Composition {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut parts = vec![self.strategy.to_string()];
+        parts.extend(self.settings());
+        parts.extend(self.rules.iter().map(|rule| rule.name().to_owned()));
+        formatter.pad(&parts.join("+"))
+    }
+}
+
+impl fmt::Debug for Composition {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Composition({self})")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn settings_are_read_in_any_order_and_written_in_one() {
+        let read: Composition = "Bounds+symmetry=on + cell=line".parse().unwrap();
+        assert_eq!(read.to_string(), "bounds+cell=line+symmetry=on");
+        assert!(!read.is_bare() && "auto".parse::<Composition>().unwrap().is_bare());
+    }
+
+    #[test]
+    fn a_wrong_setting_names_the_choices() {
+        for (text, expected) in [
+            ("bounds+cell=nonsense", "fewest"),
+            ("bounds+value", "up, down"),
+            ("bounds+order=up", "cell, value, symmetry, restarts"),
+            ("bounds+", "cell, value"),
+            ("bounds+value=up+value=down", "twice"),
+            ("cell=line", "support"),
+            ("auto+value=up", "name a rung"),
+        ] {
+            let message = text.parse::<Composition>().unwrap_err().to_string();
+            assert!(message.contains(expected), "{text}: {message}");
+        }
+    }
+}

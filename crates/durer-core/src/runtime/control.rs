@@ -1,0 +1,213 @@
+//! What the caller supplies to a job, and what it gets back besides the outcome.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+pub(crate) use durer_kernel::mix;
+use rand::SeedableRng;
+use serde::Serialize;
+
+use crate::runtime::algorithm::{Algorithm, Decision, Strategy};
+use crate::runtime::composition::Composition;
+use crate::runtime::forecast::Forecast;
+
+pub(crate) type Random = rand_xoshiro::Xoshiro256PlusPlus;
+
+pub(crate) type StopSignal<'a> = &'a (dyn Fn() -> bool + Sync);
+type Gate<'a> = &'a (dyn Fn(Forecast) -> ControlFlow<()> + Sync);
+
+/// How a job runs. Jobs use the current rayon pool, and never read a clock.
+#[derive(Clone, Copy, Default)]
+pub struct Control<'a> {
+    pub(crate) strategy: Strategy,
+    /// The strategy's settings and rules, if it has any.
+    pub(crate) composition: Option<&'a Composition>,
+    pub(crate) seed: u64,
+    pub(crate) node_limit: Option<u64>,
+    stop: Option<StopSignal<'a>>,
+    progress: Option<&'a (dyn Fn(f64) + Sync)>,
+    observer: Option<&'a (dyn Fn(Decision) + Sync)>,
+    pub(crate) gate: Option<Gate<'a>>,
+}
+
+impl fmt::Debug for Control<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Control");
+        fields
+            .field("strategy", &self.strategy)
+            .field("composition", &self.composition)
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
+    }
+}
+
+impl<'a> Control<'a> {
+    /// Chooses the strategy.
+    #[must_use]
+    pub fn strategy(self, strategy: Strategy) -> Self {
+        Self {
+            strategy,
+            composition: None,
+            ..self
+        }
+    }
+
+    /// Chooses a strategy with its settings and rules.
+    ///
+    /// A sorted or random list and a [`Checkpoint`](crate::Checkpoint) have an order of their own,
+    /// so they take its rung alone.
+    #[must_use]
+    pub fn composition(self, composition: &'a Composition) -> Self {
+        Self {
+            strategy: composition.strategy(),
+            composition: (!composition.is_bare()).then_some(composition),
+            ..self
+        }
+    }
+
+    /// Stops a count or a solve soon after it passes this many nodes, and never before.
+    ///
+    /// A solve then runs on one thread, so that whether it finishes is the same on every run.
+    #[must_use]
+    pub fn node_limit(self, nodes: u64) -> Self {
+        Self {
+            node_limit: Some(nodes),
+            ..self
+        }
+    }
+
+    /// Seeds every random choice.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Stops the job once `stop` is true. It is asked often, from any thread, and must stay true.
+    #[must_use]
+    pub fn stop_when(self, stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self {
+            stop: Some(stop),
+            ..self
+        }
+    }
+
+    /// Reports the share of the work that is done, from 0 to 1, where the job can tell.
+    #[must_use]
+    pub fn progress(self, progress: &'a (dyn Fn(f64) + Sync)) -> Self {
+        Self {
+            progress: Some(progress),
+            ..self
+        }
+    }
+
+    /// Tells `observer` of each method that the job starts, and why.
+    #[must_use]
+    pub fn on_decision(self, observer: &'a (dyn Fn(Decision) + Sync)) -> Self {
+        Self {
+            observer: Some(observer),
+            ..self
+        }
+    }
+
+    /// Tells `gate` how long [`count`](crate::count) would take, before it starts. If that breaks,
+    /// the count ends at once, as if it had been stopped. Where several runs of consecutive values
+    /// fit, it is told of each in turn.
+    #[must_use]
+    pub fn on_forecast(self, gate: &'a (dyn Fn(Forecast) -> ControlFlow<()> + Sync)) -> Self {
+        Self {
+            gate: Some(gate),
+            ..self
+        }
+    }
+
+    /// For a job inside a job, whose progress and methods are not the caller's concern.
+    pub(crate) fn quiet(self) -> Self {
+        Self {
+            progress: None,
+            observer: None,
+            gate: None,
+            ..self
+        }
+    }
+
+    /// For a job whose order of search is fixed.
+    pub(crate) fn without_settings(self) -> Self {
+        self.strategy(self.strategy)
+    }
+
+    /// For a job that is only the first part of the caller's.
+    pub(crate) fn without_progress(self) -> Self {
+        Self {
+            progress: None,
+            ..self
+        }
+    }
+
+    pub(crate) fn announce(&self, decision: Decision) {
+        if let Some(observer) = self.observer {
+            observer(decision);
+        }
+    }
+
+    pub(crate) fn stopped(&self) -> bool {
+        self.stop.is_some_and(|stop| stop())
+    }
+
+    pub(crate) fn stop_signal(&self) -> StopSignal<'a> {
+        self.stop.unwrap_or(&|| false)
+    }
+
+    pub(crate) fn is_past_node_limit(&self, nodes: u64) -> bool {
+        self.node_limit.is_some_and(|limit| nodes > limit)
+    }
+
+    pub(crate) fn wants_progress(&self) -> bool {
+        self.progress.is_some()
+    }
+
+    pub(crate) fn report(&self, share: f64) {
+        if let Some(progress) = self.progress {
+            progress(share.clamp(0.0, 1.0));
+        }
+    }
+
+    /// One of the seed's independent streams.
+    pub(crate) fn random(&self, stream: u64) -> Random {
+        Random::seed_from_u64(mix(self.seed) ^ stream)
+    }
+}
+
+/// A job's outcome, and the work that it took.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report<T> {
+    /// What the job found.
+    pub outcome: T,
+    /// The values tried in cells, or the partial squares that a kernel visited.
+    pub nodes: u64,
+    /// The method that gave the outcome.
+    pub algorithm: Algorithm,
+}
+
+/// What a job has done so far, which is reported however it ends.
+pub(crate) struct Log {
+    pub nodes: u64,
+    pub algorithm: Algorithm,
+}
+
+impl Log {
+    pub(crate) fn new() -> Self {
+        Self {
+            nodes: 0,
+            algorithm: Algorithm::Screening,
+        }
+    }
+
+    pub(crate) fn report<T>(&self, outcome: T) -> Report<T> {
+        Report {
+            outcome,
+            nodes: self.nodes,
+            algorithm: self.algorithm,
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Cuts a tree into units of work: the subtrees below its first few choices.
+//!
+//! For a rung these are the choices in the first row. The depth depends on the tree alone, so the
+//! same units serve threads, progress, saved state and shards.
+
+use crate::runtime::Halt;
+use crate::runtime::control::Control;
+use crate::search::{Choice, Engine, Event, Walk};
+
+/// The choices that lead to a node. As a position, it means that all before it is done.
+pub(crate) type Path = Vec<Choice>;
+
+/// With this many units, the last one to finish keeps the other threads idle only briefly.
+pub(crate) const FEWEST_UNITS: u64 = 1024;
+/// With fewer than this, the split goes deeper even where the tree narrows.
+const FEWEST_USEFUL_UNITS: u64 = 32;
+/// The slices of work that may go into numbering the units at one depth.
+const CENSUS_SLICES: u64 = 50;
+/// A tree that is done in this fraction of a slice is one unit.
+const TINY_TREES_PER_SLICE: u64 = 4;
+
+/// Where a tree is cut.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cut {
+    pub depth: usize,
+    /// The number of units, unless there are too many to number.
+    pub units: Option<u64>,
+}
+
+impl Cut {
+    /// The shallowest cut with `wanted` units, or the best that the tree allows. A tree that learns
+    /// stays whole, since its nodes would depend on which thread took which unit.
+    pub(crate) fn find(engine: &Engine, wanted: u64, control: &Control) -> Result<Self, Halt> {
+        let (mut depth, mut units) = (0, 1);
+        let is_tiny = census(
+            engine,
+            usize::MAX,
+            engine.slice / TINY_TREES_PER_SLICE,
+            control,
+        )?
+        .units
+        .is_some();
+        while !is_tiny && !engine.learns() && units < wanted {
+            let deeper = census(engine, depth + 1, CENSUS_SLICES * engine.slice, control)?;
+            if !deeper.reaches_depth {
+                break;
+            }
+            let Some(more) = deeper.units else {
+                return Ok(Self {
+                    depth: depth + 1,
+                    units: None,
+                });
+            };
+            // Where the tree starts to narrow, a deeper cut only repeats the search.
+            if more < units && units >= FEWEST_USEFUL_UNITS {
+                break;
+            }
+            (depth, units) = (depth + 1, more);
+        }
+        Ok(Self {
+            depth,
+            units: Some(units),
+        })
+    }
+
+    pub(crate) fn at(engine: &Engine, depth: usize, control: &Control) -> Result<Self, Halt> {
+        let units = census(engine, depth, CENSUS_SLICES * engine.slice, control)?.units;
+        Ok(Self { depth, units })
+    }
+
+    /// Cuts a tree that has no plan by its choices in the first `row` cells, and on from there.
+    pub(crate) fn along_row(
+        engine: &mut Engine,
+        row: usize,
+        wanted: u64,
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        engine.start_in_reading_order(row);
+        let cut = Self::find(engine, wanted, control)?;
+        // Below the cut, the tree is free to choose its own cells.
+        engine.start_in_reading_order(row.min(cut.depth));
+        Ok(cut)
+    }
+}
+
+struct Census {
+    /// `None` if the budget ran out first.
+    units: Option<u64>,
+    /// Some node lies that deep. A solution above the depth is a unit too.
+    reaches_depth: bool,
+}
+
+/// Numbers the units at a depth, within `budget` nodes.
+fn census(
+    engine: &Engine,
+    depth: usize,
+    mut budget: u64,
+    control: &Control,
+) -> Result<Census, Halt> {
+    let mut walk = engine.walk(control);
+    let (mut units, mut reaches_depth) = (0, false);
+    loop {
+        let mut slice = budget.min(engine.slice);
+        budget -= slice;
+        let is_done = loop {
+            match walk.step(depth, &mut slice) {
+                Event::Frontier => (units, reaches_depth) = (units + 1, true),
+                Event::Solution => units += 1,
+                Event::Done => break true,
+                Event::Paused => break false,
+            }
+        };
+        if control.stopped() {
+            return Err(Halt::Stopped);
+        }
+        if is_done || budget == 0 {
+            return Ok(Census {
+                units: is_done.then_some(units),
+                reaches_depth,
+            });
+        }
+    }
+}
+
+/// A sample of the units: the index of the middle one in each of so many equal stretches.
+pub(crate) fn middles(units: u64, stretches: u64) -> impl Iterator<Item = u64> {
+    (0..stretches).map(move |stretch| (2 * stretch + 1) * units / (2 * stretches))
+}
+
+/// What a look for the next unit found.
+pub(crate) struct Lookout {
+    /// `None` if there is none, or if the budget ran out first.
+    pub unit: Option<Path>,
+    /// Where to look next, unless the tree is at its end.
+    pub next: Option<Path>,
+}
+
+/// Goes on from wherever `walk` stands, for at most `budget` nodes.
+pub(crate) fn next_unit(walk: &mut dyn Walk, depth: usize, budget: &mut u64) -> Lookout {
+    match walk.step(depth, budget) {
+        Event::Done => Lookout {
+            unit: None,
+            next: None,
+        },
+        Event::Paused => Lookout {
+            unit: None,
+            next: Some(walk.position()),
+        },
+        // The root has no sibling to go on with.
+        Event::Frontier | Event::Solution if walk.path().is_empty() => Lookout {
+            unit: Some(Vec::new()),
+            next: None,
+        },
+        Event::Frontier | Event::Solution => Lookout {
+            unit: Some(walk.path().to_vec()),
+            next: Some(walk.position()),
+        },
+    }
+}
+
+/// Moves to a position within its unit, which the walk will not leave.
+pub(crate) fn enter(walk: &mut dyn Walk, position: &[Choice], depth: usize) {
+    let is_on_tree = walk.seek(position, position.len().min(depth));
+    debug_assert!(is_on_tree);
+}
