@@ -1,7 +1,7 @@
 //! Normal squares from constructions with random parameters, where there are too many lines, or
 //! too many cells, to balance a shuffle. A square is its values in reading order.
 
-use durer_core::{Construction, Method};
+use durer_core::{Classic, Construction};
 
 use crate::random::Random;
 
@@ -95,7 +95,7 @@ pub fn prime_factors(number: i64) -> Vec<i64> {
 /// The square `magic(n)` of an even order, with its rows and columns permuted alike. Mirrored
 /// indices stay mirrored, so each diagonal keeps its values.
 pub fn permuted(order: usize, random: &mut Random) -> Vec<i64> {
-    let construction = Construction::new(order, Method::Matlab)
+    let construction = Construction::new(order, Classic::Matlab)
         .expect("the order is within the limit")
         .expect("the order is not 2");
     let mut source = random.shuffled(0..order / 2);

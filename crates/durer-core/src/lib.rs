@@ -42,7 +42,7 @@ mod teach;
 pub use jobs::count::{Checkpoint, Counted, count, out_of_reach};
 pub use jobs::estimate::{Estimate, estimate};
 pub use jobs::export::{IntegerEquation, IntegerModel, IntegerTerm, ValueRun};
-pub use methods::construct::{Construction, Method};
+pub use methods::construct::{Classic, Construction};
 pub use model::check::{
     BadFormulaLine, BadLine, Classification, FormulaJudgement, Judgement, check, check_formulas,
     classify, classify_puzzle,

@@ -6,7 +6,7 @@ use std::sync::mpsc::sync_channel;
 use std::time::{Duration, Instant};
 
 use durer_core::{
-    Composition, Construction, Control, Error, Limit, Listed, Listing, Method, Puzzle, Recipe,
+    Classic, Composition, Construction, Control, Error, Limit, Listed, Listing, Puzzle, Recipe,
     Solved, Strategy, Value, check, check_formulas, classify_puzzle, count, estimate, explain,
     generate_set, solutions, solve, solve_extreme, solve_extreme_first, solve_first,
 };
@@ -195,7 +195,7 @@ impl Run<'_> {
         let built = match method {
             None => Construction::of_kinds(order, &rules.kinds),
             Some(name) if rules.kinds.is_empty() => {
-                Construction::new(order, parsed::<Method>(name)?)
+                Construction::new(order, parsed::<Classic>(name)?)
             }
             Some(_) => return Err("a kind chooses its own method, so leave that out".to_owned()),
         };

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use durer_core::{Construction, Method, Values};
+use durer_core::{Classic, Construction, Values};
 use durer_formats::{Format, why_no_construction};
 
 use super::job::{GRID_FORMATS, Job, inputs};
@@ -25,16 +25,16 @@ pub struct Construct {
     #[arg(value_name = "N")]
     orders: Vec<PathBuf>,
     /// How to build it [default: matlab, or whatever --kind needs]
-    #[arg(long, value_parser = described(Method::ALL, method_help))]
-    method: Option<Method>,
+    #[arg(long, value_parser = described(Classic::ALL, method_help))]
+    method: Option<Classic>,
 }
 
-fn method_help(method: Method) -> Option<&'static str> {
+fn method_help(method: Classic) -> Option<&'static str> {
     match method {
-        Method::Matlab => Some("As magic(n) in MATLAB and Octave; every order but 2"),
-        Method::Siamese => Some("Up and to the right; odd orders"),
-        Method::Lux => Some("Conway's; orders 6, 10, 14, ..."),
-        Method::Bordered => Some("One border round another; every order but 2"),
+        Classic::Matlab => Some("As magic(n) in MATLAB and Octave; every order but 2"),
+        Classic::Siamese => Some("Up and to the right; odd orders"),
+        Classic::Lux => Some("Conway's; orders 6, 10, 14, ..."),
+        Classic::Bordered => Some("One border round another; every order but 2"),
         _ => None,
     }
 }

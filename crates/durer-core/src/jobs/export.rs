@@ -5,7 +5,7 @@
 //! one to one.
 
 use crate::model::{Error, Fraction, Limit, LineName, Puzzle, Value, Values, common_denominator};
-use crate::presolve::{BLANK, CellRows, Pool, Problem, Row, System, Term, Units, WholePool};
+use crate::presolve::{BLANK, CellRows, Pool, Problem, Row, Scale, System, Term, WholePool};
 use crate::runtime::Halt;
 use crate::runtime::control::{Control, Log};
 use crate::select;
@@ -88,13 +88,13 @@ impl IntegerModel {
     }
 
     fn over_pool(puzzle: &Puzzle, control: &Control) -> Result<Self, Halt> {
-        let WholePool { units, mut pool } = WholePool::new(puzzle)?;
+        let WholePool { scale, mut pool } = WholePool::new(puzzle)?;
         if pool.cut_off {
-            pool.narrow(0, greatest_in_open_range(puzzle, control)?);
+            pool.restrict(0, greatest_in_open_range(puzzle, control)?);
         }
         Ok(Self {
-            scale: units.scale,
-            values: runs(&pool, units)?,
+            scale: scale.denominator,
+            values: runs(&pool, scale)?,
             equations: Vec::new(),
         })
     }
@@ -181,14 +181,14 @@ fn greatest_in_open_range(puzzle: &Puzzle, control: &Control) -> Result<i64, Hal
 }
 
 /// A pool that no clue was taken from, as runs of its values times their scale.
-fn runs(pool: &Pool, units: Units) -> Result<Vec<ValueRun>, Error> {
+fn runs(pool: &Pool, scale: Scale) -> Result<Vec<ValueRun>, Error> {
     let run = |low: i64, high: i64| ValueRun {
-        low: units.numerator(low),
-        high: units.numerator(high),
+        low: scale.numerator(low),
+        high: scale.numerator(high),
         copies: (!pool.repeats).then(|| pool.copies(low)),
     };
     // A range may be too long to walk.
-    if pool.holes().is_some() && units.step == 1 {
+    if pool.holes().is_some() && scale.step == 1 {
         return Ok(vec![run(pool.ends().low, pool.ends().high)]);
     }
     Limit::Pool.admit(usize::try_from(pool.len()).unwrap_or(usize::MAX))?;

@@ -14,8 +14,8 @@ use crate::select;
 
 /// Tells `observer` of each step of the tree that [`count`](crate::count) searches.
 ///
-/// The strategy must be a rung. Returns false if the stop signal or the node limit came first. A
-/// puzzle that is settled without search has no steps.
+/// The strategy must be a pruning level. Returns false if the stop signal or the node limit came
+/// first. A puzzle that is settled without search has no steps.
 ///
 /// ```
 /// use durer_core::{Control, Puzzle, Rules, SearchEvent, Strategy, observe_count};
@@ -50,12 +50,12 @@ pub fn observe_solve(
 pub fn broken_symmetries(puzzle: &Puzzle, control: &Control) -> Result<Count, Error> {
     let bare = Composition::from(control.strategy);
     let composition = control.composition.unwrap_or(&bare);
-    composition.require_rung()?;
+    composition.require_level()?;
     let symmetries = || -> Result<Count, Halt> {
         let problem = Problem::new(puzzle, control)?;
         let system = System::new(&problem, control)?;
-        let engine = select::observable(&problem, &system, composition, Extent::Whole, control)?;
-        Ok(Count::new(engine.symmetries()))
+        let tree = select::observable(&problem, &system, composition, Extent::Whole, control)?;
+        Ok(Count::new(tree.symmetries()))
     };
     symmetries().or_else(|halt| halt.settle(|_| 1.into(), || 1.into()))
 }
@@ -68,7 +68,7 @@ fn observe(
 ) -> Result<bool, Error> {
     let bare = Composition::from(control.strategy);
     let composition = control.composition.unwrap_or(&bare);
-    composition.require_rung()?;
+    composition.require_level()?;
     if puzzle.rules().values == Values::Any {
         return Ok(true);
     }
@@ -87,22 +87,22 @@ fn walk(
 ) -> Result<(), Halt> {
     let problem = Problem::new(puzzle, control)?;
     let system = System::new(&problem, control)?;
-    let mut engine = select::observable(&problem, &system, composition, extent, control)?;
+    let mut tree = select::observable(&problem, &system, composition, extent, control)?;
     if extent == Extent::Whole {
         system.require_every_solution()?;
         // A count starts along the first row for as far as it is cut there.
         Cut::along_row(
-            &mut engine,
+            &mut tree,
             select::first_row(&problem),
             FEWEST_UNITS,
             control,
         )?;
     }
 
-    let mut walk = engine.observed_walk(observer, control);
+    let mut walk = tree.observed_walk(observer, control);
     let mut nodes_left = control.node_limit.unwrap_or(u64::MAX);
     while nodes_left > 0 && !control.stopped() {
-        let mut budget = engine.slice.min(nodes_left);
+        let mut budget = tree.slice.min(nodes_left);
         let event = walk.step(usize::MAX, &mut budget);
         nodes_left -= walk.take_nodes();
         let has_enough = event == Event::Solution && extent == Extent::FirstSolution;

@@ -27,7 +27,8 @@ pub enum Limit {
     /// The terms in the equations of a complete search, an elimination or an explanation.
     #[error("the equations are past the limit of 20,000,000 terms")]
     Terms,
-    /// The width of a range of primes. An open one is listed as far as its puzzle is likely to need.
+    /// The width of a range of primes. An open one is listed as far as its puzzle is likely to
+    /// need.
     #[error("the answer may need primes past those that are listed, in a range at most 10^7 wide")]
     Primes,
     /// The order of a generated puzzle, whose time grows faster than the square of its cells.

@@ -84,7 +84,8 @@ impl Rules {
     }
 }
 
-/// The keys are those of a puzzle file: `values`, `repeats`, `sum`, `kind`, and any `row_sums` and `column_sums`.
+/// The keys are those of a puzzle file: `values`, `repeats`, `sum`, `kind`, and any `row_sums` and
+/// `column_sums`.
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let repeats = self.repeats || self.values == Values::Any;

@@ -6,7 +6,7 @@ use super::error::{Error, Limit};
 use super::line::{LineName, LineSum};
 use super::named::{NamedShape, Point};
 use super::symmetry::{Symmetry, least_image};
-use super::totals::Table;
+use super::totals::TotalsGrid;
 use super::value::{Fraction, Value};
 
 /// The cells of a puzzle, numbered from 0; a square's are in reading order.
@@ -22,7 +22,7 @@ pub struct Shape {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<NamedShape>,
     #[serde(skip)]
-    table: Option<Box<Table>>,
+    table: Option<Box<TotalsGrid>>,
 }
 
 /// So many `lines`, each with the line sum, hold every cell the same number of `times`.
@@ -184,7 +184,7 @@ impl Shape {
         }
     }
 
-    pub(super) fn with_table(self, table: Table) -> Self {
+    pub(super) fn with_totals(self, table: TotalsGrid) -> Self {
         let table = Some(Box::new(table));
         Self { table, ..self }
     }

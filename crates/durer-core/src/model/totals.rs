@@ -11,7 +11,7 @@ use super::shape::Shape;
 
 /// What the figure of a puzzle with totals keeps of its grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Table {
+pub(super) struct TotalsGrid {
     /// The square or the rectangle.
     pub plain: Shape,
     /// For each listed line, its name in the grid and its sum.
@@ -63,5 +63,5 @@ pub(super) fn figure(plain: Shape, rules: &Rules) -> Result<Shape, Error> {
         }
     }
     let figure = Shape::figure(rows * columns, cells, None)?;
-    Ok(figure.with_table(Table { plain, lines }))
+    Ok(figure.with_totals(TotalsGrid { plain, lines }))
 }

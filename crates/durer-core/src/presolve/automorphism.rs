@@ -21,7 +21,7 @@ const BUDGET: u64 = 200_000_000;
 const COST_OF_LIST: usize = 20;
 
 /// For each variable, the variables that it may still be mapped to.
-type Images = Vec<Vec<u16>>;
+type PossibleImages = Vec<Vec<u16>>;
 
 pub(crate) struct Automorphisms {
     /// Each base variable's orbit, less itself, under the symmetries that fix the earlier ones.
@@ -165,7 +165,7 @@ struct Graph<'a> {
 
 impl Graph<'_> {
     /// For each vertex, those with the same signature.
-    fn alike_vertices(&self) -> Images {
+    fn alike_vertices(&self) -> PossibleImages {
         let size = self.colours.len();
         let signature = |vertex: usize| {
             let colours = &self.colours[vertex];
@@ -188,7 +188,12 @@ impl Graph<'_> {
 
     /// Maps `from` to `to`, and keeps the images under which each edge at `from` keeps its colour.
     /// `None` if a variable is left with no image, or the budget is spent.
-    fn assign(&mut self, images: &Images, from: usize, to: usize) -> Option<Images> {
+    fn assign(
+        &mut self,
+        images: &PossibleImages,
+        from: usize,
+        to: usize,
+    ) -> Option<PossibleImages> {
         let work: usize = images.iter().map(|open| open.len() + COST_OF_LIST).sum();
         self.budget = self.budget.saturating_sub(work as u64);
         if self.budget == 0 {
@@ -211,7 +216,7 @@ impl Graph<'_> {
     }
 
     /// Any symmetry within `images` that maps `from` to `to`.
-    fn extend(&mut self, images: &Images, from: usize, to: usize) -> Option<Vec<usize>> {
+    fn extend(&mut self, images: &PossibleImages, from: usize, to: usize) -> Option<Vec<usize>> {
         let images = self.assign(images, from, to)?;
         let undecided = (0..images.len()).filter(|&variable| images[variable].len() > 1);
         if let Some(next) = undecided.min_by_key(|&variable| images[variable].len()) {

@@ -12,8 +12,8 @@
 use num_traits::{CheckedAdd, CheckedSub};
 
 use super::echelon::Echelon;
+use super::line_bounds;
 use super::row::Row;
-use super::screen;
 use super::spanning::SpanningTrees;
 use super::term::Term;
 use crate::model::{Fraction, Puzzle, Reason, Value, common_denominator};
@@ -108,7 +108,7 @@ impl<'a> Forest<'a> {
     /// The puzzle must be a square of this order, with no lines but rows, columns and diagonals.
     pub(crate) fn new(puzzle: &'a Puzzle, order: usize) -> Result<Self, Halt> {
         let clues = puzzle.clues();
-        let sum = screen::full_lines(puzzle, puzzle.rules().sum.map(Value::widen))?;
+        let sum = line_bounds::full_lines(puzzle, puzzle.rules().sum.map(Value::widen))?;
         let spanning = SpanningTrees::new(order, clues);
         let (mut balances, mut closers) = (Vec::new(), Vec::new());
         if puzzle.rules().has_diagonals() {

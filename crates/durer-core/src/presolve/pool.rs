@@ -196,7 +196,7 @@ impl Pool {
     /// The last of the first `count` values from `start` on, or `start` if there is none.
     pub(crate) fn after(&self, start: i64, count: usize) -> i64 {
         let mut rest = self.clone();
-        rest.narrow(start, i64::MAX);
+        rest.restrict(start, i64::MAX);
         rest.iter().take(count).last().unwrap_or(start)
     }
 
@@ -240,7 +240,7 @@ impl Pool {
     }
 
     /// Keeps the values from `least` to `most`. That closes an open range, if `most` is within it.
-    pub(crate) fn narrow(&mut self, least: i64, most: i64) {
+    pub(crate) fn restrict(&mut self, least: i64, most: i64) {
         let inside = |value: &i64| (least..=most).contains(value);
         match &mut self.contents {
             Contents::Span { low, high, holes } => {
@@ -325,7 +325,7 @@ mod tests {
             assert_holds(&pool, &Vec::clone(&values));
 
             let (least, most) = (random.random_range(-2..12), random.random_range(8..22));
-            pool.narrow(least, most);
+            pool.restrict(least, most);
             values.retain(|value| (least..=most).contains(value));
             assert_holds(&pool, &values);
         }
@@ -346,9 +346,9 @@ mod tests {
         let mut pool = Pool::open(1 << 50, false);
         pool.take(vec![4]);
         assert_eq!(pool.after(3, 3), 6);
-        pool.narrow(2, i64::MAX);
+        pool.restrict(2, i64::MAX);
         assert!(pool.cut_off);
-        pool.narrow(2, 5);
+        pool.restrict(2, 5);
         assert!(!pool.cut_off && pool.is_used_whole(3));
     }
 }

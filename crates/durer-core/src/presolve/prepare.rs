@@ -4,10 +4,10 @@
 //! user reads: the pool's size, the clues, the line sum, single lines, and last elimination.
 
 use super::elimination::{Elimination, ForcedCell};
+use super::line_bounds;
 use super::pool::Pool;
 use super::problem::{BLANK, Problem};
-use super::screen;
-use super::units::WholePool;
+use super::scale::WholePool;
 use crate::model::{Fraction, Puzzle, Reason, Value};
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
@@ -34,31 +34,31 @@ impl<'a> Problem<'a> {
         let blanks = cells - used.len();
         let mut sum = sum_from_rules(puzzle, &whole)?;
         if blanks < cells {
-            sum = screen::full_lines(puzzle, sum)?;
+            sum = line_bounds::full_lines(puzzle, sum)?;
         }
 
-        let WholePool { units, mut pool } = whole;
+        let WholePool { scale, mut pool } = whole;
         pool.take(used);
         let problem = Self {
             puzzle,
-            units,
+            scale,
             given,
             blanks,
             pool,
             sum,
         };
-        screen::open_lines(&problem)?;
+        line_bounds::open_lines(&problem)?;
         Ok(problem)
     }
 
     /// The same puzzle with a line sum, and with just these sorted integers for its blanks.
-    pub(crate) fn dealt(&self, integers: Vec<i64>, sum: Fraction) -> Result<Self, Halt> {
+    pub(crate) fn with_values(&self, integers: Vec<i64>, sum: Fraction) -> Result<Self, Halt> {
         let problem = Self {
             pool: Pool::listed(integers, false),
             sum: Some(sum),
             ..self.clone()
         };
-        screen::open_lines(&problem)?;
+        line_bounds::open_lines(&problem)?;
         Ok(problem)
     }
 
@@ -74,7 +74,7 @@ impl<'a> Problem<'a> {
             && Value::exactly(forced).is_ok()
         {
             self.sum = Some(forced);
-            screen::open_lines(self)?;
+            line_bounds::open_lines(self)?;
         }
         for ForcedCell { cell, value } in elimination.forced_cells() {
             if let Ok(value) = Value::exactly(value) {
@@ -92,7 +92,7 @@ impl<'a> Problem<'a> {
         if self.puzzle.cuts_off(value) {
             return Err(self.pool.past_end());
         }
-        match self.units.integer(value) {
+        match self.scale.integer(value) {
             Some(integer) if self.pool.copies(integer) > 0 => Ok(()),
             _ => {
                 let used = self.puzzle.clues().contains(&Some(value));
@@ -118,7 +118,7 @@ fn clue_integers(puzzle: &Puzzle, whole: &WholePool) -> Result<Vec<i64>, Halt> {
     let mut given = vec![BLANK; puzzle.clues().len()];
     for (cell, clue) in puzzle.clues().iter().enumerate() {
         let Some(value) = *clue else { continue };
-        match whole.units.integer(value) {
+        match whole.scale.integer(value) {
             Some(integer) if whole.pool.copies(integer) > 0 => given[cell] = integer,
             _ if puzzle.cuts_off(value) => return Err(whole.pool.past_end()),
             _ => return Err(Reason::Outside { value, cell }.into()),
@@ -139,7 +139,7 @@ fn used_integers(given: &[i64], whole: &WholePool) -> Result<Vec<i64>, Reason> {
         let integer = run[0];
         if run.len() > 1 && run.len() > whole.pool.copies(integer) {
             return Err(Reason::Repeated {
-                value: whole.units.value(integer),
+                value: whole.scale.value(integer),
                 cells: (0..given.len())
                     .filter(|&cell| given[cell] == integer)
                     .collect(),

@@ -1,7 +1,7 @@
 //! A puzzle over a discrete pool, rewritten in small integers. `prepare.rs` makes one.
 
 use super::pool::Pool;
-use super::units::Units;
+use super::scale::Scale;
 use crate::model::plain_square::PlainSquare;
 use crate::model::{Fraction, Puzzle, Value};
 
@@ -13,7 +13,7 @@ pub(crate) const BLANK: i64 = -1;
 pub(crate) struct Problem<'a> {
     pub puzzle: &'a Puzzle,
     /// How the integers stand for the user's values.
-    pub units: Units,
+    pub scale: Scale,
     /// Each cell's clue, or [`BLANK`].
     pub given: Vec<i64>,
     /// The number of blank cells.
@@ -29,7 +29,7 @@ impl Problem<'_> {
     pub(crate) fn puzzle_with(&self, cells: &[usize], integers: &[i64]) -> Puzzle {
         let mut clues = self.puzzle.clues().to_vec();
         for (&cell, &integer) in cells.iter().zip(integers) {
-            clues[cell] = Some(self.units.value(integer));
+            clues[cell] = Some(self.scale.value(integer));
         }
         self.puzzle.with_clues(clues)
     }
@@ -55,14 +55,14 @@ impl Problem<'_> {
     /// The full [grid](Self::grid) in the user's values.
     pub(crate) fn values(&self, filled: &[i64]) -> Vec<Value> {
         self.grid(filled)
-            .map(|integer| self.units.value(integer))
+            .map(|integer| self.scale.value(integer))
             .collect()
     }
 
     /// For a square with a known sum, what a row's integers add up to.
     pub(crate) fn row_total(&self) -> Option<i64> {
         let order = self.puzzle.shape().order()?;
-        let total = self.units.integer_sum(order, self.sum?);
+        let total = self.scale.integer_sum(order, self.sum?);
         i64::try_from(total.to_integer()).ok()
     }
 

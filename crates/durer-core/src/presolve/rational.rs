@@ -9,7 +9,7 @@ use super::echelon::Echelon;
 use super::elimination::Elimination;
 use super::equations::{Equations, bare_rows};
 use super::forest::Forest;
-use super::screen;
+use super::line_bounds;
 use crate::model::{Fraction, Puzzle, Value};
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
@@ -62,7 +62,7 @@ pub(crate) struct Family<'a> {
 
 impl<'a> Family<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, control: &Control) -> Result<Self, Halt> {
-        let sum = screen::full_lines(puzzle, puzzle.rules().sum.map(Value::widen))?;
+        let sum = line_bounds::full_lines(puzzle, puzzle.rules().sum.map(Value::widen))?;
         let elimination = Elimination::new(puzzle, sum, control)?;
         let mut free: Vec<usize> = (elimination.letters..elimination.sum_column()).collect();
         let sum_is_unknown = sum.is_none() && puzzle.shape().has_line_sum();

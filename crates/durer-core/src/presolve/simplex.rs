@@ -75,7 +75,7 @@ pub(super) fn greatest(
 
 /// Σ entry × variable = constant, solved for the `basic` variable: that has the entry 1 here, and
 /// 0 in every other constraint.
-struct Constraint {
+struct TableauRow {
     basic: usize,
     entries: Vec<BigRational>,
     constant: BigRational,
@@ -84,7 +84,7 @@ struct Constraint {
 /// It stands for the point where each basic variable equals its constant, and the others are 0.
 /// That point is a vertex once no constant is negative, and `maximise` keeps it so.
 struct Tableau {
-    constraints: Vec<Constraint>,
+    constraints: Vec<TableauRow>,
     /// The artificial variable's column, which comes after all the others.
     artificial: usize,
 }
@@ -97,7 +97,7 @@ impl Tableau {
             let entries = (0..variables).map(|column| divided(row.coefficient(column)));
             // Raising the artificial variable raises every basic variable alike.
             let artificial_entry = BigRational::from_integer((-1).into());
-            Constraint {
+            TableauRow {
                 basic: lead.variable,
                 entries: entries.chain([artificial_entry]).collect(),
                 constant: divided(row.constant),
@@ -186,7 +186,7 @@ impl Tableau {
     fn pivot(&mut self, row: usize, column: usize) {
         let old = &self.constraints[row];
         let divisor = &old.entries[column];
-        let solved = Constraint {
+        let solved = TableauRow {
             basic: column,
             entries: old.entries.iter().map(|entry| entry / divisor).collect(),
             constant: &old.constant / divisor,

@@ -9,9 +9,9 @@ use super::echelon::Echelon;
 use super::pool::Pool;
 use super::problem::Problem;
 use super::row::Row;
+use super::scale::Scale;
 use super::term::Term;
 use super::tighten::tighten;
-use super::units::Units;
 use crate::model::{Error, LineName, Reason};
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
@@ -85,7 +85,7 @@ impl System {
             line_names,
             line_of_unknown_sum,
         } = CellRows::new(problem.puzzle, problem.sum, control)?;
-        let rescaled = rows.into_iter().map(|row| rescale(row, problem.units));
+        let rescaled = rows.into_iter().map(|row| rescale(row, problem.scale));
         let mut rows = rescaled.collect::<Result<Vec<Row>, Halt>>()?;
         let mut unbounded = false;
         if !pool.is_used_whole(variables) {
@@ -180,7 +180,7 @@ impl System {
 ///
 /// With v = (offset + step × t) / scale, the row Σ a × v = c becomes
 /// step × Σ a × t = scale × c − offset × Σ a.
-fn rescale(mut row: Row, units: Units) -> Result<Row, Halt> {
+fn rescale(mut row: Row, scale: Scale) -> Result<Row, Halt> {
     if row.terms.is_empty() {
         return Err(Reason::Contradiction.into());
     }
@@ -188,15 +188,15 @@ fn rescale(mut row: Row, units: Units) -> Result<Row, Halt> {
         let mut factors = row.terms.iter().map(|term| term.factor);
         let offsets = factors
             .try_fold(0, i128::checked_add)?
-            .checked_mul(units.offset.into())?;
+            .checked_mul(scale.offset.into())?;
         row.constant
-            .checked_mul(units.scale.into())?
+            .checked_mul(scale.denominator.into())?
             .checked_sub(offsets)
     };
     let right_side = right_side().ok_or(Halt::OVERFLOW)?;
     let common = row.common_factor();
     let divisor = common
-        .checked_mul(units.step.into())
+        .checked_mul(scale.step.into())
         .ok_or(Halt::OVERFLOW)?;
     if right_side % divisor != 0 {
         return Err(Reason::NoneInPool.into());

@@ -43,7 +43,7 @@ pub(super) fn tighten(
 
     let (below, above) = (ends.low - 1, ends.high + 1);
     let clamp = |bound: i128| bound.clamp(below.into(), above.into()) as i64;
-    pool.narrow(clamp(floor), ceiling.map_or(above, clamp));
+    pool.restrict(clamp(floor), ceiling.map_or(above, clamp));
     pool.cut_off = cut_off;
     Ok(ceiling.is_some())
 }

@@ -8,7 +8,8 @@ use strum::{Display, VariantArray};
 
 use crate::model::{Error, parse_name};
 
-/// How the search prunes. Each rung adds to the one before it, and all give the same answers.
+/// How the search prunes. Each pruning level adds to the one before it, and all give the same
+/// answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Display, VariantArray)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -30,7 +31,7 @@ pub enum Strategy {
 }
 
 impl Strategy {
-    /// The ladder, weakest first.
+    /// The pruning levels, weakest first, and then `Auto`.
     pub const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
 
     /// The name in options and results.
@@ -79,8 +80,8 @@ pub enum Algorithm {
     RegularSquares,
     /// Branches on the free cells in a planned order, and computes the others.
     Plan,
-    /// A rung of the ladder, which gives the method its name.
-    Rung(Strategy),
+    /// A pruning level, which gives the method its name.
+    Level(Strategy),
     /// Prunes by intervals, in memory that is linear in the puzzle.
     Intervals,
     /// `support`, with restarts and learned weights.
@@ -115,7 +116,7 @@ impl Algorithm {
     /// The name in results and in the manual.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Rung(strategy) => strategy.name(),
+            Self::Level(strategy) => strategy.name(),
             other => other.into(),
         }
     }

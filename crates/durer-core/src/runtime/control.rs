@@ -55,7 +55,7 @@ impl<'a> Control<'a> {
     /// Chooses a strategy with its settings and rules.
     ///
     /// A sorted or random list and a [`Checkpoint`](crate::Checkpoint) have an order of their own,
-    /// so they take its rung alone.
+    /// so they take its pruning level alone.
     #[must_use]
     pub fn composition(self, composition: &'a Composition) -> Self {
         Self {

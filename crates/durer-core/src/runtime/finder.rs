@@ -26,6 +26,6 @@ pub(crate) enum Finding {
     /// This finder has reported every solution. Only a complete search may say so.
     Exhausted,
     /// This finder can do no more, which proves nothing.
-    Spent,
+    GaveUp,
     Nothing,
 }

@@ -38,11 +38,11 @@ pub(crate) trait Racer: Finder {
 }
 
 /// What the threads are given to race with.
-pub(crate) trait Field: Sync {
+pub(crate) trait Portfolios: Sync {
     /// The finders of one thread. The lead is thread 0.
     fn racer<'a>(&'a self, thread: u64, control: Control<'a>) -> impl Racer + 'a;
     /// A second solution that follows from a first without search.
-    fn twin(&self, solution: &[i64]) -> Option<Vec<i64>>;
+    fn symmetric_image(&self, solution: &[i64]) -> Option<Vec<i64>>;
 }
 
 /// The lead's limits, in slices of its own work.
@@ -74,7 +74,7 @@ struct Help {
 }
 
 pub(crate) struct Race<'a, F> {
-    field: &'a F,
+    portfolios: &'a F,
     budget: Budget,
     control: Control<'a>,
     help: OnceLock<Help>,
@@ -98,10 +98,10 @@ impl<R: Racer> Lead<R> {
     }
 }
 
-impl<'a, F: Field> Race<'a, F> {
-    pub(crate) fn new(field: &'a F, budget: Budget, control: &Control<'a>) -> Self {
+impl<'a, F: Portfolios> Race<'a, F> {
+    pub(crate) fn new(portfolios: &'a F, budget: Budget, control: &Control<'a>) -> Self {
         Self {
-            field,
+            portfolios,
             budget,
             control: *control,
             help: OnceLock::new(),
@@ -118,7 +118,7 @@ impl<'a, F: Field> Race<'a, F> {
         log: &mut Log,
     ) -> Result<Outcome, Halt> {
         let mut lead = Lead {
-            racer: self.field.racer(0, self.control),
+            racer: self.portfolios.racer(0, self.control),
             slices: 0.0,
             nodes: 0,
         };
@@ -165,7 +165,7 @@ impl<'a, F: Field> Race<'a, F> {
                     Err(Halt::Stopped) if self.control.stopped() => {}
                     Err(halt) => break Err(halt),
                     // Most puzzles are solved in the first turn, so the helpers start after it.
-                    Ok(Finding::Nothing | Finding::Spent) => {
+                    Ok(Finding::Nothing | Finding::GaveUp) => {
                         for thread in helpers.by_ref() {
                             scope.spawn(move |_| self.help(thread));
                         }
@@ -188,7 +188,7 @@ impl<'a, F: Field> Race<'a, F> {
                 || self.control.stopped()
         };
         let mut racer = self
-            .field
+            .portfolios
             .racer(thread, self.control.quiet().stop_when(&is_over));
         let mut nodes = 0;
         while !is_over() {
@@ -198,7 +198,7 @@ impl<'a, F: Field> Race<'a, F> {
             let solution = match turn.finding {
                 Finding::Solution(solution) => Some(solution),
                 Finding::Exhausted => None,
-                Finding::Nothing | Finding::Spent => continue,
+                Finding::Nothing | Finding::GaveUp => continue,
             };
             self.help.get_or_init(|| Help {
                 solution,
@@ -211,7 +211,7 @@ impl<'a, F: Field> Race<'a, F> {
 
     fn judge(&self, lead: &mut Lead<impl Racer>, first: &[i64]) -> Verdict {
         let wants_verdict = self.budget.verdict > 0.0;
-        if wants_verdict && let Some(second) = self.field.twin(first) {
+        if wants_verdict && let Some(second) = self.portfolios.symmetric_image(first) {
             return Verdict::Multiple { second };
         }
         while lead.slices < self.budget.verdict && !self.is_stopped(lead) {
@@ -220,7 +220,7 @@ impl<'a, F: Field> Race<'a, F> {
                 Ok(Finding::Solution(second)) if second != first => {
                     return Verdict::Multiple { second };
                 }
-                Ok(Finding::Solution(_) | Finding::Nothing | Finding::Spent) => {}
+                Ok(Finding::Solution(_) | Finding::Nothing | Finding::GaveUp) => {}
                 Ok(Finding::Exhausted) => return Verdict::Unique,
                 // The first solution stands, whatever ends the look for a second.
                 Err(_) => break,
@@ -240,7 +240,8 @@ mod tests {
     use crate::runtime::finder::Turn;
 
     /// Each turn's finding: a one-cell solution, 0 for nothing, −1 for the end of a search, or −2
-    /// for a refusal. The lead's turns come first, and then every helper's. After them comes nothing.
+    /// for a refusal. The lead's turns come first, and then every helper's. After them comes
+    /// nothing.
     struct Script([&'static [i64]; 2]);
 
     struct Player(std::slice::Iter<'static, i64>);
@@ -267,12 +268,12 @@ mod tests {
         }
     }
 
-    impl Field for Script {
+    impl Portfolios for Script {
         fn racer<'a>(&'a self, thread: u64, _: Control<'a>) -> impl Racer + 'a {
             Player(self.0[thread.min(1) as usize].iter())
         }
 
-        fn twin(&self, _: &[i64]) -> Option<Vec<i64>> {
+        fn symmetric_image(&self, _: &[i64]) -> Option<Vec<i64>> {
             None
         }
     }

@@ -1,14 +1,14 @@
-//! An engine's tree as a finder: walked from start to end, or descended at random.
+//! A search tree as a finder: walked from start to end, or descended at random.
 
 use rand::Rng;
 
-use super::engine::Engine;
+use super::tree::SearchTree;
 use super::walk::{Choice, Event, Walk};
 use crate::runtime::Halt;
 use crate::runtime::control::{Control, Random};
 use crate::runtime::finder::{Finder, Finding, Turn};
 
-/// The engine's own walk, which is a complete search.
+/// The tree's own walk, which is a complete search.
 pub(crate) struct Walking<'a> {
     walk: Box<dyn Walk + 'a>,
     slice: u64,
@@ -20,11 +20,11 @@ pub(crate) struct Walking<'a> {
 }
 
 impl<'a> Walking<'a> {
-    pub(crate) fn new(engine: &'a Engine, control: &Control<'a>) -> Self {
+    pub(crate) fn new(tree: &'a SearchTree, control: &Control<'a>) -> Self {
         Self {
-            walk: engine.walk(control),
-            slice: engine.slice,
-            symmetry: engine.generators().first(),
+            walk: tree.walk(control),
+            slice: tree.slice,
+            symmetry: tree.generators().first(),
             image: None,
         }
     }
@@ -79,10 +79,10 @@ const PATIENCE: u64 = 100;
 const SLICES_PER_DESCENT: f64 = 0.01;
 
 impl<'a> Descents<'a> {
-    pub(crate) fn new(engine: &'a Engine, random: Random, control: &Control<'a>) -> Self {
+    pub(crate) fn new(tree: &'a SearchTree, random: Random, control: &Control<'a>) -> Self {
         Self {
-            walk: engine.walk(control),
-            slice: engine.slice,
+            walk: tree.walk(control),
+            slice: tree.slice,
             descents: 0,
             random,
         }

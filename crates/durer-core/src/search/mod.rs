@@ -3,11 +3,11 @@
 //! # From a puzzle to a board
 //!
 //! ```text
-//! Puzzle    cells, clues and rules, in the user's numbers                     model/
-//! Problem   the same in integers from 0, screened for plain contradictions    algebra/problem.rs
-//! System    a variable for each blank, and an equation for each line          algebra/system.rs
-//! Table     a rank for each value, and each variable's equations              ladder/table.rs
-//! Board     what is filled, what is unused, and what each equation needs      ladder/board.rs
+//! Puzzle         cells, clues and rules, in the user's numbers               model/
+//! Problem        the same in integers from 0, with no plain contradiction    presolve/problem.rs
+//! System         a variable for each blank, and an equation for each line    presolve/system.rs
+//! RankedSystem   a rank for each value, and each variable's equations        pruning/ranked.rs
+//! Board          what is filled, what is unused, and each line's residual    pruning/board.rs
 //! ```
 //!
 //! # The plain search
@@ -60,14 +60,15 @@
 //! assert_eq!(total, 8);
 //! ```
 //!
-//! That is the rung `bounds`. The real one differs in three ways:
+//! That is the pruning level `bounds`. The real one differs in three ways:
 //!
-//! - The pruning is a `Rung`, so weaker and stronger ones share the board and the loop: `ladder/`.
+//! - The pruning is a `Propagator`, so weaker and stronger ones share the board and the loop:
+//!   `pruning/`.
 //! - The recursion is a `Walker` with a path of choices, which can pause anywhere and go on later,
 //!   on any thread or from a file: `walk.rs`.
 //! - The split goes along the first row until there are about a thousand units, and they are
 //!   handed out from a queue: `parallel/units.rs`. Where clues or spare values offer a better
-//!   start, the two rungs that choose their own cells take it: `select::first_row`.
+//!   start, the two pruning levels that choose their own cells take it: `select::first_row`.
 //!
 //! # The other complete searches
 //!
@@ -78,28 +79,28 @@
 //! | `restart/` | `support`, which learns where it fails and starts again | no |
 //! | `../guided/dive.rs` | Go first where the most completions are expected | no |
 //!
-//! An `Engine` is a system made ready for one tree. Which one a puzzle gets is decided in `auto/`,
-//! which compares their sizes by `probe.rs`.
+//! A `SearchTree` is a system made ready for one tree. Which one a puzzle gets is decided in
+//! `select/`, which compares their sizes by `probe.rs`.
 
-mod engine;
 mod finders;
 mod intervals;
-mod ladder;
 mod plan;
 mod probe;
+mod pruning;
 mod restart;
 #[cfg(test)]
 pub(crate) mod samples;
 mod scaling;
 pub(crate) mod shared;
+mod tree;
 pub(crate) mod units;
 mod walk;
 
-pub(crate) use engine::Engine;
 pub(crate) use finders::{Descents, Walking};
-pub(crate) use ladder::composed::{Extent, Recipe};
-pub(crate) use ladder::table::Table;
 pub(crate) use plan::{Plan, VariableOrder};
-pub(crate) use probe::{Probe, Sounding};
+pub(crate) use probe::{Probe, TreeEstimate};
+pub(crate) use pruning::composed::{Extent, Setup};
+pub(crate) use pruning::ranked::RankedSystem;
 pub(crate) use restart::{WIDEST_WINDOW, Windows, restarts};
+pub(crate) use tree::SearchTree;
 pub(crate) use walk::{Choice, Event, Walk};

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rand::Rng;
 
-use super::engine::Engine;
+use super::tree::SearchTree;
 use super::walk::{Choice, Event, Walk};
 use crate::runtime::control::{Control, Random};
 
@@ -34,7 +34,7 @@ pub(crate) struct Probe {
 
 /// What a probe found. Trees outgrow a float, so the figures are natural logarithms.
 #[derive(Clone, Debug)]
-pub(crate) struct Sounding {
+pub(crate) struct TreeEstimate {
     /// By depth: the members that are alive, and the nodes just below them.
     pub levels: Vec<LevelSize>,
     /// The solutions that the tree visits, which with broken symmetry are not all.
@@ -63,7 +63,7 @@ pub(crate) struct LevelSize {
     pub ln_nodes: f64,
 }
 
-impl Sounding {
+impl TreeEstimate {
     pub(crate) fn ln_nodes(&self) -> f64 {
         self.ln_nodes_from(0)
     }
@@ -71,9 +71,9 @@ impl Sounding {
     /// The nodes to reckon with. A population that died out has seen nothing of what lies below
     /// the narrow place. So a plan is charged as if one more member had lived, and had the subtree
     /// that the plan's own estimate gives it.
-    pub(crate) fn ln_cautious_nodes(&self, engine: &Engine) -> f64 {
+    pub(crate) fn ln_cautious_nodes(&self, tree: &SearchTree) -> f64 {
         let has_died = !self.is_exact && self.ln_solutions == f64::NEG_INFINITY;
-        match (engine.variable_order(), self.levels.last()) {
+        match (tree.variable_order(), self.levels.last()) {
             (Some(order), Some(last)) if has_died && self.is_whole => {
                 let below = order.nodes_below(self.levels.len()) / last.members as f64;
                 ln_sum(self.ln_nodes(), last.ln_alive + below.ln())
@@ -104,7 +104,7 @@ struct Member {
     weight: f64,
 }
 
-struct Child {
+struct Offspring {
     parent: usize,
     choice: Choice,
     weight: f64,
@@ -112,8 +112,8 @@ struct Child {
 
 /// What the members of one level have found, in the units of their weights.
 #[derive(Default)]
-struct Harvest {
-    children: Vec<Child>,
+struct LevelTotals {
+    children: Vec<Offspring>,
     nodes: f64,
     solutions: f64,
     solution: Option<Leaf>,
@@ -122,25 +122,20 @@ struct Harvest {
 }
 
 impl Probe {
-    /// Sounds the whole tree, whatever the seed, so that a choice which rests on it never changes.
-    pub(crate) fn run_alike(self, engine: &Engine, control: &Control) -> Sounding {
-        self.run(
-            engine,
-            &[],
-            &mut control.seed(0).random(self.budget),
-            control,
-        )
+    /// Probes the whole tree, whatever the seed, so that a choice which rests on it never changes.
+    pub(crate) fn run_unseeded(self, tree: &SearchTree, control: &Control) -> TreeEstimate {
+        self.run(tree, &[], &mut control.seed(0).random(self.budget), control)
     }
 
-    /// Sounds the subtree below `root`.
+    /// Probes the subtree below `root`.
     pub(crate) fn run(
         self,
-        engine: &Engine,
+        tree: &SearchTree,
         root: &[Choice],
         random: &mut Random,
         control: &Control,
-    ) -> Sounding {
-        let mut sounding = Sounding {
+    ) -> TreeEstimate {
+        let mut estimate = TreeEstimate {
             levels: Vec::new(),
             ln_solutions: f64::NEG_INFINITY,
             solution: None,
@@ -152,13 +147,13 @@ impl Probe {
         let propagated = AtomicU64::new(0);
         let is_over = || propagated.load(Relaxed) > self.budget || control.stopped();
         let after_slice = || {
-            propagated.fetch_add(engine.slice, Relaxed);
+            propagated.fetch_add(tree.slice, Relaxed);
             is_over()
         };
         let mut explorer = Explorer {
             probe: self,
-            engine,
-            walk: engine.walk(&control.stop_when(&after_slice)),
+            tree,
+            walk: tree.walk(&control.stop_when(&after_slice)),
             random,
             spent: 0,
         };
@@ -169,43 +164,43 @@ impl Probe {
         // The members' weights add up to 1, and are in units of this.
         let mut ln_alive = 0.0;
         while !members.is_empty() {
-            let mut harvest = Harvest::default();
+            let mut totals = LevelTotals::default();
             for (index, member) in members.iter().enumerate() {
                 if explorer.spent > self.budget || is_over() {
-                    sounding.is_whole = false;
+                    estimate.is_whole = false;
                     break;
                 }
-                explorer.visit(index, member, &mut harvest);
+                explorer.visit(index, member, &mut totals);
             }
-            sounding.levels.push(LevelSize {
+            estimate.levels.push(LevelSize {
                 members: members.len(),
                 ln_alive,
-                ln_nodes: ln_alive + harvest.nodes.ln(),
+                ln_nodes: ln_alive + totals.nodes.ln(),
             });
-            let ln_found = ln_alive + harvest.solutions.ln();
-            sounding.ln_solutions = ln_sum(sounding.ln_solutions, ln_found);
-            let share_found = (ln_found - sounding.ln_solutions).exp();
-            if harvest.solution.is_some() && explorer.random.random::<f64>() < share_found {
-                sounding.solution = harvest.solution;
+            let ln_found = ln_alive + totals.solutions.ln();
+            estimate.ln_solutions = ln_sum(estimate.ln_solutions, ln_found);
+            let share_found = (ln_found - estimate.ln_solutions).exp();
+            if totals.solution.is_some() && explorer.random.random::<f64>() < share_found {
+                estimate.solution = totals.solution;
             }
-            sounding.is_whole &= ln_alive <= self.ln_enough && !is_over();
-            let is_unweighted = !harvest.is_sampled && harvest.children.len() <= self.population;
-            sounding.is_exact &= sounding.is_whole && is_unweighted;
-            if !sounding.is_whole {
+            estimate.is_whole &= ln_alive <= self.ln_enough && !is_over();
+            let is_unweighted = !totals.is_sampled && totals.children.len() <= self.population;
+            estimate.is_exact &= estimate.is_whole && is_unweighted;
+            if !estimate.is_whole {
                 break;
             }
-            let growth: f64 = harvest.children.iter().map(|child| child.weight).sum();
+            let growth: f64 = totals.children.iter().map(|child| child.weight).sum();
             ln_alive += growth.ln();
-            members = explorer.thin(&members, &harvest.children, growth);
+            members = explorer.thin(&members, &totals.children, growth);
         }
-        sounding.spent = explorer.spent;
-        sounding
+        estimate.spent = explorer.spent;
+        estimate
     }
 }
 
 struct Explorer<'a> {
     probe: Probe,
-    engine: &'a Engine,
+    tree: &'a SearchTree,
     walk: Box<dyn Walk + 'a>,
     random: &'a mut Random,
     /// The nodes visited so far, with those on the way down to each member.
@@ -213,15 +208,15 @@ struct Explorer<'a> {
 }
 
 impl Explorer<'_> {
-    fn visit(&mut self, index: usize, member: &Member, harvest: &mut Harvest) {
+    fn visit(&mut self, index: usize, member: &Member, totals: &mut LevelTotals) {
         let depth = member.path.len();
         if depth >= self.probe.counted_from {
             self.seek(&member.path, depth);
-            let stint = self.walk.count(self.engine.slice);
+            let counted = self.walk.count(self.tree.slice);
             let nodes = self.take_nodes();
-            if stint.is_done {
-                harvest.nodes += member.weight * nodes as f64;
-                harvest.solutions += member.weight * stint.solutions as f64;
+            if counted.is_done {
+                totals.nodes += member.weight * nodes as f64;
+                totals.solutions += member.weight * counted.solutions as f64;
                 return;
             }
         }
@@ -230,7 +225,7 @@ impl Explorer<'_> {
         let mut budget = VALUES_TRIED_IN_FULL;
         let last_event = loop {
             match self.walk.step(depth + 1, &mut budget) {
-                Event::Frontier => harvest.children.push(Child {
+                Event::Frontier => totals.children.push(Offspring {
                     parent: index,
                     choice: self.walk.path()[depth],
                     weight: member.weight,
@@ -238,26 +233,26 @@ impl Explorer<'_> {
                 event => break event,
             }
         };
-        harvest.nodes += member.weight * self.take_nodes() as f64;
+        totals.nodes += member.weight * self.take_nodes() as f64;
         match last_event {
             Event::Solution => {
-                harvest.solutions += member.weight;
-                if self.random.random::<f64>() * harvest.solutions < member.weight {
-                    harvest.solution = Some(Leaf {
+                totals.solutions += member.weight;
+                if self.random.random::<f64>() * totals.solutions < member.weight {
+                    totals.solution = Some(Leaf {
                         path: member.path.clone(),
                         values: self.walk.solution(),
                     });
                 }
             }
-            Event::Paused => self.sample_later_values(index, member, harvest),
+            Event::Paused => self.sample_later_values(index, member, totals),
             Event::Done | Event::Frontier => {}
         }
     }
 
     /// Tries one random value from each stretch of those that the walk has not come to.
-    fn sample_later_values(&mut self, index: usize, member: &Member, harvest: &mut Harvest) {
-        let (pool, depth) = (&self.engine.pool, member.path.len());
-        harvest.is_sampled = true;
+    fn sample_later_values(&mut self, index: usize, member: &Member, totals: &mut LevelTotals) {
+        let (pool, depth) = (&self.tree.pool, member.path.len());
+        totals.is_sampled = true;
         let mut position = self.walk.position();
         let first = pool.count_below(position[depth].value);
         let mut start = first;
@@ -277,9 +272,9 @@ impl Explorer<'_> {
             // Each copy of a value may be drawn, and together they are one child.
             let copies = if pool.repeats { 1 } else { pool.copies(value) };
             let weight = member.weight * length as f64 / copies as f64;
-            harvest.nodes += weight;
+            totals.nodes += weight;
             if event == Event::Frontier && self.walk.path()[depth].value == value {
-                harvest.children.push(Child {
+                totals.children.push(Offspring {
                     parent: index,
                     choice: position[depth],
                     weight,
@@ -293,7 +288,7 @@ impl Explorer<'_> {
     ///
     /// Evenly spaced points would not do: where parents have equally many children, they could
     /// pick the same value under every parent.
-    fn thin(&mut self, parents: &[Member], children: &[Child], total: f64) -> Vec<Member> {
+    fn thin(&mut self, parents: &[Member], children: &[Offspring], total: f64) -> Vec<Member> {
         let population = self.probe.population;
         let mut members = Vec::new();
         // Both are measured in strata.
@@ -346,20 +341,20 @@ mod tests {
         }
     }
 
-    fn engine_of(order: usize, rules: Rules) -> Engine {
+    fn tree_of(order: usize, rules: Rules) -> SearchTree {
         let system = system_of(&Puzzle::empty(order, rules).unwrap()).unwrap();
-        Engine::rung(&system, Strategy::Forced, false).unwrap()
+        SearchTree::level(&system, Strategy::Forced, false).unwrap()
     }
 
     #[test]
     fn a_population_that_drops_nothing_is_exact() {
-        let (engine, control) = (engine_of(3, Rules::default()), Control::default());
-        let mut walk = engine.walk(&control);
+        let (tree, control) = (tree_of(3, Rules::default()), Control::default());
+        let mut walk = tree.walk(&control);
         walk.count(u64::MAX);
-        let sounding = probe(1000).run(&engine, &[], &mut control.random(0), &control);
-        assert_eq!(sounding.ln_nodes().exp().round(), walk.take_nodes() as f64);
-        assert_eq!(sounding.ln_solutions.exp().round(), 8.0);
-        assert!(sounding.is_exact && sounding.solution.is_some());
+        let estimate = probe(1000).run(&tree, &[], &mut control.random(0), &control);
+        assert_eq!(estimate.ln_nodes().exp().round(), walk.take_nodes() as f64);
+        assert_eq!(estimate.ln_solutions.exp().round(), 8.0);
+        assert!(estimate.is_exact && estimate.solution.is_some());
     }
 
     /// Every node near the top of this tree has twelve children, and the smallest values have
@@ -371,10 +366,10 @@ mod tests {
         let system = system_of(&Puzzle::empty(5, rules).unwrap()).unwrap();
         let echelon = system.echelon(|variable| variable, &control).unwrap();
         let order = VariableOrder::cheapest(&system, &echelon, 0.0, &control).unwrap();
-        let engine = Engine::planned(&system, order, &control).unwrap();
+        let tree = SearchTree::planned(&system, order, &control).unwrap();
         for seed in 0..30 {
-            let sounding = probe(500).run(&engine, &[], &mut control.random(seed), &control);
-            let solutions = sounding.ln_solutions.exp();
+            let estimate = probe(500).run(&tree, &[], &mut control.random(seed), &control);
+            let solutions = estimate.ln_solutions.exp();
             assert!((5e8..1e10).contains(&solutions), "{seed}: {solutions}");
         }
     }
@@ -385,11 +380,11 @@ mod tests {
         let wide = Puzzle::empty(3, Rules::default().values(1..=900).sum(1350)).unwrap();
         let wide = system_of(&wide).unwrap();
         let order = VariableOrder::sorted(&wide, &control).unwrap();
-        let wide = Engine::planned(&wide, order, &control).unwrap();
-        for engine in [engine_of(4, Rules::default()), wide] {
-            let exact = engine.walk(&control).count(u64::MAX).solutions as f64;
-            let sound = |seed| probe(30).run(&engine, &[], &mut control.random(seed), &control);
-            let total: f64 = (0..400).map(|seed| sound(seed).ln_solutions.exp()).sum();
+        let wide = SearchTree::planned(&wide, order, &control).unwrap();
+        for tree in [tree_of(4, Rules::default()), wide] {
+            let exact = tree.walk(&control).count(u64::MAX).solutions as f64;
+            let probed = |seed| probe(30).run(&tree, &[], &mut control.random(seed), &control);
+            let total: f64 = (0..400).map(|seed| probed(seed).ln_solutions.exp()).sum();
             assert!((total / 400.0 / exact - 1.0).abs() < 0.2, "{total} {exact}");
         }
     }

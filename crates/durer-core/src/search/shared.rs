@@ -10,13 +10,13 @@ use crate::runtime::control::Control;
 use crate::runtime::finder::{Finder, Finding, Turn};
 use crate::runtime::parallel::lock;
 use crate::runtime::queue::{Claim, Queue};
-use crate::search::{Engine, Event, Walk};
+use crate::search::{Event, SearchTree, Walk};
 
 /// A thread with no unit left to take rests for about a slice, while others finish theirs.
 const REST: Duration = Duration::from_millis(1);
 
 pub(crate) struct SharedTree {
-    pub engine: Engine,
+    pub tree: SearchTree,
     depth: usize,
     queue: Mutex<Queue>,
     nodes: AtomicU64,
@@ -24,10 +24,10 @@ pub(crate) struct SharedTree {
 
 impl SharedTree {
     /// The units are the choices in the first `row` cells, and on from there.
-    pub(crate) fn new(mut engine: Engine, row: usize, control: &Control) -> Result<Self, Halt> {
-        let Cut { depth, .. } = Cut::along_row(&mut engine, row, FEWEST_UNITS, control)?;
+    pub(crate) fn new(mut tree: SearchTree, row: usize, control: &Control) -> Result<Self, Halt> {
+        let Cut { depth, .. } = Cut::along_row(&mut tree, row, FEWEST_UNITS, control)?;
         Ok(Self {
-            engine,
+            tree,
             depth,
             queue: Mutex::new(Queue::whole()),
             nodes: AtomicU64::new(0),
@@ -42,7 +42,7 @@ impl SharedTree {
     pub(crate) fn finder<'a>(&'a self, control: &Control<'a>) -> impl Finder + use<'a> {
         SharedWalk {
             tree: self,
-            walk: self.engine.walk(control),
+            walk: self.tree.walk(control),
             unit: None,
             turn_nodes: 0,
         }
@@ -110,7 +110,7 @@ impl SharedWalk<'_> {
 
 impl Finder for SharedWalk<'_> {
     fn take_turn(&mut self) -> Result<Turn, Halt> {
-        let mut budget = self.tree.engine.slice;
+        let mut budget = self.tree.tree.slice;
         let finding = self.search(&mut budget);
         Ok(Turn {
             finding,

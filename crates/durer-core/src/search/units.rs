@@ -1,11 +1,11 @@
 //! Cuts a tree into units of work: the subtrees below its first few choices.
 //!
-//! For a rung these are the choices in the first row. The depth depends on the tree alone, so the
-//! same units serve threads, progress, saved state and shards.
+//! For a pruning level these are the choices in the first row. The depth depends on the tree alone,
+//! so the same units serve threads, progress, saved state and shards.
 
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
-use crate::search::{Choice, Engine, Event, Walk};
+use crate::search::{Choice, Event, SearchTree, Walk};
 
 /// The choices that lead to a node. As a position, it means that all before it is done.
 pub(crate) type Path = Vec<Choice>;
@@ -15,7 +15,7 @@ pub(crate) const FEWEST_UNITS: u64 = 1024;
 /// With fewer than this, the split goes deeper even where the tree narrows.
 const FEWEST_USEFUL_UNITS: u64 = 32;
 /// The slices of work that may go into numbering the units at one depth.
-const CENSUS_SLICES: u64 = 50;
+const NUMBERING_SLICES: u64 = 50;
 /// A tree that is done in this fraction of a slice is one unit.
 const TINY_TREES_PER_SLICE: u64 = 4;
 
@@ -30,18 +30,13 @@ pub(crate) struct Cut {
 impl Cut {
     /// The shallowest cut with `wanted` units, or the best that the tree allows. A tree that learns
     /// stays whole, since its nodes would depend on which thread took which unit.
-    pub(crate) fn find(engine: &Engine, wanted: u64, control: &Control) -> Result<Self, Halt> {
+    pub(crate) fn find(tree: &SearchTree, wanted: u64, control: &Control) -> Result<Self, Halt> {
         let (mut depth, mut units) = (0, 1);
-        let is_tiny = census(
-            engine,
-            usize::MAX,
-            engine.slice / TINY_TREES_PER_SLICE,
-            control,
-        )?
-        .units
-        .is_some();
-        while !is_tiny && !engine.learns() && units < wanted {
-            let deeper = census(engine, depth + 1, CENSUS_SLICES * engine.slice, control)?;
+        let is_tiny = frontier_size(tree, usize::MAX, tree.slice / TINY_TREES_PER_SLICE, control)?
+            .units
+            .is_some();
+        while !is_tiny && !tree.learns() && units < wanted {
+            let deeper = frontier_size(tree, depth + 1, NUMBERING_SLICES * tree.slice, control)?;
             if !deeper.reaches_depth {
                 break;
             }
@@ -63,27 +58,27 @@ impl Cut {
         })
     }
 
-    pub(crate) fn at(engine: &Engine, depth: usize, control: &Control) -> Result<Self, Halt> {
-        let units = census(engine, depth, CENSUS_SLICES * engine.slice, control)?.units;
+    pub(crate) fn at(tree: &SearchTree, depth: usize, control: &Control) -> Result<Self, Halt> {
+        let units = frontier_size(tree, depth, NUMBERING_SLICES * tree.slice, control)?.units;
         Ok(Self { depth, units })
     }
 
     /// Cuts a tree that has no plan by its choices in the first `row` cells, and on from there.
     pub(crate) fn along_row(
-        engine: &mut Engine,
+        tree: &mut SearchTree,
         row: usize,
         wanted: u64,
         control: &Control,
     ) -> Result<Self, Halt> {
-        engine.start_in_reading_order(row);
-        let cut = Self::find(engine, wanted, control)?;
+        tree.start_in_reading_order(row);
+        let cut = Self::find(tree, wanted, control)?;
         // Below the cut, the tree is free to choose its own cells.
-        engine.start_in_reading_order(row.min(cut.depth));
+        tree.start_in_reading_order(row.min(cut.depth));
         Ok(cut)
     }
 }
 
-struct Census {
+struct FrontierSize {
     /// `None` if the budget ran out first.
     units: Option<u64>,
     /// Some node lies that deep. A solution above the depth is a unit too.
@@ -91,16 +86,16 @@ struct Census {
 }
 
 /// Numbers the units at a depth, within `budget` nodes.
-fn census(
-    engine: &Engine,
+fn frontier_size(
+    tree: &SearchTree,
     depth: usize,
     mut budget: u64,
     control: &Control,
-) -> Result<Census, Halt> {
-    let mut walk = engine.walk(control);
+) -> Result<FrontierSize, Halt> {
+    let mut walk = tree.walk(control);
     let (mut units, mut reaches_depth) = (0, false);
     loop {
-        let mut slice = budget.min(engine.slice);
+        let mut slice = budget.min(tree.slice);
         budget -= slice;
         let is_done = loop {
             match walk.step(depth, &mut slice) {
@@ -114,7 +109,7 @@ fn census(
             return Err(Halt::Stopped);
         }
         if is_done || budget == 0 {
-            return Ok(Census {
+            return Ok(FrontierSize {
                 units: is_done.then_some(units),
                 reaches_depth,
             });

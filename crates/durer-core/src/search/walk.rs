@@ -1,11 +1,12 @@
 //! Depth-first traversal that can pause anywhere and go on from a path, on any thread.
 //!
-//! A [`Tree`] knows how to branch and to prune. A [`Walker`] holds the path, in place of a call
+//! A [`Brancher`] knows how to branch and to prune. A [`Walker`] holds the path, in place of a call
 //! stack, and offers the result as a [`Walk`], which hides the tree's type.
 //!
 //! A path is a list of choices. As a position it means that everything before it, comparing values
 //! from the first choice on, is done. Its first `floor` choices are fixed: they are the work unit.
-//! Past those, its last choice has not been tried yet, so a walk that resumes counts each node once.
+//! Past those, its last choice has not been tried yet, so a walk that resumes counts each node
+//! once.
 
 /// Debug builds recheck a tree's state at each solution, and at the nodes down to this depth. Those
 /// are few, and each is reached by undoing a whole subtree, so any drift shows there.
@@ -28,7 +29,7 @@ pub(crate) enum Child {
     /// The value was tried, and pruned.
     Dead(i64),
     /// The node has no value left.
-    Spent,
+    NoValueLeft,
     /// The tree gives up this run, and is to be walked again from its root.
     Restart,
 }
@@ -40,7 +41,7 @@ pub(crate) struct Subtree {
 }
 
 /// A search tree. A call at some depth undoes whatever was done below it.
-pub(crate) trait Tree: Send {
+pub(crate) trait Brancher: Send {
     /// Opens the node at `depth` and returns the variable to branch on: `wanted`, if the tree
     /// allows it. If none is wanted, `None` means that the node is a solution.
     fn open(&mut self, depth: usize, wanted: Option<usize>) -> Option<usize>;
@@ -77,7 +78,7 @@ pub(crate) enum Event {
 
 /// What a walk counted before it paused or ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stint {
+pub(crate) struct WalkCount {
     pub solutions: u128,
     /// The unit is counted to its end.
     pub is_done: bool,
@@ -92,7 +93,7 @@ pub(crate) trait Walk: Send {
     fn step(&mut self, frontier: usize, budget: &mut u64) -> Event;
 
     /// Counts solutions for about `budget` nodes.
-    fn count(&mut self, budget: u64) -> Stint;
+    fn count(&mut self, budget: u64) -> WalkCount;
 
     /// The choices that lead to the node just reached.
     fn path(&self) -> &[Choice];
@@ -118,7 +119,7 @@ pub(crate) struct Walker<'a, T> {
     nodes: u64,
 }
 
-impl<'a, T: Tree> Walker<'a, T> {
+impl<'a, T: Brancher> Walker<'a, T> {
     /// A walk from the root.
     pub(crate) fn new(tree: T, script: &'a [usize]) -> Self {
         Self {
@@ -193,7 +194,7 @@ impl<'a, T: Tree> Walker<'a, T> {
     }
 }
 
-impl<T: Tree> Walk for Walker<'_, T> {
+impl<T: Brancher> Walk for Walker<'_, T> {
     fn seek(&mut self, path: &[Choice], floor: usize) -> bool {
         self.floor = floor;
         self.descending = true;
@@ -226,13 +227,13 @@ impl<T: Tree> Walk for Walker<'_, T> {
         self.advance(frontier, budget, None)
     }
 
-    fn count(&mut self, mut budget: u64) -> Stint {
+    fn count(&mut self, mut budget: u64) -> WalkCount {
         let mut total = 0;
         loop {
             match self.advance(usize::MAX, &mut budget, Some(&mut total)) {
                 Event::Solution => total += 1,
                 event => {
-                    return Stint {
+                    return WalkCount {
                         solutions: total,
                         is_done: event == Event::Done,
                     };
@@ -273,7 +274,7 @@ mod tests {
         next: [i64; 3],
     }
 
-    impl Tree for EvenDigits {
+    impl Brancher for EvenDigits {
         fn open(&mut self, depth: usize, _: Option<usize>) -> Option<usize> {
             *self.next.get_mut(depth)? = 0;
             Some(depth)
@@ -288,7 +289,7 @@ mod tests {
             self.next[depth] += 2;
             self.digits[depth] = digit;
             if digit > 6 {
-                Child::Spent
+                Child::NoValueLeft
             } else if self.digits[..depth].last() == Some(&digit) {
                 Child::Dead(digit)
             } else {
@@ -314,8 +315,8 @@ mod tests {
         values.iter().enumerate().map(choice).collect()
     }
 
-    fn finished(solutions: u128) -> Stint {
-        Stint {
+    fn finished(solutions: u128) -> WalkCount {
+        WalkCount {
             solutions,
             is_done: true,
         }
@@ -333,7 +334,7 @@ mod tests {
     fn another_walker_goes_on_from_any_pause_and_counts_each_node_once() {
         for budget in 1..68 {
             let mut first = walker();
-            let Stint {
+            let WalkCount {
                 solutions: before,
                 is_done: done,
             } = first.count(budget);
@@ -358,10 +359,10 @@ mod tests {
 
     #[test]
     fn the_units_of_a_frontier_share_out_the_solutions() {
-        let (mut survey, mut worker) = (walker(), walker());
+        let (mut frontier, mut worker) = (walker(), walker());
         let mut units = 0;
-        while survey.step(2, &mut 100) == Event::Frontier {
-            assert!(worker.seek(survey.path(), 2));
+        while frontier.step(2, &mut 100) == Event::Frontier {
+            assert!(worker.seek(frontier.path(), 2));
             assert_eq!(worker.count(u64::MAX), finished(3));
             units += 1;
         }

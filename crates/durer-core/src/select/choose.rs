@@ -7,7 +7,7 @@ use super::tuning;
 use crate::presolve::MOST_CELLS_WITH_FORMULAS;
 use crate::runtime::algorithm::{Algorithm, Decision, Strategy};
 use crate::runtime::forecast::Forecast;
-use crate::search::Engine;
+use crate::search::SearchTree;
 
 /// What a tree is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,13 +55,13 @@ pub(super) enum Challenger {
     /// Other orders, from wider searches.
     Plans,
     DigitKernel,
-    Rung(Strategy),
+    Level(Strategy),
 }
 
 /// Those that can win by the most go first, since a win leaves less time to spend on the others.
 pub(super) fn challengers(purpose: Purpose) -> Vec<Challenger> {
     if purpose == Purpose::Estimate {
-        return vec![Challenger::Plans, Challenger::Rung(Strategy::Support)];
+        return vec![Challenger::Plans, Challenger::Level(Strategy::Support)];
     }
     let mut challengers = vec![Challenger::LineKernel];
     if purpose == Purpose::Count {
@@ -70,8 +70,8 @@ pub(super) fn challengers(purpose: Purpose) -> Vec<Challenger> {
     challengers.extend([
         Challenger::Plans,
         Challenger::DigitKernel,
-        Challenger::Rung(Strategy::Support),
-        Challenger::Rung(Strategy::Forced),
+        Challenger::Level(Strategy::Support),
+        Challenger::Level(Strategy::Forced),
     ]);
     challengers
 }
@@ -89,15 +89,15 @@ pub(super) fn is_worth_measuring(
         Challenger::Subsets | Challenger::Tables => stake > tuning::LEAST_STAKE_FOR_CASES,
         Challenger::DigitKernel => stake > tuning::LEAST_STAKE_FOR_DIGITS,
         Challenger::Plans => may_be_mended,
-        // In a wide pool a rung never wins, and even one of its nodes may take seconds.
-        Challenger::Rung(_) => {
+        // In a wide pool a pruning level never wins, and even one of its nodes may take seconds.
+        Challenger::Level(_) => {
             may_be_mended && is_worth_planning(system) && !is_wide(system.values, system.variables)
         }
     }
 }
 
-/// With no clues a rung has little to propagate, so it never beats a plan by much. To sample the
-/// rungs would only delay the refusal of a long count, by seconds.
+/// With no clues a pruning level has little to propagate, so it never beats a plan by much. To
+/// sample the pruning levels would only delay the refusal of a long count, by seconds.
 pub(super) fn is_past_rungs(problem: &ProblemFeatures, stake: f64) -> bool {
     let is_empty = problem.is_regular && problem.blanks == problem.cells && !problem.has_ties;
     is_empty && stake > tuning::MOST_STAKE_FOR_RUNGS_WITHOUT_CLUES
@@ -209,18 +209,18 @@ fn why_sorted_plan(system: &SystemFeatures) -> Option<&'static str> {
     }
 }
 
-/// The rung that was named, or else the strongest tree without a plan that fits in memory.
+/// The pruning level that was named, or else the strongest tree without a plan that fits in memory.
 pub(super) fn unplanned(strategy: Strategy, system: &SystemFeatures) -> Decision {
     if strategy != Strategy::Auto {
-        because(Algorithm::Rung(strategy), "it was asked for")
+        because(Algorithm::Level(strategy), "it was asked for")
     } else if fits(Strategy::Support, system) {
         because(
-            Algorithm::Rung(Strategy::Support),
+            Algorithm::Level(Strategy::Support),
             "no plan is likely to be quicker",
         )
     } else if fits(Strategy::Forced, system) {
         because(
-            Algorithm::Rung(Strategy::Forced),
+            Algorithm::Level(Strategy::Forced),
             "there is no plan, and `support` does not fit",
         )
     } else {
@@ -228,11 +228,12 @@ pub(super) fn unplanned(strategy: Strategy, system: &SystemFeatures) -> Decision
     }
 }
 
-fn fits(rung: Strategy, system: &SystemFeatures) -> bool {
-    Engine::fits(rung, system.values, system.variables)
+fn fits(level: Strategy, system: &SystemFeatures) -> bool {
+    SearchTree::fits(level, system.values, system.variables)
 }
 
-/// The cells of the first row on which every rung starts, so that the split is by their choices.
+/// The cells of the first row on which every pruning level starts, so that the split is by their
+/// choices.
 ///
 /// `forced` and `support` choose their own cells. On an empty square that uses every value, the
 /// first row is as good a start as any: at order 4 it gives 0.92 and 1.00 times their nodes.

@@ -17,7 +17,7 @@ use crate::runtime::Halt;
 use crate::runtime::algorithm::{Algorithm, Decision, Strategy};
 use crate::runtime::control::Control;
 use crate::runtime::forecast::Forecast;
-use crate::search::{Engine, Probe, VariableOrder};
+use crate::search::{Probe, SearchTree, VariableOrder};
 
 /// A complete method that is ready to run.
 pub(crate) enum Method<'a> {
@@ -29,7 +29,7 @@ pub(crate) enum Method<'a> {
     },
     Subsets(Subsets<'a>),
     Tables(Tables),
-    Tree(Box<Engine>),
+    Tree(Box<SearchTree>),
 }
 
 impl Method<'_> {
@@ -38,7 +38,7 @@ impl Method<'_> {
             Self::Lines(_) | Self::Subsets(_) => Algorithm::LineKernel,
             Self::Digits { .. } => Algorithm::DigitKernel,
             Self::Tables(_) => Algorithm::Tables,
-            Self::Tree(engine) => engine.algorithm(),
+            Self::Tree(tree) => tree.algorithm(),
         }
     }
 }
@@ -69,16 +69,16 @@ impl Chosen<'_> {
     pub(crate) fn final_forecast(&self, control: &Control) -> Forecast {
         let ln_enough = tuning::HOPELESS_NODES.ln();
         match &self.method {
-            Method::Tree(engine)
+            Method::Tree(tree)
                 if self.forecast.is_lower_bound
-                    && self.forecast.seconds() < engine.seconds(tuning::HOPELESS_NODES) =>
+                    && self.forecast.seconds() < tree.seconds(tuning::HOPELESS_NODES) =>
             {
                 let probe = Probe {
                     population: tuning::MEMBERS_OF_LAST_PROBE,
                     ln_enough,
-                    ..engine.probe_lasting(tuning::LAST_PROBE_SECONDS)
+                    ..tree.probe_lasting(tuning::LAST_PROBE_SECONDS)
                 };
-                Forecast::of_tree(engine, &probe.run_alike(engine, control))
+                Forecast::of_tree(tree, &probe.run_unseeded(tree, control))
             }
             _ => self.forecast,
         }
@@ -105,8 +105,8 @@ pub(super) fn quickest<'a>(
     let forecast = if is_composed && control.gate.is_none() {
         Forecast::of_seconds(0.0)
     } else {
-        let probed = first_forecast(&favourite.engine, first_budget, control);
-        with_guess(probed, problem, &favourite.engine)
+        let probed = first_forecast(&favourite.tree, first_budget, control);
+        with_guess(probed, problem, &favourite.tree)
     };
     let mut contest = Contest {
         problem,
@@ -117,7 +117,7 @@ pub(super) fn quickest<'a>(
         best: Chosen {
             why: favourite.why,
             forecast,
-            method: Method::Tree(Box::new(favourite.engine)),
+            method: Method::Tree(Box::new(favourite.tree)),
         },
     };
     if control.strategy == Strategy::Auto {
@@ -146,19 +146,19 @@ pub(super) fn quickest<'a>(
 ///
 /// A small probe can be far too low, if it misses the few large subtrees. So where a plan's own
 /// estimate is higher, somewhat more is taken to be at stake.
-fn first_forecast(engine: &Engine, budget: Budget, control: &Control) -> Forecast {
-    let own_nodes = engine.variable_order().map_or(0.0, |order| order.nodes);
+fn first_forecast(tree: &SearchTree, budget: Budget, control: &Control) -> Forecast {
+    let own_nodes = tree.variable_order().map_or(0.0, |order| order.nodes);
     let mut seconds = tuning::FIRST_PROBE_SECONDS;
     loop {
-        let sounding = engine.probe_lasting(seconds).run_alike(engine, control);
-        let forecast = Forecast::of_tree(engine, &sounding);
+        let estimate = tree.probe_lasting(seconds).run_unseeded(tree, control);
+        let forecast = Forecast::of_tree(tree, &estimate);
         let is_clearly_hopeless =
             forecast.is_lower_bound && forecast.seconds() > tuning::HOPELESS_SECONDS;
-        let stake = if sounding.is_exact || is_clearly_hopeless {
+        let stake = if estimate.is_exact || is_clearly_hopeless {
             0.0
-        } else if sounding.is_whole {
+        } else if estimate.is_whole {
             let probed = forecast.seconds();
-            probed.max(engine.seconds(own_nodes).min(tuning::MOST_DOUBT * probed))
+            probed.max(tree.seconds(own_nodes).min(tuning::MOST_DOUBT * probed))
         } else {
             f64::INFINITY
         };
@@ -171,10 +171,10 @@ fn first_forecast(engine: &Engine, budget: Budget, control: &Control) -> Forecas
 
 /// A probe that is cut short has seen only the top of the tree, which may say far less than a guess
 /// at the solutions does.
-fn with_guess(probed: Forecast, problem: Option<&Problem>, engine: &Engine) -> Forecast {
+fn with_guess(probed: Forecast, problem: Option<&Problem>, tree: &SearchTree) -> Forecast {
     if probed.is_lower_bound
         && let Some(log10_solutions) = problem.and_then(features::log10_solutions)
-        && let log10_visited = log10_solutions - engine.ln_symmetries() / LN_10
+        && let log10_visited = log10_solutions - tree.ln_symmetries() / LN_10
         && choose::is_out_of_reach(log10_visited)
         && let guessed = Forecast::of_solutions(log10_visited)
         && guessed.log10_seconds > probed.log10_seconds
@@ -184,9 +184,9 @@ fn with_guess(probed: Forecast, problem: Option<&Problem>, engine: &Engine) -> F
     probed
 }
 
-fn probe(engine: &Engine, seconds: f64, control: &Control) -> Forecast {
-    let sounding = engine.probe_lasting(seconds).run_alike(engine, control);
-    Forecast::of_tree(engine, &sounding)
+fn probe(tree: &SearchTree, seconds: f64, control: &Control) -> Forecast {
+    let estimate = tree.probe_lasting(seconds).run_unseeded(tree, control);
+    Forecast::of_tree(tree, &estimate)
 }
 
 struct Contest<'a, 'b> {
@@ -238,12 +238,12 @@ impl<'a> Contest<'a, '_> {
                 }
             }
             Challenger::Plans => self.hear_plans(allowance)?,
-            Challenger::Rung(rung) => {
+            Challenger::Level(level) => {
                 let features = self.problem.map(ProblemFeatures::of);
-                if self.best.method.algorithm() != Algorithm::Rung(rung)
+                if self.best.method.algorithm() != Algorithm::Level(level)
                     && !features.is_some_and(|it| choose::is_past_rungs(&it, stake))
                 {
-                    self.offer_tree(Engine::rung(system, rung, false)?, allowance);
+                    self.offer_tree(SearchTree::level(system, level, false)?, allowance);
                 }
             }
         }
@@ -273,8 +273,9 @@ impl<'a> Contest<'a, '_> {
                 && !heard.contains(&order.order)
             {
                 heard.push(order.order.clone());
-                if let Some(engine) = unless_past_limit(Engine::planned(system, order, control))? {
-                    self.offer_tree(engine, seconds);
+                if let Some(tree) = unless_past_limit(SearchTree::planned(system, order, control))?
+                {
+                    self.offer_tree(tree, seconds);
                 }
             }
         }
@@ -282,18 +283,18 @@ impl<'a> Contest<'a, '_> {
     }
 
     /// A small probe is more often too low than too high, so a tree must win twice.
-    fn offer_tree(&mut self, engine: Engine, allowance: f64) {
+    fn offer_tree(&mut self, tree: SearchTree, allowance: f64) {
         let first_heat = tuning::SHARE_OF_FIRST_HEAT * allowance;
-        if !self.is_beaten_by(probe(&engine, first_heat, self.control)) {
+        if !self.is_beaten_by(probe(&tree, first_heat, self.control)) {
             return;
         }
-        let forecast = probe(&engine, allowance, self.control);
+        let forecast = probe(&tree, allowance, self.control);
         let margin = match self.best.method {
             Method::Tree(_) => 1.0,
             _ => tuning::MARGIN_OF_TREE,
         };
         if !forecast.is_lower_bound && margin * forecast.seconds() < self.best.forecast.seconds() {
-            self.take(forecast, Method::Tree(Box::new(engine)));
+            self.take(forecast, Method::Tree(Box::new(tree)));
         }
     }
 

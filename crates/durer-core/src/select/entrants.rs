@@ -2,9 +2,9 @@
 
 use super::choose::is_wide;
 use super::features::ProblemFeatures;
-use super::tuning::{self, Schedule};
+use super::tuning::{self, TimeShare};
 use crate::runtime::algorithm::Strategy;
-use crate::search::Engine;
+use crate::search::SearchTree;
 
 /// The finders of `solve`. Each one's number seeds its random stream, so the numbers never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub(crate) enum Role {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Entrant {
     pub role: Role,
-    pub schedule: Schedule,
+    pub schedule: TimeShare,
     pub why: &'static str,
 }
 
@@ -67,7 +67,7 @@ pub(super) fn portfolio(problem: &ProblemFeatures) -> Vec<Entrant> {
             wait = tuning::REPAIR_SLICES_PER_BLANK * problem.blanks as f64;
         }
     }
-    let after_wait = |schedule: Schedule| Schedule {
+    let after_wait = |schedule: TimeShare| TimeShare {
         start: schedule.start + wait,
         ..schedule
     };
@@ -136,7 +136,7 @@ pub(super) fn portfolio(problem: &ProblemFeatures) -> Vec<Entrant> {
 
 /// `None` for a plain square that is large enough for repair and has a narrow pool. Restarts are
 /// its complete search.
-fn walk_schedule(problem: &ProblemFeatures, has_repair: bool, wide: bool) -> Option<Schedule> {
+fn walk_schedule(problem: &ProblemFeatures, has_repair: bool, wide: bool) -> Option<TimeShare> {
     if wide {
         Some(if has_repair {
             tuning::BEHIND_REPAIR
@@ -162,7 +162,7 @@ fn has_room_for_repair(problem: &ProblemFeatures, wide: bool) -> bool {
         && problem.blanks >= tuning::FEWEST_REPAIRED_BLANKS
 }
 
-fn repair_schedule(problem: &ProblemFeatures, wide: bool) -> Option<Schedule> {
+fn repair_schedule(problem: &ProblemFeatures, wide: bool) -> Option<TimeShare> {
     if !has_room_for_repair(problem, wide) {
         return None;
     }
@@ -181,7 +181,7 @@ fn repair_schedule(problem: &ProblemFeatures, wide: bool) -> Option<Schedule> {
 
 /// The schedule of a guided search once the solutions are estimated, or `None` if it is not worth a
 /// turn. There is no estimate where a dive cannot run.
-pub(crate) fn guided_schedule(role: Role, ln_solutions: Option<f32>) -> Option<Schedule> {
+pub(crate) fn guided_schedule(role: Role, ln_solutions: Option<f32>) -> Option<TimeShare> {
     let Some(ln_solutions) = ln_solutions else {
         return (role == Role::Beam).then_some(tuning::BASELINE);
     };
@@ -197,8 +197,9 @@ pub(crate) fn guided_schedule(role: Role, ln_solutions: Option<f32>) -> Option<S
     }
 }
 
-/// The portfolio of a named rung. Beside other threads, the lead walks alone for `verdict_slices`,
-/// which decides the verdict, and then gives all its turns to the units that they share.
+/// The portfolio of a named pruning level. Beside other threads, the lead walks alone for
+/// `verdict_slices`, which decides the verdict, and then gives all its turns to the units that they
+/// share.
 pub(super) fn rung_portfolio(threads: usize, verdict_slices: f64) -> Vec<Entrant> {
     let why = "it was asked for";
     let mut entrants = vec![Entrant {
@@ -208,7 +209,7 @@ pub(super) fn rung_portfolio(threads: usize, verdict_slices: f64) -> Vec<Entrant
     }];
     if threads > 1 {
         // At no cost its clock stands still, so once it is the earliest it stays so.
-        let schedule = Schedule {
+        let schedule = TimeShare {
             start: verdict_slices.max(tuning::SLICES_BEFORE_SHARING),
             cost: 0.0,
         };
@@ -225,7 +226,7 @@ pub(super) fn rung_portfolio(threads: usize, verdict_slices: f64) -> Vec<Entrant
 pub(crate) fn admits(role: Role, values: u64, variables: usize) -> bool {
     match role {
         Role::Restarts => {
-            !is_wide(values, variables) && Engine::fits(Strategy::Support, values, variables)
+            !is_wide(values, variables) && SearchTree::fits(Strategy::Support, values, variables)
         }
         Role::Windows | Role::Descents => is_wide(values, variables),
         _ => true,

@@ -15,7 +15,7 @@ pub(super) fn log10_solutions(problem: &Problem) -> Option<f64> {
         return None;
     }
     let mut pool = problem.pool.clone();
-    pool.narrow(0, problem.row_total().unwrap_or(i64::MAX));
+    pool.restrict(0, problem.row_total().unwrap_or(i64::MAX));
     let cell = Gaussian::of(&pool);
     let mut logarithm = ln_fillings(&pool, problem.blanks);
     for line in problem.puzzle.lines() {
@@ -32,7 +32,7 @@ pub(super) fn log10_solutions(problem: &Problem) -> Option<f64> {
             variance: blanks * cell.variance,
         };
         let wanted = line.sum().given(problem.sum);
-        let wanted = wanted.and_then(|wanted| problem.units.integer_sum(cells, wanted).to_f64());
+        let wanted = wanted.and_then(|wanted| problem.scale.integer_sum(cells, wanted).to_f64());
         // An unknown sum is likeliest to be the mean.
         logarithm += sum.ln_chance(wanted.unwrap_or(sum.mean));
     }

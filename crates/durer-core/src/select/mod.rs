@@ -13,10 +13,10 @@ mod contest;
 mod entrants;
 mod entropy;
 mod features;
-mod fertile;
 mod start;
 mod trees;
 mod tuning;
+mod warm_start;
 
 pub(crate) use choose::{counts_for_estimate, draws_exactly, is_wide};
 pub(crate) use contest::{Chosen, Method};
@@ -27,7 +27,7 @@ pub(crate) use start::{
     tries_construction,
 };
 pub(crate) use trees::{observable, solving, sorted, unplanned, walking};
-pub(crate) use tuning::Schedule;
+pub(crate) use tuning::TimeShare;
 
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use super::choose::{self, Purpose};
 use super::contest::{Budget, Chosen, Method, quickest};
 use super::entrants::{self, Entrant};
 use super::features::{self, ProblemFeatures, SystemFeatures};
-use super::{fertile, tuning};
+use super::{tuning, warm_start};
 use crate::methods::fitted::Reversible;
 use crate::model::Puzzle;
 use crate::presolve::{Problem, Space, System};
@@ -12,7 +12,7 @@ use crate::runtime::Halt;
 use crate::runtime::algorithm::{Algorithm, Decision, Strategy};
 use crate::runtime::control::{Control, Log};
 use crate::runtime::forecast::Forecast;
-use crate::search::Engine;
+use crate::search::SearchTree;
 
 /// `problem` is given if the system is all of it.
 pub(crate) fn counting<'a>(
@@ -43,11 +43,11 @@ pub(crate) fn listing<'a>(
         return by_finds("a tree of this many blanks would be slow to give any solution");
     }
     let mut chosen = listing_within(problem, system, f64::INFINITY, &control.quiet())?;
-    if let Method::Tree(engine) = &mut chosen.method
+    if let Method::Tree(tree) = &mut chosen.method
         && choose::may_stall(control.strategy, chosen.forecast)
     {
-        if let Some(start) = fertile::start(engine, control) {
-            engine.list_start = start;
+        if let Some(start) = warm_start::start(tree, control) {
+            tree.list_start = start;
         } else if choose::is_too_long_to_wait_for(chosen.forecast) {
             return by_finds("the list is long, and its tree is slow to give any solution");
         }
@@ -71,13 +71,13 @@ pub(crate) fn listing_within<'a>(
 }
 
 /// The smallest tree, for an estimate.
-pub(crate) fn sampling(system: &System, control: &Control) -> Result<Engine, Halt> {
+pub(crate) fn sampling(system: &System, control: &Control) -> Result<SearchTree, Halt> {
     let budget = Budget {
         purpose: Purpose::Estimate,
         most_at_stake: tuning::STAKE_OF_ESTIMATE,
     };
     match quickest(None, system, budget, control)?.method {
-        Method::Tree(engine) => Ok(*engine),
+        Method::Tree(tree) => Ok(*tree),
         _ => unreachable!("only trees are heard for an estimate"),
     }
 }

@@ -9,7 +9,7 @@ use super::{admits, guided_schedule, portfolio};
 use crate::jobs::count::count;
 use crate::jobs::list::{Listing, solutions};
 use crate::jobs::solve::solve_first;
-use crate::methods::construct::{Construction, Method};
+use crate::methods::construct::{Classic, Construction};
 use crate::model::Kind::{Associative, Concentric, MostPerfect, Pandiagonal, Semi};
 use crate::model::{Kind, Puzzle, Rules, Value, Values};
 use crate::presolve::{Problem, System};
@@ -47,7 +47,7 @@ fn five_runs() -> Values {
 
 /// A normal square with this many clues, spread over the grid.
 fn with_clues(order: usize, clues: usize) -> Puzzle {
-    let square = Construction::new(order, Method::Matlab).unwrap().unwrap();
+    let square = Construction::new(order, Classic::Matlab).unwrap().unwrap();
     let grid: Vec<i64> = (0..order).flat_map(|row| square.row(row)).collect();
     let mut given = vec![None; grid.len()];
     // The stride shares no factor with any order here.

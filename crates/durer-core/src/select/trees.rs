@@ -8,13 +8,13 @@ use crate::runtime::Halt;
 use crate::runtime::algorithm::{Algorithm, Strategy};
 use crate::runtime::composition::Composition;
 use crate::runtime::control::Control;
-use crate::search::{Engine, Extent, Recipe, VariableOrder};
+use crate::search::{Extent, SearchTree, Setup, VariableOrder};
 
 /// The steps of planning that give the greedy order.
 const GREEDY: f64 = 0.0;
 
 pub(super) struct Favourite {
-    pub engine: Engine,
+    pub tree: SearchTree,
     pub why: &'static str,
     /// The greedy plan's order, if the system can be planned.
     pub greedy: Option<VariableOrder>,
@@ -36,21 +36,21 @@ pub(super) fn favourite(
         features.plan = greedy.as_ref().map(PlanFeatures::of);
     }
     for decision in choose::trees(control.strategy, purpose, &features) {
-        let engine = if decision.algorithm == Algorithm::Plan {
+        let tree = if decision.algorithm == Algorithm::Plan {
             // A sorted plan has only one order, so none was measured.
             let order = match &greedy {
                 Some(order) => Ok(order.clone()),
                 None => VariableOrder::sorted(system, control),
             };
-            unless_past_limit(order.and_then(|order| Engine::planned(system, order, control)))?
+            unless_past_limit(order.and_then(|order| SearchTree::planned(system, order, control)))?
         } else if let (Some(problem), Some(composition)) = (problem, control.composition) {
             Some(compose(problem, system, composition, purpose, control)?)
         } else {
             Some(unplanned_engine(decision.algorithm, system, is_sorted)?)
         };
-        if let Some(engine) = engine {
+        if let Some(tree) = tree {
             return Ok(Favourite {
-                engine,
+                tree,
                 why: decision.why,
                 greedy,
             });
@@ -97,27 +97,28 @@ fn compose(
     composition: &Composition,
     purpose: Purpose,
     control: &Control,
-) -> Result<Engine, Halt> {
+) -> Result<SearchTree, Halt> {
     let extent = match purpose {
         Purpose::Solve => Extent::FirstSolution,
         _ => Extent::Whole,
     };
-    let mut recipe = Recipe::new(problem, system, composition, extent, control)?;
+    let mut setup = Setup::new(problem, system, composition, extent, control)?;
     if composition.breaks_symmetry() {
         let largest_group = choose::largest_broken_group(purpose).unwrap_or(f64::INFINITY);
-        recipe.break_symmetry(system, largest_group, control)?;
+        setup.break_symmetry(system, largest_group, control)?;
     }
-    Ok(Engine::composed(system, recipe))
+    Ok(SearchTree::composed(system, setup))
 }
 
-/// The tree of a solve or a count, composed even if the rung is bare, so that it can be observed.
+/// The tree of a solve or a count, composed even if the pruning level is bare, so that it can be
+/// observed.
 pub(crate) fn observable(
     problem: &Problem,
     system: &System,
     composition: &Composition,
     extent: Extent,
     control: &Control,
-) -> Result<Engine, Halt> {
+) -> Result<SearchTree, Halt> {
     let purpose = match extent {
         Extent::FirstSolution => Purpose::Solve,
         Extent::Whole => Purpose::Count,
@@ -130,32 +131,36 @@ pub(crate) fn solving(
     problem: &Problem,
     system: &System,
     control: &Control,
-) -> Result<Engine, Halt> {
-    Ok(favourite(Some(problem), system, Purpose::Solve, control)?.engine)
+) -> Result<SearchTree, Halt> {
+    Ok(favourite(Some(problem), system, Purpose::Solve, control)?.tree)
 }
 
 /// A tree that is quick to start, and visits every solution.
-pub(crate) fn walking(system: &System, control: &Control) -> Result<Engine, Halt> {
-    Ok(favourite(None, system, Purpose::Solve, control)?.engine)
+pub(crate) fn walking(system: &System, control: &Control) -> Result<SearchTree, Halt> {
+    Ok(favourite(None, system, Purpose::Solve, control)?.tree)
 }
 
 /// The tree that gives the solutions in lexicographic order.
-pub(crate) fn sorted(system: &System, control: &Control) -> Result<Engine, Halt> {
-    let Favourite { engine, why, .. } = favourite(None, system, Purpose::FindSorted, control)?;
-    control.announce(choose::because(engine.algorithm(), why));
-    Ok(engine)
+pub(crate) fn sorted(system: &System, control: &Control) -> Result<SearchTree, Halt> {
+    let Favourite { tree, why, .. } = favourite(None, system, Purpose::FindSorted, control)?;
+    control.announce(choose::because(tree.algorithm(), why));
+    Ok(tree)
 }
 
 /// A tree that can branch in reading order, as a stored split may need.
-pub(crate) fn unplanned(system: &System, control: &Control) -> Result<Engine, Halt> {
+pub(crate) fn unplanned(system: &System, control: &Control) -> Result<SearchTree, Halt> {
     let decision = choose::unplanned(control.strategy, &SystemFeatures::of(system));
     unplanned_engine(decision.algorithm, system, false)
 }
 
-fn unplanned_engine(algorithm: Algorithm, system: &System, sorted: bool) -> Result<Engine, Halt> {
+fn unplanned_engine(
+    algorithm: Algorithm,
+    system: &System,
+    sorted: bool,
+) -> Result<SearchTree, Halt> {
     match algorithm {
-        Algorithm::Rung(rung) => Engine::rung(system, rung, sorted),
-        Algorithm::Intervals => Ok(Engine::intervals(system, sorted)),
+        Algorithm::Level(level) => SearchTree::level(system, level, sorted),
+        Algorithm::Intervals => Ok(SearchTree::intervals(system, sorted)),
         other => unreachable!("{other} is no tree"),
     }
 }

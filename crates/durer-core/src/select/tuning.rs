@@ -174,7 +174,7 @@ pub(super) const FEWEST_LN_SOLUTIONS_OF_BEAM: f32 = 4.0;
 
 /// When a finder takes its turns. Each has a clock, and the one whose clock is earliest goes next.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Schedule {
+pub(crate) struct TimeShare {
     /// Its clock at the start. One that is 20 behind the others runs alone for 20 slices.
     pub start: f64,
     /// What a slice of its work adds to its clock. At 2, it gets half the time of one at 1.
@@ -182,85 +182,85 @@ pub(crate) struct Schedule {
 }
 
 /// The measure of the others, for the finder that is likeliest to succeed.
-pub(super) const BASELINE: Schedule = Schedule {
+pub(super) const BASELINE: TimeShare = TimeShare {
     start: 0.0,
     cost: 1.0,
 };
 
 /// Repair goes first where there are many blanks,
-pub(super) const REPAIR: Schedule = Schedule {
+pub(super) const REPAIR: TimeShare = TimeShare {
     start: -20.0,
     cost: 1.0,
 };
 /// and after the windows at a small order, since those give smaller values.
-pub(super) const REPAIR_OF_SMALL_ORDER: Schedule = Schedule {
+pub(super) const REPAIR_OF_SMALL_ORDER: TimeShare = TimeShare {
     start: 10.0,
     cost: 1.0,
 };
 /// With few blanks it gets about a slice, and after that a thirtieth of the time.
-pub(super) const BRIEF_REPAIR: Schedule = Schedule {
+pub(super) const BRIEF_REPAIR: TimeShare = TimeShare {
     start: -25.0,
     cost: 30.0,
 };
 
 /// A known structure fits the clues at once or not at all, so it goes before everything.
-pub(super) const FITTED: Schedule = Schedule {
+pub(super) const FITTED: TimeShare = TimeShare {
     start: -100.0,
     cost: 5.0,
 };
 /// A beam must guess which values to use. Most pools with some to spare yield sooner to the others.
-pub(super) const HAND: Schedule = Schedule {
+pub(super) const HAND: TimeShare = TimeShare {
     start: 3.0,
     cost: 1.0,
 };
 /// In a large family nothing else does, so it gets half of all the time.
-pub(super) const HAND_OF_FAMILY: Schedule = Schedule {
+pub(super) const HAND_OF_FAMILY: TimeShare = TimeShare {
     start: 3.0,
     cost: 0.33,
 };
 /// Where the dive and the beam may both succeed, this is the less likely one.
-pub(super) const SECOND_GUIDED: Schedule = Schedule {
+pub(super) const SECOND_GUIDED: TimeShare = TimeShare {
     start: 5.0,
     cost: 3.0,
 };
 /// What is there only in case the estimate misleads, as it does where parity rules solutions out.
-pub(super) const BEHIND_GUIDED: Schedule = Schedule {
+pub(super) const BEHIND_GUIDED: TimeShare = TimeShare {
     start: 20.0,
     cost: 15.0,
 };
 /// In a small puzzle, restarts get one slice before that.
-pub(super) const QUICK_RESTARTS: Schedule = Schedule {
+pub(super) const QUICK_RESTARTS: TimeShare = TimeShare {
     start: 0.0,
     cost: 15.0,
 };
 /// A family's plan may have far fewer nodes than a guided search expects.
-pub(super) const WALK_BEHIND_GUIDED: Schedule = Schedule {
+pub(super) const WALK_BEHIND_GUIDED: TimeShare = TimeShare {
     start: 20.0,
     cost: 4.0,
 };
 
 /// A walk must be planned first, so restarts get two slices, which most small puzzles need.
-pub(super) const WALK: Schedule = Schedule {
+pub(super) const WALK: TimeShare = TimeShare {
     start: 2.0,
     cost: 1.0,
 };
 /// Descents give large values, so the windows have a round before them. They pay where those find
 /// nothing: pandiagonal order 7 from 1 up with the sum 700,001 took 0.4 s, and over 2 s without.
-pub(super) const DESCENTS: Schedule = Schedule {
+pub(super) const DESCENTS: TimeShare = TimeShare {
     start: 20.0,
     cost: 1.0,
 };
 /// Where repair applies, both are only a fallback.
-pub(super) const BEHIND_REPAIR: Schedule = Schedule {
+pub(super) const BEHIND_REPAIR: TimeShare = TimeShare {
     start: 50.0,
     cost: 1.0,
 };
 /// With many blanks, the walk is there only so that some complete search always is.
-pub(super) const WALK_OF_LAST_RESORT: Schedule = Schedule {
+pub(super) const WALK_OF_LAST_RESORT: TimeShare = TimeShare {
     start: 1e6,
     cost: 100.0,
 };
 
-/// Slices that the lead walks a named rung's tree alone, before it takes units like the other
-/// threads. Choosing the depth of the units can take about as long.
+/// Slices that the lead walks a named pruning level's tree alone, before it takes units like the
+/// other threads. Choosing the depth of the units can take about as long.
 pub(super) const SLICES_BEFORE_SHARING: f64 = 50.0;

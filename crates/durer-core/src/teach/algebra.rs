@@ -1,9 +1,9 @@
 //! Finds a letter as a pupil would: writes cells in letters until some line gives an equation.
 //!
-//! The scratch work has each cell as a formula, where that is known. Each turn takes the most useful
-//! relation: an equation in one letter ends the work; else one gives the line sum, or one letter in
-//! terms of others, or a blank. Each result records the workings that it rests on, so that the step
-//! shows only those that its letter needs.
+//! The scratch work has each cell as a formula, where that is known. Each turn takes the most
+//! useful relation: an equation in one letter ends the work; else one gives the line sum, or one
+//! letter in terms of others, or a blank. Each result records the workings that it rests on, so
+//! that the step shows only those that its letter needs.
 
 use std::collections::BTreeSet;
 
@@ -54,7 +54,7 @@ impl From<Formula> for Written {
 }
 
 /// A working that could be the next.
-struct Candidate {
+struct NextWorking {
     working: Working,
     rests_on: BTreeSet<usize>,
 }
@@ -68,7 +68,7 @@ enum Gain {
     Cell,
 }
 
-impl Candidate {
+impl NextWorking {
     fn gain(&self) -> Gain {
         match self.working.unknown {
             Some(Unknown::Sum) => Gain::Sum,
@@ -80,7 +80,7 @@ impl Candidate {
 }
 
 /// A cell whose value is known, and whose formula still has letters.
-struct Tie {
+struct KnownFormula {
     cell: usize,
     value: Value,
     written: Written,
@@ -90,7 +90,7 @@ struct Scratch<'a> {
     sheet: &'a Sheet<'a>,
     cells: Vec<Option<Written>>,
     sum: Option<Written>,
-    ties: Vec<Tie>,
+    ties: Vec<KnownFormula>,
     workings: Vec<Working>,
 }
 
@@ -118,7 +118,7 @@ impl<'a> Scratch<'a> {
             has_open_letter |= !formula.terms.is_empty();
             let written = formula.into();
             match sheet.cells[cell] {
-                Some(value) => scratch.ties.push(Tie {
+                Some(value) => scratch.ties.push(KnownFormula {
                     cell,
                     value,
                     written,
@@ -130,7 +130,7 @@ impl<'a> Scratch<'a> {
     }
 
     /// Works until a letter has a value or an equation is false, and returns that working.
-    fn work(&mut self) -> Option<Candidate> {
+    fn work(&mut self) -> Option<NextWorking> {
         loop {
             let candidates = self.candidates().into_iter();
             let next = candidates.min_by_key(|it| (it.gain(), it.rests_on.len()))?;
@@ -141,7 +141,7 @@ impl<'a> Scratch<'a> {
         }
     }
 
-    fn write(&mut self, Candidate { working, rests_on }: Candidate) -> Option<()> {
+    fn write(&mut self, NextWorking { working, rests_on }: NextWorking) -> Option<()> {
         let mut result = Written {
             formula: working.result.clone(),
             rests_on,
@@ -171,7 +171,7 @@ impl<'a> Scratch<'a> {
     }
 
     /// The plainest come first.
-    fn candidates(&self) -> Vec<Candidate> {
+    fn candidates(&self) -> Vec<NextWorking> {
         let statement = self.sheet.statement;
         let mut candidates = Vec::new();
         for tie in &self.ties {
@@ -203,7 +203,7 @@ impl<'a> Scratch<'a> {
         &self,
         line: &WrittenLine,
         basis: fn(LineName, Value) -> Basis,
-    ) -> Option<Candidate> {
+    ) -> Option<NextWorking> {
         let (written, blank) = self.side(line, None)?;
         let basis = basis(line.name, line.sum.share().unwrap_or(Value::ONE));
         let wanted = match (line.sum, &self.sum) {
@@ -233,7 +233,7 @@ impl<'a> Scratch<'a> {
         cell: usize,
         first: &WrittenLine,
         second: &WrittenLine,
-    ) -> Option<Candidate> {
+    ) -> Option<NextWorking> {
         let (left, None) = self.side(first, Some(cell))? else {
             return None;
         };
@@ -272,7 +272,7 @@ fn solved(
     left: &[&Written],
     right: &[&Written],
     missing: Option<Unknown>,
-) -> Option<Candidate> {
+) -> Option<NextWorking> {
     let formulas = |side: &[&Written]| Vec::from_iter(side.iter().map(|it| it.formula.clone()));
     let mut working = Working {
         basis,
@@ -292,7 +292,7 @@ fn solved(
         return None;
     }
     let rests_on = left.iter().chain(right).flat_map(|it| &it.rests_on);
-    Some(Candidate {
+    Some(NextWorking {
         working,
         rests_on: rests_on.copied().collect(),
     })

@@ -33,7 +33,7 @@ pub fn explain(puzzle: &Puzzle, control: &Control) -> Result<Explanation, Error>
     let mut report = solve(puzzle, &control.without_progress())?;
     let statement = Statement::new(puzzle)?;
     let mut sheet = Sheet::new(&statement, puzzle.clues().to_vec());
-    let mut progress = Progress {
+    let mut progress = Transcript {
         steps: Vec::new(),
         filled: 0,
         blanks: sheet.blanks().count(),
@@ -58,7 +58,7 @@ pub fn explain(puzzle: &Puzzle, control: &Control) -> Result<Explanation, Error>
 }
 
 /// The steps written so far.
-struct Progress<'a> {
+struct Transcript<'a> {
     steps: Vec<Step>,
     /// The cells that they have filled, out of the puzzle's `blanks`.
     filled: usize,
@@ -66,7 +66,7 @@ struct Progress<'a> {
     control: &'a Control<'a>,
 }
 
-impl Progress<'_> {
+impl Transcript<'_> {
     /// Works towards a solution. If it is the only one, a search stands in wherever logic stalls.
     fn reach(&mut self, solution: &mut Solution, sheet: &mut Sheet) {
         loop {

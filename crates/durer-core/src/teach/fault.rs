@@ -1,10 +1,10 @@
 //! The contradictions that show at once, which end a trial or the steps of an impossible puzzle.
 
 use super::arithmetic::by_identity;
+use super::fitting::FittingValues;
 use super::sheet::Sheet;
 use super::statement::WrittenLine;
 use super::step::{Step, Technique};
-use super::survey::Survey;
 use crate::model::{Reason, Value};
 
 /// The plainest one: a value that is not available, a wrong sum, or a line that nothing fits.
@@ -31,9 +31,9 @@ fn wrong_sum(sheet: &Sheet, line: &WrittenLine) -> Option<Step> {
 }
 
 fn no_fit(sheet: &Sheet) -> Option<Step> {
-    let survey = Survey::new(sheet)?;
-    let mut open_gaps = survey.gaps.iter().filter(|gap| gap.blanks > 0);
-    let gap = open_gaps.find(|gap| !gap.can_be_filled(survey.unused))?;
+    let fitting = FittingValues::new(sheet)?;
+    let mut open_gaps = fitting.gaps.iter().filter(|gap| gap.blanks > 0);
+    let gap = open_gaps.find(|gap| !gap.can_be_filled(fitting.unused))?;
     Some(Step::dead_end(Technique::NoFit {
         line: gap.line.name,
         rest: sheet.rest(gap.line)?,

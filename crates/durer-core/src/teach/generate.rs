@@ -61,7 +61,7 @@ pub fn generate_set(
     Limit::GeneratedOrder.admit(empty.shape().order().unwrap_or(0))?;
     Statement::admit(empty)?;
     let quiet = control.quiet();
-    let mut set = Set {
+    let mut set = PuzzleSet {
         generated: Generated {
             puzzles: Vec::new(),
             grades: Vec::new(),
@@ -89,7 +89,7 @@ pub fn generate_set(
 }
 
 /// The puzzles so far, out of `count`.
-struct Set<'a> {
+struct PuzzleSet<'a> {
     generated: Generated,
     count: usize,
     answers: HashSet<Vec<Value>>,
@@ -99,7 +99,7 @@ struct Set<'a> {
     control: &'a Control<'a>,
 }
 
-impl Set<'_> {
+impl PuzzleSet<'_> {
     /// Adds puzzles of a grade until there are `wanted` in all.
     fn gather(&mut self, maker: &Maker, grade: Difficulty, wanted: usize) -> Result<(), Error> {
         let is_ideal = |set: &Self, sketch: &Sketch| {

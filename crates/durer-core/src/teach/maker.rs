@@ -46,13 +46,13 @@ pub(super) struct Maker<'a> {
 }
 
 /// One attempt's square, and the cells that it still shows.
-struct Draft {
+struct PartialPuzzle {
     grade: Difficulty,
     solution: Vec<Value>,
     shown: Vec<Option<Value>>,
 }
 
-impl Draft {
+impl PartialPuzzle {
     fn clues(&self) -> usize {
         self.shown.iter().flatten().count()
     }
@@ -85,7 +85,7 @@ impl<'a> Maker<'a> {
             .filter(|&cell| solution[cell] < Value::ZERO)
             .choose(random);
         let equation = self.cells_of_equation(grade, random);
-        let mut draft = Draft {
+        let mut draft = PartialPuzzle {
             grade,
             shown: solution.iter().copied().map(Some).collect(),
             solution,
@@ -128,7 +128,12 @@ impl<'a> Maker<'a> {
         cells.iter().copied().filter(stays).collect()
     }
 
-    fn remove_clues(&self, draft: &mut Draft, mut removable: Vec<usize>, random: &mut Random) {
+    fn remove_clues(
+        &self,
+        draft: &mut PartialPuzzle,
+        mut removable: Vec<usize>,
+        random: &mut Random,
+    ) {
         let hardest = draft.grade;
         for &grade in Difficulty::ALL.iter().filter(|&&it| it <= hardest) {
             removable.shuffle(random);
@@ -155,7 +160,7 @@ impl<'a> Maker<'a> {
     }
 
     /// Removes the clue if steps up to the grade find it again. Returns whether they did.
-    fn try_removing(&self, draft: &mut Draft, cell: usize, grade: Difficulty) -> bool {
+    fn try_removing(&self, draft: &mut PartialPuzzle, cell: usize, grade: Difficulty) -> bool {
         let clue = draft.shown[cell].take();
         let mut sheet = Sheet::new(&self.statement, draft.shown.clone());
         let is_found_again = self
@@ -169,7 +174,12 @@ impl<'a> Maker<'a> {
     }
 
     /// `None` if the draft cannot be brought to just that many clues.
-    fn restore_clues(&self, draft: &mut Draft, clues: usize, random: &mut Random) -> Option<()> {
+    fn restore_clues(
+        &self,
+        draft: &mut PartialPuzzle,
+        clues: usize,
+        random: &mut Random,
+    ) -> Option<()> {
         let mut blanks: Vec<usize> = (0..self.cells())
             .filter(|&it| draft.shown[it].is_none())
             .collect();
@@ -191,7 +201,7 @@ impl<'a> Maker<'a> {
     /// Writes some clues in a letter. `None` if that changes the grade, or needs no equation.
     fn with_letters(
         &self,
-        draft: &Draft,
+        draft: &PartialPuzzle,
         equation: &[usize],
         kept: Option<usize>,
         random: &mut Random,
@@ -218,12 +228,13 @@ impl<'a> Maker<'a> {
         steps.iter().any(is_equation).then_some(puzzle)
     }
 
-    /// The steps from the clues, if they fill a blank, reach the draft's solution and have its grade.
+    /// The steps from the clues, if they fill a blank, reach the draft's solution and have its
+    /// grade.
     fn steps_of_grade(
         &self,
         statement: &Statement,
         clues: Vec<Option<Value>>,
-        draft: &Draft,
+        draft: &PartialPuzzle,
     ) -> Option<Vec<Step>> {
         let mut sheet = Sheet::new(statement, clues);
         let steps: Vec<Step> = self

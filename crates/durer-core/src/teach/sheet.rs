@@ -66,9 +66,9 @@ impl<'a> Sheet<'a> {
     }
 
     fn list_unused(&self) -> Option<Unused> {
-        let WholePool { units, pool } = self.statement.whole_pool.as_ref()?;
+        let WholePool { scale, pool } = self.statement.whole_pool.as_ref()?;
         let mut used: Vec<i64> = (self.cells.iter().flatten())
-            .filter_map(|&value| units.integer(value))
+            .filter_map(|&value| scale.integer(value))
             .filter(|&integer| pool.copies(integer) > 0)
             .collect();
         used.sort_unstable();
@@ -84,14 +84,14 @@ impl<'a> Sheet<'a> {
         if !is_short(&pool) {
             // No integer is negative, so none can exceed a row's total.
             let order = self.statement.puzzle.shape().order()?;
-            let row_total = units.integer_sum(order, self.sum?.widen()).to_integer();
-            pool.narrow(0, row_total.clamp(-1, i64::MAX.into()) as i64);
+            let row_total = scale.integer_sum(order, self.sum?.widen()).to_integer();
+            pool.restrict(0, row_total.clamp(-1, i64::MAX.into()) as i64);
         }
         if !is_short(&pool) {
             return None;
         }
         Some(Unused {
-            units: *units,
+            scale: *scale,
             integers: pool.iter().collect(),
             repeats: pool.repeats,
         })
@@ -99,7 +99,7 @@ impl<'a> Sheet<'a> {
 
     /// Why the pool cannot give one more copy of the value, if it cannot.
     fn breach_of_pool(&self, cell: usize, value: Value) -> Option<Reason> {
-        let WholePool { units, pool } = self.statement.whole_pool.as_ref()?;
+        let WholePool { scale, pool } = self.statement.whole_pool.as_ref()?;
         if self.statement.puzzle.cuts_off(value) {
             return None;
         }
@@ -108,7 +108,7 @@ impl<'a> Sheet<'a> {
             .iter()
             .filter(|&&known| known == Some(value))
             .count();
-        match units.integer(value) {
+        match scale.integer(value) {
             Some(integer) if uses < pool.copies(integer) => None,
             _ => Some(Reason::ForcedValue {
                 cell,

@@ -110,11 +110,11 @@ fn template(empty: &Puzzle) -> Result<Puzzle, Error> {
 }
 
 fn negatives(empty: &Puzzle) -> Vec<Value> {
-    let Ok(WholePool { units, pool }) = WholePool::new(empty) else {
+    let Ok(WholePool { scale, pool }) = WholePool::new(empty) else {
         return Vec::new();
     };
-    let zero = units.integer_sum(1, 0.into()).ceil().to_integer();
+    let zero = scale.integer_sum(1, 0.into()).ceil().to_integer();
     let below = pool.count_below(zero.clamp(0, i64::MAX.into()) as i64);
     let nearest = (0..below).rev().take(empty.shape().cells());
-    nearest.map(|place| units.value(pool.nth(place))).collect()
+    nearest.map(|place| scale.value(pool.nth(place))).collect()
 }

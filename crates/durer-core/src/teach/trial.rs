@@ -2,9 +2,9 @@
 //!
 //! If every value but one fails, that one is right. If all fail, the puzzle has no solution.
 
+use super::fitting::FittingValues;
 use super::sheet::Sheet;
 use super::step::{Argument, Step, Technique, Unknown};
-use super::survey::Survey;
 use super::{arithmetic, fault};
 use crate::model::Value;
 use crate::runtime::control::Control;
@@ -24,10 +24,10 @@ struct OpenCell {
 ///
 /// The value that a known `solution` has in a cell cannot fail, so it is not tried.
 pub(super) fn trial(sheet: &Sheet, solution: Option<&[Value]>, control: &Control) -> Option<Step> {
-    let survey = Survey::new(sheet)?;
+    let fitting = FittingValues::new(sheet)?;
     let mut open_cells = Vec::new();
     for cell in sheet.blanks() {
-        let options: Vec<Value> = survey.options(cell).take(MOST_OPTIONS + 1).collect();
+        let options: Vec<Value> = fitting.options(cell).take(MOST_OPTIONS + 1).collect();
         if options.len() <= MOST_OPTIONS {
             open_cells.push(OpenCell { cell, options });
         }

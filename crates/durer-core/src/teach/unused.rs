@@ -3,14 +3,14 @@
 use std::ops::ControlFlow;
 
 use crate::model::Value;
-use crate::presolve::Units;
+use crate::presolve::Scale;
 
 /// A person lists pairs and triples, and judges a longer sum by its size alone.
 pub(super) const MOST_IN_SET: usize = 3;
 
 #[derive(Clone)]
 pub(super) struct Unused {
-    pub units: Units,
+    pub scale: Scale,
     /// The values as small integers, in ascending order and with copies.
     pub integers: Vec<i64>,
     pub repeats: bool,
@@ -25,7 +25,7 @@ impl Unused {
     /// Uses one copy of the value. Returns whether there was one.
     pub(super) fn cross_off(&mut self, value: Value) -> bool {
         let Some(place) = self
-            .units
+            .scale
             .integer(value)
             .and_then(|integer| self.place_of(integer))
         else {

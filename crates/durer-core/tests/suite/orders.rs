@@ -30,32 +30,32 @@ fn first(puzzle: &Puzzle, seed: u64) -> Vec<Value> {
 fn every_method_is_magic_at_each_of_its_orders() {
     for order in (1..=70).filter(|&order| order != 2) {
         for (method, applies) in [
-            (Method::Matlab, true),
-            (Method::Bordered, true),
-            (Method::Siamese, order % 2 == 1),
-            (Method::Lux, order % 4 == 2),
+            (Classic::Matlab, true),
+            (Classic::Bordered, true),
+            (Classic::Siamese, order % 2 == 1),
+            (Classic::Lux, order % 4 == 2),
         ] {
             let built = Construction::new(order, method)
                 .map(|square| is_valid(order, &[], &square.unwrap().grid()));
             assert_eq!(built.ok(), applies.then_some(true), "{method:?} {order}");
         }
     }
-    assert!(Construction::new(2, Method::Matlab).unwrap().is_err());
+    assert!(Construction::new(2, Classic::Matlab).unwrap().is_err());
 }
 
 #[test]
 fn a_method_has_one_name_that_reads_back() {
-    let names: Vec<&str> = Method::ALL.iter().map(|method| method.name()).collect();
+    let names: Vec<&str> = Classic::ALL.iter().map(|method| method.name()).collect();
     assert_eq!(names, ["matlab", "siamese", "lux", "bordered"]);
-    for &method in Method::ALL {
+    for &method in Classic::ALL {
         assert_eq!(method.to_string(), method.name());
-        assert_eq!(method.name().parse::<Method>().unwrap(), method);
+        assert_eq!(method.name().parse::<Classic>().unwrap(), method);
     }
 }
 
 #[test]
 fn matlab_order_six_is_the_known_one() {
-    let square = Construction::new(6, Method::Matlab).unwrap().unwrap();
+    let square = Construction::new(6, Classic::Matlab).unwrap().unwrap();
     assert_eq!(
         square.row(1).chain(square.row(4)).collect::<Vec<_>>(),
         [3, 32, 7, 21, 23, 25, 30, 5, 34, 12, 14, 16]

@@ -4,10 +4,10 @@
 //! and any other value is a string such as `"3/8"`. Counts are always strings.
 //!
 //! ```
-//! use durer_core::{Construction, Method};
+//! use durer_core::{Construction, Classic};
 //! use durer_formats::results::GridResult;
 //!
-//! let square = Construction::new(3, Method::Siamese)?.expect("order 3 has a square");
+//! let square = Construction::new(3, Classic::Siamese)?.expect("order 3 has a square");
 //! let json = GridResult::constructed(&square).to_string();
 //! assert_eq!(json, r#"{"solution":[[8,1,6],[3,5,7],[4,9,2]]}"#);
 //! # Ok::<(), durer_core::Error>(())

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use durer_core::{Construction, Control, Kind, Method, Value, solve};
+use durer_core::{Classic, Construction, Control, Kind, Value, solve};
 use durer_formats::results::SolveResult;
 use durer_formats::{Entry, Format, Printer, why_no_construction};
 
@@ -62,7 +62,7 @@ fn a_result_is_what_the_printer_prints() {
 
 #[test]
 fn a_construction_stops_in_the_middle() {
-    let square = Construction::new(1001, Method::Matlab).unwrap().unwrap();
+    let square = Construction::new(1001, Classic::Matlab).unwrap().unwrap();
     for format in [Format::Json, Format::Plain] {
         let asked = Cell::new(0);
         let stop = || asked.replace(asked.get() + 1) >= 3;

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::fingerprint;
-use super::ledger::{Ledger, Shift};
+use super::ledger::{Ledger, ShardRun};
 use super::outcome::Counted;
 use super::parts::{self, SQUARE_SYMMETRIES, Subtotal};
 use super::runs;
@@ -39,7 +39,8 @@ pub struct Checkpoint {
     /// The answer, if it needed no search.
     outright: Option<Outright>,
     parts: Vec<Record>,
-    /// Where several runs of consecutive values may fit, the same shard of each, in ascending order.
+    /// Where several runs of consecutive values may fit, the same shard of each, in ascending
+    /// order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     runs: Vec<Checkpoint>,
 }
@@ -262,9 +263,9 @@ impl Checkpoint {
             if ledger.is_done() {
                 continue;
             }
-            let shift = Shift::new(&work, self.shard, part.reporting(control, &report), due);
+            let run = ShardRun::new(&work, self.shard, part.reporting(control, &report), due);
             while !self.parts[index].ledger.is_done() {
-                self.parts[index].ledger.run(&shift)?;
+                self.parts[index].ledger.run(&run)?;
                 if save(self).is_break() || control.stopped() {
                     return Ok(());
                 }

@@ -64,7 +64,7 @@ impl Ledger {
     }
 
     /// Works until the shard is counted, the stop signal comes, or a pause is `due`.
-    pub(super) fn run(&mut self, shift: &Shift) -> Result<(), Halt> {
+    pub(super) fn run(&mut self, run: &ShardRun) -> Result<(), Halt> {
         let queue = Queue::resume(self.next.clone(), self.open.clone(), self.issued);
         let account = Mutex::new(Account {
             queue,
@@ -72,7 +72,7 @@ impl Ledger {
             nodes: self.nodes,
             halt: None,
         });
-        parallel::run(shift.work.workers(), || shift.serve(&account));
+        parallel::run(run.work.workers(), || run.serve(&account));
         let mut account = account
             .into_inner()
             .expect("a worker's panic has been passed on");
@@ -112,7 +112,7 @@ impl Account {
 }
 
 /// The work that a ledger is to do, and when it is to pause.
-pub(super) struct Shift<'a> {
+pub(super) struct ShardRun<'a> {
     work: &'a Work<'a>,
     shard: Shard,
     progress: Progress,
@@ -120,7 +120,7 @@ pub(super) struct Shift<'a> {
     due: &'a (dyn Fn() -> bool + Sync),
 }
 
-impl<'a> Shift<'a> {
+impl<'a> ShardRun<'a> {
     pub(super) fn new(
         work: &'a Work,
         shard: Shard,

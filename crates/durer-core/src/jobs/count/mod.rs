@@ -26,7 +26,7 @@ use crate::runtime::algorithm::Algorithm;
 use crate::runtime::control::{Control, Log, Report};
 use crate::runtime::forecast::Forecast;
 use crate::select;
-use ledger::{Ledger, Shift};
+use ledger::{Ledger, ShardRun};
 use parts::{Part, Subtotal};
 use split::Shard;
 use work::Work;
@@ -100,7 +100,7 @@ fn count_part(
     let control = part.reporting(control, &report);
     let work = Work::new(chosen, problem, None, &control)?;
     let mut ledger = Ledger::default();
-    ledger.run(&Shift::new(&work, Shard::WHOLE, control, &|| false))?;
+    ledger.run(&ShardRun::new(&work, Shard::WHOLE, control, &|| false))?;
     log.nodes += ledger.nodes;
     subtotals.push(Subtotal {
         times: part.times,

@@ -6,7 +6,7 @@ use super::work::{Counts, Work};
 use crate::methods::kernel::Kernel;
 use crate::runtime::control::Control;
 use crate::runtime::forecast::Forecast;
-use crate::search::{Engine, Event};
+use crate::search::{Event, SearchTree};
 
 /// A quicker count is not worth sampling.
 const SHORTEST_SAMPLED_SECONDS: f64 = 0.5;
@@ -43,13 +43,13 @@ impl Progress {
         }
         match &work.counts {
             Counts::Kernel(kernel) => of_kernel(kernel),
-            Counts::Tree { engine, .. } if work.units.is_none() => {
-                let probe = engine.probe_lasting(allowance);
-                let sounding = probe.run(engine, &[], &mut control.random(0), control);
-                Self::Total(sounding.ln_nodes().exp())
+            Counts::Tree { tree, .. } if work.units.is_none() => {
+                let probe = tree.probe_lasting(allowance);
+                let estimate = probe.run(tree, &[], &mut control.random(0), control);
+                Self::Total(estimate.ln_nodes().exp())
             }
-            Counts::Tree { engine, depth } => {
-                Self::Nodes(of_tree(engine, *depth, units, allowance, control))
+            Counts::Tree { tree, depth } => {
+                Self::Nodes(of_tree(tree, *depth, units, allowance, control))
             }
             Counts::Tables(tables) => {
                 let seconds = |case: u64| tables.seconds_of(case, control).ok().flatten();
@@ -90,21 +90,21 @@ fn of_kernel(kernel: &Kernel) -> Progress {
 
 /// Walks along the units, and probes some.
 fn of_tree(
-    engine: &Engine,
+    tree: &SearchTree,
     depth: usize,
     units: u64,
     allowance: f64,
     control: &Control,
 ) -> Profile {
-    let probe = engine.probe_lasting(SECONDS_PER_PROBE);
-    let (mut scout, mut passed, mut random) = (engine.walk(control), 0, control.random(0));
+    let probe = tree.probe_lasting(SECONDS_PER_PROBE);
+    let (mut scout, mut passed, mut random) = (tree.walk(control), 0, control.random(0));
     // The units have been numbered, so the walk along them is known to be short.
     let mut budget = u64::MAX;
     Profile::sampled(units, (allowance / SECONDS_PER_PROBE) as u64, |index| {
         while passed <= index && scout.step(depth, &mut budget) != Event::Done {
             passed += 1;
         }
-        let sounding = probe.run(engine, scout.path(), &mut random, control);
-        sounding.ln_nodes().exp().min(f64::from(f32::MAX))
+        let estimate = probe.run(tree, scout.path(), &mut random, control);
+        estimate.ln_nodes().exp().min(f64::from(f32::MAX))
     })
 }

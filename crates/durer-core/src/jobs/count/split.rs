@@ -24,7 +24,7 @@ pub(super) enum Split {
         depth: usize,
     },
     /// By the values of the first `depth` blank cells in reading order. A count that is not stored
-    /// may leave the choice of these cells to its rung.
+    /// may leave the choice of these cells to its pruning level.
     FirstCells { depth: usize },
     /// By the values of some sums of cells.
     Sums(Cases),

@@ -24,12 +24,12 @@ fn order_four() -> Puzzle {
 }
 
 #[test]
-fn every_rung_splits_an_empty_square_by_its_first_row() {
-    for &rung in Strategy::ALL
+fn every_level_splits_an_empty_square_by_its_first_row() {
+    for &level in Strategy::ALL
         .iter()
         .filter(|&&strategy| strategy != Strategy::Auto)
     {
-        with_work(&order_four(), rung, None, |work| {
+        with_work(&order_four(), level, None, |work| {
             let unit = Worker::new(work, &Control::default())
                 .next_unit(&[])
                 .unit
@@ -38,7 +38,7 @@ fn every_rung_splits_an_empty_square_by_its_first_row() {
             assert_eq!(
                 (cells, &work.split),
                 (vec![0, 1, 2], &Split::FirstCells { depth: 3 }),
-                "{rung}"
+                "{level}"
             );
         });
     }
@@ -55,8 +55,8 @@ fn paused_shards_add_up() {
                     let questions = AtomicU32::new(0);
                     let due = || questions.fetch_add(1, Relaxed) > 4;
                     let shard = Shard { index, of: 3 };
-                    let shift = Shift::new(work, shard, Control::default(), &due);
-                    ledger.run(&shift).unwrap();
+                    let run = ShardRun::new(work, shard, Control::default(), &due);
+                    ledger.run(&run).unwrap();
                     runs += 1;
                 }
                 counted.add(&ledger.counted());
@@ -79,7 +79,7 @@ fn a_shard_goes_straight_to_its_own_units() {
             let due = || questions.fetch_add(1, Relaxed) == u32::MAX;
             let mut ledger = Ledger::default();
             ledger
-                .run(&Shift::new(work, shard, Control::default(), &due))
+                .run(&ShardRun::new(work, shard, Control::default(), &due))
                 .unwrap();
             let Counts::Kernel(kernel) = &work.counts else {
                 panic!("order 5 has a kernel")

@@ -12,7 +12,7 @@ use crate::runtime::forecast::Forecast;
 use crate::runtime::parallel;
 use crate::runtime::queue::Queue;
 use crate::search::units::{Cut, FEWEST_UNITS, Path};
-use crate::search::{Choice, Engine, VariableOrder};
+use crate::search::{Choice, SearchTree, VariableOrder};
 use crate::select::{self, Chosen, Method};
 
 /// Units fall to shards by a hash, so with this many each the shards are about equal.
@@ -25,7 +25,7 @@ const SECONDS_PER_CASE: f64 = 600.0;
 
 pub(super) enum Counts<'a> {
     Kernel(Kernel),
-    Tree { engine: Box<Engine>, depth: usize },
+    Tree { tree: Box<SearchTree>, depth: usize },
     Tables(Tables),
     Subsets(Subsets<'a>),
 }
@@ -55,27 +55,28 @@ impl<'a> Work<'a> {
                 let cases = shards.map_or(1, |shards| stored_cases(chosen.forecast, shards));
                 Self::by_tables(tables.cut_into(cases, control)?)
             }
-            Method::Tree(engine) => Self::cut_tree(*engine, problem, shards, control)?,
+            Method::Tree(tree) => Self::cut_tree(*tree, problem, shards, control)?,
         };
         work.forecast = Some(chosen.forecast);
         Ok(work)
     }
 
     fn cut_tree(
-        mut engine: Engine,
+        mut tree: SearchTree,
         problem: &Problem,
         shards: Option<u32>,
         control: &Control,
     ) -> Result<Self, Halt> {
         let wanted = FEWEST_UNITS.max(UNITS_PER_SHARD * u64::from(shards.unwrap_or(1)));
-        // Any rung may take a stored count up, so its units are in reading order however deep.
+        // Any pruning level may take a stored count up, so its units are in reading order however
+        // deep.
         let in_reading_order = if shards.is_some() {
-            engine.variables
+            tree.variables
         } else {
             select::first_row(problem)
         };
-        let cut = Cut::along_row(&mut engine, in_reading_order, wanted, control)?;
-        let split = match engine.symmetry_order().cloned() {
+        let cut = Cut::along_row(&mut tree, in_reading_order, wanted, control)?;
+        let split = match tree.symmetry_order().cloned() {
             Some(VariableOrder { order, orbits, .. }) => Split::FreeCells {
                 order,
                 orbits,
@@ -83,7 +84,7 @@ impl<'a> Work<'a> {
             },
             None => Split::FirstCells { depth: cut.depth },
         };
-        Ok(Self::by_tree(engine, cut, split))
+        Ok(Self::by_tree(tree, cut, split))
     }
 
     /// Follows a stored split, whichever one this release would choose. The stored `positions`
@@ -98,7 +99,7 @@ impl<'a> Work<'a> {
         if !split.fits(system.variables) {
             return Err(Split::misfit().into());
         }
-        let (engine, depth) = match split {
+        let (tree, depth) = match split {
             Split::TwoRows | Split::FourRows => {
                 let work = line_kernel(problem).map(Kernel::lines).map(Self::by_lines);
                 let work = work.filter(|work| work.split == *split);
@@ -128,19 +129,19 @@ impl<'a> Work<'a> {
                     orbits: orbits.clone(),
                     ..VariableOrder::plain(order.clone())
                 };
-                (Engine::planned(system, order, control)?, *depth)
+                (SearchTree::planned(system, order, control)?, *depth)
             }
             Split::FirstCells { depth } => {
-                let mut engine = select::unplanned(system, control)?;
-                engine.start_in_reading_order(*depth);
-                (engine, *depth)
+                let mut tree = select::unplanned(system, control)?;
+                tree.start_in_reading_order(*depth);
+                (tree, *depth)
             }
         };
-        if !positions.all(|position| engine.walk(control).seek(position, 0)) {
+        if !positions.all(|position| tree.walk(control).seek(position, 0)) {
             return Err(Split::misfit().into());
         }
-        let cut = Cut::at(&engine, depth, control)?;
-        Ok(Self::by_tree(engine, cut, split.clone()))
+        let cut = Cut::at(&tree, depth, control)?;
+        Ok(Self::by_tree(tree, cut, split.clone()))
     }
 
     /// The stored positions must lie in units or cases of this work.
@@ -180,9 +181,9 @@ impl<'a> Work<'a> {
         Self::of(split, Some(kernel.units()), Counts::Kernel(kernel))
     }
 
-    fn by_tree(engine: Engine, Cut { depth, units }: Cut, split: Split) -> Self {
-        let engine = Box::new(engine);
-        Self::of(split, units, Counts::Tree { engine, depth })
+    fn by_tree(tree: SearchTree, Cut { depth, units }: Cut, split: Split) -> Self {
+        let tree = Box::new(tree);
+        Self::of(split, units, Counts::Tree { tree, depth })
     }
 
     fn by_tables(tables: Tables) -> Self {
@@ -197,7 +198,7 @@ impl<'a> Work<'a> {
 
     pub(super) fn algorithm(&self) -> Algorithm {
         match (&self.counts, &self.split) {
-            (Counts::Tree { engine, .. }, _) => engine.algorithm(),
+            (Counts::Tree { tree, .. }, _) => tree.algorithm(),
             (Counts::Tables(_), _) => Algorithm::Tables,
             (Counts::Kernel(_), Split::LowDigits { .. }) => Algorithm::DigitKernel,
             (Counts::Kernel(_) | Counts::Subsets(_), _) => Algorithm::LineKernel,
@@ -229,7 +230,7 @@ impl<'a> Work<'a> {
     pub(super) fn workers(&self) -> usize {
         match &self.counts {
             Counts::Kernel(_) => rayon::current_num_threads(),
-            Counts::Tree { engine, .. } => parallel::workers(engine.walk_bytes),
+            Counts::Tree { tree, .. } => parallel::workers(tree.walk_bytes),
             Counts::Tables(_) | Counts::Subsets(_) => 1,
         }
     }

@@ -5,7 +5,7 @@
 
 use super::work::{Counts, Work};
 use crate::methods::kernel::{Counter, Kernel, Place, UnitMasks};
-use crate::methods::tables::{Swept, Tables};
+use crate::methods::tables::{PartialCount, Tables};
 use crate::model::Count;
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
@@ -37,7 +37,7 @@ enum Tool<'a> {
     Cases { count: CaseCounter<'a>, cases: u64 },
 }
 
-type CaseCounter<'a> = Box<dyn Fn(u64, &Control) -> Result<Swept, Halt> + 'a>;
+type CaseCounter<'a> = Box<dyn Fn(u64, &Control) -> Result<PartialCount, Halt> + 'a>;
 
 pub(super) struct Worker<'a> {
     tool: Tool<'a>,
@@ -51,10 +51,10 @@ impl<'a> Worker<'a> {
                 kernel,
                 counter: kernel.counter(),
             },
-            Counts::Tree { engine, depth } => Tool::Tree {
-                walk: engine.walk(control),
+            Counts::Tree { tree, depth } => Tool::Tree {
+                walk: tree.walk(control),
                 depth: *depth,
-                slice: engine.slice,
+                slice: tree.slice,
             },
             Counts::Tables(tables) => Tool::Cases {
                 count: Box::new(|case, control| count_by_tables(tables, case, control)),
@@ -63,7 +63,7 @@ impl<'a> Worker<'a> {
             Counts::Subsets(subsets) => Tool::Cases {
                 count: Box::new(|case, control| {
                     let tally = subsets.count(case, control)?;
-                    Ok(Swept {
+                    Ok(PartialCount {
                         solutions: tally.squares.into(),
                         nodes: tally.nodes,
                     })
@@ -122,14 +122,14 @@ impl<'a> Worker<'a> {
                 (Count::new(tally.squares.into()), position)
             }
             Tool::Tree { walk, slice, .. } => {
-                let stint = walk.count(*slice);
-                let position = (!stint.is_done).then(|| walk.position());
-                (Count::new(stint.solutions.into()), position)
+                let counted = walk.count(*slice);
+                let position = (!counted.is_done).then(|| walk.position());
+                (Count::new(counted.solutions.into()), position)
             }
             Tool::Cases { count, .. } => {
-                let swept = count(case_of(position), control)?;
-                self.nodes += swept.nodes;
-                (Count::new(swept.solutions), None)
+                let counted = count(case_of(position), control)?;
+                self.nodes += counted.nodes;
+                (Count::new(counted.solutions), None)
             }
         };
         Ok(Advance { counted, position })
@@ -145,12 +145,12 @@ impl<'a> Worker<'a> {
 }
 
 /// A rare case has states that fit no key, though those of the sampled cases did. It is searched.
-fn count_by_tables(tables: &Tables, case: u64, control: &Control) -> Result<Swept, Halt> {
-    if let Some(swept) = tables.count(case, control)? {
-        return Ok(swept);
+fn count_by_tables(tables: &Tables, case: u64, control: &Control) -> Result<PartialCount, Halt> {
+    if let Some(counted) = tables.count(case, control)? {
+        return Ok(counted);
     }
-    let engine = select::unplanned(&tables.system_of(case)?, control)?;
-    Swept::of_walk(&engine, engine.walk(control), control)
+    let tree = select::unplanned(&tables.system_of(case)?, control)?;
+    PartialCount::of_walk(&tree, tree.walk(control), control)
 }
 
 /// `None` past the last unit.

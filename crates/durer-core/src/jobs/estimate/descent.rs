@@ -7,7 +7,7 @@
 use crate::presolve::{Problem, System};
 use crate::runtime::Halt;
 use crate::runtime::control::{Control, Random};
-use crate::search::{Choice, Engine, Probe};
+use crate::search::{Choice, Probe, SearchTree};
 use crate::select;
 
 const PILOT_SECONDS: f64 = 0.05;
@@ -20,7 +20,7 @@ const LARGEST_COUNTED_SUBTREE: f64 = 200.0;
 const CHILDREN_PER_MEMBER: u64 = 256;
 
 pub(super) struct Descent {
-    engine: Engine,
+    tree: SearchTree,
     counted_from: usize,
     /// The most members that a population should have.
     pub full_size: u64,
@@ -30,25 +30,25 @@ impl Descent {
     pub(super) fn new(problem: &Problem, control: &Control) -> Result<Self, Halt> {
         let system = System::new(problem, control)?;
         system.require_every_solution()?;
-        let engine = select::sampling(&system, &control.quiet())?;
-        let pilot = engine
+        let tree = select::sampling(&system, &control.quiet())?;
+        let pilot = tree
             .probe_lasting(PILOT_SECONDS)
-            .run_alike(&engine, control);
+            .run_unseeded(&tree, control);
         let is_small = |&depth: &usize| {
             let ln_subtree = pilot.ln_nodes_from(depth) - pilot.levels[depth].ln_alive;
             pilot.is_whole && ln_subtree <= LARGEST_COUNTED_SUBTREE.ln()
         };
-        let last_level = engine.height().saturating_sub(1);
+        let last_level = tree.height().saturating_sub(1);
         Ok(Self {
             counted_from: (0..pilot.levels.len()).find(is_small).unwrap_or(last_level),
-            full_size: engine.probe_lasting(SECONDS_PER_POPULATION).population as u64,
-            engine,
+            full_size: tree.probe_lasting(SECONDS_PER_POPULATION).population as u64,
+            tree,
         })
     }
 
     pub(super) fn bytes(&self, size: u64) -> u64 {
-        let choices = self.engine.height() as u64 + CHILDREN_PER_MEMBER;
-        self.engine.walk_bytes + 2 * size * choices * size_of::<Choice>() as u64
+        let choices = self.tree.height() as u64 + CHILDREN_PER_MEMBER;
+        self.tree.walk_bytes + 2 * size * choices * size_of::<Choice>() as u64
     }
 
     /// The natural logarithm of the solutions, or `None` if the stop signal came.
@@ -64,8 +64,8 @@ impl Descent {
             counted_from: self.counted_from,
             ln_enough: f64::INFINITY,
         };
-        let sounding = probe.run(&self.engine, &[], random, control);
-        let ln_total = sounding.ln_solutions + self.engine.ln_symmetries();
-        sounding.is_whole.then_some(ln_total)
+        let estimate = probe.run(&self.tree, &[], random, control);
+        let ln_total = estimate.ln_solutions + self.tree.ln_symmetries();
+        estimate.is_whole.then_some(ln_total)
     }
 }

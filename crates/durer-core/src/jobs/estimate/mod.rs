@@ -23,7 +23,7 @@ use crate::runtime::parallel;
 use crate::select;
 use descent::Descent;
 use population::Cooling;
-use replica::Board;
+use replica::Geometry;
 
 /// A fixed number of samples is spread over at least this many populations.
 const FEWEST_POPULATIONS: u64 = 48;
@@ -102,15 +102,15 @@ fn try_to_estimate(
         return counted(puzzle, control)?.ok_or(Error::SeveralRuns.into());
     }
     let problem = Problem::new(puzzle, control)?;
-    let cooling = Board::new(&problem).filter(|_| select::cools(&problem));
+    let cooling = Geometry::new(&problem).filter(|_| select::cools(&problem));
     // An empty square that can be cooled always is, since its samples are what is asked for.
     let is_empty_board = cooling.is_some() && puzzle.is_blank();
     if !is_empty_board && let Some(exact) = counted(puzzle, control)? {
         return Ok(exact);
     }
     let sampler = match cooling {
-        Some(board) => Sampler::Cooling(Cooling::new(board)),
-        None => Sampler::Descent(Box::new(Descent::new(&problem, control)?)),
+        Some(board) => Estimator::Cooling(Cooling::new(board)),
+        None => Estimator::Descent(Box::new(Descent::new(&problem, control)?)),
     };
     let mut estimate = sampler.run(samples, control);
     if let Some(images) = puzzle.images()
@@ -133,12 +133,12 @@ fn counted(puzzle: &Puzzle, control: &Control) -> Result<Option<Estimate>, Halt>
     Ok(Some(Estimate::exact(total.log10(), distinct)))
 }
 
-enum Sampler {
+enum Estimator {
     Cooling(Cooling),
     Descent(Box<Descent>),
 }
 
-impl Sampler {
+impl Estimator {
     fn run(&self, samples: Option<u64>, control: &Control) -> Estimate {
         let (full_size, why) = match self {
             Self::Cooling(cooling) => (cooling.full_size, "a roomy plain square can be cooled"),

@@ -8,7 +8,7 @@
 
 use rand::Rng;
 
-use super::replica::{Board, Replica};
+use super::replica::{Geometry, Replica};
 use crate::runtime::control::{Control, Random};
 
 /// The first inverse temperature is 1/n to this power, as a random line's squared error grows so.
@@ -56,7 +56,7 @@ impl Plateau {
 }
 
 pub(super) struct Cooling {
-    board: Board,
+    board: Geometry,
     plateaus: Vec<Plateau>,
     /// The most replicas that a population should have.
     pub full_size: u64,
@@ -64,7 +64,7 @@ pub(super) struct Cooling {
 
 impl Cooling {
     /// There must be at least three blanks.
-    pub(super) fn new(board: Board) -> Self {
+    pub(super) fn new(board: Geometry) -> Self {
         let order = board.order as f64;
         let cells = board.values.len() as u64;
         let ratio = 1.0 + BETA_GROWTH / order.sqrt();
@@ -100,7 +100,7 @@ impl Cooling {
         let mut log_count: f64 = fillings.map(|factor| (factor as f64).ln()).sum();
         let mut beta = 0.0;
         for plateau in &self.plateaus {
-            let weights = Weights::new(&replicas, plateau.beta - beta);
+            let weights = BoltzmannWeights::new(&replicas, plateau.beta - beta);
             log_count = log_count + weights.mean.ln() - weights.log_scale;
             beta = plateau.beta;
             for (child, parent) in offspring.iter_mut().zip(weights.resample(random.random())) {
@@ -129,14 +129,14 @@ impl Cooling {
 }
 
 /// Each replica's e^(−δE), scaled so that the greatest is 1 and they cannot all underflow.
-struct Weights {
+struct BoltzmannWeights {
     each: Vec<f64>,
     mean: f64,
     /// The logarithm of the factor by which they were scaled up.
     log_scale: f64,
 }
 
-impl Weights {
+impl BoltzmannWeights {
     fn new(replicas: &[Replica], beta_rise: f64) -> Self {
         let energies: Vec<f64> = replicas.iter().map(Replica::energy).collect();
         let least = energies.iter().copied().fold(f64::INFINITY, f64::min);

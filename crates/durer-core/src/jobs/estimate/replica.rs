@@ -18,7 +18,7 @@ use crate::runtime::control::Random;
 
 /// The lines through a cell, packed into eight bytes and read without a branch.
 #[derive(Clone, Copy)]
-struct Place {
+struct CellLines {
     /// Indices into the errors.
     row: u16,
     column: u16,
@@ -26,7 +26,7 @@ struct Place {
     diagonals: [i16; 2],
 }
 
-impl From<Junction> for Place {
+impl From<Junction> for CellLines {
     fn from(junction: Junction) -> Self {
         Self {
             row: junction.row as u16,
@@ -37,16 +37,16 @@ impl From<Junction> for Place {
 }
 
 /// What all the replicas of a puzzle share.
-pub(super) struct Board {
+pub(super) struct Geometry {
     pub order: usize,
     /// In ascending order.
     pub values: Vec<i64>,
-    blanks: Vec<Place>,
+    blanks: Vec<CellLines>,
     /// The replica in which only the clues are placed.
     clued: Replica,
 }
 
-impl Board {
+impl Geometry {
     /// Applies to a plain square that uses the whole of a range of integers.
     pub(super) fn new(problem: &Problem) -> Option<Self> {
         let (geometry, sum) = (problem.plain_square()?, problem.row_total()?);
@@ -78,7 +78,7 @@ impl Board {
 
 pub(super) struct Replica {
     /// Where each of the board's values is.
-    places: Vec<Place>,
+    places: Vec<CellLines>,
     /// Those of the rows, and then those of the columns.
     errors: Vec<i64>,
     /// Always 0 if the diagonals do not count.
@@ -103,16 +103,16 @@ impl Clone for Replica {
 }
 
 impl Replica {
-    pub(super) const BYTES_PER_CELL: usize = size_of::<Place>();
+    pub(super) const BYTES_PER_CELL: usize = size_of::<CellLines>();
 
     /// Every arrangement is as likely as any other.
-    pub(super) fn random(board: &Board, random: &mut Random) -> Self {
+    pub(super) fn random(board: &Geometry, random: &mut Random) -> Self {
         let mut places = board.blanks.clone();
         places.shuffle(random);
         Self::with_places(board, places)
     }
 
-    fn with_places(board: &Board, places: Vec<Place>) -> Self {
+    fn with_places(board: &Geometry, places: Vec<CellLines>) -> Self {
         let mut replica = board.clued.clone();
         for (&value, &place) in board.values.iter().zip(&places) {
             replica.add(place, value);
@@ -121,7 +121,7 @@ impl Replica {
     }
 
     /// Rechecks the errors from the places.
-    pub(super) fn errors_are_true(&self, board: &Board) -> bool {
+    pub(super) fn errors_are_true(&self, board: &Geometry) -> bool {
         let fresh = Self::with_places(board, self.places.clone());
         fresh.errors == self.errors && fresh.diagonal_errors == self.diagonal_errors
     }
@@ -153,7 +153,7 @@ impl Replica {
     /// What the energy would gain if one place rose by `change` and the other fell by it. A line
     /// that rises by c gains (e + c)² − e² = (2e + c) × c, and one through both places stays.
     #[inline(always)]
-    fn rise(&self, one: Place, other: Place, change: i64) -> i64 {
+    fn rise(&self, one: CellLines, other: CellLines, change: i64) -> i64 {
         let parallel = |rising: u16, falling: u16| {
             let gap = self.errors[usize::from(rising)] - self.errors[usize::from(falling)];
             2 * (gap + change * i64::from(rising != falling))
@@ -167,7 +167,7 @@ impl Replica {
     }
 
     #[inline(always)]
-    fn add(&mut self, place: Place, change: i64) {
+    fn add(&mut self, place: CellLines, change: i64) {
         self.errors[usize::from(place.row)] += change;
         self.errors[usize::from(place.column)] += change;
         for index in 0..self.diagonal_errors.len() {

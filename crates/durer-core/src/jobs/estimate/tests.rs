@@ -5,7 +5,11 @@ use crate::model::{Kind, Rules, Shape};
 
 const SEEDS: u64 = 12;
 
-fn assert_errors_are_honest(puzzle: &Puzzle, samples: u64, sampler: impl Fn(&Problem) -> Sampler) {
+fn assert_errors_are_honest(
+    puzzle: &Puzzle,
+    samples: u64,
+    sampler: impl Fn(&Problem) -> Estimator,
+) {
     let control = Control::default();
     let exact = count(puzzle, &control)
         .unwrap()
@@ -49,7 +53,7 @@ fn a_descent_has_honest_errors_for_clues_kinds_pools_and_figures() {
         Puzzle::new(triangle, vec![None; 12], Rules::default()).unwrap(),
     ] {
         assert_errors_are_honest(&puzzle, 2400, |problem| {
-            Sampler::Descent(Box::new(
+            Estimator::Descent(Box::new(
                 Descent::new(problem, &Control::default()).unwrap(),
             ))
         });
@@ -59,6 +63,6 @@ fn a_descent_has_honest_errors_for_clues_kinds_pools_and_figures() {
 #[test]
 fn cooling_has_honest_errors_with_clues() {
     assert_errors_are_honest(&with_clues(), 4000, |problem| {
-        Sampler::Cooling(Cooling::new(Board::new(problem).unwrap()))
+        Estimator::Cooling(Cooling::new(Geometry::new(problem).unwrap()))
     });
 }

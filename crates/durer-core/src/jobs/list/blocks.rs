@@ -10,7 +10,7 @@ use crate::jobs::list::ordered::Filter;
 use crate::presolve::Problem;
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
-use crate::search::Engine;
+use crate::search::SearchTree;
 use crate::search::units::{self, Lookout, Path};
 
 /// The first block may take this many seconds, so that the first square comes at once.
@@ -23,7 +23,7 @@ const MOST_VALUES: usize = 1 << 25;
 
 pub(super) struct Blocks {
     /// The tree in reading order.
-    engine: Engine,
+    tree: SearchTree,
     /// Where the blocks that are left start, unless there are none.
     next: Option<Path>,
     /// The next block is at least this deep.
@@ -33,9 +33,9 @@ pub(super) struct Blocks {
 }
 
 impl Blocks {
-    pub(super) fn new(engine: Engine) -> Self {
+    pub(super) fn new(tree: SearchTree) -> Self {
         Self {
-            engine,
+            tree,
             next: Some(Vec::new()),
             depth: 0,
             seconds: FIRST_SECONDS,
@@ -54,9 +54,9 @@ impl Blocks {
             control.report(1.0);
             return Ok(None);
         };
-        control.report(self.engine.share_before(from));
-        let mut scout = self.engine.walk(control);
-        let mut budget = self.engine.slice;
+        control.report(self.tree.share_before(from));
+        let mut scout = self.tree.walk(control);
+        let mut budget = self.tree.slice;
         scout.seek(from, 0);
         let Lookout { unit, next } = units::next_unit(&mut *scout, self.depth, &mut budget);
         self.nodes += scout.take_nodes();

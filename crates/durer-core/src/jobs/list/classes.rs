@@ -38,9 +38,9 @@ impl Classes {
                 };
                 (classes, symmetries)
             }
-            Method::Tree(engine) => {
-                let symmetries = engine.group();
-                (Self::Tree(Box::new(OrderedList::new(*engine))), symmetries)
+            Method::Tree(tree) => {
+                let symmetries = tree.group();
+                (Self::Tree(Box::new(OrderedList::new(*tree))), symmetries)
             }
             Method::Subsets(_) | Method::Tables(_) => unreachable!("these only count"),
         }

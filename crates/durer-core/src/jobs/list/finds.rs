@@ -1,15 +1,15 @@
 //! Lists what the finders of `solve` find, where a tree would stall before its first solution.
 //!
-//! A constructed square and its variations come first, if one fits. Then each round runs the finders
-//! from new seeds. Once they bring nothing new, the tree gives whatever is left, so the list is still
-//! complete.
+//! A constructed square and its variations come first, if one fits. Then each round runs the
+//! finders from new seeds. Once they bring nothing new, the tree gives whatever is left, so the
+//! list is still complete.
 
 use std::collections::HashSet;
 
 use super::chunk::{Chunk, fingerprint};
 use super::classes::Classes;
 use super::variations::varied;
-use crate::jobs::solve::{BYTES_PER_CELL, constructed, harvest};
+use crate::jobs::solve::{BYTES_PER_CELL, collect, constructed};
 use crate::model::Shape;
 use crate::model::symmetry::Symmetry;
 use crate::presolve::{Problem, System};
@@ -105,13 +105,13 @@ impl Finds {
         let seeds = self.seeds..self.seeds + self.seeds.clamp(1, MOST_SEEDS_PER_ROUND);
         self.seeds = seeds.end;
         let slices = SLICES_PER_SEED + SLICES_PER_BLANK * problem.blanks as u64;
-        let harvests = parallel::map(workers(problem), seeds, |seed| {
-            harvest(problem, slices, &control.seed(control.seed ^ mix(seed)))
+        let batches = parallel::map(workers(problem), seeds, |seed| {
+            collect(problem, slices, &control.seed(control.seed ^ mix(seed)))
         });
-        self.nodes += harvests.iter().map(|harvest| harvest.nodes).sum::<u64>();
-        harvests
+        self.nodes += batches.iter().map(|batch| batch.nodes).sum::<u64>();
+        batches
             .into_iter()
-            .flat_map(|harvest| harvest.solutions)
+            .flat_map(|batch| batch.solutions)
             .collect()
     }
 

@@ -104,7 +104,7 @@ impl Images {
             *grid = problem.values(solution);
         }
         values.clear();
-        values.extend(solution.iter().map(|&integer| problem.units.value(integer)));
+        values.extend(solution.iter().map(|&integer| problem.scale.value(integer)));
         self.listed_members(solution, members);
         for &member in members.iter() {
             for (&cell, value) in self

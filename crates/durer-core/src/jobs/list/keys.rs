@@ -18,7 +18,7 @@ use crate::presolve::{BLANK, Problem, Symmetries, System, automorphism};
 use crate::runtime::Halt;
 use crate::runtime::control::{Control, mix};
 use crate::runtime::parallel;
-use crate::search::{Engine, Event, VariableOrder};
+use crate::search::{Event, SearchTree, VariableOrder};
 
 /// Enough keys for months of output.
 const FEWEST_KEYS: u128 = 1 << 32;
@@ -169,15 +169,15 @@ impl Keys {
         let keyed = Problem::screened(&puzzle).ok()?;
         let seeded = control.seed(control.seed ^ mix(index));
         let filled = attempt(&keyed, self.slices, &self.nodes, &seeded)?;
-        let mut founders = Vec::new();
+        let mut seeds = Vec::new();
         if problem.blanks <= MOST_BLANKS_OF_SMALL_FAMILIES {
             let slices = MOST_WALKED_SLICES.min(index / batch_size(problem));
-            founders = walk_on(&keyed, &filled, slices, &self.nodes, control).unwrap_or_default();
+            seeds = walk_on(&keyed, &filled, slices, &self.nodes, control).unwrap_or_default();
         }
-        if founders.is_empty() {
-            founders.push(filled);
+        if seeds.is_empty() {
+            seeds.push(filled);
         }
-        let grids = founders.iter().map(|filled| keyed.grid(filled).collect());
+        let grids = seeds.iter().map(|filled| keyed.grid(filled).collect());
         Some(neighbours::family(
             grids.collect(),
             &keyed.given,
@@ -197,9 +197,9 @@ fn walk_on(
     let system = System::new(problem, control)?;
     let echelon = system.echelon(|variable| variable, control)?;
     let order = VariableOrder::cheapest(&system, &echelon, 0.0, control)?;
-    let engine = Engine::planned(&system, order, control)?;
-    let (mut walk, mut budget) = (engine.walk(control), slices * engine.slice);
-    walk.seek(&engine.path_to(solution).unwrap_or_default(), 0);
+    let tree = SearchTree::planned(&system, order, control)?;
+    let (mut walk, mut budget) = (tree.walk(control), slices * tree.slice);
+    walk.seek(&tree.path_to(solution).unwrap_or_default(), 0);
     let mut found = Vec::new();
     while found.len() < neighbours::MOST_SQUARES
         && walk.step(usize::MAX, &mut budget) == Event::Solution

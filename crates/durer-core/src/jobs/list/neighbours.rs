@@ -19,17 +19,17 @@ const MOST_PLACES: usize = 8;
 /// The pairs of lines that are tried in all.
 const MOST_PAIRS: usize = 50_000;
 
-/// Different squares, starting with the `founders`, that keep the given cells and some founder's
-/// diagonals. There must be a founder, and no two alike.
-pub(super) fn family(founders: Vec<Vec<i64>>, given: &[i64], order: usize) -> Vec<Vec<i64>> {
+/// Different squares, starting with the `seeds`, that keep the given cells and some seed's
+/// diagonals. There must be a seed, and no two alike.
+pub(super) fn family(seeds: Vec<Vec<i64>>, given: &[i64], order: usize) -> Vec<Vec<i64>> {
     let geometry = PlainSquare {
         order,
         has_diagonals: true,
     };
-    let mut family = Family {
+    let mut family = Neighbours {
         room: (MOST_VALUES / given.len()).clamp(1, MOST_SQUARES),
-        seen: founders.iter().cloned().collect(),
-        squares: founders,
+        seen: seeds.iter().cloned().collect(),
+        squares: seeds,
     };
     let mut pairs_tried = 0;
     let mut parent = 0;
@@ -68,7 +68,7 @@ fn free_places(geometry: PlainSquare, lines: [usize; 2], given: &[i64]) -> Vec<[
         .collect()
 }
 
-struct Family {
+struct Neighbours {
     /// The most squares that it may have.
     room: usize,
     seen: HashSet<Vec<i64>>,
@@ -76,7 +76,7 @@ struct Family {
     squares: Vec<Vec<i64>>,
 }
 
-impl Family {
+impl Neighbours {
     fn is_full(&self) -> bool {
         self.squares.len() >= self.room
     }

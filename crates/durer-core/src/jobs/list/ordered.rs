@@ -12,7 +12,7 @@ use std::sync::Mutex;
 use crate::runtime::control::Control;
 use crate::runtime::parallel::{self, lock};
 use crate::search::units::{self, Lookout, Path};
-use crate::search::{Choice, Engine, Event, Walk};
+use crate::search::{Choice, Event, SearchTree, Walk};
 
 /// The units in the window, for each thread.
 const UNITS_PER_WORKER: usize = 16;
@@ -66,7 +66,7 @@ impl BufferedUnit {
 }
 
 pub(crate) struct OrderedList {
-    engine: Engine,
+    tree: SearchTree,
     window: VecDeque<BufferedUnit>,
     /// Where the units after the window start, unless there are none.
     next: Option<Path>,
@@ -80,17 +80,17 @@ pub(crate) struct OrderedList {
 }
 
 impl OrderedList {
-    pub(crate) fn new(mut engine: Engine) -> Self {
-        engine.keep_learning();
+    pub(crate) fn new(mut tree: SearchTree) -> Self {
+        tree.keep_learning();
         Self {
             window: VecDeque::new(),
-            next: Some(engine.list_start.clone()),
+            next: Some(tree.list_start.clone()),
             is_wrapped: false,
             // Single solutions at first, so that the first one comes as soon as a walk finds it.
-            depth: engine.height(),
-            room: 1 + BUFFERED_WORDS / (engine.variables + WORDS_PER_SOLUTION),
+            depth: tree.height(),
+            room: 1 + BUFFERED_WORDS / (tree.variables + WORDS_PER_SOLUTION),
             nodes: 0,
-            engine,
+            tree,
         }
     }
 
@@ -122,28 +122,28 @@ impl OrderedList {
         else {
             return 1.0;
         };
-        let start = self.engine.share_before(&self.engine.list_start);
-        self.engine.share_before(position) - start + f64::from(is_wrapped)
+        let start = self.tree.share_before(&self.tree.list_start);
+        self.tree.share_before(position) - start + f64::from(is_wrapped)
     }
 
     /// Fills the window, and gives each unit that has room one slice of work.
     pub(crate) fn work(&mut self, wanted: Filter, control: &Control) {
         // The order of a tree that learns would depend on which thread failed first.
-        let workers = if self.engine.learns() {
+        let workers = if self.tree.learns() {
             1
         } else {
-            parallel::workers(self.engine.walk_bytes)
+            parallel::workers(self.tree.walk_bytes)
         };
-        let (engine, room) = (&self.engine, self.room);
-        let mut scout = engine.walk(control);
-        let mut budget = engine.slice;
+        let (tree, room) = (&self.tree, self.room);
+        let mut scout = tree.walk(control);
+        let mut budget = tree.slice;
         if let Some(from) = &self.next {
             scout.seek(from, 0);
         }
         while self.next.is_some() && budget > 0 && self.window.len() < UNITS_PER_WORKER * workers {
             let Lookout { unit, next } = units::next_unit(&mut *scout, self.depth, &mut budget);
             self.next = next;
-            let start = || engine.list_start.iter().map(|choice| choice.value);
+            let start = || tree.list_start.iter().map(|choice| choice.value);
             let is_past_start = |path: &Path| path.iter().map(|choice| choice.value).gt(start());
             if self.is_wrapped && self.next.as_ref().is_some_and(is_past_start) {
                 self.next = None;
@@ -158,7 +158,7 @@ impl OrderedList {
                     nodes: 0,
                 });
             }
-            if self.next.is_none() && !self.is_wrapped && !engine.list_start.is_empty() {
+            if self.next.is_none() && !self.is_wrapped && !tree.list_start.is_empty() {
                 (self.next, self.is_wrapped) = (Some(Vec::new()), true);
                 scout.seek(&[], 0);
             }
@@ -172,10 +172,10 @@ impl OrderedList {
             .filter(|unit| unit.position.is_some() && unit.solutions.len() < room);
         parallel::map(workers, ready, |unit| {
             let idle = lock(&idle_walks).pop();
-            let mut walk = idle.unwrap_or_else(|| engine.walk(control));
+            let mut walk = idle.unwrap_or_else(|| tree.walk(control));
             let is_wrapped = unit.is_wrapped;
-            let is_new = |solution: &[i64]| !is_wrapped || is_before(solution, &engine.list_start);
-            unit.advance(&mut *walk, engine.slice, room, &|solution| {
+            let is_new = |solution: &[i64]| !is_wrapped || is_before(solution, &tree.list_start);
+            unit.advance(&mut *walk, tree.slice, room, &|solution| {
                 is_new(solution) && wanted(solution)
             });
             lock(&idle_walks).push(walk);
@@ -188,7 +188,7 @@ impl OrderedList {
     /// wait, which leaves one thread on the front unit. So the depth is steered between the two.
     fn adjust_depth(&mut self, window_size: usize) {
         let is_small = |unit: &BufferedUnit| {
-            unit.nodes * SMALL_UNITS_PER_SLICE < self.engine.slice
+            unit.nodes * SMALL_UNITS_PER_SLICE < self.tree.slice
                 && unit.solutions.len() as u64 * SMALL_UNITS_PER_SLICE < self.room as u64
         };
         // Units from before the last change say nothing about the present depth.
@@ -205,7 +205,7 @@ impl OrderedList {
                 self.depth -= 1;
             }
         } else if unfinished.count() > window_size / UNITS_PER_UNFINISHED {
-            self.depth = self.engine.height().min(self.depth + 1);
+            self.depth = self.tree.height().min(self.depth + 1);
         }
     }
 }
@@ -227,15 +227,15 @@ mod tests {
     fn a_list_from_any_solution_wraps_round_to_all_the_others() {
         let control = Control::default();
         for (seed, system) in (0..).zip(of_order_four(2)) {
-            let mut engine = Engine::rung(&system, Strategy::Forced, false).unwrap();
+            let mut tree = SearchTree::level(&system, Strategy::Forced, false).unwrap();
             let probe = Probe {
                 counted_from: usize::MAX,
-                ..engine.probe_lasting(1.0)
+                ..tree.probe_lasting(1.0)
             };
-            let sounding = probe.run(&engine, &[], &mut control.random(seed), &control);
-            let start = sounding.solution.unwrap();
-            engine.list_start = start.path;
-            let (mut list, mut listed) = (OrderedList::new(engine), Vec::new());
+            let estimate = probe.run(&tree, &[], &mut control.random(seed), &control);
+            let start = estimate.solution.unwrap();
+            tree.list_start = start.path;
+            let (mut list, mut listed) = (OrderedList::new(tree), Vec::new());
             while !list.is_done() {
                 list.work(&|_| true, &control);
                 listed.extend(std::iter::from_fn(|| list.pop()));

@@ -48,7 +48,7 @@ pub fn solutions<'a>(
     let mut log = Log::new();
     let state = match prepare(puzzle, listing, control, &mut log) {
         Ok(state) => state,
-        Err(halt) => State::Ended(halt.settle(Listed::Impossible, || Listed::Stopped)?),
+        Err(halt) => ListState::Ended(halt.settle(Listed::Impossible, || Listed::Stopped)?),
     };
     Ok(Solutions {
         state,
@@ -64,7 +64,7 @@ pub fn solutions<'a>(
 ///
 /// It also ends at the stop signal, so [`report`](Self::report) tells whether those were all.
 pub struct Solutions<'a> {
-    state: State<'a>,
+    state: ListState<'a>,
     control: Control<'a>,
     log: Log,
     has_listed: bool,
@@ -72,7 +72,7 @@ pub struct Solutions<'a> {
     pages: Vec<Page>,
 }
 
-enum State<'a> {
+enum ListState<'a> {
     /// The one solution over the rationals.
     Only(Vec<Value>),
     Searching(Box<Stream<'a>>),
@@ -85,31 +85,31 @@ fn prepare<'a>(
     listing: Listing,
     control: &Control<'a>,
     log: &mut Log,
-) -> Result<State<'a>, Halt> {
+) -> Result<ListState<'a>, Halt> {
     if puzzle.rules().values == Values::Any {
         let space = select::rational_space(puzzle, control, log)?;
         if space.free() > 0 {
             return Err(Error::Infinite.into());
         }
-        return Ok(State::Only(space.example()?));
+        return Ok(ListState::Only(space.example()?));
     }
     if let Some(runs) = Runs::several(puzzle) {
-        return Ok(State::Runs(Box::new(RunLists::new(
+        return Ok(ListState::Runs(Box::new(RunLists::new(
             runs, listing, control,
         )?)));
     }
     let problem = Problem::narrowed(puzzle, control)?;
     let feed = Feed::new(&problem, listing, control)?;
     log.algorithm = feed.algorithm;
-    Ok(State::Searching(Box::new(Stream::new(problem, feed))))
+    Ok(ListState::Searching(Box::new(Stream::new(problem, feed))))
 }
 
 impl Solutions<'_> {
     /// How the list has ended, or [`Listed::Enough`] if it could still go on.
     pub fn report(&self) -> Report<Listed> {
         self.log.report(match &self.state {
-            State::Ended(outcome) => outcome.clone(),
-            State::Only(_) | State::Searching(_) | State::Runs(_) => Listed::Enough,
+            ListState::Ended(outcome) => outcome.clone(),
+            ListState::Only(_) | ListState::Searching(_) | ListState::Runs(_) => Listed::Enough,
         })
     }
 
@@ -127,7 +127,7 @@ impl Solutions<'_> {
         render: &(dyn Fn(&[Value], &mut Vec<u8>) + Sync),
     ) -> Option<&[Page]> {
         loop {
-            let State::Searching(stream) = &mut self.state else {
+            let ListState::Searching(stream) = &mut self.state else {
                 let grid = self.next()?;
                 self.pages = vec![Page::default()];
                 self.pages[0].push(&grid, render);
@@ -145,7 +145,7 @@ impl Solutions<'_> {
     }
 
     fn end(&mut self, halt: Option<Halt>) {
-        self.state = State::Ended(match halt {
+        self.state = ListState::Ended(match halt {
             None if self.has_listed => Listed::Complete,
             None => Listed::Impossible(Reason::Exhausted {
                 nodes: self.log.nodes,
@@ -165,20 +165,20 @@ impl Iterator for Solutions<'_> {
 
     fn next(&mut self) -> Option<Vec<Value>> {
         let next = match &mut self.state {
-            State::Ended(_) => return None,
-            State::Searching(stream) => {
+            ListState::Ended(_) => return None,
+            ListState::Searching(stream) => {
                 let next = stream.next_grid(&self.control);
                 self.log.nodes = stream.feed.nodes();
                 next
             }
-            State::Runs(lists) => {
+            ListState::Runs(lists) => {
                 let next = lists.next_grid();
                 self.log = lists.log();
                 next
             }
-            State::Only(grid) => {
+            ListState::Only(grid) => {
                 let grid = std::mem::take(grid);
-                self.state = State::Ended(Listed::Complete);
+                self.state = ListState::Ended(Listed::Complete);
                 return Some(grid);
             }
         };

@@ -64,7 +64,7 @@ fn try_to_list(
         return Ok(None);
     }
     let most_nodes = match &chosen.method {
-        select::Method::Tree(engine) => PATIENCE * allowance.seconds / engine.seconds(1.0),
+        select::Method::Tree(tree) => PATIENCE * allowance.seconds / tree.seconds(1.0),
         _ => f64::INFINITY,
     };
 

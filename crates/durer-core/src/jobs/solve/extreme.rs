@@ -166,7 +166,7 @@ impl Search<'_> {
 
     /// Returns whether it has a solution.
     fn try_total(&mut self, total: i128, slices: u64) -> Result<bool, Halt> {
-        let puzzle = self.with_sum(self.problem.units.value_sum(self.scan.cells, total))?;
+        let puzzle = self.with_sum(self.problem.scale.value_sum(self.scan.cells, total))?;
         match self.attempt(&puzzle, slices) {
             Ok(solution) => {
                 self.keep(puzzle, total, solution);
@@ -194,7 +194,7 @@ impl Search<'_> {
         let grid: Vec<i64> = self.problem.grid(&solution).collect();
         let line = full_line(self.problem.puzzle)?;
         let total = line.iter().map(|&cell| i128::from(grid[cell])).sum();
-        let puzzle = self.with_sum(self.problem.units.value_sum(line.len(), total))?;
+        let puzzle = self.with_sum(self.problem.scale.value_sum(line.len(), total))?;
         self.keep(puzzle, total, solution);
         Ok(())
     }
@@ -259,7 +259,7 @@ impl Scan {
         let (mut low, mut high) = (given + reach.low, given + reach.high);
 
         if let Some(sums) = problem.sums_by_total(control)? {
-            let [one, other] = sums.map(|sum| problem.units.integer_sum(line.len(), sum));
+            let [one, other] = sums.map(|sum| problem.scale.integer_sum(line.len(), sum));
             low = low.max(one.min(other).ceil().to_integer());
             high = high.min(one.max(other).floor().to_integer());
         }

@@ -57,7 +57,7 @@ pub(super) fn formulas(puzzle: &Puzzle, free: usize, control: &Control) -> Resul
     for (index, &letter) in letters.iter().enumerate() {
         names.insert(letter_column(index), letter.to_owned());
     }
-    let solved = Solved {
+    let solved = SolvedColumns {
         echelon,
         names,
         sum_column,
@@ -93,14 +93,14 @@ pub(super) fn formulas(puzzle: &Puzzle, free: usize, control: &Control) -> Resul
     })
 }
 
-struct Solved {
+struct SolvedColumns {
     echelon: Echelon,
     /// Of every free column, and of the other letters.
     names: HashMap<usize, String>,
     sum_column: usize,
 }
 
-impl Solved {
+impl SolvedColumns {
     /// A column in terms of the free ones, with the puzzle's letters first.
     fn formula(&self, column: usize) -> Result<Formula, Halt> {
         let Some(row) = self.echelon.row(column) else {

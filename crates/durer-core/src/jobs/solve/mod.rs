@@ -3,20 +3,20 @@
 //! `auto` names the finders, `portfolio` lets them take turns, and `parallel::race` decides the
 //! verdict. Every grid that is returned has passed the independent checker.
 
+mod collect;
 mod constructed;
 mod extreme;
 mod general;
-mod harvest;
 mod integers;
 mod outcome;
 mod portfolio;
 mod rational;
 mod runs;
 
+pub(crate) use collect::collect;
 pub(crate) use constructed::constructed;
 pub use extreme::{Extreme, Optimum};
 pub use general::general_solution;
-pub(crate) use harvest::harvest;
 pub(crate) use integers::attempt;
 pub use outcome::{BoundLetter, General, Solution, Solved, Uniqueness};
 pub(crate) use portfolio::BYTES_PER_CELL;

@@ -17,10 +17,12 @@ use crate::runtime::composition::Composition;
 use crate::runtime::control::Control;
 use crate::runtime::finder::{Finder, Finding, Turn};
 use crate::runtime::parallel;
-use crate::runtime::race::{Field, Racer};
+use crate::runtime::race::{Portfolios, Racer};
 use crate::search::shared::SharedTree;
-use crate::search::{Descents, Engine, Table, WIDEST_WINDOW, Walking, Windows, restarts};
-use crate::select::{self, Entrant, Role, Schedule};
+use crate::search::{
+    Descents, RankedSystem, SearchTree, WIDEST_WINDOW, Walking, Windows, restarts,
+};
+use crate::select::{self, Entrant, Role, TimeShare};
 
 /// About the memory that one thread needs to solve a large puzzle, for each of its cells.
 pub(crate) const BYTES_PER_CELL: u64 = 128;
@@ -38,9 +40,9 @@ pub(super) struct Shared<'a> {
     control: Control<'a>,
     system: OnceLock<Result<System, Halt>>,
     guided: OnceLock<Result<Guided, Halt>>,
-    table: OnceLock<Result<Table, Halt>>,
-    engine: OnceLock<Result<Engine, Halt>>,
-    tree: OnceLock<Result<SharedTree, Halt>>,
+    table: OnceLock<Result<RankedSystem, Halt>>,
+    tree: OnceLock<Result<SearchTree, Halt>>,
+    shared_tree: OnceLock<Result<SharedTree, Halt>>,
 }
 
 /// What the guided searches start from.
@@ -69,8 +71,8 @@ impl<'a> Shared<'a> {
             system: OnceLock::new(),
             guided: OnceLock::new(),
             table: OnceLock::new(),
-            engine: OnceLock::new(),
             tree: OnceLock::new(),
+            shared_tree: OnceLock::new(),
         }
     }
 
@@ -81,16 +83,16 @@ impl<'a> Shared<'a> {
         if control.composition.is_some_and(learns) || control.node_limit.is_some() {
             return 1;
         }
-        let (mut values, mut rung) = (problem.pool.len(), control.strategy);
-        if rung == Strategy::Auto {
-            rung = Strategy::Support;
+        let (mut values, mut level) = (problem.pool.len(), control.strategy);
+        if level == Strategy::Auto {
+            level = Strategy::Support;
             if select::is_wide(values, problem.blanks) {
                 values = values.min(WIDEST_WINDOW as u64);
             }
         }
         let mut bytes = BYTES_PER_CELL * problem.given.len() as u64;
-        if Engine::fits(rung, values, problem.blanks) {
-            bytes += Table::walk_bytes(values, problem.blanks);
+        if SearchTree::fits(level, values, problem.blanks) {
+            bytes += RankedSystem::walk_bytes(values, problem.blanks);
         }
         parallel::workers(bytes)
     }
@@ -109,26 +111,26 @@ impl<'a> Shared<'a> {
         })
     }
 
-    fn table(&self) -> Result<&Table, Halt> {
-        made_once(&self.table, || Ok(Table::new(self.system()?)?))
+    fn table(&self) -> Result<&RankedSystem, Halt> {
+        made_once(&self.table, || Ok(RankedSystem::new(self.system()?)?))
     }
 
-    fn engine(&self) -> Result<&Engine, Halt> {
-        made_once(&self.engine, || {
+    fn tree(&self) -> Result<&SearchTree, Halt> {
+        made_once(&self.tree, || {
             select::solving(self.problem, self.system()?, &self.control)
         })
     }
 
     /// `control` is the thread's own, so that cutting the tree ends when the race does.
-    fn tree(&self, control: &Control) -> Result<&SharedTree, Halt> {
-        made_once(&self.tree, || {
-            let engine = select::solving(self.problem, self.system()?, &self.control)?;
-            SharedTree::new(engine, select::first_row(self.problem), control)
+    fn shared_tree(&self, control: &Control) -> Result<&SharedTree, Halt> {
+        made_once(&self.shared_tree, || {
+            let tree = select::solving(self.problem, self.system()?, &self.control)?;
+            SharedTree::new(tree, select::first_row(self.problem), control)
         })
     }
 }
 
-impl Field for Shared<'_> {
+impl Portfolios for Shared<'_> {
     fn racer<'a>(&'a self, thread: u64, control: Control<'a>) -> impl Racer + 'a {
         // A walk is the same on every thread, so only the lead takes it.
         let own = self
@@ -152,7 +154,7 @@ impl Field for Shared<'_> {
     }
 
     /// Every rotation and reflection of an empty square's solution is a solution.
-    fn twin(&self, solution: &[i64]) -> Option<Vec<i64>> {
+    fn symmetric_image(&self, solution: &[i64]) -> Option<Vec<i64>> {
         let puzzle = self.problem.puzzle;
         let order = puzzle.shape().order()?;
         if !puzzle.is_blank() {
@@ -235,18 +237,15 @@ impl<'a> Portfolio<'a, '_> {
             )),
             Role::Descents => Some(Running::new(
                 Algorithm::Descents,
-                Descents::new(shared.engine()?, random, &control),
+                Descents::new(shared.tree()?, random, &control),
             )),
             Role::Walk => {
-                let engine = shared.engine()?;
-                Some(Running::new(
-                    engine.algorithm(),
-                    Walking::new(engine, &control),
-                ))
+                let tree = shared.tree()?;
+                Some(Running::new(tree.algorithm(), Walking::new(tree, &control)))
             }
             Role::SharedWalk => {
-                let tree = shared.tree(&control)?;
-                Some(Running::new(tree.engine.algorithm(), tree.finder(&control)))
+                let tree = shared.shared_tree(&control)?;
+                Some(Running::new(tree.tree.algorithm(), tree.finder(&control)))
             }
         })
     }
@@ -261,7 +260,7 @@ impl<'a> Portfolio<'a, '_> {
 
     /// Settles the schedule of a slot whose first turn has come, by what is known only once the
     /// equations are written down. `None` if its finder should not run.
-    fn confirm(&self, entrant: Entrant) -> Result<Option<Schedule>, Halt> {
+    fn confirm(&self, entrant: Entrant) -> Result<Option<TimeShare>, Halt> {
         Ok(match entrant.role {
             Role::Dive | Role::Beam => {
                 select::guided_schedule(entrant.role, self.shared.guided()?.ln_solutions)
@@ -334,7 +333,7 @@ impl Finder for Portfolio<'_, '_> {
         let running = slot.running.as_mut().expect("the slot has started");
         self.algorithm = running.algorithm;
         let turn = running.finder.take_turn()?;
-        if turn.finding == Finding::Spent {
+        if turn.finding == Finding::GaveUp {
             self.slots.remove(earliest);
             return Ok(turn);
         }
@@ -360,7 +359,7 @@ impl Racer for Portfolio<'_, '_> {
     fn nodes_of_proof(&self, own: u64) -> u64 {
         let is_sharing =
             |slot: &Slot| slot.entrant.role == Role::SharedWalk && slot.running.is_some();
-        match self.shared.tree.get() {
+        match self.shared.shared_tree.get() {
             Some(Ok(tree)) if self.slots.iter().any(is_sharing) => tree.nodes(),
             _ => own,
         }

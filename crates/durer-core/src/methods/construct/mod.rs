@@ -1,18 +1,18 @@
-//! Builds normal squares without search. Each recipe gives any cell directly, in O(n) memory.
+//! Builds normal squares without search. Each pattern gives any cell directly, in O(n) memory.
 
 mod bordered;
+mod classic;
 mod crossed;
 mod knight;
 mod lux;
 mod matlab;
-mod method;
-mod recipe;
+mod pattern;
 mod siamese;
 
-pub use method::Method;
+pub use classic::Classic;
 
 use crate::model::{Error, Kind, Limit, Reason, Value};
-use recipe::Recipe;
+use pattern::Pattern;
 
 /// At order 2, the first row and the first column share a cell, so their other cells are equal.
 const ORDER_TWO: Reason = Reason::ForcedEqual { cells: [1, 2] };
@@ -25,26 +25,26 @@ const PANDIAGONAL_ASSOCIATIVE_FOUR: Reason = Reason::ForcedEqual { cells: [10, 1
 #[derive(Clone, Debug)]
 pub struct Construction {
     order: usize,
-    recipe: Recipe,
+    pattern: Pattern,
 }
 
 impl Construction {
     /// The square that a method builds, or the reason why no square has that order.
-    pub fn new(order: usize, method: Method) -> Result<Result<Self, Reason>, Error> {
+    pub fn new(order: usize, method: Classic) -> Result<Result<Self, Reason>, Error> {
         admit(order)?;
         if order == 2 {
             return Ok(Err(ORDER_TWO));
         }
         match method {
-            Method::Siamese if order.is_multiple_of(2) => Err(Error::invalid(format!(
+            Classic::Siamese if order.is_multiple_of(2) => Err(Error::invalid(format!(
                 "the Siamese method needs an odd order, not {order}"
             ))),
-            Method::Lux if !is_singly_even(order) => Err(Error::invalid(format!(
+            Classic::Lux if !is_singly_even(order) => Err(Error::invalid(format!(
                 "the LUX method needs one of the orders 6, 10, 14, …, not {order}"
             ))),
             _ => {
-                let recipe = Recipe::Classic(method);
-                Ok(Ok(Self { order, recipe }))
+                let pattern = Pattern::Classic(method);
+                Ok(Ok(Self { order, pattern }))
             }
         }
     }
@@ -61,7 +61,7 @@ impl Construction {
             return Err(Error::OddOrder { kind, order });
         }
         if order <= 2 {
-            return Self::new(order, Method::Matlab);
+            return Self::new(order, Classic::Matlab);
         }
         if is_singly_even(order)
             && let Some(kind) = first_among(&[Pandiagonal, Associative, MostPerfect])
@@ -76,8 +76,8 @@ impl Construction {
         if order == 4 && is_pandiagonal && kinds.contains(&Associative) {
             return Ok(Err(PANDIAGONAL_ASSOCIATIVE_FOUR));
         }
-        let recipe = Recipe::of_kinds(order, kinds).ok_or(Error::NoConstruction)?;
-        Ok(Ok(Self { order, recipe }))
+        let pattern = Pattern::of_kinds(order, kinds).ok_or(Error::NoConstruction)?;
+        Ok(Ok(Self { order, pattern }))
     }
 
     /// The order.
@@ -88,16 +88,16 @@ impl Construction {
     /// The values of a row, counted from 0. A row past the last is empty.
     pub fn row(&self, row: usize) -> impl Iterator<Item = i64> {
         let length = if row < self.order { self.order } else { 0 };
-        (0..length).map(move |column| self.recipe.cell(self.order, row, column) as i64)
+        (0..length).map(move |column| self.pattern.cell(self.order, row, column) as i64)
     }
 
     /// The whole square in reading order. It takes memory for all n² values, so a very large
     /// square is better read by [`row`](Self::row).
     ///
     /// ```
-    /// use durer_core::{Construction, Method, Value};
+    /// use durer_core::{Classic, Construction, Value};
     ///
-    /// let square = Construction::new(3, Method::Siamese)?.expect("order 3 has a square");
+    /// let square = Construction::new(3, Classic::Siamese)?.expect("order 3 has a square");
     /// assert_eq!(square.grid(), [8, 1, 6, 3, 5, 7, 4, 9, 2].map(Value::from));
     /// # Ok::<(), durer_core::Error>(())
     /// ```

@@ -49,7 +49,7 @@ impl Finder for Drawing<'_> {
         } else if self.reversible.is_whole_family() {
             Finding::Exhausted
         } else {
-            Finding::Spent
+            Finding::GaveUp
         };
         Ok(Turn {
             finding,

@@ -162,7 +162,7 @@ impl Finder for Regular<'_> {
         };
         let finding = match square {
             Some(square) => Finding::Solution(square),
-            None if self.failures == MOST_FAILURES => Finding::Spent,
+            None if self.failures == MOST_FAILURES => Finding::GaveUp,
             None => Finding::Nothing,
         };
         Ok(Turn {

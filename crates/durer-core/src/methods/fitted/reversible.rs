@@ -40,7 +40,7 @@ struct Digit {
 }
 
 /// The results of `radices` so far.
-type Known = HashMap<[usize; 2], u128>;
+type RadixCounts = HashMap<[usize; 2], u128>;
 
 pub(crate) struct Reversible {
     order: usize,
@@ -188,7 +188,7 @@ impl Reversible {
     }
 
     /// Takes each base by the share of the radices that go on with it.
-    fn random_radix(&self, known: &mut Known, random: &mut Random) -> Vec<Digit> {
+    fn random_radix(&self, known: &mut RadixCounts, random: &mut Random) -> Vec<Digit> {
         let (mut digits, mut side) = (Vec::new(), random.random_range(0..2));
         let (mut next, mut other) = (self.order, self.order);
         while next > 1 {
@@ -325,7 +325,7 @@ fn spelled(mut value: usize, digits: &[Digit], side: usize) -> usize {
 }
 
 /// The ways to take factors from two numbers in turn, starting with `next`, until both are 1.
-fn radices(next: usize, other: usize, known: &mut Known) -> u128 {
+fn radices(next: usize, other: usize, known: &mut RadixCounts) -> u128 {
     if next == 1 {
         return (other == 1).into();
     }

@@ -7,12 +7,12 @@ use std::borrow::Cow;
 
 use fearless_simd::Level as InstructionSet;
 
-use super::appraisal::Outlook;
 use super::guess::Guesser;
 use super::levels::Levels;
 use super::order::Planner;
+use super::order_cost::CostModel;
 use super::reduced::Reduced;
-use super::sweep::{Event, Size, Sweep};
+use super::sweep::{Size, Sweep, SweepEvent};
 use crate::presolve::System;
 use crate::runtime::Halt;
 use crate::runtime::control::{Control, Random};
@@ -28,7 +28,7 @@ const SLICES_PER_CELL: f64 = 0.004;
 const FIRST_WIDTH: usize = 250;
 const WIDEST: usize = 256_000;
 const MOST_BYTES: u64 = 128 << 20;
-const OUTLOOK: Outlook = Outlook {
+const COST_MODEL: CostModel = CostModel {
     narrowing: 0.2,
     sharpness: 0.25,
     skew: 0.5,
@@ -113,13 +113,13 @@ impl<'a> Beam<'a> {
         self.nodes += std::mem::take(&mut sweep.nodes);
         self.slices += std::mem::take(&mut sweep.steps) as f64 / STEPS_PER_SLICE;
         match event {
-            Event::Paused => return Ok(()),
-            Event::Solutions(found) => {
+            SweepEvent::Paused => return Ok(()),
+            SweepEvent::Solutions(found) => {
                 // In a large grid, a rest may have outgrown the digits of a float.
                 let exact = found.iter().filter(|values| reduced.is_solved_by(values));
                 self.found = exact.map(|values| reduced.solution(values)).collect();
             }
-            Event::Died => self.width = WIDEST.min(2 * self.width),
+            SweepEvent::Died => self.width = WIDEST.min(2 * self.width),
         }
         self.round = None;
         Ok(())
@@ -141,7 +141,7 @@ impl<'a> Beam<'a> {
             return Ok(None);
         }
         let moves = FEWEST_MOVES + (self.width / STATES_PER_MOVE) as u64;
-        let order = Planner::new(&reduced, OUTLOOK).plan(moves, &mut self.random);
+        let order = Planner::new(&reduced, COST_MODEL).plan(moves, &mut self.random);
         self.slices += order.slices + SLICES_PER_CELL * reduced.cells() as f64;
         let levels = Levels::new(&reduced, &order.variables, &self.control)?;
         let size = Size {
@@ -161,7 +161,7 @@ impl Finder for Beam<'_> {
         }
         let finding = match self.found.pop() {
             Some(solution) => Finding::Solution(solution),
-            None if self.false_starts >= MOST_FALSE_STARTS => Finding::Spent,
+            None if self.false_starts >= MOST_FALSE_STARTS => Finding::GaveUp,
             None => Finding::Nothing,
         };
         Ok(Turn {

@@ -8,10 +8,10 @@
 
 use fearless_simd::Level as InstructionSet;
 
-use super::appraisal::Outlook;
 use super::levels::Levels;
 use super::order::{Order, Planner};
-use super::pass::{Event, Pass};
+use super::order_cost::CostModel;
+use super::pass::{Pass, PassEvent};
 use super::ranks::{MOST_VALUES, Ranks};
 use super::reduced::Reduced;
 use crate::runtime::Halt;
@@ -24,7 +24,7 @@ const NODES_PER_SLICE: u64 = 20_000;
 /// What a plan costs besides its annealing.
 const SLICES_PER_PLAN: f64 = 0.2;
 
-const OUTLOOK: Outlook = Outlook {
+const COST_MODEL: CostModel = CostModel {
     narrowing: 0.0,
     sharpness: 1.0,
     skew: 1.0,
@@ -59,7 +59,7 @@ pub(crate) struct Dive<'a> {
     reduced: &'a Reduced,
     ranks: Ranks,
     planner: Planner<'a>,
-    plan: Plan,
+    plan: DivePlan,
     drop: f32,
     step: f32,
     is_last_pass: bool,
@@ -75,14 +75,14 @@ pub(crate) struct Dive<'a> {
     control: Control<'a>,
 }
 
-struct Plan {
+struct DivePlan {
     levels: Levels,
     pass: Pass,
     /// Of its whole tree.
     expected_nodes: u64,
 }
 
-impl Plan {
+impl DivePlan {
     /// `None` if its numbers are too large.
     fn new(
         reduced: &Reduced,
@@ -113,10 +113,10 @@ impl<'a> Dive<'a> {
             return Ok(None);
         }
         let ranks = Ranks::new(&reduced.values, reduced.reach());
-        let mut planner = Planner::new(reduced, OUTLOOK);
+        let mut planner = Planner::new(reduced, COST_MODEL);
         let order = planner.plan(FEWEST_MOVES, &mut random);
         let slices = SLICES_PER_PLAN + order.slices;
-        let Some(plan) = Plan::new(reduced, &ranks, order, &control)? else {
+        let Some(plan) = DivePlan::new(reduced, &ranks, order, &control)? else {
             return Ok(None);
         };
         let mut dive = Self {
@@ -177,7 +177,7 @@ impl<'a> Dive<'a> {
         let order = self.planner.plan(moves, &mut self.random);
         self.slices += SLICES_PER_PLAN + order.slices;
         self.nodes_since_planning = 0;
-        if let Some(plan) = Plan::new(self.reduced, &self.ranks, order, &self.control)?
+        if let Some(plan) = DivePlan::new(self.reduced, &self.ranks, order, &self.control)?
             && plan.expected_nodes <= self.plan.expected_nodes
         {
             self.plan = plan;
@@ -213,14 +213,14 @@ impl Finder for Dive<'_> {
                 .run(self.instruction_set, &self.ranks, &mut budget);
             self.nodes += before - budget;
             match event {
-                Event::Solution(choices) => {
+                PassEvent::Solution(choices) => {
                     self.has_found = true;
                     let values = self.plan.levels.values(&choices);
                     break Finding::Solution(self.reduced.solution(&values));
                 }
-                Event::Paused => break Finding::Nothing,
-                Event::Done if self.is_last_pass => break Finding::Exhausted,
-                Event::Done => {
+                PassEvent::Paused => break Finding::Nothing,
+                PassEvent::Done if self.is_last_pass => break Finding::Exhausted,
+                PassEvent::Done => {
                     self.lower_threshold();
                     self.start_pass()?;
                 }

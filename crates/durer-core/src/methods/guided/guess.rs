@@ -1,18 +1,18 @@
 //! Guesses that turn a puzzle into one that the beam can solve. A wrong guess only loses solutions.
 //!
-//! The beam needs to know the values, so from a larger pool it is dealt a hand. And where there are
-//! too many lines to close by chance, a `pairing` of the cells closes half of them.
+//! The beam needs to know the values, so from a larger pool it is given a subset. And where there
+//! are too many lines to close by chance, a `pairing` of the cells closes half of them.
 
 use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::pairing::Pairing;
-use crate::methods::local::Hand;
+use crate::methods::local::ValueSubset;
 use crate::presolve::{BLANK, Problem, System};
 use crate::runtime::Halt;
 use crate::runtime::control::{Control, Random};
 
-/// A hand of pairs is drawn from those nearest the centre: this many for each that it needs.
+/// A subset of pairs is drawn from those nearest the centre: this many for each that it needs.
 const PAIRS_ON_OFFER: f64 = 1.25;
 /// The values above the centre that are looked at, for each blank.
 const MOST_SCANNED_PER_BLANK: usize = 50;
@@ -31,8 +31,8 @@ impl<'a> Guesser<'a> {
         let puzzle = problem.puzzle;
         let pairing = Pairing::of(puzzle);
         let has_spares = !problem.pool.is_used_whole(problem.blanks);
-        let needs_hand = has_spares && puzzle.shape().order().is_some();
-        if problem.pool.repeats || (pairing.is_none() && !needs_hand) {
+        let needs_subset = has_spares && puzzle.shape().order().is_some();
+        if problem.pool.repeats || (pairing.is_none() && !needs_subset) {
             return None;
         }
         Some(Self {
@@ -50,7 +50,7 @@ impl<'a> Guesser<'a> {
         control: &Control,
     ) -> Result<Option<System>, Halt> {
         self.guesses += 1;
-        let Some(problem) = self.deal(random) else {
+        let Some(problem) = self.with_subset(random) else {
             return Ok(None);
         };
         let pairs = match (self.pairing, self.pair_sum(&problem)) {
@@ -67,15 +67,15 @@ impl<'a> Guesser<'a> {
     }
 
     /// The problem with just one value for each blank.
-    fn deal(&self, random: &mut Random) -> Option<Problem<'a>> {
+    fn with_subset(&self, random: &mut Random) -> Option<Problem<'a>> {
         let problem = self.problem;
         if problem.pool.is_used_whole(problem.blanks) {
             return Some(problem.clone());
         }
         let (mut values, line_total);
         if let Some(order) = problem.plain_order() {
-            let hand = Hand::draw(problem, order, self.guesses - 1, random)?;
-            (values, line_total) = (hand.values, hand.sum.into());
+            let subset = ValueSubset::draw(problem, order, self.guesses - 1, random)?;
+            (values, line_total) = (subset.values, subset.sum.into());
         } else {
             let pair_sum = match problem.sum {
                 Some(_) => self.pair_sum(problem)?,
@@ -85,16 +85,16 @@ impl<'a> Guesser<'a> {
             if twice_total % 2 != 0 {
                 return None;
             }
-            (values, line_total) = (self.hand_of_pairs(pair_sum, random)?, twice_total / 2);
+            (values, line_total) = (self.subset_of_pairs(pair_sum, random)?, twice_total / 2);
         }
         values.sort_unstable();
-        let sum = problem.units.value_sum(self.line_cells, line_total);
-        problem.dealt(values, sum).ok()
+        let sum = problem.scale.value_sum(self.line_cells, line_total);
+        problem.with_values(values, sum).ok()
     }
 
     /// What complements add up to: twice the mean of a line, if that is known and whole.
     fn pair_sum(&self, problem: &Problem) -> Option<i64> {
-        let line_total = problem.units.integer_sum(self.line_cells, problem.sum?);
+        let line_total = problem.scale.integer_sum(self.line_cells, problem.sum?);
         let pair_sum = line_total * 2 / self.line_cells as i128;
         let whole = pair_sum.is_integer().then(|| pair_sum.to_integer())?;
         i64::try_from(whole).ok()
@@ -111,35 +111,35 @@ impl<'a> Guesser<'a> {
     }
 
     /// Values that, with the clues, are symmetric about half of `pair_sum`.
-    fn hand_of_pairs(&self, pair_sum: i64, random: &mut Random) -> Option<Vec<i64>> {
+    fn subset_of_pairs(&self, pair_sum: i64, random: &mut Random) -> Option<Vec<i64>> {
         let (problem, pool) = (self.problem, &self.problem.pool);
         let mut clues = problem.given.clone();
         clues.retain(|&given| given != BLANK);
         clues.sort_unstable();
-        let mut hand: Vec<i64> = clues.iter().map(|clue| pair_sum - clue).collect();
+        let mut subset: Vec<i64> = clues.iter().map(|clue| pair_sum - clue).collect();
         if problem.given.len() % 2 == 1 {
-            hand.push((pair_sum % 2 == 0).then_some(pair_sum / 2)?);
+            subset.push((pair_sum % 2 == 0).then_some(pair_sum / 2)?);
         }
-        hand.retain(|value| clues.binary_search(value).is_err());
-        hand.sort_unstable();
-        hand.dedup();
-        if hand.iter().any(|&value| pool.copies(value) == 0) {
+        subset.retain(|value| clues.binary_search(value).is_err());
+        subset.sort_unstable();
+        subset.dedup();
+        if subset.iter().any(|&value| pool.copies(value) == 0) {
             return None;
         }
 
-        let wanted = problem.blanks.checked_sub(hand.len())? / 2;
+        let wanted = problem.blanks.checked_sub(subset.len())? / 2;
         let mut above = pool.clone();
-        above.narrow(pair_sum / 2 + 1, pair_sum);
+        above.restrict(pair_sum / 2 + 1, pair_sum);
         let scanned = above.iter().take(MOST_SCANNED_PER_BLANK * problem.blanks);
-        let is_free = |value: i64| pool.copies(value) > 0 && hand.binary_search(&value).is_err();
+        let is_free = |value: i64| pool.copies(value) > 0 && subset.binary_search(&value).is_err();
         let pairs = scanned.filter(|&value| is_free(value) && is_free(pair_sum - value));
         let mut offered: Vec<i64> = pairs
             .take((PAIRS_ON_OFFER * wanted as f64) as usize + 1)
             .collect();
         offered.dedup();
         for &value in offered.partial_shuffle(random, wanted).0.iter() {
-            hand.extend([value, pair_sum - value]);
+            subset.extend([value, pair_sum - value]);
         }
-        (hand.len() == problem.blanks).then_some(hand)
+        (subset.len() == problem.blanks).then_some(subset)
     }
 }

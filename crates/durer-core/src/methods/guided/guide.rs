@@ -1,6 +1,6 @@
-//! The strain of a state: the least sum of squares that any real completion of it has.
+//! The energy of a state: the least sum of squares that any real completion of it has.
 //!
-//! Values are counted from the centre, so a state has little strain if its open lines need nothing
+//! Values are counted from the centre, so a state has little energy if its open lines need nothing
 //! unusual. Strain is a quadratic form rᵀ M r in the rests, and M follows from the last level back,
 //! as in a linear-quadratic regulator. A forced variable adds its own square. A free one, with the
 //! column a and the weight w, is then minimised away:
@@ -10,7 +10,7 @@
 //! k = w + aᵀ M a         ideal = (M a)ᵀ r / k         M′ = M − M a aᵀ M / k
 //! ```
 //!
-//! So a search never needs M. Choosing v adds k (v − ideal)² to the strain of the whole grid.
+//! So a search never needs M. Choosing v adds k (v − ideal)² to the energy of the whole grid.
 
 use super::lanes::{Lanes, packed};
 use super::levels::{Level, Levels};
@@ -18,7 +18,7 @@ use super::levels::{Level, Levels};
 pub(super) struct Guide {
     pub levels: Vec<LevelGuide>,
     /// Before any choice.
-    pub strain: f64,
+    pub energy: f64,
 }
 
 pub(super) struct LevelGuide {
@@ -67,7 +67,7 @@ impl Guide {
         let image: Vec<f64> = form.iter().map(|row| dot(row, rests)).collect();
         Self {
             levels: guides,
-            strain: dot(&image, rests),
+            energy: dot(&image, rests),
         }
     }
 }

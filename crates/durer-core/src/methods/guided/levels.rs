@@ -23,7 +23,7 @@ use crate::runtime::control::Control;
 
 /// A variable that a level forces. Its value is (its rest − factor × v) / divisor.
 #[derive(Clone, Copy)]
-pub(super) struct Forced {
+pub(super) struct ForcedVariable {
     pub variable: usize,
     pub is_pair: bool,
     pub lane: usize,
@@ -32,7 +32,7 @@ pub(super) struct Forced {
     pub reciprocal: f32,
 }
 
-impl Forced {
+impl ForcedVariable {
     /// Its value times its divisor.
     #[inline(always)]
     pub(super) fn multiple(&self, rests: &[Lanes], chosen: f32) -> f32 {
@@ -51,7 +51,7 @@ pub(super) struct Level {
     /// The free variable.
     pub variable: usize,
     pub is_pair: bool,
-    pub forced: Vec<Forced>,
+    pub forced: Vec<ForcedVariable>,
     /// The free variable's factor in each open row.
     pub column: Vec<Lanes>,
     /// What is open before the choice.
@@ -71,8 +71,8 @@ impl Open {
         self.variables - self.rows
     }
 
-    /// The dimensions of all the ways to deal the unused values. Pairs always have the right total,
-    /// and else that takes one away.
+    /// The dimensions of all the ways to place the unused values. Pairs always have the right
+    /// total, and else that takes one away.
     pub(super) fn dimensions(self) -> usize {
         self.variables - usize::from(self.cells < 2 * self.variables)
     }
@@ -121,7 +121,7 @@ impl Levels {
             for (lane, row) in closing.take_while(|(_, row)| row.terms[1].variable == column) {
                 let (variable, is_pair) = include(row.lead().variable);
                 let divisor = row.lead().factor as f32;
-                forced.push(Forced {
+                forced.push(ForcedVariable {
                     variable,
                     is_pair,
                     lane,

@@ -13,25 +13,25 @@
 //! | Search | Takes | Made of |
 //! |---|---|---|
 //! | `dive` | Up to 64 open cells with few solutions. It is complete. | `pass`, which scores by `sphere`, prunes by `slack`, and looks ahead at `ties` by `ranks` |
-//! | `beam` | Any number of cells. It only finds solutions. | `sweep`, which scores by `merit`; for other pools and some families, a `guess` |
+//! | `beam` | Any number of cells. It only finds solutions. | `sweep` and `score`; for other pools and some families, a `guess` |
 //!
 //! Both take any integer equations, and any pool that is used whole, with or without copies. Floats
 //! only choose where to look. Every cell's value is computed exactly, and the one bound that rests
 //! on floats is proved in `slack`.
 
-mod appraisal;
 mod beam;
 mod dive;
 mod guess;
 mod guide;
 mod lanes;
 mod levels;
-mod merit;
 mod order;
+mod order_cost;
 mod pairing;
 mod pass;
 mod ranks;
 mod reduced;
+mod score;
 mod slack;
 mod sphere;
 mod sweep;
@@ -59,5 +59,5 @@ pub(crate) fn ln_solutions(reduced: &Reduced, control: &Control) -> Option<f32> 
     let guide = Guide::new(&levels, |_| 1.0);
     let squares = reduced.sum_of_squares();
     let root = sphere::spheres(reduced, &levels, &guide)[0];
-    Some(root.ln_completions((squares - guide.strain) as f32, squares as f32))
+    Some(root.ln_completions((squares - guide.energy) as f32, squares as f32))
 }

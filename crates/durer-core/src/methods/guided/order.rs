@@ -1,15 +1,15 @@
 //! Chooses the order in which the lines are closed, by simulated annealing.
 //!
 //! It starts with the shortest lines first. A move takes a line to another place, and is kept if
-//! the order's `appraisal` falls, or by chance if it rises a little.
+//! the order's `cost` falls, or by chance if it rises a little.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level as InstructionSet, dispatch};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::appraisal::{Appraisal, Appraiser, Outlook};
 use super::lanes::rough_ln_of;
+use super::order_cost::{CostModel, OrderCost, OrderEvaluator};
 use super::reduced::Reduced;
 use crate::runtime::control::Random;
 
@@ -29,14 +29,14 @@ pub(super) struct Order {
 
 pub(super) struct Planner<'a> {
     reduced: &'a Reduced,
-    appraiser: Appraiser<'a>,
+    evaluator: OrderEvaluator<'a>,
 }
 
 impl<'a> Planner<'a> {
-    pub(super) fn new(reduced: &'a Reduced, outlook: Outlook) -> Self {
+    pub(super) fn new(reduced: &'a Reduced, model: CostModel) -> Self {
         Self {
             reduced,
-            appraiser: Appraiser::new(reduced, outlook),
+            evaluator: OrderEvaluator::new(reduced, model),
         }
     }
 
@@ -44,19 +44,19 @@ impl<'a> Planner<'a> {
     pub(super) fn plan(&mut self, moves: u64, random: &mut Random) -> Order {
         let mut lines: Vec<usize> = (0..self.reduced.equations.len()).collect();
         self.sort_shortest_first(&mut lines, random);
-        let appraisal =
+        let cost =
             dispatch!(InstructionSet::new(), simd => self.anneal(simd, &mut lines, moves, random));
-        self.sort_shortest_first(&mut lines[..appraisal.unjudged], random);
-        self.appraiser.note_places(&lines);
+        self.sort_shortest_first(&mut lines[..cost.unreached], random);
+        self.evaluator.note_places(&lines);
 
         let mut variables: Vec<usize> = (0..self.reduced.variables.len()).collect();
         variables.shuffle(random);
-        variables.sort_by_cached_key(|&variable| self.appraiser.precedence(variable));
+        variables.sort_by_cached_key(|&variable| self.evaluator.precedence(variable));
         Order {
             variables,
-            ln_cost: appraisal.ln_cost,
-            narrowest: appraisal.narrowest,
-            slices: self.appraiser.take_slices(),
+            ln_cost: cost.ln_cost,
+            narrowest: cost.narrowest,
+            slices: self.evaluator.take_slices(),
         }
     }
 
@@ -73,7 +73,7 @@ impl<'a> Planner<'a> {
             lines.swap(place, shortest.unwrap_or(place));
             for term in &equations[lines[place]].terms {
                 if !std::mem::replace(&mut is_placed[term.variable], true) {
-                    for incidence in &self.appraiser.incidences[term.variable] {
+                    for incidence in &self.evaluator.incidences[term.variable] {
                         open[incidence.line] -= 1.0;
                     }
                 }
@@ -88,16 +88,16 @@ impl<'a> Planner<'a> {
         best_lines: &mut [usize],
         moves: u64,
         random: &mut Random,
-    ) -> Appraisal {
-        let mut best = self.appraiser.appraise(simd, best_lines);
+    ) -> OrderCost {
+        let mut best = self.evaluator.evaluate(simd, best_lines);
         let (mut current, mut lines) = (best, best_lines.to_vec());
         let mut tried = lines.clone();
         for step in 0..moves {
-            if current.unjudged == lines.len() {
+            if current.unreached == lines.len() {
                 break;
             }
             let one = random.random_range(0..lines.len());
-            let other = random.random_range(current.unjudged..lines.len());
+            let other = random.random_range(current.unreached..lines.len());
             tried.copy_from_slice(&lines);
             let between = &mut tried[one.min(other)..=one.max(other)];
             match random.random_range(0..4) {
@@ -105,10 +105,10 @@ impl<'a> Planner<'a> {
                 1 => between.rotate_right(1),
                 _ => between.swap(0, between.len() - 1),
             }
-            let appraisal = self.appraiser.appraise(simd, &tried);
+            let cost = self.evaluator.evaluate(simd, &tried);
             let temperature = COLDEST + HOTTEST * (1.0 - step as f32 / moves as f32);
-            if appraisal.ln_cost < current.ln_cost - temperature * rough_ln_of(random.random()) {
-                current = appraisal;
+            if cost.ln_cost < current.ln_cost - temperature * rough_ln_of(random.random()) {
+                current = cost;
                 std::mem::swap(&mut lines, &mut tried);
                 if current.ln_cost < best.ln_cost {
                     best = current;

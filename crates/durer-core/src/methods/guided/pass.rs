@@ -13,15 +13,15 @@ use fearless_simd::{Level as InstructionSet, dispatch, f32x8};
 use super::guide::{Guide, LevelGuide, cells};
 use super::lanes::{self, LANES, Lanes, nearest_integer, rough_ln_of};
 use super::levels::{Level, Levels};
-use super::ranks::{MOST_VALUES, Ranks, Unused};
+use super::ranks::{MOST_VALUES, Ranks, UnusedRanks};
 use super::reduced::Reduced;
 use super::slack;
 use super::sphere::{Sphere, spheres};
-use super::ties::{self, Classes, Tie};
+use super::ties::{self, Tie, TieClasses};
 
 const MOST_VECTORS: usize = MOST_VALUES / LANES;
 /// With this little freedom left, searching is quicker than judging.
-const MOST_UNJUDGED_FREEDOM: usize = 3;
+const MOST_UNSCORED_FREEDOM: usize = 3;
 /// A subtree is cheaper the deeper it starts. So the threshold falls by this much for each cell,
 const FALL_PER_CELL: f32 = 0.8;
 /// once no more than this share of the cells is open.
@@ -44,7 +44,7 @@ struct Stage {
     guide: LevelGuide,
     /// The rest is about their children.
     sphere: Sphere,
-    classes: Classes,
+    classes: TieClasses,
     /// One over the open cells.
     per_cell: f32,
     /// The variables that are tied to an earlier one,
@@ -58,11 +58,11 @@ struct Stage {
 
 /// A state, apart from its rests.
 #[derive(Clone, Copy, Default)]
-struct State {
+struct DiveState {
     unused: u64,
     /// The values that the ties of the next free variable allow.
     candidates: u64,
-    /// The strain that may still be added.
+    /// The energy that may still be added.
     slack: f32,
     /// Of the unused values.
     sum: f32,
@@ -73,9 +73,9 @@ struct State {
 
 /// A state on the current path, with its children's numbers side by side.
 #[derive(Clone, Default)]
-struct Frame {
+struct PathNode {
     rests: [Lanes; MOST_VECTORS],
-    state: State,
+    state: DiveState,
     /// The children that have passed the first test, and have not been tried.
     waiting: u64,
     /// The value of the child that is being searched.
@@ -85,7 +85,7 @@ struct Frame {
     scores: [Lanes; MOST_VECTORS],
 }
 
-pub(super) enum Event {
+pub(super) enum PassEvent {
     /// The choice at each level.
     Solution(Vec<f32>),
     Paused,
@@ -94,7 +94,7 @@ pub(super) enum Event {
 
 pub(super) struct Pass {
     stages: Vec<Stage>,
-    frames: Vec<Frame>,
+    frames: Vec<PathNode>,
     /// The frames in use.
     depth: usize,
     has_started: bool,
@@ -110,9 +110,9 @@ impl Pass {
         }
         let guide = Guide::new(levels, |_| 1.0);
         let spheres = spheres(reduced, levels, &guide);
-        let mut frames = vec![Frame::default(); levels.levels.len() + 1];
+        let mut frames = vec![PathNode::default(); levels.levels.len() + 1];
         frames[0].rests[..levels.constants.len()].copy_from_slice(&levels.constants);
-        let root = State {
+        let root = DiveState {
             unused: ranks.all,
             candidates: ranks.lowest,
             slack: slack::allowance(reduced, levels, &guide),
@@ -137,7 +137,7 @@ impl Pass {
                 ties += tied;
             }
             let mut fall = FALL_PER_CELL * (FALLS_FROM * reduced.cells() as f32 - cells).max(0.0);
-            if open.freedom() <= MOST_UNJUDGED_FREEDOM {
+            if open.freedom() <= MOST_UNSCORED_FREEDOM {
                 fall = f32::INFINITY;
             }
             stages.push(Stage {
@@ -171,15 +171,20 @@ impl Pass {
     }
 
     /// Searches on, until it has tried `budget` children.
-    pub(super) fn run(&mut self, set: InstructionSet, ranks: &Ranks, budget: &mut u64) -> Event {
+    pub(super) fn run(
+        &mut self,
+        set: InstructionSet,
+        ranks: &Ranks,
+        budget: &mut u64,
+    ) -> PassEvent {
         dispatch!(set, simd => self.search(simd, ranks, budget))
     }
 
     #[inline(always)]
-    fn search<S: Simd>(&mut self, simd: S, ranks: &Ranks, budget: &mut u64) -> Event {
+    fn search<S: Simd>(&mut self, simd: S, ranks: &Ranks, budget: &mut u64) -> PassEvent {
         if !std::mem::replace(&mut self.has_started, true) {
             let Some(first) = self.stages.first() else {
-                return Event::Solution(Vec::new());
+                return PassEvent::Solution(Vec::new());
             };
             first.score_children(simd, ranks, &mut self.frames[0]);
             self.depth = 1;
@@ -187,7 +192,7 @@ impl Pass {
         let (mut depth, mut left) = (self.depth, *budget);
         let event = loop {
             if depth == 0 {
-                break Event::Done;
+                break PassEvent::Done;
             }
             let [parent, child, ..] = &mut self.frames[depth - 1..] else {
                 unreachable!("there is a frame for a solution too")
@@ -197,7 +202,7 @@ impl Pass {
                 continue;
             }
             if left == 0 {
-                break Event::Paused;
+                break PassEvent::Paused;
             }
             left -= 1;
             if !self.stages[depth - 1].make_next_child(simd, ranks, parent, child) {
@@ -205,7 +210,7 @@ impl Pass {
             }
             let Some(stage) = self.stages.get(depth) else {
                 let path = self.frames[..depth].iter();
-                break Event::Solution(path.map(|frame| frame.chosen).collect());
+                break PassEvent::Solution(path.map(|frame| frame.chosen).collect());
             };
             stage.score_children(simd, ranks, child);
             depth += 1;
@@ -218,7 +223,7 @@ impl Pass {
 impl Stage {
     /// Lists the candidates, and marks as waiting those that may pass the threshold.
     #[inline(always)]
-    fn score_children<S: Simd>(&self, simd: S, ranks: &Ranks, frame: &mut Frame) {
+    fn score_children<S: Simd>(&self, simd: S, ranks: &Ranks, frame: &mut PathNode) {
         let state = frame.state;
         let count = state.candidates.count_ones() as usize;
         let (mut candidates, values) = (state.candidates, &ranks.values);
@@ -250,7 +255,7 @@ impl Stage {
     /// The sum of the values that each choice places, and that of their squares. A pair's two
     /// values cancel.
     #[inline(always)]
-    fn placed<S: Simd>(&self, frame: &Frame, chosen: f32x8<S>) -> (f32x8<S>, f32x8<S>) {
+    fn placed<S: Simd>(&self, frame: &PathNode, chosen: f32x8<S>) -> (f32x8<S>, f32x8<S>) {
         let own_cells = cells(self.level.is_pair);
         let (mut sum, mut squares) = (chosen * (2.0 - own_cells), chosen * chosen * own_cells);
         for forced in &self.level.forced {
@@ -268,8 +273,8 @@ impl Stage {
         &self,
         simd: S,
         ranks: &Ranks,
-        parent: &mut Frame,
-        child: &mut Frame,
+        parent: &mut PathNode,
+        child: &mut PathNode,
     ) -> bool {
         let index = parent.waiting.trailing_zeros() as usize % MOST_VALUES;
         parent.waiting &= parent.waiting - 1;
@@ -296,7 +301,7 @@ impl Stage {
         );
 
         let mut sight = Sight {
-            unused: Unused::new(state.unused),
+            unused: UnusedRanks::new(state.unused),
             twice_mean: 2.0 * state.sum * self.per_cell,
             scatter: 0.0,
         };
@@ -319,7 +324,7 @@ impl Stage {
     }
 }
 
-impl State {
+impl DiveState {
     /// Uses up a variable's values, and returns whether they were there.
     #[inline(always)]
     fn take(&mut self, ranks: &Ranks, value: i32, is_pair: bool) -> bool {
@@ -338,7 +343,7 @@ impl State {
 
 /// What a state sees of its classes.
 struct Sight {
-    unused: Unused,
+    unused: UnusedRanks,
     twice_mean: f32,
     /// The least sum of squared deviations that the classes' offsets leave their variables. The
     /// larger it is, the fewer choices were to be expected.

@@ -57,12 +57,12 @@ impl<T: Copy + Default> Centred<T> {
 
 /// The unused values.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Unused {
+pub(super) struct UnusedRanks {
     pub mask: u64,
     reversed: u64,
 }
 
-impl Unused {
+impl UnusedRanks {
     #[inline(always)]
     pub(super) fn new(mask: u64) -> Self {
         Self {
@@ -135,7 +135,7 @@ impl Ranks {
     pub(super) fn with_partner<S: Simd>(
         &self,
         simd: S,
-        unused: Unused,
+        unused: UnusedRanks,
         offset: i32,
         is_sum: bool,
     ) -> u64 {

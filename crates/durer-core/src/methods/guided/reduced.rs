@@ -67,7 +67,7 @@ impl Reduced {
             if forced.is_empty() {
                 return Ok(reduced);
             }
-            for Forced { cell, value } in forced {
+            for FixedCell { cell, value } in forced {
                 let place = values.binary_search_by_key(&value, |&it| i128::from(it).into());
                 fixed[cell] = Some(values.remove(place.or(Err(Reason::NoneInPool))?));
             }
@@ -125,14 +125,14 @@ impl Reduced {
         })
     }
 
-    fn forced_cells(&self, control: &Control) -> Result<Vec<Forced>, Halt> {
+    fn forced_cells(&self, control: &Control) -> Result<Vec<FixedCell>, Halt> {
         let mut forced = Vec::new();
         for row in Echelon::new(self.equations.iter().cloned(), control)?.rows() {
             let Some(value) = row.forced_value() else {
                 continue;
             };
             let variable = self.variables[row.lead().variable];
-            let uncentred = |cell, value: Fraction| Forced {
+            let uncentred = |cell, value: Fraction| FixedCell {
                 cell,
                 value: (value + i128::from(self.twice_centre)) / 2,
             };
@@ -193,7 +193,7 @@ impl Reduced {
 }
 
 /// A cell that the equations fix, and its value in the system.
-struct Forced {
+struct FixedCell {
     cell: usize,
     value: Fraction,
 }

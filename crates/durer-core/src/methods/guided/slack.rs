@@ -1,8 +1,8 @@
-//! Proves how much strain a search may add before no solution is left below it.
+//! Proves how much energy a search may add before no solution is left below it.
 //!
 //! A solution uses every value, so its sum of squares S is known. By `guide`, that sum is also the
-//! first strain plus each level's k (v − ideal)². No term is negative, so once the terms so far
-//! pass S less the first strain, the state has no solution.
+//! first energy plus each level's k (v − ideal)². No term is negative, so once the terms so far
+//! pass S less the first energy, the state has no solution.
 //!
 //! The search has those terms only in floats, so the allowance has a margin for each error:
 //!
@@ -29,8 +29,8 @@ pub(super) fn allowance(reduced: &Reduced, levels: &Levels, guide: &Guide) -> f3
     let reach = reduced.reach() as f64;
     let squares = reduced.sum_of_squares();
     // The polynomials are in `f64`, whose errors are far below one rounding of an `f32`.
-    let flaw = flaw(levels, guide, reach) + ROUNDING * (squares + guide.strain);
-    let exact = squares - guide.strain + flaw;
+    let flaw = flaw(levels, guide, reach) + ROUNDING * (squares + guide.energy);
+    let exact = squares - guide.energy + flaw;
     if exact < 0.0 {
         return -1.0;
     }
@@ -50,7 +50,7 @@ pub(super) fn allowance(reduced: &Reduced, levels: &Levels, guide: &Guide) -> f3
 fn flaw(levels: &Levels, guide: &Guide, reach: f64) -> f64 {
     let size = levels.levels.len() + 1;
     let mut difference = vec![vec![0.0; size]; size];
-    difference[0][0] = -guide.strain;
+    difference[0][0] = -guide.energy;
     let mut add_square = |weight: f64, linear: &Linear| {
         for (row, one) in difference.iter_mut().zip(linear) {
             for (entry, other) in row.iter_mut().zip(linear) {

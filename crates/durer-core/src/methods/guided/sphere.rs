@@ -1,9 +1,10 @@
 //! Estimates Z, the number of ways to complete a state.
 //!
-//! However the unused values are dealt, their squared deviations add up to the same S, so all the
-//! deals lie on a sphere, of N dimensions. The real completions that lie on it too form a smaller
-//! sphere, of D dimensions, where D is the freedom. Its squared radius is the slack R: the unused
-//! values' squares less the strain. If the deals are spread evenly over the lattice points,
+//! However the unused values are placed, their squared deviations add up to the same S, so all the
+//! placements lie on a sphere, of N dimensions. The real completions that lie on it too form a
+//! smaller sphere, of D dimensions, where D is the freedom. Its squared radius is the slack R: the
+//! unused values' squares less the energy. If the placements are spread evenly over the lattice
+//! points,
 //!
 //! ln Z = (D − 2)/2 × ln R − (N − 2)/2 × ln S + a constant for the level.
 
@@ -31,7 +32,8 @@ impl Sphere {
 /// By depth, down to that of a solution.
 pub(super) fn spheres(reduced: &Reduced, levels: &Levels, guide: &Guide) -> Vec<Sphere> {
     let mut spheres = vec![Sphere::default()];
-    // The logarithms of the deals, and of the volume of a lattice cell in each of the two spaces.
+    // The logarithms of the placements, and of the volume of a lattice cell in each of the two
+    // spaces.
     let (mut ln_deals, mut ln_all_cell, mut ln_free_cell) = (0.0, 0.0, 0.0);
     let mut open_cells = 0.0;
     for (level, guide) in levels.levels.iter().zip(&guide.levels).rev() {

@@ -12,8 +12,8 @@ use rand::Rng;
 
 use super::lanes::{self, LANES, Lanes, bits, nearest_integer, packed, vectors_for};
 use super::levels::{Level, Levels, Open};
-use super::merit::{self, Judge, Parts};
 use super::reduced::Reduced;
+use super::score::{self, Parts, Scorer};
 use crate::runtime::control::{Random, mix};
 
 /// Luck keeps the states from all being alike. It is Gumbel noise, of this size, so the best few
@@ -39,7 +39,7 @@ const STEPS_PER_CHILD: usize = 120;
 
 /// A state, apart from its row.
 #[derive(Clone, Copy)]
-struct State {
+struct BeamState {
     parts: Parts,
     /// The same for states with the same rests and unused values.
     hash: u64,
@@ -47,21 +47,21 @@ struct State {
 
 /// How a state came from one of the level before.
 #[derive(Clone, Copy)]
-struct Move {
+struct Ancestry {
     parent: u32,
     chosen: f32,
 }
 
 #[derive(Clone, Copy)]
-struct Candidate {
+struct Successor {
     score: f32,
-    step: Move,
+    step: Ancestry,
 }
 
 /// The states of one level.
 #[derive(Default)]
 struct Generation {
-    states: Vec<State>,
+    states: Vec<BeamState>,
     rows: Vec<Lanes>,
     rest_vectors: usize,
     row_vectors: usize,
@@ -75,7 +75,7 @@ impl Generation {
     }
 }
 
-pub(super) enum Event {
+pub(super) enum SweepEvent {
     /// The values of the variables, for each solution.
     Solutions(Vec<Vec<i64>>),
     Paused,
@@ -97,8 +97,8 @@ impl Size {
         let share = (full_from / open.variables as f32).min(1.0);
         // Two generations are held, and each level that is as wide leaves a move.
         let row = size_of::<Lanes>() * (vectors_for(open.rows) + vectors_for(open.cells));
-        let bytes = 2 * (row + size_of::<State>() + size_of::<Candidate>())
-            + size_of::<Move>() * full_from as usize;
+        let bytes = 2 * (row + size_of::<BeamState>() + size_of::<Successor>())
+            + size_of::<Ancestry>() * full_from as usize;
         let wanted = (self.width as f32 * share.powf(TAPER)) as u64;
         LEAST_WIDTH + wanted.min(self.most_bytes / bytes as u64) as usize
     }
@@ -106,18 +106,18 @@ impl Size {
 
 pub(super) struct Sweep {
     levels: Levels,
-    judges: Vec<Judge>,
+    scorers: Vec<Scorer>,
     size: Size,
     /// By variable: a random combination of its factors in the equations.
     keys: Vec<u64>,
     luck: Vec<Lanes>,
     current: Generation,
     next: Generation,
-    candidates: Vec<Candidate>,
+    candidates: Vec<Successor>,
     /// Hashes of the next generation, by their high bits.
     seen: Vec<u64>,
     /// For each level that is done, the move that made each state.
-    history: Vec<Vec<Move>>,
+    history: Vec<Vec<Ancestry>>,
     /// The states that were made, and the vector operations, since these were last taken.
     pub nodes: u64,
     pub steps: usize,
@@ -134,17 +134,17 @@ impl Sweep {
             }
         }
         let gumbel = |_| -LUCK * (-random.random_range(f32::EPSILON..1.0).ln()).ln();
-        let (parts, judges) = merit::judges(reduced, &levels);
+        let (parts, scorers) = score::scorers(reduced, &levels);
         let values = packed(reduced.values.iter().map(|&it| it as f32), f32::NAN);
         Self {
             current: Generation {
-                states: vec![State { parts, hash: 0 }],
+                states: vec![BeamState { parts, hash: 0 }],
                 rows: [&levels.constants[..], &values].concat(),
                 rest_vectors: levels.constants.len(),
                 row_vectors: levels.constants.len() + values.len(),
             },
             levels,
-            judges,
+            scorers,
             size,
             keys,
             luck: packed((0..VECTORS_OF_LUCK * LANES).map(gumbel), 0.0),
@@ -158,18 +158,18 @@ impl Sweep {
     }
 
     /// Goes down one level.
-    pub(super) fn advance(&mut self, set: InstructionSet) -> Event {
+    pub(super) fn advance(&mut self, set: InstructionSet) -> SweepEvent {
         if self.history.len() == self.levels.levels.len() {
             let states = 0..self.current.states.len();
-            return Event::Solutions(states.map(|index| self.values(index)).collect());
+            return SweepEvent::Solutions(states.map(|index| self.values(index)).collect());
         }
         dispatch!(set, simd => self.select(simd));
         dispatch!(set, simd => self.make_children(simd));
         std::mem::swap(&mut self.current, &mut self.next);
         if self.current.states.is_empty() {
-            Event::Died
+            SweepEvent::Died
         } else {
-            Event::Paused
+            SweepEvent::Paused
         }
     }
 
@@ -188,7 +188,7 @@ impl Sweep {
     fn select<S: Simd>(&mut self, simd: S) {
         let depth = self.history.len();
         let room = self.size.states(self.levels.open_at(depth + 1));
-        let (level, judge) = (&self.levels.levels[depth], &self.judges[depth]);
+        let (level, scorer) = (&self.levels.levels[depth], &self.scorers[depth]);
         let candidates = &mut self.candidates;
         candidates.clear();
         let mut luck = self
@@ -199,11 +199,11 @@ impl Sweep {
         let mut least = f32::MIN;
         for (index, state) in self.current.states.iter().enumerate() {
             let (rests, unused) = self.current.row(index);
-            let parent = judge.parent(simd, state.parts, rests);
+            let parent = scorer.parent(simd, state.parts, rests);
             for (values, luck) in unused.iter().zip(&mut luck) {
                 let chosen = lanes::load(simd, values);
                 let scores =
-                    judge.scores(&judge.parts(level, &parent, chosen)) + lanes::load(simd, luck);
+                    scorer.scores(&scorer.parts(level, &parent, chosen)) + lanes::load(simd, luck);
                 let mut passing = scores.simd_gt(least);
                 for forced in &level.forced {
                     if passing.any_true() {
@@ -214,9 +214,9 @@ impl Sweep {
                 let scores = scores.to_array();
                 for lane in bits(passing.to_bitmask()) {
                     let (parent, chosen) = (index as u32, values[lane]);
-                    candidates.push(Candidate {
+                    candidates.push(Successor {
                         score: scores[lane],
-                        step: Move { parent, chosen },
+                        step: Ancestry { parent, chosen },
                     });
                 }
                 if candidates.len() >= 2 * room {
@@ -234,7 +234,7 @@ impl Sweep {
     #[inline(always)]
     fn make_children<S: Simd>(&mut self, simd: S) {
         let depth = self.history.len();
-        let (level, judge) = (&self.levels.levels[depth], &self.judges[depth]);
+        let (level, scorer) = (&self.levels.levels[depth], &self.scorers[depth]);
         let (open, most) = (self.levels.open_at(depth + 1), self.candidates.len());
         let next = &mut self.next;
         next.states.clear();
@@ -248,7 +248,7 @@ impl Sweep {
         let mut moves = Vec::with_capacity(most);
         let mut taken = vec![0; self.current.row_vectors];
 
-        for &Candidate { step, .. } in &self.candidates {
+        for &Successor { step, .. } in &self.candidates {
             let state = &self.current.states[step.parent as usize];
             let (rests, unused) = self.current.row(step.parent as usize);
             let mut placing = Placing {
@@ -270,11 +270,11 @@ impl Sweep {
             let (new_rests, new_unused) = row.split_at_mut(next.rest_vectors);
             lanes::subtract_multiple(simd, new_rests, rests, step.chosen, &level.column);
             copy_untaken(simd, unused, &mut taken, new_unused, open.cells);
-            let parent = judge.parent(simd, state.parts, rests);
-            let parts = judge
+            let parent = scorer.parent(simd, state.parts, rests);
+            let parts = scorer
                 .parts(level, &parent, f32x8::splat(simd, step.chosen))
                 .first();
-            next.states.push(State { parts, hash });
+            next.states.push(BeamState { parts, hash });
             moves.push(step);
         }
         self.nodes += moves.len() as u64;
@@ -297,7 +297,7 @@ fn among<S: Simd>(numbers: f32x8<S>, values: &[Lanes]) -> mask32x8<S> {
 
 /// Keeps about the best `room` of more candidates, and returns the score that another must beat.
 /// They stay in the order of their parents, whose rows are then read in turn.
-fn keep_best(candidates: &mut Vec<Candidate>, room: usize) -> f32 {
+fn keep_best(candidates: &mut Vec<Successor>, room: usize) -> f32 {
     let stride = candidates.len().div_ceil(MOST_SAMPLED_SCORES);
     let mut scores: Vec<f32> = candidates
         .iter()

@@ -1,4 +1,4 @@
-//! The guided searches against the ladder, and each instruction set against the others.
+//! The guided searches against the pruning levels, and each instruction set against the others.
 
 use std::collections::BTreeSet;
 
@@ -14,9 +14,9 @@ use crate::runtime::Halt;
 use crate::runtime::algorithm::Strategy;
 use crate::runtime::control::{Control, Random};
 use crate::runtime::finder::{Finder, Finding};
-use crate::search::{Engine, samples};
+use crate::search::{SearchTree, samples};
 
-type Solutions = Vec<Vec<i64>>;
+type SolutionSet = Vec<Vec<i64>>;
 
 /// `None` if that proves that there is no solution.
 fn reduced(system: &System) -> Option<Reduced> {
@@ -27,7 +27,7 @@ fn reduced(system: &System) -> Option<Reduced> {
 }
 
 /// All that a dive reports, in order.
-fn dived(system: &System, seed: u64, set: InstructionSet) -> Solutions {
+fn dived(system: &System, seed: u64, set: InstructionSet) -> SolutionSet {
     let (control, mut found) = (Control::default(), Vec::new());
     let Some(reduced) = reduced(system) else {
         return found;
@@ -40,13 +40,13 @@ fn dived(system: &System, seed: u64, set: InstructionSet) -> Solutions {
         match dive.take_turn().unwrap().finding {
             Finding::Solution(solution) => found.push(solution),
             Finding::Exhausted => return found,
-            Finding::Nothing | Finding::Spent => {}
+            Finding::Nothing | Finding::GaveUp => {}
         }
     }
 }
 
 /// What a beam reports in its first turns.
-fn beamed(system: &System, seed: u64, set: InstructionSet) -> Solutions {
+fn beamed(system: &System, seed: u64, set: InstructionSet) -> SolutionSet {
     let (control, mut found) = (Control::default(), Vec::new());
     let Some(reduced) = reduced(system) else {
         return found;
@@ -62,7 +62,7 @@ fn beamed(system: &System, seed: u64, set: InstructionSet) -> Solutions {
 }
 
 /// Returns whether the beam found a solution.
-fn assert_agree(system: &System, seed: u64, expected: &Solutions) -> bool {
+fn assert_agree(system: &System, seed: u64, expected: &SolutionSet) -> bool {
     let (fastest, portable) = (InstructionSet::new(), InstructionSet::baseline());
     let found = dived(system, seed, fastest);
     assert_eq!(found, dived(system, seed, portable));
@@ -140,7 +140,7 @@ fn with_blanks(square: &Puzzle, grid: &[Value], blanks: usize, random: &mut Rand
 }
 
 #[test]
-fn squares_match_the_ladder() {
+fn squares_match_the_pruning_levels() {
     let doubled = Values::List((0..36).map(|value| (value / 2 * 3).into()).collect());
     let mut total = 0;
     for (order, rules, blanks) in [
@@ -160,9 +160,9 @@ fn squares_match_the_ladder() {
             let control = Control::default().seed(seed);
             let grid = one_grid(&square, u64::MAX, &control).unwrap();
             let system = with_blanks(&square, &grid, blanks, &mut control.random(0));
-            let ladder = Engine::rung(&system, Strategy::Support, false).unwrap();
+            let pruning = SearchTree::level(&system, Strategy::Support, false).unwrap();
             let expected = samples::sorted(samples::solutions(
-                ladder.walk(&Control::default()).as_mut(),
+                pruning.walk(&Control::default()).as_mut(),
             ));
             assert_agree(&system, seed, &expected);
             total += expected.len();

@@ -31,7 +31,7 @@ pub(super) struct Tie {
 }
 
 #[derive(Default)]
-pub(super) struct Classes {
+pub(super) struct TieClasses {
     /// The ties of the level's free variable.
     pub own: Vec<Tie>,
     /// Those of the classes that later levels fill.
@@ -39,7 +39,7 @@ pub(super) struct Classes {
 }
 
 /// By level, before its choice.
-pub(super) fn classes(levels: &Levels) -> Vec<Classes> {
+pub(super) fn classes(levels: &Levels) -> Vec<TieClasses> {
     let depths = levels.levels.len();
     // Those of each level, with its free variable first.
     let mut expressions = Vec::new();
@@ -71,7 +71,7 @@ pub(super) fn classes(levels: &Levels) -> Vec<Classes> {
     let mut all = Vec::new();
     for (depth, level) in levels.levels.iter().enumerate() {
         let open = &expressions[expressions.len() - level.open.variables..];
-        let mut classes = Classes::default();
+        let mut classes = TieClasses::default();
         let mut is_in_class = vec![false; open.len()];
         for (first, leader) in open.iter().enumerate() {
             if is_in_class[first] {

@@ -19,7 +19,8 @@ pub struct UnitSample {
 }
 
 /// Gives `take` samples until it returns false. `slower` is the number of instruction sets to step
-/// down from the fastest. `None` means that there is no such set, or that the kernel does not apply.
+/// down from the fastest. `None` means that there is no such set, or that the kernel does not
+/// apply.
 pub fn sample_units(
     puzzle: &Puzzle,
     slower: usize,

@@ -9,7 +9,7 @@
 //! patience    1   1   2   2   4    4       16      128     or less in a small square
 //! ```
 
-use super::draft::Draft;
+use super::grid::WorkingGrid;
 use super::{close, repair};
 use crate::presolve::Problem;
 use crate::runtime::control::{Control, Random};
@@ -38,7 +38,7 @@ pub(super) fn attempt(
     random: &mut Random,
     control: &Control,
 ) -> Attempt {
-    let Some(mut draft) = Draft::deal(problem, number, random) else {
+    let Some(mut draft) = WorkingGrid::random(problem, number, random) else {
         return Attempt {
             filled: None,
             steps: 0,

@@ -5,7 +5,7 @@
 
 use rand::Rng;
 
-use super::draft::Draft;
+use super::grid::WorkingGrid;
 use crate::runtime::control::{Control, Random};
 
 /// A row or column with at most this many movable cells is short.
@@ -17,7 +17,7 @@ const FIRST_KICKED_PASS: usize = 3;
 
 /// Returns whether they are all right. Closing a line can make another short, which then follows.
 pub(super) fn diagonals_and_short_lines(
-    draft: &mut Draft,
+    draft: &mut WorkingGrid,
     random: &mut Random,
     control: &Control,
 ) -> bool {
@@ -47,7 +47,7 @@ pub(super) fn diagonals_and_short_lines(
 
 /// Pairs the line's own `cells`, in rotation, with each movable cell of the grid, and swaps them
 /// where that brings the line nearer to its sum. Returns whether it gets there.
-fn close(draft: &mut Draft, line: usize, cells: &[usize], random: &mut Random) -> bool {
+fn close(draft: &mut WorkingGrid, line: usize, cells: &[usize], random: &mut Random) -> bool {
     if cells.is_empty() {
         return draft.errors[line] == 0;
     }

@@ -14,7 +14,7 @@ use std::ops::Range;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::draft::Draft;
+use super::grid::WorkingGrid;
 use super::subset::SubsetSum;
 use crate::runtime::control::{Control, Random};
 
@@ -37,7 +37,7 @@ const SHAKE_CHANCE: f64 = 0.5;
 
 /// Returns whether every row and column ends up right. `patience` multiplies the transfers allowed.
 pub(super) fn rows_and_columns(
-    draft: &mut Draft,
+    draft: &mut WorkingGrid,
     patience: usize,
     random: &mut Random,
     control: &Control,
@@ -62,14 +62,14 @@ struct Swap {
 }
 
 impl Swap {
-    fn make(&self, draft: &mut Draft) {
+    fn make(&self, draft: &mut WorkingGrid) {
         let [one, other] = self.cells;
         draft.swap(one, other);
     }
 }
 
 struct Repairer<'a, 'problem> {
-    draft: &'a mut Draft<'problem>,
+    draft: &'a mut WorkingGrid<'problem>,
     random: &'a mut Random,
     /// Those that the current transfer may make.
     swaps: Vec<Swap>,

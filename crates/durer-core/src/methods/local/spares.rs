@@ -6,13 +6,13 @@ use std::collections::HashMap;
 
 use crate::presolve::Pool;
 
-pub(super) struct Spares<'a> {
+pub(super) struct SpareValues<'a> {
     pool: &'a Pool,
     /// How many cells hold each value. One that is absent is not in use.
     in_use: HashMap<i64, usize>,
 }
 
-impl<'a> Spares<'a> {
+impl<'a> SpareValues<'a> {
     /// What these values leave of the pool.
     pub(super) fn new(pool: &'a Pool, taken: &[i64]) -> Self {
         let mut spares = Self {

@@ -2,12 +2,12 @@
 
 use rand::Rng;
 
-use super::draft::Draft;
-use super::hand::Hand;
-use super::spares::Spares;
+use super::grid::WorkingGrid;
+use super::spares::SpareValues;
 use super::subset::SubsetSum;
+use super::values::ValueSubset;
 use super::{Repair, close, repair};
-use crate::methods::construct::{Construction, Method};
+use crate::methods::construct::{Classic, Construction};
 use crate::model::check::check;
 use crate::model::{Kind, Puzzle, Rules, Shape, Value, Values};
 use crate::presolve::Problem;
@@ -32,7 +32,7 @@ fn empty(order: usize, values: Values, sum: Option<i64>) -> Puzzle {
 
 /// A magic square with every seventh cell given.
 fn sparse(order: usize) -> Puzzle {
-    let square = Construction::new(order, Method::Matlab).unwrap().unwrap();
+    let square = Construction::new(order, Classic::Matlab).unwrap().unwrap();
     let mut clues = vec![None; order * order];
     for (cell, value) in square.grid().into_iter().enumerate().step_by(7) {
         clues[cell] = Some(value);
@@ -73,7 +73,7 @@ fn a_subset_has_its_sum_and_is_seldom_missed() {
 fn spares_lend_only_what_the_pool_has() {
     let puzzle = empty(3, Values::Range(0, 19), None);
     let problem = problem(&puzzle);
-    let mut spares = Spares::new(&problem.pool, &[1, 2]);
+    let mut spares = SpareValues::new(&problem.pool, &[1, 2]);
     assert!(!spares.trade(&[1], &[2]), "in use");
     assert!(!spares.trade(&[1], &[20]), "outside the pool");
     assert!(!spares.trade(&[1, 2], &[5, 5]), "only one copy");
@@ -82,18 +82,18 @@ fn spares_lend_only_what_the_pool_has() {
 }
 
 #[test]
-fn a_hand_has_distinct_values_with_the_total_of_its_sum() {
+fn a_subset_has_distinct_values_with_the_total_of_its_sum() {
     let mut random = Control::default().random(0);
     for sum in [None, Some(500)] {
         let puzzle = empty(6, Values::Range(0, 200), sum);
         let problem = problem(&puzzle);
         for attempt in 0..10 {
-            let mut hand = Hand::draw(&problem, 6, attempt, &mut random).unwrap();
-            assert_eq!(hand.values.iter().sum::<i64>(), 6 * hand.sum);
-            assert!(sum.is_none_or(|sum| sum == hand.sum));
-            hand.values.sort_unstable();
-            hand.values.dedup();
-            assert_eq!(hand.values.len(), 36);
+            let mut subset = ValueSubset::draw(&problem, 6, attempt, &mut random).unwrap();
+            assert_eq!(subset.values.iter().sum::<i64>(), 6 * subset.sum);
+            assert!(sum.is_none_or(|sum| sum == subset.sum));
+            subset.values.sort_unstable();
+            subset.values.dedup();
+            assert_eq!(subset.values.len(), 36);
         }
     }
 }
@@ -104,13 +104,13 @@ fn each_phase_does_its_part_and_keeps_the_errors_true() {
     let mut random = control.random(0);
     let puzzle = sparse(30);
     let problem = problem(&puzzle);
-    let mut draft = Draft::deal(&problem, 0, &mut random).unwrap();
-    let energy = |draft: &Draft| draft.errors.iter().map(|error| error * error).sum::<i64>();
+    let mut draft = WorkingGrid::random(&problem, 0, &mut random).unwrap();
+    let energy = |draft: &WorkingGrid| draft.errors.iter().map(|error| error * error).sum::<i64>();
 
-    let dealt = energy(&draft);
+    let at_first = energy(&draft);
     draft.anneal(30, &mut random, &control);
     assert!(draft.errors_are_true());
-    assert!(energy(&draft) < dealt / 100);
+    assert!(energy(&draft) < at_first / 100);
 
     assert!(close::diagonals_and_short_lines(
         &mut draft,

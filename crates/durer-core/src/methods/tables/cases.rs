@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::schedule::Schedule;
-use super::sweep::{self, Swept};
+use super::sweep::{self, PartialCount};
 use crate::presolve::{Equation, Interval, System, Term};
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
@@ -126,11 +126,11 @@ impl Tables {
     }
 
     /// `None` if the case has states that fit no key, and so must be searched.
-    pub(crate) fn count(&self, case: u64, control: &Control) -> Result<Option<Swept>, Halt> {
+    pub(crate) fn count(&self, case: u64, control: &Control) -> Result<Option<PartialCount>, Halt> {
         match unless_impossible(self.schedule(case, control))? {
             Some(Some(schedule)) => sweep::count(&schedule, sweep::MEMORY, control).map(Some),
             Some(None) => Ok(None),
-            None => Ok(Some(Swept::default())),
+            None => Ok(Some(PartialCount::default())),
         }
     }
 

@@ -28,12 +28,12 @@ pub(super) struct Move<K> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Field {
+pub(super) struct BitField {
     shift: u32,
     bits: u32,
 }
 
-impl Field {
+impl BitField {
     fn largest(self) -> i128 {
         (1 << self.bits) - 1
     }
@@ -129,10 +129,10 @@ fn bits_for(largest: i128) -> u32 {
 pub(super) struct ValueGroup {
     pub values: Vec<i64>,
     copies: usize,
-    field: Field,
+    field: BitField,
 }
 
-pub(super) struct Keys {
+pub(super) struct KeyLayout {
     /// By step.
     pub moves: Vec<Vec<Move<u128>>>,
     /// The state before the first step.
@@ -142,14 +142,14 @@ pub(super) struct Keys {
     pub groups: Vec<ValueGroup>,
 }
 
-impl Keys {
+impl KeyLayout {
     /// `bundles` are in the order of the steps. `None` if a state needs too many bits.
     pub(super) fn new(bundles: &[Bundle], equations: &[Tracked], pool: &Pool) -> Option<Self> {
         let (fields, mut bits) = lay_out_sums(equations);
         let mut groups = Vec::new();
         for values in value_groups(bundles, pool) {
             let copies = values.iter().map(|&value| pool.copies(value)).min()?;
-            let field = Field {
+            let field = BitField {
                 shift: bits,
                 bits: bits_for(copies as i128),
             };
@@ -220,21 +220,21 @@ impl Keys {
 }
 
 /// Each equation's field, and the bits of them all. It takes over the field of one that has ended.
-fn lay_out_sums(equations: &[Tracked]) -> (Vec<Field>, u32) {
-    struct Place {
+fn lay_out_sums(equations: &[Tracked]) -> (Vec<BitField>, u32) {
+    struct FieldPlace {
         bits: u32,
         free_from: usize,
         holders: Vec<usize>,
     }
     let mut by_start: Vec<usize> = (0..equations.len()).collect();
     by_start.sort_by_key(|&index| equations[index].steps.start);
-    let mut places: Vec<Place> = Vec::new();
+    let mut places: Vec<FieldPlace> = Vec::new();
     for index in by_start {
         let equation = &equations[index];
-        let is_free = |place: &Place| place.free_from <= equation.steps.start;
+        let is_free = |place: &FieldPlace| place.free_from <= equation.steps.start;
         let chosen = places.iter().position(is_free).unwrap_or(places.len());
         if chosen == places.len() {
-            places.push(Place {
+            places.push(FieldPlace {
                 bits: 1,
                 free_from: 0,
                 holders: Vec::new(),
@@ -246,11 +246,11 @@ fn lay_out_sums(equations: &[Tracked]) -> (Vec<Field>, u32) {
         place.holders.push(index);
     }
 
-    let mut fields = vec![Field { shift: 0, bits: 0 }; equations.len()];
+    let mut fields = vec![BitField { shift: 0, bits: 0 }; equations.len()];
     let mut shift = 0;
-    for Place { bits, holders, .. } in places {
+    for FieldPlace { bits, holders, .. } in places {
         for holder in holders {
-            fields[holder] = Field { shift, bits };
+            fields[holder] = BitField { shift, bits };
         }
         shift += bits;
     }

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use rand::Rng;
 
 use super::cases::Tables;
-use super::merge::{State, Step, Ways};
+use super::merge::{TableEntry, Transition, Ways};
 use super::schedule::Schedule;
 use super::sweep::MEMORY;
 use crate::runtime::Halt;
@@ -18,7 +18,7 @@ use crate::search::Choice;
 /// One table in this many is kept.
 const STEPS_PER_KEPT_TABLE: usize = 4;
 
-type Table = Vec<State<u128, u128>>;
+type Table = Vec<TableEntry<u128, u128>>;
 
 /// One case, with the tables that are kept.
 struct Case {
@@ -54,7 +54,7 @@ impl Lottery {
             ends: Vec::new(),
             nodes: 0,
         };
-        let mut room = MEMORY / size_of::<State<u128, u128>>();
+        let mut room = MEMORY / size_of::<TableEntry<u128, u128>>();
         for case in 0..tables.len() {
             let schedule = match tables.schedule(case, control) {
                 Err(Halt::Impossible(_)) => continue,
@@ -116,7 +116,7 @@ impl Case {
     /// Takes the states that it keeps from `room`.
     fn new(schedule: Schedule, room: &mut usize, control: &Control) -> Result<Option<Self>, Halt> {
         let (mut kept, mut nodes) = (Vec::new(), 0);
-        let mut table = vec![State {
+        let mut table = vec![TableEntry {
             key: schedule.keys.start,
             ways: 1u128,
         }];
@@ -141,8 +141,8 @@ impl Case {
         let mut total: u128 = 0;
         for state in &mut table {
             let mut solutions = BigUint::from(state.ways);
-            if let Some(finish) = &schedule.finish {
-                let rest = finish.count(schedule.keys.used(state.key), control)?;
+            if let Some(last_part) = &schedule.last_part {
+                let rest = last_part.count(schedule.keys.used(state.key), control)?;
                 solutions *= rest.solutions;
                 nodes += rest.nodes;
             }
@@ -234,7 +234,7 @@ fn next_table(
     nodes: &mut u64,
     control: &Control,
 ) -> Result<Option<Table>, Halt> {
-    let step = Step {
+    let step = Transition {
         table,
         moves: &schedule.keys.moves[step],
         boundaries: schedule.keys.boundaries,

@@ -56,7 +56,7 @@ impl Ways for BigUint {
 }
 
 #[derive(Clone)]
-pub(super) struct State<K, W> {
+pub(super) struct TableEntry<K, W> {
     pub key: K,
     pub ways: W,
 }
@@ -76,7 +76,11 @@ impl<K: Key> Move<K> {
     }
 
     /// The states that it may take to one of these keys.
-    fn sources<'a, W>(&self, table: &'a [State<K, W>], targets: Range<K>) -> &'a [State<K, W>] {
+    fn sources<'a, W>(
+        &self,
+        table: &'a [TableEntry<K, W>],
+        targets: Range<K>,
+    ) -> &'a [TableEntry<K, W>] {
         let table = &table[..table.partition_point(|state| state.key <= self.high)];
         let first_to = |target: K| {
             table.partition_point(|state| state.key < self.low || self.target(state.key) < target)
@@ -86,19 +90,19 @@ impl<K: Key> Move<K> {
 }
 
 /// One step from one table.
-pub(super) struct Step<'a, K, W> {
-    pub table: &'a [State<K, W>],
+pub(super) struct Transition<'a, K, W> {
+    pub table: &'a [TableEntry<K, W>],
     pub moves: &'a [Move<K>],
     pub boundaries: K,
 }
 
-pub(super) struct Block<K, W> {
-    pub states: Vec<State<K, W>>,
+pub(super) struct TableBlock<K, W> {
+    pub states: Vec<TableEntry<K, W>>,
     /// The moves that were made.
     pub nodes: u64,
 }
 
-impl<K: Key, W: Ways> Step<'_, K, W> {
+impl<K: Key, W: Ways> Transition<'_, K, W> {
     /// Cuts the next table's keys into ranges of about equal work.
     pub(super) fn blocks(&self) -> Vec<Range<K>> {
         let mut samples = Vec::new();
@@ -116,7 +120,11 @@ impl<K: Key, W: Ways> Step<'_, K, W> {
     }
 
     /// The next table's states with these keys. `scratch` only spares allocations.
-    pub(super) fn block(&self, keys: Range<K>, scratch: &mut Scratch<K, W>) -> Block<K, W> {
+    pub(super) fn block(
+        &self,
+        keys: Range<K>,
+        scratch: &mut MergeBuffers<K, W>,
+    ) -> TableBlock<K, W> {
         let [states, merged] = scratch;
         let mut ends = vec![0];
         for one in self.moves {
@@ -125,7 +133,7 @@ impl<K: Key, W: Ways> Step<'_, K, W> {
             make_room(states, len + sources.len());
             // Each state is written, and one that is refused is written over by the next.
             for source in sources {
-                states[len] = State {
+                states[len] = TableEntry {
                     key: one.target(source.key),
                     ways: source.ways.clone(),
                 };
@@ -149,18 +157,18 @@ impl<K: Key, W: Ways> Step<'_, K, W> {
             std::mem::swap(states, merged);
             ends = merged_ends;
         }
-        Block {
+        TableBlock {
             states: states[..ends[ends.len() - 1]].to_vec(),
             nodes: nodes as u64,
         }
     }
 }
 
-pub(super) type Scratch<K, W> = [Vec<State<K, W>>; 2];
+pub(super) type MergeBuffers<K, W> = [Vec<TableEntry<K, W>>; 2];
 
-fn make_room<K: Key, W: Ways>(states: &mut Vec<State<K, W>>, len: usize) {
+fn make_room<K: Key, W: Ways>(states: &mut Vec<TableEntry<K, W>>, len: usize) {
     if states.len() < len {
-        let filler = State {
+        let filler = TableEntry {
             key: K::zero(),
             ways: W::zero(),
         };
@@ -169,9 +177,9 @@ fn make_room<K: Key, W: Ways>(states: &mut Vec<State<K, W>>, len: usize) {
 }
 
 pub(super) fn merged<K: Key, W: Ways>(
-    left: &[State<K, W>],
-    right: &[State<K, W>],
-) -> Vec<State<K, W>> {
+    left: &[TableEntry<K, W>],
+    right: &[TableEntry<K, W>],
+) -> Vec<TableEntry<K, W>> {
     let mut states = Vec::new();
     make_room(&mut states, left.len() + right.len());
     let len = merge(left, right, &mut states);
@@ -181,9 +189,9 @@ pub(super) fn merged<K: Key, W: Ways>(
 
 /// Merges two sorted runs into the front of `merged`, and returns how many states that gave.
 fn merge<K: Key, W: Ways>(
-    left: &[State<K, W>],
-    right: &[State<K, W>],
-    merged: &mut [State<K, W>],
+    left: &[TableEntry<K, W>],
+    right: &[TableEntry<K, W>],
+    merged: &mut [TableEntry<K, W>],
 ) -> usize {
     let zero = W::zero();
     let (mut in_left, mut in_right, mut len) = (0, 0, 0);
@@ -192,7 +200,7 @@ fn merge<K: Key, W: Ways>(
         let (takes_one, takes_other) = (one.key <= other.key, other.key <= one.key);
         let mut ways = select_unpredictable(takes_one, &one.ways, &zero).clone();
         ways += select_unpredictable(takes_other, &other.ways, &zero);
-        merged[len] = State {
+        merged[len] = TableEntry {
             key: one.key.min(other.key),
             ways,
         };

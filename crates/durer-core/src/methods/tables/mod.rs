@@ -15,13 +15,13 @@
 //! | `keys` | Packs a state into one integer, so that a move is one addition |
 //! | `merge` | Makes a block of the next table |
 //! | `sweep` | Goes through the steps, within a limit on memory |
-//! | `finish` | Searches the last part, where that is quicker |
+//! | `last_part` | Searches the last part, where that is quicker |
 //! | `cases` | Cuts a count by its line sum and its first cells |
 //! | `lottery` | Draws solutions, each as likely as any other |
 
 mod cases;
-mod finish;
 mod keys;
+mod last_part;
 mod lottery;
 mod merge;
 mod schedule;
@@ -30,7 +30,7 @@ mod ties;
 
 pub(crate) use cases::{Cases, Tables};
 pub(crate) use lottery::Lottery;
-pub(crate) use sweep::Swept;
+pub(crate) use sweep::PartialCount;
 
 #[cfg(test)]
 mod tests;

@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-use super::finish::Finish;
-use super::keys::{Keys, Tracked};
+use super::keys::{KeyLayout, Tracked};
+use super::last_part::LastPart;
 use super::sweep::{MEMORY, TABLES_IN_MEMORY};
 use super::ties::{Bundle, Bundled};
 use crate::presolve::{Echelon, Equation, Pool, System};
@@ -23,16 +23,16 @@ const SECONDS_PER_STEP: f64 = 2e-5;
 const BYTES_PER_FORECAST_STATE: usize = 4;
 /// The forecast states that fit in memory at once.
 const ROOM: f64 = (MEMORY / TABLES_IN_MEMORY / BYTES_PER_FORECAST_STATE) as f64;
-/// The sets of values that may wait at a waist, where a state takes some hundred bytes.
-const WIDEST_WAIST: f64 = 3e6;
+/// The sets of values that may wait between two parts, where a state takes some hundred bytes.
+const MOST_SETS_BETWEEN_PARTS: f64 = 3e6;
 
 pub(super) struct Schedule {
     /// In the order of the steps.
     pub bundles: Vec<Bundle>,
-    pub keys: Keys,
-    pub finish: Option<Finish>,
+    pub keys: KeyLayout,
+    pub last_part: Option<LastPart>,
     /// The numbers of steps after which no equation is open, and the table is small.
-    pub waists: Vec<usize>,
+    pub part_ends: Vec<usize>,
     /// The forecast for each step, and last for the finish.
     seconds: Vec<f64>,
 }
@@ -79,15 +79,15 @@ impl Schedule {
         let stated = tracked.len();
         tracked.extend(trellis.implied.iter().map(track));
         // The implied equations only prune, so they may be left out.
-        let keys = Keys::new(&bundles, &tracked, &system.pool)
-            .or_else(|| Keys::new(&bundles, &tracked[..stated], &system.pool));
+        let keys = KeyLayout::new(&bundles, &tracked, &system.pool)
+            .or_else(|| KeyLayout::new(&bundles, &tracked[..stated], &system.pool));
         let Some(keys) = keys else {
             return Ok(None);
         };
 
         let (mut seconds, mut states, mut pieces) = (Vec::new(), 1.0, 1.0f64);
         let sizes = trellis.sizes(&bundles, &tracked[..stated], &keys, &system.pool);
-        let mut waists = Vec::new();
+        let mut part_ends = Vec::new();
         for (step, (moves, size)) in keys.moves.iter().zip(sizes).enumerate() {
             let visits = pieces * states * moves.len() as f64;
             seconds.push(SECONDS_PER_STEP + SECONDS_PER_VISIT * visits);
@@ -95,15 +95,18 @@ impl Schedule {
             pieces = pieces.max(states / ROOM);
             let is_open = |each: &Tracked| each.steps.contains(&step) && each.steps.end > step + 1;
             let sets = sets_of_values(&keys, values_in(&bundles[..=step]));
-            if !tracked[..stated].iter().any(is_open) && sets <= WIDEST_WAIST {
-                waists.push(step + 1);
+            if !tracked[..stated].iter().any(is_open) && sets <= MOST_SETS_BETWEEN_PARTS {
+                part_ends.push(step + 1);
                 pieces = 1.0;
             }
         }
-        let mut finish = None;
+        let mut last_part = None;
         if let Some(part) = last {
-            finish = Finish::new(system, bundled, part, control)?;
-            match finish.as_ref().and_then(|it| it.seconds(&bundles, control)) {
+            last_part = LastPart::new(system, bundled, part, control)?;
+            match last_part
+                .as_ref()
+                .and_then(|it| it.seconds(&bundles, control))
+            {
                 Some(each) => seconds.push(pieces * states * each),
                 None => return Ok(None),
             }
@@ -111,8 +114,8 @@ impl Schedule {
         Ok(Some(Self {
             bundles,
             keys,
-            finish,
-            waists,
+            last_part,
+            part_ends,
             seconds,
         }))
     }
@@ -121,24 +124,33 @@ impl Schedule {
         self.seconds.iter().sum()
     }
 
-    /// How the work of a piece is spread, from a step on. Only the last piece goes past a waist.
+    /// How the work of a piece is spread, from a step on. Only the last piece goes past the end of
+    /// a part.
     pub(super) fn shares(&self, step: usize, is_last: bool) -> Shares {
-        let waist = self.waists.iter().copied().find(|&waist| waist > step);
-        let waist = waist.unwrap_or(self.seconds.len());
-        let end = if is_last { self.seconds.len() } else { waist };
+        let part_end = self
+            .part_ends
+            .iter()
+            .copied()
+            .find(|&part_end| part_end > step);
+        let part_end = part_end.unwrap_or(self.seconds.len());
+        let end = if is_last {
+            self.seconds.len()
+        } else {
+            part_end
+        };
         let whole: f64 = self.seconds[step..end].iter().sum();
         let share = |steps: Range<usize>| self.seconds[steps].iter().sum::<f64>() / whole;
         Shares {
             step: share(step..step + 1),
-            to_waist: share(step + 1..waist),
+            to_part_end: share(step + 1..part_end),
         }
     }
 }
 
 pub(super) struct Shares {
     pub step: f64,
-    /// The steps after it, as far as the next waist.
-    pub to_waist: f64,
+    /// The steps after it, as far as the end of its part.
+    pub to_part_end: f64,
 }
 
 /// Takes each time the bundle that leaves the fewest equations open, and of those, the one in the
@@ -228,7 +240,13 @@ impl Trellis {
     }
 
     /// A forecast of the states after each step.
-    fn sizes(&self, bundles: &[Bundle], tracked: &[Tracked], keys: &Keys, pool: &Pool) -> Vec<f64> {
+    fn sizes(
+        &self,
+        bundles: &[Bundle],
+        tracked: &[Tracked],
+        keys: &KeyLayout,
+        pool: &Pool,
+    ) -> Vec<f64> {
         let mut sizes = Vec::new();
         let (mut states, mut independent) = (1.0f64, 0);
         for step in 0..bundles.len() {
@@ -260,7 +278,7 @@ fn values_in(bundles: &[Bundle]) -> usize {
 }
 
 /// About how many sets of this many values the groups can make up: a binomial coefficient.
-fn sets_of_values(keys: &Keys, values: usize) -> f64 {
+fn sets_of_values(keys: &KeyLayout, values: usize) -> f64 {
     let groups = keys.groups.len();
     let grouped: usize = keys.groups.iter().map(|group| group.values.len()).sum();
     let taken = (values * groups).div_ceil(grouped.max(1)).min(groups);

@@ -5,8 +5,8 @@
 //! on. States in different pieces no longer merge. As the room shrinks, the sweep thus turns by
 //! degrees into a depth-first search.
 //!
-//! Between independent parts the table is small again. The pieces wait for each other at such a
-//! waist, so that the splitting of one part does not multiply the work of the next.
+//! Between independent parts the table is small again. The pieces wait for each other there,
+//! so that the splitting of one part does not multiply the work of the next.
 
 use std::ops::Range;
 use std::sync::Mutex;
@@ -14,12 +14,12 @@ use std::sync::Mutex;
 use num_bigint::BigUint;
 
 use super::keys::Move;
-use super::merge::{Key, State, Step, Ways, merged};
+use super::merge::{Key, TableEntry, Transition, Ways, merged};
 use super::schedule::Schedule;
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
 use crate::runtime::parallel::{self, lock};
-use crate::search::{Engine, Walk};
+use crate::search::{SearchTree, Walk};
 
 /// The bytes that the tables may hold together: 1.25 GiB.
 pub(super) const MEMORY: usize = 5 << 28;
@@ -32,41 +32,45 @@ const BYTES_PER_WORKER: u64 = 1 << 24;
 
 /// A count, and the work that it took.
 #[derive(Default)]
-pub(crate) struct Swept {
+pub(crate) struct PartialCount {
     pub solutions: BigUint,
     pub nodes: u64,
 }
 
-impl Swept {
-    /// Counts by search, to the end of a walk through the engine's tree.
+impl PartialCount {
+    /// Counts by search, to the end of a walk through the tree.
     pub(crate) fn of_walk(
-        engine: &Engine,
+        tree: &SearchTree,
         mut walk: Box<dyn Walk + '_>,
         control: &Control,
     ) -> Result<Self, Halt> {
         Ok(Self {
-            solutions: engine.symmetries() * engine.count_to_end(&mut *walk, control)?,
+            solutions: tree.symmetries() * tree.count_to_end(&mut *walk, control)?,
             nodes: walk.take_nodes(),
         })
     }
 }
 
-pub(super) fn count(schedule: &Schedule, memory: usize, control: &Control) -> Result<Swept, Halt> {
+pub(super) fn count(
+    schedule: &Schedule,
+    memory: usize,
+    control: &Control,
+) -> Result<PartialCount, Halt> {
     if schedule.keys.fit_64_bits() {
-        Sweep::<u64>::count(schedule, memory, control)
+        TableSweep::<u64>::count(schedule, memory, control)
     } else {
-        Sweep::<u128>::count(schedule, memory, control)
+        TableSweep::<u128>::count(schedule, memory, control)
     }
 }
 
-struct Sweep<'a, K> {
+struct TableSweep<'a, K> {
     schedule: &'a Schedule,
     moves: Vec<Vec<Move<K>>>,
     boundaries: K,
     control: &'a Control<'a>,
-    /// The pieces that wait at the next waist, as one table.
-    waiting: Vec<State<K, BigUint>>,
-    swept: Swept,
+    /// The pieces that wait at the end of their part, as one table.
+    waiting: Vec<TableEntry<K, BigUint>>,
+    counted: PartialCount,
 }
 
 /// A table, or a piece of one, on its way to the end.
@@ -75,15 +79,19 @@ struct Piece<K, W> {
     steps: usize,
     /// No other piece will come after it.
     is_last: bool,
-    table: Vec<State<K, W>>,
+    table: Vec<TableEntry<K, W>>,
     /// The bytes that it and the tables after it may take.
     memory: usize,
     /// The share of the whole work that is done before it, and after it.
     progress: Range<f64>,
 }
 
-impl<'a, K: Key> Sweep<'a, K> {
-    fn count(schedule: &'a Schedule, memory: usize, control: &'a Control) -> Result<Swept, Halt> {
+impl<'a, K: Key> TableSweep<'a, K> {
+    fn count(
+        schedule: &'a Schedule,
+        memory: usize,
+        control: &'a Control,
+    ) -> Result<PartialCount, Halt> {
         let narrow = |key: u128| K::from(key).expect("the keys fit the word");
         let narrow_move = |wide: &Move<u128>| Move {
             choice: wide.choice,
@@ -100,9 +108,9 @@ impl<'a, K: Key> Sweep<'a, K> {
             boundaries: narrow(keys.boundaries),
             control,
             waiting: Vec::new(),
-            swept: Swept::default(),
+            counted: PartialCount::default(),
         };
-        let start = State {
+        let start = TableEntry {
             key: narrow(keys.start),
             ways: 1u64,
         };
@@ -113,11 +121,11 @@ impl<'a, K: Key> Sweep<'a, K> {
             memory,
             progress: 0.0..1.0,
         })?;
-        Ok(sweep.swept)
+        Ok(sweep.counted)
     }
 
     fn is_stopped(&self) -> bool {
-        self.control.stopped() || self.control.is_past_node_limit(self.swept.nodes)
+        self.control.stopped() || self.control.is_past_node_limit(self.counted.nodes)
     }
 
     fn take_to_end<W: Ways>(&mut self, mut piece: Piece<K, W>) -> Result<(), Halt> {
@@ -125,7 +133,7 @@ impl<'a, K: Key> Sweep<'a, K> {
         let mut spare = Vec::new();
         loop {
             let must_meet = !piece.is_last || !self.waiting.is_empty();
-            if must_meet && self.schedule.waists.contains(&piece.steps) {
+            if must_meet && self.schedule.part_ends.contains(&piece.steps) {
                 drop(spare);
                 return self.meet(piece.converted(W::into));
             }
@@ -166,16 +174,16 @@ impl<'a, K: Key> Sweep<'a, K> {
     fn step<W: Ways>(
         &mut self,
         piece: &Piece<K, W>,
-        mut table: Vec<State<K, W>>,
+        mut table: Vec<TableEntry<K, W>>,
     ) -> Result<Piece<K, W>, Halt> {
         let moves = self.moves[piece.steps].clone();
-        let step = Step {
+        let step = Transition {
             table: &piece.table,
             moves: &moves,
             boundaries: self.boundaries,
         };
         let memory_left = piece.memory.saturating_sub(size_of_val(step.table));
-        let room = memory_left / TABLES_IN_MEMORY / size_of::<State<K, W>>();
+        let room = memory_left / TABLES_IN_MEMORY / size_of::<TableEntry<K, W>>();
         table.clear();
         table.shrink_to(room);
 
@@ -183,7 +191,7 @@ impl<'a, K: Key> Sweep<'a, K> {
         let shares = self.schedule.shares(piece.steps, piece.is_last);
         let progress = |made: f64, ended: f64| {
             let Range { start, end } = piece.progress;
-            start + (end - start) * (shares.step * made + shares.to_waist * ended)
+            start + (end - start) * (shares.step * made + shares.to_part_end * ended)
         };
         let (mut made, mut ended) = (0.0, 0.0);
 
@@ -212,7 +220,7 @@ impl<'a, K: Key> Sweep<'a, K> {
                     })?;
                     ended = made;
                 }
-                self.swept.nodes += block.nodes;
+                self.counted.nodes += block.nodes;
                 table.extend(block.states);
                 made += 1.0 / blocks.len() as f64;
             }
@@ -230,9 +238,9 @@ impl<'a, K: Key> Sweep<'a, K> {
     /// Each state of the last table counts for its ways, times the solutions of the part that is
     /// left to search, if there is one.
     fn add_up<W: Ways>(&mut self, piece: Piece<K, W>) -> Result<(), Halt> {
-        let Some(finish) = &self.schedule.finish else {
+        let Some(last_part) = &self.schedule.last_part else {
             for state in piece.table {
-                self.swept.solutions += state.ways.into();
+                self.counted.solutions += state.ways.into();
             }
             return Ok(());
         };
@@ -243,11 +251,12 @@ impl<'a, K: Key> Sweep<'a, K> {
         let share_per_wave = (end - start) / waves.len() as f64;
         for (index, wave) in waves.enumerate() {
             control.report(start + index as f64 * share_per_wave);
-            let search = |state: &State<K, W>| finish.count(keys.used(state.key.into()), control);
+            let search =
+                |state: &TableEntry<K, W>| last_part.count(keys.used(state.key.into()), control);
             for (state, rest) in wave.iter().zip(parallel::map(workers, wave.iter(), search)) {
                 let rest = rest?;
-                self.swept.solutions += rest.solutions * state.ways.clone().into();
-                self.swept.nodes += rest.nodes;
+                self.counted.solutions += rest.solutions * state.ways.clone().into();
+                self.counted.nodes += rest.nodes;
             }
             if self.is_stopped() {
                 return Err(Halt::Stopped);
@@ -259,7 +268,7 @@ impl<'a, K: Key> Sweep<'a, K> {
 
 impl<K, W> Piece<K, W> {
     fn converted<Other>(self, convert: impl Fn(W) -> Other) -> Piece<K, Other> {
-        let converted = |State { key, ways }| State {
+        let converted = |TableEntry { key, ways }| TableEntry {
             key,
             ways: convert(ways),
         };

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use num_bigint::BigUint;
 
 use super::schedule::Schedule;
-use super::{Lottery, Swept, Tables, sweep};
+use super::{Lottery, PartialCount, Tables, sweep};
 use crate::model::{Kind, Puzzle, Rules, Shape};
 use crate::presolve::System;
 use crate::runtime::algorithm::Strategy;
 use crate::runtime::control::Control;
-use crate::search::Engine;
+use crate::search::SearchTree;
 use crate::search::samples::{self, brute_force, system_of};
 
 fn total(tables: &Tables) -> BigUint {
@@ -19,13 +19,9 @@ fn total(tables: &Tables) -> BigUint {
 }
 
 fn searched(system: &System) -> BigUint {
-    let engine = Engine::rung(system, Strategy::Forced, false).unwrap();
-    let swept = Swept::of_walk(
-        &engine,
-        engine.walk(&Control::default()),
-        &Control::default(),
-    );
-    swept.unwrap().solutions
+    let tree = SearchTree::level(system, Strategy::Forced, false).unwrap();
+    let counted = PartialCount::of_walk(&tree, tree.walk(&Control::default()), &Control::default());
+    counted.unwrap().solutions
 }
 
 fn empty(order: usize, rules: Rules) -> System {
@@ -91,7 +87,7 @@ fn pieces_meet_again_between_independent_parts() {
     let mut schedule = Schedule::new(&system, &control).unwrap().unwrap();
     let roomy = sweep::count(&schedule, sweep::MEMORY, &control).unwrap();
     let meeting = sweep::count(&schedule, 0, &control).unwrap();
-    schedule.waists.clear();
+    schedule.part_ends.clear();
     let apart = sweep::count(&schedule, 0, &control).unwrap();
     assert_eq!(
         [&meeting.solutions, &apart.solutions],
@@ -120,7 +116,7 @@ fn a_last_part_that_is_searched_multiplies_too() {
     let schedule = Schedule::new(&system, &Control::default())
         .unwrap()
         .unwrap();
-    assert!(schedule.finish.is_some());
+    assert!(schedule.last_part.is_some());
 
     // The same with a few clues in the ring, where a search can follow.
     let mut clues = [0; 36];
@@ -129,14 +125,10 @@ fn a_last_part_that_is_searched_multiplies_too() {
     let system = system_of(&Puzzle::normal(&clues).unwrap().with_rules(rules).unwrap()).unwrap();
     let tables = Tables::new(&system).unwrap();
     let schedule = tables.schedule(0, &Control::default()).unwrap().unwrap();
-    assert!(schedule.finish.is_some());
-    let engine = crate::select::walking(&system, &Control::default()).unwrap();
-    let planned = Swept::of_walk(
-        &engine,
-        engine.walk(&Control::default()),
-        &Control::default(),
-    )
-    .unwrap();
+    assert!(schedule.last_part.is_some());
+    let tree = crate::select::walking(&system, &Control::default()).unwrap();
+    let planned =
+        PartialCount::of_walk(&tree, tree.walk(&Control::default()), &Control::default()).unwrap();
     assert_eq!(total(&tables), planned.solutions);
 }
 

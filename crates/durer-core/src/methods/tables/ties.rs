@@ -14,7 +14,7 @@ const LARGEST_OFFSET: u64 = 1 << 62;
 
 /// A variable whose value is `sign` × its bundle's value + `offset`. A forced one has the sign 0.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Member {
+pub(super) struct TiedVariable {
     pub variable: usize,
     pub sign: i64,
     pub offset: i64,
@@ -23,7 +23,7 @@ pub(super) struct Member {
 #[derive(Clone, Debug)]
 pub(super) struct Bundle {
     /// The first has the bundle's own value.
-    pub members: Vec<Member>,
+    pub members: Vec<TiedVariable>,
     /// The values of the bundle for which the pool can serve all its members, in ascending order.
     pub choices: Vec<i64>,
 }
@@ -37,7 +37,7 @@ impl Bundle {
 
     fn find_choices(&mut self, pool: &Pool) {
         let mut choices: Vec<i64> = match self.members[0] {
-            Member {
+            TiedVariable {
                 sign: 0, offset, ..
             } => vec![offset],
             _ => pool.iter().collect(),
@@ -157,7 +157,7 @@ fn bundles(variables: usize, echelon: &Echelon) -> Result<Vec<Bundle>, Halt> {
             Ok(offset) if offset.unsigned_abs() <= LARGEST_OFFSET => offset,
             _ => return Err(Halt::OVERFLOW),
         };
-        bundles[home].members.push(Member {
+        bundles[home].members.push(TiedVariable {
             variable,
             sign,
             offset,

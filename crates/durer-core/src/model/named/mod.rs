@@ -28,7 +28,8 @@ pub enum NamedShape {
     Rectangle { rows: usize, columns: usize },
     /// Three lines of `side` cells, which meet at the corners. A corner is at the top.
     Triangle { side: usize },
-    /// Lines of four cells, each from one of the `points` to the next but one. A point is at the top.
+    /// Lines of four cells, each from one of the `points` to the next but one. A point is at the
+    /// top.
     Star { points: usize },
     /// The rows in all three directions, with `side` cells along each edge.
     Hexagon { side: usize },

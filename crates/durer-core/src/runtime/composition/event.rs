@@ -20,7 +20,7 @@ pub enum SearchEvent {
         /// The value.
         value: Value,
     },
-    /// The rung has filled another cell, which follows from the last value placed.
+    /// The pruning level has filled another cell, which follows from the last value placed.
     Deduce {
         /// The cell, in reading order.
         cell: usize,

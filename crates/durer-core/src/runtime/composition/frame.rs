@@ -1,7 +1,7 @@
 //! How a system's variables and integers appear to the user: as cells, values and named lines.
 
 use crate::model::{Line, LineName, LineSum, Value};
-use crate::presolve::{BLANK, Problem, System, Units};
+use crate::presolve::{BLANK, Problem, Scale, System};
 
 /// A line whose sum is known.
 pub(super) struct FramedLine {
@@ -19,7 +19,7 @@ pub(super) enum Content {
 }
 
 pub(crate) struct Frame {
-    pub(super) units: Units,
+    pub(super) scale: Scale,
     /// By variable.
     cells: Vec<usize>,
     /// By cell.
@@ -56,7 +56,7 @@ impl Frame {
             }
         }
         Self {
-            units: problem.units,
+            scale: problem.scale,
             cells,
             contents,
             clues,
@@ -72,12 +72,12 @@ impl Frame {
     }
 
     pub(crate) fn value(&self, integer: i64) -> Value {
-        self.units.value(integer)
+        self.scale.value(integer)
     }
 
     /// An integer's value, times the pool's common denominator.
     pub(super) fn whole(&self, integer: i64) -> i64 {
-        self.units.numerator(integer)
+        self.scale.numerator(integer)
     }
 
     pub(crate) fn is_clue(&self, integer: i64) -> bool {
@@ -110,7 +110,7 @@ fn framed(line: Line<'_>, problem: &Problem) -> Option<FramedLine> {
         LineSum::Fixed(sum) => sum.widen(),
         LineSum::Share(share) => problem.sum? * share.widen(),
     };
-    let whole = sum * i128::from(problem.units.scale);
+    let whole = sum * i128::from(problem.scale.denominator);
     Some(FramedLine {
         name: line.name(),
         cells: line.cells().collect(),

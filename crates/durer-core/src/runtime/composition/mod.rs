@@ -1,7 +1,7 @@
 //! A strategy put together from parts, and the text that names it.
 //!
 //! A user's own part is a `rule`, and an observer hears of each `event`. Both speak of cells and
-//! values, which a `frame` translates. The tree that runs it all is `search/ladder/composed/`.
+//! values, which a `frame` translates. The tree that runs it all is `search/pruning/composed/`.
 
 mod event;
 mod frame;
@@ -51,7 +51,7 @@ enum Switch {
 
 #[derive(Clone, Copy, Debug, Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-enum Key {
+enum SettingKey {
     Cell,
     Value,
     Symmetry,
@@ -79,7 +79,7 @@ enum Key {
 #[derive(Clone, Default)]
 pub struct Composition {
     strategy: Strategy,
-    /// `None` leaves the choice to the rung.
+    /// `None` leaves the choice to the pruning level.
     pub(crate) cell: Option<CellOrder>,
     pub(crate) value: Option<ValueOrder>,
     symmetry: Option<Switch>,
@@ -88,7 +88,7 @@ pub struct Composition {
 }
 
 impl Composition {
-    /// The rung that prunes, or `auto`.
+    /// The pruning level that prunes, or `auto`.
     pub fn strategy(&self) -> Strategy {
         self.strategy
     }
@@ -103,9 +103,10 @@ impl Composition {
         !self.rules.is_empty()
     }
 
-    /// Adds a rule, which is asked whenever the rung and the earlier rules let a branch live.
+    /// Adds a rule, which is asked whenever the pruning level and the earlier rules let a branch
+    /// live.
     pub fn with_rule(mut self, rule: impl PruningRule + 'static) -> Result<Self, Error> {
-        self.require_rung()?;
+        self.require_level()?;
         self.rules.push(Arc::new(rule));
         Ok(self)
     }
@@ -123,7 +124,7 @@ impl Composition {
         self.cell == Some(CellOrder::Weighted)
     }
 
-    pub(crate) fn require_rung(&self) -> Result<(), Error> {
+    pub(crate) fn require_level(&self) -> Result<(), Error> {
         if self.strategy == Strategy::Auto {
             return Err(Error::invalid(
                 "`auto` chooses its own methods; name a rung, such as `support`",
@@ -134,25 +135,25 @@ impl Composition {
 
     fn set(&mut self, setting: &str) -> Result<(), Error> {
         let (key, choice) = setting.split_once('=').unwrap_or((setting, ""));
-        let key = parse_name(key, "setting", Key::VARIANTS)?;
+        let key = parse_name(key, "setting", SettingKey::VARIANTS)?;
         match key {
-            Key::Cell => set_once(&mut self.cell, key, choice),
-            Key::Value => set_once(&mut self.value, key, choice),
-            Key::Symmetry => set_once(&mut self.symmetry, key, choice),
-            Key::Restarts => set_once(&mut self.restarts, key, choice),
+            SettingKey::Cell => set_once(&mut self.cell, key, choice),
+            SettingKey::Value => set_once(&mut self.value, key, choice),
+            SettingKey::Symmetry => set_once(&mut self.symmetry, key, choice),
+            SettingKey::Restarts => set_once(&mut self.restarts, key, choice),
         }
     }
 
     /// The settings that were written, each as `key=choice`.
     fn settings(&self) -> impl Iterator<Item = String> {
-        fn written(key: Key, choice: Option<impl fmt::Display>) -> Option<String> {
+        fn written(key: SettingKey, choice: Option<impl fmt::Display>) -> Option<String> {
             Some(format!("{key}={}", choice?))
         }
         let settings = [
-            written(Key::Cell, self.cell),
-            written(Key::Value, self.value),
-            written(Key::Symmetry, self.symmetry),
-            written(Key::Restarts, self.restarts),
+            written(SettingKey::Cell, self.cell),
+            written(SettingKey::Value, self.value),
+            written(SettingKey::Symmetry, self.symmetry),
+            written(SettingKey::Restarts, self.restarts),
         ];
         settings.into_iter().flatten()
     }
@@ -160,7 +161,7 @@ impl Composition {
 
 fn set_once<T: Copy + fmt::Display + VariantArray>(
     slot: &mut Option<T>,
-    key: Key,
+    key: SettingKey,
     choice: &str,
 ) -> Result<(), Error> {
     if slot.is_some() {
@@ -188,7 +189,7 @@ impl FromStr for Composition {
         let strategy: Strategy = parts.next().unwrap_or_default().parse()?;
         let mut composition = Self::from(strategy);
         for setting in parts {
-            composition.require_rung()?;
+            composition.require_level()?;
             composition.set(setting)?;
         }
         Ok(composition)

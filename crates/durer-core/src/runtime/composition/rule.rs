@@ -6,10 +6,10 @@ use super::frame::{Content, Frame};
 use crate::model::LineName;
 
 /// A test that cuts branches, which [`Composition::with_rule`](super::Composition::with_rule) adds
-/// to a rung.
+/// to a pruning level.
 ///
-/// The rung still tests the sums, so a rule can never add a wrong solution. One that cuts too much
-/// loses solutions, and the `Benchmark` of `durer-formats` reports that.
+/// The pruning level still tests the sums, so a rule can never add a wrong solution. One that cuts
+/// too much loses solutions, and the `Benchmark` of `durer-formats` reports that.
 pub trait PruningRule: Send + Sync {
     /// Its name in results.
     fn name(&self) -> &str;
@@ -55,7 +55,7 @@ impl BoardView<'_> {
 
     /// What the values are multiplied by, which is 1 unless the pool has fractions.
     pub fn scale(&self) -> i64 {
-        self.frame.units.scale
+        self.frame.scale.denominator
     }
 
     /// A cell's clue or placed value, or `None` if it is open.

@@ -25,15 +25,15 @@ pub(crate) fn walk<'a>(
 mod tests {
     use super::*;
     use crate::runtime::algorithm::Strategy;
-    use crate::search::ladder::{self, table::Table};
+    use crate::search::pruning::{self, ranked::RankedSystem};
     use crate::search::samples::{self, solutions, sorted};
 
     #[test]
-    fn finds_what_a_rung_finds() {
+    fn finds_what_forced_finds() {
         let mut total = 0;
         for system in samples::all() {
-            let (table, incidence) = (Table::new(&system).unwrap(), Incidence::new(&system));
-            let expected = solutions(&mut *ladder::walk(
+            let (table, incidence) = (RankedSystem::new(&system).unwrap(), Incidence::new(&system));
+            let expected = solutions(&mut *pruning::walk(
                 &table,
                 Strategy::Bounds,
                 true,

@@ -7,9 +7,9 @@ use std::collections::HashMap;
 
 use super::incidence::Incidence;
 use crate::presolve::{Equation, Interval};
-use crate::search::ladder::board::Need;
+use crate::search::pruning::board::Residual;
 use crate::search::scaling::{products, quotients};
-use crate::search::walk::{Child, Tree};
+use crate::search::walk::{Brancher, Child};
 
 /// Marks an open variable; values are never negative.
 const OPEN: i64 = -1;
@@ -17,7 +17,7 @@ const OPEN: i64 = -1;
 /// An equation's open terms: what they must add up to, and what they can.
 #[derive(Clone, Copy, PartialEq)]
 struct OpenTerms {
-    need: Need,
+    residual: Residual,
     reach: Interval,
 }
 
@@ -25,7 +25,7 @@ impl OpenTerms {
     /// Works them out afresh, for variables that lie between `ends`.
     fn of(equation: &Equation, values: &[i64], ends: Interval) -> Self {
         let mut terms = Self {
-            need: Need {
+            residual: Residual {
                 rest: equation.constant,
                 open: 0,
             },
@@ -34,26 +34,26 @@ impl OpenTerms {
         for term in &equation.terms {
             match values[term.variable] {
                 OPEN => terms.add(products(term.factor, ends)),
-                value => terms.need.rest -= term.factor * value,
+                value => terms.residual.rest -= term.factor * value,
             }
         }
         terms
     }
 
     fn add(&mut self, term: Interval) {
-        self.need.open += 1;
+        self.residual.open += 1;
         self.reach.low += term.low;
         self.reach.high += term.high;
     }
 
     fn remove(&mut self, term: Interval) {
-        self.need.open -= 1;
+        self.residual.open -= 1;
         self.reach.low -= term.low;
         self.reach.high -= term.high;
     }
 }
 
-struct Node {
+struct IntervalNode {
     variable: usize,
     /// The values still to try.
     next: i64,
@@ -69,7 +69,7 @@ pub(super) struct Intervals<'a> {
     /// How many variables hold each value that is in use.
     uses: HashMap<i64, usize>,
     /// The open nodes, by depth.
-    nodes: Vec<Node>,
+    nodes: Vec<IntervalNode>,
     /// The smallest and the largest value of the pool.
     ends: Interval,
     /// Branch in reading order, which gives the solutions in lexicographic order.
@@ -97,7 +97,7 @@ impl<'a> Intervals<'a> {
         *self.uses.entry(value).or_default() += 1;
         for coefficient in self.incidence.of(variable) {
             let terms = &mut self.open_terms[coefficient.equation as usize];
-            terms.need.rest -= coefficient.factor * value;
+            terms.residual.rest -= coefficient.factor * value;
             terms.remove(products(coefficient.factor, self.ends));
         }
     }
@@ -110,7 +110,7 @@ impl<'a> Intervals<'a> {
         }
         for coefficient in self.incidence.of(variable) {
             let terms = &mut self.open_terms[coefficient.equation as usize];
-            terms.need.rest += coefficient.factor * value;
+            terms.residual.rest += coefficient.factor * value;
             terms.add(products(coefficient.factor, self.ends));
         }
     }
@@ -132,7 +132,7 @@ impl<'a> Intervals<'a> {
         if self.sorted {
             return (depth..self.values.len()).find(is_open);
         }
-        let open = |&equation: &usize| self.open_terms[equation].need.open;
+        let open = |&equation: &usize| self.open_terms[equation].residual.open;
         let unfinished = (0..self.open_terms.len()).filter(|equation| open(equation) > 0);
         let Some(nearest) = unfinished.min_by_key(open) else {
             return (0..self.values.len()).find(is_open);
@@ -142,8 +142,8 @@ impl<'a> Intervals<'a> {
     }
 
     /// The values that leave each of the variable's equations within reach of its other open terms.
-    fn node(&self, variable: usize) -> Node {
-        let mut node = Node {
+    fn node(&self, variable: usize) -> IntervalNode {
+        let mut node = IntervalNode {
             variable,
             next: self.ends.low,
             last: self.ends.high,
@@ -151,7 +151,7 @@ impl<'a> Intervals<'a> {
         for coefficient in self.incidence.of(variable) {
             let mut others = self.open_terms[coefficient.equation as usize];
             others.remove(products(coefficient.factor, self.ends));
-            let rest = others.need.rest;
+            let rest = others.residual.rest;
             let own = Interval::new(rest - others.reach.high, rest - others.reach.low);
             let values = quotients(coefficient.factor, own);
             node.next = node.next.max(values.low);
@@ -161,7 +161,7 @@ impl<'a> Intervals<'a> {
     }
 }
 
-impl Tree for Intervals<'_> {
+impl Brancher for Intervals<'_> {
     fn open(&mut self, depth: usize, wanted: Option<usize>) -> Option<usize> {
         self.return_to(depth);
         self.nodes.truncate(depth);
@@ -184,7 +184,7 @@ impl Tree for Intervals<'_> {
         let (variable, value) = (node.variable, pool.next_from(node.next));
         if value > node.last {
             self.nodes.pop();
-            return Child::Spent;
+            return Child::NoValueLeft;
         }
         node.next = value + 1;
         let uses = self.uses.get(&value).copied().unwrap_or_default();

@@ -20,7 +20,7 @@ pub(super) struct Dependent {
     pub exceeds: Option<usize>,
 }
 
-pub(super) struct Level {
+pub(super) struct PlanLevel {
     pub variable: usize,
     /// Bounds on the choice that hold at every node.
     pub range: Interval,
@@ -32,7 +32,7 @@ pub(super) struct Level {
     guards: Vec<Guard>,
 }
 
-impl Level {
+impl PlanLevel {
     /// The choices that the symmetry and the guards allow, given those of the levels above.
     #[inline(always)]
     pub(super) fn allowed(&self, choices: &[i64]) -> Interval {
@@ -55,7 +55,7 @@ impl Level {
 }
 
 pub(super) struct Derivation {
-    pub levels: Vec<Level>,
+    pub levels: Vec<PlanLevel>,
     pub pool: Pool,
     variables: usize,
 }
@@ -80,7 +80,7 @@ impl Derivation {
         let mut exceeds = vec![None; system.variables];
         let mut levels = Vec::new();
         for (level, (&variable, orbit)) in order.iter().zip(orbits).enumerate() {
-            levels.push(Level {
+            levels.push(PlanLevel {
                 variable,
                 range: range_of(echelon.row(first_level + level), ends)?,
                 exceeds: exceeds[variable],
@@ -182,7 +182,7 @@ fn solve_for(
 }
 
 fn add_guards(
-    levels: &mut [Level],
+    levels: &mut [PlanLevel],
     system: &System,
     forms: &[Form],
     control: &Control,

@@ -4,11 +4,11 @@
 //! to `tail`.
 
 use super::derivation::Derivation;
-use super::slots::{Block, Slots};
-use super::tail::{Node, Tail};
-use super::value_mask::{Unused, ValueMask};
+use super::slots::{SlotBlock, Slots};
+use super::tail::{Tail, TailNode};
+use super::value_mask::{UnusedMask, ValueMask};
 use crate::presolve::Interval;
-use crate::search::walk::{Child, Subtree, Tree};
+use crate::search::walk::{Brancher, Child, Subtree};
 
 /// The most nodes that a subtree may hold and still be counted without a pause.
 const LARGEST_TAIL: f64 = 2e7;
@@ -17,8 +17,8 @@ pub(super) struct Masked<'a, W> {
     derivation: &'a Derivation,
     slots: &'a Slots,
     /// By depth.
-    nodes: Vec<Node<W>>,
-    rows: Vec<Vec<Block>>,
+    nodes: Vec<TailNode<W>>,
+    rows: Vec<Vec<SlotBlock>>,
     choices: Vec<i64>,
     tail: Tail<W>,
     /// The first level from which subtrees are counted in batches, with no guards.
@@ -32,10 +32,10 @@ impl<'a, W: ValueMask> Masked<'a, W> {
         slots: &'a Slots,
         values: impl Iterator<Item = i64>,
     ) -> Self {
-        let unused = Unused::<W>::of(values);
+        let unused = UnusedMask::<W>::of(values);
         let levels = derivation.levels.len();
         let tail_levels = 1 + LARGEST_TAIL.log(unused.values.count().max(2) as f64) as usize;
-        let root = Node {
+        let root = TailNode {
             unused,
             candidates: W::NONE,
         };
@@ -51,7 +51,7 @@ impl<'a, W: ValueMask> Masked<'a, W> {
     }
 }
 
-impl<W: ValueMask> Tree for Masked<'_, W> {
+impl<W: ValueMask> Brancher for Masked<'_, W> {
     fn open(&mut self, depth: usize, _: Option<usize>) -> Option<usize> {
         let level = self.derivation.levels.get(depth)?;
         let unused = self.nodes[depth].unused;
@@ -75,7 +75,7 @@ impl<W: ValueMask> Tree for Masked<'_, W> {
     fn next(&mut self, depth: usize) -> Child {
         let node = &mut self.nodes[depth];
         if node.candidates.is_empty() {
-            return Child::Spent;
+            return Child::NoValueLeft;
         }
         let choice = node.candidates.take_lowest();
         let mut unused = node.unused;

@@ -90,7 +90,7 @@ mod tests {
     use super::*;
     use crate::model::{Puzzle, Rules};
     use crate::search::samples::{self, brute_force, solutions, sorted};
-    use crate::search::walk::Tree;
+    use crate::search::walk::Brancher;
 
     fn derivation(system: &System, order: &[usize]) -> Result<Derivation, Halt> {
         let orbits = vec![Vec::new(); order.len()];
@@ -98,7 +98,7 @@ mod tests {
     }
 
     /// Lists by one tree, and counts by another.
-    fn listed<T: Tree>(tree: impl Fn() -> T) -> Vec<Vec<i64>> {
+    fn listed<T: Brancher>(tree: impl Fn() -> T) -> Vec<Vec<i64>> {
         let found = solutions(&mut Walker::new(tree(), &[]));
         let counted = Walker::new(tree(), &[]).count(u64::MAX);
         assert!(counted.is_done && counted.solutions == found.len() as u128);

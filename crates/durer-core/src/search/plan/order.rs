@@ -77,16 +77,16 @@ pub(super) fn choose(
     let width = (work as u64 / (1 + extensions * steps_each)).max(1) as usize;
 
     let start = Prefix::forced(system, echelon);
-    let mut appraiser = Appraiser::new(system, &start);
+    let mut evaluator = ExtensionEvaluator::new(system, &start);
     if variant > 0 {
         let mut random = control.seed(0).random(variant);
-        for in_range in &mut appraiser.in_range {
+        for in_range in &mut evaluator.in_range {
             *in_range *= LARGEST_ERROR.powf(random.random_range(-1.0..1.0));
         }
     }
     let mut beam = vec![start];
     for _ in 0..freedom {
-        beam = best_extensions(&beam, &appraiser, width, control)?;
+        beam = best_extensions(&beam, &evaluator, width, control)?;
     }
     let best = beam
         .into_iter()
@@ -101,7 +101,7 @@ pub(super) fn choose(
 /// The `width` cheapest prefixes that are one variable longer, no two of them symmetric.
 fn best_extensions(
     beam: &[Prefix],
-    appraiser: &Appraiser,
+    evaluator: &ExtensionEvaluator,
     width: usize,
     control: &Control,
 ) -> Result<Vec<Prefix>, Halt> {
@@ -111,7 +111,7 @@ fn best_extensions(
             return Err(Halt::Stopped);
         }
         for class in prefix.parallel_classes() {
-            extensions.push(appraiser.appraise(prefix, class));
+            extensions.push(evaluator.evaluate(prefix, class));
         }
     }
     extensions.sort_by(|one, other| one.cost.total_cmp(&other.cost));
@@ -206,7 +206,7 @@ impl Extension<'_> {
 }
 
 /// How the lines stand after an extension.
-struct Outlook {
+struct LineProgress {
     /// At least 1, and greater the more lines are near completion.
     promise: f64,
     signature: u64,
@@ -215,7 +215,7 @@ struct Outlook {
 }
 
 /// Estimates what an extension costs.
-struct Appraiser<'a> {
+struct ExtensionEvaluator<'a> {
     system: &'a System,
     /// How many integers lie between the pool's ends.
     span: f64,
@@ -226,7 +226,7 @@ struct Appraiser<'a> {
     in_range: Vec<f64>,
 }
 
-impl<'a> Appraiser<'a> {
+impl<'a> ExtensionEvaluator<'a> {
     fn new(system: &'a System, start: &Prefix) -> Self {
         let Interval { low, high } = system.pool.ends();
         let mut prunes = vec![false; system.variables];
@@ -254,7 +254,7 @@ impl<'a> Appraiser<'a> {
         }
     }
 
-    fn appraise<'p>(&self, prefix: &'p Prefix, class: Vec<usize>) -> Extension<'p> {
+    fn evaluate<'p>(&self, prefix: &'p Prefix, class: Vec<usize>) -> Extension<'p> {
         // Each computed value must be in range, and still unused.
         let mut outlook = self.outlook(prefix, &class);
         let mut survival = 1.0;
@@ -279,7 +279,7 @@ impl<'a> Appraiser<'a> {
 
     /// The signature describes each variable by its lines' sums, lengths and open cells, and adds
     /// up the descriptions, so it does not depend on how variables or lines are numbered.
-    fn outlook(&self, prefix: &Prefix, class: &[usize]) -> Outlook {
+    fn outlook(&self, prefix: &Prefix, class: &[usize]) -> LineProgress {
         let mut is_open: Vec<bool> = prefix.vectors.iter().map(|each| !each.is_empty()).collect();
         for &variable in class {
             is_open[variable] = false;
@@ -303,7 +303,7 @@ impl<'a> Appraiser<'a> {
             }
         }
         completed.sort_by(|one, other| other.total_cmp(one));
-        Outlook {
+        LineProgress {
             promise,
             completed,
             signature: descriptions.into_iter().map(mix).fold(0, u64::wrapping_add),

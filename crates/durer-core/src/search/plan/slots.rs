@@ -16,17 +16,17 @@
 
 use super::derivation::Derivation;
 use super::form::Form;
-use super::value_mask::{Unused, ValueMask};
+use super::value_mask::{UnusedMask, ValueMask};
 use crate::presolve::Interval;
 
 /// The slots in a block, which is one vector.
 const BLOCK: usize = 8;
 
-pub(super) type Block = [i16; BLOCK];
+pub(super) type SlotBlock = [i16; BLOCK];
 
 /// To break a symmetry, the value in one slot must exceed that in another.
 #[derive(Clone, Copy)]
-struct Inequality {
+struct SlotInequality {
     slot: usize,
     exceeded: usize,
 }
@@ -45,12 +45,12 @@ pub(super) struct SlotLevel {
     /// The blocks before this one are not read at this level or below it.
     first_block: usize,
     /// By block: the choice's factor in each slot.
-    factors: Vec<Block>,
+    factors: Vec<SlotBlock>,
     /// Its dependents: those that are base + choice, base − choice, and the others.
     rising: Vec<usize>,
     falling: Vec<usize>,
     others: Vec<Division>,
-    inequalities: Vec<Inequality>,
+    inequalities: Vec<SlotInequality>,
     range: Option<Interval>,
     repeats: bool,
 }
@@ -58,7 +58,7 @@ pub(super) struct SlotLevel {
 pub(super) struct Slots {
     pub levels: Vec<SlotLevel>,
     /// The root's row.
-    pub constants: Vec<Block>,
+    pub constants: Vec<SlotBlock>,
 }
 
 impl Slots {
@@ -82,7 +82,7 @@ impl Slots {
             });
             slots += 1 + level.dependents.len();
         }
-        let mut constants = vec![Block::default(); slots.div_ceil(BLOCK)];
+        let mut constants = vec![SlotBlock::default(); slots.div_ceil(BLOCK)];
         for level in &mut levels {
             level.factors = constants.clone();
             level.factors.as_flattened_mut()[level.first] = 1;
@@ -102,7 +102,7 @@ impl Slots {
             }
             for (slot, exceeds) in orders {
                 if let Some(exceeded) = exceeds.map(|level| levels[level].first) {
-                    let inequality = Inequality { slot, exceeded };
+                    let inequality = SlotInequality { slot, exceeded };
                     levels[depth].inequalities.push(inequality);
                 }
             }
@@ -140,7 +140,7 @@ impl SlotLevel {
 
     /// The choices that no single dependent with a slope of ±1 rules out.
     #[inline(always)]
-    pub(super) fn filter<W: ValueMask>(&self, row: &[Block], unused: Unused<W>) -> W {
+    pub(super) fn filter<W: ValueMask>(&self, row: &[SlotBlock], unused: UnusedMask<W>) -> W {
         let bases = row.as_flattened();
         let mut candidates = unused.values;
         for &slot in &self.rising {
@@ -152,7 +152,7 @@ impl SlotLevel {
         if let Some(range) = self.range {
             candidates = candidates & W::within(range);
         }
-        for &Inequality { slot, exceeded } in &self.inequalities {
+        for &SlotInequality { slot, exceeded } in &self.inequalities {
             // A dependent may have to exceed this very choice, which only `place` can test.
             if exceeded == self.first {
                 continue;
@@ -175,9 +175,9 @@ impl SlotLevel {
     pub(super) fn place<W: ValueMask>(
         &self,
         choice: i16,
-        row: &[Block],
-        child_row: &mut [Block],
-        unused: &mut Unused<W>,
+        row: &[SlotBlock],
+        child_row: &mut [SlotBlock],
+        unused: &mut UnusedMask<W>,
     ) -> bool {
         let blocks = self.factors.len();
         let (row, child_row) = (&row[..blocks], &mut child_row[..blocks]);
@@ -208,14 +208,14 @@ impl SlotLevel {
             }
         }
         let values = child_row.as_flattened();
-        for &Inequality { slot, exceeded } in &self.inequalities {
+        for &SlotInequality { slot, exceeded } in &self.inequalities {
             fits &= values[slot] > values[exceeded];
         }
         fits
     }
 
     /// The bases of its dependents in a row.
-    pub(super) fn bases<'a>(&self, row: &'a [Block]) -> &'a [i16] {
+    pub(super) fn bases<'a>(&self, row: &'a [SlotBlock]) -> &'a [i16] {
         let dependents = self.rising.len() + self.falling.len() + self.others.len();
         &row.as_flattened()[self.first + 1..][..dependents]
     }

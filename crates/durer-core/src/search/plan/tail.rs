@@ -4,24 +4,24 @@
 //! and one flat loop tries their candidates into the next level's batch. Every child is written,
 //! and those with a candidate of their own are listed as alive. So no address waits for a test.
 
-use super::slots::{Block, SlotLevel};
-use super::value_mask::{Unused, ValueMask};
+use super::slots::{SlotBlock, SlotLevel};
+use super::value_mask::{UnusedMask, ValueMask};
 use crate::search::walk::Subtree;
 
 /// The nodes in a batch: as many as a byte can number.
 const BATCH: usize = 256;
 
 #[derive(Clone, Copy)]
-pub(super) struct Node<W> {
-    pub unused: Unused<W>,
+pub(super) struct TailNode<W> {
+    pub unused: UnusedMask<W>,
     /// The choices still to try.
     pub candidates: W,
 }
 
 struct Batch<W> {
-    nodes: [Node<W>; BATCH],
+    nodes: [TailNode<W>; BATCH],
     /// One row for each node.
-    rows: Vec<Block>,
+    rows: Vec<SlotBlock>,
     alive: [u8; BATCH],
 }
 
@@ -38,12 +38,17 @@ impl<W: ValueMask> Tail<W> {
     }
 
     /// What lies below a node of the first of these levels.
-    pub(super) fn count(&mut self, levels: &[SlotLevel], root: Node<W>, row: &[Block]) -> Subtree {
+    pub(super) fn count(
+        &mut self,
+        levels: &[SlotLevel],
+        root: TailNode<W>,
+        row: &[SlotBlock],
+    ) -> Subtree {
         while self.batches.len() <= levels.len() {
             self.batches.push(Batch {
                 nodes: [root; BATCH],
                 alive: [0; BATCH],
-                rows: vec![Block::default(); BATCH * row.len()],
+                rows: vec![SlotBlock::default(); BATCH * row.len()],
             });
         }
         let mut subtree = Subtree {
@@ -93,7 +98,7 @@ fn drain<W: ValueMask>(
             let mut is_alive = level.place(choice, row, child_row, &mut unused);
             if let Some(next_level) = next_level {
                 let candidates = next_level.filter(child_row, unused);
-                children.nodes[tried] = Node { unused, candidates };
+                children.nodes[tried] = TailNode { unused, candidates };
                 is_alive &= !candidates.is_empty();
             }
             children.alive[born % BATCH] = tried as u8;

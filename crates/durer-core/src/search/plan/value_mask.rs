@@ -11,7 +11,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::presolve::Interval;
-use crate::search::ladder::mask::Mask;
+use crate::search::pruning::mask::Mask;
 
 pub(super) trait ValueMask:
     Mask
@@ -74,12 +74,12 @@ value_mask!(u128);
 
 /// The unused values, and their mirror image, which is quicker to keep up than to make afresh.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Unused<W> {
+pub(super) struct UnusedMask<W> {
     pub values: W,
     mirrored: W,
 }
 
-impl<W: ValueMask> Unused<W> {
+impl<W: ValueMask> UnusedMask<W> {
     pub(super) fn of(values: impl Iterator<Item = i64>) -> Self {
         let mut unused = Self {
             values: W::NONE,
@@ -126,7 +126,7 @@ mod tests {
 
     #[test]
     fn shifts_solve_for_the_choice() {
-        let mask = Unused::<u64>::of([0, 1, 2, 4, 5, 11, 34, 44, 63].into_iter());
+        let mask = UnusedMask::<u64>::of([0, 1, 2, 4, 5, 11, 34, 44, 63].into_iter());
         let holds = |value: i32| mask.holds(value);
         for base in -200..200 {
             for x in 0..64 {

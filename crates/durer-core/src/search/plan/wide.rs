@@ -8,7 +8,7 @@ use num_integer::Integer;
 use super::derivation::{Dependent, Derivation};
 use crate::presolve::Interval;
 use crate::search::scaling::quotients;
-use crate::search::walk::{Child, Subtree, Tree};
+use crate::search::walk::{Brancher, Child, Subtree};
 
 /// An interval whose ends are closer than this is quicker to try than to count.
 const SHORTEST_COUNTED: i64 = 64;
@@ -16,7 +16,7 @@ const SHORTEST_COUNTED: i64 = 64;
 const PERIOD_LIMIT: i64 = 64;
 
 #[derive(Clone, Copy, Default)]
-struct Node {
+struct WideNode {
     /// The choices still to try.
     next: i64,
     last: i64,
@@ -61,7 +61,7 @@ impl Track {
 pub(super) struct Wide<'a> {
     derivation: &'a Derivation,
     /// By depth.
-    nodes: Vec<Node>,
+    nodes: Vec<WideNode>,
     choices: Vec<i64>,
     /// Each level's choice, followed by its dependents' values.
     used: Vec<i64>,
@@ -71,7 +71,7 @@ pub(super) struct Wide<'a> {
 
 impl<'a> Wide<'a> {
     pub(super) fn new(derivation: &'a Derivation) -> Self {
-        let mut nodes = vec![Node::default(); derivation.levels.len() + 1];
+        let mut nodes = vec![WideNode::default(); derivation.levels.len() + 1];
         for (depth, level) in derivation.levels.iter().enumerate() {
             nodes[depth + 1].used_above = nodes[depth].used_above + 1 + level.dependents.len();
         }
@@ -201,7 +201,7 @@ impl<'a> Wide<'a> {
     }
 }
 
-impl Tree for Wide<'_> {
+impl Brancher for Wide<'_> {
     fn open(&mut self, depth: usize, _: Option<usize>) -> Option<usize> {
         let variable = self.derivation.levels.get(depth)?.variable;
         let allowed = self.allowed(depth);
@@ -217,7 +217,7 @@ impl Tree for Wide<'_> {
     fn next(&mut self, depth: usize) -> Child {
         let choice = self.derivation.pool.next_from(self.nodes[depth].next);
         if choice > self.nodes[depth].last {
-            return Child::Spent;
+            return Child::NoValueLeft;
         }
         self.nodes[depth].next = choice + 1;
         if self.place(depth, choice) {

@@ -1,11 +1,11 @@
 //! Search with restarts, for a first solution.
 //!
 //! - `runs` is the search: `support`, with branching that learns from failures.
-//! - `guess` picks the value to try first.
+//! - `value_order` picks the value to try first.
 //! - `windows` runs the search on small parts of a large pool.
 
-mod guess;
 mod runs;
+mod value_order;
 mod windows;
 
 pub(crate) use runs::restarts;

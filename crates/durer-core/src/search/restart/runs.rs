@@ -7,15 +7,15 @@
 //! A run ends after some number of failures, and the next keeps only the weights and what was
 //! excluded at the root. The runs grow without end, so one of them finishes the whole tree.
 
-use super::guess::Guesser;
+use super::value_order::ValueSelector;
 use crate::runtime::Halt;
 use crate::runtime::control::{Control, Random};
 use crate::runtime::finder::{Finder, Finding, Turn};
-use crate::search::ladder::board::Board;
-use crate::search::ladder::mask::{Mask, with_mask};
-use crate::search::ladder::rung::Rung;
-use crate::search::ladder::support::Support;
-use crate::search::ladder::table::{Occurrence, Table};
+use crate::search::pruning::board::Board;
+use crate::search::pruning::mask::{Mask, with_mask};
+use crate::search::pruning::propagator::Propagator;
+use crate::search::pruning::ranked::{Occurrence, RankedSystem};
+use crate::search::pruning::support::Support;
 
 /// The failures allowed in the first run.
 const FIRST_RUN: f32 = 300.0;
@@ -28,7 +28,7 @@ const EXTRA_CANDIDATES: usize = 3;
 
 /// A finder that reports every solution at least once, and then that it is exhausted.
 pub(crate) fn restarts<'a>(
-    table: &'a Table,
+    table: &'a RankedSystem,
     random: Random,
     control: &Control<'a>,
 ) -> Box<dyn Finder + 'a> {
@@ -47,7 +47,7 @@ struct Guess {
 struct Restarts<'a, M> {
     board: Board<'a, M>,
     support: Support<M>,
-    guesser: Guesser,
+    selector: ValueSelector,
     /// Oldest first.
     decisions: Vec<Guess>,
     /// Whether the board may still lead to a solution that has not been given.
@@ -60,14 +60,14 @@ struct Restarts<'a, M> {
 }
 
 impl<'a, M: Mask> Restarts<'a, M> {
-    fn new(table: &'a Table, random: Random, control: &Control<'a>) -> Self {
+    fn new(table: &'a RankedSystem, random: Random, control: &Control<'a>) -> Self {
         let mut board = Board::new(table, control.stop_signal());
         let mut support = Support::new(&board);
         let alive = support.propagate(&mut board);
         Self {
             board,
             support,
-            guesser: Guesser::new(table, random),
+            selector: ValueSelector::new(table, random),
             decisions: Vec::new(),
             alive,
             weights: vec![1.0; table.equations.len()],
@@ -126,7 +126,7 @@ impl<'a, M: Mask> Restarts<'a, M> {
         let variable = self.choose_variable();
         let run_growth = self.run_length / FIRST_RUN;
         let (board, support) = (&self.board, &self.support);
-        let rank = self.guesser.guess(board, support, variable, run_growth);
+        let rank = self.selector.guess(board, support, variable, run_growth);
         self.decisions.push(Guess {
             variable,
             rank,
@@ -165,7 +165,7 @@ impl<'a, M: Mask> Restarts<'a, M> {
     fn urgency(&self, variable: usize) -> f32 {
         let board = &self.board;
         let weight = |&Occurrence { equation, .. }: &Occurrence| {
-            self.weights[equation] / (board.needs[equation].open as u64).pow(2) as f32
+            self.weights[equation] / (board.residuals[equation].open as u64).pow(2) as f32
         };
         let weight: f32 = board.table.occurrences[variable].iter().map(weight).sum();
         let candidates = self.support.domain(variable).count_common(&board.unused);
@@ -198,11 +198,11 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::search::ladder::mask::LongMask;
+    use crate::search::pruning::mask::LongMask;
     use crate::search::samples::{self, brute_force};
 
     /// The solutions in the order of their reports.
-    fn reports<M: Mask>(table: &Table, seed: u64, first_run: f32) -> Vec<Vec<i64>> {
+    fn reports<M: Mask>(table: &RankedSystem, seed: u64, first_run: f32) -> Vec<Vec<i64>> {
         let control = Control::default();
         let mut search = Restarts::<M>::new(table, control.random(seed), &control);
         search.run_length = first_run;
@@ -211,7 +211,7 @@ mod tests {
             match search.search(&mut 7) {
                 Finding::Solution(solution) => found.push(solution),
                 Finding::Exhausted => return found,
-                Finding::Nothing | Finding::Spent => {}
+                Finding::Nothing | Finding::GaveUp => {}
             }
         }
     }
@@ -220,7 +220,7 @@ mod tests {
     fn every_solution_is_reported_before_the_search_is_exhausted() {
         let mut total = 0;
         for (seed, system) in (0..).zip([samples::all(), samples::of_order_four(3)].concat()) {
-            let (table, expected) = (Table::new(&system).unwrap(), brute_force(&system));
+            let (table, expected) = (RankedSystem::new(&system).unwrap(), brute_force(&system));
             // A tiny first run makes even these small searches restart many times.
             for first_run in [FIRST_RUN, 0.001] {
                 let found = reports::<u64>(&table, seed, first_run);

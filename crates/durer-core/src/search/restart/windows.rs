@@ -7,7 +7,7 @@ use crate::presolve::{Interval, System};
 use crate::runtime::Halt;
 use crate::runtime::control::{Control, Random};
 use crate::runtime::finder::{Finder, Finding, Turn};
-use crate::search::ladder::table::Table;
+use crate::search::pruning::ranked::RankedSystem;
 
 /// The most values in a window.
 pub(crate) const WIDEST_WINDOW: i64 = 2000;
@@ -53,7 +53,7 @@ impl<'a> Windows<'a> {
         let mut window = self.system.clone();
         window
             .pool
-            .narrow(start, window.pool.after(start, width as usize));
+            .restrict(start, window.pool.after(start, width as usize));
         self.attempts += 1;
         window
     }
@@ -61,7 +61,7 @@ impl<'a> Windows<'a> {
 
 impl Finder for Windows<'_> {
     fn take_turn(&mut self) -> Result<Turn, Halt> {
-        let table = Table::new(&self.next_window())?;
+        let table = RankedSystem::new(&self.next_window())?;
         let mut search = restarts(&table, Random::from_rng(&mut self.random), &self.control);
         let slices = MOST_SLICES.min(FIRST_SLICES + self.attempts / ATTEMPTS_PER_EXTRA_SLICE);
         let mut attempt = Turn {

@@ -2,9 +2,9 @@
 //!
 //! Each draw is independent of the others, and one that has come before is passed over. Where the
 //! solutions can be counted quickly, every one is exactly as likely as any other, and the list ends
-//! when as many have come as there are. Elsewhere the draws are `rough`.
+//! when as many have come as there are. Elsewhere the draws are `approximate`.
 
-mod rough;
+mod approximate;
 mod units;
 
 use std::collections::HashSet;
@@ -22,7 +22,7 @@ use crate::runtime::algorithm::{Algorithm, Decision};
 use crate::runtime::control::{Control, Random};
 use crate::search::Choice;
 use crate::select::{self, Chosen, Method};
-use rough::Rough;
+use approximate::Approximate;
 use units::Units;
 
 /// An exact batch may take a pass over all the work, so the batches grow fast, from this size,
@@ -35,7 +35,7 @@ enum Sampler {
     Reversible(Reversible),
     Tables(Lottery),
     Units(Units),
-    Rough(Rough),
+    Approximate(Approximate),
 }
 
 pub(super) struct Draws {
@@ -56,7 +56,7 @@ impl Draws {
             Sampler::Reversible(reversible) => Some(reversible.count(control)?),
             Sampler::Tables(lottery) => Some(lottery.total().into()),
             Sampler::Units(units) => Some(units.total()),
-            Sampler::Rough(_) => None,
+            Sampler::Approximate(_) => None,
         };
         let why = match total {
             Some(_) => "the count is quick, so the draws are exactly uniform",
@@ -73,13 +73,13 @@ impl Draws {
         })
     }
 
-    /// Those of the count that exact draws rest on, or those of all the rough draws.
+    /// Those of the count that exact draws rest on, or those of all the approximate draws.
     pub(super) fn nodes(&self) -> u64 {
         match &self.sampler {
             Sampler::Reversible(_) => 0,
             Sampler::Tables(lottery) => lottery.nodes,
             Sampler::Units(units) => units.nodes,
-            Sampler::Rough(rough) => rough.nodes(),
+            Sampler::Approximate(approximate) => approximate.nodes(),
         }
     }
 
@@ -105,10 +105,12 @@ impl Draws {
                 let complete = |choices: &Vec<Choice>| completed(problem, choices, random, control);
                 drawn.iter().map(complete).collect::<Result<_, _>>()?
             }
-            Sampler::Rough(rough) => match rough.draw(problem, self.seen.len(), control)? {
-                Some(solutions) => solutions,
-                None => return Ok(None),
-            },
+            Sampler::Approximate(approximate) => {
+                match approximate.draw(problem, self.seen.len(), control)? {
+                    Some(solutions) => solutions,
+                    None => return Ok(None),
+                }
+            }
         };
         solutions.retain(|solution| self.seen.insert(fingerprint(solution)));
         Ok(Some(vec![solutions.into_iter().collect()]))
@@ -134,7 +136,10 @@ fn choose_sampler(problem: &Problem, control: &Control) -> Result<(Sampler, Algo
         }
         tree = Some(select::walking(&system, control)?);
     }
-    Ok((Sampler::Rough(Rough::new(tree, control)), Algorithm::Draws))
+    Ok((
+        Sampler::Approximate(Approximate::new(tree, control)),
+        Algorithm::Draws,
+    ))
 }
 
 /// `None` if the count is too long, or if its method cannot draw.

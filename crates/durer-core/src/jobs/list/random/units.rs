@@ -14,7 +14,7 @@ use crate::runtime::Halt;
 use crate::runtime::control::{Control, Random};
 use crate::runtime::parallel;
 use crate::search::units::{self, Cut, FEWEST_UNITS, Path};
-use crate::search::{Engine, Event, Walk};
+use crate::search::{Event, SearchTree, Walk};
 use crate::select::Method;
 
 /// The units are shared out in this many jobs, each of which sets up its own tools.
@@ -23,7 +23,7 @@ const JOBS: usize = 64;
 enum Space {
     Kernel(Kernel),
     Tree {
-        engine: Box<Engine>,
+        tree: Box<SearchTree>,
         units: Vec<Path>,
     },
 }
@@ -47,13 +47,13 @@ impl Units {
                 kernel.units() as usize,
                 Space::Kernel(kernel),
             ),
-            Method::Tree(engine) => {
+            Method::Tree(tree) => {
                 let units;
-                (units, nodes_above) = units_of(&engine, control)?;
+                (units, nodes_above) = units_of(&tree, control)?;
                 (
-                    engine.group_factors(),
+                    tree.group_factors(),
                     units.len(),
-                    Space::Tree { engine, units },
+                    Space::Tree { tree, units },
                 )
             }
             Method::Subsets(_) | Method::Tables(_) => unreachable!("these only count"),
@@ -121,11 +121,11 @@ impl Units {
 }
 
 /// With the nodes that lead to them.
-fn units_of(engine: &Engine, control: &Control) -> Result<(Vec<Path>, u64), Halt> {
-    let cut = Cut::find(engine, FEWEST_UNITS, control)?;
+fn units_of(tree: &SearchTree, control: &Control) -> Result<(Vec<Path>, u64), Halt> {
+    let cut = Cut::find(tree, FEWEST_UNITS, control)?;
     // Units that are too many to number are also too many to hold.
     let depth = cut.depth - usize::from(cut.units.is_none());
-    let (mut walk, mut budget) = (engine.walk(control), u64::MAX);
+    let (mut walk, mut budget) = (tree.walk(control), u64::MAX);
     let mut units = Vec::new();
     while walk.step(depth, &mut budget) != Event::Done && !control.stopped() {
         units.push(walk.path().to_vec());
@@ -143,14 +143,14 @@ impl Space {
     ) -> Result<Vec<R>, Halt> {
         let workers = match self {
             Self::Kernel(_) => rayon::current_num_threads(),
-            Self::Tree { engine, .. } => parallel::workers(engine.walk_bytes),
+            Self::Tree { tree, .. } => parallel::workers(tree.walk_bytes),
         };
         let jobs = items.chunks(items.len().div_ceil(JOBS).max(1));
         let mut results = Vec::new();
         for done in parallel::map(workers, jobs, |items| {
             let mut tool = match self {
                 Self::Kernel(kernel) => Tool::Kernel(kernel, kernel.counter()),
-                Self::Tree { engine, units } => Tool::Tree(engine, units, engine.walk(control)),
+                Self::Tree { tree, units } => Tool::Tree(tree, units, tree.walk(control)),
             };
             items.iter().map(|item| job(&mut tool, item)).collect()
         }) {
@@ -163,7 +163,7 @@ impl Space {
 
 enum Tool<'a> {
     Kernel(&'a Kernel, Counter<'a>),
-    Tree(&'a Engine, &'a [Path], Box<dyn Walk + 'a>),
+    Tree(&'a SearchTree, &'a [Path], Box<dyn Walk + 'a>),
 }
 
 impl Tool<'_> {
@@ -180,9 +180,9 @@ impl Tool<'_> {
                 let tally = counter.count(kernel.unit(unit as u64));
                 Ok((tally.squares / factors[0].len() as u128, tally.nodes))
             }
-            Self::Tree(engine, units, walk) => {
+            Self::Tree(tree, units, walk) => {
                 units::enter(&mut **walk, &units[unit], usize::MAX);
-                let classes = engine.count_to_end(&mut **walk, control)?;
+                let classes = tree.count_to_end(&mut **walk, control)?;
                 Ok((classes, walk.take_nodes()))
             }
         }
@@ -203,12 +203,12 @@ impl Tool<'_> {
                 let chunk = Chunk::of_ranks(ranks, kernel);
                 Ok(indices.map(|it| chunk.solution(it as usize)).collect())
             }
-            Self::Tree(engine, units, walk) => {
+            Self::Tree(tree, units, walk) => {
                 units::enter(&mut **walk, &units[unit], usize::MAX);
                 let (mut picked, mut passed) = (Vec::new(), 0);
                 for index in indices {
                     while passed <= index {
-                        let mut budget = engine.slice;
+                        let mut budget = tree.slice;
                         match walk.step(usize::MAX, &mut budget) {
                             Event::Solution => passed += 1,
                             Event::Done => unreachable!("the unit was counted"),

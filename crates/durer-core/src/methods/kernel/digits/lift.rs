@@ -21,7 +21,7 @@ const PLANES: RangeInclusive<usize> = UNIT_PLANES + 1..=MOST_PLANES;
 const MOST_CLASSES: usize = 1 << (MOST_PLANES - 1);
 
 #[derive(Clone, Copy)]
-pub(super) struct Node {
+pub(super) struct DigitNode {
     /// The variables, counting the free ones' digits in all but the newest plane. Siblings share
     /// these, and each adds its own plane once it is taken from the stack.
     residues: Residues,
@@ -30,7 +30,7 @@ pub(super) struct Node {
     depth: usize,
 }
 
-impl Node {
+impl DigitNode {
     pub(super) fn unit(&self) -> UnitMasks {
         [self.planes[0], self.planes[1]]
     }
@@ -65,8 +65,8 @@ impl Lifting {
         })
     }
 
-    pub(super) fn root(&self) -> Node {
-        Node {
+    pub(super) fn root(&self) -> DigitNode {
+        DigitNode {
             residues: self.combinations.origin,
             planes: [0; MOST_PLANES],
             depth: 0,
@@ -75,7 +75,7 @@ impl Lifting {
 
     /// The node whose planes are the unit's.
     #[inline(always)]
-    pub(super) fn node_of(&self, unit: UnitMasks) -> Node {
+    pub(super) fn node_of(&self, unit: UnitMasks) -> DigitNode {
         let mut node = self.root();
         node.planes[..UNIT_PLANES].copy_from_slice(&unit);
         node.depth = UNIT_PLANES;
@@ -84,13 +84,13 @@ impl Lifting {
     }
 
     #[inline(always)]
-    pub(super) fn is_leaf(&self, node: &Node) -> bool {
+    pub(super) fn is_leaf(&self, node: &DigitNode) -> bool {
         node.depth == self.ones.len()
     }
 
     /// Pushes the node with each next plane that gives every class its number of ones.
     #[inline(always)]
-    pub(super) fn expand(&self, mut node: Node, stack: &mut Vec<Node>) {
+    pub(super) fn expand(&self, mut node: DigitNode, stack: &mut Vec<DigitNode>) {
         self.add_newest_plane(&mut node);
         let digit = node.depth;
         let ones = &self.ones[digit];
@@ -122,7 +122,7 @@ impl Lifting {
     /// A leaf meets the equations modulo a power of two. This tests them exactly, and gives the
     /// variables' values if it is a solution.
     #[inline(always)]
-    pub(super) fn solution<'a>(&self, node: &'a mut Node) -> Option<&'a [u8]> {
+    pub(super) fn solution<'a>(&self, node: &'a mut DigitNode) -> Option<&'a [u8]> {
         self.add_newest_plane(node);
         let values = &node.residues[..self.variables];
         let holds = |equation: &Equation| {
@@ -137,7 +137,7 @@ impl Lifting {
 
     /// Brings the residues up to date with the planes.
     #[inline(always)]
-    fn add_newest_plane(&self, node: &mut Node) {
+    fn add_newest_plane(&self, node: &mut DigitNode) {
         if let Some(digit) = node.depth.checked_sub(1) {
             let newest = node.planes[digit];
             self.combinations
@@ -148,7 +148,7 @@ impl Lifting {
 
     /// Entry r becomes the variables whose digits so far spell r. Each plane splits every class.
     #[inline(always)]
-    fn find_classes(&self, node: &Node, classes: &mut [u64; MOST_CLASSES]) {
+    fn find_classes(&self, node: &DigitNode, classes: &mut [u64; MOST_CLASSES]) {
         classes[0] = (1 << self.variables) - 1;
         for (digit, plane) in node.planes[..node.depth].iter().enumerate() {
             let (with_zero, with_one) = classes.split_at_mut(1 << digit);

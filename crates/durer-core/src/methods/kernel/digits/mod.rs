@@ -26,7 +26,7 @@ use durer_kernel::{Counter, InnerLoop, InstructionSet, Tally, Task, UnitMasks, V
 use crate::presolve::{Symmetries, System};
 use crate::runtime::control::Control;
 use group::Group;
-use lift::{Lifting, Node};
+use lift::{DigitNode, Lifting};
 
 pub(super) struct DigitKernel {
     lifting: Lifting,
@@ -50,14 +50,14 @@ impl DigitKernel {
     pub(super) fn units(&self) -> Vec<UnitMasks> {
         let mut units = Vec::new();
         for first in self.least_children(self.lifting.root()) {
-            units.extend(self.least_children(first).iter().map(Node::unit));
+            units.extend(self.least_children(first).iter().map(DigitNode::unit));
         }
         units.sort_unstable();
         units
     }
 
     /// The children that no symmetry makes smaller.
-    fn least_children(&self, node: Node) -> Vec<Node> {
+    fn least_children(&self, node: DigitNode) -> Vec<DigitNode> {
         let mut children = Vec::new();
         self.lifting.expand(node, &mut children);
         children.retain(|child| self.group.is_least(child.unit()));
@@ -74,7 +74,7 @@ impl DigitKernel {
 
 struct DepthFirst<'a> {
     kernel: &'a DigitKernel,
-    stack: Vec<Node>,
+    stack: Vec<DigitNode>,
 }
 
 impl InnerLoop for DepthFirst<'_> {

@@ -1,0 +1,47 @@
+//! Runs one thread's finders on past their first solution, for a list.
+
+use super::portfolio::Shared;
+use crate::presolve::Problem;
+use crate::runtime::control::Control;
+use crate::runtime::finder::{Finder, Finding};
+use crate::runtime::race::Portfolios;
+use crate::select;
+
+/// Collecting takes at least this long, unless its solutions come to hold this many values.
+const FEWEST_SLICES: f64 = 10.0;
+const MOST_VALUES: usize = 1 << 16;
+
+#[derive(Default)]
+pub(crate) struct Collected {
+    /// The blank cells' integers. Some may be the same.
+    pub solutions: Vec<Vec<i64>>,
+    pub nodes: u64,
+}
+
+/// The first solution must come within `slices`. It then goes on for as long again as that took,
+/// since later solutions are often cheap.
+pub(crate) fn collect(problem: &Problem, slices: u64, control: &Control) -> Collected {
+    let control = control.quiet();
+    let entrants = select::portfolio(problem, 1, 0.0, &control);
+    let shared = Shared::new(problem, entrants, &control);
+    let mut finders = shared.racer(0, control);
+    let most = 1 + MOST_VALUES / problem.given.len();
+    let mut collected = Collected::default();
+    let (mut spent, mut allowed) = (0.0, slices as f64);
+    while spent < allowed && collected.solutions.len() < most && !control.stopped() {
+        let Ok(turn) = finders.take_turn() else { break };
+        spent += turn.slices;
+        collected.nodes += turn.nodes;
+        match turn.finding {
+            Finding::Solution(solution) => {
+                if collected.solutions.is_empty() {
+                    allowed = FEWEST_SLICES.max(2.0 * spent);
+                }
+                collected.solutions.push(solution);
+            }
+            Finding::Exhausted => break,
+            Finding::Nothing | Finding::GaveUp => {}
+        }
+    }
+    collected
+}

@@ -1,0 +1,215 @@
+//! Renumbers a pool's values as small integers from 0 upwards.
+//!
+//! The map is linear, so sums carry over: 1/2, 3/2 and 7/2 become 0, 1 and 3, and a puzzle over
+//! any evenly spaced values becomes the same as one over a range.
+
+use num_integer::Integer;
+
+use super::pool::Pool;
+use super::runs::Runs;
+use crate::model::{
+    Error, Fraction, Limit, Puzzle, Shape, Value, Values, common_denominator, primes,
+};
+use crate::runtime::Halt;
+
+/// The integer t stands for the value (offset + step × t) / denominator. Step and denominator are
+/// positive.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scale {
+    pub offset: i64,
+    pub step: i64,
+    pub denominator: i64,
+}
+
+impl Scale {
+    /// For the integers from `low` upwards.
+    const fn counting_from(low: i64) -> Self {
+        Self {
+            offset: low,
+            step: 1,
+            denominator: 1,
+        }
+    }
+
+    /// The value that an integer of the pool stands for, times the denominator.
+    #[inline]
+    pub(crate) fn numerator(self, integer: i64) -> i64 {
+        self.offset + self.step * integer
+    }
+
+    /// The value that an integer of the pool stands for.
+    #[inline]
+    pub(crate) fn value(self, integer: i64) -> Value {
+        let numerator = self.numerator(integer);
+        if self.denominator == 1 {
+            return numerator.into();
+        }
+        Value::fraction(numerator.into(), self.denominator.into())
+            .expect("reducing a 64-bit fraction with a positive denominator keeps it in 64 bits")
+    }
+
+    /// The integer for a value, or `None` if the value lies below the pool or between its steps.
+    #[inline]
+    pub(crate) fn integer(self, value: Value) -> Option<i64> {
+        if value.denominator() != 1 && self.denominator % value.denominator() != 0 {
+            return None;
+        }
+        let shifted =
+            i64::try_from(value.scaled(self.denominator) - i128::from(self.offset)).ok()?;
+        if shifted < 0 || shifted % self.step != 0 {
+            return None;
+        }
+        Some(shifted / self.step)
+    }
+
+    /// What the integers of `cells` cells add up to, if their values add up to `sum`.
+    pub(crate) fn integer_sum(self, cells: usize, sum: Fraction) -> Fraction {
+        let denominator = i128::from(self.denominator);
+        let offsets = i128::from(self.offset) * cells as i128;
+        // The usual case needs no greatest common divisors.
+        if sum.is_integer() && self.step == 1 {
+            return (sum.numer() * denominator - offsets).into();
+        }
+        (sum * denominator - offsets) / i128::from(self.step)
+    }
+
+    /// What the values of `cells` cells add up to, if their integers add up to `total`.
+    pub(crate) fn value_sum(self, cells: usize, total: i128) -> Fraction {
+        let offsets = i128::from(self.offset) * cells as i128;
+        Fraction::new(
+            offsets + i128::from(self.step) * total,
+            self.denominator.into(),
+        )
+    }
+}
+
+/// A puzzle's pool before any clue is taken from it, as integers.
+pub(crate) struct WholePool {
+    pub scale: Scale,
+    pub pool: Pool,
+}
+
+impl WholePool {
+    /// Fails with [`Error::Infinite`] if the pool is all the rationals.
+    pub(crate) fn new(puzzle: &Puzzle) -> Result<Self, Halt> {
+        let repeats = puzzle.rules().repeats;
+        let range = |low: i64, high: i64| Self {
+            scale: Scale::counting_from(low),
+            pool: Pool::span(high - low, repeats),
+        };
+        match puzzle.rules().values {
+            Values::Normal => Ok(range(1, puzzle.shape().cells() as i64)),
+            Values::Range(low, high) => Ok(range(low, high)),
+            Values::From(low) => Ok(Self {
+                scale: Scale::counting_from(low),
+                pool: Pool::open(Limit::Value.most() as i64 - low, repeats),
+            }),
+            Values::List(ref sorted) => {
+                let denominator = common_denominator(sorted.iter().copied())?;
+                let scaled = sorted.iter().map(|value| value.scaled(denominator) as i64);
+                Ok(Self::listed(scaled.collect(), denominator, repeats))
+            }
+            Values::Any => Err(Error::Infinite.into()),
+            Values::Stepped { low, high, step } => Self::stepped(low, high, step, repeats),
+            Values::Primes { low, high } => {
+                let end = high.unwrap_or_else(|| primes::reach(puzzle, low));
+                let mut whole = Self::listed(primes::between(low, end)?, 1, repeats);
+                whole.pool.cut_off = high.is_none();
+                Ok(whole)
+            }
+            Values::Consecutive => {
+                let start = Runs::new(puzzle)?.only_start()?;
+                let end = start + puzzle.shape().cells() as i64 - 1;
+                // This refuses ends that are past the limit.
+                common_denominator([start, end].map(Value::from).into_iter())?;
+                Ok(range(start, end))
+            }
+        }
+    }
+
+    fn stepped(low: Value, high: Option<Value>, step: Value, repeats: bool) -> Result<Self, Halt> {
+        let denominator = common_denominator([low, step].into_iter())?;
+        let scale = Scale {
+            offset: low.scaled(denominator) as i64,
+            step: step.scaled(denominator) as i64,
+            denominator,
+        };
+        let pool = match high {
+            Some(high) => {
+                let last = scale.integer_sum(1, high.widen()).to_integer();
+                Pool::span(last as i64, repeats)
+            }
+            None => {
+                let last = (Limit::Value.most() as i64 - scale.offset) / scale.step;
+                Pool::open(last, repeats)
+            }
+        };
+        Ok(Self { scale, pool })
+    }
+
+    /// For the values that are these integers over `denominator`.
+    fn listed(mut sorted: Vec<i64>, denominator: i64, repeats: bool) -> Self {
+        let (offset, mut step) = (sorted[0], 0);
+        for value in &mut sorted {
+            *value -= offset;
+            if step != 1 {
+                step = step.gcd(value);
+            }
+        }
+        if step > 1 {
+            sorted = sorted.into_iter().map(|distance| distance / step).collect();
+        }
+        Self {
+            scale: Scale {
+                offset,
+                // If all the values are equal, any step will do.
+                step: step.max(1),
+                denominator,
+            },
+            pool: Pool::listed(sorted, repeats),
+        }
+    }
+
+    /// The line sum, if the shape's lines share the total of a pool that is used whole.
+    pub(crate) fn forced_sum(&self, shape: &Shape) -> Option<Fraction> {
+        Some(
+            shape
+                .cover()?
+                .line_sum(self.total_if_used_whole(shape.cells())?),
+        )
+    }
+
+    /// What all its values add up to, if `cells` cells must use every one of them.
+    pub(crate) fn total_if_used_whole(&self, cells: usize) -> Option<Fraction> {
+        if !self.pool.is_used_whole(cells) {
+            return None;
+        }
+        Some(
+            self.scale
+                .value_sum(cells, self.pool.iter().map(i128::from).sum()),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Rules;
+
+    #[test]
+    fn values_and_sums_survive_the_round_trip() {
+        let values: Values = "-1/2,1/2,5/2,9/2".parse().unwrap();
+        let puzzle = Puzzle::empty(2, Rules::default().values(values)).unwrap();
+        let whole = WholePool::new(&puzzle).unwrap();
+        let scale = whole.scale;
+        assert!(whole.pool.iter().eq([0, 1, 3, 5]));
+        for integer in whole.pool.iter() {
+            assert_eq!(scale.integer(scale.value(integer)), Some(integer));
+        }
+        for outside in ["-3/2", "1", "1/3"] {
+            assert_eq!(scale.integer(outside.parse().unwrap()), None);
+        }
+        assert_eq!(whole.total_if_used_whole(4), Some(7.into()));
+        assert_eq!(scale.integer_sum(4, 7.into()), 9.into());
+    }
+}

@@ -1,0 +1,66 @@
+//! `forced`: a line's last cell is computed, and the next cell is in the line nearest completion.
+//! It prunes as `bounds` does.
+
+use std::cmp::Reverse;
+
+use super::board::Board;
+use super::bounds::Bounds;
+use super::mask::Mask;
+use super::propagator::Propagator;
+use super::ranked::Occurrence;
+
+/// A line's pressure on its cells halves with each open cell, up to this many.
+const MOST_HALVINGS: usize = 8;
+
+pub(super) struct Forced;
+
+impl<M: Mask> Propagator<M> for Forced {
+    fn new(_: &Board<M>) -> Self {
+        Self
+    }
+
+    #[inline(always)]
+    fn admits(&mut self, board: &mut Board<M>, variable: usize) -> bool {
+        Bounds.admits(board, variable)
+    }
+
+    fn culprit(&self, board: &Board<M>, variable: usize) -> Option<usize> {
+        Bounds.culprit(board, variable)
+    }
+
+    /// In the line nearest completion, the first cell whose own lines press hardest.
+    #[inline(always)]
+    fn choose(&self, board: &Board<M>) -> usize {
+        let open = |equation: &usize| board.residuals[*equation].open;
+        let unfinished = (0..board.residuals.len()).filter(|equation| open(equation) > 0);
+        // Later equations win ties, which starts an empty square on its diagonals.
+        let Some(nearest) = unfinished.rev().min_by_key(open) else {
+            return board.first_open();
+        };
+        let pressure = |variable: usize| -> usize {
+            board
+                .residuals_of(variable)
+                .map(|residual| 1 << MOST_HALVINGS.saturating_sub(residual.open))
+                .sum()
+        };
+        board
+            .open_terms(nearest)
+            .map(|term| term.variable)
+            .min_by_key(|&variable| Reverse(pressure(variable)))
+            .expect("an unfinished equation has an open term")
+    }
+
+    #[inline(always)]
+    fn narrow(&self, board: &Board<M>, variable: usize, candidates: &mut M) {
+        for &Occurrence { equation, factor } in &board.table.occurrences[variable] {
+            let residual = board.residuals[equation];
+            if residual.open == 1 {
+                candidates.clear();
+                if let Some(rank) = board.table.rank_of(factor, residual.rest) {
+                    candidates.insert_if(rank, board.unused.contains(rank));
+                }
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! `none`: generate and test. The sums are looked at only when the grid is full.
+
+use super::board::Board;
+use super::mask::Mask;
+use super::propagator::Propagator;
+
+pub(super) struct NoPruning;
+
+impl<M: Mask> Propagator<M> for NoPruning {
+    fn new(_: &Board<M>) -> Self {
+        Self
+    }
+
+    #[inline(always)]
+    fn admits(&mut self, board: &mut Board<M>, _: usize) -> bool {
+        !board.is_full() || board.residuals.iter().all(|residual| residual.rest == 0)
+    }
+
+    fn culprit(&self, board: &Board<M>, _: usize) -> Option<usize> {
+        board
+            .residuals
+            .iter()
+            .position(|residual| residual.is_broken())
+    }
+}
