@@ -5,6 +5,7 @@
 
 use std::iter;
 
+use super::constraint::{Constraint, Equalities};
 use super::kind::Kind;
 use super::line::{Line, LineName};
 use super::puzzle::Puzzle;
@@ -26,16 +27,21 @@ impl Puzzle {
     /// # Ok::<(), durer_core::Error>(())
     /// ```
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
-        let lines: Lines<'_> = match self.shape().order() {
-            Some(order) => {
-                let grid = Torus { order };
-                let kinds = self.rules().kinds.iter();
-                let plain = grid.plain_lines(self.rules().has_diagonals());
-                Box::new(plain.chain(kinds.flat_map(move |&kind| grid.lines_of(kind))))
-            }
-            None => Box::new(self.figure_lines()),
-        };
-        lines
+        let constraints = self.constraints().into_iter();
+        constraints.flat_map(|constraint| self.lines_of(constraint))
+    }
+
+    fn lines_of(&self, constraint: Constraint) -> Lines<'_> {
+        let order = self.shape().order().unwrap_or(0);
+        let grid = Torus { order };
+        match constraint {
+            Constraint::Linear(Equalities::RowsAndColumns) => Box::new(grid.rows_and_columns()),
+            Constraint::Linear(Equalities::Diagonals) => Box::new(grid.diagonals(0).into_iter()),
+            Constraint::Linear(Equalities::OfKind(kind)) => grid.lines_of(kind),
+            Constraint::Linear(Equalities::Listed) => Box::new(self.figure_lines()),
+            Constraint::Linear(Equalities::Formulas | Equalities::Symmetric)
+            | Constraint::AllDifferent => Box::new(iter::empty()),
+        }
     }
 
     /// The cells of a line that a reason or a step names, or `None` if there is no such line.
@@ -103,7 +109,7 @@ struct Torus {
 }
 
 impl Torus {
-    fn plain_lines<'a>(self, has_diagonals: bool) -> impl Iterator<Item = Line<'a>> {
+    fn rows_and_columns<'a>(self) -> impl Iterator<Item = Line<'a>> {
         let rows = (0..self.order)
             .map(move |row| self.full_line(LineName::Row(row), Offset::at(row, 0), Offset::RIGHT));
         let columns = (0..self.order).map(move |column| {
@@ -113,12 +119,7 @@ impl Torus {
                 Offset::DOWN,
             )
         });
-        let diagonals = if has_diagonals {
-            self.diagonals(0).to_vec()
-        } else {
-            Vec::new()
-        };
-        rows.chain(columns).chain(diagonals)
+        rows.chain(columns)
     }
 
     /// The lines that a kind adds.

@@ -1,10 +1,12 @@
 //! What a puzzle is: cells, a pool of values and linear equations.
 //!
-//! A [`Puzzle`] is a [`Shape`], a clue or a blank for each cell, and [`Rules`]. Its equations are
-//! its [`Line`]s, each a set of cells with a sum, and its [`Formula`]s. Every number is an exact
-//! [`Value`]. A puzzle without a solution has a [`Reason`]; a job that is refused has an [`Error`].
+//! A [`Puzzle`] is a [`Shape`], a clue or a blank for each cell, and [`Rules`]. Those give its
+//! [`Constraint`]s, whose equations are its [`Line`]s, each a set of cells with a sum, and its
+//! [`Formula`]s. Every number is an exact [`Value`]. A puzzle without a solution has a [`Reason`],
+//! and a job that is refused has an [`Error`].
 
 pub(crate) mod check;
+mod constraint;
 mod count;
 mod error;
 mod formula;
@@ -26,6 +28,7 @@ mod totals;
 mod value;
 mod values;
 
+pub(crate) use constraint::{Constraint, Equalities};
 pub use count::Count;
 pub use error::{Error, Limit};
 pub use formula::Formula;

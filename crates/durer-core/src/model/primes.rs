@@ -1,15 +1,11 @@
-//! The primes of a pool. The open pool is listed only as far as its puzzle is likely to need.
+//! The primes of a pool.
 
 use std::ops::RangeInclusive;
 use std::sync::{Mutex, PoisonError};
 
 use super::error::{Error, Limit};
-use super::puzzle::Puzzle;
 use super::value::Value;
 
-/// The open pool reaches at least this far, and this much further for each cell.
-const LEAST_REACH: i64 = 2000;
-const REACH_PER_CELL: i64 = 100;
 /// A range is sieved by the primes up to this many times its width. Past that, few would strike it.
 const DIVISORS_PER_NUMBER: i64 = 4;
 
@@ -30,14 +26,14 @@ pub(crate) fn between(low: i64, high: i64) -> Result<Vec<i64>, Error> {
     if !range.contains(&low) || !range.contains(&high) {
         (*known, *range) = (sieve(low, high), low..=high);
     }
-    let mut primes = known.clone();
-    primes.retain(|prime| (low..=high).contains(prime));
+    let [start, end] = [low - 1, high].map(|bound| known.partition_point(|&prime| prime <= bound));
+    let primes = &known[start..end.max(start)];
     if primes.is_empty() {
         return Err(Error::invalid(format!(
             "there is no prime from {low} to {high}"
         )));
     }
-    Ok(primes)
+    Ok(primes.to_vec())
 }
 
 /// The sieve of Eratosthenes, on one range. A short range of large numbers is sieved only in part,
@@ -60,24 +56,6 @@ fn sieve(low: i64, high: i64) -> Vec<i64> {
     let left = (low..=high).filter(|number| !is_struck[(number - low) as usize]);
     left.filter(|&number| is_sieved_whole || is_prime(number.into()))
         .collect()
-}
-
-/// Where the primes from `low` up are cut off: past every sum that is stated, and past the sum of
-/// a line of the largest clues.
-pub(crate) fn reach(puzzle: &Puzzle, low: i64) -> i64 {
-    let shape = puzzle.shape();
-    let size = |value: &Value| value.numerator() / value.denominator();
-    let largest_clue = puzzle.clues().iter().flatten().map(size).fold(0, i64::max);
-    let sums = puzzle.rules().sum.into_iter().chain(shape.own_sums());
-    let largest_sum = sums.map(|sum| size(&sum)).fold(0, i64::max);
-    let lengths = shape.listed_lines().iter().map(Vec::len);
-    let longest_line = lengths.fold(shape.order().unwrap_or(0), usize::max) as i64;
-
-    let low = low.max(0);
-    let needed = largest_clue.saturating_mul(longest_line).max(largest_sum);
-    let spare = LEAST_REACH + REACH_PER_CELL * shape.cells() as i64;
-    let furthest = (low + Limit::Primes.most() as i64).min(Limit::Value.most() as i64);
-    needed.max(low).saturating_add(spare).min(furthest)
 }
 
 #[test]

@@ -5,17 +5,15 @@
 
 use std::collections::HashSet;
 
-use num_integer::Integer;
 use serde::Serialize;
 
 use super::error::{Error, Limit};
 use super::formula::Formula;
 use super::kind::Kind;
-use super::primes;
 use super::rules::Rules;
 use super::shape::Shape;
 use super::totals;
-use super::value::{Fraction, Value, common_denominator};
+use super::value::{Value, common_denominator};
 use super::values::Values;
 
 /// A shape with clues, and the rules that its solutions obey.
@@ -180,29 +178,6 @@ impl Puzzle {
         } else {
             None
         }
-    }
-
-    /// The order, if the only equations are a square's rows, columns and perhaps diagonals.
-    pub(crate) fn plain_order(&self) -> Option<usize> {
-        if self.rules.is_plain() && !self.has_ties() {
-            self.shape.order()
-        } else {
-            None
-        }
-    }
-
-    /// Whether the value belongs to an open pool, but lies past where the engine cuts that off.
-    pub(crate) fn cuts_off(&self, value: Value) -> bool {
-        let values = &self.rules.values;
-        let end = match *values {
-            Values::Primes { low, high: None } => Value::from(primes::reach(self, low)).widen(),
-            Values::Stepped { low, step, .. } => {
-                let scale = low.denominator().lcm(&step.denominator());
-                Fraction::new(Limit::Value.most().into(), scale.into())
-            }
-            _ => Fraction::from(i128::from(Limit::Value.most())),
-        };
-        values.is_open() && value.widen() > end && values.admits(value, self.shape.cells())
     }
 
     /// The unknowns' names, in order of appearance.

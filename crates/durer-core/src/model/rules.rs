@@ -77,11 +77,6 @@ impl Rules {
     pub(crate) fn has(&self, kind: Kind) -> bool {
         self.kinds.contains(&kind)
     }
-
-    /// Whether the only lines are rows, columns and perhaps the two diagonals.
-    pub(crate) fn is_plain(&self) -> bool {
-        self.kinds.iter().all(|&kind| kind == Kind::Semi)
-    }
 }
 
 /// The keys are those of a puzzle file: `values`, `repeats`, `sum`, `kind`, and any `row_sums` and

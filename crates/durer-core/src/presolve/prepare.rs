@@ -5,6 +5,7 @@
 
 use super::elimination::{Elimination, ForcedCell};
 use super::line_bounds;
+use super::open_pool::is_cut_off;
 use super::pool::Pool;
 use super::problem::{BLANK, Problem};
 use super::scale::WholePool;
@@ -89,7 +90,7 @@ impl<'a> Problem<'a> {
 
     /// Tests that the pool still holds the value that the equations put in a cell.
     fn require_available(&self, cell: usize, value: Value) -> Result<(), Halt> {
-        if self.puzzle.cuts_off(value) {
+        if is_cut_off(self.puzzle, value) {
             return Err(self.pool.past_end());
         }
         match self.scale.integer(value) {
@@ -120,7 +121,7 @@ fn clue_integers(puzzle: &Puzzle, whole: &WholePool) -> Result<Vec<i64>, Halt> {
         let Some(value) = *clue else { continue };
         match whole.scale.integer(value) {
             Some(integer) if whole.pool.copies(integer) > 0 => given[cell] = integer,
-            _ if puzzle.cuts_off(value) => return Err(whole.pool.past_end()),
+            _ if is_cut_off(puzzle, value) => return Err(whole.pool.past_end()),
             _ => return Err(Reason::Outside { value, cell }.into()),
         }
     }

@@ -5,6 +5,7 @@
 
 use num_integer::Integer;
 
+use super::open_pool::end_of_primes;
 use super::pool::Pool;
 use super::runs::Runs;
 use crate::model::{
@@ -112,7 +113,7 @@ impl WholePool {
             Values::Any => Err(Error::Infinite.into()),
             Values::Stepped { low, high, step } => Self::stepped(low, high, step, repeats),
             Values::Primes { low, high } => {
-                let end = high.unwrap_or_else(|| primes::reach(puzzle, low));
+                let end = high.unwrap_or_else(|| end_of_primes(puzzle, low));
                 let mut whole = Self::listed(primes::between(low, end)?, 1, repeats);
                 whole.pool.cut_off = high.is_none();
                 Ok(whole)

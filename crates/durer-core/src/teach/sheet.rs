@@ -9,7 +9,7 @@ use super::statement::{Statement, WrittenLine};
 use super::step::Unknown;
 use super::unused::Unused;
 use crate::model::{LineSum, Reason, Value};
-use crate::presolve::{Pool, WholePool};
+use crate::presolve::{Pool, WholePool, is_cut_off};
 
 /// Nobody lists the pairs among more values than this.
 const MOST_LISTED_VALUES: u64 = 400;
@@ -100,7 +100,7 @@ impl<'a> Sheet<'a> {
     /// Why the pool cannot give one more copy of the value, if it cannot.
     fn breach_of_pool(&self, cell: usize, value: Value) -> Option<Reason> {
         let WholePool { scale, pool } = self.statement.whole_pool.as_ref()?;
-        if self.statement.puzzle.cuts_off(value) {
+        if is_cut_off(self.statement.puzzle, value) {
             return None;
         }
         let uses = self

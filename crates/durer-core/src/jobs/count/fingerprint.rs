@@ -1,6 +1,6 @@
 //! Tells one puzzle from another in stored state. What is hashed here never changes.
 
-use crate::model::{Puzzle, Value, Values};
+use crate::model::{Puzzle, Rules, Value, Values};
 use crate::runtime::control::mix;
 
 /// A chain of SplitMix64 steps over 64-bit words.
@@ -34,6 +34,16 @@ impl Hash {
 
 pub(super) fn fingerprint(puzzle: &Puzzle) -> String {
     let (shape, rules) = (puzzle.shape(), puzzle.rules());
+    // Every field is named, so that a new rule cannot be left out. It must add nothing to the hash
+    // of a puzzle that does not use it.
+    let Rules {
+        values,
+        repeats,
+        sum,
+        kinds,
+        row_sums,
+        column_sums,
+    } = rules;
     let mut hash = Hash { state: 0 };
     hash.word(shape.cells() as u64);
     hash.list(shape.listed_lines(), |hash, line| {
@@ -41,7 +51,7 @@ pub(super) fn fingerprint(puzzle: &Puzzle) -> String {
     });
     hash.list(shape.own_sums(), Hash::value);
     if rules.has_totals() {
-        for totals in [&rules.row_sums, &rules.column_sums] {
+        for totals in [row_sums, column_sums] {
             hash.list(totals, |hash, total| hash.list(*total, Hash::value));
         }
     }
@@ -54,7 +64,7 @@ pub(super) fn fingerprint(puzzle: &Puzzle) -> String {
             hash.value(*factor);
         });
     });
-    let (name, values): (_, &[Value]) = match &rules.values {
+    let (name, values): (_, &[Value]) = match values {
         Values::Normal => ("range", &[1.into(), (shape.cells() as i64).into()]),
         Values::Range(low, high) => ("range", &[(*low).into(), (*high).into()]),
         Values::From(low) => ("from", &[(*low).into()]),
@@ -72,11 +82,34 @@ pub(super) fn fingerprint(puzzle: &Puzzle) -> String {
     };
     hash.text(name);
     hash.list(values.iter().copied(), Hash::value);
-    hash.word(rules.repeats.into());
-    hash.list(rules.sum, Hash::value);
-    hash.list(rules.kinds.iter().map(|kind| kind.name()), Hash::text);
+    hash.word((*repeats).into());
+    hash.list(*sum, Hash::value);
+    hash.list(kinds.iter().map(|kind| kind.name()), Hash::text);
     if let Some(name) = shape.name() {
         hash.text(&name.to_string());
     }
     format!("{:016x}", hash.state)
+}
+
+#[test]
+fn each_rule_changes_the_fingerprint() {
+    let plain = Rules::default();
+    let totals = vec![Some(15.into()), None, None];
+    let all = [
+        plain.clone().values(1..=10),
+        plain.clone().repeats(true),
+        plain.clone().sum(15),
+        plain.clone().kind(crate::model::Kind::Semi),
+        Rules {
+            row_sums: totals.clone(),
+            ..plain.clone()
+        },
+        Rules {
+            column_sums: totals,
+            ..plain.clone()
+        },
+        plain,
+    ];
+    let fingerprints = all.map(|rules| fingerprint(&Puzzle::empty(3, rules).unwrap()));
+    assert_eq!(std::collections::HashSet::from(fingerprints).len(), 7);
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::lines::{IntegerSquare, LineTotal};
 use super::pool;
-use crate::model::{Error, Fraction, LineName, Puzzle, Value, common_denominator};
+use crate::model::{Error, Fraction, LineName, Puzzle, Rules, Value, common_denominator};
 
 /// A line that does not add up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -53,7 +53,15 @@ impl Judgement {
 /// Judges a full grid by a puzzle's clues, lines and pool. Formulas are not judged.
 pub fn check(puzzle: &Puzzle, grid: &[Value]) -> Result<Judgement, Error> {
     require_full(puzzle, grid)?;
-    let rules = puzzle.rules();
+    // Every field is named, so that a new rule must be given its own test here.
+    let Rules {
+        values,
+        repeats,
+        sum: _,
+        kinds: _,
+        row_sums: _,
+        column_sums: _,
+    } = puzzle.rules();
     let scaled = ScaledGrid {
         grid,
         scale: common_denominator(grid.iter().copied())?,
@@ -62,7 +70,7 @@ pub fn check(puzzle: &Puzzle, grid: &[Value]) -> Result<Judgement, Error> {
         Some(order) => scaled.judge_square(order, puzzle)?,
         None => scaled.judge_figure(puzzle)?,
     };
-    let usage = pool::usage(grid, &rules.values, rules.repeats);
+    let usage = pool::usage(grid, values, *repeats);
     let is_changed = |&cell: &usize| puzzle.clues()[cell].is_some_and(|clue| clue != grid[cell]);
     Ok(Judgement {
         sum: lines.sum,
