@@ -172,7 +172,7 @@ impl Common {
 
     /// For a job with an order of its own, which takes a strategy's rung alone.
     pub fn note_unused_settings(&self, job: &str) {
-        if !self.strategy.is_bare() {
+        if self.strategy.has_settings() {
             let rung = self.strategy.strategy();
             note(format!(
                 "{job} has its own order, so it uses `{rung}` without its settings"

@@ -87,7 +87,7 @@ impl<'a> Session<'a> {
 
     /// Several finders may have started, or none, so the one that answered is named too.
     pub fn note_answer<T>(&self, report: &Report<T>) {
-        if self.common.verbose && report.algorithm != Algorithm::Portfolio {
+        if self.common.verbose && report.algorithm != Algorithm::PORTFOLIO {
             note(format!("answered by {}", report.algorithm));
         }
     }

@@ -28,7 +28,7 @@
 //! The crate `durer-formats` reads puzzles in every form that people write, and words reasons and
 //! results.
 //!
-//! Some enums implement traits of `strum`. Those are no part of the API.
+//! Later releases keep what the manual shows. The other names serve Durer's own front ends.
 
 mod jobs;
 mod methods;
@@ -39,13 +39,23 @@ mod search;
 mod select;
 mod teach;
 
-pub use jobs::count::{Checkpoint, Counted, count, out_of_reach};
+pub use jobs::count::{Checkpoint, Counted, count};
 pub use jobs::estimate::{Estimate, estimate};
 pub use jobs::export::{IntegerEquation, IntegerModel, IntegerTerm, ValueRun};
+pub use jobs::list::{Listed, Listing, Page, Solutions, solutions};
+pub use jobs::observe::{broken_symmetries, observe_count, observe_solve};
+pub use jobs::solve::{
+    BoundLetter, Extreme, General, Optimum, Solution, Solved, Uniqueness, general_solution, solve,
+    solve_extreme, solve_extreme_first, solve_first,
+};
 pub use methods::construct::{Classic, Construction};
 pub use model::check::{
     BadFormulaLine, BadLine, Classification, FormulaJudgement, Judgement, check, check_formulas,
-    classify, classify_puzzle,
+    classify,
+};
+pub use model::{
+    Count, Error, Formula, Kind, Limit, Line, LineName, LineSum, NamedShape, Point, Puzzle, Reason,
+    Rules, Shape, Source, Value, Values,
 };
 pub use runtime::algorithm::{Algorithm, Decision, Strategy};
 pub use runtime::composition::{
@@ -53,23 +63,13 @@ pub use runtime::composition::{
 };
 pub use runtime::control::{Control, Report};
 pub use runtime::forecast::Forecast;
-// For the benchmarks alone, and no part of the API.
-pub use jobs::list::{Listed, Listing, Page, Solutions, list, solutions};
-pub use jobs::observe::{broken_symmetries, observe_count, observe_solve};
-pub use jobs::solve::{
-    BoundLetter, Extreme, General, Optimum, Solution, Solved, Uniqueness, general_solution, solve,
-    solve_extreme, solve_extreme_first, solve_first,
+pub use teach::{
+    Basis, Difficulty, Exclusion, Explanation, Generated, GradedPuzzle, Recipe, Step, Technique,
+    Unknown, Working, explain, generate_set,
 };
+
+// For Durer's own benchmarks and web page.
 #[doc(hidden)]
 pub use methods::kernel::{UnitSample, sample_units};
-pub use model::{
-    Count, Error, Formula, Kind, Limit, Line, LineName, LineSum, NamedShape, Point, Puzzle, Reason,
-    Rules, Shape, Value, Values,
-};
-pub use teach::{
-    Basis, Difficulty, Exclusion, Explanation, Generated, Recipe, Source, Step, Technique, Unknown,
-    Working, explain, generate, generate_set,
-};
-// For the web page alone, and no part of the API.
 #[doc(hidden)]
 pub use teach::{RunningSum, RunningSums, cells_of_step, running_sums};

@@ -12,7 +12,6 @@ use crate::input_format::InputFormat;
 
 /// Something that the user can set, with the value to give it where that is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Setting {
     /// The pool, as a rule line would state it.
     Values(String),
@@ -135,7 +134,6 @@ impl Default for Naming {
 
 /// One way forward.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Advice {
     /// Run the same job again with all these settings.
     #[non_exhaustive]

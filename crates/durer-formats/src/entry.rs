@@ -11,7 +11,6 @@ pub(crate) type Layout = Vec<Vec<Option<usize>>>;
 
 /// A choice that the reader made because the input did not say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Assumption {
     /// The values are 1 to n².
     Normal,

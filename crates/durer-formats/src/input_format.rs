@@ -13,7 +13,6 @@
     strum::VariantArray,
 )]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum InputFormat {
     /// Find it from the text.
     #[default]

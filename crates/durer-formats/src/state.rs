@@ -11,7 +11,6 @@ const VERSION: u32 = 1;
 
 /// State that cannot be opened.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum StateError {
     /// It is cut short, altered, or not state at all.
     #[error("it is damaged: {0}")]

@@ -107,10 +107,11 @@ impl Worksheet {
         control: &Control,
     ) -> Result<(), Error> {
         self.seed = Some(seed);
-        for ((puzzle, solution), &grade) in generated.puzzles.iter().zip(&generated.grades) {
-            let mut exercise = Exercise::generated(template, puzzle, solution, grade);
+        for made in &generated.puzzles {
+            let mut exercise =
+                Exercise::generated(template, &made.puzzle, &made.solution, made.grade);
             if self.with_steps {
-                exercise.steps = StepResult::all(&exercise.entry, &explain(puzzle, control)?);
+                exercise.steps = StepResult::all(&exercise.entry, &explain(&made.puzzle, control)?);
             }
             self.exercises.push(exercise);
         }

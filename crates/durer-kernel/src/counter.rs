@@ -72,7 +72,8 @@ impl Counter<'_> {
         self.tally(unit, Extent::WHOLE, Some(ranks))
     }
 
-    fn tally(&mut self, unit: UnitMasks, extent: Extent, found: Found) -> Tally {
+    /// The general form of those.
+    pub fn tally(&mut self, unit: UnitMasks, extent: Extent, found: Found) -> Tally {
         (self.run)(Task {
             unit,
             extent,

@@ -19,7 +19,7 @@ mod portable;
 mod simd128;
 mod vector;
 
-pub use counter::{Counter, InnerLoop, Place, Tally, Task, UnitMasks};
+pub use counter::{Counter, Extent, InnerLoop, Place, Tally, Task, UnitMasks};
 pub use dispatch::InstructionSet;
 pub use lines::{LineKernel, Square};
 pub use mix::mix;

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use durer_core::{
     Classic, Composition, Construction, Control, Error, Limit, Listed, Listing, Puzzle, Recipe,
-    Solved, Strategy, Value, check, check_formulas, classify_puzzle, count, estimate, explain,
+    Solved, Strategy, Value, check, check_formulas, classify, count, estimate, explain,
     generate_set, solutions, solve, solve_extreme, solve_extreme_first, solve_first,
 };
 use durer_formats::results::{
@@ -15,8 +15,8 @@ use durer_formats::results::{
     GridResult, SolveResult,
 };
 use durer_formats::{
-    Advice, Benchmark, Entry, ReadOptions, Remark, Worksheet, why_no_construction, why_too_few,
-    why_too_long,
+    Advice, Benchmark, Entry, ReadOptions, Refused, Remark, Worksheet, why_no_construction,
+    why_too_few, why_too_long,
 };
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -176,7 +176,7 @@ impl Run<'_> {
         let reply = if puzzle.formulas().is_empty() {
             let grid: Vec<Value> = puzzle.clues().iter().flatten().copied().collect();
             let judgement = check(puzzle, &grid).map_err(refusal(puzzle))?;
-            let classes = classify_puzzle(puzzle, &grid).map_err(refusal(puzzle))?;
+            let classes = classify(puzzle, &grid).map_err(refusal(puzzle))?;
             self.reply(None, CheckResult::new(&entry, &judgement, &classes))
         } else {
             let judgement = check_formulas(puzzle).map_err(refusal(puzzle))?;
@@ -263,10 +263,9 @@ impl Run<'_> {
         for (name, puzzle) in self.named_puzzles()? {
             let compared = benchmark.compare(&name, &puzzle, &strategies, &self.control);
             let compared = compared.map_err(refusal(&puzzle))?;
-            if !compared.refused.is_empty() {
-                let refused = compared.refused.join(", ");
+            for Refused { strategies, error } in &compared.refused {
                 self.notes
-                    .push(format!("{name}, {refused}: {}", Error::TooWide));
+                    .push(format!("{name}, {}: {error}", strategies.join(", ")));
             }
             comparisons.push(compared);
         }

@@ -102,7 +102,7 @@ impl Bench {
         let compared = [compared.map_err(Message::about(&entry.puzzle))?];
         Ok(json!({
             "results": BenchResult::new(&compared).results,
-            "refused": compared[0].refused,
+            "refused": Vec::from_iter(compared[0].refused.iter().flat_map(|it| &it.strategies)),
             "chart": printed(Format::Svg, |printer| printer.compared(&compared))?,
         }))
     }

@@ -68,7 +68,6 @@ fn as_data(advice: Advice) -> Option<Json> {
         Advice::Run { purpose, job, .. } => {
             Some(json!({ "purpose": purpose, "settings": [{ "name": job, "value": null }] }))
         }
-        _ => None,
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use durer_core::{Composition, Error, Puzzle, Strategy};
 use durer_formats::Format::{self, Csv, Json, Plain, Svg, Text};
-use durer_formats::{BenchTask, Benchmark, Comparison};
+use durer_formats::{BenchTask, Benchmark, Comparison, Refused};
 use walkdir::{DirEntry, WalkDir};
 
 use super::job::Job;
@@ -60,7 +60,6 @@ fn task_help(task: BenchTask) -> Option<&'static str> {
     match task {
         BenchTask::Count => Some("Count every solution"),
         BenchTask::First => Some("Find one solution"),
-        _ => None,
     }
 }
 
@@ -127,11 +126,11 @@ impl Bench {
         }
     }
 
-    /// `--strategies`, or else a rung that `--strategy` names, or else all.
+    /// `--strategies`, or else `--strategy` unless that is plain `auto`, or else all.
     fn chosen_strategies(&self, common: &Common) -> Vec<Composition> {
         if !self.strategies.is_empty() {
             self.strategies.clone()
-        } else if common.strategy.strategy() != Strategy::Auto {
+        } else if common.strategy.to_string() != Strategy::Auto.name() {
             vec![common.strategy.clone()]
         } else {
             Strategy::ALL.iter().map(|&each| each.into()).collect()
@@ -224,9 +223,9 @@ impl Sitting<'_> {
             Ok(timed) => timed.result,
             Err(error) => return self.report(refusal(error, name.to_owned())),
         };
-        if !comparison.refused.is_empty() {
-            let place = format!("{name}, {}", comparison.refused.join(", "));
-            self.report(refusal(Error::TooWide, place));
+        for Refused { strategies, error } in &comparison.refused {
+            let place = format!("{name}, {}", strategies.join(", "));
+            self.report(refusal(error.clone(), place));
         }
         if comparison.dissenters().next().is_some() {
             note(format!(

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use durer_core::{Value, check, check_formulas, classify_puzzle};
+use durer_core::{Value, check, check_formulas, classify};
 use durer_formats::{Entry, Format};
 
 use super::job::{Job, REPORT_FORMATS, for_each_puzzle};
@@ -48,7 +48,7 @@ impl Job for Check {
 fn check_numbers(entry: &Entry, session: &mut Session) -> Result<bool> {
     let grid: Vec<Value> = entry.puzzle.clues().iter().flatten().copied().collect();
     let judgement = check(&entry.puzzle, &grid)?;
-    let classes = classify_puzzle(&entry.puzzle, &grid)?;
+    let classes = classify(&entry.puzzle, &grid)?;
     session.deliver(|output| output.checked(entry, &judgement, &classes))?;
     Ok(judgement.is_valid())
 }

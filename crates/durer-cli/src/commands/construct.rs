@@ -35,7 +35,6 @@ fn method_help(method: Classic) -> Option<&'static str> {
         Classic::Siamese => Some("Up and to the right; odd orders"),
         Classic::Lux => Some("Conway's; orders 6, 10, 14, ..."),
         Classic::Bordered => Some("One border round another; every order but 2"),
-        _ => None,
     }
 }
 

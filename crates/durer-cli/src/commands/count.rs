@@ -101,7 +101,7 @@ impl Count {
     ) -> Result<Status> {
         let timed = session.run("counting", job)?;
         let report = timed.result;
-        if report.algorithm == Algorithm::Screening {
+        if report.algorithm == Algorithm::SCREENING {
             session.note_answer(&report);
         }
         session.deliver(|output| output.counted(Some(entry), &report, &[], timed.seconds))?;

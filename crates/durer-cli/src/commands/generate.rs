@@ -63,7 +63,6 @@ fn grade_help(difficulty: Difficulty) -> Option<&'static str> {
         Difficulty::Easy => Some("Only a line's last cell"),
         Difficulty::Medium => Some("Reasoning about candidates or identities"),
         Difficulty::Hard => Some("Combined equations or a trial"),
-        _ => None,
     }
 }
 

@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use durer_core::{Listed, Listing, Solution, Solutions, out_of_reach, solutions};
+use durer_core::{Listed, Listing, Solution, Solutions, solutions};
 use durer_formats::{Entry, Format, Printer, Renderer, why_impossible};
 
 use super::job::{GRID_FORMATS, Job};
@@ -63,12 +63,6 @@ impl Job for List {
         if self.limit == Some(0) {
             return Ok(Status::Done);
         }
-        if self.limit.is_none() && out_of_reach(&entry.puzzle) {
-            note(
-                "there are far too many squares for this list to finish; \
-                 --limit, --time-limit or Ctrl-C ends it",
-            );
-        }
         if self.sorted || self.random {
             session.common.note_unused_settings("this list");
         }
@@ -78,8 +72,15 @@ impl Job for List {
             .random(self.random);
         let refused = |error: durer_core::Error| with_advice(error.into(), Some(&entry.puzzle));
         let control = session.verbose_control();
+        let solutions = solutions(&entry.puzzle, listing, &control).map_err(refused)?;
+        if self.limit.is_none() && solutions.is_endless() {
+            note(
+                "there are far too many squares for this list to finish; \
+                 --limit, --time-limit or Ctrl-C ends it",
+            );
+        }
         let mut sink = Sink {
-            solutions: solutions(&entry.puzzle, listing, &control).map_err(refused)?,
+            solutions,
             output: &mut session.output,
             entry: &entry,
             limit: self.limit.unwrap_or(u64::MAX),

@@ -5,7 +5,10 @@
 //! one to one.
 
 use crate::model::{Error, Fraction, Limit, LineName, Puzzle, Value, Values, common_denominator};
-use crate::presolve::{BLANK, CellRows, Pool, Problem, Row, Scale, System, Term, WholePool};
+use std::borrow::Cow;
+
+use crate::model::Scale;
+use crate::presolve::{BLANK, CellRows, Model, Pool, Row, Term, WholePool};
 use crate::runtime::Halt;
 use crate::runtime::control::{Control, Log};
 use crate::select;
@@ -168,9 +171,9 @@ fn line_sum(puzzle: &Puzzle) -> Result<Option<Fraction>, Halt> {
 
 /// No solution has a greater integer than this.
 fn greatest_in_open_range(puzzle: &Puzzle, control: &Control) -> Result<i64, Halt> {
-    let problem = Problem::new(puzzle, control)?;
-    let system = System::new(&problem, control)?;
-    system.require_every_solution()?;
+    let model = Model::new(Cow::Borrowed(puzzle), control)?;
+    model.require_every_solution(control)?;
+    let (problem, system) = (&model.problem, model.system(control)?);
     let greatest_clue = problem.given.iter().copied().max().unwrap_or(BLANK);
     let greatest_blank = if system.variables > 0 {
         system.pool.ends().high

@@ -44,6 +44,10 @@ impl Count {
         Self(count)
     }
 
+    pub(crate) fn into_inner(self) -> BigUint {
+        self.0
+    }
+
     pub(crate) fn add(&mut self, other: &Self) {
         self.0 += &other.0;
     }

@@ -7,7 +7,6 @@ use super::kind::Kind;
 /// A size that the engine does not go past.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Limit {
     /// The order of a puzzle.
     #[error("the order is past the limit of 3,000")]
@@ -91,6 +90,17 @@ pub enum Error {
         (support: 2^20 values, 2^31; with settings: 2^20, 2^26)"
     )]
     TooWide,
+    /// The method that was asked for cannot do this job.
+    #[error("the method `{method}` does not apply, since {why}")]
+    NotApplicable {
+        /// Its name.
+        method: &'static str,
+        /// The reason, as a clause for people.
+        why: String,
+    },
+    /// The methods that could do this job were all left out.
+    #[error("the methods that apply have all been left out")]
+    NoMethod,
     /// No method builds a square of these kinds at this order, though one may exist.
     #[error("no construction here makes that kind at that order")]
     NoConstruction,

@@ -6,9 +6,8 @@ use super::route::Route;
 use super::value::{Fraction, Value};
 
 /// Which cells an equation adds up. Rows, columns, cells and listed lines count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::EnumCount)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum LineName {
     /// A row.
     Row(usize),
@@ -39,7 +38,6 @@ pub enum LineName {
 /// What a line adds up to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum LineSum {
     /// This multiple of the puzzle's line sum: 1 for a row, and 1/2 for half a row.
     Share(Value),

@@ -39,7 +39,17 @@ impl Puzzle {
         let plain = shape.plain().clone();
         validate_kinds(&plain, &rules.kinds)?;
         let shape = if rules.has_totals() {
-            totals::figure(plain, &rules)?
+            let rows = totals::validate(&plain, &rules)?;
+            let kinds = rules.kinds.clone();
+            let bare = Self::new(
+                plain.clone(),
+                vec![None; clues.len()],
+                Rules {
+                    kinds,
+                    ..Rules::default()
+                },
+            )?;
+            totals::figure(plain, rows, bare.lines(), &rules)?
         } else {
             plain
         };

@@ -7,9 +7,8 @@ use super::line::LineName;
 use super::value::Value;
 
 /// A proof, in outline, that a puzzle has no solution.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, strum::EnumCount)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's text names its fields")]
 pub enum Reason {
     /// `value` stands in these `cells`, more often than the pool allows.

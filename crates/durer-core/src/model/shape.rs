@@ -6,7 +6,6 @@ use super::error::{Error, Limit};
 use super::line::{LineName, LineSum};
 use super::named::{NamedShape, Point};
 use super::symmetry::{Symmetry, least_image};
-use super::totals::TotalsGrid;
 use super::value::{Fraction, Value};
 
 /// The cells of a puzzle, numbered from 0; a square's are in reading order.
@@ -22,7 +21,7 @@ pub struct Shape {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<NamedShape>,
     #[serde(skip)]
-    table: Option<Box<TotalsGrid>>,
+    totals: Option<Box<TotalsGrid>>,
 }
 
 /// So many `lines`, each with the line sum, hold every cell the same number of `times`.
@@ -39,6 +38,15 @@ impl Cover {
     }
 }
 
+/// What the figure of a puzzle with totals keeps of its grid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct TotalsGrid {
+    /// The square or the rectangle.
+    pub plain: Shape,
+    /// For each listed line, its name in the grid and its sum.
+    pub lines: Vec<(LineName, LineSum)>,
+}
+
 impl Shape {
     /// A square grid.
     pub fn square(order: usize) -> Result<Self, Error> {
@@ -52,7 +60,7 @@ impl Shape {
             lines: Vec::new(),
             sums: None,
             name: None,
-            table: None,
+            totals: None,
         })
     }
 
@@ -111,7 +119,7 @@ impl Shape {
             lines,
             sums,
             name: None,
-            table: None,
+            totals: None,
         })
     }
 
@@ -163,14 +171,14 @@ impl Shape {
     /// The shape as it is drawn. That is itself, except that a puzzle with
     /// [totals](crate::Rules::row_sums) is a figure, which is drawn as its square or rectangle.
     pub fn plain(&self) -> &Self {
-        self.table.as_ref().map_or(self, |table| &table.plain)
+        self.totals.as_ref().map_or(self, |totals| &totals.plain)
     }
 
     /// The name that a line of such a figure has in its square or rectangle.
     pub fn plain_name(&self, line: LineName) -> LineName {
-        match (line, &self.table) {
-            (LineName::Listed(index), Some(table)) => {
-                table.lines.get(index).map_or(line, |it| it.0)
+        match (line, &self.totals) {
+            (LineName::Listed(index), Some(totals)) => {
+                totals.lines.get(index).map_or(line, |it| it.0)
             }
             _ => line,
         }
@@ -184,15 +192,15 @@ impl Shape {
         }
     }
 
-    pub(super) fn with_totals(self, table: TotalsGrid) -> Self {
-        let table = Some(Box::new(table));
-        Self { table, ..self }
+    pub(super) fn with_totals(self, totals: TotalsGrid) -> Self {
+        let totals = Some(Box::new(totals));
+        Self { totals, ..self }
     }
 
     /// What a listed line adds up to. A rectangle's columns have a multiple of the line sum.
     pub(crate) fn sum_of(&self, line: usize) -> LineSum {
-        match (&self.table, &self.sums, self.name) {
-            (Some(table), ..) => table.lines[line].1,
+        match (&self.totals, &self.sums, self.name) {
+            (Some(totals), ..) => totals.lines[line].1,
             (_, Some(sums), _) => LineSum::Fixed(sums[line]),
             (.., Some(NamedShape::Rectangle { rows, columns })) if line >= rows => {
                 LineSum::of_length(rows, columns)

@@ -5,9 +5,8 @@ use serde::Serialize;
 use super::line::LineName;
 
 /// Where an equation comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::EnumCount)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Source {
     /// A line.
     Line(LineName),

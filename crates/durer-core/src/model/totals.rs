@@ -4,22 +4,12 @@
 //! lists just the lines that carry a rule.
 
 use super::error::{Error, Limit};
-use super::line::{LineName, LineSum};
-use super::puzzle::Puzzle;
+use super::line::{Line, LineName, LineSum};
 use super::rules::Rules;
-use super::shape::Shape;
+use super::shape::{Shape, TotalsGrid};
 
-/// What the figure of a puzzle with totals keeps of its grid.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct TotalsGrid {
-    /// The square or the rectangle.
-    pub plain: Shape,
-    /// For each listed line, its name in the grid and its sum.
-    pub lines: Vec<(LineName, LineSum)>,
-}
-
-/// The figure for a square or a rectangle under rules that have totals.
-pub(super) fn figure(plain: Shape, rules: &Rules) -> Result<Shape, Error> {
+/// Refuses totals that do not fit the shape. Returns its rows.
+pub(super) fn validate(plain: &Shape, rules: &Rules) -> Result<usize, Error> {
     let Some((rows, columns)) = plain.rows_and_columns() else {
         return Err(Error::invalid(
             "only squares and rectangles have row and column sums",
@@ -37,12 +27,19 @@ pub(super) fn figure(plain: Shape, rules: &Rules) -> Result<Shape, Error> {
             )));
         }
     }
-    let mut plain_rules = Rules::default();
-    plain_rules.kinds.clone_from(&rules.kinds);
-    let puzzle = Puzzle::new(plain.clone(), vec![None; rows * columns], plain_rules)?;
+    Ok(rows)
+}
+
+/// The figure for a shape with these `rows` and `plain_lines`, under rules that have totals.
+pub(super) fn figure<'a>(
+    plain: Shape,
+    rows: usize,
+    plain_lines: impl Iterator<Item = Line<'a>>,
+    rules: &Rules,
+) -> Result<Shape, Error> {
     let others_have_rule = rules.sum.is_some() || !rules.kinds.is_empty();
     let (mut cells, mut lines) = (Vec::new(), Vec::new());
-    for line in puzzle.lines() {
+    for line in plain_lines {
         let name = match line.name() {
             LineName::Listed(row) if row < rows => LineName::Row(row),
             LineName::Listed(index) => LineName::Column(index - rows),
@@ -62,6 +59,6 @@ pub(super) fn figure(plain: Shape, rules: &Rules) -> Result<Shape, Error> {
             lines.push((name, sum));
         }
     }
-    let figure = Shape::figure(rows * columns, cells, None)?;
+    let figure = Shape::figure(plain.cells(), cells, None)?;
     Ok(figure.with_totals(TotalsGrid { plain, lines }))
 }

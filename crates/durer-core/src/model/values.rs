@@ -15,8 +15,7 @@ use super::value::Value;
 /// Its text is that of a `values:` rule: `normal`, `any`, `1..9`, `1..`, `31,37,41`, `2..30:2`,
 /// `primes`, `primes:31..101` or `consecutive`. A list is serialized as a sequence, and any other
 /// pool as its text.
-#[derive(Clone, Debug, Default, PartialEq, Eq, strum::EnumCount)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Values {
     /// The integers from 1 to the number of cells.
     #[default]

@@ -242,6 +242,8 @@ impl Graph<'_> {
 
 #[cfg(test)]
 mod tests {
+    use std::borrow::Cow;
+
     use super::*;
     use crate::model::{Kind, Puzzle, Rules};
     use crate::presolve::problem::Problem;
@@ -250,7 +252,11 @@ mod tests {
     /// By the orbit–stabiliser theorem, the product of the orbits' sizes.
     fn group_order(puzzle: &Puzzle) -> Option<usize> {
         let control = Control::default();
-        let system = System::new(&Problem::new(puzzle, &control).unwrap(), &control).unwrap();
+        let system = System::new(
+            &Problem::new(Cow::Borrowed(puzzle), &control).unwrap(),
+            &control,
+        )
+        .unwrap();
         let echelon = system.echelon(|variable| variable, &control).unwrap();
         let base: Vec<usize> = (0..system.variables).collect();
         let group = find(&system, &echelon, &base)?;

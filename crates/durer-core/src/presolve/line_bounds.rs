@@ -148,7 +148,7 @@ fn whole_grid(problem: &Problem) -> Result<(), Halt> {
 /// cells in odd rows and odd columns of a pandiagonal square, and a quadrant of an associative one.
 /// That sum must be one that the pool's spacing allows.
 fn quarter(problem: &Problem) -> Result<(), Halt> {
-    let puzzle = problem.puzzle;
+    let puzzle = &problem.puzzle;
     let kinds = [Kind::Pandiagonal, Kind::Associative, Kind::MostPerfect];
     if let Some(order) = puzzle.shape().order()
         && order % 2 == 0

@@ -1,15 +1,17 @@
-//! Exact reasoning about the equations: what they force, what they leave free, and their
-//! symmetries.
+//! Exact reasoning that comes before any search: what the equations force, what they leave free,
+//! and their symmetries.
 //!
-//! A puzzle's lines and formulas become [`Equations`], which are [`Row`]s in the user's own
-//! numbers, and [`Echelon`] solves rows. From there a puzzle goes one of two ways.
+//! Every job starts with [`presolve`], in `pipeline.rs`. Over a pool of values, that
 //!
-//! - Over all the rationals, elimination is the whole answer: a [`Space`] of solutions.
-//! - Over a discrete pool, the values are renumbered as small integers, which gives a [`Problem`].
-//!   It is screened for contradictions that have a short reason, and then lowered to a [`System`]:
-//!   variables, integer equations and a [`Pool`], which is all that a search sees.
+//! 1. renumbers the values as small integers, which gives a [`Problem`] (`whole_pool`, `prepare`);
+//! 2. looks for a contradiction with a short reason, in single lines and then by elimination
+//!    (`line_bounds`, `elimination`);
+//! 3. drops the values that the total of all the cells rules out (`total_bounds`);
+//! 4. and, for a method that asks, writes the rest as a [`System`] of variables and equations.
 //!
-//! Any stage may end early with a [`Halt`]. An overflow is a refusal, and never a wrong answer.
+//! Over all the rationals, elimination is the whole answer: a [`Space`] of solutions.
+//!
+//! An overflow at any stage is a refusal, and never a wrong answer.
 
 pub(crate) mod automorphism;
 mod cell_rows;
@@ -21,13 +23,13 @@ mod gaussian;
 mod line_bounds;
 pub(crate) mod modular;
 mod open_pool;
+mod pipeline;
 mod pool;
 mod prepare;
 mod problem;
 mod rational;
 mod row;
 mod runs;
-mod scale;
 mod simplex;
 mod spanning;
 mod symmetries;
@@ -35,19 +37,21 @@ mod system;
 mod term;
 mod tighten;
 mod total_bounds;
+mod whole_pool;
 
 pub(crate) use cell_rows::CellRows;
 pub(crate) use echelon::Echelon;
 pub(crate) use equations::{Equations, Known};
 pub(crate) use gaussian::Gaussian;
 pub(crate) use open_pool::is_cut_off;
+pub(crate) use pipeline::{Model, Presolved, presolve};
 pub(crate) use pool::Pool;
 pub(crate) use problem::{BLANK, Problem};
 pub(crate) use rational::{Family, MOST_CELLS_WITH_FORMULAS, Space, letter_values};
 pub(crate) use row::Row;
 pub(crate) use runs::Runs;
-pub(crate) use scale::{Scale, WholePool};
-pub(crate) use symmetries::Symmetries;
+pub(crate) use symmetries::{Group, Symmetries};
 pub(crate) use system::{Equation, System};
 pub(crate) use term::{Interval, Term};
-pub(crate) use tighten::greatest_signed_sum;
+pub(crate) use total_bounds::KeptValues;
+pub(crate) use whole_pool::WholePool;

@@ -3,12 +3,14 @@
 //! The tests run from the plainest to the deepest, since the first to fail is the reason that the
 //! user reads: the pool's size, the clues, the line sum, single lines, and last elimination.
 
+use std::borrow::Cow;
+
 use super::elimination::{Elimination, ForcedCell};
 use super::line_bounds;
 use super::open_pool::is_cut_off;
 use super::pool::Pool;
 use super::problem::{BLANK, Problem};
-use super::scale::WholePool;
+use super::whole_pool::WholePool;
 use crate::model::{Fraction, Puzzle, Reason, Value};
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
@@ -17,36 +19,53 @@ use crate::runtime::control::Control;
 pub(super) const MOST_BLANKS_TO_ELIMINATE: usize = 700;
 
 impl<'a> Problem<'a> {
-    pub(crate) fn new(puzzle: &'a Puzzle, control: &Control) -> Result<Self, Halt> {
-        let mut problem = Self::screened(puzzle)?;
-        if problem.blanks <= MOST_BLANKS_TO_ELIMINATE {
-            problem.eliminate(control)?;
-        }
-        Ok(problem)
-    }
-
-    /// Without elimination, which is quicker where the reason for a failure does not matter.
-    pub(crate) fn screened(puzzle: &'a Puzzle) -> Result<Self, Halt> {
-        let whole = WholePool::new(puzzle)?;
+    pub(super) fn new(puzzle: Cow<'a, Puzzle>, control: &Control) -> Result<Self, Halt> {
+        let whole = WholePool::new(&puzzle)?;
         let cells = puzzle.shape().cells();
         require_enough_values(&whole, cells)?;
-        let given = clue_integers(puzzle, &whole)?;
+        let given = clue_integers(&puzzle, &whole)?;
         let used = used_integers(&given, &whole)?;
         let blanks = cells - used.len();
-        let mut sum = sum_from_rules(puzzle, &whole)?;
+        let mut sum = sum_from_rules(&puzzle, &whole)?;
         if blanks < cells {
-            sum = line_bounds::full_lines(puzzle, sum)?;
+            sum = line_bounds::full_lines(&puzzle, sum)?;
         }
 
         let WholePool { scale, mut pool } = whole;
         pool.take(used);
-        let problem = Self {
+        let mut problem = Self {
             puzzle,
             scale,
             given,
             blanks,
             pool,
             sum,
+        };
+        line_bounds::open_lines(&problem)?;
+        if blanks <= MOST_BLANKS_TO_ELIMINATE {
+            problem.eliminate(control)?;
+        }
+        Ok(problem)
+    }
+
+    /// The same with more clues, which are the pool's `integers` in these blank `cells`. It goes
+    /// without elimination, since the reason for a failure does not matter.
+    pub(super) fn with_clues(&self, cells: &[usize], integers: &[i64]) -> Result<Self, Halt> {
+        let (mut clues, mut given) = (self.puzzle.clues().to_vec(), self.given.clone());
+        for (&cell, &integer) in cells.iter().zip(integers) {
+            (clues[cell], given[cell]) = (Some(self.scale.value(integer)), integer);
+        }
+        let (mut pool, mut used) = (self.pool.clone(), integers.to_vec());
+        used.sort_unstable();
+        pool.take(used);
+        let puzzle = self.puzzle.with_clues(clues);
+        let problem = Self {
+            sum: line_bounds::full_lines(&puzzle, self.sum)?,
+            puzzle: Cow::Owned(puzzle),
+            scale: self.scale,
+            given,
+            blanks: self.blanks - cells.len(),
+            pool,
         };
         line_bounds::open_lines(&problem)?;
         Ok(problem)
@@ -67,7 +86,7 @@ impl<'a> Problem<'a> {
     ///
     /// A number that grows too long is no reason to refuse: the search goes on without it.
     fn eliminate(&mut self, control: &Control) -> Result<(), Halt> {
-        let elimination = match Elimination::new(self.puzzle, self.sum, control) {
+        let elimination = match Elimination::new(&self.puzzle, self.sum, control) {
             Err(Halt::Refused(_)) => return Ok(()),
             result => result?,
         };
@@ -90,7 +109,7 @@ impl<'a> Problem<'a> {
 
     /// Tests that the pool still holds the value that the equations put in a cell.
     fn require_available(&self, cell: usize, value: Value) -> Result<(), Halt> {
-        if is_cut_off(self.puzzle, value) {
+        if is_cut_off(&self.puzzle, value) {
             return Err(self.pool.past_end());
         }
         match self.scale.integer(value) {

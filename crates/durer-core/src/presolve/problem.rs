@@ -1,7 +1,9 @@
 //! A puzzle over a discrete pool, rewritten in small integers. `prepare.rs` makes one.
 
+use std::borrow::Cow;
+
 use super::pool::Pool;
-use super::scale::Scale;
+use crate::model::Scale;
 use crate::model::plain_square::PlainSquare;
 use crate::model::{Fraction, Puzzle, Value};
 
@@ -11,7 +13,7 @@ pub(crate) const BLANK: i64 = -1;
 /// A puzzle whose clues all come from its pool, and which shows no simple contradiction.
 #[derive(Clone, Debug)]
 pub(crate) struct Problem<'a> {
-    pub puzzle: &'a Puzzle,
+    pub puzzle: Cow<'a, Puzzle>,
     /// How the integers stand for the user's values.
     pub scale: Scale,
     /// Each cell's clue, or [`BLANK`].
@@ -25,15 +27,6 @@ pub(crate) struct Problem<'a> {
 }
 
 impl Problem<'_> {
-    /// The puzzle with more clues, which are the `integers` in these `cells`.
-    pub(crate) fn puzzle_with(&self, cells: &[usize], integers: &[i64]) -> Puzzle {
-        let mut clues = self.puzzle.clues().to_vec();
-        for (&cell, &integer) in cells.iter().zip(integers) {
-            clues[cell] = Some(self.scale.value(integer));
-        }
-        self.puzzle.with_clues(clues)
-    }
-
     /// The cell of each variable.
     pub(crate) fn blank_cells(&self) -> Vec<usize> {
         let cells = 0..self.given.len();

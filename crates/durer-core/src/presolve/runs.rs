@@ -4,11 +4,12 @@
 //! anywhere. The clues and the sums confine the start. If they leave one, that range is the pool.
 //! If they leave several, each is a case of its own, and no two cases share a solution.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use num_integer::Integer;
 
-use crate::model::{Error, LineName, Puzzle, Reason, Rules, Value, Values};
+use crate::model::{Error, LineName, Puzzle, Reason, Value, Values};
 
 #[derive(Clone)]
 pub(crate) struct Runs<'a> {
@@ -19,7 +20,7 @@ pub(crate) struct Runs<'a> {
 
 impl<'a> Runs<'a> {
     /// `None` unless the values are consecutive and more than one run may fit.
-    pub(crate) fn several(puzzle: &'a Puzzle) -> Option<Self> {
+    pub(super) fn several(puzzle: &'a Puzzle) -> Option<Self> {
         if puzzle.rules().values != Values::Consecutive {
             return None;
         }
@@ -85,12 +86,10 @@ impl<'a> Runs<'a> {
     }
 
     /// The puzzle over the run from `start`.
-    pub(crate) fn case(&self, start: i64) -> Result<Puzzle, Error> {
+    pub(crate) fn case(&self, start: i64) -> Result<Cow<'static, Puzzle>, Error> {
         let end = start + self.puzzle.shape().cells() as i64 - 1;
-        self.puzzle.with_rules(Rules {
-            values: Values::Range(start, end),
-            ..self.puzzle.rules().clone()
-        })
+        let rules = self.puzzle.rules().clone().values(start..=end);
+        Ok(Cow::Owned(self.puzzle.with_rules(rules)?))
     }
 }
 

@@ -1,7 +1,12 @@
-//! A group of symmetries, written out: each member is a permutation of the variables.
+//! Groups of symmetries. Each member is a permutation of the variables.
 
 use std::collections::HashSet;
 
+use num_bigint::BigUint;
+
+use crate::model::take_digit;
+
+/// Some symmetries, written out.
 #[derive(Clone, Debug)]
 pub(crate) struct Symmetries {
     /// The identity is the first.
@@ -34,17 +39,32 @@ impl Symmetries {
         Self { members }
     }
 
-    /// For each variable of the base, one symmetry to each of its images, among those that fix the
-    /// earlier variables. The generators that fix those must generate all such symmetries.
-    pub(crate) fn transversals(
-        generators: &[Vec<usize>],
-        base: &[usize],
-        variables: usize,
-    ) -> Vec<Self> {
+    pub(crate) fn len(&self) -> usize {
+        self.members.len()
+    }
+
+    /// A solution's image under one member.
+    pub(crate) fn image<T: Copy>(&self, member: usize, solution: &[T]) -> impl Iterator<Item = T> {
+        self.members[member].iter().map(|&source| solution[source])
+    }
+}
+
+/// A group that may be too large to write out. Each member is the product of one member of each
+/// factor, in one way only.
+#[derive(Clone, Default)]
+pub(crate) struct Group {
+    pub factors: Vec<Symmetries>,
+}
+
+impl Group {
+    /// For each variable of the base, a factor has one symmetry to each of its images, among those
+    /// that fix the earlier variables. The generators that fix those must generate all such
+    /// symmetries.
+    pub(crate) fn new(generators: &[Vec<usize>], base: &[usize], variables: usize) -> Self {
         let mut generators: Vec<&Vec<usize>> = generators.iter().collect();
-        let mut transversals = Vec::new();
+        let mut factors = Vec::new();
         for &variable in base {
-            let mut members = Self::identity(variables).members;
+            let mut members = Symmetries::identity(variables).members;
             let mut multiplied = 0;
             while multiplied < members.len() {
                 for generator in &generators {
@@ -55,19 +75,39 @@ impl Symmetries {
                 }
                 multiplied += 1;
             }
-            transversals.push(Self { members });
+            factors.extend((members.len() > 1).then_some(Symmetries { members }));
             generators.retain(|generator| generator[variable] == variable);
         }
-        transversals
+        Self { factors }
     }
 
-    pub(crate) fn len(&self) -> usize {
-        self.members.len()
+    pub(crate) fn order(&self) -> BigUint {
+        self.factors.iter().map(Symmetries::len).product()
     }
 
-    /// A solution's image under one member.
-    pub(crate) fn image<T: Copy>(&self, member: usize, solution: &[T]) -> impl Iterator<Item = T> {
-        self.members[member].iter().map(|&source| solution[source])
+    /// A solution's image under the member with this number. Member 0 is the identity.
+    pub(crate) fn image(&self, mut member: BigUint, mut solution: Vec<i64>) -> Vec<i64> {
+        for factor in &self.factors {
+            solution = factor
+                .image(take_digit(&mut member, factor.len()), &solution)
+                .collect();
+        }
+        solution
+    }
+
+    /// Every member. They must be few enough to hold.
+    pub(crate) fn written_out(&self, variables: usize) -> Symmetries {
+        let mut members = Symmetries::identity(variables).members;
+        for factor in &self.factors {
+            let times_all = |inner| members.iter().map(move |outer| product(outer, inner));
+            members = factor
+                .members
+                .iter()
+                .map(Vec::as_slice)
+                .flat_map(times_all)
+                .collect();
+        }
+        Symmetries { members }
     }
 }
 

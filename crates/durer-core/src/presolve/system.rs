@@ -9,9 +9,10 @@ use super::echelon::Echelon;
 use super::pool::Pool;
 use super::problem::Problem;
 use super::row::Row;
-use super::scale::Scale;
-use super::term::Term;
-use super::tighten::tighten;
+use super::simplex::{self, Objective};
+use super::term::{Interval, Term};
+use super::tighten::{counted_from, tighten};
+use crate::model::Scale;
 use crate::model::{Error, LineName, Reason};
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
@@ -84,7 +85,7 @@ impl System {
             rows,
             line_names,
             line_of_unknown_sum,
-        } = CellRows::new(problem.puzzle, problem.sum, control)?;
+        } = CellRows::new(&problem.puzzle, problem.sum, control)?;
         let rescaled = rows.into_iter().map(|row| rescale(row, problem.scale));
         let mut rows = rescaled.collect::<Result<Vec<Row>, Halt>>()?;
         let mut unbounded = false;
@@ -155,7 +156,7 @@ impl System {
     }
 
     /// Refuses a job that needs every solution, if the pool may not hold them all.
-    pub(crate) fn require_every_solution(&self) -> Result<(), Halt> {
+    pub(super) fn require_every_solution(&self) -> Result<(), Halt> {
         if self.unbounded {
             Err(Error::Unbounded.into())
         } else if self.pool.cut_off {
@@ -163,6 +164,37 @@ impl System {
         } else {
             Ok(())
         }
+    }
+
+    /// A bound on `sign` times the sum of some variables, which are taken as real numbers. One linear
+    /// program keeps them above the pool's least value, and another below its greatest.
+    pub(crate) fn greatest_signed_sum(
+        &self,
+        variables: &[usize],
+        sign: i32,
+        control: &Control,
+    ) -> Result<Option<i128>, Halt> {
+        let Interval { low, high } = self.pool.ends();
+        let mut bounds = Vec::new();
+        for (end, direction) in [(low, 1), (high, -1)] {
+            if direction < 0 && self.pool.cut_off {
+                break;
+            }
+            // Each variable is `end` plus `direction` times one that is not negative.
+            let rows = self.equations.iter().map(|equation| {
+                let mut row = counted_from(end, &equation.row(|variable| variable));
+                row.constant *= i128::from(direction);
+                row
+            });
+            let objective = Objective::Signed {
+                variables,
+                sign: sign * direction,
+            };
+            let at_end = i128::from(sign) * i128::from(end) * variables.len() as i128;
+            let bound = simplex::greatest(objective, rows, self.variables, control)?;
+            bounds.extend(bound.map(|bound| bound.saturating_add(at_end)));
+        }
+        Ok(bounds.into_iter().min())
     }
 
     /// Solves for the variables to which `column` gives the lowest columns.
@@ -210,12 +242,14 @@ fn rescale(mut row: Row, scale: Scale) -> Result<Row, Halt> {
 
 #[cfg(test)]
 mod tests {
+    use std::borrow::Cow;
+
     use super::*;
     use crate::model::{Formula, Limit, Puzzle, Rules, Shape, Values};
-    use crate::presolve::term::Interval;
 
     fn lowered(puzzle: &Puzzle) -> Result<System, Halt> {
-        System::new(&Problem::screened(puzzle)?, &Control::default())
+        let control = Control::default();
+        System::new(&Problem::new(Cow::Borrowed(puzzle), &control)?, &control)
     }
 
     fn figure(cells: usize, lines: &[&[usize]], rules: Rules) -> Puzzle {

@@ -7,7 +7,6 @@
 use super::pool::Pool;
 use super::row::Row;
 use super::simplex::{self, Objective};
-use super::system::System;
 use super::term::Interval;
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
@@ -48,37 +47,6 @@ pub(super) fn tighten(
     Ok(ceiling.is_some())
 }
 
-/// A bound on `sign` times the sum of some variables, which are taken as real numbers. One linear
-/// program keeps them above the pool's least value, and another below its greatest.
-pub(crate) fn greatest_signed_sum(
-    system: &System,
-    variables: &[usize],
-    sign: i32,
-    control: &Control,
-) -> Result<Option<i128>, Halt> {
-    let Interval { low, high } = system.pool.ends();
-    let mut bounds = Vec::new();
-    for (end, direction) in [(low, 1), (high, -1)] {
-        if direction < 0 && system.pool.cut_off {
-            break;
-        }
-        // Each variable is `end` plus `direction` times one that is not negative.
-        let rows = system.equations.iter().map(|equation| {
-            let mut row = counted_from(end, &equation.row(|variable| variable));
-            row.constant *= i128::from(direction);
-            row
-        });
-        let objective = Objective::Signed {
-            variables,
-            sign: sign * direction,
-        };
-        let at_end = i128::from(sign) * i128::from(end) * variables.len() as i128;
-        let bound = simplex::greatest(objective, rows, system.variables, control)?;
-        bounds.extend(bound.map(|bound| bound.saturating_add(at_end)));
-    }
-    Ok(bounds.into_iter().min())
-}
-
 /// Bounds that hold for every variable.
 struct Reach {
     floor: i128,
@@ -114,7 +82,7 @@ fn reach_by_lines(rows: &[Row], variables: usize, ends: Interval) -> Reach {
 }
 
 /// The same equation over the variables less `low`.
-fn counted_from(low: i64, row: &Row) -> Row {
+pub(super) fn counted_from(low: i64, row: &Row) -> Row {
     let shifts = row.terms.iter().map(|term| term.factor * i128::from(low));
     Row {
         terms: row.terms.clone(),

@@ -1,15 +1,13 @@
-//! Sharpens a problem by what the total of all its cells allows.
+//! Bounds the values and the line sum by the total of all the cells.
 //!
 //! Where the lines imply that total, a pool that is used whole gives the line sum, and a known line
 //! sum leaves only some of a larger pool within reach. The search sees neither, since it looks at
 //! one line at a time.
-//!
-//! The pruning levels and the stored splits are defined on the pool as it is stated, so only `auto`
-//! narrows.
 
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::{CheckedDiv, CheckedMul, CheckedSub};
+use serde::{Deserialize, Serialize};
 
 use super::echelon::Echelon;
 use super::equations::{Equations, bare_rows};
@@ -18,9 +16,8 @@ use super::prepare::MOST_BLANKS_TO_ELIMINATE;
 use super::problem::{BLANK, Problem};
 use super::row::Row;
 use super::term::Term;
-use crate::model::{Fraction, Puzzle, Reason, Value};
+use crate::model::{Fraction, Reason, Value};
 use crate::runtime::Halt;
-use crate::runtime::algorithm::Strategy;
 use crate::runtime::control::Control;
 
 /// The most bits that the test of subsets may move, which takes about a millisecond.
@@ -49,24 +46,24 @@ impl Relation {
     }
 }
 
-impl<'a> Problem<'a> {
-    /// Like `new`, and narrowed unless the strategy is a named pruning level.
-    pub(crate) fn narrowed(puzzle: &'a Puzzle, control: &Control) -> Result<Self, Halt> {
-        let mut problem = Self::new(puzzle, control)?;
-        if control.strategy == Strategy::Auto {
-            problem.narrow(control)?;
-        }
-        Ok(problem)
-    }
+/// The integers that are left of a pool. A stored count keeps this, so its meaning never changes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct KeptValues {
+    least: i64,
+    greatest: i64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    except: Option<i64>,
+}
 
-    fn narrow(&mut self, control: &Control) -> Result<(), Halt> {
-        if self.pool.repeats || self.blanks == 0 {
-            return Ok(());
+impl Problem<'_> {
+    /// Returns the values that it keeps, unless those are all.
+    pub(super) fn bound_by_total(&mut self, control: &Control) -> Result<Option<KeptValues>, Halt> {
+        self.learn_sum(control)?;
+        if self.pool.repeats || self.blanks == 0 || self.pool.is_used_whole(self.blanks) {
+            return Ok(None);
         }
-        if self.pool.is_used_whole(self.blanks) {
-            return self.learn_sum(control);
-        }
-        self.drop_odd_one_out()?;
+        let size = self.pool.len();
+        let except = self.drop_odd_one_out()?;
         let relation = self.relation(control)?;
         if let Some(total) = relation.and_then(|relation| relation.total(self.sum)) {
             let total = self.scale.integer_sum(self.blanks, total);
@@ -75,7 +72,22 @@ impl<'a> Problem<'a> {
             }
             self.keep_within_reach(total.to_integer())?;
         }
-        Ok(())
+        let ends = self.pool.ends();
+        Ok((self.pool.len() < size).then_some(KeptValues {
+            least: ends.low,
+            greatest: if self.pool.cut_off {
+                i64::MAX
+            } else {
+                ends.high
+            },
+            except,
+        }))
+    }
+
+    pub(super) fn keep(&mut self, kept: KeptValues) {
+        let except = kept.except.filter(|&value| self.pool.copies(value) > 0);
+        self.pool.take(Vec::from_iter(except));
+        self.pool.restrict(kept.least, kept.greatest);
     }
 
     /// The line sums at which the blanks would have their least and their greatest total, if the
@@ -91,8 +103,11 @@ impl<'a> Problem<'a> {
         Ok(sum(totals.low).zip(sum(totals.high)).map(Into::into))
     }
 
-    fn learn_sum(&mut self, control: &Control) -> Result<(), Halt> {
+    /// A pool that is used whole has a known total, which may give the line sum.
+    pub(super) fn learn_sum(&mut self, control: &Control) -> Result<(), Halt> {
         if self.sum.is_none()
+            && self.blanks > 0
+            && self.pool.is_used_whole(self.blanks)
             && let Some([sum, _]) = self.sums_by_total(control)?
             && Value::exactly(sum).is_ok()
         {
@@ -123,7 +138,7 @@ impl<'a> Problem<'a> {
         if self.blanks > MOST_BLANKS_TO_ELIMINATE {
             return Ok(None);
         }
-        let equations = Equations::new(self.puzzle, self.sum)?;
+        let equations = Equations::new(&self.puzzle, self.sum)?;
         let (sum, total) = (equations.sum_column(), equations.sum_column() + 1);
         let blanks = (equations.letters.len()..sum).map(|column| Term::new(column, 1));
         let definition = Row::new(blanks.chain([Term::new(total, -1)]).collect(), 0);
@@ -193,21 +208,22 @@ impl<'a> Problem<'a> {
 
     /// Among primes, 2 gives its lines another parity than the rest. In general, if all the values
     /// but one agree modulo some number, that one lies in just those lines whose sums need it.
-    fn drop_odd_one_out(&mut self) -> Result<(), Halt> {
+    /// Returns the value, if no line can have it.
+    fn drop_odd_one_out(&mut self) -> Result<Option<i64>, Halt> {
         let Some(OddOneOut {
             value,
             usual,
             modulus,
         }) = self.odd_one_out()
         else {
-            return Ok(());
+            return Ok(None);
         };
         // By cell: how many of its lines need it, or `None` once one cannot have it.
         let mut needs = vec![Some(0); self.given.len()];
         let mut lines_in_need = 0;
         for line in self.puzzle.lines() {
             let Some(wanted) = line.sum().given(self.sum) else {
-                return Ok(());
+                return Ok(None);
             };
             let mut lack = self
                 .scale
@@ -228,13 +244,14 @@ impl<'a> Problem<'a> {
             }
         }
         let may_hold_it = |cell: usize| needs[cell] == Some(lines_in_need);
-        if !self.blank_cells().into_iter().any(may_hold_it) {
-            if lines_in_need > 0 {
-                return Err(Reason::NoneInPool.into());
-            }
-            self.pool.take(vec![value]);
+        if self.blank_cells().into_iter().any(may_hold_it) {
+            return Ok(None);
         }
-        Ok(())
+        if lines_in_need > 0 {
+            return Err(Reason::NoneInPool.into());
+        }
+        self.pool.take(vec![value]);
+        Ok(Some(value))
     }
 
     fn odd_one_out(&self) -> Option<OddOneOut> {

@@ -13,7 +13,6 @@ use crate::model::{Error, parse_name};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Display, VariantArray)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum Strategy {
     /// Tests the sums on the full grid only.
     None,
@@ -56,69 +55,36 @@ impl FromStr for Strategy {
 }
 
 /// The method that gave an answer. It prints and serialises as its name, such as `line-kernel`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// The tests of single lines and of the equations, which come before any search.
-    Screening,
-    /// Gauss–Jordan elimination, over all the rationals.
-    Elimination,
-    /// A spanning forest of a large square's rows and columns, over all the rationals.
-    SpanningForest,
-    /// A square that is built without search.
-    Construction,
-    /// Counts orders 5 and 6 by whole lines, and lists order 5.
-    LineKernel,
-    /// Counts or lists a tight family by the binary digits of its cells.
-    DigitKernel,
-    /// Counts by tables of partial sums, without visiting each solution.
-    Tables,
-    /// Counts or builds most-perfect squares from their structure.
-    ReversibleSquares,
-    /// Builds pandiagonal squares from two Latin squares.
-    RegularSquares,
-    /// Branches on the free cells in a planned order, and computes the others.
-    Plan,
-    /// A pruning level, which gives the method its name.
-    Level(Strategy),
-    /// Prunes by intervals, in memory that is linear in the puzzle.
-    Intervals,
-    /// `support`, with restarts and learned weights.
-    Restarts,
-    /// Restarts on windows of a wide pool.
-    Windows,
-    /// Random descents through a wide pool.
-    Descents,
-    /// Depth-first passes that go where the most completions are expected, and at last everywhere.
-    Dive,
-    /// Keeps the states of each level that are likeliest to be completed.
-    Beam,
-    /// Closes the lines of a plain square one by one, by exact exchanges.
-    Repair,
-    /// Lists by solving one choice of a few key cells at a time.
-    Keys,
-    /// Lists what the finders of `solve` find, from one seed after another.
-    Finds,
-    /// Lists in order by sorting the solutions of one choice of the first cells at a time.
-    Blocks,
-    /// Draws solutions at random, widely but not uniformly.
-    Draws,
-    /// Several finders took turns, and none answered before the stop signal.
-    Portfolio,
-    /// Adds up stored shards.
-    Merge,
-    /// Estimates by sequential Monte Carlo.
-    MonteCarlo,
-}
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Algorithm(pub(crate) &'static str);
 
 impl Algorithm {
+    /// Presolve, which comes before any search.
+    pub const SCREENING: Self = Self("screening");
+    /// Several methods took turns, and none answered before the stop signal.
+    pub const PORTFOLIO: Self = Self("portfolio");
+    /// Stored shards were added up.
+    pub const MERGE: Self = Self("merge");
+    /// The solutions were estimated by sequential Monte Carlo.
+    pub const MONTE_CARLO: Self = Self("monte-carlo");
+
     /// The name in results and in the manual.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Level(strategy) => strategy.name(),
-            other => other.into(),
+        self.0
+    }
+
+    /// The refusal of a job for which this method was asked for.
+    pub(crate) fn does_not_apply(self, why: impl Into<String>) -> Error {
+        Error::NotApplicable {
+            method: self.0,
+            why: why.into(),
         }
+    }
+}
+
+impl From<Strategy> for Algorithm {
+    fn from(level: Strategy) -> Self {
+        Self(level.name())
     }
 }
 

@@ -14,20 +14,26 @@ use crate::runtime::forecast::Forecast;
 pub(crate) type Random = rand_xoshiro::Xoshiro256PlusPlus;
 
 pub(crate) type StopSignal<'a> = &'a (dyn Fn() -> bool + Sync);
-type Gate<'a> = &'a (dyn Fn(Forecast) -> ControlFlow<()> + Sync);
+type ForecastJudge<'a> = &'a (dyn Fn(Forecast) -> ControlFlow<()> + Sync);
 
 /// How a job runs. Jobs use the current rayon pool, and never read a clock.
 #[derive(Clone, Copy, Default)]
 pub struct Control<'a> {
     pub(crate) strategy: Strategy,
-    /// The strategy's settings and rules, if it has any.
+    /// A pruning level's settings and rules, if it has any.
     pub(crate) composition: Option<&'a Composition>,
+    /// The method that `auto` must take, and those that it must not.
+    pub(crate) only: Option<Algorithm>,
+    without: &'a [Algorithm],
     pub(crate) seed: u64,
     pub(crate) node_limit: Option<u64>,
+    /// What a helper thread may hold. The lead has no such limit, so that its turns do not depend
+    /// on the number of threads.
+    pub(crate) most_bytes: Option<u64>,
     stop: Option<StopSignal<'a>>,
     progress: Option<&'a (dyn Fn(f64) + Sync)>,
     observer: Option<&'a (dyn Fn(Decision) + Sync)>,
-    pub(crate) gate: Option<Gate<'a>>,
+    pub(crate) on_forecast: Option<ForecastJudge<'a>>,
 }
 
 impl fmt::Debug for Control<'_> {
@@ -48,6 +54,8 @@ impl<'a> Control<'a> {
         Self {
             strategy,
             composition: None,
+            only: None,
+            without: &[],
             ..self
         }
     }
@@ -60,7 +68,9 @@ impl<'a> Control<'a> {
     pub fn composition(self, composition: &'a Composition) -> Self {
         Self {
             strategy: composition.strategy(),
-            composition: (!composition.is_bare()).then_some(composition),
+            composition: composition.has_settings().then_some(composition),
+            only: composition.only,
+            without: &composition.without,
             ..self
         }
     }
@@ -109,13 +119,13 @@ impl<'a> Control<'a> {
         }
     }
 
-    /// Tells `gate` how long [`count`](crate::count) would take, before it starts. If that breaks,
+    /// Tells `judge` how long [`count`](crate::count) would take, before it starts. If that breaks,
     /// the count ends at once, as if it had been stopped. Where several runs of consecutive values
     /// fit, it is told of each in turn.
     #[must_use]
-    pub fn on_forecast(self, gate: &'a (dyn Fn(Forecast) -> ControlFlow<()> + Sync)) -> Self {
+    pub fn on_forecast(self, judge: &'a (dyn Fn(Forecast) -> ControlFlow<()> + Sync)) -> Self {
         Self {
-            gate: Some(gate),
+            on_forecast: Some(judge),
             ..self
         }
     }
@@ -125,14 +135,46 @@ impl<'a> Control<'a> {
         Self {
             progress: None,
             observer: None,
-            gate: None,
+            on_forecast: None,
             ..self
         }
     }
 
     /// For a job whose order of search is fixed.
     pub(crate) fn without_settings(self) -> Self {
-        self.strategy(self.strategy)
+        Self {
+            composition: None,
+            ..self
+        }
+    }
+
+    /// For a step of a job that the method which was asked for leaves to others.
+    pub(crate) fn with_any_method(self) -> Self {
+        Self {
+            strategy: Strategy::Auto,
+            composition: None,
+            only: None,
+            ..self
+        }
+    }
+
+    /// The method that was asked for, as a pruning level or by `only`.
+    pub(crate) fn required(&self) -> Option<Algorithm> {
+        self.only
+            .or((self.strategy != Strategy::Auto).then(|| self.strategy.into()))
+    }
+
+    /// Whether neither `only` nor `without` rules the method out.
+    pub(crate) fn allows(&self, method: Algorithm) -> bool {
+        self.only.is_none_or(|only| only == method) && !self.without.contains(&method)
+    }
+
+    /// For a part of a job, whose progress `report` passes on as that of the whole.
+    pub(crate) fn with_progress_through(self, report: &'a (dyn Fn(f64) + Sync)) -> Self {
+        Self {
+            progress: self.progress.and(Some(report)),
+            ..self
+        }
     }
 
     /// For a job that is only the first part of the caller's.
@@ -199,7 +241,7 @@ impl Log {
     pub(crate) fn new() -> Self {
         Self {
             nodes: 0,
-            algorithm: Algorithm::Screening,
+            algorithm: Algorithm::SCREENING,
         }
     }
 

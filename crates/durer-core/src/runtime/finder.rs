@@ -5,8 +5,6 @@
 
 use crate::runtime::Halt;
 
-pub(crate) const SLICES_PER_SECOND: f64 = 1000.0;
-
 pub(crate) trait Finder {
     /// Works for about one slice, or for one attempt if the method cannot pause.
     fn take_turn(&mut self) -> Result<Turn, Halt>;

@@ -9,7 +9,9 @@ pub(crate) mod finder;
 pub(crate) mod forecast;
 mod halt;
 pub(crate) mod parallel;
+pub(crate) mod progress;
 pub(crate) mod queue;
 pub(crate) mod race;
+pub(crate) mod slice;
 
 pub(crate) use halt::Halt;

@@ -39,13 +39,24 @@ pub(crate) fn map<T, R: Send>(
     items: impl Iterator<Item = T> + Send,
     job: impl Fn(T) -> R + Sync,
 ) -> Vec<R> {
+    map_with(workers, items, || (), |(), item| job(item))
+}
+
+/// The same, where each worker that gets an item first makes a `tool` of its own.
+pub(crate) fn map_with<T, S, R: Send>(
+    workers: usize,
+    items: impl Iterator<Item = T> + Send,
+    tool: impl Fn() -> S + Sync,
+    job: impl Fn(&mut S, T) -> R + Sync,
+) -> Vec<R> {
     let (_, most_items) = items.size_hint();
     let queue = Mutex::new(items.enumerate());
     let next = || lock(&queue).next();
     let results = Mutex::new(Vec::new());
     run(most_items.map_or(workers, |most| most.min(workers)), || {
+        let mut own = None;
         while let Some((index, item)) = next() {
-            let result = job(item);
+            let result = job(own.get_or_insert_with(&tool), item);
             lock(&results).push((index, result));
         }
     });

@@ -4,7 +4,7 @@
 //! every unit at or after `next`. Units are found only as they are needed, so there may be any
 //! number of them.
 
-use crate::search::units::{Lookout, Path};
+use super::slice::{Path, Slice};
 
 pub(crate) struct Queue {
     pub next: Option<Path>,
@@ -46,7 +46,7 @@ impl Queue {
     /// `look` finds the first unit at or after a position. One that is not `wanted` is passed over.
     pub(crate) fn claim(
         &mut self,
-        look: impl FnOnce(&Path) -> Lookout,
+        look: impl FnOnce(&Path) -> Slice<Option<Path>>,
         wanted: impl FnOnce(&Path) -> bool,
     ) -> Claim {
         if let Some(position) = self.waiting.pop() {
@@ -55,9 +55,9 @@ impl Queue {
         let Some(from) = &self.next else {
             return Claim::NoMore;
         };
-        let Lookout { unit, next } = look(from);
+        let Slice { found, next, .. } = look(from);
         self.next = next;
-        let Some(unit) = unit else {
+        let Some(unit) = found else {
             return Claim::NotYet;
         };
         self.issued += 1;

@@ -264,7 +264,7 @@ mod tests {
 
     impl Racer for Player {
         fn algorithm(&self) -> Algorithm {
-            Algorithm::Plan
+            Algorithm::PORTFOLIO
         }
     }
 

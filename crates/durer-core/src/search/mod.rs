@@ -67,8 +67,8 @@
 //! - The recursion is a `Walker` with a path of choices, which can pause anywhere and go on later,
 //!   on any thread or from a file: `walk.rs`.
 //! - The split goes along the first row until there are about a thousand units, and they are
-//!   handed out from a queue: `parallel/units.rs`. Where clues or spare values offer a better
-//!   start, the two pruning levels that choose their own cells take it: `select::first_row`.
+//!   handed out from a queue: `cut.rs`. Where clues or spare values offer a better
+//!   start, the two pruning levels that choose their own cells take it: `methods/trees/`.
 //!
 //! # The other complete searches
 //!
@@ -82,7 +82,8 @@
 //! A `SearchTree` is a system made ready for one tree. Which one a puzzle gets is decided in
 //! `select/`, which compares their sizes by `probe.rs`.
 
-mod finders;
+mod cut;
+mod descents;
 mod intervals;
 mod plan;
 mod probe;
@@ -91,16 +92,15 @@ mod restart;
 #[cfg(test)]
 pub(crate) mod samples;
 mod scaling;
-pub(crate) mod shared;
 mod tree;
-pub(crate) mod units;
 mod walk;
 
-pub(crate) use finders::{Descents, Walking};
+pub(crate) use cut::{Cut, FEWEST_UNITS};
+pub(crate) use descents::Descents;
 pub(crate) use plan::{Plan, VariableOrder};
-pub(crate) use probe::{Probe, TreeEstimate};
+pub(crate) use probe::Probe;
 pub(crate) use pruning::composed::{Extent, Setup};
 pub(crate) use pruning::ranked::RankedSystem;
 pub(crate) use restart::{WIDEST_WINDOW, Windows, restarts};
 pub(crate) use tree::SearchTree;
-pub(crate) use walk::{Choice, Event, Walk};
+pub(crate) use walk::{Event, Walk};

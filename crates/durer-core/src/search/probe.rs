@@ -6,18 +6,27 @@
 //! expected weight of any node of the level is 1. So the weighted sum of what the members find is
 //! an unbiased estimate of what the whole level holds, and is exact while nothing is dropped.
 
+use std::f64::consts::LN_10;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rand::Rng;
 
 use super::tree::SearchTree;
-use super::walk::{Choice, Event, Walk};
+use super::walk::{Event, Walk};
 use crate::runtime::control::{Control, Random};
+use crate::runtime::forecast::Forecast;
+use crate::runtime::slice::Choice;
 
 /// A node's first values are all tried. In a wide pool, those past this many are sampled,
 const VALUES_TRIED_IN_FULL: u64 = 256;
 /// one from each stretch that is this fraction of the values before it.
 const STRETCHES_PER_LENGTH: u64 = 8;
+/// A probe's member tries about this many values on each level,
+const VALUES_PER_MEMBER: u64 = 10;
+/// and may overrun its time by this factor, so as to reach the bottom with the fewest members.
+const PROBE_OVERRUN: u64 = 2;
+const FEWEST_MEMBERS: u64 = 4;
+const MOST_MEMBERS: u64 = 2000;
 
 /// How to probe.
 #[derive(Clone, Copy, Debug)]
@@ -68,10 +77,17 @@ impl TreeEstimate {
         self.ln_nodes_from(0)
     }
 
+    pub(crate) fn forecast(&self, tree: &SearchTree) -> Forecast {
+        Forecast {
+            log10_seconds: self.ln_cautious_nodes(tree) / LN_10 + tree.seconds(1.0).log10(),
+            is_lower_bound: !self.is_whole,
+        }
+    }
+
     /// The nodes to reckon with. A population that died out has seen nothing of what lies below
     /// the narrow place. So a plan is charged as if one more member had lived, and had the subtree
     /// that the plan's own estimate gives it.
-    pub(crate) fn ln_cautious_nodes(&self, tree: &SearchTree) -> f64 {
+    fn ln_cautious_nodes(&self, tree: &SearchTree) -> f64 {
         let has_died = !self.is_exact && self.ln_solutions == f64::NEG_INFINITY;
         match (tree.variable_order(), self.levels.last()) {
             (Some(order), Some(last)) if has_died && self.is_whole => {
@@ -99,7 +115,7 @@ fn ln_sum(one: f64, other: f64) -> f64 {
     }
 }
 
-struct Member {
+struct Particle {
     path: Vec<Choice>,
     weight: f64,
 }
@@ -119,6 +135,37 @@ struct LevelTotals {
     solution: Option<Leaf>,
     /// Some values were not tried.
     is_sampled: bool,
+}
+
+impl SearchTree {
+    /// The largest probe that takes about this long.
+    pub(crate) fn probe_lasting(&self, seconds: f64) -> Probe {
+        let nodes = (seconds / self.seconds(1.0)) as u64;
+        let height = self.height() as u64;
+        let nodes_per_member = 1 + height * (VALUES_PER_MEMBER + height / 2);
+        Probe {
+            population: (nodes / nodes_per_member).clamp(FEWEST_MEMBERS, MOST_MEMBERS) as usize,
+            budget: nodes.saturating_mul(PROBE_OVERRUN),
+            // A plan can count its last level without trying each value.
+            counted_from: self.height().saturating_sub(1),
+            ln_enough: f64::INFINITY,
+        }
+    }
+
+    /// The same, but it counts no subtree, so that it may draw any solution.
+    pub(crate) fn drawing_probe(&self, seconds: f64) -> Probe {
+        Probe {
+            counted_from: usize::MAX,
+            ..self.probe_lasting(seconds)
+        }
+    }
+
+    /// How long the whole tree would take, by a probe of about this many seconds.
+    pub(crate) fn forecast(&self, seconds: f64, control: &Control) -> Forecast {
+        self.probe_lasting(seconds)
+            .run_unseeded(self, control)
+            .forecast(self)
+    }
 }
 
 impl Probe {
@@ -157,7 +204,7 @@ impl Probe {
             random,
             spent: 0,
         };
-        let mut members = vec![Member {
+        let mut members = vec![Particle {
             path: root.to_vec(),
             weight: 1.0,
         }];
@@ -208,7 +255,7 @@ struct Explorer<'a> {
 }
 
 impl Explorer<'_> {
-    fn visit(&mut self, index: usize, member: &Member, totals: &mut LevelTotals) {
+    fn visit(&mut self, index: usize, member: &Particle, totals: &mut LevelTotals) {
         let depth = member.path.len();
         if depth >= self.probe.counted_from {
             self.seek(&member.path, depth);
@@ -250,7 +297,7 @@ impl Explorer<'_> {
     }
 
     /// Tries one random value from each stretch of those that the walk has not come to.
-    fn sample_later_values(&mut self, index: usize, member: &Member, totals: &mut LevelTotals) {
+    fn sample_later_values(&mut self, index: usize, member: &Particle, totals: &mut LevelTotals) {
         let (pool, depth) = (&self.tree.pool, member.path.len());
         totals.is_sampled = true;
         let mut position = self.walk.position();
@@ -288,7 +335,7 @@ impl Explorer<'_> {
     ///
     /// Evenly spaced points would not do: where parents have equally many children, they could
     /// pick the same value under every parent.
-    fn thin(&mut self, parents: &[Member], children: &[Offspring], total: f64) -> Vec<Member> {
+    fn thin(&mut self, parents: &[Particle], children: &[Offspring], total: f64) -> Vec<Particle> {
         let population = self.probe.population;
         let mut members = Vec::new();
         // Both are measured in strata.
@@ -305,7 +352,7 @@ impl Explorer<'_> {
             }
             if weight > 0.0 {
                 let path = [&parents[child.parent].path[..], &[child.choice]].concat();
-                members.push(Member { path, weight });
+                members.push(Particle { path, weight });
             }
         }
         members

@@ -1,17 +1,27 @@
 //! Small systems for the tests of every search, and a brute force to compare them with.
 
+use std::borrow::Cow;
+
 use rand::Rng;
 use rand::seq::index;
 
 use super::walk::{Event, Walk};
 use crate::model::{Kind, Puzzle, Rules, Values};
-use crate::presolve::{Problem, System};
+use crate::presolve::{Model, System};
+use crate::runtime::algorithm::Strategy;
 use crate::runtime::control::Control;
 
-/// `None` if the puzzle fails before any search.
+/// `None` if the puzzle fails before any search. It keeps the pool as it is stated.
+pub(crate) fn model_of(puzzle: &Puzzle) -> Option<Model<'_>> {
+    Model::new(
+        Cow::Borrowed(puzzle),
+        &Control::default().strategy(Strategy::Support),
+    )
+    .ok()
+}
+
 pub(crate) fn system_of(puzzle: &Puzzle) -> Option<System> {
-    let problem = Problem::screened(puzzle).ok()?;
-    System::new(&problem, &Control::default()).ok()
+    model_of(puzzle)?.system(&Control::default()).ok().cloned()
 }
 
 /// Order 3 with two clues and no stated sum: ranges and lists, with and without repeats.

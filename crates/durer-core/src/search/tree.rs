@@ -4,17 +4,17 @@ use num_bigint::BigUint;
 
 use super::intervals::{self, Incidence};
 use super::plan::{Plan, VariableOrder};
-use super::probe::Probe;
 use super::pruning::composed::Setup;
 use super::pruning::{self, ranked::RankedSystem};
-use super::walk::{Choice, Walk};
+use super::walk::Walk;
 use crate::model::{Error, Limit};
-use crate::presolve::{Interval, Pool, Symmetries, System};
+use crate::presolve::{Group, Interval, Pool, System};
 use crate::runtime::Halt;
-use crate::runtime::algorithm::{Algorithm, Strategy};
+use crate::runtime::algorithm::Strategy;
 use crate::runtime::composition::{CellOrder, Observer};
 use crate::runtime::control::Control;
-use crate::runtime::finder::SLICES_PER_SECOND;
+use crate::runtime::slice::Choice;
+use crate::runtime::slice::SLICES_PER_SECOND;
 
 /// Any pruning level keeps a mask at each node of its path. This many bits are 512 MiB.
 const MOST_PATH_BITS: u64 = 1 << 32;
@@ -40,12 +40,6 @@ const LISTED_VALUES_PER_SLICE: u64 = 200_000;
 
 /// A plan that does not run in masks takes this many times as long: 150 ns a node at order 3.
 const SLOWNESS_OF_WIDE_PLAN: f64 = 6.0;
-/// A probe's member tries about this many values on each level,
-const VALUES_PER_MEMBER: u64 = 10;
-/// and may overrun its time by this factor, so as to reach the bottom with the fewest members.
-const PROBE_OVERRUN: u64 = 2;
-const FEWEST_MEMBERS: u64 = 4;
-const MOST_MEMBERS: u64 = 2000;
 
 enum Layout {
     Level {
@@ -66,8 +60,6 @@ pub(crate) struct SearchTree {
     sorted: bool,
     /// The variables to branch on first, whatever the tree prefers.
     script: Vec<usize>,
-    /// Where an unsorted list starts. It takes what lies before that last.
-    pub list_start: Vec<Choice>,
     pub pool: Pool,
     pub variables: usize,
     /// The nodes that take about a millisecond.
@@ -146,20 +138,10 @@ impl SearchTree {
             layout,
             sorted: false,
             script: Vec::new(),
-            list_start: Vec::new(),
             pool: system.pool.clone(),
             variables: system.variables,
             slice,
             walk_bytes: BYTES_PER_ENTRY * (system.variables + system.equations.len()) as u64,
-        }
-    }
-
-    pub(crate) fn algorithm(&self) -> Algorithm {
-        match &self.layout {
-            Layout::Level { level, .. } => Algorithm::Level(*level),
-            Layout::Composed(setup) => Algorithm::Level(setup.composition.strategy()),
-            Layout::Plan { .. } => Algorithm::Plan,
-            Layout::Intervals(_) => Algorithm::Intervals,
         }
     }
 
@@ -252,21 +234,10 @@ impl SearchTree {
         self.orbit_sizes().product()
     }
 
-    /// The symmetries that it breaks, which must be few enough to write out.
-    pub(crate) fn group(&self) -> Symmetries {
-        Symmetries::generated_by(self.generators(), self.variables, usize::MAX)
-    }
-
-    /// Permutations of the variables that generate the symmetries which it breaks.
-    pub(crate) fn generators(&self) -> &[Vec<usize>] {
-        self.symmetry_order().map_or(&[], |order| &order.generators)
-    }
-
-    /// Factors of the symmetries that it breaks, however many those are: each is the product of one
-    /// member of each factor, in one way only.
-    pub(crate) fn group_factors(&self) -> Vec<Symmetries> {
-        self.symmetry_order().map_or(Vec::new(), |order| {
-            Symmetries::transversals(&order.generators, &order.order, self.variables)
+    /// The symmetries that it breaks.
+    pub(crate) fn group(&self) -> Group {
+        self.symmetry_order().map_or(Group::default(), |order| {
+            Group::new(&order.generators, &order.order, self.variables)
         })
     }
 
@@ -303,28 +274,6 @@ impl SearchTree {
             _ => 1.0,
         };
         nodes * slowness / SLICES_PER_SECOND / self.slice as f64
-    }
-
-    /// The largest probe that takes about this long.
-    pub(crate) fn probe_lasting(&self, seconds: f64) -> Probe {
-        let nodes = (seconds / self.seconds(1.0)) as u64;
-        let height = self.height() as u64;
-        let nodes_per_member = 1 + height * (VALUES_PER_MEMBER + height / 2);
-        Probe {
-            population: (nodes / nodes_per_member).clamp(FEWEST_MEMBERS, MOST_MEMBERS) as usize,
-            budget: nodes.saturating_mul(PROBE_OVERRUN),
-            // A plan can count its last level without trying each value.
-            counted_from: self.height().saturating_sub(1),
-            ln_enough: f64::INFINITY,
-        }
-    }
-
-    /// The same, but it counts no subtree, so that it may draw any solution.
-    pub(crate) fn drawing_probe(&self, seconds: f64) -> Probe {
-        Probe {
-            counted_from: usize::MAX,
-            ..self.probe_lasting(seconds)
-        }
     }
 
     /// About what share of the tree lies before a position, as if all subtrees were alike.

@@ -8,19 +8,14 @@
 //! Past those, its last choice has not been tried yet, so a walk that resumes counts each node
 //! once.
 
+use crate::runtime::slice::Choice;
+
 /// Debug builds recheck a tree's state at each solution, and at the nodes down to this depth. Those
 /// are few, and each is reached by undoing a whole subtree, so any drift shows there.
 const RECHECKED_DEPTH: usize = 2;
 
 /// The value of a node that has tried none yet. Real values are never negative.
 const BEFORE_ANY_VALUE: i64 = -1;
-
-/// A variable and the value that it is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub(crate) struct Choice {
-    pub variable: usize,
-    pub value: i64,
-}
 
 /// The outcome of trying a node's next value.
 pub(crate) enum Child {

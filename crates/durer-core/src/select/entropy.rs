@@ -11,9 +11,6 @@ use crate::presolve::{BLANK, Gaussian, Pool, Problem};
 
 /// The decimal logarithm. Where lines depend on each other, it is too low.
 pub(super) fn log10_solutions(problem: &Problem) -> Option<f64> {
-    if problem.puzzle.has_ties() {
-        return None;
-    }
     let mut pool = problem.pool.clone();
     pool.restrict(0, problem.row_total().unwrap_or(i64::MAX));
     let cell = Gaussian::of(&pool);

@@ -1,12 +1,15 @@
-//! What `auto` measures of a puzzle. A choice depends on these numbers and on nothing else.
+//! What `auto` measures of a model. None of it needs the equations, which a large grid cannot
+//! afford to write down.
 
-use super::entropy;
-use crate::presolve::{Problem, System};
-use crate::search::{Plan, VariableOrder};
+use super::{entropy, tuning};
+use crate::model::{Constraint, Equalities};
+use crate::presolve::Model;
+use crate::runtime::control::Control;
 
-/// What is known without any equations being written down, which a large grid cannot afford.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct ProblemFeatures {
+pub(crate) struct Features<'a> {
+    pub model: &'a Model<'a>,
+    pub control: Control<'a>,
+    pub constraints: Vec<Constraint>,
     pub cells: usize,
     pub blanks: usize,
     /// The values that the clues leave.
@@ -16,78 +19,60 @@ pub(super) struct ProblemFeatures {
     pub repeats: bool,
     /// The order, if it is a square.
     pub order: Option<usize>,
-    /// It is a square or a named shape.
-    pub is_regular: bool,
     /// The order, if its only lines are rows, columns and perhaps the two diagonals.
     pub plain_order: Option<usize>,
-    /// Letters tie some cells together.
+    /// Letters, or a symmetry, tie some cells together.
     pub has_ties: bool,
 }
 
-impl ProblemFeatures {
-    pub(super) fn of(problem: &Problem) -> Self {
+impl<'a> Features<'a> {
+    pub(super) fn of(model: &'a Model, control: &Control<'a>) -> Self {
+        let (problem, constraints) = (&model.problem, model.constraints());
+        let has = |equalities| constraints.contains(&Constraint::Linear(equalities));
+        let has_ties = has(Equalities::Formulas) || has(Equalities::Symmetric);
         Self {
+            model,
+            control: *control,
             cells: problem.given.len(),
             blanks: problem.blanks,
             values: problem.pool.len(),
             is_used_whole: problem.pool.is_used_whole(problem.blanks),
             repeats: problem.pool.repeats,
             order: problem.puzzle.shape().order(),
-            is_regular: problem.puzzle.shape().symmetry_count().is_some(),
-            plain_order: problem.plain_order(),
-            has_ties: problem.puzzle.has_ties(),
+            plain_order: problem.plain_order().filter(|_| !has_ties),
+            has_ties,
+            constraints,
         }
     }
-}
 
-/// The decimal logarithm of a guess at the solutions, if they are finite.
-pub(super) fn log10_solutions(problem: &Problem) -> Option<f64> {
-    let is_open_ended = problem.puzzle.rules().values.is_open() && problem.sum.is_none();
-    if is_open_ended {
-        None
-    } else {
-        entropy::log10_solutions(problem)
+    /// It is a square or a named shape, and only its lines constrain it.
+    pub(super) fn is_regular(&self) -> bool {
+        self.model.problem.puzzle.shape().symmetry_count().is_some() && !self.has_ties
+    }
+
+    /// It is a square with more lines than a plain one.
+    pub(super) fn is_family(&self) -> bool {
+        self.order.is_some() && self.plain_order.is_none()
+    }
+
+    pub(super) fn is_wide(&self) -> bool {
+        is_wide(self.values, self.blanks)
+    }
+
+    /// The decimal logarithm of a guess at the solutions, if they are finite.
+    pub(super) fn log10_solutions(&self) -> Option<f64> {
+        let problem = &self.model.problem;
+        let is_open_ended = problem.puzzle.rules().values.is_open() && problem.sum.is_none();
+        (!is_open_ended && !self.has_ties).then(|| entropy::log10_solutions(problem))?
+    }
+
+    /// Whether it is a plain square whose solutions would clearly take years to visit.
+    pub(super) fn has_too_many_solutions(&self) -> bool {
+        self.plain_order >= Some(tuning::SMALLEST_ORDER_OUT_OF_REACH)
+            && self.log10_solutions() > Some(tuning::LOG10_WITHIN_REACH)
     }
 }
 
-/// What is known of the equations. The plan is costly, and `None` until it is needed.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct SystemFeatures {
-    pub variables: usize,
-    /// The values that the equations leave within reach.
-    pub values: u64,
-    pub equations: usize,
-    /// A plan's guards would stay within the limit on terms.
-    pub plan_fits: bool,
-    pub plan: Option<PlanFeatures>,
-}
-
-impl SystemFeatures {
-    pub(super) fn of(system: &System) -> Self {
-        Self {
-            variables: system.variables,
-            values: system.pool.len(),
-            equations: system.equations.len(),
-            plan_fits: Plan::may_fit(system),
-            plan: None,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct PlanFeatures {
-    /// Its estimate of its own tree.
-    pub nodes: f64,
-    pub free_variables: usize,
-    pub breaks_symmetry: bool,
-}
-
-impl PlanFeatures {
-    pub(super) fn of(order: &VariableOrder) -> Self {
-        Self {
-            nodes: order.nodes,
-            free_variables: order.order.len(),
-            breaks_symmetry: order.breaks_symmetry(),
-        }
-    }
+pub(super) fn is_wide(values: u64, blanks: usize) -> bool {
+    values > tuning::WIDEST_NARROW_POOL.max(tuning::VALUES_PER_BLANK_OF_WIDE_POOL * blanks as u64)
 }

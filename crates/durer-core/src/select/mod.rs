@@ -1,33 +1,30 @@
-//! Which method a puzzle gets. Nothing outside this folder chooses one.
+//! Which method a job gets. Nothing outside this folder chooses one.
 //!
-//! 1. `features` measures the puzzle: its blanks, its values, and how large a plan's tree would be.
-//! 2. `choose` is a pure function from those numbers to a ranked list of methods, and `entrants`
-//!    to the finders of `solve`. Their thresholds are in `tuning`, and their table is in `tests`.
-//! 3. `trees` takes the first tree of the list that can start. For a count or a list, `contest`
-//!    then samples its work, and that of the other methods. `start` has the remaining choices.
+//! `table` has a row for each method, which says when `auto` uses it. The rows go by the `features`
+//! of a model, and by the thresholds in `tuning`. From that table,
 //!
-//! A method's own folder says only whether it applies, and how it runs once it is chosen.
+//! - `complete` takes the enumerator whose sampled work is least, for a count or a list;
+//! - `portfolio` takes the finders of `solve`, whose shares of the time are in `turns`;
+//! - and `listing` and `special` make the few choices that are left.
+//!
+//! `tests` is a table from puzzle to method.
 
-mod choose;
-mod contest;
-mod entrants;
+mod complete;
 mod entropy;
 mod features;
-mod start;
-mod trees;
+mod listing;
+mod portfolio;
+mod special;
+mod table;
 mod tuning;
+mod turns;
 mod warm_start;
 
-pub(crate) use choose::{counts_for_estimate, draws_exactly, is_wide};
-pub(crate) use contest::{Chosen, Method};
-pub(crate) use entrants::{Entrant, Role, admits, guided_schedule};
-pub(crate) use start::{
-    cools, counting, first_row, forecast_of_large, is_out_of_reach, listing, listing_within,
-    lists_by_blocks, lists_by_keys, portfolio, rational_space, reversible, sampling,
-    tries_construction,
-};
-pub(crate) use trees::{observable, solving, sorted, unplanned, walking};
-pub(crate) use tuning::TimeShare;
+pub(crate) use complete::{Chosen, first_tree, forecast_of_large, quickest, resume};
+pub(crate) use listing::{ListSource, approximate_draws, draws_exactly, is_endless, source};
+pub(crate) use portfolio::{BYTES_PER_CELL, Member, Searcher, nothing_left, portfolio, threads};
+pub(crate) use special::{cools, counts_for_estimate, rational_space, takes};
+pub(crate) use table::has_split;
 
 #[cfg(test)]
 mod tests;

@@ -1,18 +1,18 @@
 //! From puzzle to method. A change of threshold that moves a row here is a change to measure.
 
+use std::borrow::Cow;
 use std::sync::Mutex;
 
-use super::entrants::Role::{
-    self, Beam, Descents, Dive, GuessingBeam, Regular, Repair, Restarts, Reversible, Walk, Windows,
-};
-use super::{admits, guided_schedule, portfolio};
+use super::turns::{beam, dive};
+use super::{Searcher, portfolio};
 use crate::jobs::count::count;
 use crate::jobs::list::{Listing, solutions};
 use crate::jobs::solve::solve_first;
+use crate::methods::Workspace;
 use crate::methods::construct::{Classic, Construction};
 use crate::model::Kind::{Associative, Concentric, MostPerfect, Pandiagonal, Semi};
 use crate::model::{Kind, Puzzle, Rules, Value, Values};
-use crate::presolve::{Problem, System};
+use crate::presolve::Model;
 use crate::runtime::algorithm::{Algorithm, Decision, Strategy};
 use crate::runtime::control::Control;
 
@@ -138,57 +138,41 @@ fn lists() {
     }
 }
 
-/// The finders that apply, in the order of their first turns.
-fn finders(puzzle: &Puzzle) -> Vec<Role> {
+/// The members that get turns, in the order of their first ones.
+fn members(puzzle: &Puzzle) -> String {
     let control = Control::default();
-    let problem = Problem::new(puzzle, &control).unwrap();
-    let system = System::new(&problem, &control).unwrap();
-    let mut entrants = portfolio(&problem, 1, 0.0, &control);
-    entrants.retain(|entrant| admits(entrant.role, system.pool.len(), system.variables));
-    entrants.sort_by(|one, other| one.schedule.start.total_cmp(&other.schedule.start));
-    entrants.iter().map(|entrant| entrant.role).collect()
+    let model = Model::new(Cow::Borrowed(puzzle), &control).unwrap();
+    let workspace = Workspace::new(&model, control);
+    let mut members = portfolio(&model, 1, 0.0, &control);
+    members.retain(|member| member.confirmed_share(&workspace).unwrap().is_some());
+    members.sort_by(|one, other| one.share.start.total_cmp(&other.share.start));
+    let names = members.iter().map(|member| match member.searcher {
+        Searcher::Finder(method, _) => method.name().name(),
+        Searcher::Enumerator | Searcher::SharedUnits => "tree",
+    });
+    Vec::from_iter(names).join(" ")
 }
 
 #[test]
 fn portfolios() {
-    for (puzzle, roles) in [
-        (
-            with_clues(4, 6),
-            &[Restarts, GuessingBeam, Dive, Beam, Walk][..],
-        ),
-        (
-            with_clues(9, 10),
-            &[Repair, GuessingBeam, Dive, Beam, Restarts],
-        ),
-        (with_clues(9, 40), &[GuessingBeam, Dive, Beam, Restarts]),
-        (
-            normal(50, &[]),
-            &[Repair, GuessingBeam, Dive, Beam, Restarts, Walk],
-        ),
-        (
-            empty(3, &[], Values::From(1)),
-            &[Windows, Walk, GuessingBeam, Descents],
-        ),
+    for (puzzle, expected) in [
+        (with_clues(4, 6), "restarts beam dive beam tree"),
+        (with_clues(9, 10), "repair beam beam restarts"),
+        (with_clues(9, 40), "beam beam restarts"),
+        (normal(50, &[]), "repair beam beam restarts tree"),
+        (empty(3, &[], Values::From(1)), "windows tree beam descents"),
         (
             empty(5, &[], Values::From(1)),
-            &[Windows, GuessingBeam, Repair, Walk, Descents],
+            "windows beam repair descents tree",
         ),
         (
             normal(7, &[Associative]),
-            &[
-                Reversible,
-                Regular,
-                GuessingBeam,
-                Dive,
-                Beam,
-                Restarts,
-                Walk,
-            ],
+            "reversible-squares regular-squares beam beam restarts tree",
         ),
     ] {
         assert_eq!(
-            finders(&puzzle),
-            roles,
+            members(&puzzle),
+            expected,
             "{:?} {:?}",
             puzzle.shape().order(),
             puzzle.rules()
@@ -197,20 +181,13 @@ fn portfolios() {
 }
 
 #[test]
-fn the_estimated_solutions_decide_between_the_dive_and_the_beam() {
-    for (ln_solutions, expected) in [
-        (Some(-5.0), &[Dive, Beam][..]),
-        (Some(8.0), &[Dive, Beam]),
-        (Some(16.0), &[Beam, Dive]),
-        (Some(40.0), &[Beam]),
-        (None, &[Beam]),
-    ] {
-        let cost = |role| guided_schedule(role, ln_solutions).map(|schedule| schedule.cost);
-        let mut roles = vec![Beam, Dive];
-        roles.retain(|&role| cost(role).is_some());
-        roles.sort_by_key(|&role| cost(role).unwrap() as u32);
-        assert_eq!(roles, expected, "{ln_solutions:?}");
-    }
+fn the_dive_has_more_time_than_the_beam_only_where_solutions_are_few() {
+    let favours_dive =
+        |ln_solutions| dive(ln_solutions).map(|it| it.cost < beam(ln_solutions).cost);
+    assert_eq!(
+        [-5.0, 8.0, 16.0, 40.0].map(favours_dive),
+        [Some(true), Some(true), Some(false), None]
+    );
 }
 
 #[test]

@@ -5,22 +5,22 @@
 //! `docs/performance.md`, with the choice forced each way; puzzles with clues are random squares
 //! with cells blanked. A threshold with no figure beside it rests on the reason given alone.
 
-// Sampling. The stake is the forecast of the best method so far.
+// Sampling. The best time is the forecast of the best method so far.
 
 /// Seconds for the first look at a tree. That is enough to tell a trifle from a job.
 pub(super) const FIRST_PROBE_SECONDS: f64 = 1e-4;
 /// Each further look is this many times as long.
 pub(super) const PROBE_GROWTH: f64 = 3.0;
-/// The factor by which a plan's own estimate may raise what a probe says is at stake.
+/// The factor by which a plan's own estimate may raise the time that a probe forecasts.
 pub(super) const MOST_DOUBT: f64 = 3.0;
-/// The share of the stake that may go into measuring one challenger,
-pub(super) const MEASURED_SHARE: f64 = 0.03;
+/// The share of the best time that may go into sampling one method,
+pub(super) const SAMPLED_SHARE: f64 = 0.03;
 /// up to this many seconds for a count, which runs to its end,
-pub(super) const MOST_SECONDS_TO_MEASURE_COUNT: f64 = 0.2;
+pub(super) const MOST_SECONDS_TO_SAMPLE_COUNT: f64 = 0.2;
 /// or this many where someone waits for the first solution.
-pub(super) const MOST_SECONDS_TO_MEASURE_LIST: f64 = 0.015;
-/// The share of its allowance that a tree gets at first. Most lose there.
-pub(super) const SHARE_OF_FIRST_HEAT: f64 = 0.3;
+pub(super) const MOST_SECONDS_TO_SAMPLE_LIST: f64 = 0.015;
+/// The share of its sampling time that a tree gets at first. Most lose there.
+pub(super) const SHARE_OF_FIRST_PROBE: f64 = 0.3;
 /// The variants of a plan that are tried at most,
 pub(super) const MOST_VARIANTS: u64 = 12;
 /// and the seconds that each must get, over the cube of the variables: 3 ms at 25.
@@ -31,23 +31,23 @@ pub(super) const MARGIN_OF_TREE: f64 = 1.5;
 
 /// At this order,
 pub(super) const ORDER_OF_QUICK_LINE_KERNEL: usize = 5;
-/// these seconds are taken to be at stake in the first tree, where the line kernel may apply,
-pub(super) const STAKE_BESIDE_LINE_KERNEL: f64 = 0.1;
-/// and the factor by which that kernel must beat the tree to end the contest. Hearing the others
+/// the first tree is probed as if it took at most these seconds, where the line kernel may apply,
+pub(super) const SECONDS_BESIDE_LINE_KERNEL: f64 = 0.1;
+/// and the factor by which that kernel must beat the tree to end the comparison. Sampling the others
 /// took a tenth as long as the whole count of order 5.
 pub(super) const CLEAR_LEAD: f64 = 10.0;
 
-/// Seconds. With less at stake, no other method could make up for the time that measuring takes:
+/// Seconds. Below this best time, no other method could make up for the time that sampling takes:
 /// the line kernel's tables alone take 3 ms.
-pub(super) const LEAST_STAKE: f64 = 0.008;
+pub(super) const LEAST_SECONDS_TO_COMPARE: f64 = 0.008;
 /// Seconds. Those of order 6, with their sample, take 30 ms or more.
-pub(super) const LEAST_STAKE_FOR_LINES_OF_ORDER_6: f64 = 0.5;
+pub(super) const LEAST_SECONDS_FOR_LINES_OF_ORDER_6: f64 = 0.5;
 /// Seconds: a day.
-pub(super) const MOST_STAKE_FOR_RUNGS_WITHOUT_CLUES: f64 = 86_400.0;
+pub(super) const MOST_SECONDS_FOR_LEVELS_WITHOUT_CLUES: f64 = 86_400.0;
 /// Seconds. Tables schedule five cases for their forecast, which takes some milliseconds.
-pub(super) const LEAST_STAKE_FOR_CASES: f64 = 0.015;
+pub(super) const LEAST_SECONDS_FOR_CASES: f64 = 0.015;
 /// Seconds. The digit kernel lists its units first, which takes up to 0.3 s.
-pub(super) const LEAST_STAKE_FOR_DIGITS: f64 = 10.0;
+pub(super) const LEAST_SECONDS_FOR_DIGITS: f64 = 10.0;
 
 /// Seconds: some 3,000 years.
 pub(super) const HOPELESS_SECONDS: f64 = 1e11;
@@ -91,15 +91,15 @@ pub(super) const SECONDS_PER_PLANNING_STEP: f64 = 3.5e-9;
 pub(super) const NODES_PER_PLANNING_STEP: f64 = 20.0;
 /// Steps. Fewer buy no wider beam than the greedy one.
 pub(super) const FEWEST_PLANNING_STEPS: f64 = 2e5;
-/// Steps, since someone waits for the first solution.
+/// Steps, since someone waits for the first solution. A plan that is asked for gets as many.
 pub(super) const MOST_PLANNING_STEPS: f64 = 3e6;
 /// Nodes. A tree this large takes years in any order.
 pub(super) const HOPELESS_NODES: f64 = 1e16;
 
 // Listing
 
-/// Each symmetry is held as a permutation of the cells, and is applied to every solution found.
-pub(super) const MOST_LISTED_SYMMETRIES: f64 = 4096.0;
+/// Cells. A larger most-perfect square is listed from its structure, and not by a plan.
+pub(super) const MOST_CELLS_OF_PLANNED_FAMILY: usize = 64;
 /// The decimal logarithm of the solutions. At a million a second, this many take ten years.
 pub(super) const LOG10_WITHIN_REACH: f64 = 14.5;
 /// Below this order, the guess at the solutions is too rough to go by.
@@ -125,8 +125,6 @@ pub(super) const MOST_SECONDS_OF_EXACT_DRAWS: f64 = 10.0;
 
 /// Seconds of a count that takes the place of an estimate.
 pub(super) const MOST_SECONDS_OF_EXACT_ESTIMATE: f64 = 0.5;
-/// Seconds that are taken to be at stake in the choice of its tree.
-pub(super) const STAKE_OF_ESTIMATE: f64 = 3.0;
 /// Blanks. A plain square with clues and more than this many is cooled. With 24 and 25 blanks, a
 /// descent's errors were a fifth and a quarter of cooling's.
 pub(super) const MOST_BLANKS_OF_DESCENT: usize = 32;
@@ -171,95 +169,6 @@ pub(super) const LN_FEW_SOLUTIONS: f32 = 12.0;
 pub(super) const MOST_LN_SOLUTIONS_OF_DIVE: f32 = 20.0;
 /// and below this a beam seldom wins.
 pub(super) const FEWEST_LN_SOLUTIONS_OF_BEAM: f32 = 4.0;
-
-/// When a finder takes its turns. Each has a clock, and the one whose clock is earliest goes next.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct TimeShare {
-    /// Its clock at the start. One that is 20 behind the others runs alone for 20 slices.
-    pub start: f64,
-    /// What a slice of its work adds to its clock. At 2, it gets half the time of one at 1.
-    pub cost: f64,
-}
-
-/// The measure of the others, for the finder that is likeliest to succeed.
-pub(super) const BASELINE: TimeShare = TimeShare {
-    start: 0.0,
-    cost: 1.0,
-};
-
-/// Repair goes first where there are many blanks,
-pub(super) const REPAIR: TimeShare = TimeShare {
-    start: -20.0,
-    cost: 1.0,
-};
-/// and after the windows at a small order, since those give smaller values.
-pub(super) const REPAIR_OF_SMALL_ORDER: TimeShare = TimeShare {
-    start: 10.0,
-    cost: 1.0,
-};
-/// With few blanks it gets about a slice, and after that a thirtieth of the time.
-pub(super) const BRIEF_REPAIR: TimeShare = TimeShare {
-    start: -25.0,
-    cost: 30.0,
-};
-
-/// A known structure fits the clues at once or not at all, so it goes before everything.
-pub(super) const FITTED: TimeShare = TimeShare {
-    start: -100.0,
-    cost: 5.0,
-};
-/// A beam must guess which values to use. Most pools with some to spare yield sooner to the others.
-pub(super) const HAND: TimeShare = TimeShare {
-    start: 3.0,
-    cost: 1.0,
-};
-/// In a large family nothing else does, so it gets half of all the time.
-pub(super) const HAND_OF_FAMILY: TimeShare = TimeShare {
-    start: 3.0,
-    cost: 0.33,
-};
-/// Where the dive and the beam may both succeed, this is the less likely one.
-pub(super) const SECOND_GUIDED: TimeShare = TimeShare {
-    start: 5.0,
-    cost: 3.0,
-};
-/// What is there only in case the estimate misleads, as it does where parity rules solutions out.
-pub(super) const BEHIND_GUIDED: TimeShare = TimeShare {
-    start: 20.0,
-    cost: 15.0,
-};
-/// In a small puzzle, restarts get one slice before that.
-pub(super) const QUICK_RESTARTS: TimeShare = TimeShare {
-    start: 0.0,
-    cost: 15.0,
-};
-/// A family's plan may have far fewer nodes than a guided search expects.
-pub(super) const WALK_BEHIND_GUIDED: TimeShare = TimeShare {
-    start: 20.0,
-    cost: 4.0,
-};
-
-/// A walk must be planned first, so restarts get two slices, which most small puzzles need.
-pub(super) const WALK: TimeShare = TimeShare {
-    start: 2.0,
-    cost: 1.0,
-};
-/// Descents give large values, so the windows have a round before them. They pay where those find
-/// nothing: pandiagonal order 7 from 1 up with the sum 700,001 took 0.4 s, and over 2 s without.
-pub(super) const DESCENTS: TimeShare = TimeShare {
-    start: 20.0,
-    cost: 1.0,
-};
-/// Where repair applies, both are only a fallback.
-pub(super) const BEHIND_REPAIR: TimeShare = TimeShare {
-    start: 50.0,
-    cost: 1.0,
-};
-/// With many blanks, the walk is there only so that some complete search always is.
-pub(super) const WALK_OF_LAST_RESORT: TimeShare = TimeShare {
-    start: 1e6,
-    cost: 100.0,
-};
 
 /// Slices that the lead walks a named pruning level's tree alone, before it takes units like the
 /// other threads. Choosing the depth of the units can take about as long.

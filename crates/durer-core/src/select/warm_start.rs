@@ -5,7 +5,8 @@
 
 use super::tuning;
 use crate::runtime::control::Control;
-use crate::search::{Choice, Event, SearchTree};
+use crate::runtime::slice::Choice;
+use crate::search::{Event, SearchTree};
 
 /// A position with a solution close after it: the tree's own beginning, if that will do.
 pub(super) fn start(tree: &SearchTree, control: &Control) -> Option<Vec<Choice>> {

@@ -9,8 +9,8 @@ use std::collections::BTreeSet;
 
 use super::sheet::Sheet;
 use super::statement::WrittenLine;
-use super::step::{Step, Technique, Unknown};
-use super::working::{Basis, Working};
+use super::step::{Step, Technique};
+use super::working::{Basis, Unknown, Working};
 use crate::model::{Formula, LineName, LineSum, Value};
 
 /// The step that finds a letter, or a falsehood.

@@ -4,7 +4,8 @@
 
 use super::sheet::{Sheet, single};
 use super::statement::WrittenLine;
-use super::step::{Step, Technique, Unknown};
+use super::step::{Step, Technique};
+use super::working::Unknown;
 use crate::model::{Cover, Formula, Value};
 
 /// The easy techniques but algebra.

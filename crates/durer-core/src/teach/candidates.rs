@@ -2,8 +2,9 @@
 
 use super::fitting::{FittingValues, Gap, Shortfall};
 use super::sheet::{Sheet, single};
-use super::step::{Argument, Step, Technique, Unknown};
+use super::step::{Argument, Step, Technique};
 use super::unused::MOST_IN_SET;
+use super::working::Unknown;
 
 /// A person lists no more pairs or triples than this for a line.
 const MOST_SETS: usize = 3;

@@ -12,7 +12,8 @@
 use num_integer::Integer;
 
 use super::sheet::Sheet;
-use super::step::{Step, Technique, Unknown};
+use super::step::{Step, Technique};
+use super::working::Unknown;
 use crate::model::{Source, Value};
 use crate::presolve::{Echelon, Equations, Known, Row, Term};
 use crate::runtime::control::Control;

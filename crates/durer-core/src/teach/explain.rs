@@ -3,9 +3,9 @@
 use super::algebra;
 use super::sheet::Sheet;
 use super::statement::Statement;
-use super::step::{Difficulty, Step, Technique, Unknown};
+use super::step::{Difficulty, Step, Technique};
 use super::tutor::Tutor;
-use super::working::Working;
+use super::working::{Unknown, Working};
 use crate::jobs::solve::{Solution, Solved, Uniqueness, solve};
 use crate::model::{Error, Puzzle, Reason, Value};
 use crate::runtime::control::{Control, Report};

@@ -11,10 +11,11 @@ use super::maker::{Maker, Sketch};
 use super::recipe::Recipe;
 use super::statement::Statement;
 use super::step::Difficulty;
-use crate::jobs::solve::{BYTES_PER_CELL, Solution, one_grid};
+use crate::jobs::solve::{Solution, one_grid};
 use crate::model::{Error, Limit, Puzzle, Reason, Value};
 use crate::runtime::control::Control;
 use crate::runtime::parallel;
+use crate::select::BYTES_PER_CELL;
 
 /// A grade is given up when this many attempts in a row give no new puzzle of it. Before that, as
 /// many must give no ideal one for the others to be taken.
@@ -26,23 +27,23 @@ const MOST_IN_BATCH: usize = 64;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Generated {
-    /// Different puzzles, each with its one solution. There are fewer than were asked for if the
-    /// stop signal came, or if no more of a grade could be found.
-    pub puzzles: Vec<(Puzzle, Vec<Value>)>,
-    /// The grade of each, easiest first.
-    pub grades: Vec<Difficulty>,
+    /// Different puzzles, easiest first. There are fewer than were asked for if the stop signal
+    /// came, or if no more of a grade could be found.
+    pub puzzles: Vec<GradedPuzzle>,
     /// Why the rules allow no square at all, if so.
     pub impossible: Option<Reason>,
 }
 
-/// Makes up to `count` puzzles of exactly this grade from an empty one. See [`generate_set`].
-pub fn generate(
-    empty: &Puzzle,
-    difficulty: Difficulty,
-    count: usize,
-    control: &Control,
-) -> Result<Generated, Error> {
-    generate_set(empty, &Recipe::new(count).grade(difficulty), control)
+/// A new puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct GradedPuzzle {
+    /// Its clues and rules.
+    pub puzzle: Puzzle,
+    /// Its one solution.
+    pub solution: Vec<Value>,
+    /// How hard it is.
+    pub grade: Difficulty,
 }
 
 /// Makes puzzles from an empty one. No two have the same solution while others can be found, and
@@ -64,7 +65,6 @@ pub fn generate_set(
     let mut set = PuzzleSet {
         generated: Generated {
             puzzles: Vec::new(),
-            grades: Vec::new(),
             impossible: None,
         },
         count: recipe.count,
@@ -158,8 +158,11 @@ impl PuzzleSet<'_> {
         let checked = Solution::of_grid(&sketch.puzzle, sketch.solution)?;
         self.answers.insert(checked.grid.clone());
         self.seen.insert(sketch.shown);
-        self.generated.puzzles.push((sketch.puzzle, checked.grid));
-        self.generated.grades.push(grade);
+        self.generated.puzzles.push(GradedPuzzle {
+            puzzle: sketch.puzzle,
+            solution: checked.grid,
+            grade,
+        });
         Ok(())
     }
 }

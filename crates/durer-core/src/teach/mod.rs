@@ -33,10 +33,9 @@ mod tutor;
 mod unused;
 mod working;
 
-pub use crate::model::Source;
 pub use explain::{Explanation, explain};
-pub use generate::{Generated, generate, generate_set};
+pub use generate::{Generated, GradedPuzzle, generate_set};
 pub use recipe::Recipe;
 pub use running_sums::{RunningSum, RunningSums, cells_of_step, running_sums};
-pub use step::{Difficulty, Exclusion, Step, Technique, Unknown};
-pub use working::{Basis, Working};
+pub use step::{Difficulty, Exclusion, Step, Technique};
+pub use working::{Basis, Unknown, Working};

@@ -3,8 +3,8 @@
 use super::arithmetic::{sum_of_line, sum_of_values};
 use super::sheet::Sheet;
 use super::statement::Statement;
-use super::step::{Step, Technique, Unknown};
-use super::working::Basis;
+use super::step::{Step, Technique};
+use super::working::{Basis, Unknown};
 use crate::model::Reason::{Indivisible, LinesDisagree, OutOfReach, WrongSum};
 use crate::model::{Error, LineName, Puzzle, Source, Value};
 

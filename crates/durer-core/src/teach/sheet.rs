@@ -6,8 +6,8 @@
 use std::collections::BTreeMap;
 
 use super::statement::{Statement, WrittenLine};
-use super::step::Unknown;
 use super::unused::Unused;
+use super::working::Unknown;
 use crate::model::{LineSum, Reason, Value};
 use crate::presolve::{Pool, WholePool, is_cut_off};
 

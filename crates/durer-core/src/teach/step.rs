@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::working::{Basis, Working};
+use super::working::{Basis, Unknown, Working};
 use crate::model::{Error, LineName, Reason, Source, Value, parse_name};
 
 /// Algebra with more workings than this is hard.
@@ -17,7 +17,6 @@ const MOST_MEDIUM_WORKINGS: usize = 6;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Difficulty {
     /// Finding the sum, and a line's last cell.
     Easy,
@@ -55,19 +54,6 @@ impl FromStr for Difficulty {
     fn from_str(text: &str) -> Result<Self, Error> {
         parse_name(text, "difficulty", Self::ALL)
     }
-}
-
-/// Something that a step can find.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, strum::EnumCount)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Unknown {
-    /// A cell.
-    Cell(usize),
-    /// The line sum.
-    Sum,
-    /// One of the puzzle's letters.
-    Letter(String),
 }
 
 /// A value that cannot stand in a cell, because a line through it could not be completed.
@@ -135,9 +121,8 @@ impl Argument {
 }
 
 /// A way of reasoning, with the numbers that it used.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, strum::EnumCount)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's text names its fields")]
 pub enum Technique {
     /// The values add up to `total`, which the `rows` share equally.

@@ -4,7 +4,8 @@
 
 use super::fitting::FittingValues;
 use super::sheet::Sheet;
-use super::step::{Argument, Step, Technique, Unknown};
+use super::step::{Argument, Step, Technique};
+use super::working::Unknown;
 use super::{arithmetic, fault};
 use crate::model::Value;
 use crate::runtime::control::Control;

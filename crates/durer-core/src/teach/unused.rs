@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use crate::model::Scale;
 use crate::model::Value;
-use crate::presolve::Scale;
 
 /// A person lists pairs and triples, and judges a longer sum by its size alone.
 pub(super) const MOST_IN_SET: usize = 3;

@@ -2,13 +2,23 @@
 
 use serde::Serialize;
 
-use super::step::Unknown;
 use crate::model::{Formula, LineName, Value};
 
-/// Why the two sides of a [`Working`] are equal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::EnumCount)]
+/// Something that a step can find.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
+pub enum Unknown {
+    /// A cell.
+    Cell(usize),
+    /// The line sum.
+    Sum,
+    /// One of the puzzle's letters.
+    Letter(String),
+}
+
+/// Why the two sides of a [`Working`] are equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[allow(missing_docs, reason = "each variant's text names its fields")]
 pub enum Basis {
     /// On the left are the cells of a `line`. On the right is its own sum, or its `share` of the

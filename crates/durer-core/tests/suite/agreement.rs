@@ -1,6 +1,5 @@
 //! Every method against the plain search and the independent checker, on seeded random puzzles.
 
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use durer_core::*;
@@ -22,20 +21,10 @@ fn listed(
     sorted: bool,
     distinct: bool,
 ) -> Vec<Vec<Value>> {
-    let (mut listing, mut grids) = (Listing::default(), Vec::new());
-    (listing.sorted, listing.distinct) = (sorted, distinct);
-    let keep = |grid: &[Value]| {
-        grids.push(grid.to_vec());
-        ControlFlow::Continue(())
-    };
-    list(
-        puzzle,
-        listing,
-        &Control::default().composition(&strategy.into()),
-        keep,
-    )
-    .unwrap();
-    grids
+    let listing = Listing::default().sorted(sorted).distinct(distinct);
+    let composition = strategy.into();
+    let control = Control::default().composition(&composition);
+    solutions(puzzle, listing, &control).unwrap().collect()
 }
 
 fn totals(puzzle: &Puzzle, strategy: impl Into<Composition>) -> (Count, Option<Count>) {
@@ -365,7 +354,7 @@ fn the_880_fall_into_the_published_catalogues() {
     );
     let mut groups = [0; 12];
     for (index, square) in (1..).zip(&squares) {
-        let classes = classify(square).unwrap();
+        let classes = classify(&Puzzle::empty(4, Rules::default()).unwrap(), square).unwrap();
         assert_eq!(classes.frenicle_index, Some(index));
         groups[usize::from(classes.dudeney_group.unwrap()) - 1] += 1;
     }

@@ -31,16 +31,9 @@ fn total(puzzle: &Puzzle) -> Result<Count, Error> {
 
 /// The first solutions of a list.
 fn listed(puzzle: &Puzzle, listing: Listing, most: usize) -> Result<Vec<Vec<Value>>, Error> {
-    let mut grids = Vec::new();
-    list(puzzle, listing, &Control::default(), |grid| {
-        grids.push(grid.to_vec());
-        if grids.len() < most {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
-    })?;
-    Ok(grids)
+    Ok(solutions(puzzle, listing, &Control::default())?
+        .take(most)
+        .collect())
 }
 
 /// Whether a job that may never end gets as far as a search. Each try is stopped later.
@@ -77,7 +70,7 @@ fn every_job_gives_one_answer_on_any_number_of_threads() {
                 total(&five),
                 listed(&four, Listing::default(), 2000),
                 estimate(&four, Some(480), &control),
-                generate(&four, Difficulty::Easy, 3, &control)
+                generate_set(&four, &Recipe::new(3).grade(Difficulty::Easy), &control)
             )
         })
     };
@@ -96,7 +89,7 @@ fn equations_too_large_for_memory_are_refused_by_name() {
     assert_eq!(count(&normal, &control).err(), too_large);
     assert_eq!(explain(&normal, &control).err(), too_large);
     assert_eq!(
-        generate(&normal, Difficulty::Easy, 1, &control).err(),
+        generate_set(&normal, &Recipe::new(1).grade(Difficulty::Easy), &control).err(),
         Some(Error::Limit(Limit::GeneratedOrder))
     );
     let masks = count(
@@ -279,7 +272,7 @@ fn the_catalogues_of_order_four_are_the_published_ones() {
     for (place, square) in
         (1..).zip(listed(&empty(4, Values::Normal, &[]), listing, usize::MAX).unwrap())
     {
-        let classification = classify(&square).unwrap();
+        let classification = classify(&empty(4, Values::Normal, &[]), &square).unwrap();
         assert_eq!(classification.frenicle_index, Some(place));
         groups.push(classification.dudeney_group.unwrap());
     }
@@ -320,20 +313,15 @@ fn dense_figure() -> Puzzle {
 #[test]
 fn a_method_that_cannot_start_gives_way() {
     let dense = dense_figure();
-    let mut sorted = Listing::default();
-    sorted.sorted = true;
-    let enough = |_: &[Value]| ControlFlow::Break(());
     // A count chooses its method as a list does, but takes seconds to split this search.
     assert!(starts_searching(|control| solve(&dense, control)));
-    assert!(starts_searching(|control| list(
-        &dense,
-        Listing::default(),
-        control,
-        enough
-    )));
-    assert!(starts_searching(|control| list(
-        &dense, sorted, control, enough
-    )));
+    for listing in [Listing::default(), Listing::default().sorted(true)] {
+        assert!(starts_searching(|control| {
+            let mut list = solutions(&dense, listing, control)?;
+            list.next();
+            Ok(list.report())
+        }));
+    }
 
     let wide = Values::Range(1, 100_000_000);
     assert!(

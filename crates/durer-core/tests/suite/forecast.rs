@@ -67,7 +67,7 @@ fn progress_follows_the_work_and_not_the_units() {
         .unwrap();
     let report = pool.install(|| count(&puzzle, &Control::default().progress(&record)).unwrap());
     let shares = shares.into_inner().unwrap();
-    assert_eq!(report.algorithm, Algorithm::Plan);
+    assert_eq!(report.algorithm.name(), "plan");
     assert!(shares.is_sorted() && shares.last() == Some(&1.0));
 
     // A count that is stopped at half way has visited about half the nodes.

@@ -64,8 +64,8 @@ fn reports_name_their_method() {
         ]
     };
     assert_eq!(
-        method(DURER, Strategy::Auto),
-        [Algorithm::Restarts, Algorithm::Plan]
+        method(DURER, Strategy::Auto).map(Algorithm::name),
+        ["restarts", "plan"]
     );
     assert_eq!(
         method(DURER, Strategy::Bounds).map(Algorithm::name),
@@ -73,7 +73,7 @@ fn reports_name_their_method() {
     );
     assert_eq!(
         method("1 2 3 / ? ? ? / ? ? ?", Strategy::Auto),
-        [Algorithm::Screening; 2]
+        [Algorithm::SCREENING; 2]
     );
 }
 

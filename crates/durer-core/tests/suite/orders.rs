@@ -1,7 +1,6 @@
 //! Constructions, completions and lists at many orders, against the independent checker.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 
 use durer_core::*;
 use rand::{Rng, SeedableRng};
@@ -195,29 +194,15 @@ fn seeds_give_different_squares() {
 fn endless_lists_never_repeat_and_ignore_the_threads() {
     for order in [6, 7, 10, 33] {
         let on = |threads: usize| {
-            let mut grids = Vec::new();
-            let keep = |grid: &[Value]| {
-                grids.push(grid.to_vec());
-                if grids.len() < 300 {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            };
             let pool = rayon::ThreadPoolBuilder::new()
                 .num_threads(threads)
                 .build()
                 .unwrap();
+            let puzzle = Puzzle::empty(order, Rules::default()).unwrap();
             pool.install(|| {
-                list(
-                    &Puzzle::empty(order, Rules::default()).unwrap(),
-                    Listing::default(),
-                    &Control::default(),
-                    keep,
-                )
+                let list = solutions(&puzzle, Listing::default(), &Control::default());
+                Vec::from_iter(list.unwrap().take(300))
             })
-            .unwrap();
-            grids
         };
         let grids = on(1);
         assert!(grids.iter().all(|grid| is_valid(order, &[], grid)));

@@ -372,10 +372,9 @@ fn a_list_of_finds_ends_with_every_solution() {
         )
         .unwrap();
 
-        let control = Control::default();
-        let mut list = solutions(&puzzle, Listing::default(), &control).unwrap();
-        let grids: Vec<_> = list.by_ref().collect();
-        assert_eq!(list.report().algorithm, Algorithm::Finds);
+        let (control, finds) = (Control::default(), "auto+only=finds".parse().unwrap());
+        let list = solutions(&puzzle, Listing::default(), &control.composition(&finds));
+        let grids = Vec::from_iter(list.unwrap());
         let counted = count(&puzzle, &control).unwrap().outcome;
         assert_eq!(
             counted.total().and_then(|it| it.to_u64()),

@@ -153,19 +153,25 @@ fn generated_puzzles_are_unique_different_and_of_their_grade() {
     ];
     for (order, rules, grades) in settings {
         for &grade in grades {
-            let made = generate(
+            let made = generate_set(
                 &Puzzle::empty(order, rules.clone()).unwrap(),
-                grade,
-                3,
+                &Recipe::new(3).grade(grade),
                 &Control::default(),
             )
             .unwrap()
             .puzzles;
             assert!(
-                made.len() == 3 && made[0].0 != made[1].0 && made[1].0 != made[2].0,
+                made.len() == 3
+                    && made[0].puzzle != made[1].puzzle
+                    && made[1].puzzle != made[2].puzzle,
                 "{order} {grade:?} {rules:?}"
             );
-            for (puzzle, grid) in made {
+            for GradedPuzzle {
+                puzzle,
+                solution: grid,
+                ..
+            } in made
+            {
                 let plain = if order <= 4 {
                     Strategy::Bounds
                 } else {
@@ -190,9 +196,13 @@ fn generated_puzzles_are_unique_different_and_of_their_grade() {
 fn a_grade_that_cannot_be_had_is_not_lowered() {
     let empty = Puzzle::empty(3, Rules::default()).unwrap();
     assert_eq!(
-        generate(&empty, Difficulty::Hard, 1, &Control::default())
-            .unwrap()
-            .puzzles,
+        generate_set(
+            &empty,
+            &Recipe::new(1).grade(Difficulty::Hard),
+            &Control::default()
+        )
+        .unwrap()
+        .puzzles,
         []
     );
 }
@@ -205,7 +215,13 @@ fn a_seed_gives_the_same_puzzles_at_any_thread_count() {
             .num_threads(threads)
             .build()
             .unwrap()
-            .install(|| generate(&empty, Difficulty::Hard, 5, &Control::default().seed(3)))
+            .install(|| {
+                generate_set(
+                    &empty,
+                    &Recipe::new(5).grade(Difficulty::Hard),
+                    &Control::default().seed(3),
+                )
+            })
     };
     assert_eq!(on(1), on(3));
 }
@@ -228,7 +244,7 @@ fn explaining_reports_each_cell_that_it_fills() {
 fn generating_reports_the_puzzles_made_and_nothing_else() {
     let empty: Puzzle = "4".parse().unwrap();
     let shares = progress_of(|control| {
-        assert!(generate(&empty, Difficulty::Medium, 128, control).is_ok());
+        assert!(generate_set(&empty, &Recipe::new(128).grade(Difficulty::Medium), control).is_ok());
     });
     assert!(
         shares.is_sorted() && shares.last() == Some(&1.0),
@@ -243,8 +259,9 @@ fn a_wide_pool_gives_algebra_of_the_medium_grade() {
     for (order, seed) in [(3, 1), (3, 2), (3, 3), (4, 1)] {
         let empty = Puzzle::empty(order, Rules::default().values(1..=100)).unwrap();
         let made = generate_set(&empty, &recipe, &Control::default().seed(seed)).unwrap();
-        assert_eq!(made.grades, [Difficulty::Medium; 3]);
-        for (puzzle, _) in &made.puzzles {
+        assert_eq!(made.puzzles.len(), 3);
+        for GradedPuzzle { puzzle, grade, .. } in &made.puzzles {
+            assert_eq!(*grade, Difficulty::Medium);
             assert_eq!(solutions(puzzle, Strategy::Auto), Some(1.into()));
         }
     }

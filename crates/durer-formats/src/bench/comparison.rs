@@ -1,7 +1,7 @@
 //! What a benchmark has measured, run by run. [`BenchResult`](crate::results::BenchResult) sums it
 //! up.
 
-use durer_core::{Count, Strategy};
+use durer_core::{Count, Error, Strategy};
 
 use super::profile::Profile;
 
@@ -10,13 +10,33 @@ use super::profile::Profile;
 pub struct Comparison {
     /// The puzzle's name.
     pub puzzle: String,
-    /// The strategies that could not run, since the puzzle has too many values for their masks.
-    pub refused: Vec<String>,
+    /// The strategies that could not run on it.
+    pub refused: Vec<Refused>,
     /// The strategy that speed-ups are against.
     pub(crate) baseline: String,
     pub(crate) trials: Vec<Trial>,
     /// The solutions, by the first run to finish that has no rule of a user's.
     pub(crate) expected: Option<Count>,
+}
+
+/// The strategies that one error kept from running.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Refused {
+    /// Their names.
+    pub strategies: Vec<String>,
+    /// The error.
+    pub error: Error,
+}
+
+impl Refused {
+    pub(super) fn add(all: &mut Vec<Self>, strategy: &str, error: Error) {
+        let strategies = vec![strategy.to_owned()];
+        match all.iter_mut().find(|it| it.error == error) {
+            Some(same) if same.strategies.contains(&strategies[0]) => {}
+            Some(same) => same.strategies.extend(strategies),
+            None => all.push(Self { strategies, error }),
+        }
+    }
 }
 
 /// One strategy's runs on one puzzle, of which there is at least one.

@@ -11,7 +11,7 @@ use durer_core::{
 
 use crate::entry::Entry;
 use crate::read::{ReadError, ReadOptions, read};
-pub use comparison::{BenchRow, Comparison};
+pub use comparison::{BenchRow, Comparison, Refused};
 pub(crate) use comparison::{Run, Trial};
 pub use profile::Depth;
 use profile::Profile;
@@ -40,7 +40,6 @@ const BUILT_IN: [&str; 6] = [
     strum::VariantArray,
 )]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum BenchTask {
     /// Count every solution.
     #[default]
@@ -176,8 +175,9 @@ impl<'a> Benchmark<'a> {
             let control = control.seed(self.first_seed.wrapping_add(round.into()));
             for (strategy, trial) in strategies.iter().zip(&mut trials) {
                 match self.run(puzzle, &control.composition(strategy)) {
-                    Err(Error::TooWide) if round == 0 => refused.push(trial.strategy.clone()),
-                    Err(Error::TooWide) => {}
+                    Err(
+                        error @ (Error::TooWide | Error::NotApplicable { .. } | Error::NoMethod),
+                    ) => Refused::add(&mut refused, &trial.strategy, error),
                     run => trial.runs.extend(run?),
                 }
             }

@@ -49,7 +49,6 @@ pub struct BadLineResult {
 /// What some cells add up to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
-#[non_exhaustive]
 pub enum Total {
     /// A number.
     Number(Value),

@@ -12,7 +12,6 @@ use crate::words::why_impossible;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum CountStatus {
     /// The count, or the shard, is done.
     Complete,
@@ -90,7 +89,6 @@ impl CountResult {
                 result.at_least = Some(at_least.clone());
                 result.missing = missing.to_vec();
             }
-            _ => {}
         }
         result
     }

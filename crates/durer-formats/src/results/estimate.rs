@@ -10,7 +10,6 @@ use crate::words;
 /// What an estimate came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum EstimateStatus {
     /// A figure with its error.
     Estimate,
@@ -57,7 +56,7 @@ impl EstimateResult {
             text: words::estimate::outcome(estimate, Naming::default()),
             stats: Timing {
                 seconds: to_the_microsecond(seconds),
-                method: Algorithm::MonteCarlo,
+                method: Algorithm::MONTE_CARLO,
             },
         }
     }

@@ -43,7 +43,6 @@ pub struct StepResult {
 /// Where a cell is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
-#[non_exhaustive]
 pub enum Position {
     /// `[row, column]`, counted from 1.
     InSquare([usize; 2]),

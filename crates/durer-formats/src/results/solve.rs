@@ -14,7 +14,6 @@ use crate::words::why_impossible;
 /// How many solutions a puzzle is known to have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum SolveStatus {
     /// Exactly one.
     Unique,

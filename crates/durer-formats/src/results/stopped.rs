@@ -21,7 +21,7 @@ impl StoppedResult {
             stats: Stats {
                 nodes: 0,
                 seconds: to_the_microsecond(seconds),
-                method: Algorithm::Screening,
+                method: Algorithm::SCREENING,
             },
         }
     }

@@ -12,7 +12,6 @@ use super::stats::{LEAST_SECONDS, to_the_microsecond};
 /// How a figure stands to the one that runs without a cap would give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Bound {
     /// It is that figure.
     Exact,

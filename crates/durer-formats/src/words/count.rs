@@ -2,7 +2,6 @@
 
 use durer_core::{Counted, Forecast, Puzzle, Rules};
 
-use super::names::unworded;
 use super::reason::why_impossible;
 use crate::advice::{Advice, Naming, Remark, Setting};
 use crate::entry::Entry;
@@ -140,6 +139,5 @@ pub(crate) fn outcome(
             shard_ranges(missing),
             grouped(at_least)
         ),
-        other => unworded(other),
     }
 }

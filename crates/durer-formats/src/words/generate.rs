@@ -30,7 +30,11 @@ pub fn why_too_few(
 
     let mut shortfalls = Vec::new();
     for &grade in &recipe.grades {
-        let found = generated.grades.iter().filter(|&&it| it == grade).count();
+        let found = generated
+            .puzzles
+            .iter()
+            .filter(|it| it.grade == grade)
+            .count();
         if recipe.share_of(grade) > Some(found) {
             shortfalls.push(shortfall(found, Some(grade)));
         }

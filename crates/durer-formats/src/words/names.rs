@@ -1,17 +1,9 @@
 //! The names of cells and lines. Rows and columns count from 1.
 
-use std::fmt::Debug;
-
 use durer_core::{LineName, NamedShape, Value};
 
 use crate::entry::Entry;
 use crate::text::cell_name;
-
-/// The core's enums may grow, so every match on one needs a last arm. That arm says this and
-/// claims nothing, and `tests/wording.rs` fails while any variant reaches it.
-pub(crate) fn unworded(variant: impl Debug) -> String {
-    format!("[no wording for {variant:?}]")
-}
 
 impl Entry {
     /// Such as `row 2, column 3`, or `cell 7` in a figure without a name.
@@ -53,7 +45,6 @@ impl Entry {
                 let named = name.and_then(|name| self.named_line(name, index));
                 named.unwrap_or_else(|| format!("line {}", index + 1))
             }
-            other => unworded(other),
         }
     }
 

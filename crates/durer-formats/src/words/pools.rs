@@ -2,7 +2,6 @@
 
 use durer_core::{Value, Values};
 
-use super::names::unworded;
 use crate::entry::Entry;
 use crate::number::NumberStyle;
 use crate::text::{joined, listed};
@@ -30,7 +29,6 @@ impl Entry {
                 format!("the primes from {stretch}")
             }
             Values::Consecutive => format!("{cells} consecutive integers"),
-            ref other => unworded(other),
         }
     }
 

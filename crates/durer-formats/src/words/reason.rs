@@ -2,7 +2,6 @@
 
 use durer_core::{Kind, LineName, Reason, Value};
 
-use super::names::unworded;
 use crate::advice::{Advice, Remark, Setting};
 use crate::entry::{Assumption, Entry};
 use crate::text::{cell_name, grouped, listed, plural_ending};
@@ -33,7 +32,7 @@ pub fn why_no_construction(order: usize, reason: &Reason) -> Remark {
         Reason::ForcedEqual { cells } => {
             forced_equal(cells.map(|cell| cell_name(Some(order), cell)))
         }
-        _ => unworded(reason),
+        _ => "no such square exists".to_owned(),
     })
 }
 
@@ -88,7 +87,6 @@ pub(crate) fn cause(entry: &Entry, reason: &Reason) -> String {
                 grouped(nodes)
             )
         }
-        _ => unworded(reason),
     }
 }
 

@@ -2,7 +2,6 @@
 
 use durer_core::{Kind, NamedShape, Puzzle, Value, Values};
 
-use super::names::unworded;
 use crate::entry::{Assumption, Entry};
 use crate::text::{capitalised, joined, listed};
 
@@ -194,7 +193,6 @@ fn kind_rule(kind: Kind) -> Option<String> {
             "Taking off the outer border, once or more, leaves a magic square with the same \
              average, down to 3×3 or 4×4."
         }
-        other => return Some(unworded(other)),
     };
     Some(rule.to_owned())
 }

@@ -13,7 +13,6 @@
     strum::VariantArray,
 )]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum Format {
     /// Aligned and explained, for people.
     #[default]

@@ -13,7 +13,6 @@ use crate::entry::Entry;
 use crate::marks::{asked_for, marks, named_once};
 use crate::results::SolveResult;
 use crate::text::{joined, listed, plural};
-use crate::words::names::unworded;
 use crate::words::why_impossible;
 
 impl<W: Write> Printer<W> {
@@ -74,7 +73,6 @@ impl<W: Write> Printer<W> {
             Solved::Stopped => {
                 "Stopped before a solution was found. There may still be one.".to_owned()
             }
-            other => unworded(other),
         };
         self.assumed_rules(entry)?;
         self.paragraph("", "", &sentence)?;
@@ -119,7 +117,6 @@ impl<W: Write> Printer<W> {
             Uniqueness::Multiple(_) => "There are other solutions too.",
             Uniqueness::Infinite(_) => "This is one of infinitely many solutions.",
             Uniqueness::Unsettled => "There may be other solutions.",
-            other => &unworded(other),
         };
         self.paragraph("", "", &(about_sum + verdict))
     }

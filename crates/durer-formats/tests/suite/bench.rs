@@ -125,7 +125,7 @@ fn runs_take_turns_and_each_has_the_next_seed() {
         .seed(5)
         .runs(3)
         .compare("", &entry.puzzle, &pair, &control);
-    let turns = [Strategy::Forced, Strategy::Support].map(Algorithm::Rung);
+    let turns = [Strategy::Forced, Strategy::Support].map(Algorithm::from);
     assert_eq!(*order.lock().unwrap(), turns.repeat(3));
 
     let nodes_of_seed = |seed| {
@@ -168,7 +168,7 @@ fn a_refused_strategy_costs_the_others_nothing_but_their_speed_up() {
     let benchmark = Benchmark::new(BenchTask::First, &still).profile(true);
     let wide = "values: 1..100000000\n3";
     let compared = [compare(benchmark, wide, &strategies("forced,auto,auto"))];
-    assert_eq!(compared[0].refused, ["forced"]);
+    assert_eq!(compared[0].refused[0].strategies, ["forced"]);
     let summary = BenchResult::new(&compared).summary;
     assert!(summary.iter().map(|it| it.strategy).eq(["auto", "auto #2"]));
     assert_eq!((summary[1].finished, summary[1].speed_up.ratio), (1, None));

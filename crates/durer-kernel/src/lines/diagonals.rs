@@ -77,7 +77,7 @@ impl<'a, W: Word> Diagonals<'a, W> {
         let weights = vector.run(
             #[inline(always)]
             || {
-                if is_magic || self.cells.has_witnesses() {
+                if is_magic || self.cells.has_witnesses() || found.is_some() {
                     self.cells.unpack(&self.matrices, start);
                 }
                 self.weights(start)
@@ -94,9 +94,9 @@ impl<'a, W: Word> Diagonals<'a, W> {
                 || self.pairs.count(vector, &self.fans, &self.transversals),
             );
             total = self.pairs.total(weights.counting) + self.pairs.total(weights.doubled);
-            if let Some(found) = found {
-                self.write_squares(weights, found);
-            }
+        }
+        if let Some(found) = found {
+            self.write_squares(weights, found);
         }
         self.tally.squares += u128::from(self.kernel.setting.orders.weight * total);
         self.tally.nodes += (self.matrices.len - start) as u64;
@@ -120,7 +120,10 @@ impl<'a, W: Word> Diagonals<'a, W> {
     /// Appends the squares of the batch, and of the complements that they stand for.
     #[inline(never)]
     fn write_squares(&self, weights: Weights, found: &mut Vec<u8>) {
-        let matrices = self.pairs.any() & weights.counting;
+        let mut matrices = weights.counting;
+        if !self.fans.is_empty() {
+            matrices = matrices & self.pairs.any();
+        }
         let layouts = self.kernel.layouts();
         let greatest_rank = self.kernel.setting.cells() as u8 - 1;
         let mut hits = vec![0; self.transversals.used.len() + 1];

@@ -1,4 +1,4 @@
-//! Counts squares of orders 5 and 6 by whole lines, after an idea of H. Mino's.
+//! Counts and lists squares of orders 5 and 6 by whole lines, after an idea of H. Mino's.
 //!
 //! A line is a mask of n values with the magic sum; bit k is the k-th smallest value.
 //!
@@ -71,18 +71,14 @@ impl LineKernel {
         self.setting.order > LEAST_ORDER
     }
 
-    /// A semi-magic matrix is thousands of squares, which a plan lists as quickly.
-    pub fn can_list(&self) -> bool {
-        let is_magic = self.setting.orders.diagonal_pairs.is_some();
-        is_magic && !self.has_long_units() && self.variables() > 0
-    }
-
     fn layouts(&self) -> &Layouts {
         self.layouts.get_or_init(|| Layouts::new(&self.setting))
     }
 
-    pub fn symmetries(&self) -> &[Vec<usize>] {
-        &self.layouts().symmetries
+    /// The images of the squares that it lists are all the squares, under the products of one
+    /// permutation of the blanks from each of these factors.
+    pub fn factors(&self) -> &[Vec<Vec<usize>>] {
+        &self.layouts().factors
     }
 
     pub fn variables(&self) -> usize {
@@ -107,7 +103,7 @@ impl LineKernel {
 
     /// Sums are compared modulo a word's size, so the narrowest word that tells them apart will
     /// do, and a vector holds the most of those.
-    pub fn counter(&self, instructions: InstructionSet) -> Counter<'_> {
+    pub fn counter_in(&self, instructions: InstructionSet) -> Counter<'_> {
         let range = self.setting.sum_range();
         if range <= u8::MAX.into() {
             instructions.counter(Rows::<u8>::new(self))

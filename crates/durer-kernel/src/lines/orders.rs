@@ -36,8 +36,8 @@ pub(super) struct Orders {
 /// One way to lay a matrix on the grid: its rows take any of some orders, and so do its columns.
 pub(super) struct Orientation {
     order: usize,
-    row_orders: Vec<Permutation>,
-    column_orders: Vec<Permutation>,
+    pub row_orders: Vec<Permutation>,
+    pub column_orders: Vec<Permutation>,
     /// The matrix's rows become the grid's columns.
     pub is_transposed: bool,
 }

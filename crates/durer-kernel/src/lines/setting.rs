@@ -18,6 +18,7 @@ use super::mask::{complement, lines_with_sum, smallest};
 use super::orders::{Orders, Orientation};
 
 /// A square to count.
+#[derive(Clone)]
 pub struct Square {
     pub order: usize,
     /// Of each cell.

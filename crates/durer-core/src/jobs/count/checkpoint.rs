@@ -10,14 +10,13 @@ use super::fingerprint::fingerprint;
 use super::ledger::{Ledger, ShardRun};
 use super::outcome::Counted;
 use super::parts::{self, SQUARE_SYMMETRIES, Subtotal};
-use super::runs;
-use super::split::{Shard, Split};
-use super::work::Work;
-use crate::model::Count;
-use crate::model::{Error, Limit, Puzzle, Reason, Values};
-use crate::presolve::{Problem, Runs};
+use super::shard::Shard;
+use crate::methods::fitted::ByReversibleSquares;
+use crate::methods::{Method, Split};
+use crate::model::{Count, Error, Limit, Puzzle, Reason};
+use crate::presolve::{KeptValues, Model, Presolved, Runs, presolve};
 use crate::runtime::Halt;
-use crate::runtime::algorithm::{Algorithm, Decision};
+use crate::runtime::algorithm::Algorithm;
 use crate::runtime::control::{Control, Log, Report};
 use crate::select;
 
@@ -36,6 +35,9 @@ pub struct Checkpoint {
     /// For a named figure with classes, the number of its rotations and reflections.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     symmetries: Option<NonZeroU32>,
+    /// What presolve had left of the pool, if that was not all of it. The splits are over those.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    kept_values: Option<KeptValues>,
     /// The answer, if it needed no search.
     outright: Option<Outright>,
     parts: Vec<Record>,
@@ -52,7 +54,7 @@ enum Outright {
     Total(u64),
     /// Infinitely many, with this many parameters.
     Free(usize),
-    /// This many most-perfect squares.
+    /// This many most-perfect squares. New state has a split for them instead.
     Reversible(Count),
 }
 
@@ -87,6 +89,7 @@ impl Checkpoint {
             },
             has_classes: images.is_some(),
             symmetries: puzzle.shape().name().and(images).and_then(NonZeroU32::new),
+            kept_values: None,
             outright: None,
             parts: Vec::new(),
             runs: Vec::new(),
@@ -101,36 +104,34 @@ impl Checkpoint {
     }
 
     fn plan(&mut self, puzzle: &Puzzle, control: &Control) -> Result<(), Halt> {
-        if puzzle.rules().values == Values::Any {
-            self.outright = Some(
-                match select::rational_space(puzzle, &control.quiet(), &mut Log::new())?.free() {
+        match presolve(puzzle, control)? {
+            Presolved::Rational => {
+                let space = select::rational_space(puzzle, &control.quiet(), &mut Log::new())?;
+                self.outright = Some(match space.free() {
                     0 => Outright::Total(1),
                     free => Outright::Free(free),
-                },
-            );
-            return Ok(());
-        }
-        if let Some(runs) = Runs::several(puzzle) {
-            for start in runs.starts()? {
-                let planned = Self::new(&runs.case(start)?, 0, self.shard.of, control)?;
-                self.runs.push(planned.ok_or(Halt::Stopped)?);
+                });
             }
-            return Ok(());
-        }
-        let problem = Problem::new(puzzle, control)?;
-        if let Some(reversible) = select::reversible(&problem, &control.quiet()) {
-            let total = Count::new(reversible.count(control)?);
-            self.outright = Some(Outright::Reversible(total));
-            return Ok(());
-        }
-        for part in parts::of(&problem, control)? {
-            let chosen = part.choose(&problem, control)?;
-            let work = Work::new(chosen, &problem, Some(self.shard.of), control)?;
-            self.parts.push(Record {
-                times: part.times,
-                split: work.split,
-                ledger: Ledger::default(),
-            });
+            Presolved::Runs(runs) => {
+                for start in runs.starts()? {
+                    let planned = Self::new(&*runs.case(start)?, 0, self.shard.of, control)?;
+                    self.runs.push(planned.ok_or(Halt::Stopped)?);
+                }
+            }
+            Presolved::Discrete(model) => {
+                self.kept_values = model.kept_values;
+                for part in parts::of(&model, control)? {
+                    let split = part
+                        .choose(control)?
+                        .enumerator
+                        .split(Some(self.shard.of), control)?;
+                    self.parts.push(Record {
+                        times: part.times,
+                        split,
+                        ledger: Ledger::default(),
+                    });
+                }
+            }
         }
         Ok(())
     }
@@ -227,43 +228,53 @@ impl Checkpoint {
         save: Save,
         log: &mut Log,
     ) -> Result<(), Halt> {
-        if puzzle.rules().values == Values::Any {
-            select::rational_space(puzzle, control, log)?;
-            return Ok(());
+        let control = &control.without_settings();
+        match presolve(puzzle, control)? {
+            Presolved::Rational => select::rational_space(puzzle, control, log).map(drop),
+            Presolved::Runs(runs) => self.count_runs_on(&runs, control, due, save, log),
+            Presolved::Discrete(_) if matches!(self.outright, Some(Outright::Reversible(_))) => {
+                log.algorithm = ByReversibleSquares.name();
+                Ok(())
+            }
+            // Writing the equations down shows again why there is no solution.
+            Presolved::Discrete(model) if self.parts.is_empty() => model.system(control).map(drop),
+            Presolved::Discrete(_) => {
+                let model = Model::stored(puzzle, self.kept_values, control)?;
+                self.count_parts_on(&model, control, due, save, log)
+            }
         }
-        if let Some(Outright::Reversible(_)) = self.outright {
-            log.algorithm = Algorithm::ReversibleSquares;
-            return Ok(());
-        }
-        if let Some(runs) = Runs::several(puzzle) {
-            return self.count_runs_on(&runs, control, due, save, log);
-        }
-        let problem = Problem::new(puzzle, control)?;
-        let parts = parts::of(&problem, control)?;
+    }
+
+    fn count_parts_on(
+        &mut self,
+        model: &Model,
+        control: &Control,
+        due: &(dyn Fn() -> bool + Sync),
+        save: Save,
+        log: &mut Log,
+    ) -> Result<(), Halt> {
+        let parts = parts::of(model, control)?;
         if parts.len() != self.parts.len() {
             return Err(Split::misfit().into());
         }
         for (index, part) in parts.iter().enumerate() {
             let Record { split, ledger, .. } = &self.parts[index];
-            let work = Work::restore(
-                &problem,
-                &part.system,
-                split,
-                ledger.positions(),
-                &part.control(control),
-            )?;
+            let chosen = select::resume(part.model(), split, &part.control(control))?;
+            if !ledger
+                .positions()
+                .all(|it| chosen.enumerator.holds(it, control))
+            {
+                return Err(Split::misfit().into());
+            }
             if index == 0 {
-                log.algorithm = work.algorithm();
-                control.announce(Decision {
-                    algorithm: log.algorithm,
-                    why: "it follows the stored split",
-                });
+                log.algorithm = chosen.decision.algorithm;
+                control.announce(chosen.decision);
             }
             let report = |share: f64| control.report(part.overall(share));
             if ledger.is_done() {
                 continue;
             }
-            let run = ShardRun::new(&work, self.shard, part.reporting(control, &report), due);
+            let run = ShardRun::new(&chosen, self.shard, part.reporting(control, &report), due);
             while !self.parts[index].ledger.is_done() {
                 self.parts[index].ledger.run(&run)?;
                 if save(self).is_break() || control.stopped() {
@@ -319,9 +330,12 @@ impl Checkpoint {
         let mut nodes: u64 = 0;
         for (index, record) in first.parts.iter().enumerate() {
             let ledgers = || shards.iter().map(|shard| &shard.parts[index].ledger);
-            let solutions = ledgers()
-                .map(|ledger| record.split.solutions(ledger.counted()))
-                .sum();
+            if !select::has_split(&record.split) {
+                return Err(Split::misfit());
+            }
+            let solutions = record
+                .split
+                .solutions(ledgers().map(Ledger::counted).sum())?;
             subtotals.push(Subtotal {
                 times: record.times,
                 solutions,
@@ -341,7 +355,7 @@ impl Checkpoint {
         let symmetries = first.symmetries.map_or(SQUARE_SYMMETRIES, u32::from);
         let images = first.has_classes.then_some(symmetries);
         let outcome = match first.outright.clone() {
-            _ if !of_runs.is_empty() => runs::added_up(&of_runs),
+            _ if !of_runs.is_empty() => Counted::added_up(&of_runs),
             _ if !is_whole => parts::stopped(subtotals),
             Some(Outright::Free(free)) => Counted::Infinite { free },
             Some(Outright::Reversible(total)) => parts::outright(images, total),
@@ -358,7 +372,7 @@ impl Checkpoint {
         Ok(Report {
             outcome,
             nodes,
-            algorithm: Algorithm::Merge,
+            algorithm: Algorithm::MERGE,
         })
     }
 

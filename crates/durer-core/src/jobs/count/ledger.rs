@@ -4,16 +4,22 @@ use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
-use super::progress::Progress;
-use super::split::Shard;
-use super::work::Work;
-use super::worker::{Worker, case_of};
+use super::shard::Shard;
+use crate::methods::{Enumerator, Worker};
 use crate::model::Count;
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
 use crate::runtime::parallel::{self, lock};
+use crate::runtime::progress::Progress;
 use crate::runtime::queue::{Claim, Queue};
-use crate::search::units::Path;
+use crate::runtime::slice::Path;
+use crate::select::Chosen;
+
+/// A quicker count is not worth sampling for its progress.
+const SHORTEST_SAMPLED_SECONDS: f64 = 0.5;
+/// Sampling takes about this share of the count's time, and at most this long.
+const SAMPLED_SHARE: f64 = 0.01;
+const MOST_SAMPLING_SECONDS: f64 = 0.3;
 
 /// Every solution is in `counted`, or at or after a position in `open` within that position's unit,
 /// or in a unit at or after `next`. This is a stored format.
@@ -72,7 +78,7 @@ impl Ledger {
             nodes: self.nodes,
             halt: None,
         });
-        parallel::run(run.work.workers(), || run.serve(&account));
+        parallel::run(run.enumerator.workers(), || run.serve(&account));
         let mut account = account
             .into_inner()
             .expect("a worker's panic has been passed on");
@@ -113,7 +119,7 @@ impl Account {
 
 /// The work that a ledger is to do, and when it is to pause.
 pub(super) struct ShardRun<'a> {
-    work: &'a Work<'a>,
+    enumerator: &'a dyn Enumerator,
     shard: Shard,
     progress: Progress,
     control: Control<'a>,
@@ -122,15 +128,21 @@ pub(super) struct ShardRun<'a> {
 
 impl<'a> ShardRun<'a> {
     pub(super) fn new(
-        work: &'a Work,
+        chosen: &'a Chosen,
         shard: Shard,
         control: Control<'a>,
         due: &'a (dyn Fn() -> bool + Sync),
     ) -> Self {
+        let (enumerator, seconds) = (&*chosen.enumerator, chosen.seconds());
+        let progress = if control.wants_progress() && seconds > SHORTEST_SAMPLED_SECONDS {
+            enumerator.progress(MOST_SAMPLING_SECONDS.min(SAMPLED_SHARE * seconds), &control)
+        } else {
+            Progress::even(enumerator.units())
+        };
         Self {
-            work,
+            enumerator,
             shard,
-            progress: Progress::of(work, &control),
+            progress,
             control,
             due,
         }
@@ -139,53 +151,71 @@ impl<'a> ShardRun<'a> {
     /// One thread's loop. A slice's count and its new position enter the account under one lock, so
     /// the ledger's invariant holds whenever the threads stop.
     fn serve(&self, account: &Mutex<Account>) {
-        let mut worker = Worker::new(self.work, &self.control);
+        let mut worker = self.enumerator.worker(&self.control);
         let mut current: Option<Path> = None;
         while !self.control.stopped() && !(self.due)() {
             let Some(position) = &current else {
-                match self.claim(&mut worker, &mut lock(account)) {
-                    Claim::Position(position) => worker.enter(current.insert(position)),
+                match self.claim(&mut *worker, &mut lock(account)) {
+                    Claim::Position(position) => current = Some(position),
                     Claim::NotYet => {}
                     Claim::NoMore => return,
                 }
                 continue;
             };
-            // Only a case is long enough to tell how far it has come.
-            let report = |share: f64| self.report(case_of(position) as f64 + share, 0);
-            let slice = worker.count(position, &self.control.progress(&report));
+            // Only a unit that all the threads share is long enough to tell how far it has come.
+            let report =
+                |share: f64| self.report(self.enumerator.label(position) as f64 + share, 0);
+            let slice = worker.count(
+                position,
+                self.enumerator.depth(),
+                &self.control.progress(&report),
+            );
 
             let account = &mut *lock(account);
             let slice = match slice {
                 Ok(slice) => slice,
                 Err(halt) => return account.halt = Some(halt),
             };
-            account.counted.add(&slice.counted);
-            account.nodes += worker.take_nodes();
-            account.queue.advance(position, slice.position.as_ref());
+            account.counted.add(&Count::new(slice.found));
+            account.nodes += slice.nodes;
+            account.queue.advance(position, slice.next.as_ref());
             self.report(account.queue.finished() as f64, account.nodes);
             if self.control.is_past_node_limit(account.nodes) {
                 return;
             }
-            current = slice.position;
+            current = slice.next;
         }
     }
 
-    fn claim(&self, worker: &mut Worker, account: &mut Account) -> Claim {
+    fn claim(&self, worker: &mut dyn Worker, account: &mut Account) -> Claim {
         if self.control.is_past_node_limit(account.nodes) {
             return Claim::NoMore;
         }
-        self.work.pass_other_shards(&mut account.queue, self.shard);
-        let claim = account.queue.claim(
-            |from| worker.next_unit(from),
-            |unit| self.shard.owns(self.work.label(unit)),
-        );
-        account.nodes += worker.take_nodes();
-        claim
+        self.pass_other_shards(&mut account.queue);
+        let look = |from: &Path| {
+            let slice = worker.next_unit(from, self.enumerator.depth());
+            account.nodes += slice.nodes;
+            slice
+        };
+        account
+            .queue
+            .claim(look, |unit| self.shard.owns(self.enumerator.label(unit)))
+    }
+
+    /// Moves the queue straight on to the shard's next unit, where the units are numbered.
+    fn pass_other_shards(&self, queue: &mut Queue) {
+        if let (Some(next), Some(units)) = (&queue.next, self.enumerator.units())
+            && self.shard != Shard::WHOLE
+            && self.enumerator.as_tree().is_none()
+        {
+            queue.issued = self.shard.next_own(self.enumerator.label(next)).min(units);
+            queue.next = self.enumerator.unit(queue.issued);
+        }
     }
 
     fn report(&self, units: f64, nodes: u64) {
         if self.control.wants_progress() {
-            let share = self.progress.share(units, nodes, self.shard);
+            let share = self.progress.share(units, nodes, self.shard.of);
             self.control.report(share);
         }
     }

@@ -1,26 +1,21 @@
 //! Exact counts.
 //!
-//! A count is one or more searches (`parts`). Each is cut into units in a named way (`split`),
-//! which a method counts (`work`, `worker`) and a `ledger` adds up. A `checkpoint` stores the
-//! ledgers. A `profile` of the units turns what is done into `progress`.
+//! A count is one or more searches (`parts`). An enumerator cuts each into units, which a `ledger`
+//! adds up. A `checkpoint` stores the ledgers of one `shard`.
 
+mod calibration;
 mod checkpoint;
 mod fingerprint;
 mod ledger;
 mod outcome;
 mod parts;
-mod profile;
-mod progress;
-mod runs;
-mod split;
-mod work;
-mod worker;
+mod shard;
 
 pub use checkpoint::Checkpoint;
 pub use outcome::Counted;
 
-use crate::model::{Count, Error, Puzzle, Values};
-use crate::presolve::{Problem, Runs};
+use crate::model::{Count, Error, Puzzle};
+use crate::presolve::{Model, Presolved, Runs, presolve};
 use crate::runtime::Halt;
 use crate::runtime::algorithm::Algorithm;
 use crate::runtime::control::{Control, Log, Report};
@@ -28,83 +23,88 @@ use crate::runtime::forecast::Forecast;
 use crate::select;
 use ledger::{Ledger, ShardRun};
 use parts::{Part, Subtotal};
-use split::Shard;
-use work::Work;
+use shard::Shard;
 
 /// Counts a puzzle's solutions. Neither the count nor the nodes depend on the number of threads.
 pub fn count(puzzle: &Puzzle, control: &Control) -> Result<Report<Counted>, Error> {
     let mut log = Log::new();
-    let outcome = match count_afresh(puzzle, control, &mut log) {
-        Ok(outcome) => outcome,
-        Err(halt) => halt.settle(
+    let counted = presolve(puzzle, control).and_then(|presolved| match presolved {
+        Presolved::Rational => Ok(
+            match select::rational_space(puzzle, control, &mut log)?.free() {
+                0 => Counted::without_search(puzzle, 1, None),
+                free => Counted::Infinite { free },
+            },
+        ),
+        Presolved::Runs(runs) => count_runs(&runs, control, &mut log),
+        Presolved::Discrete(model) => count_model(&model, control, &mut log),
+    });
+    let outcome = counted.or_else(|halt| {
+        halt.settle(
             |reason| Counted::without_search(puzzle, 0, Some(reason)),
             || Counted::Stopped {
                 at_least: Count::default(),
             },
-        )?,
-    };
+        )
+    })?;
     Ok(log.report(outcome))
 }
 
-/// Whether a magic or semi-magic square of order 6 or more has so many solutions that visiting them
-/// would clearly take years. It makes no search, and takes time in proportion to the cells.
-///
-/// Some counts need not visit them: [`Control::on_forecast`] tells how long any count would take.
-pub fn out_of_reach(puzzle: &Puzzle) -> bool {
-    select::is_out_of_reach(puzzle)
+/// No two runs of consecutive values share a solution, so their counts add up.
+fn count_runs(runs: &Runs, control: &Control, log: &mut Log) -> Result<Counted, Halt> {
+    let starts = runs.starts()?;
+    let cases = starts.clone().count() as f64;
+    let mut outcomes = Vec::new();
+    for (done, start) in starts.enumerate() {
+        let report = |share: f64| control.report((done as f64 + share) / cases);
+        let mut own = control.with_progress_through(&report);
+        own.node_limit = own.node_limit.map(|limit| limit.saturating_sub(log.nodes));
+        let counted = count(&*runs.case(start)?, &own)?;
+        log.nodes += counted.nodes;
+        if counted.algorithm != Algorithm::SCREENING {
+            log.algorithm = counted.algorithm;
+        }
+        let is_complete = counted.outcome.total().is_some();
+        outcomes.push(counted.outcome);
+        if !is_complete {
+            break;
+        }
+    }
+    Ok(Counted::added_up(&outcomes))
 }
 
-fn count_afresh(puzzle: &Puzzle, control: &Control, log: &mut Log) -> Result<Counted, Halt> {
-    if puzzle.rules().values == Values::Any {
-        return Ok(match select::rational_space(puzzle, control, log)?.free() {
-            0 => Counted::without_search(puzzle, 1, None),
-            free => Counted::Infinite { free },
-        });
-    }
-    if let Some(runs) = Runs::several(puzzle) {
-        return runs::count(&runs, control, log);
-    }
-    let problem = Problem::narrowed(puzzle, control)?;
-    if let Some(reversible) = select::reversible(&problem, control) {
-        log.algorithm = Algorithm::ReversibleSquares;
-        pass_gate(control, || Some(Forecast::of_seconds(reversible.seconds())))?;
-        let total = Count::new(reversible.count(control)?);
-        return Ok(parts::outright(puzzle.images(), total));
-    }
-    pass_gate(control, || select::forecast_of_large(&problem))?;
-
+fn count_model(model: &Model, control: &Control, log: &mut Log) -> Result<Counted, Halt> {
+    offer_forecast(control, || select::forecast_of_large(model, control))?;
     let mut subtotals = Vec::new();
-    for part in parts::of(&problem, control)? {
-        match count_part(&problem, &part, control, log, &mut subtotals) {
+    for part in parts::of(model, control)? {
+        match count_part(&part, control, log, &mut subtotals) {
             Err(Halt::Stopped) => return Ok(parts::stopped(subtotals)),
             counted => counted?,
         }
     }
-    Ok(parts::combine(puzzle.images(), subtotals))
+    Ok(parts::combine(model.problem.puzzle.images(), subtotals))
 }
 
 /// Adds the part's subtotal to those before it, even if it is stopped on the way.
 fn count_part(
-    problem: &Problem,
     part: &Part,
     control: &Control,
     log: &mut Log,
     subtotals: &mut Vec<Subtotal>,
 ) -> Result<(), Halt> {
-    let chosen = part.choose(problem, control)?;
+    let mut chosen = part.choose(control)?;
     if subtotals.is_empty() {
-        log.algorithm = chosen.method.algorithm();
-        pass_gate(control, || Some(chosen.final_forecast(control)))?;
+        log.algorithm = chosen.decision.algorithm;
+        offer_forecast(control, || chosen.final_forecast(control))?;
     }
     let report = |share: f64| control.report(part.overall(share));
     let control = part.reporting(control, &report);
-    let work = Work::new(chosen, problem, None, &control)?;
+    let split = chosen.enumerator.split(None, &control)?;
     let mut ledger = Ledger::default();
-    ledger.run(&ShardRun::new(&work, Shard::WHOLE, control, &|| false))?;
+    ledger.run(&ShardRun::new(&chosen, Shard::WHOLE, control, &|| false))?;
     log.nodes += ledger.nodes;
     subtotals.push(Subtotal {
         times: part.times,
-        solutions: work.split.solutions(ledger.counted()),
+        solutions: split.solutions(ledger.counted())?,
     });
     if ledger.is_done() {
         Ok(())
@@ -114,10 +114,13 @@ fn count_part(
 }
 
 /// Lets the caller turn the count down, if it has asked to, and if there is a forecast.
-fn pass_gate(control: &Control, forecast: impl FnOnce() -> Option<Forecast>) -> Result<(), Halt> {
-    if let Some(gate) = control.gate
+fn offer_forecast(
+    control: &Control,
+    forecast: impl FnOnce() -> Option<Forecast>,
+) -> Result<(), Halt> {
+    if let Some(on_forecast) = control.on_forecast
         && let Some(forecast) = forecast()
-        && gate(forecast).is_break()
+        && on_forecast(forecast).is_break()
     {
         return Err(Halt::Stopped);
     }

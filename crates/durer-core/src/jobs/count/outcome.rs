@@ -6,9 +6,8 @@ use crate::model::Count;
 use crate::model::{Puzzle, Reason};
 
 /// How a count ended.
-#[derive(Clone, Debug, PartialEq, Serialize, strum::EnumCount)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Counted {
     /// The exact count.
     #[non_exhaustive]
@@ -54,6 +53,24 @@ impl Counted {
         match self {
             Self::Complete { distinct, .. } => distinct.as_ref(),
             _ => None,
+        }
+    }
+
+    /// The sum of several counts, which is complete if all of them are.
+    pub(super) fn added_up(outcomes: &[Self]) -> Self {
+        let found = |outcome: &Self| match outcome {
+            Self::Complete { total, .. } => total.clone(),
+            Self::Stopped { at_least } => at_least.clone(),
+            Self::Infinite { .. } | Self::Shard { .. } => Count::default(),
+        };
+        let total = outcomes.iter().map(found).sum();
+        if outcomes.iter().any(|outcome| outcome.total().is_none()) {
+            return Self::Stopped { at_least: total };
+        }
+        Self::Complete {
+            total,
+            distinct: outcomes.iter().map(|it| it.distinct().cloned()).sum(),
+            reason: None,
         }
     }
 

@@ -7,12 +7,11 @@
 use std::ops::Range;
 
 use super::outcome::Counted;
-use crate::model::Count;
+use crate::methods::Purpose;
 use crate::model::symmetry::Symmetry;
-use crate::model::{Limit, Shape};
-use crate::presolve::{Equation, Problem, System, Term};
+use crate::model::{Count, Limit, Shape};
+use crate::presolve::Model;
 use crate::runtime::Halt;
-use crate::runtime::algorithm::Strategy;
 use crate::runtime::control::Control;
 use crate::select::{self, Chosen};
 
@@ -20,32 +19,34 @@ pub(super) const SQUARE_SYMMETRIES: u32 = Symmetry::COUNT as u32;
 /// A symmetric grid has far fewer free cells, so all such searches get this share of the progress.
 const SHARE_OF_SYMMETRIC_PARTS: f64 = 0.04;
 
-pub(super) struct Part {
-    pub system: System,
+pub(super) struct Part<'a> {
+    whole: &'a Model<'a>,
+    /// The grids that one symmetry keeps, in each part but the first.
+    symmetric: Option<Model<'a>>,
     /// The number of rotations and reflections that keep just as many solutions as it counts.
     pub times: u32,
-    is_first: bool,
     progress: Range<f64>,
 }
 
-impl Part {
-    /// A named strategy is for the solutions themselves, and not for the symmetric ones.
+impl Part<'_> {
+    pub(super) fn model(&self) -> &Model<'_> {
+        self.symmetric.as_ref().unwrap_or(self.whole)
+    }
+
+    /// A method that is asked for is for the solutions themselves, and not for the symmetric ones.
     pub(super) fn control<'a>(&self, control: &Control<'a>) -> Control<'a> {
-        if self.is_first {
-            *control
-        } else {
-            control.quiet().strategy(Strategy::Auto)
+        match self.symmetric {
+            Some(_) => control.quiet().with_any_method(),
+            None => *control,
         }
     }
 
-    /// The quickest way to count it. Only the first part is the whole problem.
-    pub(super) fn choose<'a>(
-        &self,
-        problem: &'a Problem,
-        control: &Control,
-    ) -> Result<Chosen<'a>, Halt> {
-        let whole = self.is_first.then_some(problem);
-        select::counting(whole, &self.system, &self.control(control))
+    /// The quickest way to count it.
+    pub(super) fn choose(&self, control: &Control) -> Result<Chosen, Halt> {
+        let control = self.control(control);
+        let chosen = select::quickest(self.model(), Purpose::Count, f64::INFINITY, &control)?;
+        control.announce(chosen.decision);
+        Ok(chosen)
     }
 
     /// Passes the part's progress on as the count's, if that is wanted.
@@ -67,16 +68,15 @@ impl Part {
     }
 }
 
-pub(super) fn of(problem: &Problem, control: &Control) -> Result<Vec<Part>, Halt> {
-    let system = System::new(problem, control)?;
-    system.require_every_solution()?;
+pub(super) fn of<'a>(whole: &'a Model, control: &Control) -> Result<Vec<Part<'a>>, Halt> {
+    whole.require_every_solution(control)?;
     let mut first = Part {
-        system,
+        whole,
+        symmetric: None,
         times: 1,
-        is_first: true,
         progress: 0.0..1.0,
     };
-    let shape = problem.puzzle.shape();
+    let (problem, shape) = (&whole.problem, whole.problem.puzzle.shape());
     if shape.order() == Some(1) {
         // All eight leave a single cell as it is.
         first.times = SQUARE_SYMMETRIES;
@@ -88,23 +88,25 @@ pub(super) fn of(problem: &Problem, control: &Control) -> Result<Vec<Part>, Halt
 
     let classes = symmetry_classes(shape);
     // Each symmetry has a copy of the system, with one more equation of two terms for each cell.
-    Limit::Terms.admit(classes.len() * (first.system.terms() + 2 * shape.cells()))?;
+    Limit::Terms.admit(classes.len() * (whole.system(control)?.terms() + 2 * shape.cells()))?;
     first.progress.end -= SHARE_OF_SYMMETRIC_PARTS;
     let share = SHARE_OF_SYMMETRIC_PARTS / classes.len() as f64;
     let mut parts = Vec::new();
     for (index, class) in classes.into_iter().enumerate() {
-        let system = kept_by(&class.sources, &first.system);
+        let symmetric = whole.symmetric(&class.sources, control)?;
         // A square of equal cells meets its lines. In another figure, they may rule symmetry out.
         if shape.order().is_none()
-            && let Err(Halt::Impossible(_)) = system.echelon(|variable| variable, control)
+            && let Err(Halt::Impossible(_)) = symmetric
+                .system(control)?
+                .echelon(|variable| variable, control)
         {
             continue;
         }
         let start = first.progress.end + index as f64 * share;
         parts.push(Part {
-            system,
+            whole,
+            symmetric: Some(symmetric),
             times: class.size,
-            is_first: false,
             progress: start..start + share,
         });
     }
@@ -130,20 +132,6 @@ fn symmetry_classes(shape: &Shape) -> Vec<Class> {
         size: class.size,
     });
     classes.into()
-}
-
-/// The system of the grids that equal their own image.
-fn kept_by(sources: &[usize], system: &System) -> System {
-    let mut system = system.clone();
-    for (cell, &source) in sources.iter().enumerate() {
-        if source != cell {
-            system.equations.push(Equation {
-                terms: vec![Term::new(cell, 1), Term::new(source, -1)],
-                constant: 0,
-            });
-        }
-    }
-    system
 }
 
 /// What one part has counted.

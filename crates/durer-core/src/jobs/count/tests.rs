@@ -4,94 +4,84 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::*;
+use crate::methods::{Purpose, Split};
 use crate::model::{Kind, Rules};
-use crate::presolve::System;
 use crate::runtime::algorithm::Strategy;
-use split::Split;
-use work::Counts;
-use worker::Worker;
+use crate::search::samples::model_of;
+use crate::select::Chosen;
 
-fn with_work(puzzle: &Puzzle, strategy: Strategy, shards: Option<u32>, test: impl FnOnce(&Work)) {
+/// The method for an empty square, once it is split.
+fn split(order: usize, strategy: Strategy, shards: Option<u32>) -> (Chosen, Split) {
     let control = Control::default().strategy(strategy);
-    let problem = Problem::new(puzzle, &control).unwrap();
-    let system = System::new(&problem, &control).unwrap();
-    let chosen = select::counting(Some(&problem), &system, &control).unwrap();
-    test(&Work::new(chosen, &problem, shards, &control).unwrap());
-}
-
-fn order_four() -> Puzzle {
-    Puzzle::empty(4, Rules::default()).unwrap()
+    let puzzle = Puzzle::empty(order, Rules::default()).unwrap();
+    let model = model_of(&puzzle).unwrap();
+    let mut chosen = select::quickest(&model, Purpose::Count, f64::INFINITY, &control).unwrap();
+    let split = chosen.enumerator.split(shards, &control).unwrap();
+    (chosen, split)
 }
 
 #[test]
 fn every_level_splits_an_empty_square_by_its_first_row() {
-    for &level in Strategy::ALL
-        .iter()
-        .filter(|&&strategy| strategy != Strategy::Auto)
-    {
-        with_work(&order_four(), level, None, |work| {
-            let unit = Worker::new(work, &Control::default())
-                .next_unit(&[])
-                .unit
-                .unwrap();
-            let cells: Vec<usize> = unit.iter().map(|choice| choice.variable).collect();
-            assert_eq!(
-                (cells, &work.split),
-                (vec![0, 1, 2], &Split::FirstCells { depth: 3 }),
-                "{level}"
-            );
-        });
+    for &level in Strategy::ALL.iter().filter(|&&it| it != Strategy::Auto) {
+        let (Chosen { enumerator, .. }, split) = split(4, level, None);
+        let unit = enumerator
+            .worker(&Control::default())
+            .next_unit(&[], enumerator.depth());
+        let cells = Vec::from_iter(unit.found.unwrap().iter().map(|choice| choice.variable));
+        assert_eq!(
+            (cells, split.name.as_str()),
+            (vec![0, 1, 2], "first-cells"),
+            "{level}"
+        );
     }
 }
 
 #[test]
 fn paused_shards_add_up() {
     for strategy in [Strategy::Forced, Strategy::Auto] {
-        with_work(&order_four(), strategy, Some(3), |work| {
-            let (mut counted, mut runs) = (Count::default(), 0);
-            for index in 0..3 {
-                let mut ledger = Ledger::default();
-                while !ledger.is_done() {
-                    let questions = AtomicU32::new(0);
-                    let due = || questions.fetch_add(1, Relaxed) > 4;
-                    let shard = Shard { index, of: 3 };
-                    let run = ShardRun::new(work, shard, Control::default(), &due);
-                    ledger.run(&run).unwrap();
-                    runs += 1;
-                }
-                counted.add(&ledger.counted());
+        let (chosen, split) = split(4, strategy, Some(3));
+        let (mut counted, mut runs) = (Count::default(), 0);
+        for index in 0..3 {
+            let mut ledger = Ledger::default();
+            while !ledger.is_done() {
+                let questions = AtomicU32::new(0);
+                let due = || questions.fetch_add(1, Relaxed) > 4;
+                let shard = Shard { index, of: 3 };
+                ledger
+                    .run(&ShardRun::new(&chosen, shard, Control::default(), &due))
+                    .unwrap();
+                runs += 1;
             }
-            assert!(strategy == Strategy::Auto || runs > 100);
-            assert_eq!(work.split.solutions(counted), 7040.into());
-        });
+            counted.add(&ledger.counted());
+        }
+        assert!(strategy == Strategy::Auto || runs > 100);
+        assert_eq!(split.solutions(counted), Ok(7040.into()));
     }
 }
 
 #[test]
 fn a_shard_goes_straight_to_its_own_units() {
-    let shard = Shard { index: 7, of: 1000 };
-    with_work(
-        &Puzzle::empty(5, Rules::default()).unwrap(),
-        Strategy::Auto,
-        Some(1000),
-        |work| {
-            let questions = AtomicU32::new(0);
-            let due = || questions.fetch_add(1, Relaxed) == u32::MAX;
-            let mut ledger = Ledger::default();
-            ledger
-                .run(&ShardRun::new(work, shard, Control::default(), &due))
-                .unwrap();
-            let Counts::Kernel(kernel) = &work.counts else {
-                panic!("order 5 has a kernel")
-            };
-            let own = (7..kernel.units()).step_by(1000);
-            let squares: u128 = own
-                .map(|index| kernel.counter().count(kernel.unit(index)).squares)
-                .sum();
-            assert_eq!(ledger.counted().to_u128(), Some(squares));
-            assert!(ledger.is_done() && u64::from(questions.into_inner()) < kernel.units() / 10);
-        },
+    let (shard, control) = (Shard { index: 7, of: 1000 }, Control::default());
+    let (chosen, _) = split(5, Strategy::Auto, Some(shard.of));
+    let questions = AtomicU32::new(0);
+    let due = || questions.fetch_add(1, Relaxed) == u32::MAX;
+    let mut ledger = Ledger::default();
+    ledger
+        .run(&ShardRun::new(&chosen, shard, control, &due))
+        .unwrap();
+
+    let (units, mut worker) = (
+        chosen.enumerator.units().unwrap(),
+        chosen.enumerator.worker(&control),
     );
+    let own = (7..units)
+        .step_by(1000)
+        .map(|number| chosen.enumerator.unit(number).unwrap());
+    let squares = own
+        .map(|unit| worker.count(&unit, 1, &control).unwrap().found)
+        .sum();
+    assert_eq!(ledger.counted(), Count::new(squares));
+    assert!(ledger.is_done() && u64::from(questions.into_inner()) < units / 10);
 }
 
 #[test]

@@ -4,12 +4,16 @@
 //! are sampled. So the population goes down only to where its subtrees are small, and counts those.
 //! A pilot finds that depth. It is not averaged in, so the estimate stays unbiased.
 
-use crate::presolve::{Problem, System};
+use crate::methods::{Enumerator, Purpose};
+use crate::presolve::Model;
 use crate::runtime::Halt;
 use crate::runtime::control::{Control, Random};
-use crate::search::{Choice, Probe, SearchTree};
+use crate::runtime::slice::Choice;
+use crate::search::{Probe, SearchTree};
 use crate::select;
 
+/// The tree is chosen as for a job of this many seconds.
+const TYPICAL_SECONDS: f64 = 3.0;
 const PILOT_SECONDS: f64 = 0.05;
 /// The time that a population spends on going down.
 const SECONDS_PER_POPULATION: f64 = 0.008;
@@ -20,20 +24,22 @@ const LARGEST_COUNTED_SUBTREE: f64 = 200.0;
 const CHILDREN_PER_MEMBER: u64 = 256;
 
 pub(super) struct Descent {
-    tree: SearchTree,
+    enumerator: Box<dyn Enumerator>,
     counted_from: usize,
     /// The most members that a population should have.
     pub full_size: u64,
 }
 
 impl Descent {
-    pub(super) fn new(problem: &Problem, control: &Control) -> Result<Self, Halt> {
-        let system = System::new(problem, control)?;
-        system.require_every_solution()?;
-        let tree = select::sampling(&system, &control.quiet())?;
+    pub(super) fn new(model: &Model, control: &Control) -> Result<Self, Halt> {
+        model.require_every_solution(control)?;
+        let control = &control.with_any_method();
+        let enumerator =
+            select::quickest(model, Purpose::Estimate, TYPICAL_SECONDS, control)?.enumerator;
+        let tree = tree_of(&*enumerator);
         let pilot = tree
             .probe_lasting(PILOT_SECONDS)
-            .run_unseeded(&tree, control);
+            .run_unseeded(tree, control);
         let is_small = |&depth: &usize| {
             let ln_subtree = pilot.ln_nodes_from(depth) - pilot.levels[depth].ln_alive;
             pilot.is_whole && ln_subtree <= LARGEST_COUNTED_SUBTREE.ln()
@@ -42,13 +48,17 @@ impl Descent {
         Ok(Self {
             counted_from: (0..pilot.levels.len()).find(is_small).unwrap_or(last_level),
             full_size: tree.probe_lasting(SECONDS_PER_POPULATION).population as u64,
-            tree,
+            enumerator,
         })
     }
 
+    fn tree(&self) -> &SearchTree {
+        tree_of(&*self.enumerator)
+    }
+
     pub(super) fn bytes(&self, size: u64) -> u64 {
-        let choices = self.tree.height() as u64 + CHILDREN_PER_MEMBER;
-        self.tree.walk_bytes + 2 * size * choices * size_of::<Choice>() as u64
+        let choices = self.tree().height() as u64 + CHILDREN_PER_MEMBER;
+        self.tree().walk_bytes + 2 * size * choices * size_of::<Choice>() as u64
     }
 
     /// The natural logarithm of the solutions, or `None` if the stop signal came.
@@ -64,8 +74,14 @@ impl Descent {
             counted_from: self.counted_from,
             ln_enough: f64::INFINITY,
         };
-        let estimate = probe.run(&self.tree, &[], random, control);
-        let ln_total = estimate.ln_solutions + self.tree.ln_symmetries();
+        let estimate = probe.run(self.tree(), &[], random, control);
+        let ln_total = estimate.ln_solutions + self.tree().ln_symmetries();
         estimate.is_whole.then_some(ln_total)
     }
+}
+
+fn tree_of(enumerator: &dyn Enumerator) -> &SearchTree {
+    enumerator
+        .as_tree()
+        .expect("only trees are compared for an estimate")
 }

@@ -14,8 +14,8 @@ use std::f64::consts::LN_10;
 use serde::Serialize;
 
 use crate::jobs::count::count;
-use crate::model::{Error, Puzzle, Values};
-use crate::presolve::{Problem, Runs};
+use crate::model::{Error, Puzzle};
+use crate::presolve::{Presolved, presolve};
 use crate::runtime::Halt;
 use crate::runtime::algorithm::{Algorithm, Decision};
 use crate::runtime::control::{Control, Random};
@@ -95,14 +95,13 @@ fn try_to_estimate(
     samples: Option<u64>,
     control: &Control,
 ) -> Result<Estimate, Halt> {
-    if puzzle.rules().values == Values::Any {
-        return counted(puzzle, control)?.ok_or(Error::Infinite.into());
-    }
-    if Runs::several(puzzle).is_some() {
-        return counted(puzzle, control)?.ok_or(Error::SeveralRuns.into());
-    }
-    let problem = Problem::new(puzzle, control)?;
-    let cooling = Geometry::new(&problem).filter(|_| select::cools(&problem));
+    let model = match presolve(puzzle, control)? {
+        Presolved::Rational => return counted(puzzle, control)?.ok_or(Error::Infinite.into()),
+        Presolved::Runs(_) => return counted(puzzle, control)?.ok_or(Error::SeveralRuns.into()),
+        Presolved::Discrete(model) => model,
+    };
+    let problem = &model.problem;
+    let cooling = Geometry::new(problem).filter(|_| select::cools(problem));
     // An empty square that can be cooled always is, since its samples are what is asked for.
     let is_empty_board = cooling.is_some() && puzzle.is_blank();
     if !is_empty_board && let Some(exact) = counted(puzzle, control)? {
@@ -110,7 +109,7 @@ fn try_to_estimate(
     }
     let sampler = match cooling {
         Some(board) => Estimator::Cooling(Cooling::new(board)),
-        None => Estimator::Descent(Box::new(Descent::new(&problem, control)?)),
+        None => Estimator::Descent(Box::new(Descent::new(&model, control)?)),
     };
     let mut estimate = sampler.run(samples, control);
     if let Some(images) = puzzle.images()
@@ -145,7 +144,7 @@ impl Estimator {
             Self::Descent(descent) => (descent.full_size, "any search tree can be sampled"),
         };
         control.announce(Decision {
-            algorithm: Algorithm::MonteCarlo,
+            algorithm: Algorithm::MONTE_CARLO,
             why,
         });
         let size = match samples {

@@ -2,14 +2,12 @@
 
 use super::*;
 use crate::model::{Kind, Rules, Shape};
+use crate::presolve::Model;
+use crate::search::samples::model_of;
 
 const SEEDS: u64 = 12;
 
-fn assert_errors_are_honest(
-    puzzle: &Puzzle,
-    samples: u64,
-    sampler: impl Fn(&Problem) -> Estimator,
-) {
+fn assert_errors_are_honest(puzzle: &Puzzle, samples: u64, sampler: impl Fn(&Model) -> Estimator) {
     let control = Control::default();
     let exact = count(puzzle, &control)
         .unwrap()
@@ -17,7 +15,7 @@ fn assert_errors_are_honest(
         .total()
         .unwrap()
         .log10();
-    let sampler = sampler(&Problem::new(puzzle, &control).unwrap());
+    let sampler = sampler(&model_of(puzzle).unwrap());
     let miss = |seed| {
         let found = sampler.run(Some(samples), &control.seed(seed));
         Some((found.log10_total? - exact) / found.log10_error?)
@@ -52,17 +50,15 @@ fn a_descent_has_honest_errors_for_clues_kinds_pools_and_figures() {
         Puzzle::empty(3, Rules::default().values(1..=700)).unwrap(),
         Puzzle::new(triangle, vec![None; 12], Rules::default()).unwrap(),
     ] {
-        assert_errors_are_honest(&puzzle, 2400, |problem| {
-            Estimator::Descent(Box::new(
-                Descent::new(problem, &Control::default()).unwrap(),
-            ))
+        assert_errors_are_honest(&puzzle, 2400, |model| {
+            Estimator::Descent(Box::new(Descent::new(model, &Control::default()).unwrap()))
         });
     }
 }
 
 #[test]
 fn cooling_has_honest_errors_with_clues() {
-    assert_errors_are_honest(&with_clues(), 4000, |problem| {
-        Estimator::Cooling(Cooling::new(Geometry::new(problem).unwrap()))
+    assert_errors_are_honest(&with_clues(), 4000, |model| {
+        Estimator::Cooling(Cooling::new(Geometry::new(&model.problem).unwrap()))
     });
 }

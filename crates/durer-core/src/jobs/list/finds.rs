@@ -4,19 +4,19 @@
 //! finders from new seeds. Once they bring nothing new, the tree gives whatever is left, so the
 //! list is still complete.
 
-use std::collections::HashSet;
-
-use super::chunk::{Chunk, fingerprint};
-use super::classes::Classes;
-use super::variations::varied;
-use crate::jobs::solve::{BYTES_PER_CELL, collect, constructed};
+use super::ordered::OrderedList;
+use super::seen::Seen;
+use super::source::SolutionSource;
+use super::variations::{may_construct, varied};
+use crate::jobs::solve::collect;
+use crate::methods::construct::constructed;
+use crate::methods::{Chunk, Purpose};
 use crate::model::Shape;
 use crate::model::symmetry::Symmetry;
-use crate::presolve::{Problem, System};
-use crate::runtime::Halt;
+use crate::presolve::Model;
 use crate::runtime::control::{Control, mix};
-use crate::runtime::parallel;
-use crate::select;
+use crate::runtime::{Halt, parallel};
+use crate::select::{self, BYTES_PER_CELL};
 
 /// The first round has one seed, and each has twice as many, up to this. The threads do not matter.
 const MOST_SEEDS_PER_ROUND: u64 = 16;
@@ -27,86 +27,74 @@ const SLICES_PER_BLANK: u64 = 10;
 const MOST_FINDS: usize = 1 << 22;
 
 pub(super) struct Finds {
-    system: System,
     /// Only the least of each grid's rotations and reflections is listed.
     is_distinct: bool,
-    /// The number of solutions, where their structure tells it. Then no tree is needed.
-    total: Option<usize>,
-    seen: HashSet<u128>,
+    seen: Seen,
     /// The rounds of constructed squares so far, while they bring new ones.
     constructed_rounds: Option<u64>,
     seeds: u64,
     nodes: u64,
     /// Once the finders have run dry.
-    tree: Option<Classes>,
+    tree: Option<OrderedList>,
 }
 
-impl Finds {
-    pub(super) fn new(
-        problem: &Problem,
-        system: System,
-        distinct: bool,
-        control: &Control,
-    ) -> Result<Self, Halt> {
-        let mut total = None;
-        if !distinct && let Some(reversible) = select::reversible(problem, &control.quiet()) {
-            total = usize::try_from(reversible.count(control)?).ok();
-        }
-        Ok(Self {
-            system,
-            is_distinct: distinct,
-            total,
-            seen: HashSet::new(),
-            constructed_rounds: select::tries_construction(problem, control).map(|_| 0),
-            seeds: 0,
-            nodes: 0,
-            tree: None,
-        })
-    }
-
-    pub(super) fn nodes(&self) -> u64 {
-        self.nodes + self.tree.as_ref().map_or(0, Classes::nodes)
-    }
-
-    pub(super) fn next(
-        &mut self,
-        problem: &Problem,
-        may_list: &(dyn Fn(&[i64]) -> bool + Sync),
-        control: &Control,
-    ) -> Result<Option<Vec<Chunk>>, Halt> {
+impl SolutionSource for Finds {
+    fn next(&mut self, model: &Model, control: &Control) -> Result<Option<Vec<Chunk>>, Halt> {
+        let (control, shape) = (&control.with_any_method(), model.problem.puzzle.shape());
         if let Some(tree) = &mut self.tree {
-            let is_new =
-                |found: &[i64]| may_list(found) && !self.seen.contains(&fingerprint(found));
-            return tree.next(&is_new, control);
-        }
-        if self.total == Some(self.seen.len()) {
-            return Ok(None);
+            let new_in = |chunk: Chunk| {
+                chunk
+                    .solutions()
+                    .filter(|it| !self.seen.contains(it))
+                    .collect()
+            };
+            return Ok(tree
+                .next(model, control)?
+                .map(|chunks| chunks.into_iter().map(new_in).collect()));
         }
         if let Some(round) = self.constructed_rounds {
-            let squares = constructed_round(problem, round, control);
-            let found = self.new_among(problem.puzzle.shape(), squares);
+            let found = self.new_among(shape, constructed_round(model, round, control));
             let goes_on = found.len() > 0 && self.seen.len() < MOST_FINDS;
             self.constructed_rounds = goes_on.then_some(round + 1);
             return Ok(Some(vec![found]));
         }
-        let found = self.round(problem, control);
-        let found = self.new_among(problem.puzzle.shape(), found);
-        if found.len() == 0 && (self.total.is_none() || self.seen.len() >= MOST_FINDS) {
-            self.tree = Some(Classes::of_every_solution(&self.system, &control.quiet())?);
+        let found = self.round(model, control);
+        let found = self.new_among(shape, found);
+        if found.len() == 0 {
+            // The tree of `solve` breaks no symmetry, so each solution stands for itself alone.
+            let tree = select::first_tree(model, Purpose::Solve, control)?.enumerator;
+            self.tree = Some(OrderedList::new(tree, model.problem.blanks, Vec::new()));
         }
         Ok(Some(vec![found]))
     }
 
+    fn nodes(&self) -> u64 {
+        self.nodes + self.tree.as_ref().map_or(0, OrderedList::nodes)
+    }
+}
+
+impl Finds {
+    pub(super) fn new(model: &Model, is_distinct: bool, control: &Control) -> Self {
+        Self {
+            is_distinct,
+            seen: Seen::default(),
+            constructed_rounds: may_construct(model, control).then_some(0),
+            seeds: 0,
+            nodes: 0,
+            tree: None,
+        }
+    }
+
     /// The solutions from the next seeds.
-    fn round(&mut self, problem: &Problem, control: &Control) -> Vec<Vec<i64>> {
+    fn round(&mut self, model: &Model, control: &Control) -> Vec<Vec<i64>> {
         if self.seen.len() >= MOST_FINDS {
             return Vec::new();
         }
         let seeds = self.seeds..self.seeds + self.seeds.clamp(1, MOST_SEEDS_PER_ROUND);
         self.seeds = seeds.end;
-        let slices = SLICES_PER_SEED + SLICES_PER_BLANK * problem.blanks as u64;
-        let batches = parallel::map(workers(problem), seeds, |seed| {
-            collect(problem, slices, &control.seed(control.seed ^ mix(seed)))
+        let slices = SLICES_PER_SEED + SLICES_PER_BLANK * model.problem.blanks as u64;
+        let batches = parallel::map(workers(model), seeds, |seed| {
+            collect(model, slices, &control.seed(control.seed ^ mix(seed)))
         });
         self.nodes += batches.iter().map(|batch| batch.nodes).sum::<u64>();
         batches
@@ -119,23 +107,23 @@ impl Finds {
         if self.is_distinct {
             shape.turn_to_least_images(&mut found);
         }
-        found.retain(|solution| self.seen.insert(fingerprint(solution)));
+        found.retain(|solution| self.seen.insert(solution));
         found.into_iter().collect()
     }
 }
 
 /// First the images of the constructed square, and then its variations.
-fn constructed_round(problem: &Problem, round: u64, control: &Control) -> Vec<Vec<i64>> {
+fn constructed_round(model: &Model, round: u64, control: &Control) -> Vec<Vec<i64>> {
     let images = Symmetry::COUNT as u64;
     let seeds = (round * images..(round + 1) * images).map(|it| control.seed.wrapping_add(it));
     let square = |seed| match round {
-        0 => constructed(problem, seed),
-        _ => varied(problem, &control.seed(seed)),
+        0 => constructed(&model.problem, seed),
+        _ => varied(model, &control.seed(seed)),
     };
-    let squares = parallel::map(workers(problem), seeds, square);
+    let squares = parallel::map(workers(model), seeds, square);
     squares.into_iter().flatten().collect()
 }
 
-fn workers(problem: &Problem) -> usize {
-    parallel::workers(BYTES_PER_CELL * problem.given.len() as u64)
+fn workers(model: &Model) -> usize {
+    parallel::workers(BYTES_PER_CELL * model.problem.given.len() as u64)
 }

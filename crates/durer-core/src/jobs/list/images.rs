@@ -60,7 +60,7 @@ impl Images {
     }
 
     /// Whether any image of this solution may be listed.
-    pub(super) fn may_list(&self, solution: &[i64]) -> bool {
+    fn may_list(&self, solution: &[i64]) -> bool {
         match self.distinct_order {
             Some(order) if self.deciding.is_empty() => is_least(order, solution),
             _ => true,

@@ -11,14 +11,16 @@
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::chunk::Chunk;
 use super::neighbours;
-use crate::jobs::solve::{BYTES_PER_CELL, attempt};
-use crate::presolve::{BLANK, Problem, Symmetries, System, automorphism};
-use crate::runtime::Halt;
+use super::source::SolutionSource;
+use crate::jobs::solve::attempt;
+use crate::methods::Chunk;
+use crate::methods::trees::greedy_plan;
+use crate::presolve::{BLANK, Model, Problem, Symmetries, automorphism};
 use crate::runtime::control::{Control, mix};
-use crate::runtime::parallel;
-use crate::search::{Event, SearchTree, VariableOrder};
+use crate::runtime::{Halt, parallel};
+use crate::search::Event;
+use crate::select::BYTES_PER_CELL;
 
 /// Enough keys for months of output.
 const FEWEST_KEYS: u128 = 1 << 32;
@@ -57,29 +59,33 @@ pub(super) struct Keys {
     slices: u64,
     /// The batches before this one are solved.
     next: u64,
-    pub nodes: AtomicU64,
+    /// The first squares, until they are taken.
+    first: Option<Chunk>,
+    nodes: AtomicU64,
 }
 
 impl Keys {
-    /// With a first batch. `None` if the puzzle is so tight that it gives nothing.
-    pub(super) fn try_out(problem: &Problem, control: &Control) -> Option<(Self, Chunk)> {
-        let mut keys = Self::new(problem, control)?;
+    /// `None` if the puzzle is so tight that the first keys give nothing.
+    pub(super) fn try_out(model: &Model, control: &Control) -> Option<Self> {
+        let mut keys = Self::new(model, control)?;
         while keys.next < FIRST_BATCHES {
-            let first = keys.solve_batch(problem, keys.next, control);
+            let first = keys.solve_batch(model, keys.next, control);
             keys.next += 1;
             if first.len() > 0 {
-                return Some((keys, first));
+                keys.first = Some(first);
+                return Some(keys);
             }
         }
         None
     }
 
-    fn new(problem: &Problem, control: &Control) -> Option<Self> {
+    fn new(model: &Model, control: &Control) -> Option<Self> {
+        let problem = &model.problem;
         let order = problem.plain_order()?;
         let slices = SLICES_PER_KEY + problem.blanks as u64 / BLANKS_PER_EXTRA_SLICE;
         let nodes = AtomicU64::new(0);
-        let solution = attempt(problem, KEYS_PER_FIRST_SOLUTION * slices, &nodes, control)?;
-        let symmetries = symmetries(problem, control);
+        let solution = attempt(model, KEYS_PER_FIRST_SOLUTION * slices, &nodes, control)?;
+        let symmetries = symmetries(model, control);
         let blanks = problem.blank_cells();
         let variables = best_key_cells(order).filter_map(|cell| blanks.binary_search(&cell).ok());
         let mut chosen = anchors(&symmetries, variables.clone());
@@ -110,42 +116,16 @@ impl Keys {
             count,
             slices,
             next: 0,
+            first: None,
             nodes,
         })
     }
 
-    /// The symmetries, if the squares of the next round are the first to stand for their images.
-    pub(super) fn take_symmetries(&mut self) -> Option<Symmetries> {
-        if self.next == FIRST_BATCHES {
-            self.symmetries.take()
-        } else {
-            None
-        }
-    }
-
-    /// The keys are only some of the squares, so their end is no end of the list.
-    pub(super) fn next(
-        &mut self,
-        problem: &Problem,
-        control: &Control,
-    ) -> Result<Vec<Chunk>, Halt> {
-        let workers = workers(problem);
-        let mut round = self.next..self.next + BATCHES_PER_WORKER * workers as u64;
-        if round.start < FIRST_BATCHES {
-            round.end = round.end.min(FIRST_BATCHES);
-        }
-        if u128::from(round.end * batch_size(problem)) > self.count {
-            return Err(Halt::Stopped);
-        }
-        self.next = round.end;
-        let solve = |batch| self.solve_batch(problem, batch, control);
-        Ok(parallel::map(workers, round, solve))
-    }
-
-    fn solve_batch(&self, problem: &Problem, batch: u64, control: &Control) -> Chunk {
+    fn solve_batch(&self, model: &Model, batch: u64, control: &Control) -> Chunk {
+        let problem = &model.problem;
         let size = batch_size(problem);
         let families =
-            (batch * size..(batch + 1) * size).map(|key| self.solve(problem, key, control));
+            (batch * size..(batch + 1) * size).map(|key| self.solve(model, key, control));
         let mut squares: Vec<Vec<i64>> = families.flatten().flatten().collect();
         for grid in &mut squares {
             let mut given = problem.given.iter();
@@ -155,7 +135,8 @@ impl Keys {
     }
 
     /// Some full grids with the key of this index.
-    fn solve(&self, problem: &Problem, index: u64, control: &Control) -> Option<Vec<Vec<i64>>> {
+    fn solve(&self, model: &Model, index: u64, control: &Control) -> Option<Vec<Vec<i64>>> {
+        let problem = &model.problem;
         // The digits, in a base that falls by one each time, pick the values without repeats.
         let mut digits = (u128::from(index) + 1) * SHUFFLE % self.count;
         let mut values = self.values.clone();
@@ -165,8 +146,7 @@ impl Keys {
             key.push(values.swap_remove((digits % base) as usize));
             digits /= base;
         }
-        let puzzle = problem.puzzle_with(&self.cells, &key);
-        let keyed = Problem::screened(&puzzle).ok()?;
+        let keyed = model.with_clues(&self.cells, &key).ok()?;
         let seeded = control.seed(control.seed ^ mix(index));
         let filled = attempt(&keyed, self.slices, &self.nodes, &seeded)?;
         let mut seeds = Vec::new();
@@ -177,27 +157,55 @@ impl Keys {
         if seeds.is_empty() {
             seeds.push(filled);
         }
-        let grids = seeds.iter().map(|filled| keyed.grid(filled).collect());
+        let grids = seeds
+            .iter()
+            .map(|filled| keyed.problem.grid(filled).collect());
         Some(neighbours::family(
             grids.collect(),
-            &keyed.given,
+            &keyed.problem.given,
             self.order,
         ))
     }
 }
 
+impl SolutionSource for Keys {
+    /// The keys are only some of the squares, so their end is no end of the list.
+    fn next(&mut self, model: &Model, control: &Control) -> Result<Option<Vec<Chunk>>, Halt> {
+        if let Some(first) = self.first.take() {
+            return Ok(Some(vec![first]));
+        }
+        let workers = workers(&model.problem);
+        let mut round = self.next..self.next + BATCHES_PER_WORKER * workers as u64;
+        if round.start < FIRST_BATCHES {
+            round.end = round.end.min(FIRST_BATCHES);
+        }
+        if u128::from(round.end * batch_size(&model.problem)) > self.count {
+            return Err(Halt::Stopped);
+        }
+        self.next = round.end;
+        let solve = |batch| self.solve_batch(model, batch, control);
+        Ok(Some(parallel::map(workers, round, solve)))
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    fn take_symmetries(&mut self) -> Option<Symmetries> {
+        self.symmetries
+            .take_if(|_| self.next == FIRST_BATCHES && self.first.is_none())
+    }
+}
+
 /// The solutions that a plan finds in so many slices, from this one on. They lie thick near it.
 fn walk_on(
-    problem: &Problem,
+    model: &Model,
     solution: &[i64],
     slices: u64,
     nodes: &AtomicU64,
     control: &Control,
 ) -> Result<Vec<Vec<i64>>, Halt> {
-    let system = System::new(problem, control)?;
-    let echelon = system.echelon(|variable| variable, control)?;
-    let order = VariableOrder::cheapest(&system, &echelon, 0.0, control)?;
-    let tree = SearchTree::planned(&system, order, control)?;
+    let tree = greedy_plan(model.system(control)?, control)?;
     let (mut walk, mut budget) = (tree.walk(control), slices * tree.slice);
     walk.seek(&tree.path_to(solution).unwrap_or_default(), 0);
     let mut found = Vec::new();
@@ -213,8 +221,8 @@ fn walk_on(
 /// A family keeps its diagonals anyway, so a key lies there if it can, leaving each two blanks.
 /// After those come all the cells, by knight's moves, which spread them over the lines.
 fn best_key_cells(order: usize) -> impl Iterator<Item = usize> + Clone {
-    let diagonals =
-        (0..order - 2).flat_map(move |row| [row * order + row, (order - 1 - row) * order + row]);
+    let diagonals = (0..order.saturating_sub(2))
+        .flat_map(move |row| [row * order + row, (order - 1 - row) * order + row]);
     let spread = (0..order * order)
         .map(move |step| step % order * order + (2 * step + step / order) % order);
     diagonals.chain(spread)
@@ -244,12 +252,13 @@ fn anchors(symmetries: &Symmetries, variables: impl Iterator<Item = usize>) -> V
 }
 
 /// Some of the puzzle's symmetries, if it is small enough to need them.
-fn symmetries(problem: &Problem, control: &Control) -> Symmetries {
+fn symmetries(model: &Model, control: &Control) -> Symmetries {
+    let problem = &model.problem;
     let generators = || {
-        let system = System::new(problem, control).ok()?;
+        let system = model.system(control).ok()?;
         let echelon = system.echelon(|variable| variable, control).ok()?;
         let base: Vec<usize> = (0..system.variables).collect();
-        Some(automorphism::find(&system, &echelon, &base)?.generators)
+        Some(automorphism::find(system, &echelon, &base)?.generators)
     };
     let is_small = problem.blanks <= MOST_BLANKS_OF_SMALL_FAMILIES && problem.sum.is_some();
     let generators = if is_small { generators() } else { None };

@@ -41,7 +41,6 @@ impl Listing {
 /// How a list ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Listed {
     /// Every solution was listed, and there was at least one.
     Complete,

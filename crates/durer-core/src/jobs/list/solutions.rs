@@ -2,13 +2,12 @@
 
 use std::fmt;
 
-use super::feed::Feed;
 use super::listing::{Listed, Listing};
 use super::page::Page;
 use super::runs::RunLists;
 use super::stream::Stream;
-use crate::model::{Error, Puzzle, Reason, Value, Values};
-use crate::presolve::{Problem, Runs};
+use crate::model::{Error, Puzzle, Reason, Value};
+use crate::presolve::{Presolved, presolve};
 use crate::runtime::Halt;
 use crate::runtime::control::{Control, Log, Report};
 use crate::select;
@@ -86,22 +85,21 @@ fn prepare<'a>(
     control: &Control<'a>,
     log: &mut Log,
 ) -> Result<ListState<'a>, Halt> {
-    if puzzle.rules().values == Values::Any {
-        let space = select::rational_space(puzzle, control, log)?;
-        if space.free() > 0 {
-            return Err(Error::Infinite.into());
+    Ok(match presolve(puzzle, control)? {
+        Presolved::Rational => {
+            let space = select::rational_space(puzzle, control, log)?;
+            if space.free() > 0 {
+                return Err(Error::Infinite.into());
+            }
+            ListState::Only(space.example()?)
         }
-        return Ok(ListState::Only(space.example()?));
-    }
-    if let Some(runs) = Runs::several(puzzle) {
-        return Ok(ListState::Runs(Box::new(RunLists::new(
-            runs, listing, control,
-        )?)));
-    }
-    let problem = Problem::narrowed(puzzle, control)?;
-    let feed = Feed::new(&problem, listing, control)?;
-    log.algorithm = feed.algorithm;
-    Ok(ListState::Searching(Box::new(Stream::new(problem, feed))))
+        Presolved::Runs(runs) => ListState::Runs(Box::new(RunLists::new(runs, listing, control)?)),
+        Presolved::Discrete(model) => {
+            let stream = Stream::new(*model, listing, control)?;
+            *log = stream.log();
+            ListState::Searching(Box::new(stream))
+        }
+    })
 }
 
 impl Solutions<'_> {
@@ -111,6 +109,12 @@ impl Solutions<'_> {
             ListState::Ended(outcome) => outcome.clone(),
             ListState::Only(_) | ListState::Searching(_) | ListState::Runs(_) => Listed::Enough,
         })
+    }
+
+    /// Whether it is a magic or semi-magic square with so many solutions that the list would
+    /// clearly take years. That is a guess, which needs no search.
+    pub fn is_endless(&self) -> bool {
+        matches!(&self.state, ListState::Searching(stream) if select::is_endless(&stream.model, &self.control))
     }
 
     /// Why the list has ended as [`Listed::Stopped`], if it met a limit and not the stop signal.
@@ -134,7 +138,7 @@ impl Solutions<'_> {
                 return Some(&self.pages);
             };
             let has_more = stream.next_pages(&mut self.pages, render, &self.control);
-            self.log.nodes = stream.feed.nodes();
+            self.log = stream.log();
             if !matches!(has_more, Ok(true)) {
                 self.end(has_more.err());
             } else if self.pages.iter().any(|page| !page.ends().is_empty()) {
@@ -168,11 +172,11 @@ impl Iterator for Solutions<'_> {
             ListState::Ended(_) => return None,
             ListState::Searching(stream) => {
                 let next = stream.next_grid(&self.control);
-                self.log.nodes = stream.feed.nodes();
+                self.log = stream.log();
                 next
             }
             ListState::Runs(lists) => {
-                let next = lists.next_grid();
+                let next = lists.next_grid(&self.control);
                 self.log = lists.log();
                 next
             }

@@ -1,18 +1,26 @@
-//! Holds what the feed has found, and gives it out: a grid at a time, or as pages that all the
-//! threads write.
+//! Holds what a model's source has found, and gives it out: a grid at a time, or as pages that all
+//! the threads write.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::chunk::Chunk;
-use super::feed::Feed;
-use super::images::Buffers;
+use super::blocks::Blocks;
+use super::finds::Finds;
+use super::images::{Buffers, Images};
+use super::keys::Keys;
+use super::listing::Listing;
+use super::ordered::OrderedList;
 use super::page::{Page, Render};
+use super::random;
+use super::source::SolutionSource;
+use crate::methods::steps::KEYS;
+use crate::methods::{Chunk, Purpose};
 use crate::model::Value;
-use crate::presolve::Problem;
-use crate::runtime::Halt;
-use crate::runtime::control::Control;
-use crate::runtime::parallel;
+use crate::presolve::{Model, Symmetries};
+use crate::runtime::algorithm::{Algorithm, Decision};
+use crate::runtime::control::{Control, Log};
+use crate::runtime::{Halt, parallel};
+use crate::select::{self, ListSource};
 
 /// A page is written from solutions whose images have about this many cells in all.
 const CELLS_PER_PAGE: usize = 1 << 18;
@@ -22,8 +30,10 @@ const PAGES_PER_WORKER: usize = 8;
 const BYTES_PER_CELL: usize = 20;
 
 pub(super) struct Stream<'a> {
-    problem: Problem<'a>,
-    pub feed: Feed,
+    pub model: Model<'a>,
+    source: Box<dyn SolutionSource>,
+    algorithm: Algorithm,
+    images: Images,
     /// Grids that come before the chunks.
     grids: VecDeque<Vec<Value>>,
     chunks: VecDeque<Chunk>,
@@ -34,15 +44,27 @@ pub(super) struct Stream<'a> {
 }
 
 impl<'a> Stream<'a> {
-    pub(super) fn new(problem: Problem<'a>, feed: Feed) -> Self {
-        Self {
-            problem,
-            feed,
+    pub(super) fn new(model: Model<'a>, listing: Listing, control: &Control) -> Result<Self, Halt> {
+        let (source, decision) = source(&model, listing, control)?;
+        control.announce(decision);
+        let identity = Symmetries::identity(model.problem.blanks);
+        Ok(Self {
+            images: Images::new(&model.problem, identity, listing.distinct),
+            model,
+            source,
+            algorithm: decision.algorithm,
             grids: VecDeque::new(),
             chunks: VecDeque::new(),
             taken: 0,
             buffers: Buffers::default(),
             pages_per_round: 1,
+        })
+    }
+
+    pub(super) fn log(&self) -> Log {
+        Log {
+            nodes: self.source.nodes(),
+            algorithm: self.algorithm,
         }
     }
 
@@ -55,7 +77,8 @@ impl<'a> Stream<'a> {
             let solution = self.chunks[0].solution(self.taken);
             self.taken += 1;
             let keep = |grid: &[Value]| self.grids.push_back(grid.to_vec());
-            (self.feed.images).for_each(&self.problem, &solution, &mut self.buffers, keep);
+            self.images
+                .for_each(&self.model.problem, &solution, &mut self.buffers, keep);
         }
         Ok(None)
     }
@@ -71,7 +94,7 @@ impl<'a> Stream<'a> {
         if !self.has_more(control)? {
             return Ok(false);
         }
-        let cells_per_class = self.problem.given.len() * self.feed.images.symmetries.len();
+        let cells_per_class = self.model.problem.given.len() * self.images.symmetries.len();
         let page_cells = CELLS_PER_PAGE.max(cells_per_class);
         let workers = parallel::workers((PAGES_PER_WORKER * page_cells * BYTES_PER_CELL) as u64);
         let stretches = self.next_stretches(page_cells / cells_per_class);
@@ -84,7 +107,7 @@ impl<'a> Stream<'a> {
         for grid in self.grids.drain(..) {
             pages[0].push(&grid, render);
         }
-        let (problem, images, chunks) = (&self.problem, &self.feed.images, &self.chunks);
+        let (problem, images, chunks) = (&self.model.problem, &self.images, &self.chunks);
         let jobs = pages[1..].iter_mut().zip(&stretches);
         parallel::map(workers, jobs, |(place, stretch)| {
             // Neighbouring pages share a cache line, so this one is written elsewhere.
@@ -105,7 +128,7 @@ impl<'a> Stream<'a> {
         Ok(true)
     }
 
-    /// Runs the feed until a grid or a solution is waiting. Returns false if it has none left.
+    /// Runs the source until a grid or a solution is waiting. Returns false if it has none left.
     fn has_more(&mut self, control: &Control) -> Result<bool, Halt> {
         while !control.stopped() {
             match self.chunks.front() {
@@ -115,10 +138,16 @@ impl<'a> Stream<'a> {
                     self.chunks.pop_front();
                     self.taken = 0;
                 }
-                None => match self.feed.next(&self.problem, control)? {
-                    Some(chunks) => self.chunks.extend(chunks),
-                    None => return Ok(false),
-                },
+                None => {
+                    if let Some(symmetries) = self.source.take_symmetries() {
+                        self.images =
+                            Images::new(&self.model.problem, symmetries, self.images.is_distinct());
+                    }
+                    let Some(chunks) = self.source.next(&self.model, control)? else {
+                        return Ok(false);
+                    };
+                    self.chunks.extend(chunks);
+                }
             }
         }
         Err(Halt::Stopped)
@@ -139,6 +168,49 @@ impl<'a> Stream<'a> {
         }
         stretches
     }
+}
+
+fn source(
+    model: &Model,
+    listing: Listing,
+    control: &Control,
+) -> Result<(Box<dyn SolutionSource>, Decision), Halt> {
+    if listing.random {
+        return random::source(model, control);
+    }
+    if !listing.sorted
+        && let Some(decision) = select::takes(&KEYS, model, Purpose::List, control)
+        && let Some(keys) = Keys::try_out(model, control)
+    {
+        return Ok((Box::new(keys), decision));
+    }
+    model.require_every_solution(control)?;
+    Ok(match select::source(model, listing.sorted, control)? {
+        ListSource::Enumerator { chosen, start } => (
+            Box::new(OrderedList::new(
+                chosen.enumerator,
+                model.problem.blanks,
+                start,
+            )),
+            chosen.decision,
+        ),
+        ListSource::Blocks { tree, decision } => {
+            let distinct_order = model
+                .problem
+                .puzzle
+                .shape()
+                .order()
+                .filter(|_| listing.distinct);
+            (
+                Box::new(Blocks::new(tree.enumerator, distinct_order)),
+                decision,
+            )
+        }
+        ListSource::Finds(decision) => (
+            Box::new(Finds::new(model, listing.distinct, control)),
+            decision,
+        ),
+    })
 }
 
 struct Stretch {

@@ -6,17 +6,32 @@
 
 use rand::Rng;
 
-use crate::jobs::solve::constructed;
-use crate::presolve::Problem;
+use crate::methods::Purpose;
+use crate::methods::construct::constructed;
+use crate::methods::steps::CONSTRUCTION;
+use crate::presolve::{Model, Problem};
 use crate::runtime::control::{Control, Random};
 use crate::select;
 
 /// The exchanges of two digits that are tried for one square.
 const EXCHANGES: usize = 32;
 
+pub(super) fn may_construct(model: &Model, control: &Control) -> bool {
+    select::takes(
+        &CONSTRUCTION,
+        model,
+        Purpose::List,
+        &control.with_any_method(),
+    )
+    .is_some()
+}
+
 /// The blank cells of a constructed square, if one fits. With no clues, the seed varies it.
-pub(super) fn varied(problem: &Problem, control: &Control) -> Option<Vec<i64>> {
-    select::tries_construction(problem, control).filter(|_| !control.stopped())?;
+pub(super) fn varied(model: &Model, control: &Control) -> Option<Vec<i64>> {
+    if control.stopped() || !may_construct(model, control) {
+        return None;
+    }
+    let problem = &model.problem;
     let mut square = constructed(problem, control.seed)?;
     if problem.puzzle.is_blank() {
         vary(problem, &mut square, &mut control.random(0));

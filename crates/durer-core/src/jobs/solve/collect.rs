@@ -1,11 +1,10 @@
 //! Runs one thread's finders on past their first solution, for a list.
 
 use super::portfolio::Shared;
-use crate::presolve::Problem;
+use crate::presolve::Model;
 use crate::runtime::control::Control;
 use crate::runtime::finder::{Finder, Finding};
 use crate::runtime::race::Portfolios;
-use crate::select;
 
 /// Collecting takes at least this long, unless its solutions come to hold this many values.
 const FEWEST_SLICES: f64 = 10.0;
@@ -20,12 +19,11 @@ pub(crate) struct Collected {
 
 /// The first solution must come within `slices`. It then goes on for as long again as that took,
 /// since later solutions are often cheap.
-pub(crate) fn collect(problem: &Problem, slices: u64, control: &Control) -> Collected {
-    let control = control.quiet();
-    let entrants = select::portfolio(problem, 1, 0.0, &control);
-    let shared = Shared::new(problem, entrants, &control);
+pub(crate) fn collect(model: &Model, slices: u64, control: &Control) -> Collected {
+    let control = control.quiet().with_any_method();
+    let shared = Shared::new(model, 1, 0.0, &control);
     let mut finders = shared.racer(0, control);
-    let most = 1 + MOST_VALUES / problem.given.len();
+    let most = 1 + MOST_VALUES / model.problem.given.len();
     let mut collected = Collected::default();
     let (mut spent, mut allowed) = (0.0, slices as f64);
     while spent < allowed && collected.solutions.len() < most && !control.stopped() {

@@ -5,14 +5,12 @@
 //! get twice the budget, and the scan goes further. So one hard sum does not keep a good solution
 //! from being found. That solution is proved best once every sum before it is refuted.
 
-use std::str::FromStr;
-
-use serde::Serialize;
+use std::borrow::Cow;
 
 use super::integers::{self, Goal};
-use super::outcome::Answer;
-use crate::model::{Error, Fraction, LineSum, Puzzle, Reason, Rules, Value, Values};
-use crate::presolve::{Problem, System, greatest_signed_sum};
+use super::outcome::{Answer, Extreme, Optimum};
+use crate::model::{Error, Fraction, LineSum, Puzzle, Reason, Rules, Value};
+use crate::presolve::Model;
 use crate::runtime::Halt;
 use crate::runtime::algorithm::Algorithm;
 use crate::runtime::control::{Control, Log};
@@ -25,40 +23,6 @@ const FIRST_OPEN_SUMS: usize = 2;
 const SUMS_PER_MILESTONE: i128 = 256;
 /// So few sums are refuted one by one sooner than a linear program is solved.
 const MOST_SUMS_WITHOUT_SIMPLEX: i128 = 1000;
-
-/// Which end of the line sums is wanted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Extreme {
-    /// The least line sum that has a solution.
-    Least,
-    /// The greatest.
-    Greatest,
-}
-
-/// Takes `min` and `max`, in any case.
-impl FromStr for Extreme {
-    type Err = Error;
-
-    fn from_str(word: &str) -> Result<Self, Error> {
-        match word.trim().to_ascii_lowercase().as_str() {
-            "min" => Ok(Self::Least),
-            "max" => Ok(Self::Greatest),
-            _ => Err(Error::invalid("an extreme sum is `min` or `max`")),
-        }
-    }
-}
-
-/// What is known of a solution's line sum, when an [`Extreme`] was sought.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Optimum {
-    /// What was sought.
-    pub extreme: Extreme,
-    /// If not, this is the best that was found before the stop signal.
-    pub is_proved: bool,
-}
 
 /// The sums that have not been tried, as the totals of one line's integers.
 struct Scan {
@@ -76,28 +40,23 @@ struct Best {
     algorithm: Algorithm,
 }
 
-/// Any sum that the puzzle states is ignored.
+/// The model must state no sum.
 pub(super) fn solve(
-    puzzle: &Puzzle,
+    model: &Model,
     extreme: Extreme,
     goal: Goal,
     control: &Control,
     log: &mut Log,
 ) -> Result<(Answer, Optimum), Halt> {
-    if puzzle.rules().values == Values::Any {
-        return Err(
-            Error::invalid("the least or greatest sum needs a pool of values, not `any`").into(),
-        );
-    }
-    let problem = Problem::narrowed(puzzle, control)?;
+    let problem = &model.problem;
     let optimum = |is_proved| Optimum { extreme, is_proved };
     if problem.sum.is_some() {
-        return Ok((integers::solve(puzzle, goal, control, log)?, optimum(true)));
+        return Ok((integers::solve(model, goal, control, log)?, optimum(true)));
     }
 
     let mut search = Search {
-        scan: Scan::new(&problem, extreme, control)?,
-        problem: &problem,
+        scan: Scan::new(model, extreme, control)?,
+        model,
         open: Vec::new(),
         best: None,
         control: control.quiet(),
@@ -108,19 +67,21 @@ pub(super) fn solve(
         ended => ended.map(|()| true)?,
     };
     let Some(best) = search.best else {
-        if problem.pool.cut_off && System::new(&problem, control)?.pool.cut_off {
+        if problem.pool.cut_off && model.system(control)?.pool.cut_off {
             return Err(problem.pool.past_end());
         }
         return Err(Reason::Exhausted { nodes: log.nodes }.into());
     };
     log.algorithm = best.algorithm;
     let goal = if is_proved { goal } else { Goal::First };
-    let answer = integers::judge(&best.puzzle, best.solution, goal, control, log)?;
+    // A solution that is known is reported even after the stop signal.
+    let model = Model::new(Cow::Owned(best.puzzle), &control.stop_when(&|| false))?;
+    let answer = integers::judge(&model, best.solution, goal, control, log)?;
     Ok((answer, optimum(is_proved)))
 }
 
 struct Search<'a> {
-    problem: &'a Problem<'a>,
+    model: &'a Model<'a>,
     scan: Scan,
     /// The totals that are neither solved nor refuted, and would be better than the best.
     open: Vec<i128>,
@@ -166,8 +127,9 @@ impl Search<'_> {
 
     /// Returns whether it has a solution.
     fn try_total(&mut self, total: i128, slices: u64) -> Result<bool, Halt> {
-        let puzzle = self.with_sum(self.problem.scale.value_sum(self.scan.cells, total))?;
-        match self.attempt(&puzzle, slices) {
+        let puzzle = self.with_sum(self.model.problem.scale.value_sum(self.scan.cells, total))?;
+        let model = Model::new(Cow::Borrowed(&puzzle), &self.control);
+        match model.and_then(|model| self.attempt(&model, slices)) {
             Ok(solution) => {
                 self.keep(puzzle, total, solution);
                 return Ok(true);
@@ -185,16 +147,16 @@ impl Search<'_> {
 
     /// A solution of any sum ends the scan there, and is something to show if time runs out.
     fn try_any_sum(&mut self, slices: u64) -> Result<(), Halt> {
-        let solution = match self.attempt(self.problem.puzzle, slices) {
+        let solution = match self.attempt(self.model, slices) {
             Err(Halt::Stopped) if !self.is_stopped() => return Ok(()),
             // A stated sum narrows the values, so the scan may manage what this cannot.
             Err(Halt::Refused(Error::TooWide)) => return Ok(()),
             result => result?,
         };
-        let grid: Vec<i64> = self.problem.grid(&solution).collect();
-        let line = full_line(self.problem.puzzle)?;
+        let grid: Vec<i64> = self.model.problem.grid(&solution).collect();
+        let line = full_line(&self.model.problem.puzzle)?;
         let total = line.iter().map(|&cell| i128::from(grid[cell])).sum();
-        let puzzle = self.with_sum(self.problem.scale.value_sum(line.len(), total))?;
+        let puzzle = self.with_sum(self.model.problem.scale.value_sum(line.len(), total))?;
         self.keep(puzzle, total, solution);
         Ok(())
     }
@@ -203,9 +165,8 @@ impl Search<'_> {
         self.control.stopped() || self.control.is_past_node_limit(self.log.nodes)
     }
 
-    fn attempt(&mut self, puzzle: &Puzzle, slices: u64) -> Result<Vec<i64>, Halt> {
-        let problem = Problem::narrowed(puzzle, &self.control)?;
-        let outcome = integers::find(&problem, Goal::Within { slices }, &self.control, self.log)?;
+    fn attempt(&mut self, model: &Model, slices: u64) -> Result<Vec<i64>, Halt> {
+        let outcome = integers::find(model, Goal::Within { slices }, &self.control, self.log)?;
         Ok(outcome.first)
     }
 
@@ -221,7 +182,7 @@ impl Search<'_> {
     }
 
     fn with_sum(&self, sum: Fraction) -> Result<Puzzle, Halt> {
-        let puzzle = self.problem.puzzle;
+        let puzzle = &self.model.problem.puzzle;
         let rules = Rules {
             sum: Some(Value::exactly(sum)?),
             ..puzzle.rules().clone()
@@ -244,8 +205,9 @@ fn full_line(puzzle: &Puzzle) -> Result<Vec<usize>, Error> {
 impl Scan {
     /// Its ends are bounds from the line's own cells, from the total of all the cells, and from the
     /// equations over the real numbers.
-    fn new(problem: &Problem, extreme: Extreme, control: &Control) -> Result<Self, Halt> {
-        let line = full_line(problem.puzzle)?;
+    fn new(model: &Model, extreme: Extreme, control: &Control) -> Result<Self, Halt> {
+        let problem = &model.problem;
+        let line = full_line(&problem.puzzle)?;
         let blanks = problem.blank_cells();
         let variables: Vec<usize> = line
             .iter()
@@ -263,17 +225,17 @@ impl Scan {
             low = low.max(one.min(other).ceil().to_integer());
             high = high.min(one.max(other).floor().to_integer());
         }
-        let system = System::new(problem, control)?;
+        let system = model.system(control)?;
         if extreme == Extreme::Greatest && system.pool.cut_off {
             let cause = "the greatest sum needs values that have an end, such as 1..100";
             return Err(Error::invalid(cause).into());
         }
         // An empty square's equations allow any sum.
         if high - low > MOST_SUMS_WITHOUT_SIMPLEX && !problem.puzzle.is_empty_square() {
-            if let Some(bound) = greatest_signed_sum(&system, &variables, -1, control)? {
+            if let Some(bound) = system.greatest_signed_sum(&variables, -1, control)? {
                 low = low.max(given.saturating_sub(bound));
             }
-            if let Some(bound) = greatest_signed_sum(&system, &variables, 1, control)? {
+            if let Some(bound) = system.greatest_signed_sum(&variables, 1, control)? {
                 high = high.min(given.saturating_add(bound));
             }
         }

@@ -2,13 +2,14 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::constructed::constructed;
 use super::outcome::{Answer, Uniqueness};
 use super::portfolio::Shared;
-use crate::model::Puzzle;
-use crate::presolve::Problem;
+use crate::methods::Purpose;
+use crate::methods::construct::constructed;
+use crate::methods::steps::CONSTRUCTION;
+use crate::presolve::{Model, Problem};
 use crate::runtime::Halt;
-use crate::runtime::algorithm::{Algorithm, Strategy};
+use crate::runtime::algorithm::Algorithm;
 use crate::runtime::control::{Control, Log};
 use crate::runtime::race::{Budget, Outcome, Race, Verdict};
 use crate::select;
@@ -32,39 +33,36 @@ pub(super) enum Goal {
 }
 
 pub(super) fn solve(
-    puzzle: &Puzzle,
+    model: &Model,
     goal: Goal,
     control: &Control,
     log: &mut Log,
 ) -> Result<Answer, Halt> {
-    let problem = Problem::narrowed(puzzle, control)?;
-    Ok(answer(&problem, find(&problem, goal, control, log)?))
+    Ok(answer(&model.problem, find(model, goal, control, log)?))
 }
 
 /// Like `solve`, where one solution is `known`.
 pub(super) fn judge(
-    puzzle: &Puzzle,
+    model: &Model,
     known: Vec<i64>,
     goal: Goal,
     control: &Control,
     log: &mut Log,
 ) -> Result<Answer, Halt> {
-    // A solution that is known is reported even after the stop signal.
-    let problem = Problem::narrowed(puzzle, &control.stop_when(&|| false))?;
     Ok(answer(
-        &problem,
-        race(&problem, goal, Some(known), control, log)?,
+        &model.problem,
+        race(model, goal, Some(known), control, log)?,
     ))
 }
 
 pub(super) fn find(
-    problem: &Problem,
+    model: &Model,
     goal: Goal,
     control: &Control,
     log: &mut Log,
 ) -> Result<Outcome, Halt> {
-    let known = construct(problem, control, log);
-    race(problem, goal, known, control, log)
+    let known = construct(model, control, log);
+    race(model, goal, known, control, log)
 }
 
 fn answer(problem: &Problem, Outcome { first, verdict }: Outcome) -> Answer {
@@ -81,27 +79,33 @@ fn answer(problem: &Problem, Outcome { first, verdict }: Outcome) -> Answer {
 
 /// A first solution within some slices of work, on one thread, and so the same on every run.
 pub(crate) fn attempt(
-    problem: &Problem,
+    model: &Model,
     slices: u64,
     nodes: &AtomicU64,
     control: &Control,
 ) -> Option<Vec<i64>> {
     let (goal, mut log) = (Goal::Attempt { slices }, Log::new());
-    let outcome = race(problem, goal, None, &control.quiet(), &mut log);
+    let outcome = race(
+        model,
+        goal,
+        None,
+        &control.quiet().with_any_method(),
+        &mut log,
+    );
     nodes.fetch_add(log.nodes, Relaxed);
     Some(outcome.ok()?.first)
 }
 
-fn construct(problem: &Problem, control: &Control, log: &mut Log) -> Option<Vec<i64>> {
-    let decision = select::tries_construction(problem, control)?;
-    let solution = constructed(problem, control.seed)?;
+fn construct(model: &Model, control: &Control, log: &mut Log) -> Option<Vec<i64>> {
+    let decision = select::takes(&CONSTRUCTION, model, Purpose::Solve, control)?;
+    let solution = constructed(&model.problem, control.seed)?;
     control.announce(decision);
     log.algorithm = decision.algorithm;
     Some(solution)
 }
 
 fn race(
-    problem: &Problem,
+    model: &Model,
     goal: Goal,
     known: Option<Vec<i64>>,
     control: &Control,
@@ -123,13 +127,12 @@ fn race(
     };
     let threads = match goal {
         Goal::Attempt { .. } => 1,
-        Goal::Verdict | Goal::First | Goal::Within { .. } => Shared::threads(problem, control),
+        Goal::Verdict | Goal::First | Goal::Within { .. } => select::threads(model, control),
     };
-    let entrants = select::portfolio(problem, threads, budget.verdict, control);
-    let shared = Shared::new(problem, entrants, control);
+    let shared = Shared::new(model, threads, budget.verdict, control);
     let outcome = Race::new(&shared, budget, control).run(threads, known, log);
-    if matches!(outcome, Err(Halt::Stopped)) && control.strategy == Strategy::Auto {
-        log.algorithm = Algorithm::Portfolio;
+    if matches!(outcome, Err(Halt::Stopped)) && control.required().is_none() {
+        log.algorithm = Algorithm::PORTFOLIO;
     }
     outcome
 }

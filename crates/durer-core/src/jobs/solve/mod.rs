@@ -1,10 +1,9 @@
 //! Finds one solution, and tells whether it is the only one.
 //!
-//! `auto` names the finders, `portfolio` lets them take turns, and `parallel::race` decides the
+//! `select` names the finders, `portfolio` lets them take turns, and `runtime::race` decides the
 //! verdict. Every grid that is returned has passed the independent checker.
 
 mod collect;
-mod constructed;
 mod extreme;
 mod general;
 mod integers;
@@ -12,18 +11,16 @@ mod outcome;
 mod portfolio;
 mod rational;
 mod runs;
+mod units;
 
 pub(crate) use collect::collect;
-pub(crate) use constructed::constructed;
-pub use extreme::{Extreme, Optimum};
 pub use general::general_solution;
 pub(crate) use integers::attempt;
-pub use outcome::{BoundLetter, General, Solution, Solved, Uniqueness};
-pub(crate) use portfolio::BYTES_PER_CELL;
+pub use outcome::{BoundLetter, Extreme, General, Optimum, Solution, Solved, Uniqueness};
 
 use crate::model::check::check;
-use crate::model::{Error, Puzzle, Rules, Value, Values};
-use crate::presolve::{Runs, letter_values};
+use crate::model::{Error, Puzzle, Rules, Value};
+use crate::presolve::{Presolved, letter_values, presolve};
 use crate::runtime::Halt;
 use crate::runtime::algorithm::Strategy;
 use crate::runtime::control::{Control, Log, Report};
@@ -85,10 +82,16 @@ fn run_to_extreme(
         ..puzzle.rules().clone()
     })?;
     let mut log = Log::new();
-    let best = match Runs::several(&puzzle) {
-        Some(runs) => runs::solve_extreme(&puzzle, &runs, extreme, goal, control, &mut log),
-        None => extreme::solve(&puzzle, extreme, goal, control, &mut log),
-    };
+    let best = presolve(&puzzle, control).and_then(|presolved| match presolved {
+        Presolved::Rational => Err(Error::invalid(
+            "the least or greatest sum needs a pool of values, not `any`",
+        )
+        .into()),
+        Presolved::Runs(runs) => {
+            runs::solve_extreme(&puzzle, &runs, extreme, goal, control, &mut log)
+        }
+        Presolved::Discrete(model) => extreme::solve(&model, extreme, goal, control, &mut log),
+    });
     let outcome = match best {
         Ok((answer, optimum)) => found(&puzzle, answer, Some(optimum))?,
         Err(halt) => halt.settle(Solved::Impossible, || Solved::Stopped)?,
@@ -127,12 +130,10 @@ fn found(puzzle: &Puzzle, answer: Answer, optimum: Option<Optimum>) -> Result<So
 }
 
 fn answer(puzzle: &Puzzle, goal: Goal, control: &Control, log: &mut Log) -> Result<Answer, Halt> {
-    if let Some(runs) = Runs::several(puzzle) {
-        return runs::solve(puzzle, &runs, goal, control, log);
-    }
-    match puzzle.rules().values {
-        Values::Any => rational::solve(puzzle, control, log),
-        _ => integers::solve(puzzle, goal, control, log),
+    match presolve(puzzle, control)? {
+        Presolved::Rational => rational::solve(puzzle, control, log),
+        Presolved::Runs(runs) => runs::solve(puzzle, &runs, goal, control, log),
+        Presolved::Discrete(model) => integers::solve(&model, goal, control, log),
     }
 }
 

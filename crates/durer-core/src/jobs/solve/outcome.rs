@@ -1,16 +1,15 @@
 //! What solving returns.
 
 use std::fmt;
+use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::extreme::Optimum;
-use crate::model::{Formula, Reason, Value};
+use crate::model::{Error, Formula, Reason, Value};
 
 /// How solving ended.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, strum::EnumCount)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Solved {
     /// A solution, which the independent checker has passed.
     Found(Box<Solution>),
@@ -78,9 +77,8 @@ impl fmt::Display for Solution {
 }
 
 /// Whether a solution is the only one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, strum::EnumCount)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Uniqueness {
     /// It is proved to be.
     Unique,
@@ -116,6 +114,39 @@ pub struct BoundLetter {
     pub name: String,
     /// What it equals: a number, or a formula in earlier letters.
     pub formula: Formula,
+}
+
+/// Which end of the line sums is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Extreme {
+    /// The least line sum that has a solution.
+    Least,
+    /// The greatest.
+    Greatest,
+}
+
+/// Takes `min` and `max`, in any case.
+impl FromStr for Extreme {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self, Error> {
+        match word.trim().to_ascii_lowercase().as_str() {
+            "min" => Ok(Self::Least),
+            "max" => Ok(Self::Greatest),
+            _ => Err(Error::invalid("an extreme sum is `min` or `max`")),
+        }
+    }
+}
+
+/// What is known of a solution's line sum, when an [`Extreme`] was sought.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Optimum {
+    /// What was sought.
+    pub extreme: Extreme,
+    /// If not, this is the best that was found before the stop signal.
+    pub is_proved: bool,
 }
 
 /// A grid that the checker has not yet seen.

@@ -1,161 +1,100 @@
 //! One thread's finders, and how they take turns.
 //!
 //! Each finder has a clock, and the one whose clock is earliest goes next. A turn moves its clock
-//! on by the work that it took, times the finder's cost. `auto` sets the clocks and the costs.
+//! on by the work that it took, times the finder's cost. `select` sets the clocks and the costs.
 
 use std::sync::OnceLock;
 
-use crate::methods::fitted::{Drawing, Regular, Reversible};
-use crate::methods::guided::{self, Beam, Dive, Guesser, Reduced};
-use crate::methods::local::Repair;
+use super::units::UnitQueue;
+use crate::methods::{Purpose, Workspace};
 use crate::model::Error;
 use crate::model::symmetry::Symmetry;
-use crate::presolve::{Problem, System};
-use crate::runtime::Halt;
-use crate::runtime::algorithm::{Algorithm, Decision, Strategy};
-use crate::runtime::composition::Composition;
+use crate::presolve::Model;
+use crate::runtime::algorithm::{Algorithm, Decision};
 use crate::runtime::control::Control;
 use crate::runtime::finder::{Finder, Finding, Turn};
-use crate::runtime::parallel;
 use crate::runtime::race::{Portfolios, Racer};
-use crate::search::shared::SharedTree;
-use crate::search::{
-    Descents, RankedSystem, SearchTree, WIDEST_WINDOW, Walking, Windows, restarts,
-};
-use crate::select::{self, Entrant, Role, TimeShare};
+use crate::runtime::{Halt, parallel};
+use crate::select::{self, Member, Searcher};
 
-/// About the memory that one thread needs to solve a large puzzle, for each of its cells.
-pub(crate) const BYTES_PER_CELL: u64 = 128;
 /// A finder that has just succeeded keeps its turn, for the second solution. Its clock moves this
 /// little, so that one that repeats a solution for ever does not starve the others.
 const COST_OF_SUCCESS: f64 = 0.1;
 /// A random stream is the thread's number, and then this many bits for the finder's.
-const ROLE_BITS: u32 = 8;
-const BEAMS_PER_THREAD: u64 = 2;
+const STREAM_BITS: u32 = 8;
 
-/// What the threads share. Each piece is made when it is first needed, since large grids need none.
+/// What the threads share.
 pub(super) struct Shared<'a> {
-    problem: &'a Problem<'a>,
-    entrants: Vec<Entrant>,
-    control: Control<'a>,
-    system: OnceLock<Result<System, Halt>>,
-    guided: OnceLock<Result<Guided, Halt>>,
-    table: OnceLock<Result<RankedSystem, Halt>>,
-    tree: OnceLock<Result<SearchTree, Halt>>,
-    shared_tree: OnceLock<Result<SharedTree, Halt>>,
+    workspace: Workspace<'a>,
+    members: Vec<Member>,
+    /// The enumerator's units for the lead alone, and those for all the threads.
+    own_units: Units,
+    shared_units: Units,
 }
 
-/// What the guided searches start from.
-struct Guided {
-    reduced: Reduced,
-    ln_solutions: Option<f32>,
-}
-
-fn made_once<T>(
-    slot: &OnceLock<Result<T, Halt>>,
-    make: impl FnOnce() -> Result<T, Halt>,
-) -> Result<&T, Halt> {
-    slot.get_or_init(make).as_ref().map_err(Halt::clone)
-}
+type Units = OnceLock<Result<(UnitQueue, Algorithm), Halt>>;
 
 impl<'a> Shared<'a> {
+    /// For this many threads, of which the lead seeks a verdict for so many slices.
     pub(super) fn new(
-        problem: &'a Problem<'a>,
-        entrants: Vec<Entrant>,
+        model: &'a Model,
+        threads: usize,
+        verdict_slices: f64,
         control: &Control<'a>,
     ) -> Self {
         Self {
-            problem,
-            entrants,
-            control: *control,
-            system: OnceLock::new(),
-            guided: OnceLock::new(),
-            table: OnceLock::new(),
-            tree: OnceLock::new(),
-            shared_tree: OnceLock::new(),
+            workspace: Workspace::new(model, *control),
+            members: select::portfolio(model, threads, verdict_slices, control),
+            own_units: OnceLock::new(),
+            shared_units: OnceLock::new(),
         }
     }
 
-    /// As many threads as have room for their local search and their masks.
-    pub(super) fn threads(problem: &Problem, control: &Control) -> usize {
-        // What a walk has learned cannot be shared, and a node limit must repeat.
-        let learns = |composition: &Composition| composition.learns() || composition.restarts();
-        if control.composition.is_some_and(learns) || control.node_limit.is_some() {
-            return 1;
-        }
-        let (mut values, mut level) = (problem.pool.len(), control.strategy);
-        if level == Strategy::Auto {
-            level = Strategy::Support;
-            if select::is_wide(values, problem.blanks) {
-                values = values.min(WIDEST_WINDOW as u64);
+    /// `control` is the thread's own, so that splitting the work ends when the race does.
+    fn units(&self, is_shared: bool, control: &Control) -> Result<&(UnitQueue, Algorithm), Halt> {
+        let slot = if is_shared {
+            &self.shared_units
+        } else {
+            &self.own_units
+        };
+        let units = slot.get_or_init(|| {
+            let mut chosen = select::first_tree(
+                self.workspace.model,
+                Purpose::Solve,
+                &self.workspace.control,
+            )?;
+            if is_shared {
+                chosen.enumerator.split(None, control)?;
             }
-        }
-        let mut bytes = BYTES_PER_CELL * problem.given.len() as u64;
-        if SearchTree::fits(level, values, problem.blanks) {
-            bytes += RankedSystem::walk_bytes(values, problem.blanks);
-        }
-        parallel::workers(bytes)
-    }
-
-    fn system(&self) -> Result<&System, Halt> {
-        made_once(&self.system, || System::new(self.problem, &self.control))
-    }
-
-    fn guided(&self) -> Result<&Guided, Halt> {
-        made_once(&self.guided, || {
-            let reduced = Reduced::new(self.system()?, &self.control)?;
-            Ok(Guided {
-                ln_solutions: guided::ln_solutions(&reduced, &self.control),
-                reduced,
-            })
-        })
-    }
-
-    fn table(&self) -> Result<&RankedSystem, Halt> {
-        made_once(&self.table, || Ok(RankedSystem::new(self.system()?)?))
-    }
-
-    fn tree(&self) -> Result<&SearchTree, Halt> {
-        made_once(&self.tree, || {
-            select::solving(self.problem, self.system()?, &self.control)
-        })
-    }
-
-    /// `control` is the thread's own, so that cutting the tree ends when the race does.
-    fn shared_tree(&self, control: &Control) -> Result<&SharedTree, Halt> {
-        made_once(&self.shared_tree, || {
-            let tree = select::solving(self.problem, self.system()?, &self.control)?;
-            SharedTree::new(tree, select::first_row(self.problem), control)
-        })
+            Ok((UnitQueue::new(chosen.enumerator), chosen.decision.algorithm))
+        });
+        units.as_ref().map_err(Halt::clone)
     }
 }
 
 impl Portfolios for Shared<'_> {
-    fn racer<'a>(&'a self, thread: u64, control: Control<'a>) -> impl Racer + 'a {
-        // A walk is the same on every thread, so only the lead takes it.
-        let own = self
-            .entrants
-            .iter()
-            .filter(|entrant| thread == 0 || entrant.role != Role::Walk);
-        let slots = own.map(|&entrant| Slot {
-            entrant,
-            clock: entrant.schedule.start,
+    fn racer<'a>(&'a self, thread: u64, mut control: Control<'a>) -> impl Racer + 'a {
+        let is_own =
+            |member: &&Member| thread == 0 || !matches!(member.searcher, Searcher::Enumerator);
+        let slot = |&member: &Member| Slot {
+            member,
+            clock: member.share.start,
             running: None,
-        });
-        let algorithm = Algorithm::Screening;
+        };
+        control.most_bytes = (thread > 0).then(parallel::bytes_per_thread);
         Portfolio {
             shared: self,
             control,
             thread,
-            slots: slots.collect(),
-            algorithm,
+            slots: self.members.iter().filter(is_own).map(slot).collect(),
+            algorithm: Algorithm::SCREENING,
             refusal: None,
         }
     }
 
     /// Every rotation and reflection of an empty square's solution is a solution.
     fn symmetric_image(&self, solution: &[i64]) -> Option<Vec<i64>> {
-        let puzzle = self.problem.puzzle;
+        let puzzle = &self.workspace.model.problem.puzzle;
         let order = puzzle.shape().order()?;
         if !puzzle.is_blank() {
             return None;
@@ -168,7 +107,7 @@ impl Portfolios for Shared<'_> {
 }
 
 struct Slot<'a> {
-    entrant: Entrant,
+    member: Member,
     clock: f64,
     /// `None` until its first turn.
     running: Option<Running<'a>>,
@@ -177,15 +116,6 @@ struct Slot<'a> {
 struct Running<'a> {
     finder: Box<dyn Finder + 'a>,
     algorithm: Algorithm,
-}
-
-impl<'a> Running<'a> {
-    fn new(algorithm: Algorithm, finder: impl Finder + 'a) -> Self {
-        Self {
-            finder: Box::new(finder),
-            algorithm,
-        }
-    }
 }
 
 struct Portfolio<'a, 'p> {
@@ -201,95 +131,40 @@ struct Portfolio<'a, 'p> {
 
 impl<'a> Portfolio<'a, '_> {
     /// `None` if the finder turns out not to apply.
-    fn start(&self, role: Role) -> Result<Option<Running<'a>>, Halt> {
-        let (shared, control) = (self.shared, self.control);
-        let (problem, random) = (
-            shared.problem,
-            control.random(self.thread << ROLE_BITS | role as u64),
-        );
-        Ok(match role {
-            Role::Repair => Some(Running::new(
-                Algorithm::Repair,
-                Repair::new(problem, random, control),
-            )),
-            Role::Reversible => Reversible::new(problem).map(|reversible| {
-                Running::new(
-                    Algorithm::ReversibleSquares,
-                    Drawing::new(reversible, random, control),
-                )
-            }),
-            Role::Regular => Regular::new(problem, random, control)
-                .map(|finder| Running::new(Algorithm::RegularSquares, finder)),
-            Role::GuessingBeam => Guesser::new(problem)
-                .map(|guesser| self.running_beam(Beam::guessing(guesser, random, control))),
-            Role::Dive => Dive::new(&shared.guided()?.reduced, random, control)?
-                .map(|finder| Running::new(Algorithm::Dive, finder)),
-            Role::Beam => {
-                Some(self.running_beam(Beam::new(&shared.guided()?.reduced, random, control)))
-            }
-            Role::Restarts => Some(Running {
-                finder: restarts(shared.table()?, random, &control),
-                algorithm: Algorithm::Restarts,
-            }),
-            Role::Windows => Some(Running::new(
-                Algorithm::Windows,
-                Windows::new(shared.system()?, random, control),
-            )),
-            Role::Descents => Some(Running::new(
-                Algorithm::Descents,
-                Descents::new(shared.tree()?, random, &control),
-            )),
-            Role::Walk => {
-                let tree = shared.tree()?;
-                Some(Running::new(tree.algorithm(), Walking::new(tree, &control)))
-            }
-            Role::SharedWalk => {
-                let tree = shared.shared_tree(&control)?;
-                Some(Running::new(tree.tree.algorithm(), tree.finder(&control)))
-            }
-        })
-    }
-
-    /// The lead's turns must not depend on the number of threads, so only the helpers share memory.
-    fn running_beam(&self, mut beam: Beam<'a>) -> Running<'a> {
-        if self.thread > 0 {
-            beam = beam.within(parallel::bytes_per_thread() / BEAMS_PER_THREAD);
+    fn start(&self, searcher: Searcher) -> Result<Option<Running<'a>>, Halt> {
+        let (shared, control) = (self.shared, self.control.without_progress());
+        if let Searcher::Finder(method, stream) = searcher {
+            let random = control.random(self.thread << STREAM_BITS | stream);
+            let finder = method.finder(&shared.workspace, random, control)?;
+            return Ok(finder.map(|finder| Running {
+                finder,
+                algorithm: method.name(),
+            }));
         }
-        Running::new(Algorithm::Beam, beam)
+        let (units, algorithm) =
+            shared.units(matches!(searcher, Searcher::SharedUnits), &control)?;
+        Ok(Some(Running {
+            finder: units.finder(control),
+            algorithm: *algorithm,
+        }))
     }
 
-    /// Settles the schedule of a slot whose first turn has come, by what is known only once the
-    /// equations are written down. `None` if its finder should not run.
-    fn confirm(&self, entrant: Entrant) -> Result<Option<TimeShare>, Halt> {
-        Ok(match entrant.role {
-            Role::Dive | Role::Beam => {
-                select::guided_schedule(entrant.role, self.shared.guided()?.ln_solutions)
-            }
-            Role::Restarts | Role::Windows | Role::Descents => {
-                let system = self.shared.system()?;
-                select::admits(entrant.role, system.pool.len(), system.variables)
-                    .then_some(entrant.schedule)
-            }
-            _ => Some(entrant.schedule),
-        })
-    }
-
-    /// Starts the slot's finder, unless its schedule puts that off. Returns false if it must leave.
+    /// Starts the slot's finder, unless its share puts that off. Returns false if it must leave.
     fn try_start(&mut self, index: usize) -> Result<bool, Halt> {
-        let Entrant { role, why, .. } = self.slots[index].entrant;
-        let Some(schedule) = self.confirm(self.slots[index].entrant)? else {
+        let slot = &mut self.slots[index];
+        let Some(share) = slot.member.confirmed_share(&self.shared.workspace)? else {
             return Ok(false);
         };
-        let slot = &mut self.slots[index];
-        slot.entrant.schedule = schedule;
-        if slot.clock < schedule.start {
-            slot.clock = schedule.start;
+        slot.member.share = share;
+        if slot.clock < share.start {
+            slot.clock = share.start;
             return Ok(true);
         }
-        let Some(running) = self.start(role)? else {
+        let Member { searcher, why, .. } = slot.member;
+        let Some(running) = self.start(searcher)? else {
             return Ok(false);
         };
-        if role != Role::SharedWalk {
+        if !matches!(searcher, Searcher::SharedUnits) {
             let algorithm = running.algorithm;
             self.control.announce(Decision { algorithm, why });
         }
@@ -304,12 +179,9 @@ impl<'a> Portfolio<'a, '_> {
             let slots = 0..self.slots.len();
             let Some(earliest) = slots.min_by(|&one, &other| clock(one).total_cmp(&clock(other)))
             else {
-                return Err(match self.refusal.clone() {
-                    Some(error) => Halt::Refused(error),
-                    // No finder applied. That befalls a helper only, which has no walk and just
-                    // ends.
-                    None => Halt::Stopped,
-                });
+                let has_run = self.algorithm != Algorithm::SCREENING;
+                let nothing_left = || select::nothing_left(has_run, &self.control);
+                return Err(self.refusal.clone().unwrap_or_else(nothing_left).into());
             };
             if self.slots[earliest].running.is_some() {
                 return Ok(earliest);
@@ -337,15 +209,17 @@ impl Finder for Portfolio<'_, '_> {
             self.slots.remove(earliest);
             return Ok(turn);
         }
+        let (pool, workspace) = (
+            &self.shared.workspace.model.problem.pool,
+            &self.shared.workspace,
+        );
         slot.clock += match turn.finding {
             Finding::Solution(_) => COST_OF_SUCCESS,
             // The search has only run out of the values below the limit, which proves nothing.
-            Finding::Exhausted
-                if self.shared.problem.pool.cut_off && self.shared.system()?.pool.cut_off =>
-            {
-                return Err(self.shared.problem.pool.past_end());
+            Finding::Exhausted if pool.cut_off && workspace.system()?.pool.cut_off => {
+                return Err(pool.past_end());
             }
-            _ => turn.slices * slot.entrant.schedule.cost,
+            _ => turn.slices * slot.member.share.cost,
         };
         Ok(turn)
     }
@@ -357,10 +231,11 @@ impl Racer for Portfolio<'_, '_> {
     }
 
     fn nodes_of_proof(&self, own: u64) -> u64 {
-        let is_sharing =
-            |slot: &Slot| slot.entrant.role == Role::SharedWalk && slot.running.is_some();
-        match self.shared.shared_tree.get() {
-            Some(Ok(tree)) if self.slots.iter().any(is_sharing) => tree.nodes(),
+        let is_sharing = |slot: &Slot| {
+            matches!(slot.member.searcher, Searcher::SharedUnits) && slot.running.is_some()
+        };
+        match self.shared.shared_units.get() {
+            Some(Ok((units, _))) if self.slots.iter().any(is_sharing) => units.nodes(),
             _ => own,
         }
     }

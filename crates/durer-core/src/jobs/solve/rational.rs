@@ -1,16 +1,18 @@
 //! Solves over all the rationals: the general solution, and a pleasant example of it.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use num_integer::Integer;
 use rand::Rng;
 
 use super::general::formulas;
-use super::one_grid;
+use super::integers::{self, Goal};
 use super::outcome::{Answer, General, Uniqueness};
 use crate::model::{Fraction, Puzzle, Rules, Value, Values, common_denominator};
-use crate::presolve::{Family, MOST_CELLS_WITH_FORMULAS, Space};
+use crate::presolve::{Family, MOST_CELLS_WITH_FORMULAS, Model, Space};
 use crate::runtime::Halt;
+use crate::runtime::algorithm::Strategy;
 use crate::runtime::control::{Control, Log};
 use crate::select;
 
@@ -60,7 +62,16 @@ fn distinct_positive_example(puzzle: &Puzzle, control: &Control) -> Option<Vec<V
         repeats: false,
         ..puzzle.rules().clone()
     };
-    one_grid(&puzzle.with_rules(rules).ok()?, EXAMPLE_SLICES, control).ok()
+    let control = control.quiet().strategy(Strategy::Auto);
+    let model = Model::new(Cow::Owned(puzzle.with_rules(rules).ok()?), &control).ok()?;
+    let goal = Goal::Attempt {
+        slices: EXAMPLE_SLICES,
+    };
+    Some(
+        integers::solve(&model, goal, &control, &mut Log::new())
+            .ok()?
+            .grid,
+    )
 }
 
 /// What makes an example unpleasant, worst first.

@@ -1,10 +1,10 @@
 //! Solves a puzzle of consecutive values that more than one run may fit, a run at a time.
 
-use super::extreme::{self, Extreme, Optimum};
+use super::extreme;
 use super::integers::{self, Goal};
-use super::outcome::{Answer, Solution, Uniqueness};
+use super::outcome::{Answer, Extreme, Optimum, Solution, Uniqueness};
 use crate::model::{Error, Puzzle, Reason, Value};
-use crate::presolve::Runs;
+use crate::presolve::{Model, Runs};
 use crate::runtime::Halt;
 use crate::runtime::control::{Control, Log};
 
@@ -22,7 +22,7 @@ pub(super) fn solve(
         return solve_from_one(puzzle, runs, goal, control, log);
     };
     for (index, &start) in starts.iter().enumerate() {
-        let mut answer = match integers::solve(&runs.case(start)?, goal, control, log) {
+        let mut answer = match solve_run(runs, start, goal, control, log) {
             Err(Halt::Impossible(_)) => continue,
             result => result?,
         };
@@ -35,6 +35,16 @@ pub(super) fn solve(
         return Ok(answer);
     }
     Err(Reason::NoneInPool.into())
+}
+
+fn solve_run(
+    runs: &Runs,
+    start: i64,
+    goal: Goal,
+    control: &Control,
+    log: &mut Log,
+) -> Result<Answer, Halt> {
+    integers::solve(&Model::new(runs.case(start)?, control)?, goal, control, log)
 }
 
 /// `Unique` if none of the runs from these starts has a solution.
@@ -50,8 +60,8 @@ fn second_solution(
             return Ok(Uniqueness::Unsettled);
         }
         let slices = SLICES_FOR_OTHER_RUNS.div_ceil(starts.len() as u64);
-        let (case, attempt) = (runs.case(start)?, Goal::Attempt { slices });
-        match integers::solve(&case, attempt, &control.quiet(), &mut Log::new()) {
+        let attempt = Goal::Attempt { slices };
+        match solve_run(runs, start, attempt, &control.quiet(), &mut Log::new()) {
             Ok(other) => return Ok(Uniqueness::Multiple(other.grid)),
             Err(Halt::Impossible(_)) => {}
             Err(Halt::Stopped | Halt::Refused(_)) => verdict = Uniqueness::Unsettled,
@@ -70,7 +80,7 @@ fn solve_from_one(
 ) -> Result<Answer, Halt> {
     // Adding 1 to each cell keeps a square's lines equal. It may break other equations.
     let is_same_in_every_run = puzzle.shape().order().is_some() && !puzzle.has_ties();
-    let mut answer = match integers::solve(&runs.case(1)?, goal, control, log) {
+    let mut answer = match solve_run(runs, 1, goal, control, log) {
         Err(Halt::Impossible(_)) if !is_same_in_every_run => return Err(Error::Unbounded.into()),
         result => result?,
     };
@@ -101,7 +111,8 @@ pub(super) fn solve_extreme(
         starts.reverse();
     }
     for start in starts {
-        match extreme::solve(&runs.case(start)?, extreme, goal, control, log) {
+        let model = Model::new(runs.case(start)?, control);
+        match model.and_then(|model| extreme::solve(&model, extreme, goal, control, log)) {
             Err(Halt::Impossible(_)) => {}
             result => return result,
         }

@@ -22,7 +22,6 @@ use crate::model::{Error, parse_name};
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Classic {
     /// What `magic(n)` gives in MATLAB and Octave, at every order but 2.
     #[default]

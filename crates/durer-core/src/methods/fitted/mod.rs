@@ -5,10 +5,9 @@
 //! | `reversible` | all the most-perfect squares, and some pandiagonal or Franklin ones | count and prove, for most-perfect squares; else only find |
 //! | `regular` | some pandiagonal squares of odd order | find |
 
-mod drawing;
 mod regular;
 mod reversible;
+mod reversible_method;
 
-pub(crate) use drawing::Drawing;
-pub(crate) use regular::Regular;
-pub(crate) use reversible::Reversible;
+pub(crate) use regular::ByRegularSquares;
+pub(crate) use reversible_method::ByReversibleSquares;

@@ -15,9 +15,11 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use crate::methods::guided;
-use crate::model::Kind;
+use crate::methods::method::{Method, Ready, Workspace};
+use crate::model::{Constraint, Equalities, Kind};
 use crate::presolve::{BLANK, Equation, Pool, Problem, Row, System, Term};
 use crate::runtime::Halt;
+use crate::runtime::algorithm::Algorithm;
 use crate::runtime::control::{Control, Random};
 use crate::runtime::finder::{Finder, Finding, Turn};
 
@@ -26,7 +28,7 @@ const MOST_FAILURES: u32 = 8;
 /// Writing the lines for one slope costs this much for each of their cells.
 const SLICES_PER_TERM: f64 = 2e-5;
 
-pub(crate) struct Regular<'a> {
+pub(super) struct Regular<'a> {
     problem: &'a Problem<'a>,
     order: usize,
     /// The integer of the square's least value.
@@ -72,12 +74,43 @@ struct Layer {
     digits: Vec<i64>,
 }
 
+pub(crate) struct ByRegularSquares;
+
+impl Method for ByRegularSquares {
+    fn name(&self) -> Algorithm {
+        Algorithm("regular-squares")
+    }
+
+    fn scope(&self) -> &'static str {
+        "it is for solving a pandiagonal square of odd order and evenly spaced values"
+    }
+
+    fn enforces(&self, constraint: Constraint) -> bool {
+        match constraint {
+            Constraint::AllDifferent => true,
+            Constraint::Linear(equalities) => {
+                equalities.are_plain() || matches!(equalities, Equalities::OfKind(_))
+            }
+        }
+    }
+
+    fn finder<'a>(
+        &self,
+        workspace: &'a Workspace,
+        random: Random,
+        control: Control<'a>,
+    ) -> Ready<dyn Finder + 'a> {
+        Ok(Regular::new(&workspace.model.problem, random, control)
+            .map(|finder| Box::new(finder) as _))
+    }
+}
+
 impl<'a> Regular<'a> {
     /// Applies to a pandiagonal square of odd order and evenly spaced values.
-    pub(crate) fn new(problem: &'a Problem, random: Random, control: Control<'a>) -> Option<Self> {
+    pub(super) fn new(problem: &'a Problem, random: Random, control: Control<'a>) -> Option<Self> {
         let order = problem.puzzle.shape().order()?;
         let is_pandiagonal = problem.puzzle.rules().has(Kind::Pandiagonal);
-        if order % 2 == 0 || !is_pandiagonal || problem.puzzle.has_ties() {
+        if order % 2 == 0 || !is_pandiagonal {
             return None;
         }
         Some(Self {

@@ -12,15 +12,14 @@
 //! complementary entries lie 2 apart, each is a Franklin square instead.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use num_bigint::BigUint;
-use rand::Rng;
-use rand::seq::SliceRandom;
 
-use crate::model::Kind;
+use crate::model::{Kind, take_digit};
 use crate::presolve::{BLANK, Problem};
 use crate::runtime::Halt;
-use crate::runtime::control::{Control, Random};
+use crate::runtime::control::Control;
 
 /// What a radix costs for each clue, and for each pair of entries.
 const SECONDS_PER_CLUE: f64 = 5e-8;
@@ -42,7 +41,7 @@ struct Digit {
 /// The results of `radices` so far.
 type RadixCounts = HashMap<[usize; 2], u128>;
 
-pub(crate) struct Reversible {
+pub(super) struct Reversible {
     order: usize,
     /// Between two rows, or two columns, whose entries are complements.
     distance: usize,
@@ -50,15 +49,16 @@ pub(crate) struct Reversible {
     least: i64,
     clues: Vec<Clue>,
     is_whole_family: bool,
+    agreeing_radices: OnceLock<u128>,
 }
 
 impl Reversible {
     /// Applies to most-perfect, pandiagonal or Franklin squares of evenly spaced values.
-    pub(crate) fn new(problem: &Problem) -> Option<Self> {
+    pub(super) fn new(problem: &Problem) -> Option<Self> {
         let order = problem.puzzle.shape().order()?;
         let kinds = &problem.puzzle.rules().kinds;
         let are_among = |allowed: &[Kind]| kinds.iter().all(|kind| allowed.contains(kind));
-        let distance = if problem.plain_order().is_some() || problem.puzzle.has_ties() {
+        let distance = if problem.plain_order().is_some() {
             return None;
         } else if order % 4 == 0 && are_among(&[Kind::MostPerfect, Kind::Pandiagonal, Kind::Semi]) {
             order / 2
@@ -84,11 +84,12 @@ impl Reversible {
             least,
             clues,
             is_whole_family: kinds.contains(&Kind::MostPerfect),
+            agreeing_radices: OnceLock::new(),
         })
     }
 
     /// Whether these squares are all the puzzle's solutions.
-    pub(crate) fn is_whole_family(&self) -> bool {
+    pub(super) fn is_whole_family(&self) -> bool {
         self.is_whole_family
     }
 
@@ -97,7 +98,7 @@ impl Reversible {
         self.clues.len() > 1
     }
 
-    pub(crate) fn seconds(&self) -> f64 {
+    pub(super) fn seconds(&self) -> f64 {
         if !self.may_disagree() {
             return 0.0;
         }
@@ -106,14 +107,8 @@ impl Reversible {
         self.radices() as f64 * each
     }
 
-    pub(crate) fn count(&self, control: &Control) -> Result<BigUint, Halt> {
-        let mut radices = 0;
-        if self.may_disagree() {
-            self.for_each_agreeing(control, |_| radices += 1)?;
-        } else {
-            radices = self.radices();
-        }
-        let mut count = BigUint::from(radices);
+    pub(super) fn total(&self, control: &Control) -> Result<BigUint, Halt> {
+        let mut count = BigUint::from(self.agreeing_radices(control)?);
         let half = self.order / 2;
         for side in 0..2 {
             let mut is_open = vec![true; half];
@@ -132,23 +127,30 @@ impl Reversible {
         2 * radices(self.order, self.order, &mut HashMap::new())
     }
 
-    /// The blanks' integers of some squares, each as likely as any other. There must be one.
-    pub(crate) fn draw(
+    /// The number of radices that agree with the clues.
+    fn agreeing_radices(&self, control: &Control) -> Result<u128, Halt> {
+        if !self.may_disagree() {
+            return Ok(self.radices());
+        }
+        if let Some(&known) = self.agreeing_radices.get() {
+            return Ok(known);
+        }
+        let mut radices = 0;
+        self.for_each_agreeing(control, |_| radices += 1)?;
+        Ok(*self.agreeing_radices.get_or_init(|| radices))
+    }
+
+    /// The blanks' integers of the squares with these numbers, which are below the count. A
+    /// number's digits name a radix, and then the order of each side.
+    pub(super) fn squares(
         &self,
-        count: usize,
-        random: &mut Random,
+        mut numbers: Vec<BigUint>,
         control: &Control,
     ) -> Result<Vec<Vec<i64>>, Halt> {
-        let radices = if self.may_disagree() {
-            self.agreeing_radices(count, random, control)?
-        } else {
-            let mut known = HashMap::new();
-            (0..count)
-                .map(|_| self.random_radix(&mut known, random))
-                .collect()
-        };
-        let draw = |digits: Vec<Digit>| {
-            let sides = [0, 1].map(|side| self.random_side(&digits, side, random));
+        let radices = self.agreeing_radices(control)?;
+        let places = Vec::from_iter(numbers.iter_mut().map(|it| take_digit(it, radices)));
+        let square = |(digits, mut number): (Vec<Digit>, BigUint)| {
+            let sides = [0, 1].map(|side| self.side(&digits, side, &mut number));
             let mut clues = self.clues.iter().peekable();
             let cells = 0..self.order * self.order;
             let blanks = cells.filter(|&cell| clues.next_if(|clue| clue.cell == cell).is_none());
@@ -158,66 +160,62 @@ impl Reversible {
                 .map(|cell| value(entries(self.order, self.distance, cell)))
                 .collect()
         };
-        Ok(radices.into_iter().map(draw).collect())
+        Ok(self
+            .radices_at(&places, control)?
+            .into_iter()
+            .zip(numbers)
+            .map(square)
+            .collect())
     }
 
-    /// Draws among the radices that agree with the clues. They may be too many to hold, so one pass
-    /// counts them, and another picks those that are drawn.
-    fn agreeing_radices(
-        &self,
-        count: usize,
-        random: &mut Random,
-        control: &Control,
-    ) -> Result<Vec<Vec<Digit>>, Halt> {
-        let mut agreeing: u64 = 0;
-        self.for_each_agreeing(control, |_| agreeing += 1)?;
-        let mut draws_of: HashMap<u64, Vec<usize>> = HashMap::new();
-        for draw in 0..count {
-            let index = random.random_range(0..agreeing);
-            draws_of.entry(index).or_default().push(draw);
+    /// The agreeing radices at these places. They may be too many to hold, so one pass picks them.
+    fn radices_at(&self, places: &[u128], control: &Control) -> Result<Vec<Vec<Digit>>, Halt> {
+        if !self.may_disagree() {
+            let mut known = HashMap::new();
+            return Ok(places
+                .iter()
+                .map(|&it| self.radix_at(it, &mut known))
+                .collect());
         }
-
-        let (mut radices, mut index) = (vec![Vec::new(); count], 0);
+        let mut picked: HashMap<u128, Vec<Digit>> =
+            places.iter().map(|&it| (it, Vec::new())).collect();
+        let mut place = 0;
         self.for_each_agreeing(control, |digits| {
-            for &draw in draws_of.get(&index).into_iter().flatten() {
-                radices[draw] = digits.to_vec();
-            }
-            index += 1;
+            picked.entry(place).and_modify(|radix| radix.extend(digits));
+            place += 1;
         })?;
-        Ok(radices)
+        Ok(places.iter().map(|place| picked[place].clone()).collect())
     }
 
-    /// Takes each base by the share of the radices that go on with it.
-    fn random_radix(&self, known: &mut RadixCounts, random: &mut Random) -> Vec<Digit> {
-        let (mut digits, mut side) = (Vec::new(), random.random_range(0..2));
+    /// Takes each base in turn, by the radices that go on with it.
+    fn radix_at(&self, place: u128, known: &mut RadixCounts) -> Vec<Digit> {
+        let (mut digits, mut side, mut place) = (Vec::new(), (place % 2) as usize, place / 2);
         let (mut next, mut other) = (self.order, self.order);
         while next > 1 {
-            let mut number = random.random_range(0..radices(next, other, known));
             for base in bases(next) {
-                let Some(rest) = number.checked_sub(radices(other, next / base, known)) else {
+                let Some(later) = place.checked_sub(radices(other, next / base, known)) else {
                     digits.push(Digit { side, base });
                     (side, next, other) = (1 - side, other, next / base);
                     break;
                 };
-                number = rest;
+                place = later;
             }
         }
         digits
     }
 
-    /// What each entry of a side adds to a value, in a random order that keeps the clues.
-    fn random_side(&self, digits: &[Digit], side: usize, random: &mut Random) -> Vec<usize> {
+    /// What each entry of a side adds to a value, in an order that keeps the clues. The lowest
+    /// digits of `choices` name that order.
+    fn side(&self, digits: &[Digit], side: usize, choices: &mut BigUint) -> Vec<usize> {
         let (order, half) = (self.order, self.order / 2);
         let numbers = self.clued_numbers(digits, side).expect("the radix agrees");
-        let mut unused: Vec<usize> = (0..half)
-            .filter(|&it| !numbers.contains(&Some(it)))
-            .collect();
-        unused.shuffle(random);
+        let mut unused = Vec::from_iter((0..half).filter(|&it| !numbers.contains(&Some(it))));
         let mut addends = vec![0; order];
         for entry in 0..half {
             let number = numbers[entry].unwrap_or_else(|| {
-                let smaller = unused.pop().expect("each open pair has a number");
-                [smaller, order - 1 - smaller][random.random_range(0..2)]
+                let choice = take_digit(choices, 2 * unused.len());
+                let smaller = unused.swap_remove(choice / 2);
+                [smaller, order - 1 - smaller][choice % 2]
             });
             addends[entry] = addend(number, digits, side);
             addends[entry + half] = addend(order - 1 - number, digits, side);

@@ -28,6 +28,7 @@ const SLICES_PER_CELL: f64 = 0.004;
 const FIRST_WIDTH: usize = 250;
 const WIDEST: usize = 256_000;
 const MOST_BYTES: u64 = 128 << 20;
+const BEAMS_PER_THREAD: u64 = 2;
 const COST_MODEL: CostModel = CostModel {
     narrowing: 0.2,
     sharpness: 0.25,
@@ -80,7 +81,9 @@ impl<'a> Beam<'a> {
         Self {
             subject,
             width: FIRST_WIDTH,
-            most_bytes: MOST_BYTES,
+            most_bytes: control
+                .most_bytes
+                .map_or(MOST_BYTES, |bytes| MOST_BYTES.min(bytes / BEAMS_PER_THREAD)),
             round: None,
             found: Vec::new(),
             false_starts: 0,
@@ -90,12 +93,6 @@ impl<'a> Beam<'a> {
             random,
             control,
         }
-    }
-
-    /// Keeps it to about this much memory, if that is less than it would take anyway.
-    pub(crate) fn within(mut self, bytes: u64) -> Self {
-        self.most_bytes = self.most_bytes.min(bytes);
-        self
     }
 
     /// Starts a round, or goes down one level of it.

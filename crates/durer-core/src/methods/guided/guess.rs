@@ -28,7 +28,7 @@ pub(crate) struct Guesser<'a> {
 impl<'a> Guesser<'a> {
     /// `None` if there is nothing to guess.
     pub(crate) fn new(problem: &'a Problem) -> Option<Self> {
-        let puzzle = problem.puzzle;
+        let puzzle = &problem.puzzle;
         let pairing = Pairing::of(puzzle);
         let has_spares = !problem.pool.is_used_whole(problem.blanks);
         let needs_subset = has_spares && puzzle.shape().order().is_some();

@@ -25,6 +25,7 @@ mod guess;
 mod guide;
 mod lanes;
 mod levels;
+mod method;
 mod order;
 mod order_cost;
 mod pairing;
@@ -39,25 +40,5 @@ mod sweep;
 mod tests;
 mod ties;
 
-pub(crate) use beam::{Beam, first_sweep};
-pub(crate) use dive::Dive;
-pub(crate) use guess::Guesser;
-pub(crate) use reduced::Reduced;
-
-use crate::runtime::control::Control;
-use guide::Guide;
-use levels::Levels;
-
-/// The natural logarithm of the estimated number of solutions, if a dive may apply.
-pub(crate) fn ln_solutions(reduced: &Reduced, control: &Control) -> Option<f32> {
-    if !Dive::may_apply(reduced) {
-        return None;
-    }
-    // The estimate is the same in any order.
-    let order: Vec<usize> = (0..reduced.variables.len()).collect();
-    let levels = Levels::new(reduced, &order, control).ok()?;
-    let guide = Guide::new(&levels, |_| 1.0);
-    let squares = reduced.sum_of_squares();
-    let root = sphere::spheres(reduced, &levels, &guide)[0];
-    Some(root.ln_completions((squares - guide.energy) as f32, squares as f32))
-}
+pub(crate) use beam::first_sweep;
+pub(crate) use method::{ByBeam, ByDive, ByGuessingBeam, ln_solutions};

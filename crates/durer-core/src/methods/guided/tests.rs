@@ -6,7 +6,10 @@ use fearless_simd::Level as InstructionSet;
 use rand::Rng;
 use rand::seq::index;
 
-use super::{Beam, Dive, Reduced, ln_solutions};
+use super::beam::Beam;
+use super::dive::Dive;
+use super::method::estimate;
+use super::reduced::Reduced;
 use crate::jobs::solve::one_grid;
 use crate::model::{Kind, Puzzle, Rules, Value, Values};
 use crate::presolve::{Equation, Pool, System, Term};
@@ -174,7 +177,7 @@ fn squares_match_the_pruning_levels() {
 #[test]
 fn the_estimate_is_near_the_published_count_of_order_five() {
     let system = samples::system_of(&Puzzle::empty(5, Rules::default()).unwrap()).unwrap();
-    let estimate = ln_solutions(&reduced(&system).unwrap(), &Control::default()).unwrap();
+    let estimate = estimate(&reduced(&system).unwrap(), &Control::default()).unwrap();
     assert!(
         (estimate - (8.0 * 275_305_224f32).ln()).abs() < 1.0,
         "{estimate}"

@@ -1,11 +1,13 @@
 //! Unbiased samples of the line kernel's units, for the benchmark that checks order 6.
 
+use std::borrow::Cow;
+
 use durer_kernel::InstructionSet;
 use rand::Rng;
 
-use super::{Kernel, line_kernel};
+use super::lines::line_kernel;
 use crate::model::Puzzle;
-use crate::presolve::Problem;
+use crate::presolve::Model;
 use crate::runtime::control::Control;
 
 /// A random split into rows of a random unit.
@@ -27,8 +29,7 @@ pub fn sample_units(
     control: &Control,
     mut take: impl FnMut(UnitSample) -> bool,
 ) -> Option<()> {
-    let problem = Problem::new(puzzle, control).ok()?;
-    let kernel = Kernel::lines(line_kernel(&problem)?);
+    let kernel = line_kernel(&Model::new(Cow::Borrowed(puzzle), control).ok()?.problem)?;
     let mut counter = kernel.counter_in(InstructionSet::all().into_iter().nth_back(slower)?);
     let mut random = control.random(0);
     let units = Some(kernel.units()).filter(|&units| units > 0)?;

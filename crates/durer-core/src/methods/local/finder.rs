@@ -1,8 +1,11 @@
 //! Repair as a finder. It cannot pause, so a turn is one whole attempt.
 
 use super::attempt::attempt;
+use crate::methods::method::{Method, Ready, Workspace};
+use crate::model::Constraint;
 use crate::presolve::Problem;
 use crate::runtime::Halt;
+use crate::runtime::algorithm::Algorithm;
 use crate::runtime::control::{Control, Random};
 use crate::runtime::finder::{Finder, Finding, Turn};
 
@@ -11,8 +14,10 @@ const STEPS_PER_SLICE: f64 = 250_000.0;
 /// What any turn costs, so that a finder that fails at once still lets the others run.
 const LEAST_SLICES: f64 = 0.05;
 
-/// Makes ever harder attempts at a plain square. On any other problem it finds nothing.
-pub(crate) struct Repair<'a> {
+pub(crate) struct ByRepair;
+
+/// Makes ever harder attempts at a plain square.
+pub(super) struct Repair<'a> {
     problem: &'a Problem<'a>,
     attempts: u64,
     random: Random,
@@ -20,13 +25,43 @@ pub(crate) struct Repair<'a> {
 }
 
 impl<'a> Repair<'a> {
-    pub(crate) fn new(problem: &'a Problem<'a>, random: Random, control: Control<'a>) -> Self {
+    pub(super) fn new(problem: &'a Problem<'a>, random: Random, control: Control<'a>) -> Self {
         Self {
             problem,
             attempts: 0,
             random,
             control,
         }
+    }
+}
+
+impl Method for ByRepair {
+    fn name(&self) -> Algorithm {
+        Algorithm("repair")
+    }
+
+    fn scope(&self) -> &'static str {
+        "it is for solving a magic or semi-magic square with a pool of values"
+    }
+
+    fn enforces(&self, constraint: Constraint) -> bool {
+        match constraint {
+            Constraint::AllDifferent => true,
+            Constraint::Linear(equalities) => equalities.are_plain(),
+        }
+    }
+
+    fn finder<'a>(
+        &self,
+        workspace: &'a Workspace,
+        random: Random,
+        control: Control<'a>,
+    ) -> Ready<dyn Finder + 'a> {
+        Ok(Some(Box::new(Repair::new(
+            &workspace.model.problem,
+            random,
+            control,
+        ))))
     }
 }
 

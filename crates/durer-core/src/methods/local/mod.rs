@@ -16,7 +16,7 @@ mod spares;
 mod subset;
 mod values;
 
-pub(crate) use finder::Repair;
+pub(crate) use finder::ByRepair;
 pub(crate) use values::ValueSubset;
 
 #[cfg(test)]

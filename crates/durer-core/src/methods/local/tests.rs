@@ -2,23 +2,25 @@
 
 use rand::Rng;
 
+use super::finder::Repair;
 use super::grid::WorkingGrid;
 use super::spares::SpareValues;
 use super::subset::SubsetSum;
 use super::values::ValueSubset;
-use super::{Repair, close, repair};
+use super::{close, repair};
 use crate::methods::construct::{Classic, Construction};
 use crate::model::check::check;
 use crate::model::{Kind, Puzzle, Rules, Shape, Value, Values};
 use crate::presolve::Problem;
 use crate::runtime::control::Control;
 use crate::runtime::finder::{Finder, Finding};
+use crate::search::samples::model_of;
 
 /// Enough for any puzzle here, and few enough that a failing test ends.
 const MOST_TURNS: usize = 200;
 
 fn problem(puzzle: &Puzzle) -> Problem<'_> {
-    Problem::new(puzzle, &Control::default()).unwrap()
+    model_of(puzzle).unwrap().problem
 }
 
 fn empty(order: usize, values: Values, sum: Option<i64>) -> Puzzle {

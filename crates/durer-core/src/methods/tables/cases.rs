@@ -3,12 +3,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::schedule::Schedule;
-use super::sweep::{self, PartialCount};
+use super::last_part::PartialCount;
+use super::schedule::{MEMORY, Schedule};
+use super::sweep;
 use crate::presolve::{Equation, Interval, System, Term};
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
-use crate::search::units::middles;
+use crate::runtime::slice::middles;
 
 /// Each step tries every value, and planning is cubic in the variables.
 const MOST_VALUES: u64 = 1 << 10;
@@ -23,7 +24,7 @@ const SECONDS_PER_TERM: f64 = 4e-6;
 
 /// What the cases are. A stored count keeps it, so its meaning never changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Cases {
+pub(super) struct Cases {
     /// Each is a sum of these variables. The first changes most slowly from case to case.
     forms: Vec<Vec<usize>>,
     /// No solution has a value outside these.
@@ -33,7 +34,7 @@ pub(crate) struct Cases {
 
 impl Cases {
     /// Whether a system of this size has every variable that they name.
-    pub(crate) fn fit(&self, variables: usize) -> bool {
+    pub(super) fn fit(&self, variables: usize) -> bool {
         let exist = self.forms.iter().flatten().all(|&it| it < variables);
         exist && self.least >= 0
     }
@@ -45,14 +46,14 @@ impl Cases {
     }
 }
 
-pub(crate) struct Tables {
-    system: System,
+pub(super) struct Tables {
+    pub system: System,
     pub cases: Cases,
 }
 
 impl Tables {
     /// `None` if the system is too large.
-    pub(crate) fn new(system: &System) -> Option<Self> {
+    pub(super) fn new(system: &System) -> Option<Self> {
         let Interval { low, high } = system.pool.ends();
         let cases = Cases {
             forms: system.line_of_unknown_sum.iter().cloned().collect(),
@@ -64,7 +65,7 @@ impl Tables {
     }
 
     /// `None` if the cases are too many, or the system is too large.
-    pub(crate) fn with_cases(system: &System, cases: Cases) -> Option<Self> {
+    pub(super) fn with_cases(system: &System, cases: Cases) -> Option<Self> {
         let tables = Self {
             system: system.clone(),
             cases,
@@ -74,7 +75,7 @@ impl Tables {
     }
 
     /// The number of cases.
-    pub(crate) fn len(&self) -> u64 {
+    pub(super) fn len(&self) -> u64 {
         let lengths = self
             .cases
             .forms
@@ -84,9 +85,9 @@ impl Tables {
     }
 
     /// Adds the cells of the first steps as forms, until there are about `wanted` cases.
-    pub(crate) fn cut_into(mut self, wanted: u64, control: &Control) -> Result<Self, Halt> {
+    pub(super) fn cut_into(&mut self, wanted: u64, control: &Control) -> Result<(), Halt> {
         if self.len() >= wanted {
-            return Ok(self);
+            return Ok(());
         }
         let schedule = unless_impossible(self.schedule(self.len() / 2, control))?.flatten();
         let bundles = schedule.map_or(Vec::new(), |schedule| schedule.bundles);
@@ -97,11 +98,11 @@ impl Tables {
                 self.cases.forms.push(form);
             }
         }
-        Ok(self)
+        Ok(())
     }
 
     /// A forecast from a few cases. `None` if some case has states that fit no key.
-    pub(crate) fn seconds(&self, control: &Control) -> Result<Option<f64>, Halt> {
+    pub(super) fn seconds(&self, control: &Control) -> Result<Option<f64>, Halt> {
         let sampled = self.len().min(SAMPLED_CASES);
         let mut seconds = 0.0;
         for case in middles(self.len(), sampled) {
@@ -113,7 +114,7 @@ impl Tables {
         Ok(Some(seconds / sampled.max(1) as f64 * self.len() as f64))
     }
 
-    pub(crate) fn seconds_of(&self, case: u64, control: &Control) -> Result<Option<f64>, Halt> {
+    pub(super) fn seconds_of(&self, case: u64, control: &Control) -> Result<Option<f64>, Halt> {
         let sweeping = match unless_impossible(self.schedule(case, control))? {
             Some(schedule) => schedule.map(|schedule| schedule.seconds()),
             None => Some(0.0),
@@ -121,21 +122,21 @@ impl Tables {
         Ok(sweeping.map(|seconds| seconds + self.seconds_to_schedule()))
     }
 
-    pub(crate) fn seconds_to_schedule(&self) -> f64 {
+    pub(super) fn seconds_to_schedule(&self) -> f64 {
         SECONDS_PER_TERM * (self.system.terms() + self.system.variables) as f64
     }
 
     /// `None` if the case has states that fit no key, and so must be searched.
-    pub(crate) fn count(&self, case: u64, control: &Control) -> Result<Option<PartialCount>, Halt> {
+    pub(super) fn count(&self, case: u64, control: &Control) -> Result<Option<PartialCount>, Halt> {
         match unless_impossible(self.schedule(case, control))? {
-            Some(Some(schedule)) => sweep::count(&schedule, sweep::MEMORY, control).map(Some),
+            Some(Some(schedule)) => sweep::count(&schedule, MEMORY, control).map(Some),
             Some(None) => Ok(None),
             None => Ok(Some(PartialCount::default())),
         }
     }
 
     /// The system with the forms' values fixed. The case is a number whose digits are those values.
-    pub(crate) fn system_of(&self, mut case: u64) -> Result<System, Halt> {
+    pub(super) fn system_of(&self, mut case: u64) -> Result<System, Halt> {
         let mut system = self.system.clone();
         for form in self.cases.forms.iter().rev() {
             let range = self.cases.range(form);
@@ -165,7 +166,7 @@ fn length(range: Interval) -> u64 {
 }
 
 /// A case whose equations contradict each other is merely empty.
-fn unless_impossible<T>(result: Result<T, Halt>) -> Result<Option<T>, Halt> {
+pub(super) fn unless_impossible<T>(result: Result<T, Halt>) -> Result<Option<T>, Halt> {
     match result {
         Err(Halt::Impossible(_)) => Ok(None),
         result => result.map(Some),

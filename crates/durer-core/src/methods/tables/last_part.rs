@@ -3,14 +3,15 @@
 //! In a tight part, such as a magic square of order 4, hardly two partial fillings have the same
 //! state. Tables gain nothing there, whereas a plan can break the part's own symmetry.
 
+use num_bigint::BigUint;
+use num_integer::Integer;
 use rand::seq::SliceRandom;
 
-use super::sweep::PartialCount;
 use super::ties::{Bundle, Bundled};
 use crate::presolve::{Equation, Row, System, Term};
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
-use crate::search::{SearchTree, VariableOrder};
+use crate::search::{Event, SearchTree, VariableOrder, Walk};
 
 /// A part with more variables is too large to search again and again.
 const MOST_VARIABLES: usize = 32;
@@ -22,8 +23,31 @@ const SLICES_PER_TRIAL: u64 = 2;
 /// What setting up one search costs, in nodes.
 const NODES_PER_START: f64 = 1000.0;
 
+/// A count, and the work that it took.
+#[derive(Default)]
+pub(super) struct PartialCount {
+    pub solutions: BigUint,
+    pub nodes: u64,
+}
+
+impl PartialCount {
+    /// Counts by search, to the end of a walk through the tree.
+    pub(super) fn of_walk(
+        tree: &SearchTree,
+        mut walk: Box<dyn Walk + '_>,
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        Ok(Self {
+            solutions: tree.symmetries() * tree.count_to_end(&mut *walk, control)?,
+            nodes: walk.take_nodes(),
+        })
+    }
+}
+
 pub(super) struct LastPart {
     tree: SearchTree,
+    /// Those of the whole system that its own stand for.
+    variables: Vec<usize>,
 }
 
 impl LastPart {
@@ -46,7 +70,11 @@ impl LastPart {
         order.break_symmetry(&system, &echelon, f64::INFINITY);
         let tree = SearchTree::planned(&system, order, control)?;
         let runs_in_masks = tree.walk_without(&[]).is_some();
-        Ok(runs_in_masks.then_some(Self { tree }))
+        let members = part
+            .iter()
+            .flat_map(|&bundle| &bundled.bundles[bundle].members);
+        let variables = members.map(|member| member.variable).collect();
+        Ok(runs_in_masks.then_some(Self { tree, variables }))
     }
 
     /// The solutions that use none of these values.
@@ -58,6 +86,33 @@ impl LastPart {
         let used: Vec<i64> = used.collect();
         let walk = self.tree.walk_without(&used).expect("it runs in masks");
         PartialCount::of_walk(&self.tree, walk, control)
+    }
+
+    /// Writes into each solution the part's own solution with that number, among those that use
+    /// none of these values. The numbers ascend.
+    pub(super) fn fill<'a>(
+        &self,
+        used: impl Iterator<Item = i64>,
+        numbered: impl Iterator<Item = (u128, &'a mut Vec<i64>)>,
+    ) {
+        let mut walk = self
+            .tree
+            .walk_without(&Vec::from_iter(used))
+            .expect("it runs in masks");
+        let (group, mut classes, mut budget) = (self.tree.group(), BigUint::ZERO, u64::MAX);
+        for (number, solution) in numbered {
+            let (class, member) = BigUint::from(number).div_rem(&group.order());
+            while classes <= class && walk.step(usize::MAX, &mut budget) == Event::Solution {
+                classes += 1u8;
+            }
+            for (&variable, value) in self
+                .variables
+                .iter()
+                .zip(group.image(member, walk.solution()))
+            {
+                solution[variable] = value;
+            }
+        }
     }
 
     /// The mean seconds of a search, after random choices for the `earlier` bundles. `None` if a

@@ -17,20 +17,20 @@
 //! | `sweep` | Goes through the steps, within a limit on memory |
 //! | `last_part` | Searches the last part, where that is quicker |
 //! | `cases` | Cuts a count by its line sum and its first cells |
-//! | `lottery` | Draws solutions, each as likely as any other |
+//! | `trace` | Finds the solution at any place of the list, for lists and random draws |
+//! | `method` | Gives all that the interface of every complete method |
 
 mod cases;
 mod keys;
 mod last_part;
-mod lottery;
 mod merge;
+mod method;
 mod schedule;
 mod sweep;
 mod ties;
+mod trace;
 
-pub(crate) use cases::{Cases, Tables};
-pub(crate) use lottery::Lottery;
-pub(crate) use sweep::PartialCount;
+pub(crate) use method::ByTables;
 
 #[cfg(test)]
 mod tests;

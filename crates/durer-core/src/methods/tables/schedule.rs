@@ -8,7 +8,6 @@ use std::ops::Range;
 
 use super::keys::{KeyLayout, Tracked};
 use super::last_part::LastPart;
-use super::sweep::{MEMORY, TABLES_IN_MEMORY};
 use super::ties::{Bundle, Bundled};
 use crate::presolve::{Echelon, Equation, Pool, System};
 use crate::runtime::Halt;
@@ -19,6 +18,10 @@ use crate::runtime::control::Control;
 const SECONDS_PER_VISIT: f64 = 1e-9;
 /// What a step costs however small its table.
 const SECONDS_PER_STEP: f64 = 2e-5;
+/// The bytes that the tables may hold together: 1.25 GiB.
+pub(super) const MEMORY: usize = 5 << 28;
+/// A new table may take this fraction of the memory that is left.
+pub(super) const TABLES_IN_MEMORY: usize = 3;
 /// A real state takes 16 bytes or more, but several are forecast for each real one.
 const BYTES_PER_FORECAST_STATE: usize = 4;
 /// The forecast states that fit in memory at once.

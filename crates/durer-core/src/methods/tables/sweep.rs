@@ -14,42 +14,17 @@ use std::sync::Mutex;
 use num_bigint::BigUint;
 
 use super::keys::Move;
+use super::last_part::PartialCount;
 use super::merge::{Key, TableEntry, Transition, Ways, merged};
-use super::schedule::Schedule;
+use super::schedule::{Schedule, TABLES_IN_MEMORY};
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
 use crate::runtime::parallel::{self, lock};
-use crate::search::{SearchTree, Walk};
 
-/// The bytes that the tables may hold together: 1.25 GiB.
-pub(super) const MEMORY: usize = 5 << 28;
-/// A new table may take this fraction of the memory that is left.
-pub(super) const TABLES_IN_MEMORY: usize = 3;
 /// The blocks that are made at once, for each thread.
 const BLOCKS_PER_WORKER: usize = 16;
 /// About what those blocks and their runs take.
 const BYTES_PER_WORKER: u64 = 1 << 24;
-
-/// A count, and the work that it took.
-#[derive(Default)]
-pub(crate) struct PartialCount {
-    pub solutions: BigUint,
-    pub nodes: u64,
-}
-
-impl PartialCount {
-    /// Counts by search, to the end of a walk through the tree.
-    pub(crate) fn of_walk(
-        tree: &SearchTree,
-        mut walk: Box<dyn Walk + '_>,
-        control: &Control,
-    ) -> Result<Self, Halt> {
-        Ok(Self {
-            solutions: tree.symmetries() * tree.count_to_end(&mut *walk, control)?,
-            nodes: walk.take_nodes(),
-        })
-    }
-}
 
 pub(super) fn count(
     schedule: &Schedule,

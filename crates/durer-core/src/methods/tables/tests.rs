@@ -1,11 +1,13 @@
 //! Tables against a brute force and the plain search, with room to spare and with none.
 
-use std::collections::HashMap;
-
 use num_bigint::BigUint;
 
-use super::schedule::Schedule;
-use super::{Lottery, PartialCount, Tables, sweep};
+use super::cases::Tables;
+use super::last_part::PartialCount;
+use super::schedule::{MEMORY, Schedule};
+use super::sweep;
+use super::trace::TracedCase;
+use crate::methods::trees::greedy_plan;
 use crate::model::{Kind, Puzzle, Rules, Shape};
 use crate::presolve::System;
 use crate::runtime::algorithm::Strategy;
@@ -40,8 +42,8 @@ fn any_cut_into_cases_counts_what_a_brute_force_finds() {
     for system in samples::all() {
         let expected = BigUint::from(brute_force(&system).len());
         for cases in [1, 60] {
-            let tables = Tables::new(&system).unwrap();
-            let tables = tables.cut_into(cases, &Control::default()).unwrap();
+            let mut tables = Tables::new(&system).unwrap();
+            tables.cut_into(cases, &Control::default()).unwrap();
             assert_eq!(total(&tables), expected, "{system:?}");
         }
     }
@@ -72,7 +74,7 @@ fn a_sweep_without_memory_counts_the_same_by_more_work() {
     let control = Control::default();
     let schedule = Schedule::new(&system, &control).unwrap().unwrap();
     let [roomy, cramped] =
-        [sweep::MEMORY, 0].map(|memory| sweep::count(&schedule, memory, &control).unwrap());
+        [MEMORY, 0].map(|memory| sweep::count(&schedule, memory, &control).unwrap());
     assert_eq!(
         [&roomy.solutions, &cramped.solutions],
         [&2_750_715u32.into(); 2]
@@ -85,7 +87,7 @@ fn pieces_meet_again_between_independent_parts() {
     let system = triples(6, Rules::default().values(1..=20).sum(31));
     let control = Control::default();
     let mut schedule = Schedule::new(&system, &control).unwrap().unwrap();
-    let roomy = sweep::count(&schedule, sweep::MEMORY, &control).unwrap();
+    let roomy = sweep::count(&schedule, MEMORY, &control).unwrap();
     let meeting = sweep::count(&schedule, 0, &control).unwrap();
     schedule.part_ends.clear();
     let apart = sweep::count(&schedule, 0, &control).unwrap();
@@ -126,42 +128,30 @@ fn a_last_part_that_is_searched_multiplies_too() {
     let tables = Tables::new(&system).unwrap();
     let schedule = tables.schedule(0, &Control::default()).unwrap().unwrap();
     assert!(schedule.last_part.is_some());
-    let tree = crate::select::walking(&system, &Control::default()).unwrap();
+    let tree = greedy_plan(&system, &Control::default()).unwrap();
     let planned =
         PartialCount::of_walk(&tree, tree.walk(&Control::default()), &Control::default()).unwrap();
     assert_eq!(total(&tables), planned.solutions);
 }
 
 #[test]
-fn a_lottery_draws_every_solution_equally_often() {
-    const DRAWS_EACH: usize = 100;
+fn each_place_is_traced_to_a_solution_of_its_own() {
     let control = Control::default();
     let system = empty(
         3,
         Rules::default()
             .values(0..=2)
             .repeats(true)
-            .kind(Kind::Semi),
+            .kind(Kind::Semi)
+            .sum(3),
     );
-    let solutions = brute_force(&system);
-    let lottery = Lottery::new(Tables::new(&system).unwrap(), &control)
+    let schedule = Schedule::new(&system, &control).unwrap().unwrap();
+    let traced = TracedCase::new(schedule, MEMORY, &control)
         .unwrap()
         .unwrap();
-    assert_eq!(lottery.total(), solutions.len() as u128);
-
-    let mut times: HashMap<Vec<i64>, f64> = HashMap::new();
-    let draws = lottery.draw(
-        DRAWS_EACH * solutions.len(),
-        &mut control.random(0),
-        &control,
-    );
-    for choices in draws.unwrap() {
-        *times
-            .entry(choices.iter().map(|it| it.value).collect())
-            .or_default() += 1.0;
-    }
-    assert_eq!(times.len(), solutions.len());
-    let miss = |solution| (times[solution] - DRAWS_EACH as f64).powi(2) / DRAWS_EACH as f64;
-    let chi_squared: f64 = solutions.iter().map(miss).sum();
-    assert!(chi_squared < 1.5 * solutions.len() as f64, "{chi_squared}");
+    let places = Vec::from_iter((0..traced.total()).map(BigUint::from));
+    let solutions = traced
+        .solutions(&places, system.variables, &control)
+        .unwrap();
+    assert_eq!(samples::sorted(solutions), brute_force(&system));
 }

@@ -30,14 +30,8 @@ pub struct Classification {
 }
 
 /// Classifies a full square, given in reading order.
-pub fn classify(grid: &[Value]) -> Result<Classification, Error> {
-    let cells = grid.len();
-    let order = cells.isqrt();
-    if order == 0 || order * order != cells {
-        return Err(Error::invalid(format!(
-            "{cells} cells do not make a square"
-        )));
-    }
+pub(super) fn classify_square(grid: &[Value]) -> Result<Classification, Error> {
+    let order = grid.len().isqrt();
     let scale = common_denominator(grid.iter().copied())?;
     let at = |cell: usize| grid[cell].scaled(scale);
     let square = IntegerSquare { order, at };
@@ -66,22 +60,22 @@ pub fn classify(grid: &[Value]) -> Result<Classification, Error> {
     Ok(found)
 }
 
-/// Classifies a full grid of a puzzle's shape: a square as [`classify`] does, and a figure only by
+/// Classifies a full grid of a puzzle's shape: a square by each definition, and a figure only by
 /// whether it is `normal`, since the other classes belong to squares.
 ///
 /// ```
-/// use durer_core::{Puzzle, Rules, Shape, Value, classify_puzzle};
+/// use durer_core::{Puzzle, Rules, Shape, Value, classify};
 ///
 /// let triangle = Shape::figure(6, vec![vec![0, 1, 2], vec![2, 3, 4], vec![4, 5, 0]], None)?;
 /// let puzzle = Puzzle::new(triangle, vec![None; 6], Rules::default())?;
-/// assert!(classify_puzzle(&puzzle, &[1, 6, 2, 4, 3, 5].map(Value::from))?.normal);
-/// assert!(!classify_puzzle(&puzzle, &[2, 7, 3, 5, 4, 6].map(Value::from))?.normal);
+/// assert!(classify(&puzzle, &[1, 6, 2, 4, 3, 5].map(Value::from))?.normal);
+/// assert!(!classify(&puzzle, &[2, 7, 3, 5, 4, 6].map(Value::from))?.normal);
 /// # Ok::<(), durer_core::Error>(())
 /// ```
-pub fn classify_puzzle(puzzle: &Puzzle, grid: &[Value]) -> Result<Classification, Error> {
+pub fn classify(puzzle: &Puzzle, grid: &[Value]) -> Result<Classification, Error> {
     require_full(puzzle, grid)?;
     match puzzle.shape().order() {
-        Some(_) => classify(grid),
+        Some(_) => classify_square(grid),
         None => Ok(by_values(grid)),
     }
 }

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::classify::{Classification, classify};
+use super::classify::{Classification, classify_square};
 use crate::model::{Error, Formula, Limit, LineName, LineSum, Puzzle, Value};
 
 /// A line whose formulas do not add up.
@@ -91,10 +91,10 @@ fn shared_classes(puzzle: &Puzzle, grid: &[Formula]) -> Result<Classification, E
     if puzzle.shape().order().is_none() {
         return Ok(shared);
     }
-    let of_constants = classify(&Vec::from_iter(grid.iter().map(|cell| cell.constant)))?;
+    let of_constants = classify_square(&Vec::from_iter(grid.iter().map(|cell| cell.constant)))?;
     (shared.magic, shared.kinds) = (of_constants.magic, of_constants.kinds);
     for letter in puzzle.letters() {
-        let of_factors = classify(&Vec::from_iter(grid.iter().map(|it| it.factor(letter))))?;
+        let of_factors = classify_square(&Vec::from_iter(grid.iter().map(|it| it.factor(letter))))?;
         shared.magic &= of_factors.magic;
         shared.kinds.retain(|kind| of_factors.kinds.contains(kind));
     }

@@ -11,6 +11,6 @@ mod lines;
 mod order_four;
 mod pool;
 
-pub use classify::{Classification, classify, classify_puzzle};
+pub use classify::{Classification, classify};
 pub use formulas::{BadFormulaLine, FormulaJudgement, check_formulas};
 pub use judge::{BadLine, Judgement, check};

@@ -10,14 +10,15 @@
 //!
 //! The order of the cells and of the lines is part of the stored formats.
 
+use std::collections::{BTreeSet, HashMap};
 use std::f64::consts::PI;
 
-use super::NamedShape;
+use super::name::NamedShape;
 
-pub(super) type Site = [usize; 3];
+type Site = [usize; 3];
 
 /// The number of basic moves, from which each shape's symmetries are made.
-pub(super) const MOVES: usize = 3;
+const MOVES: usize = 3;
 /// The distance between the rows of a triangular lattice: √3/2.
 const ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;
 /// Far above rounding errors, and far below any distance between two rows or columns.
@@ -42,8 +43,51 @@ impl Point {
 }
 
 impl NamedShape {
+    /// Where each cell is drawn.
+    pub(crate) fn points(self) -> Vec<Point> {
+        let sites = self.sites().into_iter();
+        sites.map(|site| self.point(site)).collect()
+    }
+
+    /// Each line's cells, from one end to the other.
+    pub(crate) fn lines(self) -> Vec<Vec<usize>> {
+        let mut lines = vec![Vec::new(); self.line_count()];
+        for (cell, site) in self.sites().into_iter().enumerate() {
+            for line in self.lines_through(site) {
+                lines[line].push(cell);
+            }
+        }
+        lines
+    }
+
+    /// The rotations and reflections, as the cell whose value moves to each cell. The identity is
+    /// first. They are all that some repetition of the few basic moves gives.
+    pub(crate) fn symmetries(self) -> Vec<Vec<usize>> {
+        let sites = self.sites();
+        let cell_at: HashMap<Site, usize> = sites.iter().copied().zip(0..).collect();
+        let sources = |basic: usize| -> Vec<usize> {
+            sites
+                .iter()
+                .map(|&site| cell_at[&self.moves(site)[basic]])
+                .collect()
+        };
+        let moves: [_; MOVES] = std::array::from_fn(sources);
+
+        let mut found = BTreeSet::new();
+        let mut waiting = vec![Vec::from_iter(0..sites.len())];
+        while let Some(symmetry) = waiting.pop() {
+            if !found.contains(&symmetry) {
+                for basic in &moves {
+                    waiting.push(symmetry.iter().map(|&cell| basic[cell]).collect());
+                }
+                found.insert(symmetry);
+            }
+        }
+        found.into_iter().collect()
+    }
+
     /// In reading order.
-    pub(super) fn sites(self) -> Vec<Site> {
+    fn sites(self) -> Vec<Site> {
         match self {
             Self::Rectangle { rows, columns } => block([1, rows, columns]).collect(),
             Self::Cube { side } => block([side; 3]).collect(),
@@ -74,7 +118,7 @@ impl NamedShape {
         }
     }
 
-    pub(super) fn point(self, site: Site) -> Point {
+    fn point(self, site: Site) -> Point {
         let [first, second, third] = site.map(|coordinate| coordinate as f64);
         let (x, y) = match self {
             Self::Rectangle { .. } => (third, second),
@@ -101,7 +145,7 @@ impl NamedShape {
         Point { x, y }
     }
 
-    pub(super) fn line_count(self) -> usize {
+    fn line_count(self) -> usize {
         match self {
             Self::Rectangle { rows, columns } => rows + columns,
             Self::Cube { side } => 3 * side * side + 4,
@@ -112,7 +156,7 @@ impl NamedShape {
     }
 
     /// The numbers of the lines that hold a site. Any rows come first.
-    pub(super) fn lines_through(self, [first, second, third]: Site) -> Vec<usize> {
+    fn lines_through(self, [first, second, third]: Site) -> Vec<usize> {
         match self {
             Self::Rectangle { rows, .. } => vec![second, rows + third],
             Self::Cube { side } => {
@@ -153,7 +197,7 @@ impl NamedShape {
     }
 
     /// A site's images under two reflections and a turn.
-    pub(super) fn moves(self, [first, second, third]: Site) -> [Site; MOVES] {
+    fn moves(self, [first, second, third]: Site) -> [Site; MOVES] {
         let (swapped, cycled) = ([first, third, second], [second, third, first]);
         match self {
             Self::Rectangle { rows, columns } => {

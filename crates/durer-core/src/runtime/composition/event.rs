@@ -9,7 +9,6 @@ pub(crate) type Observer<'a> = &'a mut (dyn FnMut(SearchEvent) + Send);
 /// A step of a search. A depth is the number of choices that stand on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum SearchEvent {
     /// A value is tried, which is one node. It replaces all that stood at this depth and below.
     Place {
@@ -65,7 +64,6 @@ pub enum SearchEvent {
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
 pub enum Cause {
     /// A row cannot have its sum.
     Row,

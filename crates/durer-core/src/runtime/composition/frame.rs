@@ -1,10 +1,9 @@
 //! How a system's variables and integers appear to the user: as cells, values and named lines.
 
-use crate::model::{Line, LineName, LineSum, Value};
-use crate::presolve::{BLANK, Problem, Scale, System};
+use crate::model::{LineName, Scale, Value};
 
 /// A line whose sum is known.
-pub(super) struct FramedLine {
+pub(crate) struct FramedLine {
     pub name: LineName,
     pub cells: Vec<usize>,
     /// As a [whole number](Frame::whole).
@@ -13,60 +12,29 @@ pub(super) struct FramedLine {
 
 /// What a cell holds before the search.
 #[derive(Clone, Copy)]
-pub(super) enum Content {
+pub(crate) enum Content {
     Clue { integer: i64 },
     Blank { variable: usize },
 }
 
 pub(crate) struct Frame {
-    pub(super) scale: Scale,
+    pub scale: Scale,
     /// By variable.
-    cells: Vec<usize>,
+    pub cells: Vec<usize>,
     /// By cell.
-    pub(super) contents: Vec<Content>,
+    pub contents: Vec<Content>,
     /// The clues' integers, sorted.
-    clues: Vec<i64>,
+    pub clues: Vec<i64>,
     /// By equation, as far as the equations are lines.
-    names: Vec<LineName>,
-    pub(super) lines: Vec<FramedLine>,
+    pub names: Vec<LineName>,
+    pub lines: Vec<FramedLine>,
     /// By cell: its places in `lines`.
-    pub(super) lines_of_cell: Vec<Vec<usize>>,
+    pub lines_of_cell: Vec<Vec<usize>>,
     /// The order, if the puzzle is a square.
-    order: Option<usize>,
+    pub order: Option<usize>,
 }
 
 impl Frame {
-    pub(crate) fn new(problem: &Problem, system: &System) -> Self {
-        let cells = problem.blank_cells();
-        let clue = |&integer: &i64| Content::Clue { integer };
-        let mut contents: Vec<Content> = problem.given.iter().map(clue).collect();
-        for (variable, &cell) in cells.iter().enumerate() {
-            contents[cell] = Content::Blank { variable };
-        }
-        let mut clues = problem.given.clone();
-        clues.retain(|&given| given != BLANK);
-        clues.sort_unstable();
-
-        let framed = |line| framed(line, problem);
-        let lines: Vec<FramedLine> = problem.puzzle.lines().filter_map(framed).collect();
-        let mut lines_of_cell = vec![Vec::new(); contents.len()];
-        for (index, line) in lines.iter().enumerate() {
-            for &cell in &line.cells {
-                lines_of_cell[cell].push(index);
-            }
-        }
-        Self {
-            scale: problem.scale,
-            cells,
-            contents,
-            clues,
-            names: system.line_names.clone(),
-            lines,
-            lines_of_cell,
-            order: problem.puzzle.shape().order(),
-        }
-    }
-
     pub(crate) fn cell(&self, variable: usize) -> usize {
         self.cells[variable]
     }
@@ -102,18 +70,4 @@ impl Frame {
         }
         variables
     }
-}
-
-/// `None` if the line's sum is unknown.
-fn framed(line: Line<'_>, problem: &Problem) -> Option<FramedLine> {
-    let sum = match line.sum() {
-        LineSum::Fixed(sum) => sum.widen(),
-        LineSum::Share(share) => problem.sum? * share.widen(),
-    };
-    let whole = sum * i128::from(problem.scale.denominator);
-    Some(FramedLine {
-        name: line.name(),
-        cells: line.cells().collect(),
-        sum: whole.to_integer().try_into().ok()?,
-    })
 }

@@ -8,16 +8,15 @@ mod frame;
 mod rule;
 
 use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use strum::{Display, VariantArray};
 
 use crate::model::{Error, parse_name};
-use crate::runtime::algorithm::Strategy;
+use crate::runtime::algorithm::{Algorithm, Strategy};
 pub(crate) use event::Observer;
 pub use event::{Cause, SearchEvent};
-pub(crate) use frame::Frame;
+pub(crate) use frame::{Content, Frame, FramedLine};
 pub use rule::{BoardView, LineState, PruningRule};
 
 /// Which open cell is filled next.
@@ -56,6 +55,8 @@ enum SettingKey {
     Value,
     Symmetry,
     Restarts,
+    Only,
+    Without,
 }
 
 /// A [`Strategy`] with settings after `+`, and perhaps [rules](PruningRule) of one's own.
@@ -66,6 +67,9 @@ enum SettingKey {
 /// | `value` | `up`, `down`, `middle`, `random` |
 /// | `symmetry` | `off`, `on` |
 /// | `restarts` | `off`, `on` |
+///
+/// Those are for a pruning level. `auto` takes `only=NAME` or, any number of times, `without=NAME`,
+/// where NAME is that of a method.
 ///
 /// ```
 /// use durer_core::{Composition, Control, Puzzle, Rules, count};
@@ -84,6 +88,8 @@ pub struct Composition {
     pub(crate) value: Option<ValueOrder>,
     symmetry: Option<Switch>,
     restarts: Option<Switch>,
+    pub(crate) only: Option<Algorithm>,
+    pub(crate) without: Vec<Algorithm>,
     pub(crate) rules: Vec<Arc<dyn PruningRule>>,
 }
 
@@ -93,9 +99,9 @@ impl Composition {
         self.strategy
     }
 
-    /// Whether it is a strategy alone, with no setting and no rule.
-    pub fn is_bare(&self) -> bool {
-        self.settings().next().is_none() && self.rules.is_empty()
+    /// Whether it is a pruning level with a setting or a rule.
+    pub fn has_settings(&self) -> bool {
+        self.strategy != Strategy::Auto && (self.settings().next().is_some() || self.has_rules())
     }
 
     /// Whether it has a rule that is not Durer's own, and so may lose solutions.
@@ -133,14 +139,46 @@ impl Composition {
         Ok(())
     }
 
-    fn set(&mut self, setting: &str) -> Result<(), Error> {
+    /// Reads its text, in which `only` and `without` may name these methods.
+    pub(crate) fn parse(text: &str, methods: &[Algorithm]) -> Result<Self, Error> {
+        let mut parts = text.split('+');
+        let strategy: Strategy = parts.next().unwrap_or_default().parse()?;
+        let mut composition = Self::from(strategy);
+        for setting in parts {
+            composition.set(setting, methods)?;
+        }
+        if composition.only.is_some() && !composition.without.is_empty() {
+            return Err(Error::invalid(
+                "`only` already leaves out every other method",
+            ));
+        }
+        if composition.without.contains(&Algorithm::SCREENING) {
+            return Err(Error::invalid(
+                "`screening` comes before every method, and cannot be left out",
+            ));
+        }
+        Ok(composition)
+    }
+
+    fn set(&mut self, setting: &str, methods: &[Algorithm]) -> Result<(), Error> {
         let (key, choice) = setting.split_once('=').unwrap_or((setting, ""));
         let key = parse_name(key, "setting", SettingKey::VARIANTS)?;
+        if !matches!(key, SettingKey::Only | SettingKey::Without) {
+            self.require_level()?;
+        } else if self.strategy != Strategy::Auto {
+            return Err(Error::invalid(format!("`{key}` is a setting of `auto`")));
+        }
         match key {
-            SettingKey::Cell => set_once(&mut self.cell, key, choice),
-            SettingKey::Value => set_once(&mut self.value, key, choice),
-            SettingKey::Symmetry => set_once(&mut self.symmetry, key, choice),
-            SettingKey::Restarts => set_once(&mut self.restarts, key, choice),
+            SettingKey::Cell => set_once(&mut self.cell, key, choice, CellOrder::VARIANTS),
+            SettingKey::Value => set_once(&mut self.value, key, choice, ValueOrder::VARIANTS),
+            SettingKey::Symmetry => set_once(&mut self.symmetry, key, choice, Switch::VARIANTS),
+            SettingKey::Restarts => set_once(&mut self.restarts, key, choice, Switch::VARIANTS),
+            SettingKey::Only => set_once(&mut self.only, key, choice, methods),
+            SettingKey::Without => {
+                self.without
+                    .push(parse_name(choice, "choice of `without`", methods)?);
+                Ok(())
+            }
         }
     }
 
@@ -154,21 +192,27 @@ impl Composition {
             written(SettingKey::Value, self.value),
             written(SettingKey::Symmetry, self.symmetry),
             written(SettingKey::Restarts, self.restarts),
+            written(SettingKey::Only, self.only),
         ];
-        settings.into_iter().flatten()
+        let without = self
+            .without
+            .iter()
+            .map(|method| written(SettingKey::Without, Some(method)));
+        settings.into_iter().chain(without).flatten()
     }
 }
 
-fn set_once<T: Copy + fmt::Display + VariantArray>(
+fn set_once<T: Copy + fmt::Display>(
     slot: &mut Option<T>,
     key: SettingKey,
     choice: &str,
+    choices: &[T],
 ) -> Result<(), Error> {
     if slot.is_some() {
         return Err(Error::invalid(format!("`{key}` is set twice")));
     }
     let noun = format!("choice of `{key}`");
-    *slot = Some(parse_name(choice, &noun, T::VARIANTS)?);
+    *slot = Some(parse_name(choice, &noun, choices)?);
     Ok(())
 }
 
@@ -178,21 +222,6 @@ impl From<Strategy> for Composition {
             strategy,
             ..Self::default()
         }
-    }
-}
-
-impl FromStr for Composition {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let mut parts = text.split('+');
-        let strategy: Strategy = parts.next().unwrap_or_default().parse()?;
-        let mut composition = Self::from(strategy);
-        for setting in parts {
-            composition.require_level()?;
-            composition.set(setting)?;
-        }
-        Ok(composition)
     }
 }
 
@@ -220,7 +249,10 @@ mod tests {
     fn settings_are_read_in_any_order_and_written_in_one() {
         let read: Composition = "Bounds+symmetry=on + cell=line".parse().unwrap();
         assert_eq!(read.to_string(), "bounds+cell=line+symmetry=on");
-        assert!(!read.is_bare() && "auto".parse::<Composition>().unwrap().is_bare());
+        assert!(read.has_settings());
+        let read: Composition = "auto+without=plan+without=Tables".parse().unwrap();
+        assert_eq!(read.to_string(), "auto+without=plan+without=tables");
+        assert!(!read.has_settings());
     }
 
     #[test]
@@ -233,6 +265,11 @@ mod tests {
             ("bounds+value=up+value=down", "twice"),
             ("cell=line", "support"),
             ("auto+value=up", "name a rung"),
+            ("auto+only=kernel", "line-kernel"),
+            ("auto+only=plan+only=tables", "twice"),
+            ("auto+only=plan+without=tables", "already"),
+            ("auto+without=screening", "cannot be left out"),
+            ("bounds+without=plan", "a setting of `auto`"),
         ] {
             let message = text.parse::<Composition>().unwrap_err().to_string();
             assert!(message.contains(expected), "{text}: {message}");

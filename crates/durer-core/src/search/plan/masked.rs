@@ -121,6 +121,6 @@ impl<W: ValueMask> Brancher for Masked<'_, W> {
         let bases = self.slots.levels[depth].bases(&self.rows[depth]).iter();
         bases
             .zip(&level.dependents)
-            .all(|(&base, dependent)| dependent.form.base(&self.choices) == base.into())
+            .all(|(&base, dependent)| dependent.form.base(&self.choices) == i64::from(base))
     }
 }

@@ -7,7 +7,6 @@ use super::phrases::cell_subject;
 use crate::entry::Entry;
 use crate::number::ONE;
 use crate::text::{capitalised, joined, listed};
-use crate::words::names::unworded;
 
 impl Entry {
     /// One working in English, on one line.
@@ -29,7 +28,6 @@ impl Entry {
                 teller.total(&working.right),
                 teller.solving()
             ),
-            other => unworded(other),
         }
     }
 

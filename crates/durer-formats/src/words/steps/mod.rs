@@ -11,7 +11,6 @@ mod sums;
 
 use durer_core::{LineName, Step, Technique, Unknown, Value};
 
-use super::names::unworded;
 use super::reason::cause;
 use crate::entry::Entry;
 use crate::text::{joined, listed_with};
@@ -54,7 +53,6 @@ pub(crate) fn technique_name(step: &Step) -> &'static str {
         Technique::Algebra { .. } => "algebra",
         Technique::Search => "search",
         Technique::NoFit { .. } | Technique::Contradiction(_) => "contradiction",
-        _ => "other",
     }
 }
 
@@ -104,7 +102,6 @@ fn tell(narrator: &Narrator, technique: &Technique) -> String {
             "No short argument settles another cell here. A complete search shows that {} is {}.",
             narrator.subject, narrator.answer
         ),
-        other => unworded(other),
     }
 }
 

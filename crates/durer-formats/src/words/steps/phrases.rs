@@ -4,7 +4,6 @@ use durer_core::{Formula, LineName, Step, Unknown, Value};
 
 use crate::entry::Entry;
 use crate::text::{capitalised, listed};
-use crate::words::names::unworded;
 
 /// Words one step.
 pub(super) struct Narrator<'a> {
@@ -100,7 +99,6 @@ impl<'a> Narrator<'a> {
             Unknown::Cell(cell) => self.cell(*cell),
             Unknown::Letter(name) => name.clone(),
             Unknown::Sum => "the line sum".to_owned(),
-            other => unworded(other),
         }
     }
 }

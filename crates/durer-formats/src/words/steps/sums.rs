@@ -5,7 +5,6 @@ use durer_core::{LineName, Source, Value};
 use super::phrases::Narrator;
 use crate::number::ONE;
 use crate::text::{capitalised, listed, plural_ending};
-use crate::words::names::unworded;
 
 impl Narrator<'_> {
     pub(super) fn sum_of_values(&self, total: Value, rows: usize) -> String {
@@ -198,7 +197,6 @@ impl Narrator<'_> {
                     uses_formulas = true;
                     continue;
                 }
-                (other, _) => unworded(other),
             };
             if times > Value::ZERO {
                 added.push(name);

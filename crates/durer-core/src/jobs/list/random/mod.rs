@@ -5,25 +5,21 @@
 //! when as many have come as there are. Elsewhere the draws are `approximate`.
 
 mod approximate;
-mod units;
-
-use std::collections::HashSet;
+mod uniform;
 
 use num_bigint::BigUint;
-use rand::seq::IndexedRandom;
 
-use super::chunk::{Chunk, fingerprint};
-use super::whole::{Allowance, list_whole};
-use crate::methods::fitted::Reversible;
-use crate::methods::tables::Lottery;
-use crate::presolve::{Problem, System};
+use super::seen::Seen;
+use super::source::SolutionSource;
+use crate::methods::{Chunk, Purpose};
+use crate::model::Error;
+use crate::presolve::Model;
 use crate::runtime::Halt;
-use crate::runtime::algorithm::{Algorithm, Decision};
+use crate::runtime::algorithm::Decision;
 use crate::runtime::control::{Control, Random};
-use crate::search::Choice;
-use crate::select::{self, Chosen, Method};
+use crate::select;
 use approximate::Approximate;
-use units::Units;
+use uniform::Uniform;
 
 /// An exact batch may take a pass over all the work, so the batches grow fast, from this size,
 const FIRST_BATCH: usize = 128;
@@ -31,149 +27,70 @@ const BATCH_GROWTH: usize = 8;
 /// until their solutions hold this many values.
 const MOST_VALUES_IN_BATCH: usize = 1 << 23;
 
-enum Sampler {
-    Reversible(Reversible),
-    Tables(Lottery),
-    Units(Units),
-    Approximate(Approximate),
-}
-
-pub(super) struct Draws {
-    sampler: Sampler,
-    /// The number of solutions, if the draws are exact.
-    total: Option<BigUint>,
-    /// The fingerprint of each solution so far.
-    seen: HashSet<u128>,
-    batch: usize,
-    random: Random,
-    pub algorithm: Algorithm,
-}
-
-impl Draws {
-    pub(super) fn new(problem: &Problem, control: &Control) -> Result<Self, Halt> {
-        let (sampler, algorithm) = choose_sampler(problem, &control.quiet())?;
-        let total = match &sampler {
-            Sampler::Reversible(reversible) => Some(reversible.count(control)?),
-            Sampler::Tables(lottery) => Some(lottery.total().into()),
-            Sampler::Units(units) => Some(units.total()),
-            Sampler::Approximate(_) => None,
-        };
-        let why = match total {
-            Some(_) => "the count is quick, so the draws are exactly uniform",
-            None => "the count is too long for exactly uniform draws",
-        };
-        control.announce(Decision { algorithm, why });
-        Ok(Self {
-            sampler,
-            total,
-            seen: HashSet::new(),
-            batch: FIRST_BATCH,
-            random: control.random(0),
-            algorithm,
-        })
-    }
-
-    /// Those of the count that exact draws rest on, or those of all the approximate draws.
-    pub(super) fn nodes(&self) -> u64 {
-        match &self.sampler {
-            Sampler::Reversible(_) => 0,
-            Sampler::Tables(lottery) => lottery.nodes,
-            Sampler::Units(units) => units.nodes,
-            Sampler::Approximate(approximate) => approximate.nodes(),
-        }
-    }
-
-    /// The new solutions of one batch. `None` means that all have come.
-    pub(super) fn next(
-        &mut self,
-        problem: &Problem,
-        control: &Control,
-    ) -> Result<Option<Vec<Chunk>>, Halt> {
-        if self.total == Some(self.seen.len().into()) {
-            return Ok(None);
-        }
-        let batch = self
-            .batch
-            .min(1 + MOST_VALUES_IN_BATCH / problem.given.len());
-        self.batch = BATCH_GROWTH * batch;
-        let (random, control) = (&mut self.random, &control.quiet());
-        let mut solutions = match &mut self.sampler {
-            Sampler::Reversible(reversible) => reversible.draw(batch, random, control)?,
-            Sampler::Units(units) => units.draw(batch, random, control)?,
-            Sampler::Tables(lottery) => {
-                let drawn = lottery.draw(batch, random, control)?;
-                let complete = |choices: &Vec<Choice>| completed(problem, choices, random, control);
-                drawn.iter().map(complete).collect::<Result<_, _>>()?
+pub(super) fn source(
+    model: &Model,
+    control: &Control,
+) -> Result<(Box<dyn SolutionSource>, Decision), Halt> {
+    let (control, mut tree) = (&control.quiet(), None);
+    if select::forecast_of_large(model, control).is_none() {
+        model.require_every_solution(control)?;
+        if let Some(chosen) = select::draws_exactly(model, control)? {
+            match ExactDraws::new(Uniform::new(chosen.enumerator, control)?, model, control) {
+                // Tables may count more than they can give the solutions of.
+                Err(Halt::Refused(Error::NotApplicable { .. })) if control.only.is_none() => {}
+                exact => return Ok((Box::new(exact?), chosen.decision)),
             }
-            Sampler::Approximate(approximate) => {
-                match approximate.draw(problem, self.seen.len(), control)? {
-                    Some(solutions) => solutions,
-                    None => return Ok(None),
-                }
-            }
-        };
-        solutions.retain(|solution| self.seen.insert(fingerprint(solution)));
-        Ok(Some(vec![solutions.into_iter().collect()]))
-    }
-}
-
-fn choose_sampler(problem: &Problem, control: &Control) -> Result<(Sampler, Algorithm), Halt> {
-    if let Some(reversible) = select::reversible(problem, control)
-        && select::draws_exactly(reversible.seconds())
-    {
-        return Ok((
-            Sampler::Reversible(reversible),
-            Algorithm::ReversibleSquares,
-        ));
-    }
-    let mut tree = None;
-    if select::forecast_of_large(problem).is_none() {
-        let system = System::new(problem, control)?;
-        system.require_every_solution()?;
-        let counting = select::counting(Some(problem), &system, control)?;
-        if let Some(exact) = exact_sampler(counting, control)? {
-            return Ok(exact);
         }
-        tree = Some(select::walking(&system, control)?);
+        tree =
+            Some(select::first_tree(model, Purpose::Solve, &control.with_any_method())?.enumerator);
     }
     Ok((
-        Sampler::Approximate(Approximate::new(tree, control)),
-        Algorithm::Draws,
+        Box::new(Approximate::new(tree, control)),
+        select::approximate_draws(control)?,
     ))
 }
 
-/// `None` if the count is too long, or if its method cannot draw.
-fn exact_sampler(
-    counting: Chosen,
-    control: &Control,
-) -> Result<Option<(Sampler, Algorithm)>, Halt> {
-    let Chosen {
-        method, forecast, ..
-    } = counting;
-    if forecast.is_lower_bound || !select::draws_exactly(forecast.seconds()) {
-        return Ok(None);
-    }
-    let algorithm = method.algorithm();
-    let sampler = match method {
-        Method::Tables(tables) => Lottery::new(tables, control)?.map(Sampler::Tables),
-        Method::Subsets(_) => None,
-        Method::Lines(kernel) if !kernel.can_list() => None,
-        method => Some(Sampler::Units(Units::new(method, control)?)),
-    };
-    Ok(sampler.map(|sampler| (sampler, algorithm)))
+struct ExactDraws {
+    uniform: Uniform,
+    seen: Seen,
+    batch: usize,
+    random: Random,
+    /// The first batch, until it is taken.
+    first: Option<Vec<Chunk>>,
 }
 
-/// Tables may leave their last part to a search. Any of its solutions is then as good as another.
-fn completed(
-    problem: &Problem,
-    choices: &[Choice],
-    random: &mut Random,
-    control: &Control,
-) -> Result<Vec<i64>, Halt> {
-    if choices.len() == problem.blanks {
-        return Ok(choices.iter().map(|choice| choice.value).collect());
+impl ExactDraws {
+    fn new(uniform: Uniform, model: &Model, control: &Control) -> Result<Self, Halt> {
+        let mut draws = Self {
+            uniform,
+            seen: Seen::default(),
+            batch: FIRST_BATCH,
+            random: control.random(0),
+            first: None,
+        };
+        draws.first = draws.next(model, control)?;
+        Ok(draws)
     }
-    let whole = list_whole(problem, choices, Allowance::ANY, &|_| true, control)?;
-    let solutions = whole.expect("any size is allowed").solutions;
-    Ok(solutions.choose(random).expect("it was counted").clone())
+}
+
+impl SolutionSource for ExactDraws {
+    fn next(&mut self, model: &Model, control: &Control) -> Result<Option<Vec<Chunk>>, Halt> {
+        if self.first.is_some() || self.uniform.total() == BigUint::from(self.seen.len()) {
+            return Ok(self.first.take());
+        }
+        let batch = self
+            .batch
+            .min(1 + MOST_VALUES_IN_BATCH / model.problem.given.len());
+        self.batch = BATCH_GROWTH * batch;
+        let mut solutions = self
+            .uniform
+            .draw(batch, &mut self.random, &control.quiet())?;
+        solutions.retain(|solution| self.seen.insert(solution));
+        Ok(Some(vec![solutions.into_iter().collect()]))
+    }
+
+    /// Those of the count that the draws rest on.
+    fn nodes(&self) -> u64 {
+        self.uniform.nodes
+    }
 }

@@ -5,18 +5,18 @@
 
 use std::collections::BTreeSet;
 
-use crate::methods::kernel::UnitMasks;
 use crate::presolve::{Symmetries, System, automorphism};
 use crate::runtime::control::Control;
+use durer_kernel::UnitMasks;
 
 /// Every member is applied to every unit, so the kernel declines a group of more members.
 const LARGEST_GROUP: usize = 4096;
 
-pub(super) struct Group {
+pub(super) struct PlaneGroup {
     pub symmetries: Symmetries,
 }
 
-impl Group {
+impl PlaneGroup {
     /// `None` if the group cannot be found, or is too large. `base` must determine every variable.
     pub(super) fn of(system: &System, base: &[usize], control: &Control) -> Option<Self> {
         let echelon = system.echelon(|variable| variable, control).ok()?;

@@ -8,9 +8,9 @@ use std::ops::RangeInclusive;
 
 use super::coset::{Coset, MOST_FREE};
 use super::residues::{Combinations, Residues, VARIABLE_ROOM, plane};
-use crate::methods::kernel::UnitMasks;
 use crate::presolve::{Equation, Pool, System};
 use crate::runtime::control::Control;
+use durer_kernel::UnitMasks;
 
 const UNIT_PLANES: usize = 2;
 /// Enough for a different value in each bit of a plane.

@@ -22,38 +22,116 @@ mod lift;
 mod residues;
 
 use durer_kernel::{Counter, InnerLoop, InstructionSet, Tally, Task, UnitMasks, Vector};
+use serde::{Deserialize, Serialize};
 
-use crate::presolve::{Symmetries, System};
+use super::enumerator::{Kernel, Prices};
+use crate::methods::chunk::Chunk;
+use crate::methods::enumerator::Enumerator;
+use crate::methods::method::{Method, Ready, Request};
+use crate::methods::split::Split;
+use crate::methods::trees::plan_order;
+use crate::model::Constraint;
+use crate::presolve::{Group, Model, System};
+use crate::runtime::Halt;
+use crate::runtime::algorithm::Algorithm;
 use crate::runtime::control::Control;
-use group::Group;
+use group::PlaneGroup;
 use lift::{DigitNode, Lifting};
+
+const PRICES: Prices = Prices {
+    start: 0.0,
+    unit: 1e-5,
+    effort: 2e-7,
+};
+const LOW_DIGITS: &str = "low-digits";
+
+/// The split by the two lowest binary digits of every blank cell.
+#[derive(Serialize, Deserialize)]
+struct LowDigits {
+    /// These variables determine the others.
+    free: Vec<usize>,
+}
+
+pub(crate) struct ByDigits;
+
+impl Method for ByDigits {
+    fn name(&self) -> Algorithm {
+        Algorithm("digit-kernel")
+    }
+
+    fn scope(&self) -> &'static str {
+        "it is for puzzles that use every one of at most 64 small values, and have few free cells"
+    }
+
+    fn enforces(&self, constraint: Constraint) -> bool {
+        match constraint {
+            Constraint::AllDifferent | Constraint::Linear(_) => true,
+        }
+    }
+
+    fn enumerator(
+        &self,
+        model: &Model,
+        request: Request,
+        control: &Control,
+    ) -> Ready<dyn Enumerator> {
+        let (system, problem) = (model.system(control)?, &model.problem);
+        if !(1..=u64::BITS as usize).contains(&problem.blanks) {
+            return Ok(None);
+        }
+        let free = plan_order(system, request.purpose.into(), control)?.order;
+        Ok(DigitKernel::new(system, free, control)?.map(|kernel| Box::new(kernel) as _))
+    }
+
+    fn splits(&self) -> &'static [&'static str] {
+        &[LOW_DIGITS]
+    }
+
+    fn resume(&self, model: &Model, split: &Split, control: &Control) -> Ready<dyn Enumerator> {
+        let (LowDigits { free }, system) = (split.parameters()?, model.system(control)?);
+        if free.iter().any(|&variable| variable >= system.variables) {
+            return Ok(None);
+        }
+        Ok(DigitKernel::new(system, free, control)?.map(|kernel| Box::new(kernel) as _))
+    }
+}
 
 pub(super) struct DigitKernel {
     lifting: Lifting,
-    group: Group,
+    group: PlaneGroup,
+    free: Vec<usize>,
+    units: Vec<UnitMasks>,
 }
 
 impl DigitKernel {
     /// Applies if small distinct values are all used, and the variables are whole combinations of
-    /// a few. Those of `base`, which must determine the others, are preferred as the free ones.
-    pub(super) fn new(system: &System, base: &[usize], control: &Control) -> Option<Self> {
-        Some(Self {
-            lifting: Lifting::new(system, base, control)?,
-            group: Group::of(system, base, control)?,
-        })
-    }
-
-    pub(super) fn symmetries(&self) -> &Symmetries {
-        &self.group.symmetries
-    }
-
-    pub(super) fn units(&self) -> Vec<UnitMasks> {
-        let mut units = Vec::new();
-        for first in self.least_children(self.lifting.root()) {
-            units.extend(self.least_children(first).iter().map(DigitNode::unit));
+    /// a few. Those of `free`, which must determine the others, are preferred as those few.
+    pub(super) fn new(
+        system: &System,
+        free: Vec<usize>,
+        control: &Control,
+    ) -> Result<Option<Self>, Halt> {
+        let lifting = Lifting::new(system, &free, control);
+        let parts = lifting.and_then(|it| Some((it, PlaneGroup::of(system, &free, control)?)));
+        let Some((lifting, group)) = parts else {
+            return if control.stopped() {
+                Err(Halt::Stopped)
+            } else {
+                Ok(None)
+            };
+        };
+        let mut kernel = Self {
+            lifting,
+            group,
+            free,
+            units: Vec::new(),
+        };
+        for first in kernel.least_children(kernel.lifting.root()) {
+            let children = kernel.least_children(first);
+            kernel.units.extend(children.iter().map(DigitNode::unit));
         }
-        units.sort_unstable();
-        units
+        kernel.units.sort_unstable();
+        Ok(Some(kernel))
     }
 
     /// The children that no symmetry makes smaller.
@@ -63,12 +141,51 @@ impl DigitKernel {
         children.retain(|child| self.group.is_least(child.unit()));
         children
     }
+}
 
-    pub(super) fn counter(&self, instructions: InstructionSet) -> Counter<'_> {
+impl Kernel for DigitKernel {
+    fn stored_split(&self) -> Split {
+        Split::new(
+            LOW_DIGITS,
+            LowDigits {
+                free: self.free.clone(),
+            },
+        )
+    }
+
+    fn len(&self) -> u64 {
+        self.units.len() as u64
+    }
+
+    fn masks(&self, number: u64) -> UnitMasks {
+        self.units[number as usize]
+    }
+
+    fn number_from(&self, masks: UnitMasks) -> u64 {
+        self.units.partition_point(|&unit| unit < masks) as u64
+    }
+
+    fn counter_in(&self, instructions: InstructionSet) -> Counter<'_> {
         instructions.counter(DepthFirst {
             kernel: self,
             stack: Vec::new(),
         })
+    }
+
+    fn symmetries(&self) -> Group {
+        Group {
+            factors: vec![self.group.symmetries.clone()],
+        }
+    }
+
+    /// A rank is the value itself.
+    fn chunk(&self, ranks: Vec<u8>) -> Chunk {
+        let variables = self.group.symmetries.members[0].len();
+        Chunk::of_ranks(ranks, (0..u64::BITS.into()).collect(), variables)
+    }
+
+    fn prices(&self) -> Prices {
+        PRICES
     }
 }
 
@@ -82,7 +199,7 @@ impl InnerLoop for DepthFirst<'_> {
     #[inline(always)]
     fn count<V: Vector>(&mut self, _: V, mut task: Task) -> Tally {
         let unit = task.unit;
-        let DigitKernel { lifting, group } = self.kernel;
+        let DigitKernel { lifting, group, .. } = self.kernel;
         let mut tally = Tally::default();
         let mut stabiliser = None;
         self.stack.push(lifting.node_of(unit));

@@ -5,27 +5,30 @@ mod plain;
 
 use std::collections::HashSet;
 
-use durer_kernel::{InstructionSet, Tally};
+use durer_kernel::{InstructionSet, LineKernel, Tally};
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::{Kernel, Subsets};
+use super::digits::DigitKernel;
+use super::enumerator::Kernel;
 use crate::jobs::count::{Counted, count};
 use crate::jobs::solve::{Solved, solve_first};
 use crate::model::check::check;
 use crate::model::{Count, Kind, Puzzle, Rules, Shape, Value, Values};
-use crate::presolve::{Problem, System};
 use crate::runtime::algorithm::Strategy;
 use crate::runtime::control::Control;
 use crate::search::VariableOrder;
+use crate::search::samples::{model_of, system_of};
 
 /// The tallies of every `stride`-th unit.
-fn tallies(kernel: &Kernel, instructions: InstructionSet, stride: usize) -> Vec<Tally> {
-    let units = (0..kernel.units()).step_by(stride);
+fn tallies(kernel: &impl Kernel, instructions: InstructionSet, stride: usize) -> Vec<Tally> {
+    let units = (0..kernel.len()).step_by(stride);
     let mut counter = kernel.counter_in(instructions);
-    units.map(|unit| counter.count(kernel.unit(unit))).collect()
+    units
+        .map(|unit| counter.count(kernel.masks(unit)))
+        .collect()
 }
 
-fn assert_counts(kernel: &Kernel, expected: &Count, case: &str) {
+fn assert_counts(kernel: &impl Kernel, expected: &Count, case: &str) {
     for instructions in InstructionSet::all() {
         let tallies = tallies(kernel, instructions, 1);
         let total: u128 = tallies.iter().map(|tally| tally.squares).sum();
@@ -34,20 +37,19 @@ fn assert_counts(kernel: &Kernel, expected: &Count, case: &str) {
 }
 
 /// Every `stride`-th unit lists as many squares as it counts: different ones, all of them valid.
-fn assert_lists(kernel: &Kernel, puzzle: &Puzzle, stride: usize) {
-    let problem = Problem::screened(puzzle).unwrap();
-    let (symmetries, values) = (kernel.symmetries(), kernel.values());
+fn assert_lists(kernel: &impl Kernel, puzzle: &Puzzle, stride: usize) {
+    let problem = model_of(puzzle).unwrap().problem;
+    let symmetries = kernel.symmetries().written_out(problem.blanks);
     for instructions in InstructionSet::all() {
         let mut counter = kernel.counter_in(instructions);
         let (mut ranks, mut counted) = (Vec::new(), 0);
-        for unit in (0..kernel.units()).step_by(stride) {
-            counted += counter.list(kernel.unit(unit), &mut ranks).squares as usize;
+        for unit in (0..kernel.len()).step_by(stride) {
+            counted += counter.list(kernel.masks(unit), &mut ranks).squares as usize;
         }
         let mut squares = HashSet::new();
-        for (index, class) in ranks.chunks(kernel.variables()).enumerate() {
+        for (index, class) in kernel.chunk(ranks).solutions().enumerate() {
             for member in 0..symmetries.len() {
-                let image = symmetries.image(member, class);
-                let square: Vec<i64> = image.map(|rank| values[usize::from(rank)]).collect();
+                let square = Vec::from_iter(symmetries.image(member, &class));
                 // Each class is checked, and each member of the group.
                 if member == index % symmetries.len() {
                     assert!(check(puzzle, &problem.values(&square)).unwrap().is_valid());
@@ -66,9 +68,8 @@ fn searched(puzzle: &Puzzle, control: &Control) -> Count {
     }
 }
 
-fn line_kernel(puzzle: &Puzzle) -> Kernel {
-    let problem = Problem::new(puzzle, &Control::default()).unwrap();
-    Kernel::lines(super::line_kernel(&problem).unwrap())
+fn line_kernel(puzzle: &Puzzle) -> LineKernel {
+    super::lines::line_kernel(&model_of(puzzle).unwrap().problem).unwrap()
 }
 
 /// Pools for each width of word. The spread ones are 1..25 with gaps between the runs of five.
@@ -113,9 +114,7 @@ fn the_line_kernel_agrees_with_the_search_on_random_clues() {
         let puzzle = random_puzzle(values, &control);
         let expected = searched(&puzzle, &control.strategy(Strategy::Forced));
         assert_counts(&line_kernel(&puzzle), &expected, &format!("seed {seed}"));
-        if puzzle.rules().has_diagonals() {
-            assert_lists(&line_kernel(&puzzle), &puzzle, 1);
-        }
+        assert_lists(&line_kernel(&puzzle), &puzzle, 1);
     }
 }
 
@@ -131,8 +130,8 @@ fn a_sample_of_an_empty_squares_units_is_the_same_on_every_path() {
         };
         let puzzle = Puzzle::empty(5, rules).unwrap();
         let kernel = line_kernel(&puzzle);
-        assert_lists(&kernel, &puzzle, kernel.units() as usize / 7);
-        let stride = kernel.units() as usize / 100 + 1;
+        assert_lists(&kernel, &puzzle, kernel.len() as usize / 7);
+        let stride = kernel.len() as usize / 100 + 1;
         let portable = tallies(&kernel, InstructionSet::Portable, stride);
         for instructions in InstructionSet::all().into_iter().skip(1) {
             assert_eq!(portable, tallies(&kernel, instructions, stride));
@@ -151,13 +150,10 @@ fn subsets_of_a_larger_pool_add_up_to_the_search() {
         let puzzle = random_puzzle(Values::Normal, &control)
             .with_rules(rules)
             .unwrap();
-        let problem = Problem::new(&puzzle, &control).unwrap();
-        let subsets = Subsets::new(&problem).unwrap();
-        let squares = |index| subsets.count(index, &control).unwrap().squares;
-        let total: u128 = (0..subsets.len()).map(squares).sum();
+        let by_kernel = "auto+only=line-kernel".parse().unwrap();
         assert_eq!(
-            searched(&puzzle, &control.strategy(Strategy::Forced)).to_u128(),
-            Some(total)
+            searched(&puzzle, &control.composition(&by_kernel)),
+            searched(&puzzle, &control.strategy(Strategy::Forced))
         );
     }
 }
@@ -183,15 +179,15 @@ fn the_digit_kernel_agrees_with_the_search() {
                 ..Rules::default()
             };
             let puzzle = Puzzle::new(Shape::square(order).unwrap(), clues, rules).unwrap();
-            let system = System::new(&Problem::new(&puzzle, &control).unwrap(), &control).unwrap();
+            let system = system_of(&puzzle).unwrap();
             let echelon = system.echelon(|variable| variable, &control).unwrap();
             let base = VariableOrder::cheapest(&system, &echelon, 0.0, &control)
                 .unwrap()
                 .order;
-            if let Some(kernel) = Kernel::digits(&system, &base, &control) {
+            if let Some(kernel) = DigitKernel::new(&system, base, &control).unwrap() {
                 let case = format!("order {order}, {kinds:?}, {clue:?}");
                 assert_counts(&kernel, &searched(&puzzle, &control), &case);
-                assert_lists(&kernel, &puzzle, 1 + kernel.units() as usize / 20);
+                assert_lists(&kernel, &puzzle, 1 + kernel.len() as usize / 20);
                 compared += 1;
             }
         }

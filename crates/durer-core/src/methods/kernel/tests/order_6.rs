@@ -1,13 +1,13 @@
 //! The line kernel at order 6: against a plain implementation, the search, and itself in slices.
 
-use durer_kernel::InstructionSet;
+use durer_kernel::{InstructionSet, LineKernel, UnitMasks};
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom, index};
 
 use super::plain::{Plain, complement};
 use super::{assert_counts, line_kernel, searched};
 use crate::jobs::solve::{Solved, solve_first};
-use crate::methods::kernel::{Kernel, UnitMasks};
+use crate::methods::kernel::enumerator::Kernel;
 use crate::model::{Kind, Puzzle, Rules, Shape, Value, Values};
 use crate::runtime::algorithm::Strategy;
 use crate::runtime::control::Control;
@@ -24,7 +24,7 @@ fn rules(values: &[i64], has_diagonals: bool) -> Rules {
     }
 }
 
-fn kernel_of(values: &[i64], has_diagonals: bool) -> Kernel {
+fn kernel_of(values: &[i64], has_diagonals: bool) -> LineKernel {
     line_kernel(&Puzzle::empty(6, rules(values, has_diagonals)).unwrap())
 }
 
@@ -52,7 +52,7 @@ fn random_pool(range: usize, is_symmetric: bool, seed: u64) -> Vec<i64> {
     }
 }
 
-fn all_units(kernel: &Kernel) -> Vec<UnitMasks> {
+fn all_units(kernel: &LineKernel) -> Vec<UnitMasks> {
     (0..kernel.units())
         .map(|index| kernel.unit(index))
         .collect()

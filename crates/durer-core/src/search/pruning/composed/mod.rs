@@ -12,6 +12,7 @@
 //! value's place in that order.
 
 mod cells;
+mod frame;
 mod restarts;
 mod setup;
 mod values;

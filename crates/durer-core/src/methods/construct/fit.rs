@@ -1,7 +1,7 @@
 //! A square of a kind, in consecutive values, needs no search if some image of a constructed one
 //! keeps the clues.
 
-use crate::methods::construct::Construction;
+use super::construction::Construction;
 use crate::model::Kind;
 use crate::model::symmetry::Symmetry;
 use crate::presolve::{BLANK, Problem};
@@ -20,9 +20,8 @@ pub(crate) fn constructed(problem: &Problem, seed: u64) -> Option<Vec<i64>> {
         .collect();
 
     // These kinds stay what they are when rows and columns are rotated, so one clue can be met.
-    let wraps_round = kinds
-        .iter()
-        .all(|kind| matches!(kind, Kind::Pandiagonal | Kind::MostPerfect));
+    let wraps = |kind: &Kind| matches!(kind, Kind::Pandiagonal | Kind::MostPerfect);
+    let wraps_round = !kinds.is_empty() && kinds.iter().all(wraps);
     let first_clue = problem.given.iter().position(|&given| given != BLANK);
     let mut symmetries: Vec<Symmetry> = Symmetry::all().collect();
     let first_symmetry = seed % symmetries.len() as u64;

@@ -3,12 +3,10 @@
 //! For a pruning level these are the choices in the first row. The depth depends on the tree alone,
 //! so the same units serve threads, progress, saved state and shards.
 
+use super::tree::SearchTree;
+use super::walk::Event;
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
-use crate::search::{Choice, Event, SearchTree, Walk};
-
-/// The choices that lead to a node. As a position, it means that all before it is done.
-pub(crate) type Path = Vec<Choice>;
 
 /// With this many units, the last one to finish keeps the other threads idle only briefly.
 pub(crate) const FEWEST_UNITS: u64 = 1024;
@@ -115,46 +113,4 @@ fn frontier_size(
             });
         }
     }
-}
-
-/// A sample of the units: the index of the middle one in each of so many equal stretches.
-pub(crate) fn middles(units: u64, stretches: u64) -> impl Iterator<Item = u64> {
-    (0..stretches).map(move |stretch| (2 * stretch + 1) * units / (2 * stretches))
-}
-
-/// What a look for the next unit found.
-pub(crate) struct Lookout {
-    /// `None` if there is none, or if the budget ran out first.
-    pub unit: Option<Path>,
-    /// Where to look next, unless the tree is at its end.
-    pub next: Option<Path>,
-}
-
-/// Goes on from wherever `walk` stands, for at most `budget` nodes.
-pub(crate) fn next_unit(walk: &mut dyn Walk, depth: usize, budget: &mut u64) -> Lookout {
-    match walk.step(depth, budget) {
-        Event::Done => Lookout {
-            unit: None,
-            next: None,
-        },
-        Event::Paused => Lookout {
-            unit: None,
-            next: Some(walk.position()),
-        },
-        // The root has no sibling to go on with.
-        Event::Frontier | Event::Solution if walk.path().is_empty() => Lookout {
-            unit: Some(Vec::new()),
-            next: None,
-        },
-        Event::Frontier | Event::Solution => Lookout {
-            unit: Some(walk.path().to_vec()),
-            next: Some(walk.position()),
-        },
-    }
-}
-
-/// Moves to a position within its unit, which the walk will not leave.
-pub(crate) fn enter(walk: &mut dyn Walk, position: &[Choice], depth: usize) {
-    let is_on_tree = walk.seek(position, position.len().min(depth));
-    debug_assert!(is_on_tree);
 }

@@ -1,65 +1,16 @@
-//! A search tree as a finder: walked from start to end, or descended at random.
+//! Looks for a solution by descending a tree again and again, with random jumps among each node's
+//! values. In a range of millions, a walk would never leave the least values, where cells collide.
 
 use rand::Rng;
 
 use super::tree::SearchTree;
-use super::walk::{Choice, Event, Walk};
+use super::walk::{Event, Walk};
 use crate::runtime::Halt;
 use crate::runtime::control::{Control, Random};
 use crate::runtime::finder::{Finder, Finding, Turn};
+use crate::runtime::slice::Choice;
 
-/// The tree's own walk, which is a complete search.
-pub(crate) struct Walking<'a> {
-    walk: Box<dyn Walk + 'a>,
-    slice: u64,
-    /// One of the symmetries that the tree breaks, if it breaks any.
-    symmetry: Option<&'a Vec<usize>>,
-    /// The last solution's image under that. The tree leaves it out, so without it a solution
-    /// could pass for unique.
-    image: Option<Vec<i64>>,
-}
-
-impl<'a> Walking<'a> {
-    pub(crate) fn new(tree: &'a SearchTree, control: &Control<'a>) -> Self {
-        Self {
-            walk: tree.walk(control),
-            slice: tree.slice,
-            symmetry: tree.generators().first(),
-            image: None,
-        }
-    }
-
-    fn walk_on(&mut self) -> Finding {
-        let mut budget = self.slice;
-        match self.walk.step(usize::MAX, &mut budget) {
-            Event::Solution => {
-                let solution = self.walk.solution();
-                let image = |sources: &Vec<usize>| sources.iter().map(|&it| solution[it]).collect();
-                self.image = self.symmetry.map(image);
-                Finding::Solution(solution)
-            }
-            Event::Done => Finding::Exhausted,
-            Event::Frontier | Event::Paused => Finding::Nothing,
-        }
-    }
-}
-
-impl Finder for Walking<'_> {
-    fn take_turn(&mut self) -> Result<Turn, Halt> {
-        let finding = match self.image.take() {
-            Some(image) => Finding::Solution(image),
-            None => self.walk_on(),
-        };
-        Ok(Turn {
-            finding,
-            slices: 1.0,
-            nodes: self.walk.take_nodes(),
-        })
-    }
-}
-
-/// Descends the tree once a turn, with random jumps among a node's values. In a range of millions,
-/// a walk would never leave the least values, where the cells collide.
+/// A turn is one descent.
 pub(crate) struct Descents<'a> {
     walk: Box<dyn Walk + 'a>,
     slice: u64,

@@ -1,9 +1,5 @@
 //! Many solutions side by side, each as the integers of its blank cells.
 
-use crate::runtime::control::mix;
-
-use crate::methods::kernel::Kernel;
-
 enum Numbers {
     Integers(Vec<i64>),
     /// A kernel's values are few, so each takes a byte: its index in `values`.
@@ -13,32 +9,28 @@ enum Numbers {
     },
 }
 
-pub(super) struct Chunk {
+pub(crate) struct Chunk {
     numbers: Numbers,
     variables: usize,
     len: usize,
 }
 
 impl Chunk {
-    pub(super) fn of_ranks(ranks: Vec<u8>, kernel: &Kernel) -> Self {
-        let variables = kernel.variables();
+    pub(super) fn of_ranks(ranks: Vec<u8>, values: Vec<i64>, variables: usize) -> Self {
         Self {
             variables,
             len: ranks.len() / variables,
-            numbers: Numbers::Ranks {
-                ranks,
-                values: kernel.values(),
-            },
+            numbers: Numbers::Ranks { ranks, values },
         }
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.len
     }
 
     /// Makes `solution` the one at an index.
     #[inline]
-    pub(super) fn read(&self, index: usize, solution: &mut Vec<i64>) {
+    pub(crate) fn read(&self, index: usize, solution: &mut Vec<i64>) {
         let places = index * self.variables..(index + 1) * self.variables;
         solution.clear();
         match &self.numbers {
@@ -49,13 +41,13 @@ impl Chunk {
         }
     }
 
-    pub(super) fn solution(&self, index: usize) -> Vec<i64> {
+    pub(crate) fn solution(&self, index: usize) -> Vec<i64> {
         let mut solution = Vec::new();
         self.read(index, &mut solution);
         solution
     }
 
-    pub(super) fn solutions(&self) -> impl Iterator<Item = Vec<i64>> {
+    pub(crate) fn solutions(&self) -> impl Iterator<Item = Vec<i64>> {
         (0..self.len).map(|index| self.solution(index))
     }
 }
@@ -73,14 +65,4 @@ impl<S: AsRef<[i64]>> FromIterator<S> for Chunk {
             len,
         }
     }
-}
-
-/// Two chains of SplitMix64. Two solutions share them by a chance of about 2^−128.
-pub(super) fn fingerprint(solution: &[i64]) -> u128 {
-    let chain = |start| {
-        solution
-            .iter()
-            .fold(start, |hash, &it| mix(hash ^ it as u64))
-    };
-    u128::from(chain(1 << 62)) << u64::BITS | u128::from(chain(1 << 63))
 }
