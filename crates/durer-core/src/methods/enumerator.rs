@@ -1,8 +1,8 @@
 //! The one interface of every complete method.
 //!
 //! An enumerator cuts its work into units, in ascending order of their paths. A worker, one to a
-//! thread, then counts or lists a unit a slice at a time. Each call says where it starts and returns
-//! where to go on, so work can move between threads, or be stored, after any slice.
+//! thread, then counts or lists a unit a slice at a time. Each call says where it starts and
+//! returns where to go on, so work can move between threads, or be stored, after any slice.
 //!
 //! A tree's unit is its first `depth` choices, and any depth will do. Other methods number their
 //! units from 0 and ignore the depth. The provided functions are for those.

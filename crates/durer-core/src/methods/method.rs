@@ -59,7 +59,7 @@ pub(crate) enum Purpose {
     Solve,
     /// Someone waits for its solutions, in any order.
     List,
-    /// The same, in lexicographic order. Only a tree gives that.
+    /// Someone waits for its solutions, in lexicographic order. Only a tree gives that.
     SortedList,
 }
 

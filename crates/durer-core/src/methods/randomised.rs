@@ -11,7 +11,7 @@ use crate::search::{Descents, RankedSystem, SearchTree, Windows, restarts};
 /// `support`, with weights that are learned from failures, in ever longer runs. It is complete.
 pub(crate) struct ByRestarts;
 
-/// The same on growing windows of a wide pool.
+/// Restarts on growing windows of a wide pool.
 pub(crate) struct ByWindows;
 
 /// Random descents through the tree of a plan.

@@ -22,7 +22,7 @@ pub(crate) enum Constraint {
 pub(crate) enum Equalities {
     /// Each row and each column of a square has the line sum.
     RowsAndColumns,
-    /// So have the two main diagonals.
+    /// The two main diagonals of a square have the line sum.
     Diagonals,
     /// Each further line of this kind has its share of the line sum.
     OfKind(Kind),

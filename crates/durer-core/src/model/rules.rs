@@ -29,7 +29,7 @@ pub struct Rules {
     ///
     /// With any totals, the other lines carry no rule, unless the `sum` or a kind gives them one.
     pub row_sums: Vec<Option<Value>>,
-    /// The same for the columns.
+    /// Each column's own total, in the form of `row_sums`.
     pub column_sums: Vec<Option<Value>>,
 }
 

@@ -76,8 +76,8 @@ impl<'a> Runs<'a> {
         self.starts.clone().ok_or(Error::Unbounded)
     }
 
-    /// The same, but first those of the runs in whose middle the clues lie, which are likelier to
-    /// have a solution.
+    /// The starts, with first those of the runs in whose middle the clues lie, which are likelier
+    /// to have a solution.
     pub(crate) fn likeliest_starts(&self) -> Result<Vec<i64>, Error> {
         let mut starts: Vec<i64> = self.starts()?.collect();
         let middle = starts[starts.len() / 2];

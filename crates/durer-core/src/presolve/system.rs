@@ -166,8 +166,8 @@ impl System {
         }
     }
 
-    /// A bound on `sign` times the sum of some variables, which are taken as real numbers. One linear
-    /// program keeps them above the pool's least value, and another below its greatest.
+    /// A bound on `sign` times the sum of some variables, which are taken as real numbers. One
+    /// linear program keeps them above the pool's least value, and another below its greatest.
     pub(crate) fn greatest_signed_sum(
         &self,
         variables: &[usize],

@@ -28,7 +28,7 @@ use crate::runtime::control::{Control, Log};
 use crate::runtime::finder::{Finder, Finding};
 
 /// One thread's finders, as one finder.
-pub(crate) trait Racer: Finder {
+pub(crate) trait FinderSet: Finder {
     /// The method that took the last turn.
     fn algorithm(&self) -> Algorithm;
     /// The nodes of the search that has ended, given those that this thread has visited.
@@ -40,7 +40,7 @@ pub(crate) trait Racer: Finder {
 /// What the threads are given to race with.
 pub(crate) trait Portfolios: Sync {
     /// The finders of one thread. The lead is thread 0.
-    fn racer<'a>(&'a self, thread: u64, control: Control<'a>) -> impl Racer + 'a;
+    fn finders<'a>(&'a self, thread: u64, control: Control<'a>) -> impl FinderSet + 'a;
     /// A second solution that follows from a first without search.
     fn symmetric_image(&self, solution: &[i64]) -> Option<Vec<i64>>;
 }
@@ -48,9 +48,9 @@ pub(crate) trait Portfolios: Sync {
 /// The lead's limits, in slices of its own work.
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
-    /// Until then it seeks a verdict. At 0, any first solution will do.
+    /// The lead seeks a verdict for this long. At 0, any first solution will do.
     pub verdict: f64,
-    /// Then it gives up, even without a solution.
+    /// After this long the lead gives up, even without a solution.
     pub total: f64,
 }
 
@@ -84,14 +84,14 @@ pub(crate) struct Race<'a, F> {
 
 /// The lead's finders, and the work that they have done.
 struct Lead<R> {
-    racer: R,
+    finders: R,
     slices: f64,
     nodes: u64,
 }
 
-impl<R: Racer> Lead<R> {
+impl<R: FinderSet> Lead<R> {
     fn take_turn(&mut self) -> Result<Finding, Halt> {
-        let turn = self.racer.take_turn()?;
+        let turn = self.finders.take_turn()?;
         self.slices += turn.slices;
         self.nodes += turn.nodes;
         Ok(turn.finding)
@@ -118,7 +118,7 @@ impl<'a, F: Portfolios> Race<'a, F> {
         log: &mut Log,
     ) -> Result<Outcome, Halt> {
         let mut lead = Lead {
-            racer: self.portfolios.racer(0, self.control),
+            finders: self.portfolios.finders(0, self.control),
             slices: 0.0,
             nodes: 0,
         };
@@ -136,7 +136,7 @@ impl<'a, F: Portfolios> Race<'a, F> {
 
     fn seek(
         &self,
-        lead: &mut Lead<impl Racer>,
+        lead: &mut Lead<impl FinderSet>,
         threads: usize,
         log: &mut Log,
     ) -> Result<Vec<i64>, Halt> {
@@ -156,11 +156,11 @@ impl<'a, F: Portfolios> Race<'a, F> {
                     break Err(Halt::Stopped);
                 }
                 let finding = lead.take_turn();
-                log.algorithm = lead.racer.algorithm();
+                log.algorithm = lead.finders.algorithm();
                 match finding {
                     Ok(Finding::Solution(solution)) => break Ok(solution),
                     Ok(Finding::Exhausted) => {
-                        break Err(exhausted(lead.racer.nodes_of_proof(lead.nodes)));
+                        break Err(exhausted(lead.finders.nodes_of_proof(lead.nodes)));
                     }
                     Err(Halt::Stopped) if self.control.stopped() => {}
                     Err(halt) => break Err(halt),
@@ -177,7 +177,7 @@ impl<'a, F: Portfolios> Race<'a, F> {
         })
     }
 
-    fn is_stopped(&self, lead: &Lead<impl Racer>) -> bool {
+    fn is_stopped(&self, lead: &Lead<impl FinderSet>) -> bool {
         self.control.stopped() || self.control.is_past_node_limit(lead.nodes)
     }
 
@@ -187,13 +187,13 @@ impl<'a, F: Portfolios> Race<'a, F> {
                 || self.help.get().is_some()
                 || self.control.stopped()
         };
-        let mut racer = self
+        let mut finders = self
             .portfolios
-            .racer(thread, self.control.quiet().stop_when(&is_over));
+            .finders(thread, self.control.quiet().stop_when(&is_over));
         let mut nodes = 0;
         while !is_over() {
             // The lead meets any refusal too, and reports it.
-            let Ok(turn) = racer.take_turn() else { break };
+            let Ok(turn) = finders.take_turn() else { break };
             nodes += turn.nodes;
             let solution = match turn.finding {
                 Finding::Solution(solution) => Some(solution),
@@ -202,14 +202,14 @@ impl<'a, F: Portfolios> Race<'a, F> {
             };
             self.help.get_or_init(|| Help {
                 solution,
-                algorithm: racer.algorithm(),
-                nodes: racer.nodes_of_proof(nodes),
+                algorithm: finders.algorithm(),
+                nodes: finders.nodes_of_proof(nodes),
             });
         }
         self.helper_nodes.fetch_add(nodes, Relaxed);
     }
 
-    fn judge(&self, lead: &mut Lead<impl Racer>, first: &[i64]) -> Verdict {
+    fn judge(&self, lead: &mut Lead<impl FinderSet>, first: &[i64]) -> Verdict {
         let wants_verdict = self.budget.verdict > 0.0;
         if wants_verdict && let Some(second) = self.portfolios.symmetric_image(first) {
             return Verdict::Multiple { second };
@@ -262,14 +262,14 @@ mod tests {
         }
     }
 
-    impl Racer for Player {
+    impl FinderSet for Player {
         fn algorithm(&self) -> Algorithm {
             Algorithm::PORTFOLIO
         }
     }
 
     impl Portfolios for Script {
-        fn racer<'a>(&'a self, thread: u64, _: Control<'a>) -> impl Racer + 'a {
+        fn finders<'a>(&'a self, thread: u64, _: Control<'a>) -> impl FinderSet + 'a {
             Player(self.0[thread.min(1) as usize].iter())
         }
 

@@ -18,11 +18,11 @@ pub(crate) struct Descents<'a> {
     random: Random,
 }
 
-/// A jump is below 2^bits. The bits start here,
+/// A jump is below 2^bits, and the first descents have this many bits.
 const FEWEST_JUMP_BITS: u32 = 2;
-/// grow by one after this many descents,
+/// The jumps get one more bit after this many descents.
 const DESCENTS_PER_BIT: u32 = 200;
-/// and start again once they span the limit of the values.
+/// After this many sizes, the jumps span the limit of the values and start small again.
 const JUMP_SIZES: u32 = 50;
 /// The nodes that a descent spends on finding the next value that fits.
 const PATIENCE: u64 = 100;

@@ -17,13 +17,13 @@ use crate::runtime::control::{Control, Random};
 use crate::runtime::forecast::Forecast;
 use crate::runtime::slice::Choice;
 
-/// A node's first values are all tried. In a wide pool, those past this many are sampled,
+/// A node's first values are all tried. In a wide pool, those past this many are sampled.
 const VALUES_TRIED_IN_FULL: u64 = 256;
-/// one from each stretch that is this fraction of the values before it.
+/// A sampled value stands for a stretch that is this fraction of the values before it.
 const STRETCHES_PER_LENGTH: u64 = 8;
-/// A probe's member tries about this many values on each level,
+/// A member of a probe's population tries about this many values on each level.
 const VALUES_PER_MEMBER: u64 = 10;
-/// and may overrun its time by this factor, so as to reach the bottom with the fewest members.
+/// A probe may overrun its time by this factor, so as to reach the bottom with the fewest members.
 const PROBE_OVERRUN: u64 = 2;
 const FEWEST_MEMBERS: u64 = 4;
 const MOST_MEMBERS: u64 = 2000;
@@ -152,7 +152,7 @@ impl SearchTree {
         }
     }
 
-    /// The same, but it counts no subtree, so that it may draw any solution.
+    /// A probe that takes about this long and counts no subtree, so that it may draw any solution.
     pub(crate) fn drawing_probe(&self, seconds: f64) -> Probe {
         Probe {
             counted_from: usize::MAX,

@@ -31,8 +31,8 @@ const BYTES_PER_ENTRY: u64 = 128;
 /// A slice has this many steps of a plan. A node takes one for each variable, and some more.
 const PLAN_STEPS_PER_SLICE: u64 = 2_000_000;
 const PLAN_STEPS_PER_NODE: u64 = 20;
-/// The same for the pruning levels below `support`, where a node takes a step for each cell of a
-/// line, and some more, in each word of the mask.
+/// A slice has this many steps of a pruning level below `support`. A node takes one for each cell
+/// of a line, and some more, in each word of the mask.
 const PRUNING_STEPS_PER_SLICE: u64 = 1_000_000;
 const PRUNING_STEPS_PER_NODE: u64 = 10;
 /// A composed tree lists and orders each node's values, which in a wide pool is most of its work.

@@ -24,7 +24,7 @@ pub(crate) enum Searcher {
     /// The first tree, or the enumerator that was asked for, from its start on. That is the same on
     /// every thread, so only the lead takes it.
     Enumerator,
-    /// The same, by units from a queue that all the threads share.
+    /// The enumerator that was asked for, by units from a queue that all the threads share.
     SharedUnits,
 }
 

@@ -13,43 +13,43 @@ pub(super) const FIRST_PROBE_SECONDS: f64 = 1e-4;
 pub(super) const PROBE_GROWTH: f64 = 3.0;
 /// The factor by which a plan's own estimate may raise the time that a probe forecasts.
 pub(super) const MOST_DOUBT: f64 = 3.0;
-/// The share of the best time that may go into sampling one method,
+/// The share of the best time that may go into sampling one method.
 pub(super) const SAMPLED_SHARE: f64 = 0.03;
-/// up to this many seconds for a count, which runs to its end,
+/// A count runs to its end, so a good choice repays this much sampling of each method.
 pub(super) const MOST_SECONDS_TO_SAMPLE_COUNT: f64 = 0.2;
-/// or this many where someone waits for the first solution.
+/// A list samples only briefly, since someone waits for its first solution.
 pub(super) const MOST_SECONDS_TO_SAMPLE_LIST: f64 = 0.015;
 /// The share of its sampling time that a tree gets at first. Most lose there.
 pub(super) const SHARE_OF_FIRST_PROBE: f64 = 0.3;
-/// The variants of a plan that are tried at most,
+/// The most variants of a plan that are tried.
 pub(super) const MOST_VARIANTS: u64 = 12;
-/// and the seconds that each must get, over the cube of the variables: 3 ms at 25.
+/// A variant is planned for at least this long, times the cube of the variables: 3 ms at 25.
 pub(super) const SECONDS_PER_VARIANT_AND_CUBE: f64 = 2e-7;
 
 /// A tree must seem this many times as quick as a kernel or tables, whose forecasts are surer.
 pub(super) const MARGIN_OF_TREE: f64 = 1.5;
 
-/// At this order,
+/// The order at which the line kernel's forecast is quick and sure.
 pub(super) const ORDER_OF_QUICK_LINE_KERNEL: usize = 5;
-/// the first tree is probed as if it took at most these seconds, where the line kernel may apply,
+/// Where that forecast is at hand, the first tree is probed as if it took at most this long.
 pub(super) const SECONDS_BESIDE_LINE_KERNEL: f64 = 0.1;
-/// and the factor by which that kernel must beat the tree to end the comparison. Sampling the others
-/// took a tenth as long as the whole count of order 5.
+/// A line kernel that beats the first tree by this factor ends the comparison. Sampling the other
+/// methods took a tenth as long as the whole count of order 5.
 pub(super) const CLEAR_LEAD: f64 = 10.0;
 
 /// Seconds. Below this best time, no other method could make up for the time that sampling takes:
 /// the line kernel's tables alone take 3 ms.
 pub(super) const LEAST_SECONDS_TO_COMPARE: f64 = 0.008;
-/// Seconds. Those of order 6, with their sample, take 30 ms or more.
+/// Setting up and sampling the line kernel of order 6 takes 30 ms or more.
 pub(super) const LEAST_SECONDS_FOR_LINES_OF_ORDER_6: f64 = 0.5;
-/// Seconds: a day.
+/// No pruning level is sampled for an empty grid whose count takes over a day.
 pub(super) const MOST_SECONDS_FOR_LEVELS_WITHOUT_CLUES: f64 = 86_400.0;
 /// Seconds. Tables schedule five cases for their forecast, which takes some milliseconds.
 pub(super) const LEAST_SECONDS_FOR_CASES: f64 = 0.015;
 /// Seconds. The digit kernel lists its units first, which takes up to 0.3 s.
 pub(super) const LEAST_SECONDS_FOR_DIGITS: f64 = 10.0;
 
-/// Seconds: some 3,000 years.
+/// Some 3,000 years, which no better tree would bring within reach.
 pub(super) const HOPELESS_SECONDS: f64 = 1e11;
 /// Seconds, for the probe that decides a refusal, if the earlier ones did not reach the bottom.
 pub(super) const LAST_PROBE_SECONDS: f64 = 0.5;
@@ -79,7 +79,7 @@ pub(super) const MOST_SUPPORTED_VALUES_PER_VARIABLE: u64 = 4;
 /// Variables. A sorted list takes a plan up to this many, which is an empty order 5. At order 4 it
 /// took 0.09 s against 0.25 s, and at order 5 with 7 clues the two were level.
 pub(super) const MOST_VARIABLES_OF_SORTED_PLAN: usize = 25;
-/// It takes a plan also with at most this many variables to an equation.
+/// A sorted list of any size takes a plan if it has at most this many variables to an equation.
 pub(super) const VARIABLES_PER_EQUATION_OF_SORTED_PLAN: usize = 2;
 
 // The work that goes into a plan
@@ -105,14 +105,16 @@ pub(super) const LOG10_WITHIN_REACH: f64 = 14.5;
 /// Below this order, the guess at the solutions is too rough to go by.
 pub(super) const SMALLEST_ORDER_OUT_OF_REACH: usize = 6;
 
-/// Seconds. A larger tree is searched for a place where solutions lie thick,
+/// Seconds. A list whose tree takes longer starts at a place that is known to have solutions.
 pub(super) const LONGEST_STALL: f64 = 0.2;
-/// for this many slices from its beginning, and then by probes of up to this many seconds.
+/// The slices in which a warm start first tries the tree's own beginning.
 pub(super) const SLICES_FROM_BEGINNING: u64 = 5;
+/// The longest probe with which a warm start looks for a solution.
 pub(super) const MOST_SECONDS_TO_FIND_START: f64 = 0.1;
-/// Seconds. If there is no such place, a longer list starts with what `solve` finds.
+/// Seconds. A longer list that has no warm start begins with what `solve` finds.
 pub(super) const LONGEST_AWAITED_LIST: f64 = 10.0;
-/// Blanks. A larger square does that at once. Sampling the trees of order 20 took over 2 s.
+/// A larger square's list always begins with what `solve` finds. Sampling the trees of order 20
+/// took over 2 s.
 pub(super) const MOST_BLANKS_OF_LISTED_TREE: usize = 128;
 
 /// Variables. A block of this many takes about a millisecond to plan.
@@ -131,19 +133,19 @@ pub(super) const MOST_BLANKS_OF_DESCENT: usize = 32;
 
 // Solving
 
-/// Values. A pool is wide if it is past two words of mask,
+/// A pool that fits two words of mask is never wide.
 pub(super) const WIDEST_NARROW_POOL: u64 = 128;
-/// and has more than this many values to a blank.
+/// A wide pool has more than this many values to a blank.
 pub(super) const VALUES_PER_BLANK_OF_WIDE_POOL: u64 = 3;
 
 /// Below this order a search is instant, and gives each seed a square of its own.
 pub(super) const SMALLEST_CONSTRUCTED_ORDER: usize = 6;
 
-/// Repair needs room to exchange values: this order,
+/// Below this order, repair has too little room to exchange the values of a narrow pool.
 pub(super) const SMALLEST_REPAIRED_ORDER: usize = 6;
-/// or this one with a wide pool,
+/// Spare values give repair room at smaller orders.
 pub(super) const SMALLEST_REPAIRED_ORDER_OF_WIDE_POOL: usize = 4;
-/// and this many blanks.
+/// With fewer blanks, repair has too little room at any order.
 pub(super) const FEWEST_REPAIRED_BLANKS: usize = 13;
 
 /// Blanks. Up to this many, a search is likelier to succeed than repair once repair has failed.
@@ -154,7 +156,7 @@ pub(super) const SPARSE_SHARE: f64 = 0.75;
 /// Blanks. Past this many, merely setting up a complete search takes longer than repair. At
 /// order 50 with 1,750 blanks, repair took 7 ms, and restarts about 1 s or more.
 pub(super) const MANY_BLANKS: usize = 2000;
-/// Slices for each blank, by which the searches then wait for repair.
+/// With `MANY_BLANKS`, the searches wait for repair by this many slices for each blank.
 pub(super) const REPAIR_SLICES_PER_BLANK: f64 = 0.5;
 
 /// Blanks. A sweep of the beam takes time in the square of these.
@@ -165,9 +167,9 @@ pub(super) const MOST_BLANKS_OF_QUICK_RESTARTS: usize = 25;
 /// geometric means, they took 35 and 130 ms below 0, 8 and 19 ms from 5 to 10, and 10 and 4 ms from
 /// 15 to 20.
 pub(super) const LN_FEW_SOLUTIONS: f32 = 12.0;
-/// Past this a dive took over 30 times as long as a beam,
+/// With more solutions, a dive took over 30 times as long as a beam.
 pub(super) const MOST_LN_SOLUTIONS_OF_DIVE: f32 = 20.0;
-/// and below this a beam seldom wins.
+/// With fewer solutions, a beam seldom wins.
 pub(super) const FEWEST_LN_SOLUTIONS_OF_BEAM: f32 = 4.0;
 
 /// Slices that the lead walks a named pruning level's tree alone, before it takes units like the

@@ -27,21 +27,22 @@ const fn share(start: f64, cost: f64) -> TimeShare {
 pub(super) const FULL_SHARE: TimeShare = share(0.0, 1.0);
 /// A known structure fits the clues at once or not at all, so it goes before everything.
 const FITTED: TimeShare = share(-100.0, 5.0);
-/// Repair goes first where there are many blanks,
+/// Repair goes first where there are many blanks.
 const REPAIR_FIRST: TimeShare = share(-20.0, 1.0);
-/// and after the windows at a small order, since those give smaller values.
+/// At a small order, repair goes after the windows, since those give smaller values.
 const REPAIR_OF_SMALL_ORDER: TimeShare = share(10.0, 1.0);
-/// With few blanks it gets about a slice, and after that a thirtieth of the time.
+/// With few blanks, repair gets about a slice, and after that a thirtieth of the time.
 const BRIEF_REPAIR: TimeShare = share(-25.0, 30.0);
 /// A beam must guess which values to use. Most pools with some to spare yield sooner to the others.
 const GUESSED_VALUES: TimeShare = share(3.0, 1.0);
-/// In a large family nothing else does, so it gets half of all the time.
+/// Only the beam solves a large family with values to spare, so it gets half of all the time.
 const GUESSED_VALUES_OF_FAMILY: TimeShare = share(3.0, 0.33);
 /// Where the dive and the beam may both succeed, this is the less likely one.
 const SECOND_GUIDED: TimeShare = share(5.0, 3.0);
-/// What is there only in case the estimate misleads, as it does where parity rules solutions out.
+/// For a finder that is there only in case the estimated solutions mislead, as they do where parity
+/// rules solutions out.
 const BEHIND_GUIDED: TimeShare = share(20.0, 15.0);
-/// In a small puzzle, restarts get one slice before that.
+/// In a small puzzle, restarts get one slice before the dive and the beam.
 const QUICK_RESTARTS: TimeShare = share(0.0, 15.0);
 /// A family's plan may have far fewer nodes than a guided search expects.
 const TREE_BEHIND_GUIDED: TimeShare = share(20.0, 4.0);

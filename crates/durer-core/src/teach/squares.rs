@@ -16,7 +16,8 @@ const PLANTED_SLICES: u64 = 6;
 const MOST_CELLS_FOR_ONE_PLANT: usize = 9;
 /// Where the values have no end, squares are drawn from a range of this many steps for each cell.
 const STEPS_PER_CELL: i64 = 3;
-/// The same for primes, which are sparse and seldom add up.
+/// Primes are sparse and seldom add up, so their squares are drawn from a range this wide for each
+/// cell.
 const WIDTH_OF_PRIMES_PER_CELL: i64 = 30;
 
 pub(super) struct Squares<'a> {

@@ -24,7 +24,8 @@ pub enum Basis {
     /// On the left are the cells of a `line`. On the right is its own sum, or its `share` of the
     /// line sum.
     Line { line: LineName, share: Value },
-    /// The same, for a `line` that has this `share` in every square of the order.
+    /// On the left are the cells of a `line` that has this `share` of the line sum in every square
+    /// of the order.
     Identity { line: LineName, share: Value },
     /// Two `lines` share a blank `cell`. The sides are their other cells.
     Crossing { cell: usize, lines: [LineName; 2] },

@@ -32,7 +32,7 @@ const FOURTHS: usize = 3;
 
 /// A number for each line of a group.
 type PerLine = [u32; GROUP_ROOM];
-/// The same for a chunk.
+/// A number for each line of a chunk.
 type PerChunk = [u32; CHUNK];
 
 pub(super) struct Columns {

@@ -13,7 +13,7 @@ use crate::search::SearchTree;
 const TIMED_NODES: u64 = 500_000;
 
 impl Forecast {
-    /// The same for this machine, and all the threads of the current rayon pool.
+    /// The forecast for this machine, and all the threads of the current rayon pool.
     ///
     /// It times about 10 ms of search by `clock`, which gives seconds since any fixed moment.
     #[must_use]

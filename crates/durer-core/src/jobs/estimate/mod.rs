@@ -40,8 +40,9 @@ pub struct Estimate {
     /// Its decimal logarithm: negative infinity if there is proved to be no solution, and `None` if
     /// the budget was too small to reach one. JSON has no infinity, so there both are `null`.
     pub log10_total: Option<f64>,
-    /// The same up to rotation and reflection, where a count has that. Samples do not give it
-    /// where values may repeat, since a symmetric solution has fewer images than the others.
+    /// The decimal logarithm of the solutions up to rotation and reflection, where a count has
+    /// those. Samples do not give it where values may repeat, since a symmetric solution has fewer
+    /// images than the others.
     pub log10_distinct: Option<f64>,
     /// One standard error of those, or `None` if the budget was too small for a sound one.
     pub log10_error: Option<f64>,

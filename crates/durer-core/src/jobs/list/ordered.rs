@@ -1,8 +1,9 @@
 //! Lists an enumerator's solutions in parallel, yet in the order of a single worker.
 //!
 //! A window of consecutive units is worked on in rounds, each unit into a bounded buffer, and the
-//! buffers are emptied from the front. The depth of a tree's units follows their size, and has no effect
-//! on the order. Between rounds only positions are kept, so a list can wait as long as it likes.
+//! buffers are emptied from the front. The depth of a tree's units follows their size, and has no
+//! effect on the order. Between rounds only positions are kept, so a list can wait as long as it
+//! likes.
 //!
 //! A tree's list may start anywhere. At the end it then wraps round, as far as that start.
 
@@ -17,9 +18,9 @@ use crate::runtime::{Halt, parallel};
 
 /// The units in the window, for each thread. It starts with one, so the first solutions come soon.
 const UNITS_PER_WORKER: usize = 16;
-/// A unit waits once its solutions take this many words,
+/// A unit waits once its solutions take this many words of memory.
 const BUFFERED_WORDS: usize = 1 << 15;
-/// where a solution takes these besides its values.
+/// The words that a buffered solution takes besides its values.
 const WORDS_PER_SOLUTION: usize = 8;
 /// A unit is small if it takes less than this share of a slice, and of its buffer.
 const SHARE_OF_SMALL_UNIT: f64 = 1.0 / 16.0;

@@ -22,7 +22,7 @@ pub(crate) struct Collected {
 pub(crate) fn collect(model: &Model, slices: u64, control: &Control) -> Collected {
     let control = control.quiet().with_any_method();
     let shared = Shared::new(model, 1, 0.0, &control);
-    let mut finders = shared.racer(0, control);
+    let mut finders = shared.finders(0, control);
     let most = 1 + MOST_VALUES / model.problem.given.len();
     let mut collected = Collected::default();
     let (mut spent, mut allowed) = (0.0, slices as f64);

@@ -19,7 +19,7 @@ use crate::runtime::control::{Control, Log};
 const FIRST_SLICES: u64 = 50;
 /// A round stops its scan once this many sums are open, and one more than in the round before.
 const FIRST_OPEN_SUMS: usize = 2;
-/// It also stops once in this many sums, however quickly they are refuted.
+/// A round stops its scan once in this many sums, however quickly they are refuted.
 const SUMS_PER_MILESTONE: i128 = 256;
 /// So few sums are refuted one by one sooner than a linear program is solved.
 const MOST_SUMS_WITHOUT_SIMPLEX: i128 = 1000;

@@ -26,7 +26,7 @@ pub(super) enum Goal {
     Within {
         slices: u64,
     },
-    /// The same, with no other thread.
+    /// A first solution within this much work, on one thread.
     Attempt {
         slices: u64,
     },

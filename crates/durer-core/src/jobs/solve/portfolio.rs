@@ -13,7 +13,7 @@ use crate::presolve::Model;
 use crate::runtime::algorithm::{Algorithm, Decision};
 use crate::runtime::control::Control;
 use crate::runtime::finder::{Finder, Finding, Turn};
-use crate::runtime::race::{Portfolios, Racer};
+use crate::runtime::race::{FinderSet, Portfolios};
 use crate::runtime::{Halt, parallel};
 use crate::select::{self, Member, Searcher};
 
@@ -73,7 +73,7 @@ impl<'a> Shared<'a> {
 }
 
 impl Portfolios for Shared<'_> {
-    fn racer<'a>(&'a self, thread: u64, mut control: Control<'a>) -> impl Racer + 'a {
+    fn finders<'a>(&'a self, thread: u64, mut control: Control<'a>) -> impl FinderSet + 'a {
         let is_own =
             |member: &&Member| thread == 0 || !matches!(member.searcher, Searcher::Enumerator);
         let slot = |&member: &Member| Slot {
@@ -225,7 +225,7 @@ impl Finder for Portfolio<'_, '_> {
     }
 }
 
-impl Racer for Portfolio<'_, '_> {
+impl FinderSet for Portfolio<'_, '_> {
     fn algorithm(&self) -> Algorithm {
         self.algorithm
     }

@@ -18,9 +18,10 @@ use crate::select;
 
 /// The work that goes into an example in distinct positive integers.
 const EXAMPLE_SLICES: u64 = 300;
-/// Failing that, random examples are drawn, with this many cells in all.
+/// Where there is no example in positive integers, random ones are drawn, with this many cells in
+/// all.
 const SAMPLED_CELLS: usize = 20_000;
-/// Their parameters reach one further after this many draws.
+/// The parameters of random examples reach one further after this many draws.
 const DRAWS_PER_WIDENING: usize = 20;
 /// What a figure's lines are taken to have, for the size of its line sum.
 const TYPICAL_LINE_CELLS: usize = 3;

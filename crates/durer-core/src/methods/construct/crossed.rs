@@ -10,7 +10,7 @@ const PERIOD: usize = 4;
 const ALTERNATING: [isize; PERIOD] = [1, -1, 1, -1];
 /// Four evenly spaced numbers with these signs add up to 0.
 const MIRRORED: [isize; PERIOD] = [1, -1, -1, 1];
-/// So do 1, 3, …, 11 with these.
+/// The numbers 1, 3, …, 11 with these signs add up to 0.
 const SIX_THAT_CANCEL: [isize; 6] = [1, 1, 1, -1, 1, -1];
 
 #[derive(Clone, Debug)]

@@ -29,9 +29,9 @@ const COST_MODEL: CostModel = CostModel {
     sharpness: 1.0,
     skew: 1.0,
 };
-/// A plan gets this many moves of annealing, one more for every so many nodes at stake, and no more
-/// than the last number.
+/// A plan gets at least this many moves of annealing.
 const FEWEST_MOVES: u64 = 100;
+/// A plan gets one more move for every so many nodes that it is expected to search.
 const NODES_PER_MOVE: u64 = 300;
 const MOST_MOVES: u64 = 10_000;
 /// The nodes after which a new plan is made.
@@ -41,13 +41,13 @@ const SMALL_TREE: u64 = 1000;
 
 /// How far below the root's ln Z the first threshold lies. At first that lets almost nothing in.
 const FIRST_DROP: f32 = -2.0;
-/// The threshold falls in steps, which start at this size,
+/// The threshold falls in steps from pass to pass. This is the first.
 const FIRST_STEP: f32 = 0.6;
-/// change by this factor, within these bounds,
+/// A step grows or shrinks by this factor when the passes grow too slowly or too fast.
 const STEP_CHANGE: f32 = 1.35;
 const SMALLEST_STEP: f32 = 0.2;
 const LARGEST_STEP: f32 = 3.0;
-/// so that each pass has between these many times the nodes of the last.
+/// Each pass should have between these many times the nodes of the last.
 const LEAST_GROWTH: u64 = 3;
 const MOST_GROWTH: u64 = 6;
 /// Smaller passes say nothing about the growth.

@@ -39,7 +39,7 @@ impl ForcedVariable {
         rests.as_flattened()[self.lane] - self.factor * chosen
     }
 
-    /// The same for eight choices.
+    /// Its value times its divisor, for eight choices.
     #[inline(always)]
     pub(super) fn multiples<S: Simd>(&self, rests: &[Lanes], chosen: f32x8<S>) -> f32x8<S> {
         chosen * -self.factor + rests.as_flattened()[self.lane]

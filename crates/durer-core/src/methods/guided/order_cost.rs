@@ -22,9 +22,10 @@ use super::reduced::Reduced;
 const STIFFNESS: f32 = 3e4;
 /// A cell is forced if it multiplies the determinant by more than this.
 const LEAST_GAIN_OF_FORCED: f32 = 300.0;
-/// Going back ends at this many lines,
+/// An order is costed from its end backwards, over at most this many lines.
 const MOST_LINES: usize = 64;
-/// or where Z is e to this power times as large as at the narrowest level.
+/// Costing also ends where the expected completions are e to this power times those at the
+/// narrowest level.
 const LN_PLENTY: f32 = 25.0;
 /// The rounds in which the least-norm completion is approached.
 const PROJECTION_SWEEPS: usize = 20;
@@ -57,9 +58,9 @@ pub(super) struct OrderEvaluator<'a> {
     pub incidences: Vec<Vec<LineTerm>>,
     /// By variable: what leaving it open takes from ln Z.
     penalties: Vec<f32>,
-    /// By the number of open cells: its logarithm,
+    /// By the number of open cells: its logarithm.
     ln_cells: Vec<f32>,
-    /// and that of the values over which one cell effectively ranges.
+    /// By the number of open cells: the logarithm of the values over which one effectively ranges.
     ln_width: Vec<f32>,
     /// The inverse, over the lines that have been met, in the order of their meeting.
     inverse: [[Lanes; MOST_LINES / LANES]; MOST_LINES],

@@ -22,14 +22,14 @@ use super::ties::{self, Tie, TieClasses};
 const MOST_VECTORS: usize = MOST_VALUES / LANES;
 /// With this little freedom left, searching is quicker than judging.
 const MOST_UNSCORED_FREEDOM: usize = 3;
-/// A subtree is cheaper the deeper it starts. So the threshold falls by this much for each cell,
+/// A subtree is cheaper the deeper it starts, so the threshold falls by this much for each cell.
 const FALL_PER_CELL: f32 = 0.8;
-/// once no more than this share of the cells is open.
+/// The threshold starts to fall with depth once no more than this share of the cells is open.
 const FALLS_FROM: f32 = 0.9;
 /// A child is made if its first score is within this of the threshold, since looking ahead may add
-/// that much,
+/// that much.
 const LEEWAY: f32 = 1.0;
-/// and this share of what it added to its parent.
+/// A child's leeway also has this share of what looking ahead added to its parent.
 const INHERITED_CORRECTION: f32 = 0.5;
 /// The power of the Gaussian by which a class with an unusual offset is expected to have fewer
 /// choices.
@@ -47,9 +47,10 @@ struct Stage {
     classes: TieClasses,
     /// One over the open cells.
     per_cell: f32,
-    /// The variables that are tied to an earlier one,
+    /// The number of variables that are tied to an earlier one.
     ties: f32,
-    /// and the part of the logarithm of their expected choices that is the same for every state.
+    /// The part of the logarithm of the tied variables' expected choices that is the same for every
+    /// state.
     ln_expected_choices: f32,
     /// How far their threshold lies below that of the root.
     fall: f32,

@@ -15,9 +15,9 @@ use crate::presolve::{Echelon, Row, System, Term};
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
 
-/// Equations of two cells with one sum are taken as complementary pairs if there are this many,
+/// It takes this many equations of two cells with one sum to treat them as complementary pairs.
 const FEWEST_PAIRS: usize = 3;
-/// and one for every so many variables.
+/// Pairs that are rarer than one for every so many variables are left as plain equations.
 const MOST_VARIABLES_PER_PAIR: usize = 6;
 /// Besides those of the pairs. Each level of a `guide` takes time in the square of this.
 const MOST_EQUATIONS: usize = 1000;

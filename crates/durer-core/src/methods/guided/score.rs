@@ -17,16 +17,16 @@ use super::lanes::{self, Lanes};
 use super::levels::{Level, Levels};
 use super::reduced::Reduced;
 
-/// A cell's weight goes inversely with this power of the cells that are open before it,
+/// A cell's weight goes inversely with this power of the cells that are open before it.
 const POWER_OF_LATENESS: f32 = 1.6;
-/// to which this many are added, so that the last do not outweigh all the others.
+/// Added to the open cells in a weight, so that the last cells do not outweigh all the others.
 const EXTRA_CELLS: f32 = 4.0;
 /// What a sum takes from the score, times the logarithm of the unused values' squares. The Gaussian
 /// estimate has a half.
 const COST_OF_SPREAD: f32 = 0.55;
-/// What a value earns when it is spent, times the logarithm of 1 + its squared size,
+/// What a value earns when it is spent, times the logarithm of 1 + its squared size.
 const REWARD_FOR_OUTER: f32 = 0.275;
-/// where the size is in units of this many gaps between neighbouring values.
+/// A value's size is measured in units of this many gaps between neighbouring values.
 const GAPS_PER_UNIT: f32 = 2.25;
 /// A uniform distribution's squared span over its variance.
 const SPAN_SQUARED_PER_VARIANCE: f32 = 12.0;

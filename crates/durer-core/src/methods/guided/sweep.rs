@@ -22,13 +22,14 @@ const LUCK: f32 = 0.32;
 /// The vectors of luck that are drawn once, and used in turn.
 const VECTORS_OF_LUCK: usize = 127;
 
-/// The beam has its full width from this many times the variables of the order's narrowest level,
+/// The beam has its full width from this many times the variables of the order's narrowest level.
 const FULL_WIDTH_FROM: f32 = 1.25;
-/// which are taken as at least this many.
+/// The narrowest level is taken to have at least this many variables.
 const FEWEST_AT_NARROWEST: usize = 12;
-/// Earlier levels have plenty of good states. Their width falls with this power of their variables,
+/// Early levels have plenty of good states, so their width falls with this power of their
+/// variables.
 const TAPER: f32 = 2.2;
-/// towards this many.
+/// The width towards which the early levels taper.
 const LEAST_WIDTH: usize = 4;
 /// The threshold of a level is found in a sample of this many scores.
 const MOST_SAMPLED_SCORES: usize = 256;

@@ -16,9 +16,9 @@ pub(super) const NAME: Algorithm = Algorithm("line-kernel");
 pub(super) const SCOPE: &str = "it is for magic and semi-magic squares of 25 or 36 distinct values, \
                                 and at order 5 a few more";
 
-/// Order 5 is split by the sets of values in two rows,
+/// The split of order 5, by the sets of values in two rows.
 const TWO_ROWS: &str = "two-rows";
-/// and so is order 6, where a position within a unit names two more.
+/// The split of order 6, by two rows too. A position within a unit names two more.
 const FOUR_ROWS: &str = "four-rows";
 
 const PRICES_OF_ORDER_5: Prices = Prices {
@@ -31,9 +31,9 @@ const PRICES_OF_ORDER_6: Prices = Prices {
     unit: 1e-5,
     effort: 3.2e-8,
 };
-/// A long unit can only be sampled, so a forecast takes this many,
+/// A unit of order 6 is too long to run for a forecast, so this many are sampled.
 const SAMPLES_OF_LONG_UNITS: u64 = 32;
-/// and many more if the count takes under this many seconds. They are then cheap, and vary more.
+/// The units of a count that is quicker than this are cheap and vary much, so more are sampled.
 const SECONDS_OF_SPARSE_COUNT: f64 = 1e5;
 const SAMPLES_OF_SPARSE_COUNT: u64 = 256;
 

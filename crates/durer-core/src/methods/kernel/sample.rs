@@ -14,7 +14,7 @@ use crate::runtime::control::Control;
 pub struct UnitSample {
     /// An unbiased estimate of all the puzzle's solutions.
     pub squares: f64,
-    /// The same for the matrices that its count visits.
+    /// An unbiased estimate of the matrices that the puzzle's count visits.
     pub matrices: f64,
     /// The matrices that the sample itself visited.
     pub visited: u64,

@@ -27,10 +27,10 @@ use crate::search::SearchTree;
 const NAME: Algorithm = Algorithm("tables");
 /// The split by the values of some sums of cells.
 const SUMS: &str = "sums";
-/// A count is saved only between cases, but states of different cases do not merge. So a stored
-/// count has a case for each shard if it takes over this many seconds,
+/// The states of different cases do not merge, so only a count that takes longer than this is cut
+/// into a case for each shard.
 const SHORTEST_SHARED_SECONDS: f64 = 5.0;
-/// and one for each this many seconds of its forecast.
+/// A count is saved only between cases, so it has one for each this many seconds of its forecast.
 const SECONDS_PER_CASE: f64 = 600.0;
 /// The values in the solutions of one slice of a list.
 const MOST_LISTED_VALUES: usize = 1 << 20;

@@ -16,7 +16,8 @@ pub(crate) struct VariableOrder {
     pub generators: Vec<Vec<usize>>,
     /// A rough guess at the size of the tree.
     pub nodes: f64,
-    /// The same for each level, with no symmetry broken, if the order was chosen by it.
+    /// A rough guess at each level's nodes with no symmetry broken, if the order was chosen by
+    /// that.
     pub widths: Vec<f64>,
 }
 

@@ -79,7 +79,7 @@ pub(crate) fn walk<'a>(
     }))
 }
 
-/// The same for a composed strategy, which tells the observer of each step.
+/// A walk by a composed strategy, which tells the observer of each step.
 pub(crate) fn composed_walk<'a>(
     setup: &'a Setup,
     script: &'a [usize],

@@ -11,9 +11,9 @@ use crate::search::pruning::ranked::RankedSystem;
 
 /// The most values in a window.
 pub(crate) const WIDEST_WINDOW: i64 = 2000;
-/// The first window has a value for each variable. It grows by this factor with each attempt,
+/// The first window has a value for each variable, and each attempt widens it by this factor.
 const GROWTH: f64 = 1.4;
-/// and starts again after this many.
+/// The windows start narrow again after this many attempts.
 const WINDOWS_PER_ROUND: u32 = 12;
 /// An attempt gets this many slices, and one more for every few attempts before it.
 const FIRST_SLICES: u32 = 2;

@@ -21,10 +21,10 @@ use crate::select;
 use approximate::Approximate;
 use uniform::Uniform;
 
-/// An exact batch may take a pass over all the work, so the batches grow fast, from this size,
+/// A batch of exact draws may take a pass over all the work, so the batches grow fast.
 const FIRST_BATCH: usize = 128;
 const BATCH_GROWTH: usize = 8;
-/// until their solutions hold this many values.
+/// Batches stop growing once their solutions hold this many values.
 const MOST_VALUES_IN_BATCH: usize = 1 << 23;
 
 pub(super) fn source(

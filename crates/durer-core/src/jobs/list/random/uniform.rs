@@ -1,7 +1,8 @@
 //! Exactly uniform draws from any enumerator.
 //!
 //! The classes of each unit are counted once. A draw is then a random number below the total, which
-//! names a unit, a class in it, and a member of the group. Only the units that are named are listed.
+//! names a unit, a class in it, and a member of the group. Only the units that are named are
+//! listed.
 
 use std::ops::Range;
 

@@ -15,9 +15,9 @@ use crate::search::pruning::mask::{LongMask, Mask};
 use crate::search::pruning::propagator::Propagator;
 use crate::search::pruning::ranked::RankedSystem;
 
-/// Each open node lists its candidates. This many in all are 256 MiB,
+/// Each open node lists its candidates. This many in all are 256 MiB.
 const MOST_LISTED_CANDIDATES: u64 = 1 << 26;
-/// and this many take some milliseconds to put in order.
+/// Putting this many candidates of one node in order takes some milliseconds.
 const MOST_VALUES: u64 = 1 << 20;
 
 /// How much of a tree is wanted.

@@ -64,7 +64,8 @@ impl<M: Mask> Partners<M> {
         }
     }
 
-    /// The same for three different ranks: each of `first` leaves a sum for a pair of the others.
+    /// Keeps the ranks that make `sum` as three different ones: each of `first` leaves a sum for a
+    /// pair of the others.
     #[inline(always)]
     pub(super) fn mark_triples(
         &self,
