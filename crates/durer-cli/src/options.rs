@@ -147,11 +147,12 @@ pub struct Common {
     pub seed: Option<u64>,
     /// How to search: auto, or a rung with any settings, such as forced+cell=fewest+value=middle
     ///
-    /// Each setting follows a +:
+    /// Each setting follows a +. A rung takes:
     ///   cell=reading|diagonals|line|fewest|weighted
     ///   value=up|down|middle|random
     ///   symmetry=off|on
     ///   restarts=off|on
+    /// auto takes only=METHOD or without=METHOD, for a method that --verbose names.
     #[arg(
         long,
         global = true,

@@ -94,9 +94,10 @@ impl Job for List {
         if sink.printed == sink.limit {
             return Ok(Status::Done);
         }
-        if let Some(refusal) = sink.solutions.refusal() {
-            note(refused(refusal.clone()).to_string());
-        }
+        match sink.solutions.refusal().cloned().map(refused) {
+Some(refusal) if sink.printed == 0 => return Err(refusal),
+Some(refusal) => note(refusal.to_string()),
+None => {} }
         Ok(conclude(
             &entry,
             &sink.solutions.report().outcome,

@@ -39,11 +39,10 @@ pub(crate) fn map<T, R: Send>(
     items: impl Iterator<Item = T> + Send,
     job: impl Fn(T) -> R + Sync,
 ) -> Vec<R> {
-    /// Like `map`, where each worker that gets an item first makes a `tool` of its own.
     map_with(workers, items, || (), |(), item| job(item))
 }
 
-/// The same, where each worker that gets an item first makes a `tool` of its own.
+/// Like `map`, where each worker that gets an item first makes a `tool` of its own.
 pub(crate) fn map_with<T, S, R: Send>(
     workers: usize,
     items: impl Iterator<Item = T> + Send,
