@@ -95,9 +95,10 @@ impl Job for List {
             return Ok(Status::Done);
         }
         match sink.solutions.refusal().cloned().map(refused) {
-Some(refusal) if sink.printed == 0 => return Err(refusal),
-Some(refusal) => note(refusal.to_string()),
-None => {} }
+            Some(refusal) if sink.printed == 0 => return Err(refusal),
+            Some(refusal) => note(refusal.to_string()),
+            None => {}
+        }
         Ok(conclude(
             &entry,
             &sink.solutions.report().outcome,

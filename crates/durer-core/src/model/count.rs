@@ -29,11 +29,6 @@ impl Count {
         self.0.to_f64().expect("what is too large becomes infinity")
     }
 
-    /// The number in base 256, least significant first, for any type of big integer.
-    pub fn to_le_bytes(&self) -> Vec<u8> {
-        self.0.to_bytes_le()
-    }
-
     /// Its decimal logarithm, however large it is.
     pub(crate) fn log10(&self) -> f64 {
         let dropped = self.0.bits().saturating_sub(u64::BITS.into());

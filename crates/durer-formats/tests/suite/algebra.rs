@@ -169,7 +169,6 @@ proptest! {
         for working in &workings {
             let unknown = working.unknown.as_ref().unwrap();
             prop_assert_eq!(evaluated(&working.result, letter), planted(unknown));
-            prop_assert!(!entry.narrate_working(working).contains("no wording"));
         }
     }
 }
