@@ -35,11 +35,13 @@ export function useSolutions(draft: Draft, verdict: Verdict | undefined): Soluti
   const findMore = useCallback(
     async (signal: AbortSignal) => {
       const sum = verdict?.result.optimal === undefined ? draft.sum : (verdict.sum ?? "");
-      const take = 2 * grids.length;
+      // The one solution past those that are kept tells whether the list goes on.
+      const take = 2 * grids.length + 1;
       const request = { draft: { ...draft, sum }, distinct: false, sorted: false, skip: 0, take };
       const listed = await ask("list", request, { signal });
       const known = new Set(grids.map((grid) => grid.join(" ")));
-      const all = [...grids, ...listed.filter((grid) => !known.has(grid.join(" ")))];
+      const kept = listed.slice(0, take - 1);
+      const all = [...grids, ...kept.filter((grid) => !known.has(grid.join(" ")))];
       const next = Math.min(grids.length, all.length - 1);
       setBrowsing({ verdict, grids: all, isWhole: listed.length < take, wanted: next });
     },
