@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 const FORMAT: &str = "durer-count-state";
-const VERSION: u32 = 1;
+/// Each version only adds to the one before it. It rises so that an earlier release, which would
+/// pass over what is added, refuses the state.
+const VERSION: u32 = 2;
 
 /// State that cannot be opened.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,7 +18,7 @@ pub enum StateError {
     #[error("it is damaged: {0}")]
     Damaged(&'static str),
     /// It is of this version, which only a later release reads.
-    #[error("it has format version {0}, and this release reads version {VERSION}")]
+    #[error("it has format version {0}, and this release reads up to version {VERSION}")]
     Newer(u32),
 }
 

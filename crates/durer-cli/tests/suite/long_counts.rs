@@ -201,7 +201,7 @@ fn foreign_or_damaged_state_is_refused_and_left_alone() {
         (good[..good.len() / 2].to_owned(), "4", "damaged"),
         (String::new(), "4", "damaged"),
         (
-            good.replace("\"version\":1", "\"version\":9"),
+            good.replace("\"version\":2", "\"version\":9"),
             "4",
             "version 9",
         ),
@@ -271,7 +271,13 @@ fn mixed_shards_are_not_merged() {
 }
 
 fn copy_fixture(name: &str, folder: &Path) {
-    let fixtures = root().join("crates/durer-cli/tests/fixtures/state-version-1");
+    copy_fixture_of_version(1, name, folder);
+}
+
+fn copy_fixture_of_version(version: u32, name: &str, folder: &Path) {
+    let fixtures = root().join(format!(
+        "crates/durer-cli/tests/fixtures/state-version-{version}"
+    ));
     for file in fs::read_dir(fixtures.join(name)).unwrap() {
         let file = file.unwrap();
         fs::copy(file.path(), folder.join(file.file_name())).unwrap();
@@ -279,11 +285,12 @@ fn copy_fixture(name: &str, folder: &Path) {
 }
 
 #[test]
-fn state_is_written_byte_for_byte_as_in_version_1() {
+fn state_of_version_1_changes_only_its_version() {
     let folder = tempdir().unwrap();
     copy_fixture("two-rows", folder.path());
     let stored = fs::read_to_string(folder.path().join(FILE)).unwrap();
-    assert_eq!(write_state(&read_state(stored.as_bytes()).unwrap()), stored);
+    let written = write_state(&read_state(stored.as_bytes()).unwrap());
+    assert_eq!(written, stored.replace("\"version\":1", "\"version\":2"));
 }
 
 #[test]
@@ -364,6 +371,27 @@ fn half_done_state_of_the_last_release_resumes_for_every_split() {
             expected,
             "{split}"
         );
+    }
+}
+
+#[test]
+fn unfinished_state_of_version_2_resumes() {
+    for (name, arguments, expected) in [
+        ("kept-values", "4 --values 1..40 --sum 36", "22592"),
+        ("whole", "12 --kind most-perfect", "178362777600"),
+        (
+            "runs",
+            "crates/durer-cli/tests/fixtures/state-version-2/two-clues.txt",
+            "560",
+        ),
+    ] {
+        let folder = tempdir().unwrap();
+        copy_fixture_of_version(2, name, folder.path());
+        assert_eq!(merge(folder.path()).status, 3);
+        for shard in 0..2 {
+            count(&format!("{arguments} --shard {shard}/2"), folder.path());
+        }
+        assert_eq!(merge(folder.path()).json()["total"], expected, "{name}");
     }
 }
 

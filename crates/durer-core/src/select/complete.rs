@@ -222,7 +222,12 @@ impl Selection<'_> {
             {
                 Ok(None)
             }
-            ready => Ok(ready?.map(|enumerator| Chosen::new(method, enumerator, why))),
+            ready => {
+                let needs_tree = self.purpose == Purpose::Estimate;
+                let ready =
+                    ready?.filter(|enumerator| !needs_tree || enumerator.as_tree().is_some());
+                Ok(ready.map(|enumerator| Chosen::new(method, enumerator, why)))
+            }
         }
     }
 

@@ -167,7 +167,7 @@ fn portfolios() {
         ),
         (
             normal(7, &[Associative]),
-            "reversible-squares regular-squares beam beam restarts tree",
+            "regular-squares beam beam restarts tree",
         ),
     ] {
         assert_eq!(

@@ -28,6 +28,7 @@ type Save<'a> = &'a mut dyn FnMut(&Checkpoint) -> ControlFlow<()>;
 ///
 /// Its serde form is a stored format: every later release reads it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Checkpoint {
     puzzle: String,
     shard: Shard,

@@ -10,11 +10,11 @@ use crate::model::{Error, parse_name};
 /// A classic way to build a magic square. It is printed, parsed and serialized by its name.
 ///
 /// ```
-/// use durer_core::Method;
+/// use durer_core::Classic;
 ///
-/// assert_eq!("lux".parse::<Method>()?, Method::Lux);
-/// assert_eq!(Method::Lux.to_string(), "lux");
-/// assert!("luxe".parse::<Method>().is_err());
+/// assert_eq!("lux".parse::<Classic>()?, Classic::Lux);
+/// assert_eq!(Classic::Lux.to_string(), "lux");
+/// assert!("luxe".parse::<Classic>().is_err());
 /// # Ok::<(), durer_core::Error>(())
 /// ```
 #[derive(
