@@ -4,6 +4,7 @@
 
 #![doc(hidden)]
 
+mod arguments;
 mod commands;
 mod input;
 mod messages;
@@ -19,39 +20,10 @@ mod unanswered;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, FromArgMatches, Parser};
 use durer_formats::printable;
 
-use commands::Command;
-use options::Common;
+use arguments::{Arguments, definition, parse};
 use status::Status;
-
-/// Solves, counts and lists magic squares.
-#[derive(Parser)]
-#[command(name = "durer", version, max_term_width = 100, after_help = EXAMPLES)]
-struct Arguments {
-    #[command(subcommand)]
-    command: Command,
-    #[command(flatten)]
-    common: Common,
-}
-
-const EXAMPLES: &str = "\
-Examples:
-  echo '16 ? ? 13 / ? ? 11 ? / 9 ? ? * / ? 15 ? 1' | durer solve
-  durer count 5
-  durer list 4 --distinct --sorted
-
-Exit status: 0 done; 1 no solution, or not valid; 2 bad input or usage; 3 stopped.
-After Ctrl-C, it prints what it knows and then ends by that signal.";
-
-fn definition() -> clap::Command {
-    Command::with_own_formats(Arguments::command())
-}
-
-fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Arguments, clap::Error> {
-    Arguments::from_arg_matches(&definition().try_get_matches_from(arguments)?)
-}
 
 /// Returns the exit status. It takes over the process's signals and threads, and may end it.
 pub fn run(arguments: Vec<OsString>) -> u8 {

@@ -14,21 +14,36 @@ use crate::messages::{FLAGS, note};
 
 const MOST_THREADS: i64 = 1024;
 
+// The headings in the help, by which a command also says what it takes.
+const RULES: &str = "Rules";
+const READING: &str = "Reading";
+const SEARCH: &str = "Search";
+const GENERAL: &str = "General";
+
+/// Which of the common options a command uses. Every command takes the general ones.
+#[derive(Clone, Copy)]
+pub enum Takes {
+    /// It searches a puzzle in the way that the user chooses.
+    PuzzleAndStrategy,
+    Puzzle,
+    /// It reads only orders, and the kind that the squares must have.
+    Orders,
+    Nothing,
+}
+
+impl Takes {
+    pub fn includes(self, option: &clap::Arg) -> bool {
+        match (self, option.get_help_heading()) {
+            (Self::PuzzleAndStrategy, _) | (_, None | Some(GENERAL)) => true,
+            (Self::Puzzle, heading) => heading != Some(SEARCH),
+            (Self::Orders, _) => ["kind", "lines", "encoding"].contains(&option.get_id().as_str()),
+            (Self::Nothing, _) => false,
+        }
+    }
+}
+
 #[derive(Args)]
 pub struct Common {
-    /// How to print the result
-    #[arg(
-        long,
-        global = true,
-        value_parser = one_of(Format::ALL),
-        default_value = "text",
-        help_heading = "Output"
-    )]
-    pub format: Format,
-    /// Tell which method was chosen, and why
-    #[arg(short, long, global = true, help_heading = "Output")]
-    pub verbose: bool,
-
     /// The pool: normal, a range (-12..12, 1.., 2..30:2), a list (31,37,41), primes,
     /// primes:31..101, consecutive, or any
     #[arg(
@@ -36,11 +51,11 @@ pub struct Common {
         global = true,
         allow_hyphen_values = true,
         value_name = "V",
-        help_heading = "Rules"
+        help_heading = RULES
     )]
     values: Option<String>,
     /// Let each value be used any number of times
-    #[arg(long, global = true, help_heading = "Rules")]
+    #[arg(long, global = true, help_heading = RULES)]
     repeats: bool,
     /// The line sum, or for solve min or max; an unknown unless it is given or the values imply it
     #[arg(
@@ -48,11 +63,11 @@ pub struct Common {
         global = true,
         allow_hyphen_values = true,
         value_name = "S",
-        help_heading = "Rules"
+        help_heading = RULES
     )]
     sum: Option<String>,
     /// Families: semi, pandiagonal, associative, most-perfect, franklin, concentric
-    #[arg(long, global = true, value_name = "K,...", help_heading = "Rules")]
+    #[arg(long, global = true, value_name = "K,...", help_heading = RULES)]
     kind: Vec<String>,
     /// A total for each row, or ? for none; other lines then have a rule only by --sum or --kind
     #[arg(
@@ -60,16 +75,16 @@ pub struct Common {
         global = true,
         allow_hyphen_values = true,
         value_name = "A,B,...",
-        help_heading = "Rules"
+        help_heading = RULES
     )]
     row_sums: Option<String>,
-    /// The same for the columns
+    /// A total for each column, or ? for none
     #[arg(
         long,
         global = true,
         allow_hyphen_values = true,
         value_name = "A,B,...",
-        help_heading = "Rules"
+        help_heading = RULES
     )]
     column_sums: Option<String>,
 
@@ -79,7 +94,7 @@ pub struct Common {
         global = true,
         allow_hyphen_values = true,
         value_name = "TOKEN",
-        help_heading = "Reading"
+        help_heading = READING
     )]
     blank: Vec<String>,
     /// The form of the input
@@ -89,18 +104,18 @@ pub struct Common {
         value_parser = one_of(InputFormat::ALL),
         default_value = "auto",
         value_name = "F",
-        help_heading = "Reading"
+        help_heading = READING
     )]
     input_format: InputFormat,
     /// The shape of the rows: rectangle, triangle, star, hexagon or cube
-    #[arg(long, global = true, value_name = "NAME", help_heading = "Reading")]
-    pub shape: Option<String>,
+    #[arg(long, global = true, value_name = "NAME", help_heading = READING)]
+    shape: Option<String>,
     /// Read only these lines of the input, such as 13-19
     #[arg(
         long,
         global = true,
         value_name = "FIRST-LAST",
-        help_heading = "Reading"
+        help_heading = READING
     )]
     lines: Option<String>,
     /// Read only these cells of each row, such as 2-4
@@ -108,43 +123,22 @@ pub struct Common {
         long,
         global = true,
         value_name = "FIRST-LAST",
-        help_heading = "Reading"
+        help_heading = READING
     )]
     columns: Option<String>,
     /// Read the last column and the last row as totals
-    #[arg(long, global = true, help_heading = "Reading")]
+    #[arg(long, global = true, help_heading = READING)]
     totals: bool,
     /// The sheet of a workbook [default: every sheet that holds a grid]
-    #[arg(long, global = true, value_name = "NAME", help_heading = "Reading")]
+    #[arg(long, global = true, value_name = "NAME", help_heading = READING)]
     sheet: Option<String>,
     /// Read a comma between digits as a decimal mark
-    #[arg(long, global = true, help_heading = "Reading")]
+    #[arg(long, global = true, help_heading = READING)]
     decimal_comma: bool,
     /// The file's encoding, such as utf-8, windows-1252 or gbk [default: guessed]
-    #[arg(long, global = true, value_name = "LABEL", help_heading = "Reading")]
+    #[arg(long, global = true, value_name = "LABEL", help_heading = READING)]
     encoding: Option<String>,
 
-    /// Threads to use [default: the CPUs that this process may use]
-    #[arg(
-        long,
-        global = true,
-        value_name = "T",
-        value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS),
-        help_heading = "Search"
-    )]
-    pub threads: Option<u16>,
-    /// Stop after this long, and say what is known
-    #[arg(
-        long,
-        global = true,
-        value_name = "SECONDS",
-        value_parser = seconds,
-        help_heading = "Search"
-    )]
-    pub time_limit: Option<Duration>,
-    /// Seed for the random choices
-    #[arg(long, global = true, value_name = "S", help_heading = "Search")]
-    pub seed: Option<u64>,
     /// How to search: auto, or a rung with any settings, such as forced+cell=fewest+value=middle
     ///
     /// Each setting follows a +. A rung takes:
@@ -160,9 +154,43 @@ pub struct Common {
         default_value = "auto",
         value_parser = StrategyParser,
         verbatim_doc_comment,
-        help_heading = "Search"
+        help_heading = SEARCH
     )]
     pub strategy: Composition,
+
+    /// How to print the result
+    #[arg(
+        long,
+        global = true,
+        value_parser = one_of(Format::ALL),
+        default_value = "text",
+        help_heading = GENERAL
+    )]
+    pub format: Format,
+    /// Tell which method was chosen, and why
+    #[arg(short, long, global = true, help_heading = GENERAL)]
+    pub verbose: bool,
+    /// Threads to use [default: the CPUs that this process may use]
+    #[arg(
+        long,
+        global = true,
+        value_name = "T",
+        value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS),
+        help_heading = GENERAL
+    )]
+    pub threads: Option<u16>,
+    /// Stop after this long, and say what is known
+    #[arg(
+        long,
+        global = true,
+        value_name = "SECONDS",
+        value_parser = seconds,
+        help_heading = GENERAL
+    )]
+    pub time_limit: Option<Duration>,
+    /// Seed for the random choices
+    #[arg(long, global = true, value_name = "S", help_heading = GENERAL)]
+    pub seed: Option<u64>,
 }
 
 impl Common {
@@ -219,7 +247,7 @@ pub fn format_option(formats: &'static [Format]) -> clap::Arg {
         .value_parser(one_of(formats))
         .default_value(formats[0].to_string())
         .help("How to print the result")
-        .help_heading("Output")
+        .help_heading(GENERAL)
 }
 
 /// Takes a strategy with its settings. Help and completions show the bare ones.

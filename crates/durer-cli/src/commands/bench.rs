@@ -12,7 +12,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::job::Job;
 use crate::input::Input;
 use crate::messages::{BENCH_FLAGS, complain, note, shown, with_advice_in};
-use crate::options::{Common, StrategyParser, described};
+use crate::options::{Common, StrategyParser, Takes, described};
 use crate::session::Session;
 use crate::signals::stopped;
 use crate::status::Status;
@@ -65,6 +65,7 @@ fn task_help(task: BenchTask) -> Option<&'static str> {
 
 impl Job for Bench {
     const FORMATS: &[Format] = &[Text, Plain, Json, Csv, Svg];
+    const TAKES: Takes = Takes::PuzzleAndStrategy;
 
     /// The limit caps each run, and not all of them.
     fn time_limit(&self, _: &Common) -> Option<Duration> {

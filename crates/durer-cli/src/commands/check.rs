@@ -7,6 +7,7 @@ use durer_core::{Value, check, check_formulas, classify};
 use durer_formats::{Entry, Format};
 
 use super::job::{Job, REPORT_FORMATS, for_each_puzzle};
+use crate::options::Takes;
 use crate::session::Session;
 use crate::status::Status;
 
@@ -24,6 +25,7 @@ pub struct Check {
 
 impl Job for Check {
     const FORMATS: &[Format] = REPORT_FORMATS;
+    const TAKES: Takes = Takes::Puzzle;
 
     fn run(&self, session: &mut Session) -> Result<Status> {
         session.reading.full = true;

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use durer_core::{Classic, Construction, Values};
+use durer_core::{Classic, Construction};
 use durer_formats::{Format, why_no_construction};
 
 use super::job::{GRID_FORMATS, Job, inputs};
 use crate::messages::{FLAGS, note, with_advice};
-use crate::options::described;
+use crate::options::{Takes, described};
 use crate::session::Session;
 use crate::signals::stopped;
 use crate::status::Status;
@@ -40,11 +40,9 @@ fn method_help(method: Classic) -> Option<&'static str> {
 
 impl Job for Construct {
     const FORMATS: &[Format] = GRID_FORMATS;
+    const TAKES: Takes = Takes::Orders;
 
     fn run(&self, session: &mut Session) -> Result<Status> {
-        if session.common.shape.is_some() {
-            bail!("construct builds squares; for another shape, use `durer solve`");
-        }
         let mut orders = Vec::new();
         for input in inputs(&self.orders, &session.reading) {
             orders.extend(input.orders(&session.reading)?);
@@ -63,12 +61,6 @@ impl Job for Construct {
 impl Construct {
     fn construct(&self, order: usize, session: &mut Session) -> Result<Status> {
         let mut rules = session.reading.rules();
-        if rules.values != Values::Normal || rules.sum.is_some() || rules.has_totals() {
-            bail!(
-                "construct builds squares of 1 to n²; \
-                 for other values or sums, use `durer solve {order}`"
-            );
-        }
         // A reason names the first kind that fails, which should not depend on their order.
         rules.kinds.sort_unstable();
         let built = match self.method {

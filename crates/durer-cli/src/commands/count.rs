@@ -12,7 +12,7 @@ use durer_formats::{Entry, Format, why_too_long};
 use super::job::{Job, REPORT_FORMATS, for_each_puzzle};
 use crate::input::Input;
 use crate::messages::{FLAGS, freed, note, with_advice};
-use crate::options::seconds;
+use crate::options::{Takes, seconds};
 use crate::resume::count_with_state;
 use crate::session::Session;
 use crate::status::Status;
@@ -44,6 +44,7 @@ pub struct Count {
 
 impl Job for Count {
     const FORMATS: &[Format] = REPORT_FORMATS;
+    const TAKES: Takes = Takes::PuzzleAndStrategy;
     const HAS_STATUS: bool = true;
 
     fn run(&self, session: &mut Session) -> Result<Status> {

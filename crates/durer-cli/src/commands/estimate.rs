@@ -10,7 +10,7 @@ use durer_formats::Format;
 use super::job::{Job, REPORT_FORMATS};
 use crate::input::Input;
 use crate::messages::with_advice;
-use crate::options::Common;
+use crate::options::{Common, Takes};
 use crate::session::{Session, Timed};
 use crate::signals::{stopped, timed_out};
 use crate::status::Status;
@@ -37,6 +37,7 @@ pub struct Estimate {
 
 impl Job for Estimate {
     const FORMATS: &[Format] = REPORT_FORMATS;
+    const TAKES: Takes = Takes::Puzzle;
     const HAS_STATUS: bool = true;
 
     fn time_limit(&self, common: &Common) -> Option<Duration> {

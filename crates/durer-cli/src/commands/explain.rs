@@ -8,6 +8,7 @@ use durer_formats::{Entry, Format};
 
 use super::job::{GRID_FORMATS, Job, for_each_puzzle};
 use crate::messages::{advice_after_reason, in_any_numbers, note};
+use crate::options::Takes;
 use crate::session::Session;
 use crate::signals::stopped;
 use crate::status::Status;
@@ -27,6 +28,7 @@ pub struct Explain {
 
 impl Job for Explain {
     const FORMATS: &[Format] = GRID_FORMATS;
+    const TAKES: Takes = Takes::Puzzle;
     const HAS_STATUS: bool = true;
 
     fn run(&self, session: &mut Session) -> Result<Status> {

@@ -9,6 +9,7 @@ use durer_formats::Format::{self, Plain, Text};
 use super::job::Job;
 use crate::input::Input;
 use crate::messages::with_advice;
+use crate::options::Takes;
 use crate::session::Session;
 use crate::status::{Interrupted, Status};
 
@@ -27,6 +28,7 @@ pub struct Export {
 
 impl Job for Export {
     const FORMATS: &[Format] = &[Text, Plain];
+    const TAKES: Takes = Takes::Puzzle;
 
     fn run(&self, session: &mut Session) -> Result<Status> {
         let entry = Input::new(self.puzzle.as_deref()).only_puzzle(&session.reading, "export")?;

@@ -11,7 +11,7 @@ use durer_formats::{Worksheet, why_too_few};
 use super::job::Job;
 use crate::input::Input;
 use crate::messages::{FLAGS, note, with_advice};
-use crate::options::described;
+use crate::options::{Takes, described};
 use crate::session::Session;
 use crate::signals::{stopped, while_writing};
 use crate::status::Status;
@@ -68,6 +68,7 @@ fn grade_help(difficulty: Difficulty) -> Option<&'static str> {
 
 impl Job for Generate {
     const FORMATS: &[Format] = &[Text, Plain, Json, Csv, Latex, Svg, Html];
+    const TAKES: Takes = Takes::Puzzle;
 
     fn run(&self, session: &mut Session) -> Result<Status> {
         let format = session.format();

@@ -9,7 +9,7 @@ use durer_formats::{Entry, Printer, ReadOptions};
 
 use crate::input::Input;
 use crate::messages::{complain, is_closed_pipe, with_advice};
-use crate::options::Common;
+use crate::options::{Common, Takes};
 use crate::session::Session;
 use crate::status::Status;
 use crate::unanswered;
@@ -20,6 +20,7 @@ pub const REPORT_FORMATS: &[Format] = &[Text, Plain, Json];
 pub trait Job {
     /// The formats that it prints in. The first is the default.
     const FORMATS: &[Format];
+    const TAKES: Takes;
     /// Whether its JSON has a `status`, which can tell of a stop.
     const HAS_STATUS: bool = false;
 

@@ -11,6 +11,7 @@ use super::job::{GRID_FORMATS, Job};
 use super::solve::NO_MARKS;
 use crate::input::Input;
 use crate::messages::{FLAGS, freed, note, with_advice};
+use crate::options::Takes;
 use crate::records::Records;
 use crate::session::Session;
 use crate::status::Status;
@@ -48,6 +49,7 @@ pub struct List {
 
 impl Job for List {
     const FORMATS: &[Format] = GRID_FORMATS;
+    const TAKES: Takes = Takes::PuzzleAndStrategy;
 
     fn run(&self, session: &mut Session) -> Result<Status> {
         let entry = Input::new(self.puzzle.as_deref()).only_puzzle(&session.reading, "list")?;

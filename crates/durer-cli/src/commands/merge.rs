@@ -9,6 +9,7 @@ use durer_formats::{Format, missing_shards, shard_ranges};
 
 use super::job::{Job, REPORT_FORMATS};
 use crate::messages::{note, shown};
+use crate::options::Takes;
 use crate::session::Session;
 use crate::status::Status;
 use crate::store;
@@ -27,6 +28,7 @@ pub struct Merge {
 
 impl Job for Merge {
     const FORMATS: &[Format] = REPORT_FORMATS;
+    const TAKES: Takes = Takes::Nothing;
     const HAS_STATUS: bool = true;
 
     fn run(&self, session: &mut Session) -> Result<Status> {

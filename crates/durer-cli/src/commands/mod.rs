@@ -19,7 +19,7 @@ use anyhow::{Result, bail};
 use clap::Subcommand;
 use durer_formats::Format;
 
-use crate::options::{Common, format_option};
+use crate::options::{Common, Takes};
 use crate::status::Status;
 use job::Job;
 
@@ -42,26 +42,26 @@ pub enum Command {
 }
 
 impl Command {
-    /// Gives each command a `--format` that offers only what it prints.
-    pub fn with_own_formats(program: clap::Command) -> clap::Command {
-        program.mut_subcommands(|command| {
-            let formats = match command.get_name() {
-                "solve" => solve::Solve::FORMATS,
-                "count" => count::Count::FORMATS,
-                "list" => list::List::FORMATS,
-                "construct" => construct::Construct::FORMATS,
-                "check" => check::Check::FORMATS,
-                "explain" => explain::Explain::FORMATS,
-                "generate" => generate::Generate::FORMATS,
-                "worksheet" => worksheet::Worksheet::FORMATS,
-                "estimate" => estimate::Estimate::FORMATS,
-                "merge" => merge::Merge::FORMATS,
-                "bench" => bench::Bench::FORMATS,
-                "export" => export::Export::FORMATS,
-                _ => return command.arg(format_option(Format::ALL).hide(true)),
-            };
-            command.arg(format_option(formats))
-        })
+    /// The formats that the command with this name prints, if it prints results, and what it takes.
+    pub fn uses(name: &str) -> (Option<&'static [Format]>, Takes) {
+        fn of<J: Job>() -> (Option<&'static [Format]>, Takes) {
+            (Some(J::FORMATS), J::TAKES)
+        }
+        match name {
+            "solve" => of::<solve::Solve>(),
+            "count" => of::<count::Count>(),
+            "list" => of::<list::List>(),
+            "construct" => of::<construct::Construct>(),
+            "check" => of::<check::Check>(),
+            "explain" => of::<explain::Explain>(),
+            "generate" => of::<generate::Generate>(),
+            "worksheet" => of::<worksheet::Worksheet>(),
+            "estimate" => of::<estimate::Estimate>(),
+            "merge" => of::<merge::Merge>(),
+            "bench" => of::<bench::Bench>(),
+            "export" => of::<export::Export>(),
+            _ => (None, Takes::Nothing),
+        }
     }
 
     /// `definition` gives the whole command line, for the commands that describe it.

@@ -8,6 +8,7 @@ use durer_formats::{Entry, Format, why_impossible};
 
 use super::job::{GRID_FORMATS, Job, for_each_puzzle};
 use crate::messages::{FLAGS, advice_after_reason, in_any_numbers, note};
+use crate::options::Takes;
 use crate::session::Session;
 use crate::status::Status;
 
@@ -37,6 +38,7 @@ pub struct Solve {
 
 impl Job for Solve {
     const FORMATS: &[Format] = GRID_FORMATS;
+    const TAKES: Takes = Takes::PuzzleAndStrategy;
     const HAS_STATUS: bool = true;
 
     fn run(&self, session: &mut Session) -> Result<Status> {

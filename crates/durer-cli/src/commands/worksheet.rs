@@ -8,6 +8,7 @@ use durer_formats::Format;
 
 use super::job::{Job, for_each_puzzle};
 use crate::messages::note;
+use crate::options::Takes;
 use crate::session::Session;
 use crate::signals::stopped;
 use crate::status::{Interrupted, Status};
@@ -32,6 +33,7 @@ pub struct Worksheet {
 
 impl Job for Worksheet {
     const FORMATS: &[Format] = &[Format::Html, Format::Latex];
+    const TAKES: Takes = Takes::Puzzle;
 
     fn run(&self, session: &mut Session) -> Result<Status> {
         let mut sheet = durer_formats::Worksheet::new(self.title.as_deref()).with_steps(self.steps);

@@ -190,7 +190,7 @@ fn advice_that_leaves_a_choice_works_with_one() {
         (
             "construct 3 --sum 18",
             "",
-            "`durer solve 3`",
+            "`durer solve`",
             "solve 3 --sum 18",
             "",
         ),

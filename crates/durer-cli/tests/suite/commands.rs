@@ -403,3 +403,31 @@ fn a_stated_shape_is_never_ignored() {
         "0\n"
     );
 }
+
+#[test]
+fn a_command_takes_and_shows_only_the_options_that_it_uses() {
+    for (command, option, value) in [
+        ("merge run", "--kind", "pandiagonal"),
+        ("construct 3", "--repeats", ""),
+        ("explain 3", "--strategy", "bounds"),
+        ("estimate 5", "--strategy", "auto+only=plan"),
+        ("man", "--blank", "0"),
+    ] {
+        for arguments in [
+            format!("{command} {option} {value}"),
+            format!("{option} {value} {command}"),
+        ] {
+            let run = durer(&arguments, "");
+            assert_eq!((run.status, run.out.as_str()), (2, ""), "{arguments}");
+            assert!(
+                run.err.contains(&format!("does not use {option}")),
+                "{}",
+                run.err
+            );
+        }
+        assert!(!durer(&format!("{command} --help"), "").out.contains(option));
+    }
+    let general = "--threads 1 --time-limit 60 --seed 1 --format plain --verbose";
+    assert_eq!(durer(&format!("construct 3 {general}"), "").status, 0);
+    assert_eq!(durer("--kind semi count 3 --format plain", "").out, "72\n");
+}
