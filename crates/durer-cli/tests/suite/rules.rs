@@ -90,6 +90,6 @@ fn totals_are_printed_in_the_margins_and_read_back() {
     assert!(
         durer(&format!("construct 3 {TOTALS}"), "")
             .err
-            .contains("durer solve 3")
+            .contains("`durer solve`")
     );
 }

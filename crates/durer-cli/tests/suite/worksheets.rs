@@ -148,6 +148,7 @@ fn help_offers_only_the_formats_that_a_command_takes() {
         ("worksheet", "html, latex]"),
     ] {
         let help = durer(&format!("{command} --help"), "").out;
+        let help = Vec::from_iter(help.split_whitespace()).join(" ");
         assert!(
             help.contains(&format!("[possible values: {formats}")),
             "{help}"
