@@ -10,7 +10,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser};
 use durer_formats::Format;
 
-use crate::commands::Command;
+use crate::commands::{Command, Offer};
 use crate::options::{Common, format_option};
 
 /// Solves, counts and lists magic squares.
@@ -54,7 +54,7 @@ pub fn definition() -> clap::Command {
     let common = Vec::from_iter(program.get_arguments().cloned());
     // An option of a command takes the place of the common one with the same name.
     let program = program.mut_subcommands(|command| {
-        let (formats, takes) = Command::uses(command.get_name());
+        let Offer { formats, takes } = Command::offer(command.get_name());
         let unused = common.iter().filter(|option| !takes.includes(option));
         command
             .args(unused.map(|option| option.clone().global(false).hide(true)))
@@ -83,7 +83,7 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Arguments, cla
 /// The complaint about the first option that was given, and that the command would ignore.
 fn unused_option(program: &clap::Command, matches: &ArgMatches) -> Option<String> {
     let name = matches.subcommand_name()?;
-    let takes = |name: &str, option: &Arg| Command::uses(name).1.includes(option);
+    let takes = |name: &str, option: &Arg| Command::offer(name).takes.includes(option);
     let is_given = |option: &Arg| {
         matches.value_source(option.get_id().as_str()) == Some(ValueSource::CommandLine)
     };

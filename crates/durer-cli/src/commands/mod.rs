@@ -41,11 +41,21 @@ pub enum Command {
     Man(manual::Man),
 }
 
+/// A command's share of the common options.
+pub struct Offer {
+    /// `None` if it prints no results.
+    pub formats: Option<&'static [Format]>,
+    pub takes: Takes,
+}
+
 impl Command {
-    /// The formats that the command with this name prints, if it prints results, and what it takes.
-    pub fn uses(name: &str) -> (Option<&'static [Format]>, Takes) {
-        fn of<J: Job>() -> (Option<&'static [Format]>, Takes) {
-            (Some(J::FORMATS), J::TAKES)
+    /// What the command with this name offers.
+    pub fn offer(name: &str) -> Offer {
+        fn of<J: Job>() -> Offer {
+            Offer {
+                formats: Some(J::FORMATS),
+                takes: J::TAKES,
+            }
         }
         match name {
             "solve" => of::<solve::Solve>(),
@@ -60,7 +70,10 @@ impl Command {
             "merge" => of::<merge::Merge>(),
             "bench" => of::<bench::Bench>(),
             "export" => of::<export::Export>(),
-            _ => (None, Takes::Nothing),
+            _ => Offer {
+                formats: None,
+                takes: Takes::Nothing,
+            },
         }
     }
 

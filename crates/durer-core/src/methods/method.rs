@@ -24,6 +24,10 @@ pub(crate) trait Method: Sync {
     /// Match with no `_` arm, so that a new constraint must be answered for.
     fn enforces(&self, constraint: Constraint) -> bool;
 
+    fn enforces_all(&self, constraints: &[Constraint]) -> bool {
+        constraints.iter().all(|&it| self.enforces(it))
+    }
+
     /// The method as one that goes through every solution.
     fn enumerator(&self, _: &Model, _: Request, _: &Control) -> Ready<dyn Enumerator> {
         Ok(None)

@@ -1,6 +1,7 @@
 //! Where a list takes its solutions from.
 
-use super::complete::{Chosen, first_tree, is_taken_outright, quickest};
+use super::chosen::Chosen;
+use super::complete::{first_tree, is_taken_outright, quickest};
 use super::features::Features;
 use super::special::{ASKED_FOR, takes};
 use super::{tuning, warm_start};
@@ -41,10 +42,8 @@ fn unsorted(model: &Model, control: &Control) -> Result<ListSource, Halt> {
     {
         return Ok(ListSource::Finds(decision));
     }
-    let (chosen, mut start) = (
-        quickest(model, Purpose::List, f64::INFINITY, control)?,
-        Vec::new(),
-    );
+    let chosen = quickest(model, Purpose::List, f64::INFINITY, control)?;
+    let mut start = Vec::new();
     let ends_within = |seconds| chosen.forecast.is_some_and(|it| it.is_within(seconds));
     if let Some(tree) = chosen.enumerator.as_tree()
         && control.strategy == Strategy::Auto
@@ -108,10 +107,8 @@ pub(crate) fn draws_exactly(model: &Model, control: &Control) -> Result<Option<C
 
 /// The decision to draw without a count, unless that is ruled out.
 pub(crate) fn approximate_draws(control: &Control) -> Result<Decision, Error> {
-    let (algorithm, why) = (
-        DRAWS.name(),
-        "the count is too long for exactly uniform draws",
-    );
+    let algorithm = DRAWS.name();
+    let why = "the count is too long for exactly uniform draws";
     match control.only {
         Some(only) if only == algorithm => Ok(Decision {
             algorithm,

@@ -3,24 +3,29 @@
 //! `table` has a row for each method, which says when `auto` uses it. The rows go by the `features`
 //! of a model, and by the thresholds in `tuning`. From that table,
 //!
-//! - `complete` takes the enumerator whose sampled work is least, for a count or a list;
+//! - `complete` takes the enumerator for a count or a list, by the fixed rules in `selection` and
+//!   then by `sampling` each one's work;
 //! - `portfolio` takes the finders of `solve`, whose shares of the time are in `turns`;
 //! - and `listing` and `special` make the few choices that are left.
 //!
 //! `tests` is a table from puzzle to method.
 
+mod chosen;
 mod complete;
 mod entropy;
 mod features;
 mod listing;
 mod portfolio;
+mod sampling;
+mod selection;
 mod special;
 mod table;
 mod tuning;
 mod turns;
 mod warm_start;
 
-pub(crate) use complete::{Chosen, first_tree, forecast_of_large, quickest, resume};
+pub(crate) use chosen::Chosen;
+pub(crate) use complete::{first_tree, forecast_of_large, quickest, resume};
 pub(crate) use listing::{ListSource, approximate_draws, draws_exactly, is_endless, source};
 pub(crate) use portfolio::{BYTES_PER_CELL, Member, Searcher, nothing_left, portfolio, threads};
 pub(crate) use special::{cools, counts_for_estimate, rational_space, takes};

@@ -63,7 +63,7 @@ pub(crate) fn portfolio(
     let mut members = Vec::new();
     for row in TABLE
         .iter()
-        .filter(|row| row.enforces(&features.constraints))
+        .filter(|row| row.method.enforces_all(&features.constraints))
     {
         let Some(turns) = row.turns else { continue };
         let searcher = Searcher::Finder(row.method, turns.stream);

@@ -24,7 +24,7 @@ pub(crate) fn takes(
     control: &Control,
 ) -> Option<Decision> {
     let (algorithm, features) = (step.name(), Features::of(model, control));
-    let row = rows_named(algorithm).find(|row| row.enforces(&features.constraints))?;
+    let row = rows_named(algorithm).find(|row| row.method.enforces_all(&features.constraints))?;
     let why = match control.required() {
         Some(required) => (required == algorithm).then_some(ASKED_FOR),
         None => (row.taken)(&features, purpose).filter(|_| control.allows(algorithm)),
@@ -43,9 +43,8 @@ pub(crate) fn rational_space<'a>(
     log: &mut Log,
 ) -> Result<Space<'a>, Halt> {
     let constraints = puzzle.constraints();
-    let may_use = |step: &dyn Method| {
-        control.allows(step.name()) && constraints.iter().all(|&it| step.enforces(it))
-    };
+    let may_use =
+        |step: &dyn Method| control.allows(step.name()) && step.enforces_all(&constraints);
     let may_eliminate = may_use(&ELIMINATION);
     let is_large = puzzle.shape().cells() > MOST_CELLS_WITH_FORMULAS;
     let mut announce = |step: &dyn Method, why| {

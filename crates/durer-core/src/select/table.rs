@@ -19,7 +19,7 @@ use crate::methods::steps::{
 use crate::methods::tables::ByTables;
 use crate::methods::trees::{ByIntervals, Planned, PruningLevel};
 use crate::methods::{Method, Purpose, Split};
-use crate::model::{Constraint, Error};
+use crate::model::Error;
 use crate::runtime::algorithm::{Algorithm, Strategy};
 use crate::runtime::composition::Composition;
 
@@ -146,12 +146,6 @@ pub(super) static TABLE: &[MethodRow] = &[
     row(&SPANNING_FOREST),
     row(&SCREENING),
 ];
-
-impl MethodRow {
-    pub(super) fn enforces(&self, constraints: &[Constraint]) -> bool {
-        constraints.iter().all(|&it| self.method.enforces(it))
-    }
-}
 
 pub(super) fn rows_named(name: Algorithm) -> impl Iterator<Item = &'static MethodRow> {
     TABLE.iter().filter(move |row| row.method.name() == name)

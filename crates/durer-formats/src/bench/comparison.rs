@@ -30,11 +30,14 @@ pub struct Refused {
 
 impl Refused {
     pub(super) fn add(all: &mut Vec<Self>, strategy: &str, error: Error) {
-        let strategies = vec![strategy.to_owned()];
+        let strategy = strategy.to_owned();
         match all.iter_mut().find(|it| it.error == error) {
-            Some(same) if same.strategies.contains(&strategies[0]) => {}
-            Some(same) => same.strategies.extend(strategies),
-            None => all.push(Self { strategies, error }),
+            Some(same) if same.strategies.contains(&strategy) => {}
+            Some(same) => same.strategies.push(strategy),
+            None => all.push(Self {
+                strategies: vec![strategy],
+                error,
+            }),
         }
     }
 }

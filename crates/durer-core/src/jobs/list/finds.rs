@@ -124,6 +124,7 @@ fn constructed_round(model: &Model, round: u64, control: &Control) -> Vec<Vec<i6
     squares.into_iter().flatten().collect()
 }
 
-fn workers(model: &Model) -> usize {
+/// How many solves of the model may run at once.
+pub(super) fn workers(model: &Model) -> usize {
     parallel::workers(BYTES_PER_CELL * model.problem.given.len() as u64)
 }

@@ -209,10 +209,8 @@ impl Finder for Portfolio<'_, '_> {
             self.slots.remove(earliest);
             return Ok(turn);
         }
-        let (pool, workspace) = (
-            &self.shared.workspace.model.problem.pool,
-            &self.shared.workspace,
-        );
+        let workspace = &self.shared.workspace;
+        let pool = &workspace.model.problem.pool;
         slot.clock += match turn.finding {
             Finding::Solution(_) => COST_OF_SUCCESS,
             // The search has only run out of the values below the limit, which proves nothing.

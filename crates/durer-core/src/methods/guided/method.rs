@@ -22,10 +22,6 @@ pub(crate) struct ByBeam;
 /// The beam, on a guess at the values or at the cells that hold complements.
 pub(crate) struct ByGuessingBeam;
 
-const BEAM: Algorithm = Algorithm("beam");
-const SCOPE_OF_BEAM: &str =
-    "it is for solving a square with no repeats, or a figure that uses every value";
-
 impl Method for ByDive {
     fn name(&self) -> Algorithm {
         Algorithm("dive")
@@ -56,11 +52,11 @@ impl Method for ByDive {
 
 impl Method for ByBeam {
     fn name(&self) -> Algorithm {
-        BEAM
+        Algorithm("beam")
     }
 
     fn scope(&self) -> &'static str {
-        SCOPE_OF_BEAM
+        "it is for solving a square with no repeats, or a figure that uses every value"
     }
 
     fn enforces(&self, constraint: Constraint) -> bool {
@@ -84,11 +80,11 @@ impl Method for ByBeam {
 
 impl Method for ByGuessingBeam {
     fn name(&self) -> Algorithm {
-        BEAM
+        ByBeam.name()
     }
 
     fn scope(&self) -> &'static str {
-        SCOPE_OF_BEAM
+        ByBeam.scope()
     }
 
     fn enforces(&self, constraint: Constraint) -> bool {

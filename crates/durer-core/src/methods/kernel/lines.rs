@@ -12,10 +12,6 @@ use crate::presolve::{BLANK, Group, Model, Problem, Symmetries};
 use crate::runtime::algorithm::Algorithm;
 use crate::runtime::control::Control;
 
-pub(super) const NAME: Algorithm = Algorithm("line-kernel");
-pub(super) const SCOPE: &str = "it is for magic and semi-magic squares of 25 or 36 distinct values, \
-                                and at order 5 a few more";
-
 /// The split of order 5, by the sets of values in two rows.
 const TWO_ROWS: &str = "two-rows";
 /// The split of order 6, by two rows too. A position within a unit names two more.
@@ -41,11 +37,12 @@ pub(crate) struct ByLines;
 
 impl Method for ByLines {
     fn name(&self) -> Algorithm {
-        NAME
+        Algorithm("line-kernel")
     }
 
     fn scope(&self) -> &'static str {
-        SCOPE
+        "it is for magic and semi-magic squares of 25 or 36 distinct values, \
+         and at order 5 a few more"
     }
 
     fn enforces(&self, constraint: Constraint) -> bool {

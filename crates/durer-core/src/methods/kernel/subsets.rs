@@ -7,7 +7,7 @@ use durer_kernel::{LineKernel, Square, Tally};
 use num_bigint::BigUint;
 
 use super::enumerator::Kernel;
-use super::lines::{NAME, SCOPE, square};
+use super::lines::{ByLines, square};
 use crate::methods::chunk::Chunk;
 use crate::methods::enumerator::{Enumerator, Worker};
 use crate::methods::method::{Method, Ready, Request};
@@ -33,18 +33,15 @@ pub(crate) struct BySubsets;
 
 impl Method for BySubsets {
     fn name(&self) -> Algorithm {
-        NAME
+        ByLines.name()
     }
 
     fn scope(&self) -> &'static str {
-        SCOPE
+        ByLines.scope()
     }
 
     fn enforces(&self, constraint: Constraint) -> bool {
-        match constraint {
-            Constraint::AllDifferent => true,
-            Constraint::Linear(equalities) => equalities.are_plain(),
-        }
+        ByLines.enforces(constraint)
     }
 
     fn enumerator(&self, model: &Model, _: Request, _: &Control) -> Ready<dyn Enumerator> {

@@ -130,7 +130,7 @@ impl Enumerator for TreeEnumerator {
         Box::new(TreeWorker {
             tree: &self.tree,
             walk: self.tree.walk(control),
-            place: None,
+            pause: None,
         })
     }
 
@@ -197,8 +197,14 @@ impl Enumerator for TreeEnumerator {
 struct TreeWorker<'a> {
     tree: &'a SearchTree,
     walk: Box<dyn Walk + 'a>,
-    /// The position at which the walk has paused, and the choices that it holds fixed.
-    place: Option<(Path, usize)>,
+    pause: Option<Pause>,
+}
+
+/// Where a walk has paused.
+struct Pause {
+    position: Path,
+    /// How many of the position's choices it holds fixed.
+    fixed: usize,
 }
 
 impl TreeWorker<'_> {
@@ -211,17 +217,14 @@ impl TreeWorker<'_> {
     ) -> Slice<T> {
         let fixed = from.len().min(depth);
         // To go on from a pause spares the way down, and keeps what a restart has learned.
-        if self
-            .place
-            .as_ref()
-            .is_none_or(|place| place.0 != from || place.1 != fixed)
-        {
+        let is_elsewhere = |pause: &Pause| pause.position != from || pause.fixed != fixed;
+        if self.pause.as_ref().is_none_or(is_elsewhere) {
             let is_on_tree = self.walk.seek(from, fixed);
             debug_assert!(is_on_tree);
         }
         let (found, is_done) = work(&mut *self.walk, self.tree.slice);
         let next = (!is_done).then(|| self.walk.position());
-        self.place = next.clone().map(|next| (next, fixed));
+        self.pause = next.clone().map(|position| Pause { position, fixed });
         let nodes = self.walk.take_nodes();
         Slice {
             found,

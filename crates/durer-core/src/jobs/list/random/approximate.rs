@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rand::Rng;
 
-use crate::jobs::list::finds::Finds;
+use crate::jobs::list::finds::{Finds, workers};
 use crate::jobs::list::seen::Seen;
 use crate::jobs::list::source::SolutionSource;
 use crate::jobs::list::variations::varied;
@@ -18,7 +18,6 @@ use crate::methods::{Chunk, Enumerator};
 use crate::presolve::Model;
 use crate::runtime::control::{Control, mix};
 use crate::runtime::{Halt, parallel};
-use crate::select::BYTES_PER_CELL;
 
 /// The draws of a batch, whatever the number of threads.
 const DRAWS_PER_BATCH: u64 = 8;
@@ -73,8 +72,7 @@ impl Approximate {
                 Some(estimate.solution?.values)
             })
         } else {
-            let workers = parallel::workers(BYTES_PER_CELL * model.problem.given.len() as u64);
-            parallel::map(workers, seeds, |seed| {
+            parallel::map(workers(model), seeds, |seed| {
                 solved(model, &self.nodes, &control.seed(seed))
             })
         };

@@ -31,13 +31,22 @@ struct CountedUnit {
     classes: Range<BigUint>,
 }
 
+/// What a search has found, and the nodes that it took.
+struct Searched<T> {
+    found: T,
+    nodes: u64,
+}
+
 impl Uniform {
     pub(super) fn new(
         mut enumerator: Box<dyn Enumerator>,
         control: &Control,
     ) -> Result<Self, Halt> {
         let split = enumerator.split(None, control)?;
-        let (paths, mut nodes) = all_units(&*enumerator, control)?;
+        let Searched {
+            found: paths,
+            mut nodes,
+        } = all_units(&*enumerator, control)?;
         let count =
             |worker: &mut Box<dyn Worker>, path: &Path| count_unit(&mut **worker, path, control);
         let counts = parallel::map_with(
@@ -49,7 +58,10 @@ impl Uniform {
 
         let (group, mut units, mut start) = (enumerator.group(), Vec::new(), BigUint::ZERO);
         for (path, counted) in paths.into_iter().zip(counts) {
-            let (counted, unit_nodes) = counted?;
+            let Searched {
+                found: counted,
+                nodes: unit_nodes,
+            } = counted?;
             nodes += unit_nodes;
             if counted > BigUint::ZERO {
                 let end =
@@ -115,8 +127,7 @@ impl Uniform {
     }
 }
 
-/// With the nodes that lead to them.
-fn all_units(enumerator: &dyn Enumerator, control: &Control) -> Result<(Vec<Path>, u64), Halt> {
+fn all_units(enumerator: &dyn Enumerator, control: &Control) -> Result<Searched<Vec<Path>>, Halt> {
     // Units that are too many to number are also too many to hold.
     let depth = enumerator.depth() - usize::from(enumerator.units().is_none());
     let (mut worker, mut next) = (enumerator.worker(control), Some(Vec::new()));
@@ -130,15 +141,17 @@ fn all_units(enumerator: &dyn Enumerator, control: &Control) -> Result<(Vec<Path
         nodes += slice.nodes;
         next = slice.next;
     }
-    Ok((units, nodes))
+    Ok(Searched {
+        found: units,
+        nodes,
+    })
 }
 
-/// With the nodes that it took.
 fn count_unit(
     worker: &mut dyn Worker,
     unit: &Path,
     control: &Control,
-) -> Result<(BigUint, u64), Halt> {
+) -> Result<Searched<BigUint>, Halt> {
     let (mut counted, mut nodes, mut next) = (BigUint::ZERO, 0, Some(unit.clone()));
     while let Some(from) = next {
         if control.stopped() {
@@ -149,5 +162,8 @@ fn count_unit(
         nodes += slice.nodes;
         next = slice.next;
     }
-    Ok((counted, nodes))
+    Ok(Searched {
+        found: counted,
+        nodes,
+    })
 }
