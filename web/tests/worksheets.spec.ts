@@ -48,7 +48,10 @@ for (const [shape, size] of [
   }) => {
     await page.goto("#worksheets");
     await field(page, "Puzzles").fill("2");
-    await field(page, "Shape").selectOption(shape);
+    // To choose the same shape again would reset the size while it is typed.
+    if (shape !== "square") {
+      await field(page, "Shape").selectOption(shape);
+    }
     await field(page, shape === "cube" ? "Side" : "Order").fill(size);
     const cells = String(Number(size) ** (shape === "cube" ? 3 : 2));
     await expect(page.frameLocator("iframe").locator("p").nth(1)).toContainText(cells);
