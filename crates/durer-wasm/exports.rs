@@ -2,7 +2,7 @@
 
 #![cfg(target_arch = "wasm32")]
 
-use durer_wasm::Host;
+use durer_wasm::Browser;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
@@ -13,9 +13,9 @@ extern "C" {
     fn post(message: &str);
 }
 
-/// Replies to a request in JSON.
+/// Posts the reply to a request in JSON.
 #[wasm_bindgen]
-pub fn answer(request: &str, file: &[u8]) -> String {
+pub fn answer(request: &str, file: &[u8]) {
     let seconds = || milliseconds() / 1000.0;
-    durer_wasm::answer(request, file, Host { seconds, post })
+    durer_wasm::answer(request, file, Browser { seconds, post });
 }

@@ -33,7 +33,7 @@ test("a count in shards is stopped, and goes on after a reload", async ({ page }
 test("the least sum is refused, and never counted as any sum", async ({ page }) => {
   await field(page, "Line sum").fill("min");
   await press(page, "Count");
-  await expect(page.getByRole("alert")).toContainText("Only the Solve button takes min or max");
+  await expect(page.getByRole("alert")).toContainText("Line sum: only solve takes “min” or “max”");
 });
 
 test("a hopeless count offers the estimate", async ({ page }) => {

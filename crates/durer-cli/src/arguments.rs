@@ -10,7 +10,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser};
 use durer_formats::Format;
 
-use crate::commands::{Command, Offer};
+use crate::commands::Command;
 use crate::options::{Common, format_option};
 
 /// Solves, counts and lists magic squares.
@@ -54,7 +54,7 @@ pub fn definition() -> clap::Command {
     let common = Vec::from_iter(program.get_arguments().cloned());
     // An option of a command takes the place of the common one with the same name.
     let program = program.mut_subcommands(|command| {
-        let Offer { formats, takes } = Command::offer(command.get_name());
+        let (formats, takes) = Command::offer(command.get_name());
         let unused = common.iter().filter(|option| !takes.includes(option));
         command
             .args(unused.map(|option| option.clone().global(false).hide(true)))
@@ -74,16 +74,24 @@ pub fn definition() -> clap::Command {
 pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Arguments, clap::Error> {
     let mut program = definition();
     let matches = program.try_get_matches_from_mut(arguments)?;
-    match unused_option(&program, &matches) {
+    match unused_option(&program, &matches).or_else(|| unfit_format(&matches)) {
         Some(message) => Err(clap::Error::raw(ErrorKind::UnknownArgument, message)),
         None => Arguments::from_arg_matches(&matches),
     }
 }
 
+/// A format that stands before the command's name has not been held against that command's own.
+fn unfit_format(matches: &ArgMatches) -> Option<String> {
+    let (formats, _) = Command::offer(matches.subcommand_name()?);
+    let names = Vec::from_iter(formats?.iter().map(Format::to_string));
+    let is_unfit = !formats?.contains(matches.get_one("format")?);
+    is_unfit.then(|| format!("this command prints as {}\n", names.join(", ")))
+}
+
 /// The complaint about the first option that was given, and that the command would ignore.
 fn unused_option(program: &clap::Command, matches: &ArgMatches) -> Option<String> {
     let name = matches.subcommand_name()?;
-    let takes = |name: &str, option: &Arg| Command::offer(name).takes.includes(option);
+    let takes = |name: &str, option: &Arg| Command::offer(name).1.includes(option);
     let is_given = |option: &Arg| {
         matches.value_source(option.get_id().as_str()) == Some(ValueSource::CommandLine)
     };

@@ -6,16 +6,16 @@
 
 mod arguments;
 mod commands;
+mod host;
 mod input;
 mod messages;
 mod options;
+mod output;
 mod progress;
 mod records;
-mod resume;
-mod session;
 mod signals;
-mod status;
 mod store;
+mod task;
 mod unanswered;
 
 use std::ffi::OsString;
@@ -23,7 +23,6 @@ use std::ffi::OsString;
 use durer_formats::printable;
 
 use arguments::{Arguments, definition, parse};
-use status::Status;
 
 /// Returns the exit status. It takes over the process's signals and threads, and may end it.
 pub fn run(arguments: Vec<OsString>) -> u8 {
@@ -37,11 +36,8 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
             .unwrap_or(error)
             .exit()
     });
-    let status = match command.run(&common, definition) {
-        Ok(status) => status,
-        Err(error) if messages::is_closed_pipe(&error) => Status::Done,
-        Err(error) => messages::complain(&error),
-    };
+    let status = command.run(&common, definition);
+    let status = status.unwrap_or_else(|refusal| messages::complain(&refusal));
     signals::pass_on_ctrl_c();
     status as u8
 }

@@ -4,13 +4,11 @@ use std::ffi::OsStr;
 use std::fmt::Display;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
-use durer_core::{Composition, Extreme, Strategy};
-use durer_formats::{Format, InputFormat, ReadOptions, Remark};
-
-use crate::messages::{FLAGS, note};
+use durer_core::{Composition, Strategy};
+use durer_formats::job::{Job, Reading, Refusal, Request, Search};
+use durer_formats::{Format, InputFormat};
 
 const MOST_THREADS: i64 = 1024;
 
@@ -139,7 +137,7 @@ pub struct Common {
     #[arg(long, global = true, value_name = "LABEL", help_heading = READING)]
     encoding: Option<String>,
 
-    /// How to search: auto, or a rung with any settings, such as forced+cell=fewest+value=middle
+    /// How to search: auto (the default), or a rung with any settings, such as forced+cell=fewest
     ///
     /// Each setting follows a +. A rung takes:
     ///   cell=reading|diagonals|line|fewest|weighted
@@ -151,12 +149,11 @@ pub struct Common {
         long,
         global = true,
         value_name = "NAME",
-        default_value = "auto",
         value_parser = StrategyParser,
         verbatim_doc_comment,
         help_heading = SEARCH
     )]
-    pub strategy: Composition,
+    strategy: Option<Composition>,
 
     /// How to print the result
     #[arg(
@@ -169,7 +166,7 @@ pub struct Common {
     pub format: Format,
     /// Tell which method was chosen, and why
     #[arg(short, long, global = true, help_heading = GENERAL)]
-    pub verbose: bool,
+    verbose: bool,
     /// Threads to use [default: the CPUs that this process may use]
     #[arg(
         long,
@@ -187,55 +184,46 @@ pub struct Common {
         value_parser = seconds,
         help_heading = GENERAL
     )]
-    pub time_limit: Option<Duration>,
+    time_limit: Option<Duration>,
     /// Seed for the random choices
     #[arg(long, global = true, value_name = "S", help_heading = GENERAL)]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
 }
 
 impl Common {
-    /// What `--sum min` or `--sum max` asks for.
-    pub fn extreme(&self) -> Option<Extreme> {
-        self.sum.as_deref()?.parse().ok()
-    }
-
-    /// For a job with an order of its own, which takes a strategy's rung alone.
-    pub fn note_unused_settings(&self, job: &str) {
-        if self.strategy.has_settings() {
-            let rung = self.strategy.strategy();
-            note(format!(
-                "{job} has its own order, so it uses `{rung}` without its settings"
-            ));
-        }
-    }
-
-    pub fn read_options(&self) -> Result<ReadOptions> {
-        let mut options = ReadOptions::default()
-            .format(self.input_format)
-            .decimal_comma(self.decimal_comma);
-        options.blanks = self.blank.clone();
-        options.totals = self.totals;
-        options.sheet = self.sheet.clone();
-        let sum = self.sum.clone().filter(|_| self.extreme().is_none());
-        let kind = (!self.kind.is_empty()).then(|| self.kind.join(","));
-        for (name, text) in [
-            ("encoding", &self.encoding),
-            ("shape", &self.shape),
-            ("lines", &self.lines),
-            ("columns", &self.columns),
-            ("values", &self.values),
-            ("sum", &sum),
-            ("kind", &kind),
-            ("repeats", &self.repeats.then(|| "yes".to_owned())),
-            ("row-sums", &self.row_sums),
-            ("column-sums", &self.column_sums),
-        ] {
-            if let Some(text) = text {
-                let refused = |cause: Remark| anyhow!("--{name}: {}", cause.worded(FLAGS));
-                options = options.set(name, text).map_err(refused)?;
-            }
-        }
-        Ok(options)
+    pub fn request(&self, job: Job) -> Result<Request, Refusal> {
+        let (input_format, kinds) = (self.input_format.to_string(), self.kind.join(","));
+        let switch = |is_on: bool| is_on.then_some("yes");
+        let settings = [
+            ("input-format", Some(&*input_format)),
+            ("decimal-comma", switch(self.decimal_comma)),
+            ("encoding", self.encoding.as_deref()),
+            ("shape", self.shape.as_deref()),
+            ("lines", self.lines.as_deref()),
+            ("columns", self.columns.as_deref()),
+            ("totals", switch(self.totals)),
+            ("sheet", self.sheet.as_deref()),
+            ("values", self.values.as_deref()),
+            ("sum", self.sum.as_deref()),
+            ("kind", (!self.kind.is_empty()).then_some(&*kinds)),
+            ("repeats", switch(self.repeats)),
+            ("row-sums", self.row_sums.as_deref()),
+            ("column-sums", self.column_sums.as_deref()),
+        ];
+        let given = settings
+            .into_iter()
+            .filter_map(|(name, text)| Some((name, text?)));
+        let blanks = self.blank.iter().map(|blank| ("blank", &**blank));
+        Ok(Request {
+            job,
+            reading: Reading::new(given.chain(blanks))?,
+            search: Search {
+                strategy: self.strategy.clone(),
+                seed: self.seed,
+                time_limit: self.time_limit,
+                verbose: self.verbose,
+            },
+        })
     }
 }
 

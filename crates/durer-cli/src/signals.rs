@@ -4,14 +4,13 @@
 //! the job is stuck, as on a read that never returns, and never in the middle of a record.
 
 use std::ffi::c_int;
+use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use durer_formats::job::Status;
 use signal_hook::consts::{SIGINT, SIGTERM};
-
-use crate::status::Status;
 
 /// After the signal, a job may work this long,
 const GRACE: Duration = Duration::from_millis(800);
@@ -21,7 +20,6 @@ const WATCH_PERIOD: Duration = Duration::from_millis(20);
 
 static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static CTRL_C: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-static TIMED_OUT: AtomicBool = AtomicBool::new(false);
 static WRITING: AtomicBool = AtomicBool::new(false);
 /// The watchdog takes this lock to end the process.
 static EXIT: Mutex<()> = Mutex::new(());
@@ -30,16 +28,13 @@ pub fn stopped() -> bool {
     STOP.load(SeqCst)
 }
 
-/// Whether it was the time limit that stopped the job.
-pub fn timed_out() -> bool {
-    TIMED_OUT.load(SeqCst)
-}
-
 /// From now on, signals and the end of `limit` stop the job. If it is stuck, `give_up` runs last.
-pub fn watch(limit: Option<Duration>, give_up: impl FnOnce() + Send + 'static) -> Result<()> {
+/// A job that `is_awaited` has as long for its work as any other has for its writing.
+pub fn watch(limit: Option<Duration>, is_awaited: bool, give_up: fn()) -> io::Result<()> {
+    WRITING.store(is_awaited, SeqCst);
     let stops = stop_signals().into_iter().map(|signal| (signal, &STOP));
     for (signal, flag) in [(SIGINT, &CTRL_C)].into_iter().chain(stops) {
-        signal_hook::flag::register(signal, Arc::clone(flag)).context("cannot catch signals")?;
+        signal_hook::flag::register(signal, Arc::clone(flag))?;
     }
     let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
     let watchdog = std::thread::Builder::new().spawn(move || {
@@ -50,7 +45,7 @@ pub fn watch(limit: Option<Duration>, give_up: impl FnOnce() + Send + 'static) -
         pass_on_ctrl_c();
         std::process::exit(Status::Stopped as i32);
     });
-    watchdog.map(drop).context("cannot start the threads")
+    watchdog.map(drop)
 }
 
 /// Ends the process by Ctrl-C's signal, if that came. Only then does a shell stop its loop.
@@ -80,7 +75,6 @@ fn wait_for_stop(deadline: Option<Instant>) {
             deadline.saturating_duration_since(Instant::now())
         });
         if left.is_zero() {
-            TIMED_OUT.store(true, SeqCst);
             STOP.store(true, SeqCst);
         }
         std::thread::sleep(left.min(WATCH_PERIOD));

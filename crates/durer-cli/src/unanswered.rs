@@ -7,9 +7,6 @@ use std::time::Instant;
 
 use durer_formats::results::StoppedResult;
 
-use crate::messages::note;
-use crate::status::Interrupted;
-
 /// When the run began, if a program waits for its status in JSON.
 static JSON_STARTED: OnceLock<Instant> = OnceLock::new();
 static IS_UNANSWERED: AtomicBool = AtomicBool::new(true);
@@ -23,7 +20,7 @@ pub fn set(is_unanswered: bool) {
     IS_UNANSWERED.store(is_unanswered, SeqCst);
 }
 
-pub fn report() {
+pub fn print_json() {
     if let Some(started) = JSON_STARTED.get()
         && IS_UNANSWERED.swap(false, SeqCst)
     {
@@ -31,5 +28,4 @@ pub fn report() {
         // No one is left to tell if the reader has gone.
         let _ = writeln!(stdout(), "{result}");
     }
-    note(Interrupted);
 }

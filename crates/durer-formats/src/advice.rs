@@ -45,6 +45,10 @@ pub enum Setting {
     Sheet(String),
     /// The strategy.
     Strategy(Strategy),
+    /// The only strategy that a benchmark runs.
+    Strategies(Strategy),
+    /// The most solutions to list, of the user's choice.
+    Limit,
     /// The seed.
     Seed(u64),
     /// The time limit, of the user's choice.
@@ -74,6 +78,8 @@ impl Setting {
             Self::Columns(_) => "columns",
             Self::Sheet(_) => "sheet",
             Self::Strategy(_) => "strategy",
+            Self::Strategies(_) => "strategies",
+            Self::Limit => "limit",
             Self::Seed(_) => "seed",
             Self::TimeLimit => "time-limit",
             Self::Samples => "samples",
@@ -94,7 +100,9 @@ impl Setting {
             | Self::Sheet(text)
             | Self::Lines(text) => Some(text.clone()),
             Self::InputFormat(format) => Some(format.to_string()),
-            Self::Strategy(strategy) => Some(strategy.name().to_owned()),
+            Self::Strategy(strategy) | Self::Strategies(strategy) => {
+                Some(strategy.name().to_owned())
+            }
             Self::Seed(seed) => Some(seed.to_string()),
             Self::OtherValues
             | Self::Sum
@@ -102,6 +110,7 @@ impl Setting {
             | Self::Totals
             | Self::Repeats
             | Self::DecimalComma
+            | Self::Limit
             | Self::TimeLimit
             | Self::Samples => None,
         }
@@ -113,12 +122,23 @@ impl Setting {
 pub struct Naming {
     pub(crate) setting: fn(&Setting) -> String,
     pub(crate) job: fn(&str) -> String,
+    pub(crate) option: fn(&str) -> String,
 }
 
 impl Naming {
     /// Takes the words for a setting, and those for a job such as `merge` or `estimate 6`.
     pub const fn new(setting: fn(&Setting) -> String, job: fn(&str) -> String) -> Self {
-        Self { setting, job }
+        Self {
+            setting,
+            job,
+            option: str::to_owned,
+        }
+    }
+
+    /// Takes the words for an option that is at fault, given its name, such as `row-sums`.
+    #[must_use]
+    pub const fn options(self, option: fn(&str) -> String) -> Self {
+        Self { option, ..self }
     }
 }
 
@@ -163,6 +183,14 @@ impl Advice {
         }
     }
 
+    pub(crate) fn run(purpose: &str, job: &'static str) -> Self {
+        Self::Run {
+            purpose: purpose.to_owned(),
+            job,
+            order: None,
+        }
+    }
+
     /// The advice as a clause that goes on from a statement: "; if it is a blank, pass …".
     pub fn worded(&self, naming: Naming) -> String {
         match self {
@@ -199,6 +227,18 @@ impl Remark {
     /// Adds a way forward that needs one setting.
     pub(crate) fn advising(mut self, purpose: impl Into<String>, setting: Setting) -> Self {
         self.advice.push(Advice::set(purpose, setting));
+        self
+    }
+
+    /// Adds a way forward by another job.
+    pub(crate) fn advising_job(mut self, purpose: &str, job: &'static str) -> Self {
+        self.advice.push(Advice::run(purpose, job));
+        self
+    }
+
+    /// Puts a few words and a colon before the statement.
+    pub(crate) fn after(mut self, opening: &str) -> Self {
+        self.text = format!("{opening}: {}", self.text);
         self
     }
 

@@ -15,11 +15,6 @@ const TYPICAL_PRIME_GAP: i64 = 10;
 impl Advice {
     /// What may get round the engine's refusal of a puzzle. A construction has no `puzzle`.
     pub fn for_error(error: &Error, puzzle: Option<&Puzzle>) -> Vec<Self> {
-        let solve = |purpose: &str| Self::Run {
-            purpose: purpose.to_owned(),
-            job: "solve",
-            order: None,
-        };
         match (error, puzzle) {
             (Error::Unbounded | Error::SeveralRuns, Some(puzzle)) => {
                 let mut advice = Vec::from_iter(Self::for_open_pool(puzzle));
@@ -31,8 +26,8 @@ impl Advice {
             (Error::Limit(Limit::Primes), Some(puzzle)) => {
                 Vec::from_iter(Self::for_open_pool(puzzle))
             }
-            (Error::Infinite, _) => vec![solve("for the general solution")],
-            (Error::NoConstruction, _) => vec![solve("to search for one")],
+            (Error::Infinite, _) => vec![Self::run("for the general solution", "solve")],
+            (Error::NoConstruction, _) => vec![Self::run("to search for one", "solve")],
             (Error::TooWide, _) => {
                 let auto = Setting::Strategy(Strategy::Auto);
                 vec![Self::set("for a method that needs no masks", auto)]

@@ -36,6 +36,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! The module [`job`] does each of the command's jobs whole, with its defaults and its advice.
+//!
 //! A message that suggests a way forward is a [`Remark`]. Its [`Advice`] is data, which a
 //! [`Naming`] puts into the words of a front end.
 
@@ -45,6 +47,7 @@ mod bench;
 mod entry;
 mod hints;
 mod input_format;
+pub mod job;
 mod marks;
 mod number;
 mod read;

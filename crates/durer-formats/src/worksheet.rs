@@ -63,6 +63,11 @@ impl Worksheet {
         Self { with_steps, ..self }
     }
 
+    /// The seed that made its puzzles, if they were generated.
+    pub fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
     /// Whether it has no puzzle.
     pub fn is_empty(&self) -> bool {
         self.exercises.is_empty()

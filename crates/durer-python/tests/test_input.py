@@ -21,6 +21,8 @@ CLUES = [[8, None, None], [None, 5, 7], [None, None, None]]
     [
         CLUES,
         tuple(map(tuple, CLUES)),
+        {"grid": numpy.array(CLUES, dtype=float), "values": range(1, 10)},
+        {"shape": "3x3", "clues": {0: 8, 4: Fraction(5), 5: 7}},
         sum(CLUES, []),
         "8 ？ ？\r\n？ 5 7\r\n？ ？ ？",
         numpy.array(CLUES),
@@ -69,6 +71,12 @@ def test_values_are_any_collection_of_numbers(values, centre):
     assert durer.solve(numpy.int64(3), values=values).solution[1, 1] == centre
 
 
+def test_a_dict_states_a_figure_with_its_own_lines():
+    triangle = {"cells": 6, "lines": [(0, 1, 2), (2, 3, 4), (4, 5, 0)], "sum": 9}
+    assert durer.count(triangle).total == 6
+    assert durer.check(durer.solve(triangle).solution).valid
+
+
 def test_rules_and_shapes_are_keywords():
     assert durer.count(5, kind=["pandiagonal", "associative"]).distinct == 16
     assert durer.count(3, values=range(2), repeats=True).total == 2
@@ -93,6 +101,10 @@ def test_rules_and_shapes_are_keywords():
         (lambda: durer.solve(3, values=[]), "values"),
         (lambda: durer.solve(3, kind="round"), "kind: "),
         (lambda: durer.solve(3, strategy="best"), "best"),
+        (lambda: durer.explain(3, strategy="forced"), "strategy: it is only for"),
+        (lambda: durer.solutions(3, limit=-1), "limit: "),
+        (lambda: durer.solve({"grid": CLUES, "valeus": "1..9"}), "values"),
+        (lambda: durer.worksheet([]), "needs a puzzle"),
         (lambda: durer.solve(3, threads=0), "threads"),
         (lambda: durer.solve(3, time_limit=-1), "time_limit"),
         (lambda: durer.solve("3 ? / ? ?\n\n4 ? / ? ?"), "2 puzzles"),

@@ -14,6 +14,8 @@ import durer
 
 NEVER = float("inf")
 
+pytestmark = pytest.mark.filterwarnings("ignore:there are far too many squares")
+
 
 @pytest.fixture(autouse=True)
 def ctrl_c_is_heard():

@@ -3,22 +3,25 @@
 //! It is read by writing it out as a JSON puzzle with one cell to a line. So the reader alone says
 //! what the text means, and the line of an error names its cell.
 
-use durer_core::{Control, Extreme, Puzzle, Value};
+use durer_core::Value;
+use durer_formats::job::Reading;
 use durer_formats::results::FigureResult;
-use durer_formats::{Assumption, Entry, InputFormat, ReadOptions, read};
+use durer_formats::{Assumption, Entry, read};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 
-use crate::message::{Message, Place};
+use crate::message::Message;
 
 /// A draft is copied at each key, and kept in the browser's storage.
 const MOST_CELLS: usize = 250_000;
 /// Where the first clue stands in the text that is read.
 const FIRST_CLUE_LINE: usize = 2;
 
-#[derive(Clone, Default, Deserialize, Serialize)]
+/// A puzzle as it was typed. Only the engine says what it means.
+#[derive(Clone, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Draft {
+pub struct Draft {
     /// Such as `4x4` or `star:6`. It is empty for a figure with its own lines.
     pub shape: String,
     /// The keys of a JSON puzzle that define such a figure.
@@ -28,6 +31,7 @@ pub(crate) struct Draft {
     pub sum: String,
     pub kinds: Vec<String>,
     pub repeats: bool,
+    /// The totals are left out while they are empty, since a saved count is found by its draft.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub row_sums: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -108,61 +112,39 @@ impl Draft {
         }
     }
 
-    /// The same shape with these cells, which are taken at their word: a 0 is no blank.
-    pub(crate) fn filled(&self, cells: Vec<String>) -> Result<Puzzle, Message> {
+    /// The values of these cells of the same shape, which are taken at their word: a 0 is no blank.
+    pub(crate) fn filled(&self, cells: Vec<String>) -> Result<Vec<Option<Value>>, Message> {
         let filled = Self {
             cells,
             values: "any".to_owned(),
             ..self.bare()
         };
-        Ok(filled.entry()?.puzzle)
+        Ok(filled.entry()?.puzzle.clues().to_vec())
     }
 
-    pub(crate) fn extreme(&self) -> Option<Extreme> {
-        self.sum.parse().ok()
-    }
-
-    fn options(&self) -> Result<ReadOptions, Message> {
-        let sum = if self.extreme().is_some() {
-            ""
-        } else {
-            &self.sum
-        };
-        let mut options = ReadOptions::default().decimal_comma(self.decimal_comma);
-        for (field, text) in [
+    pub(crate) fn reading(&self) -> Result<Reading, Message> {
+        let switch = |is_on| if is_on { "yes" } else { "" };
+        let settings = [
+            ("input-format", "json"),
+            ("decimal-comma", switch(self.decimal_comma)),
             ("values", self.values.trim()),
-            ("sum", sum.trim()),
+            ("sum", self.sum.trim()),
             ("row-sums", self.row_sums.trim()),
             ("column-sums", self.column_sums.trim()),
             ("kind", &self.kinds.join(",")),
-            ("repeats", if self.repeats { "yes" } else { "" }),
-        ] {
-            if !text.is_empty() {
-                let refused = |remark| Message::from(remark).at(Place::Field(field));
-                options = options.rule(field, text).map_err(refused)?;
-            }
-        }
-        Ok(options)
-    }
-
-    pub(crate) fn entry(&self) -> Result<Entry, Message> {
-        if self.extreme().is_some() {
-            let cause =
-                "only the Solve button takes min or max as the line sum; here it is a number";
-            return Err(Message::from(cause).at(Place::Field("sum")));
-        }
-        self.entry_for_solving()
-    }
-
-    /// Under the rules that Solve would answer it by.
-    pub(crate) fn settled_entry(&self) -> Result<Entry, Message> {
-        let entry = self.entry()?;
-        Ok(entry.freed(&Control::default()).unwrap_or(entry))
+            ("repeats", switch(self.repeats)),
+        ];
+        Ok(Reading::new(
+            settings.into_iter().filter(|(_, text)| !text.is_empty()),
+        )?)
     }
 
     /// A sum of `min` or `max` is left open.
-    pub(crate) fn entry_for_solving(&self) -> Result<Entry, Message> {
-        let options = self.options()?.format(InputFormat::Json);
+    pub(crate) fn entry(&self) -> Result<Entry, Message> {
+        self.read(&self.reading()?)
+    }
+
+    pub(crate) fn read(&self, reading: &Reading) -> Result<Entry, Message> {
         let keys = match &self.figure {
             Some(figure) => json!(figure).to_string(),
             None => json!({ "shape": self.shape }).to_string(),
@@ -174,15 +156,14 @@ impl Draft {
         let after_brace = &keys[1..];
         let text = format!("{{\"clues\":{{{}\n}},{after_brace}", clues.join(","));
 
-        match read("", text.as_bytes(), &options) {
+        match read("", text.as_bytes(), &reading.options) {
             Ok(entries) if ![0, entries[0].puzzle.shape().cells()].contains(&self.cells.len()) => {
                 Err("the cells do not fit the shape; choose the shape again".into())
             }
             Ok(mut entries) => Ok(entries.swap_remove(0)),
             Err(error) => Err(Message {
-                place: (error.line.checked_sub(FIRST_CLUE_LINE))
-                    .and_then(|index| typed.get(index).copied())
-                    .map(Place::Cell),
+                cell: (error.line.checked_sub(FIRST_CLUE_LINE))
+                    .and_then(|index| typed.get(index).copied()),
                 ..error.cause().clone().into()
             }),
         }

@@ -1,52 +1,97 @@
-//! What the engine needs from the place where it runs: a clock, and someone to tell of progress.
+//! The browser as a job's host: it has a clock, and each event is posted to the page.
 
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
-use serde_json::{Value as Json, json};
+use durer_core::{Checkpoint, Puzzle};
+use durer_formats::job::{Event, Host, Refusal};
+use durer_formats::write_state;
 
-/// Progress is posted at most this often, in seconds.
-const PROGRESS_PERIOD: f64 = 0.1;
+use crate::reply::Posted;
+use crate::shown::cells;
 
-/// A web worker, or a test.
+/// Progress is posted at most this often.
+const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
+
+/// What JavaScript supplies.
 #[derive(Clone, Copy)]
-pub struct Host {
+pub struct Browser {
     /// The time since any fixed moment.
     pub seconds: fn() -> f64,
-    /// Takes a message in JSON, while a job runs.
+    /// Takes a message in JSON.
     pub post: fn(&str),
 }
 
-impl Host {
-    pub(crate) fn tell(self, news: &Json) {
-        (self.post)(&json!({ "news": news }).to_string());
+impl Browser {
+    pub(crate) fn send(self, message: &Posted) {
+        (self.post)(&serde_json::to_string(message).expect("every message has a JSON form"));
     }
+}
 
-    pub(crate) fn stopwatch(self) -> impl Fn() -> f64 + Sync {
-        let started = (self.seconds)();
-        move || (self.seconds)() - started
-    }
+pub(crate) struct Worker {
+    browser: Browser,
+    started: f64,
+    next_progress: Mutex<Duration>,
+    pub deadline: Option<Duration>,
+    pub is_watched: bool,
+    /// Where a shard goes on from.
+    pub state: Option<Checkpoint>,
+    /// A list's first grids, which the page has no use for.
+    pub skip: usize,
+}
 
-    /// A question that is answered with yes once in each period.
-    pub(crate) fn every(self, period: f64) -> impl Fn() -> bool + Sync {
-        let last = Mutex::new((self.seconds)());
-        move || {
-            let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
-            let now = (self.seconds)();
-            let is_due = now - *last >= period;
-            if is_due {
-                *last = now;
-            }
-            is_due
+impl Worker {
+    pub(crate) fn new(browser: Browser) -> Self {
+        Self {
+            browser,
+            started: (browser.seconds)(),
+            next_progress: Mutex::new(PROGRESS_PERIOD),
+            deadline: None,
+            is_watched: false,
+            state: None,
+            skip: 0,
         }
     }
+}
 
-    /// A sink for `Control::progress`.
-    pub(crate) fn progress(self) -> impl Fn(f64) + Sync {
-        let is_due = self.every(PROGRESS_PERIOD);
-        move |share| {
-            if is_due() {
-                self.tell(&json!({ "share": share }));
+impl Host for Worker {
+    fn elapsed(&self) -> Duration {
+        Duration::from_secs_f64((self.browser.seconds)() - self.started)
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.deadline.is_some_and(|it| self.elapsed() >= it)
+    }
+
+    fn wants_progress(&self) -> bool {
+        self.is_watched
+    }
+
+    fn emit(&self, event: Event) -> Result<(), Refusal> {
+        let send = |message| self.browser.send(&message);
+        match event {
+            Event::Started(_) => {}
+            Event::Progress(share) => {
+                let mut next = (self.next_progress.lock()).unwrap_or_else(PoisonError::into_inner);
+                if self.elapsed() >= *next {
+                    *next = self.elapsed() + PROGRESS_PERIOD;
+                    send(Posted::Share(share));
+                }
+            }
+            Event::Note(remark) => send(Posted::Note(remark.clone().into())),
+            Event::Skipped(refusal) => send(Posted::Note(refusal.into())),
+            Event::State(state) => send(Posted::State(write_state(state))),
+            Event::Grids(grids) => {
+                let entry = grids.entry;
+                for grid in grids.skip(self.skip) {
+                    send(Posted::Grid(cells(entry, &grid)));
+                }
             }
         }
+        Ok(())
+    }
+
+    fn saved_state(&self, _: &Puzzle) -> Result<Option<Checkpoint>, Refusal> {
+        Ok(self.state.clone())
     }
 }

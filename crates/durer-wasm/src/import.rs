@@ -2,36 +2,49 @@
 
 use std::ops::ControlFlow;
 
-use durer_formats::{Entry, Naming, ReadError, ReadOptions, read_each};
-use serde::Deserialize;
-use serde_json::json;
+use durer_formats::job::{Reading, Refusal};
+use durer_formats::{Entry, ReadOptions, read_each};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::draft::Draft;
-use crate::message::{Message, Place, Reply, notes};
+use crate::message::{Message, Setting, notes};
 
 /// Of a longer batch, the page offers only the first puzzles.
 const MOST_PUZZLES: usize = 200;
 
-#[derive(Deserialize)]
-pub(crate) struct Import {
+#[derive(Deserialize, JsonSchema)]
+pub struct Import {
     /// The advice that the user has taken, as settings by name.
     settings: Vec<Setting>,
     /// The puzzle that it replaces, whose rules stay unless the input states its own.
     over: Draft,
 }
 
-#[derive(Deserialize)]
-struct Setting {
-    name: String,
-    value: Option<String>,
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Read {
+    puzzles: Vec<Imported>,
+    /// The number of all the puzzles.
+    in_all: usize,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Imported {
+    title: Option<String>,
+    draft: Draft,
+    notes: Vec<Message>,
 }
 
 impl Import {
-    pub(crate) fn run(self, file: &[u8]) -> Reply {
-        let (entries, in_all) = first_entries(file, &self.options()?)?;
+    pub(crate) fn run(self, file: &[u8]) -> Result<Read, Message> {
+        let settings = self.settings.iter();
+        let settings = settings.map(|it| (&*it.name, it.value.as_deref().unwrap_or("yes")));
+        let options = Reading::new(settings)?.options;
+        let (entries, in_all) = first_entries(file, &options)?;
         // The values decide whether a 0 is a blank, so those that stay must be known to the reader.
         let values = self.over.values.trim();
-        let reread = (self.options()?.rule("values", values).ok())
+        let reread = (options.rule("values", values).ok())
             .filter(|_| !values.is_empty())
             .and_then(|options| first_entries(file, &options).ok())
             .filter(|&(_, found)| found == in_all);
@@ -51,44 +64,26 @@ impl Import {
                 let kept = kept.join("; ");
                 notes.push(format!("these rules were set before, and still hold: {kept}").into());
             }
-            puzzles.push(json!({
-                "title": entry.title,
-                "draft": draft,
-                "notes": notes,
-            }));
+            let title = entry.title.clone();
+            puzzles.push(Imported {
+                title,
+                draft,
+                notes,
+            });
         }
-        Ok(json!({ "puzzles": puzzles, "inAll": in_all }))
-    }
-
-    fn options(&self) -> Result<ReadOptions, Message> {
-        let mut options = ReadOptions::default();
-        for Setting { name, value } in &self.settings {
-            let value = value.as_deref().unwrap_or("yes");
-            options = options.set(name, value)?;
-        }
-        Ok(options)
+        Ok(Read { puzzles, in_all })
     }
 }
 
 /// With the number of all the puzzles.
-fn first_entries(file: &[u8], options: &ReadOptions) -> Result<(Vec<Entry>, usize), Message> {
+fn first_entries(file: &[u8], options: &ReadOptions) -> Result<(Vec<Entry>, usize), Refusal> {
     let (mut entries, mut in_all) = (Vec::new(), 0);
-    let read = read_each("", file, options, |entry| {
+    read_each("", file, options, |entry| {
         if entries.len() < MOST_PUZZLES {
             entries.push(entry);
         }
         in_all += 1;
         ControlFlow::Continue(())
-    });
-    read.map_err(located)?;
+    })?;
     Ok((entries, in_all))
-}
-
-fn located(error: ReadError) -> Message {
-    let whole = error.worded(Naming::default());
-    let (_, excerpt) = whole.split_once(&error.message).unwrap_or_default();
-    Message::from(error.cause().clone()).at(Place::Line {
-        number: error.line,
-        excerpt: excerpt.trim_start_matches('\n').to_owned(),
-    })
 }

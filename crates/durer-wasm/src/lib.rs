@@ -1,67 +1,59 @@
 //! The engine of Durer's web page: one function, from a request in JSON to its reply.
 //!
-//! It holds no puzzle logic and no state. `web/src/engine/protocol.ts` has the same messages as
-//! types. A worker runs one request at a time, and the page stops a job by ending that worker.
+//! It holds no puzzle logic and no state. `web/build` makes the page's TypeScript types from
+//! [`Request`] and [`Posted`]. A worker runs one request at a time, and the page stops a job by
+//! ending that worker.
+
+#![doc(hidden)]
 
 mod board;
-mod compare;
-mod count;
 mod draft;
 mod host;
 mod import;
 mod message;
-mod solve;
-mod worksheet;
+mod reply;
+mod run;
+mod shown;
+mod trace;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::json;
 
-pub use host::Host;
-use message::Reply;
+pub use host::Browser;
+use message::Message;
+pub use reply::Posted;
+use reply::Reply;
 
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Request {
+/// What the page asks for. The reply has the same name, or for a job, the job's name.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Request {
     Import(import::Import),
     Empty(board::Empty),
-    View(board::View),
-    Solve(solve::Solve),
-    Explain(solve::Explain),
-    List(solve::List),
-    Print(solve::Print),
-    Plan(count::Plan),
-    Shard(count::Shard),
-    Merge(count::Merge),
-    Estimate(count::Estimate),
-    Trace(compare::Trace),
-    Bench(compare::Bench),
-    Worksheet(worksheet::Sheet),
+    View(board::Look),
+    Print(board::Print),
+    Trace(trace::Replay),
+    Run(Box<run::Run>),
+    Merge(run::Merge),
 }
 
-/// Replies with `{"reply": …}` or `{"refusal": …}`. `file` is the input of an import.
-pub fn answer(request: &str, file: &[u8], host: Host) -> String {
-    match run(request, file, host) {
-        Ok(reply) => json!({ "reply": reply }),
-        Err(refusal) => json!({ "refusal": refusal }),
+/// Posts a reply or a refusal, after any news. `file` is the input of an import.
+pub fn answer(request: &str, file: &[u8], browser: Browser) {
+    if let Err(refusal) = reply(request, file, browser) {
+        browser.send(&Posted::Refusal(refusal));
     }
-    .to_string()
 }
 
-fn run(request: &str, file: &[u8], host: Host) -> Reply {
-    match serde_json::from_str(request)? {
-        Request::Import(job) => job.run(file),
-        Request::Empty(job) => job.run(),
-        Request::View(job) => job.run(),
-        Request::Solve(job) => job.run(host),
-        Request::Explain(job) => job.run(host),
-        Request::List(job) => job.run(),
-        Request::Print(job) => job.run(),
-        Request::Plan(job) => job.run(host),
-        Request::Shard(job) => job.run(host),
-        Request::Merge(job) => job.run(),
-        Request::Estimate(job) => job.run(host),
-        Request::Trace(job) => job.run(),
-        Request::Bench(job) => job.run(host),
-        Request::Worksheet(job) => job.run(host),
-    }
+fn reply(request: &str, file: &[u8], browser: Browser) -> Result<(), Message> {
+    let reply = match serde_json::from_str(request)? {
+        Request::Import(job) => Reply::Import(job.run(file)?),
+        Request::Empty(job) => Reply::Empty(job.run()?),
+        Request::View(job) => Reply::View(job.run()?),
+        Request::Print(job) => Reply::Print(job.run()?),
+        Request::Trace(job) => Reply::Trace(job.run()?),
+        Request::Run(job) => return job.run(browser),
+        Request::Merge(job) => return job.run(browser),
+    };
+    browser.send(&Posted::Reply(reply));
+    Ok(())
 }

@@ -2,119 +2,125 @@
 
 use std::io;
 
-use durer_core::{Error, Puzzle};
-use durer_formats::{Advice, Format, Naming, Printer, Remark, Setting, StateError};
-use serde::Serialize;
-use serde_json::{Value as Json, json};
-
-pub(crate) type Reply = Result<Json, Message>;
+use durer_formats::job::Refusal;
+use durer_formats::{Format, Naming, Printer, Remark, StateError};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 /// For the few sentences that come with their advice written in.
-const PAGE_WORDS: Naming = Naming::new(
+pub(crate) const PAGE_WORDS: Naming = Naming::new(
     |setting| match setting {
-        Setting::TimeLimit => "the time".to_owned(),
+        durer_formats::Setting::TimeLimit => "the time".to_owned(),
         other => format!("the {}", other.name()),
     },
     str::to_owned,
 );
 
-#[derive(Default, Serialize)]
-pub(crate) struct Message {
+/// A note, a reason or a refusal, and the place that it is about.
+#[derive(Default, Serialize, JsonSchema)]
+pub struct Message {
     pub text: String,
-    pub advice: Vec<Json>,
-    pub place: Option<Place>,
+    pub advice: Vec<Advice>,
+    pub cell: Option<usize>,
+    /// The name of an option, such as `row-sums`.
+    pub field: Option<String>,
+    /// In a text: its number, and the lines that underline the place.
+    pub line: Option<(usize, String)>,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Place {
-    Cell(usize),
-    Field(&'static str),
-    /// In a text, with the lines that underline it.
-    Line {
-        number: usize,
-        excerpt: String,
-    },
+/// One way forward: some settings, or else another job.
+#[derive(Serialize, JsonSchema)]
+pub struct Advice {
+    purpose: String,
+    settings: Vec<Setting>,
+    job: Option<&'static str>,
 }
 
-impl Message {
-    pub(crate) fn at(self, place: Place) -> Self {
+#[derive(Deserialize, Serialize, JsonSchema)]
+pub struct Setting {
+    pub name: String,
+    /// A switch has none, and nor has a setting that the user must choose.
+    pub value: Option<String>,
+}
+
+impl From<durer_formats::Advice> for Advice {
+    fn from(advice: durer_formats::Advice) -> Self {
+        let (purpose, settings, job) = match advice {
+            durer_formats::Advice::Set {
+                purpose, settings, ..
+            } => (purpose, settings, None),
+            durer_formats::Advice::Run { purpose, job, .. } => (purpose, Vec::new(), Some(job)),
+        };
+        let settings = settings.iter().map(|setting| Setting {
+            name: setting.name().to_owned(),
+            value: setting.value(),
+        });
+        let settings = settings.collect();
         Self {
-            place: Some(place),
-            ..self
+            purpose,
+            settings,
+            job,
         }
-    }
-
-    pub(crate) fn advising(mut self, advice: impl IntoIterator<Item = Advice>) -> Self {
-        self.advice.extend(advice.into_iter().filter_map(as_data));
-        self
-    }
-
-    /// The engine's refusal of a puzzle, with the ways round it.
-    pub(crate) fn about(puzzle: &Puzzle) -> impl Fn(Error) -> Self {
-        move |error| Self::from(error.to_string()).advising(Advice::for_error(&error, Some(puzzle)))
-    }
-}
-
-fn as_data(advice: Advice) -> Option<Json> {
-    match advice {
-        Advice::Set {
-            purpose, settings, ..
-        } => {
-            let named = |it: &Setting| json!({ "name": it.name(), "value": it.value() });
-            let settings: Vec<Json> = settings.iter().map(named).collect();
-            Some(json!({ "purpose": purpose, "settings": settings }))
-        }
-        Advice::Run { purpose, job, .. } => {
-            Some(json!({ "purpose": purpose, "settings": [{ "name": job, "value": null }] }))
-        }
-    }
-}
-
-pub(crate) fn notes(remarks: &[Remark]) -> Vec<Message> {
-    remarks.iter().cloned().map(Message::from).collect()
-}
-
-/// What a printer writes.
-pub(crate) fn printed(
-    format: Format,
-    print: impl FnOnce(&mut Printer<Vec<u8>>) -> io::Result<()>,
-) -> Result<String, Message> {
-    let mut printer = Printer::new(Vec::new(), format, false).naming(PAGE_WORDS);
-    print(&mut printer)?;
-    printer.finish()?;
-    Ok(String::from_utf8_lossy(printer.get_mut()).into_owned())
-}
-
-impl From<String> for Message {
-    fn from(text: String) -> Self {
-        Self {
-            text,
-            ..Self::default()
-        }
-    }
-}
-
-impl From<&str> for Message {
-    fn from(text: &str) -> Self {
-        text.to_owned().into()
     }
 }
 
 impl From<Remark> for Message {
     fn from(remark: Remark) -> Self {
-        Self::from(remark.text).advising(remark.advice)
+        Self {
+            text: remark.text,
+            advice: remark.advice.into_iter().map(Advice::from).collect(),
+            ..Self::default()
+        }
     }
 }
 
-macro_rules! from_errors {
-    ($($error:ty),*) => {$(
-        impl From<$error> for Message {
-            fn from(error: $error) -> Self {
-                error.to_string().into()
+impl From<&Refusal> for Message {
+    fn from(refusal: &Refusal) -> Self {
+        let mut message = Self::from(refusal.cause());
+        match refusal {
+            Refusal::Option(name, _) => message.field = Some(name.clone()),
+            Refusal::Unreadable(error) => {
+                let excerpt = error.excerpt().trim_start_matches('\n');
+                message.line = Some((error.line, excerpt.to_owned()));
+            }
+            _ => {}
+        }
+        message
+    }
+}
+
+impl From<Refusal> for Message {
+    fn from(refusal: Refusal) -> Self {
+        Self::from(&refusal)
+    }
+}
+
+macro_rules! from_texts {
+    ($($text:ty),*) => {$(
+        impl From<$text> for Message {
+            fn from(text: $text) -> Self {
+                Remark::from(text.to_string()).into()
             }
         }
     )*};
 }
 
-from_errors!(Error, StateError, io::Error, serde_json::Error);
+from_texts!(
+    &str,
+    String,
+    durer_core::Error,
+    StateError,
+    io::Error,
+    serde_json::Error
+);
+
+pub(crate) fn notes(remarks: &[Remark]) -> Vec<Message> {
+    remarks.iter().cloned().map(Message::from).collect()
+}
+
+pub(crate) fn printed(
+    format: Format,
+    print: impl FnOnce(&mut Printer<Vec<u8>>) -> io::Result<()>,
+) -> io::Result<String> {
+    Printer::to_text(format, PAGE_WORDS, print)
+}

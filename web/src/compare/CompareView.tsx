@@ -2,8 +2,8 @@ import type { VNode } from "preact";
 import { useCallback } from "preact/hooks";
 import * as v from "valibot";
 
+import type { Draft } from "../../generated/replies";
 import { ask } from "../engine/engine";
-import type { Draft } from "../engine/protocol";
 import { resultOf, useJob } from "../hooks/useJob";
 import { useStored } from "../hooks/useStored";
 import { Button } from "../parts/Button";
@@ -22,6 +22,8 @@ import { Timings } from "./Timings";
 
 const MOST_REPLAYED_NODES = 20_000;
 const TASKS = { first: "One solution", count: "Every solution" };
+const TASK = v.picklist(["first", "count"]);
+const NOT_RUN: Search = { frames: framesOf([]), isWhole: null, images: "1", byAlgebra: null };
 const STRATEGIES = v.pipe(v.array(v.string()), v.length(2));
 
 export function CompareView({ solving }: { solving: Draft }): VNode {
@@ -33,7 +35,7 @@ export function CompareView({ solving }: { solving: Draft }): VNode {
     "line",
     "forced",
   ]);
-  const [task, setTask] = useStored("compare/task", v.string(), "first");
+  const [task, setTask] = useStored("compare/task", TASK, "first");
 
   const trace = useCallback(
     (signal: AbortSignal) =>
@@ -66,7 +68,7 @@ export function CompareView({ solving }: { solving: Draft }): VNode {
               />
               {board && (
                 <Lane
-                  search={searches?.[lane] ?? { frames: framesOf([]), isWhole: null, images: "1" }}
+                  search={searches?.[lane] ?? NOT_RUN}
                   position={playback.position}
                   board={board}
                   clues={draft.cells}
@@ -94,7 +96,12 @@ export function CompareView({ solving }: { solving: Draft }): VNode {
           tools={<Button onClick={() => state.change(solving)}>Use the puzzle from Solve</Button>}
         >
           <div class="fields">
-            <Select label="Search for" value={task} choices={TASKS} onChange={setTask} />
+            <Select
+              label="Search for"
+              value={task}
+              choices={TASKS}
+              onChange={(task) => setTask(v.parse(TASK, task))}
+            />
           </div>
         </Editor>
       </div>

@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 
-import type { Board, Cause, Trace } from "../engine/protocol";
+import type { Board, Cause, Trace } from "../../generated/replies";
 import { Picture } from "../puzzle/Picture";
 import { grouped, plural } from "../words";
 import { boardAt, type Frame } from "./replay";
@@ -103,7 +103,7 @@ function move(
 }
 
 function ending({ frames, isWhole, byAlgebra }: Search): string {
-  if (byAlgebra !== undefined) {
+  if (byAlgebra !== null) {
     return "In any numbers it is solved by algebra, with no search. To see one, fill in “Values”.";
   }
   if (!isWhole) {

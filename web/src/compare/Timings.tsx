@@ -3,20 +3,23 @@
 import type { VNode } from "preact";
 import { useCallback, useState } from "preact/hooks";
 
-import { ask } from "../engine/engine";
-import type { Draft, Run } from "../engine/protocol";
+import type { Draft, RunResult } from "../../generated/replies";
+import type { BenchTask } from "../../generated/requests";
+import { run } from "../engine/engine";
 import { resultOf, useJob } from "../hooks/useJob";
 import { Button } from "../parts/Button";
 import { JobStatus } from "../parts/JobStatus";
+import { Notes } from "../parts/Notice";
 import { grouped, measuredTime } from "../words";
 import { RUNGS } from "./strategy";
 
-const CAP_SECONDS = 1;
+/** A browser's clock may tick only once a millisecond. */
+const LEAST_TIMED_SECONDS = 0.05;
 const BOUNDS = { exact: "", lower: "over ", upper: "under " };
 
 interface Props {
   draft: Draft;
-  task: string;
+  task: BenchTask;
   /** They are timed after the bare rungs. */
   chosen: string[];
 }
@@ -25,13 +28,13 @@ export function Timings({ draft, task, chosen }: Props): VNode {
   const bench = useCallback(
     (signal: AbortSignal) => {
       const strategies = [...new Set([...Object.keys(RUNGS), ...chosen, "auto"])];
-      return ask("bench", { draft, strategies, task, seconds: CAP_SECONDS }, { signal });
+      return run("bench", draft, { strategies, task, least_time: LEAST_TIMED_SECONDS }, { signal });
     },
     [draft, task, chosen],
   );
   const [started, setStarted] = useState<{ bench: typeof bench }>();
   const job = useJob(started?.bench === bench ? bench : null);
-  const result = resultOf(job.outcome);
+  const timed = resultOf(job.outcome);
 
   function start(): void {
     setStarted({ bench });
@@ -48,7 +51,7 @@ export function Timings({ draft, task, chosen }: Props): VNode {
         <Button onClick={start}>Time the strategies</Button>
       </div>
       <JobStatus job={job} activity="Timing" />
-      {result && (
+      {timed && (
         <>
           <div class="scrolls" role="region" aria-label="Table of timings" tabIndex={0}>
             <table class="timings">
@@ -61,17 +64,15 @@ export function Timings({ draft, task, chosen }: Props): VNode {
                   ))}
                 </tr>
               </thead>
-              <tbody>{result.results.map(row)}</tbody>
+              <tbody>{timed.result.results.map(row)}</tbody>
             </table>
           </div>
-          {result.refused.length > 0 && (
-            <p class="quiet">These values are too far apart for {result.refused.join(", ")}.</p>
-          )}
+          <Notes notes={timed.notes} />
           <div class="scrolls" role="region" aria-label="Chart of timings" tabIndex={0}>
             <img
               class="chart"
               alt="A chart of the same timings"
-              src={`data:image/svg+xml,${encodeURIComponent(result.chart)}`}
+              src={`data:image/svg+xml,${encodeURIComponent(timed.chart)}`}
             />
           </div>
         </>
@@ -80,16 +81,16 @@ export function Timings({ draft, task, chosen }: Props): VNode {
   );
 }
 
-function row(run: Run): VNode {
-  const over = run.status === "complete" ? "" : "over ";
-  const ratio = run.speed_up?.toLocaleString("en", { maximumSignificantDigits: 2 });
+function row(result: RunResult): VNode {
+  const over = result.status === "complete" ? "" : "over ";
+  const ratio = result.speed_up?.toLocaleString("en", { maximumSignificantDigits: 2 });
   return (
-    <tr key={run.strategy}>
-      <th scope="row">{run.strategy}</th>
-      <td>{run.solutions === null ? "capped" : grouped(run.solutions)}</td>
-      <td>{over + grouped(run.nodes)}</td>
-      <td>{over + measuredTime(run.seconds)}</td>
-      <td>{ratio ? `${BOUNDS[run.speed_up_bound ?? "exact"]}${ratio}×` : "–"}</td>
+    <tr key={result.strategy}>
+      <th scope="row">{result.strategy}</th>
+      <td>{result.solutions === null ? "capped" : grouped(result.solutions)}</td>
+      <td>{over + grouped(result.nodes)}</td>
+      <td>{over + measuredTime(result.seconds)}</td>
+      <td>{ratio ? `${BOUNDS[result.speed_up_bound ?? "exact"]}${ratio}×` : "–"}</td>
     </tr>
   );
 }

@@ -3,7 +3,7 @@
 // A frame holds only its own cells, and points to the frame that it stands on. So the frames are
 // the search tree, and the board at any moment is the path to its root.
 
-import type { Cause, Line, SearchEvent } from "../engine/protocol";
+import type { Cause, Line, Move } from "../../generated/replies";
 
 interface Filled {
   cell: number;
@@ -23,7 +23,7 @@ export interface Frame {
   solutions: number;
 }
 
-export function framesOf(events: SearchEvent[]): Frame[] {
+export function framesOf(events: Move[]): Frame[] {
   let last: Frame = { depth: 0, deduced: [], cuts: 0, solutions: 0 };
   const frames = [last];
   for (const event of events) {
@@ -40,7 +40,7 @@ export function framesOf(events: SearchEvent[]): Frame[] {
     } else if (event.event === "prune") {
       last.cut = event;
       last.cuts += 1;
-    } else if (event.event === "solution") {
+    } else {
       last.isSolution = true;
       last.solutions += 1;
     }

@@ -1,22 +1,22 @@
 import type { VNode } from "preact";
 import { useCallback, useEffect, useState } from "preact/hooks";
 
-import type { Counted, Draft } from "../engine/protocol";
+import type { Draft } from "../../generated/replies";
 import { resultOf, useJob } from "../hooks/useJob";
 import { Button } from "../parts/Button";
 import { NumberField } from "../parts/fields";
 import { JobStatus } from "../parts/JobStatus";
-import { Notice } from "../parts/Notice";
+import { Notes, Notice } from "../parts/Notice";
 import { emptySquare } from "../puzzle/draft";
 import { Editor } from "../puzzle/Editor";
 import { useDraft } from "../puzzle/useDraft";
 import { useImport } from "../puzzle/useImport";
 import { useView } from "../puzzle/useView";
-import { grouped, plural, roughTime, sentence } from "../words";
+import { grouped, plural, roughTime } from "../words";
 import { Estimate } from "./Estimate";
 import { Gallery } from "./Gallery";
 import { savedCount, saveResult, saveShards } from "./saved";
-import { CORES, countInShards, type Progress, type Shard } from "./shards";
+import { CORES, countInShards, type Progress, type Shard, type Tally } from "./shards";
 
 interface Start {
   draft: Draft;
@@ -52,7 +52,8 @@ export function CountView({ solving }: { solving: Draft }): VNode {
   const result = resultOf(job.outcome) ?? (isRunning ? undefined : saved.result);
   const shards = job.outcome.state === "refused" ? [] : saved.shards;
   const begin = (): void => setStart({ draft, workers, shards });
-  const isHopeless = result !== undefined && "hopeless" in result;
+  const advice = job.outcome.state === "refused" ? job.outcome.refusal.advice : [];
+  const isOutOfReach = advice.some((way) => way.job === "estimate");
 
   return (
     <>
@@ -93,13 +94,14 @@ export function CountView({ solving }: { solving: Draft }): VNode {
         <div role="status">
           {result && (
             <div class="card">
-              {"hopeless" in result ? <p>{sentence(result.hopeless)}</p> : <Total {...result} />}
+              <Total {...result} />
             </div>
           )}
+          <Notes notes={result?.notes} />
         </div>
-        {(isHopeless || job.outcome.state === "stopped") && <Estimate draft={draft} />}
+        {(isOutOfReach || job.outcome.state === "stopped") && <Estimate draft={draft} />}
       </Editor>
-      {result && !isHopeless && view?.board && (
+      {result && view?.board && (
         <Gallery draft={draft} counted={result} diagram={view.board.diagram} />
       )}
     </>
@@ -111,7 +113,7 @@ function told({ share, secondsLeft, workers }: Progress): string {
   return `${Math.floor(100 * share)}% done on ${plural(workers, "core")}${left}`;
 }
 
-function Total({ result, reason }: Counted): VNode {
+function Total({ result, reason }: Tally): VNode {
   if (result.status === "infinite") {
     return (
       <p class="headline">

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useCallback, useState } from "preact/hooks";
 
-import { ask } from "../engine/engine";
-import type { Draft } from "../engine/protocol";
+import type { Draft } from "../../generated/replies";
+import { run } from "../engine/engine";
 import { resultOf, useJob } from "../hooks/useJob";
 import { Button } from "../parts/Button";
 import { JobStatus } from "../parts/JobStatus";
@@ -16,11 +16,16 @@ export function Estimate({ draft }: { draft: Draft }): VNode {
   const [share, setShare] = useState<number>();
   const estimate = useCallback(
     (signal: AbortSignal) =>
-      ask("estimate", { draft, seconds }, { signal, onNews: (news) => setShare(news.share) }),
+      run(
+        "estimate",
+        draft,
+        {},
+        { signal, search: { time_limit: seconds }, onNews: (news) => setShare(news.share) },
+      ),
     [draft, seconds],
   );
   const job = useJob(seconds > 0 ? estimate : null);
-  const text = resultOf(job.outcome);
+  const text = resultOf(job.outcome)?.text;
   function start(seconds: number): void {
     setSeconds(seconds);
     job.retry();

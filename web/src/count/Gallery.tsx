@@ -3,14 +3,15 @@
 import type { VNode } from "preact";
 import { useCallback, useState } from "preact/hooks";
 
-import { ask } from "../engine/engine";
-import type { Counted, Diagram, Draft } from "../engine/protocol";
+import type { Diagram, Draft } from "../../generated/replies";
+import { run } from "../engine/engine";
 import { useJob } from "../hooks/useJob";
 import { Button } from "../parts/Button";
 import { Check, NumberField } from "../parts/fields";
 import { JobStatus } from "../parts/JobStatus";
 import { Picture } from "../puzzle/Picture";
 import { grouped } from "../words";
+import type { Tally } from "./shards";
 
 const PAGE_LENGTH = 12;
 /** Each page lists all the solutions before it again. More than these are not sorted either. */
@@ -18,7 +19,7 @@ const MOST_SHOWN = 120_000;
 
 interface Props {
   draft: Draft;
-  counted: Counted;
+  counted: Tally;
   diagram: Diagram;
 }
 
@@ -33,8 +34,8 @@ export function Gallery({ draft, counted: { result }, diagram }: Props): VNode |
   const list = useCallback(
     async (signal: AbortSignal) => {
       const skip = (page - 1) * PAGE_LENGTH;
-      const request = { draft, distinct, sorted, skip, take: PAGE_LENGTH };
-      return { skip, grids: await ask("list", request, { signal }) };
+      const own = { distinct, sorted, limit: skip + PAGE_LENGTH };
+      return { skip, ...(await run("list", draft, own, { signal, skip })) };
     },
     [draft, distinct, sorted, page],
   );
@@ -43,7 +44,7 @@ export function Gallery({ draft, counted: { result }, diagram }: Props): VNode |
     return null;
   }
 
-  const { skip = 0, grids = [] } = job.latest ?? {};
+  const { skip = 0, listed = [] } = job.latest ?? {};
   const looks = (cell: number): string => (draft.cells[cell] ? "clue" : "");
   return (
     <div class="below stack">
@@ -74,7 +75,7 @@ export function Gallery({ draft, counted: { result }, diagram }: Props): VNode |
         )}
       </div>
       <ol class="gallery" style={{ "--width": diagram.width }}>
-        {grids.map((grid, index) => (
+        {listed.map((grid, index) => (
           <li key={index}>
             <Picture diagram={diagram} cells={grid} looks={looks} />
             <span class="quiet">No. {grouped(skip + index + 1)}</span>

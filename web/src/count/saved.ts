@@ -2,9 +2,9 @@
 
 import * as v from "valibot";
 
-import type { Counted, Draft } from "../engine/protocol";
+import type { Draft } from "../../generated/replies";
 import { load, save } from "../storage";
-import type { Shard } from "./shards";
+import type { Shard, Tally } from "./shards";
 
 const COUNTED = v.object({
   reason: v.null(),
@@ -21,7 +21,7 @@ const SAVED = v.object({
 
 export interface Saved {
   shards: Shard[];
-  result?: Counted;
+  result?: Tally;
 }
 
 function keyOf(draft: Draft): string {

@@ -1,7 +1,9 @@
 // Gives each job a worker of its own. A job is stopped by ending its worker, which is immediate.
 
 import engineAddress from "../../generated/durer_bg.wasm?url";
-import type { FromWorker, Jobs, Message, News, ToWorker } from "./protocol";
+import type { Draft, Message, Posted, Reply } from "../../generated/replies";
+import type { Job, Request, Run } from "../../generated/requests";
+import type { ToWorker } from "./worker";
 import EngineWorker from "./worker?worker&inline";
 
 export { engineAddress };
@@ -22,7 +24,7 @@ export class Refusal extends Error {
 }
 
 export function plainMessage(text: string): Message {
-  return { text, advice: [], place: null };
+  return { text, advice: [], cell: null, field: null, line: null };
 }
 
 export function messageOf(error: unknown): Message {
@@ -32,17 +34,51 @@ export function messageOf(error: unknown): Message {
   return plainMessage(error instanceof Error ? error.message : String(error));
 }
 
+/** A Rust enum is a union of objects, each with the name of a variant as its one key. */
+type Variants<Enum> = Enum extends unknown ? keyof Enum : never;
+type Variant<Enum, Name extends string> = Extract<Enum, Record<Name, unknown>>[Name];
+
+/** What a job tells while it runs. */
+export type News = Partial<{ share: number; state: string }>;
+
+/** What a job has told by its end. */
+export interface Told {
+  notes: Message[];
+  listed: string[][];
+}
+
 interface Options {
   signal?: AbortSignal;
   file?: Uint8Array;
   onNews?: (news: News) => void;
 }
 
-export async function ask<Job extends keyof Jobs>(
-  job: Job,
-  request: Jobs[Job]["request"],
-  { signal, file = new Uint8Array(), onNews }: Options = {},
-): Promise<Jobs[Job]["reply"]> {
+/** Asks for something that is no job, and only serves the page. */
+export async function ask<Name extends Variants<Request> & Variants<Reply>>(
+  name: Name,
+  request: Variant<Request, Name>,
+  options: Options = {},
+): Promise<Variant<Reply, Name>> {
+  const { reply } = await exchange({ [name]: request }, options);
+  return (reply as Record<Name, Variant<Reply, Name>>)[name];
+}
+
+/** Does a job with its `own` options. */
+export async function run<Name extends Variants<Job> & Variants<Reply>>(
+  name: Name,
+  draft: Draft,
+  own: Variant<Job, Name>,
+  { signal, onNews, ...more }: Options & Pick<Run, "search" | "state" | "skip">,
+): Promise<Variant<Reply, Name> & Told> {
+  const request = { run: { draft, job: { [name]: own }, isWatched: Boolean(onNews), ...more } };
+  const { reply, ...told } = await exchange(request, { signal, onNews });
+  return Object.assign(told, (reply as Record<Name, Variant<Reply, Name>>)[name]);
+}
+
+async function exchange(
+  request: object,
+  { signal, file = new Uint8Array(), onNews }: Options,
+): Promise<Told & { reply: object }> {
   const module = await compiled.catch((cause: unknown) => {
     throw new Error("the engine did not load; reload the page, or try a newer browser", { cause });
   });
@@ -70,20 +106,24 @@ export async function ask<Job extends keyof Jobs>(
       finish(false);
       reject(new Error("the engine failed on this job, perhaps for lack of memory"));
     };
+    const told: Told = { notes: [], listed: [] };
     worker.onmessage = ({ data }: MessageEvent<string>) => {
-      const message = JSON.parse(data) as FromWorker<Jobs[Job]["reply"]>;
-      if ("news" in message) {
-        onNews?.(message.news);
-        return;
-      }
-      finish(true);
+      const message = JSON.parse(data) as Posted;
       if ("reply" in message) {
-        resolve(message.reply);
-      } else {
+        finish(true);
+        resolve({ ...told, ...message });
+      } else if ("refusal" in message) {
+        finish(true);
         reject(new Refusal(message.refusal));
+      } else if ("note" in message) {
+        told.notes.push(message.note);
+      } else if ("grid" in message) {
+        told.listed.push(message.grid);
+      } else {
+        onNews?.(message);
       }
     };
-    const order: ToWorker = { module, request: JSON.stringify({ [job]: request }), file };
+    const order: ToWorker = { module, request: JSON.stringify(request), file };
     worker.postMessage(order);
   });
 }

@@ -1,10 +1,15 @@
-// Runs one request at a time. While it runs, the engine posts its own news.
+// Runs one request at a time. The engine posts its own news, and its reply.
 
 import { answer, initSync } from "../../generated/durer.js";
-import type { ToWorker } from "./protocol";
+
+export interface ToWorker {
+  module: WebAssembly.Module;
+  request: string;
+  file: Uint8Array;
+}
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
   // This does nothing after the first time.
   initSync({ module: data.module });
-  postMessage(answer(data.request, data.file));
+  answer(data.request, data.file);
 });

@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 
+import type { Message } from "../../generated/replies";
 import { messageOf } from "../engine/engine";
-import type { Message } from "../engine/protocol";
 
 type Work<Result> = (signal: AbortSignal) => Promise<Result>;
 

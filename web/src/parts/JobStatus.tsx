@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import type { Setting } from "../engine/protocol";
+import type { Setting } from "../../generated/replies";
 import type { Job } from "../hooks/useJob";
 import { Button } from "./Button";
 import { Notice } from "./Notice";

@@ -2,9 +2,19 @@
 
 import type { VNode } from "preact";
 
-import type { Advice, Message, Setting } from "../engine/protocol";
+import type { Advice, Message, Setting } from "../../generated/replies";
 import { capitalised, sentence } from "../words";
 import { Button } from "./Button";
+
+/** The label of the field for each option. */
+const FIELDS: Record<string, string> = {
+  values: "Values",
+  sum: "Line sum",
+  kind: "Kind",
+  "row-sums": "Row totals",
+  "column-sums": "Column totals",
+  count: "Puzzles",
+};
 
 /** What it does to take a setting, if the page has that setting. */
 function action({ name, value }: Setting): string | undefined {
@@ -48,7 +58,7 @@ function Way({ advice, onAdvice }: { advice: Advice; onAdvice?: Take }): VNode |
     );
   }
   const actions = advice.settings.map(action);
-  if (!onAdvice || !actions.every(Boolean)) {
+  if (!onAdvice || advice.job || !actions.every(Boolean)) {
     return null;
   }
   return (
@@ -67,19 +77,29 @@ interface Props {
 }
 
 export function Notice({ message, isFault, heading, onAdvice }: Props): VNode {
-  const line = message.place?.line;
+  const [line, excerpt] = message.line ?? [];
   const text = message.text.replaceAll(/`([^`]*)`/g, "“$1”");
-  const lead = heading ?? (line && `Line ${line.number}`);
+  const lead = heading ?? (line ? `Line ${line}` : FIELDS[message.field ?? ""]);
   return (
     <div class={isFault ? "notice fault" : "notice"} role={isFault ? "alert" : "note"}>
       <p>
         {lead && <strong>{lead}: </strong>}
         {lead ? `${text}.` : sentence(text)}
       </p>
-      {line?.excerpt && <pre aria-hidden>{line.excerpt}</pre>}
+      {excerpt && <pre aria-hidden>{excerpt}</pre>}
       {message.advice.map((advice, index) => (
         <Way key={index} advice={advice} onAdvice={onAdvice} />
       ))}
     </div>
+  );
+}
+
+export function Notes({ notes = [], onAdvice }: { notes?: Message[]; onAdvice?: Take }): VNode {
+  return (
+    <>
+      {notes.map((note) => (
+        <Notice key={note.text} message={note} onAdvice={onAdvice} />
+      ))}
+    </>
   );
 }

@@ -3,9 +3,9 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
-import type { Diagram, View } from "../engine/protocol";
+import type { Diagram, View } from "../../generated/replies";
 import { Button } from "../parts/Button";
-import { Notice } from "../parts/Notice";
+import { Notes, Notice } from "../parts/Notice";
 import { capitalised, grouped } from "../words";
 import { Grid } from "./Grid";
 import { Batch, ImportPanel } from "./ImportPanel";
@@ -15,22 +15,17 @@ import { AllSums, BrokenLines } from "./Sums";
 import type { DraftState } from "./useDraft";
 import type { Import } from "./useImport";
 
-const FIELDS: Record<string, string> = { values: "Values", sum: "Line sum", kind: "Kind" };
-
 /** The reader's fault and notes. */
 export function Remarks(props: { state: DraftState; view: View | undefined }): VNode {
-  const { fault, notes = [], board } = props.view ?? {};
-  const { cell = -1, field = "" } = fault?.place ?? {};
-  const place = board?.names[cell] ?? FIELDS[field];
+  const { fault, notes, board } = props.view ?? {};
+  const place = board?.names[fault?.cell ?? -1];
   const onAdvice = props.state.takeAdvice;
   return (
     <>
       {fault && (
         <Notice message={fault} isFault heading={place && capitalised(place)} onAdvice={onAdvice} />
       )}
-      {notes.map((note) => (
-        <Notice key={note.text} message={note} onAdvice={onAdvice} />
-      ))}
+      <Notes notes={notes} onAdvice={onAdvice} />
     </>
   );
 }
@@ -53,7 +48,7 @@ interface Props {
 export function Editor({ state, source, view, ...props }: Props): VNode {
   const { draft, change } = state;
   const root = useRef<HTMLDivElement>(null);
-  const lines = view?.sums?.lines ?? [];
+  const lines = view?.lines ?? [];
 
   useEffect(() => {
     function onPaste(event: ClipboardEvent): void {
@@ -99,7 +94,7 @@ export function Editor({ state, source, view, ...props }: Props): VNode {
             shown={props.shown ?? draft.cells}
             lines={lines}
             lit={props.lit ?? []}
-            faultyCell={view.fault?.place?.cell}
+            faultyCell={view.fault?.cell ?? undefined}
             onType={type}
             onPaste={(event, cell) => paste(event, cell, board.diagram)}
             onEnter={props.onEnter}

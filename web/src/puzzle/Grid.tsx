@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 
-import type { Board, LineSum, Spot } from "../engine/protocol";
+import type { Board, LineSum, Spot } from "../../generated/replies";
 import { capitalised } from "../words";
 import { neighbour, placeSums } from "./geometry";
 import { at, Surface } from "./Surface";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
-import type { Draft } from "../engine/protocol";
+import type { Draft } from "../../generated/replies";
 import { resultOf } from "../hooks/useJob";
 import { Button } from "../parts/Button";
 import { Select } from "../parts/fields";

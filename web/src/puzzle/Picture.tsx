@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 
-import type { Diagram } from "../engine/protocol";
+import type { Diagram } from "../../generated/replies";
 import { at, Surface } from "./Surface";
 
 interface Props {

@@ -3,8 +3,8 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 
+import type { Message, View } from "../../generated/replies";
 import { ask, messageOf } from "../engine/engine";
-import type { Message, View } from "../engine/protocol";
 import { Check, Checks, NumberField, Select, TextField } from "../parts/fields";
 import { Notice } from "../parts/Notice";
 import type { DraftState } from "./useDraft";
@@ -59,7 +59,7 @@ export function Rules({ state, view }: Props): VNode {
   const { size, columns, ...drawn } = parts(draft.shape);
   const family = wantsRectangle && drawn.family === "square" ? "rectangle" : drawn.family;
   const hasTotals = Boolean(draft.rowSums ?? draft.columnSums);
-  const faultyField = view?.fault?.place?.field;
+  const faultyField = view?.fault?.field;
 
   function reshape(shape: string, family: string): void {
     latestShape.current = shape;
@@ -118,7 +118,7 @@ export function Rules({ state, view }: Props): VNode {
         <TextField
           label="Line sum"
           value={draft.sum}
-          placeholder={view?.sums?.sum ?? "any"}
+          placeholder={view?.sum ?? "any"}
           isWrong={faultyField === "sum"}
           onChange={(sum) => change({ sum }, "sum")}
         />

@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 
-import type { LineSum } from "../engine/protocol";
+import type { LineSum } from "../../generated/replies";
 import { capitalised, plural } from "../words";
 
 const MOST_NAMED_LINES = 3;

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, CSSProperties, VNode } from "preact";
 
-import type { Diagram, Spot } from "../engine/protocol";
+import type { Diagram, Spot } from "../../generated/replies";
 
 /** The style of a cell or a sum with this text. board.css turns it into a place and a font size. */
 export function at(spot: Spot, text: string): CSSProperties {

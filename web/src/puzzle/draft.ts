@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 
-import type { Draft, Setting } from "../engine/protocol";
+import type { Draft, Setting } from "../../generated/replies";
 
 export const DRAFT: v.GenericSchema<unknown, Draft> = v.object({
   shape: v.string(),

@@ -1,6 +1,6 @@
 // Where sums stand round a board, and where an arrow key leads.
 
-import type { Diagram, LineSum, Spot } from "../engine/protocol";
+import type { Diagram, LineSum, Spot } from "../../generated/replies";
 
 /** A sum stands this far from its line's last cell, and at least this clear of all else. */
 const SUM_DISTANCE = 0.95;

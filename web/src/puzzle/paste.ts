@@ -1,6 +1,6 @@
 // Tells what a text that is pasted into a cell is: that cell, some cells of its row, or a puzzle.
 
-import type { Diagram } from "../engine/protocol";
+import type { Diagram } from "../../generated/replies";
 
 /** One cell may hold `1 1/2`, `0,7` or `2x + 1`. */
 const ONE_CELL = /^(?:[-−]?\d+ \d+\/\d+|[-−]?\d+,\d+|[^\s,;]+(?: ?[-−+] [^\s,;]+)*)$/;

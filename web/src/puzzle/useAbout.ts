@@ -1,7 +1,7 @@
 import { useCallback, useMemo } from "preact/hooks";
 import { type GenericSchema, nullable, object, string } from "valibot";
 
-import type { Draft } from "../engine/protocol";
+import type { Draft } from "../../generated/replies";
 import { useStored } from "../hooks/useStored";
 
 /** Stored state that holds for one puzzle, and is `undefined` while the draft is any other. */

@@ -1,7 +1,7 @@
 import { useRef } from "preact/hooks";
 import { array } from "valibot";
 
-import type { Draft, Setting } from "../engine/protocol";
+import type { Draft, Setting } from "../../generated/replies";
 import { useStored } from "../hooks/useStored";
 import { DRAFT, withAdvice } from "./draft";
 

@@ -1,8 +1,8 @@
 import { useCallback, useState } from "preact/hooks";
 import { string } from "valibot";
 
+import type { Draft, Imported, Read, Setting } from "../../generated/replies";
 import { ask } from "../engine/engine";
-import type { Draft, Imported, Jobs, Setting } from "../engine/protocol";
 import { type Job, resultOf, useJob } from "../hooks/useJob";
 import { useStored } from "../hooks/useStored";
 import type { DraftState } from "./useDraft";
@@ -27,7 +27,7 @@ export interface Import {
   setText: (text: string) => void;
   read: (input: Blob | string) => void;
   reread: (settings: Setting[]) => void;
-  job: Job<Jobs["import"]["reply"]>;
+  job: Job<Read>;
   /** The puzzle that is in the grid, until its cells are changed. */
   current: Imported | undefined;
 }

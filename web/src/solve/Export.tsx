@@ -3,8 +3,8 @@
 import type { VNode } from "preact";
 import { useCallback, useState } from "preact/hooks";
 
+import type { Draft } from "../../generated/replies";
 import { ask } from "../engine/engine";
-import type { Draft } from "../engine/protocol";
 import { resultOf, useJob } from "../hooks/useJob";
 import { Button } from "../parts/Button";
 import { download } from "../parts/download";

@@ -2,11 +2,12 @@ import type { VNode } from "preact";
 import { useCallback, useMemo } from "preact/hooks";
 import * as v from "valibot";
 
-import { ask } from "../engine/engine";
-import type { Step } from "../engine/protocol";
+import type { Step } from "../../generated/replies";
+import { run } from "../engine/engine";
 import { resultOf, useJob } from "../hooks/useJob";
 import { Button } from "../parts/Button";
 import { JobStatus } from "../parts/JobStatus";
+import { Notes } from "../parts/Notice";
 import { Editor } from "../puzzle/Editor";
 import { useAbout } from "../puzzle/useAbout";
 import type { DraftState } from "../puzzle/useDraft";
@@ -28,7 +29,8 @@ function afterSteps(cells: string[], steps: Step[]): string[] {
   const filled = [...cells];
   for (const { fills } of steps) {
     if (fills) {
-      filled[fills.cell] = fills.value;
+      const [cell, value] = fills;
+      filled[cell] = value;
     }
   }
   return filled;
@@ -43,10 +45,10 @@ export function SolveView({ state }: { state: DraftState }): VNode {
   // The next hint goes on from the earlier ones, but an explanation starts from the clues.
   const explained = mode === "hint" ? withHints : draft;
 
-  const solve = useCallback((signal: AbortSignal) => ask("solve", { draft }, { signal }), [draft]);
+  const solve = useCallback((signal: AbortSignal) => run("solve", draft, {}, { signal }), [draft]);
   const solving = useJob(mode === "solve" ? solve : null);
   const explain = useCallback(
-    (signal: AbortSignal) => ask("explain", { draft: explained }, { signal }),
+    (signal: AbortSignal) => run("explain", explained, {}, { signal }),
     [explained],
   );
   const explaining = useJob(mode === "hint" || mode === "explain" ? explain : null);
@@ -106,6 +108,7 @@ export function SolveView({ state }: { state: DraftState }): VNode {
         {verdict && (
           <VerdictText verdict={verdict} solutions={solutions} onAdvice={state.takeAdvice} />
         )}
+        <Notes notes={(resultOf(solving.outcome) ?? explanation)?.notes} />
       </div>
       {verdict && <GeneralSolution verdict={verdict} names={view?.board?.names ?? []} />}
       {solutions.hasOthers && (

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
-import type { Explanation, Step } from "../engine/protocol";
+import type { Explanation, Step } from "../../generated/replies";
 import { Button } from "../parts/Button";
 
 /** The steps that have been asked for. The last is the one that is lit. */
@@ -9,7 +9,7 @@ export function Hints({ steps }: { steps: Step[] }): VNode {
   return (
     <div class="card">
       <p class="headline">Hint {steps.length || ""}</p>
-      <p>{steps.at(-1)?.text ?? "There is no step left to take."}</p>
+      <p>{steps.at(-1)?.result.text ?? "There is no step left to take."}</p>
     </div>
   );
 }
@@ -48,7 +48,7 @@ export function Walk({ explanation: { steps, difficulty }, position, onMove }: P
         </p>
       </div>
       <p role="status" class="unseen">
-        {steps[position]?.text}
+        {steps[position]?.result.text}
       </p>
       <ol class="steps" ref={list} aria-label="Steps" tabIndex={0}>
         {steps.map((step, index) => (
@@ -57,7 +57,7 @@ export function Walk({ explanation: { steps, difficulty }, position, onMove }: P
             aria-current={index === position ? "step" : undefined}
             onClick={() => onMove(index)}
           >
-            {step.text}
+            {step.result.text}
           </li>
         ))}
       </ol>

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 
-import type { Setting, Verdict } from "../engine/protocol";
+import type { Setting, Verdict } from "../../generated/replies";
 import { Notice } from "../parts/Notice";
 import { capitalised, grouped, plural } from "../words";
 import type { Solutions } from "./useSolutions";
@@ -21,33 +21,28 @@ interface Props {
 }
 
 export function VerdictText({ verdict, solutions, onAdvice }: Props): VNode {
-  const { sum, marks, reason, notes, assumed, inAnyNumbers, result } = verdict;
+  const { sum, marks, reason, assumed, inAnyNumbers, result } = verdict;
   const { index, total } = solutions;
   const isFirst = index <= 0 && total === undefined;
   const position = `Solution ${grouped(index + 1)}${total ? ` of ${grouped(total)}` : ""}.`;
   return (
-    <>
-      <div class="card">
-        <p class="headline">{isFirst ? VERDICTS[result.status] : position}</p>
-        {index === 0 && marks.length > 0 && <p class="marks">{[...new Set(marks)].join(", ")}</p>}
-        {index === 0 && sum !== null && (
-          <p>
-            The line sum is {sum}
-            {result.optimal
-              ? ", and no solution has a better one. The verdict is for this sum."
-              : "."}
-          </p>
-        )}
-        {assumed && <p>{assumed}</p>}
-        {reason && <Notice message={reason} onAdvice={onAdvice} />}
-        {inAnyNumbers && (
-          <p>In any numbers there is exactly one. Row by row, it is {inAnyNumbers.join("; ")}.</p>
-        )}
-      </div>
-      {notes.map((note) => (
-        <Notice key={note.text} message={note} />
-      ))}
-    </>
+    <div class="card">
+      <p class="headline">{isFirst ? VERDICTS[result.status] : position}</p>
+      {index === 0 && marks.length > 0 && <p class="marks">{[...new Set(marks)].join(", ")}</p>}
+      {index === 0 && sum !== null && (
+        <p>
+          The line sum is {sum}
+          {result.optimal
+            ? ", and no solution has a better one. The verdict is for this sum."
+            : "."}
+        </p>
+      )}
+      {assumed && <p>{assumed}</p>}
+      {reason && <Notice message={reason} onAdvice={onAdvice} />}
+      {inAnyNumbers && (
+        <p>In any numbers there is exactly one. Row by row, it is {inAnyNumbers.join("; ")}.</p>
+      )}
+    </div>
   );
 }
 

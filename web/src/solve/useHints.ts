@@ -3,7 +3,7 @@
 import { useMemo } from "preact/hooks";
 import * as v from "valibot";
 
-import type { Draft } from "../engine/protocol";
+import type { Draft } from "../../generated/replies";
 import { useStored } from "../hooks/useStored";
 import { DRAFT } from "../puzzle/draft";
 

@@ -2,8 +2,8 @@
 
 import { useCallback, useState } from "preact/hooks";
 
-import { ask } from "../engine/engine";
-import type { Draft, Verdict } from "../engine/protocol";
+import type { Draft, Verdict } from "../../generated/replies";
+import { run } from "../engine/engine";
 import { type Job, useJob } from "../hooks/useJob";
 
 export interface Solutions {
@@ -37,8 +37,7 @@ export function useSolutions(draft: Draft, verdict: Verdict | undefined): Soluti
       const sum = verdict?.result.optimal === undefined ? draft.sum : (verdict.sum ?? "");
       // The one solution past those that are kept tells whether the list goes on.
       const take = 2 * grids.length + 1;
-      const request = { draft: { ...draft, sum }, distinct: false, sorted: false, skip: 0, take };
-      const listed = await ask("list", request, { signal });
+      const { listed } = await run("list", { ...draft, sum }, { limit: take }, { signal });
       const known = new Set(grids.map((grid) => grid.join(" ")));
       const kept = listed.slice(0, take - 1);
       const all = [...grids, ...kept.filter((grid) => !known.has(grid.join(" ")))];

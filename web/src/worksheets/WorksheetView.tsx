@@ -2,8 +2,7 @@ import type { VNode } from "preact";
 import { useCallback, useState } from "preact/hooks";
 import * as v from "valibot";
 
-import { ask } from "../engine/engine";
-import type { SheetOptions } from "../engine/protocol";
+import { run } from "../engine/engine";
 import { resultOf, useJob } from "../hooks/useJob";
 import { useStored } from "../hooks/useStored";
 import { Button } from "../parts/Button";
@@ -22,7 +21,7 @@ const MOST_PUZZLES = 200;
 /** A seed is short enough to retype. */
 const MOST_SEED = 99_999;
 const GRADES = { easy: "Easy", medium: "Medium", hard: "Hard" };
-const OPTIONS: v.GenericSchema<unknown, SheetOptions> = v.object({
+const OPTIONS = v.object({
   title: v.optional(v.string(), ""),
   count: v.optional(v.number(), 6),
   grades: v.optional(v.array(v.string()), ["easy"]),
@@ -41,19 +40,25 @@ export function WorksheetView(): VNode {
   const { draft } = state;
   const view = useView(draft);
   const [options, setOptions] = useStored("worksheets/options", OPTIONS, v.parse(OPTIONS, {}));
-  const set = (changes: Partial<SheetOptions>): void => setOptions({ ...options, ...changes });
+  const set = (changes: Partial<typeof options>): void => setOptions({ ...options, ...changes });
   const [share, setShare] = useState<number>();
 
   const make = useCallback(
     (signal: AbortSignal) => {
       setShare(undefined);
-      const request = { draft, ...options };
-      return ask("worksheet", request, { signal, onNews: (news) => setShare(news.share) });
+      const { grades, seed, title, ...others } = options;
+      const own = { ...others, difficulty: grades, title: title.trim() || null };
+      return run("generate", draft, own, {
+        signal,
+        search: { seed },
+        onNews: (news) => setShare(news.share),
+      });
     },
     [draft, options],
   );
   const job = useJob(view?.fault ? null : make);
-  const sheet = resultOf(job.outcome);
+  const made = resultOf(job.outcome);
+  const sheet = made?.results.length ? made : undefined;
   const previewed = job.outcome.state === "running" ? job.latest : sheet;
 
   return (
@@ -130,15 +135,16 @@ export function WorksheetView(): VNode {
           </Button>
         </div>
         <JobStatus job={job} activity="Making puzzles" share={share} onAdvice={state.takeAdvice} />
-        {sheet?.shortfall && (
+        {made?.notes.map((shortfall) => (
           <Notice
-            message={sheet.shortfall}
+            key={shortfall.text}
+            message={shortfall}
             isFault
-            heading={`This sheet has ${sheet.made} of the ${options.count} puzzles`}
+            heading={`This sheet has ${made.results.length} of the ${options.count} puzzles`}
             onAdvice={state.takeAdvice}
           />
-        )}
-        {previewed && <Paper html={previewed.html} />}
+        ))}
+        {previewed && previewed.results.length > 0 && <Paper html={previewed.html} />}
       </div>
       {sheet && <Printed html={sheet.html} />}
     </div>

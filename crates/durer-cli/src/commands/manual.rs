@@ -1,10 +1,8 @@
 //! `durer completions` and `durer man`, both drawn from the definition of the options.
 
-use std::io::{Write, stdout};
+use std::io::{Result, Write, stdout};
 
-use anyhow::Result;
-
-use crate::status::Status;
+use durer_formats::job::Status;
 
 /// Print the completion script for a shell
 #[derive(clap::Args)]
@@ -18,7 +16,7 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(&self, mut command: clap::Command) -> Result<Status> {
+    pub fn print(&self, mut command: clap::Command) -> Result<Status> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut command, "durer", &mut script);
         stdout().write_all(&script)?;
@@ -35,7 +33,7 @@ pub struct Man {}
 
 impl Man {
     /// One page holds every command, so that one file installs it all.
-    pub fn run(&self, command: clap::Command) -> Result<Status> {
+    pub fn print(&self, command: clap::Command) -> Result<Status> {
         let mut page = Vec::new();
         let whole = clap_mangen::Man::new(command.clone());
         whole.render_title(&mut page)?;

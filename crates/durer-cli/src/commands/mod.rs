@@ -1,102 +1,81 @@
-//! One file a command.
+//! The commands, each with its own options. Most turn those into a task for the job layer.
 
-mod bench;
-mod check;
-mod construct;
-mod count;
-mod estimate;
-mod explain;
-mod export;
-mod generate;
-mod job;
-mod list;
+mod counting;
+mod laboratory;
 mod manual;
-mod merge;
-mod solve;
-mod worksheet;
+mod solving;
+mod teaching;
 
-use anyhow::{Result, bail};
 use clap::Subcommand;
-use durer_formats::Format;
+use durer_formats::Format::{self, Csv, Html, Json, Latex, Plain, Svg, Text};
+use durer_formats::job::{Refusal, Status};
 
 use crate::options::{Common, Takes};
-use crate::status::Status;
-use job::Job;
 
 #[derive(Subcommand)]
 pub enum Command {
-    Solve(solve::Solve),
-    Count(count::Count),
-    List(list::List),
-    Construct(construct::Construct),
-    Check(check::Check),
-    Explain(explain::Explain),
-    Generate(generate::Generate),
-    Worksheet(worksheet::Worksheet),
-    Estimate(estimate::Estimate),
-    Merge(merge::Merge),
-    Bench(bench::Bench),
-    Export(export::Export),
+    Solve(solving::Solve),
+    Count(counting::Count),
+    List(solving::List),
+    Construct(solving::Construct),
+    Check(solving::Check),
+    Explain(teaching::Explain),
+    Generate(teaching::Generate),
+    Worksheet(teaching::Worksheet),
+    Estimate(counting::Estimate),
+    Merge(counting::Merge),
+    Bench(laboratory::Bench),
+    Export(laboratory::Export),
     Completions(manual::Completions),
     Man(manual::Man),
 }
 
-/// A command's share of the common options.
-pub struct Offer {
-    /// `None` if it prints no results.
-    pub formats: Option<&'static [Format]>,
-    pub takes: Takes,
-}
-
 impl Command {
-    /// What the command with this name offers.
-    pub fn offer(name: &str) -> Offer {
-        fn of<J: Job>() -> Offer {
-            Offer {
-                formats: Some(J::FORMATS),
-                takes: J::TAKES,
-            }
-        }
-        match name {
-            "solve" => of::<solve::Solve>(),
-            "count" => of::<count::Count>(),
-            "list" => of::<list::List>(),
-            "construct" => of::<construct::Construct>(),
-            "check" => of::<check::Check>(),
-            "explain" => of::<explain::Explain>(),
-            "generate" => of::<generate::Generate>(),
-            "worksheet" => of::<worksheet::Worksheet>(),
-            "estimate" => of::<estimate::Estimate>(),
-            "merge" => of::<merge::Merge>(),
-            "bench" => of::<bench::Bench>(),
-            "export" => of::<export::Export>(),
-            _ => Offer {
-                formats: None,
-                takes: Takes::Nothing,
-            },
-        }
+    /// The formats that the command with this name prints in, of which the first is the default,
+    /// and the common options that it takes. One that prints no results has no formats.
+    pub fn offer(name: &str) -> (Option<&'static [Format]>, Takes) {
+        const GRIDS: &[Format] = &[Text, Plain, Json, Csv, Latex, Svg];
+        const REPORTS: &[Format] = &[Text, Plain, Json];
+        let (formats, takes): (&[Format], _) = match name {
+            "solve" | "list" => (GRIDS, Takes::PuzzleAndStrategy),
+            "count" => (REPORTS, Takes::PuzzleAndStrategy),
+            "construct" => (GRIDS, Takes::Orders),
+            "check" | "estimate" => (REPORTS, Takes::Puzzle),
+            "explain" => (GRIDS, Takes::Puzzle),
+            "generate" => (&[Text, Plain, Json, Csv, Latex, Svg, Html], Takes::Puzzle),
+            "worksheet" => (&[Html, Latex], Takes::Puzzle),
+            "merge" => (REPORTS, Takes::Nothing),
+            "bench" => (&[Text, Plain, Json, Csv, Svg], Takes::PuzzleAndStrategy),
+            "export" => (&[Text, Plain], Takes::Puzzle),
+            _ => return (None, Takes::Nothing),
+        };
+        (Some(formats), takes)
     }
 
     /// `definition` gives the whole command line, for the commands that describe it.
-    pub fn run(&self, common: &Common, definition: fn() -> clap::Command) -> Result<Status> {
-        if common.extreme().is_some() && !matches!(self, Self::Solve(_)) {
-            bail!("--sum: only `durer solve` takes `min` or `max`; here the sum is a number");
-        }
-        match self {
-            Self::Solve(job) => job.start(common),
-            Self::Count(job) => job.start(common),
-            Self::List(job) => job.start(common),
-            Self::Construct(job) => job.start(common),
-            Self::Check(job) => job.start(common),
-            Self::Explain(job) => job.start(common),
-            Self::Generate(job) => job.start(common),
-            Self::Worksheet(job) => job.start(common),
-            Self::Estimate(job) => job.start(common),
-            Self::Merge(job) => job.start(common),
-            Self::Bench(job) => job.start(common),
-            Self::Export(job) => job.start(common),
-            Self::Completions(command) => command.run(definition()),
-            Self::Man(command) => command.run(definition()),
-        }
+    pub fn run(
+        self,
+        common: &Common,
+        definition: fn() -> clap::Command,
+    ) -> Result<Status, Refusal> {
+        let task = match self {
+            Self::Solve(command) => command.task(),
+            Self::Count(command) => command.task(),
+            Self::List(command) => command.task(),
+            Self::Construct(command) => command.task(),
+            Self::Check(command) => command.task(),
+            Self::Explain(command) => command.task(common.format),
+            Self::Generate(command) => command.task(common.format)?,
+            Self::Worksheet(command) => command.task(),
+            Self::Estimate(command) => command.task(),
+            Self::Merge(command) => command.task(),
+            Self::Bench(command) => command.task(),
+            Self::Export(command) => command.task(),
+            Self::Completions(command) => {
+                return command.print(definition()).map_err(Refusal::Output);
+            }
+            Self::Man(command) => return command.print(definition()).map_err(Refusal::Output),
+        };
+        task.run(common)
     }
 }

@@ -380,11 +380,7 @@ fn only_solve_seeks_an_extreme_sum_and_the_option_overrides_the_file() {
 
     let refused = durer("count --sum min", file);
     assert_eq!(refused.status, 2);
-    assert!(
-        refused.err.contains("only `durer solve`"),
-        "{}",
-        refused.err
-    );
+    assert!(refused.err.contains("only solve takes"), "{}", refused.err);
 }
 
 #[test]

@@ -22,6 +22,7 @@ mod reason;
 mod route;
 mod rules;
 mod scale;
+mod schema;
 mod shape;
 mod source;
 pub(crate) mod symmetry;

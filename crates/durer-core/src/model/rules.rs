@@ -1,6 +1,7 @@
 //! The rules that a solution obeys: its values, its sum and its kinds.
 
-use serde::ser::{Serialize, SerializeStruct, Serializer};
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::kind::Kind;
 use super::value::Value;
@@ -14,7 +15,9 @@ use super::values::Values;
 /// let rules = Rules::default().values(0..=9).repeats(true).sum(20).kind(Kind::Pandiagonal);
 /// assert_eq!(rules.values, Values::Range(0, 9));
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(into = "StatedRules")]
+#[schemars(with = "StatedRules", description = "The rules that a solution obeys.")]
 #[non_exhaustive]
 pub struct Rules {
     /// The pool of values.
@@ -79,24 +82,34 @@ impl Rules {
     }
 }
 
-/// The keys are those of a puzzle file: `values`, `repeats`, `sum`, `kind`, and any `row_sums` and
-/// `column_sums`.
-impl Serialize for Rules {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let repeats = self.repeats || self.values == Values::Any;
-        let mut rules = serializer.serialize_struct("Rules", 4)?;
-        rules.serialize_field("values", &self.values)?;
-        rules.serialize_field("repeats", &repeats)?;
-        rules.serialize_field("sum", &self.sum)?;
-        rules.serialize_field("kind", &self.kinds)?;
-        for (key, totals) in [
-            ("row_sums", &self.row_sums),
-            ("column_sums", &self.column_sums),
-        ] {
-            if !totals.is_empty() {
-                rules.serialize_field(key, totals)?;
-            }
+/// The rules, by the keys of a puzzle file.
+#[derive(Serialize, JsonSchema)]
+struct StatedRules {
+    /// The pool: a list of values, or text such as `normal` or `1..9`.
+    values: Values,
+    /// Whether a value may be used any number of times.
+    repeats: bool,
+    /// The line sum, if it is stated.
+    sum: Option<Value>,
+    /// The families that a solution belongs to.
+    kind: Vec<Kind>,
+    /// Each row's total, or `null` to leave it free.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    row_sums: Vec<Option<Value>>,
+    /// The same for the columns.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    column_sums: Vec<Option<Value>>,
+}
+
+impl From<Rules> for StatedRules {
+    fn from(rules: Rules) -> Self {
+        Self {
+            repeats: rules.repeats || rules.values == Values::Any,
+            values: rules.values,
+            sum: rules.sum,
+            kind: rules.kinds,
+            row_sums: rules.row_sums,
+            column_sums: rules.column_sums,
         }
-        rules.end()
     }
 }

@@ -14,7 +14,20 @@ const MOST_MEDIUM_WORKINGS: usize = 6;
 /// How hard a step, or a puzzle, is.
 ///
 /// It is printed, parsed and serialized by its [name](Self::name).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::Display)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    strum::Display,
+    schemars::JsonSchema,
+)]
+#[schemars(description = "A puzzle's grade.")]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Difficulty {

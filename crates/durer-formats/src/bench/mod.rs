@@ -35,10 +35,13 @@ const BUILT_IN: [&str; 6] = [
     Default,
     PartialEq,
     Eq,
+    schemars::JsonSchema,
+    serde::Deserialize,
     strum::Display,
     strum::EnumString,
     strum::VariantArray,
 )]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum BenchTask {
     /// Count every solution.

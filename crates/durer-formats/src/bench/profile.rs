@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use durer_core::{Cause, Control, Error, Puzzle, SearchEvent, observe_count, observe_solve};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::BenchTask;
 
 /// What happened at one depth of a tree. Each node is pruned, is a solution, or has children.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Depth {
     /// From 1, for the first choice.

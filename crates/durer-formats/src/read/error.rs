@@ -114,6 +114,11 @@ impl ReadError {
         &self.details.cause
     }
 
+    /// The lines that underline its place, each after a line end. It may be empty.
+    pub fn excerpt(&self) -> &str {
+        &self.details.excerpt
+    }
+
     /// The whole error, with its advice in a front end's words.
     pub fn worded(&self, naming: Naming) -> String {
         let Details {

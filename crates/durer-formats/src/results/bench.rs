@@ -1,6 +1,7 @@
 //! The result of `bench`. The table, the CSV and the charts are all written from it.
 
 use durer_core::Count;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::count::CountStatus;
@@ -9,7 +10,7 @@ use super::summary::{SpeedUp, Summary};
 use crate::bench::{Comparison, Depth, Run, Trial};
 
 /// The figures of some comparisons.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct BenchResult<'a> {
     /// Each strategy on each puzzle, in order.
@@ -19,7 +20,7 @@ pub struct BenchResult<'a> {
 }
 
 /// One strategy's runs on one puzzle.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RunResult<'a> {
     /// The puzzle's name.
@@ -58,7 +59,7 @@ pub struct RunResult<'a> {
 }
 
 /// The least and the greatest of some runs' figures.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Spread {
     /// Of the times.
@@ -68,7 +69,7 @@ pub struct Spread {
 }
 
 /// The two ends of one figure's spread.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Extremes<T> {
     /// The least.

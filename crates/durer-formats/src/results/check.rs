@@ -4,12 +4,13 @@ use durer_core::{
     BadFormulaLine, BadLine, Classification, Formula, FormulaJudgement, Judgement, Kind, Value,
     Values,
 };
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::entry::Entry;
 
 /// The judgement of a full grid, and its classes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CheckResult<'a> {
     /// Whether it meets every rule.
@@ -35,7 +36,7 @@ pub struct CheckResult<'a> {
 }
 
 /// A line with the wrong sum.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct BadLineResult {
     /// Its name, such as `row 3`.
@@ -47,7 +48,7 @@ pub struct BadLineResult {
 }
 
 /// What some cells add up to.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Total {
     /// A number.

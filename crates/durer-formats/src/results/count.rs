@@ -1,6 +1,7 @@
 //! The result of `count` and of `merge`.
 
 use durer_core::{Count, Counted, Report};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::stats::Stats;
@@ -9,7 +10,7 @@ use crate::entry::Entry;
 use crate::words::why_impossible;
 
 /// How a count ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum CountStatus {
@@ -22,7 +23,7 @@ pub enum CountStatus {
 }
 
 /// The outcome of counting. A partial count is never the `total`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CountResult {
     /// How it ended.
@@ -33,6 +34,7 @@ pub struct CountResult {
     pub distinct: Option<Count>,
     /// Why there is no solution, if so.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>")]
     pub reason: Option<Remark>,
     /// How many parameters are free, if there are infinitely many solutions.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,7 +58,8 @@ impl CountResult {
         Self::of(Some(entry), report, &[], seconds)
     }
 
-    pub(crate) fn of(
+    /// The same for a merge too, which has no `entry`, and names the shards that are `missing`.
+    pub fn of(
         entry: Option<&Entry>,
         report: &Report<Counted>,
         missing: &[u32],

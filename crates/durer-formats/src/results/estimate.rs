@@ -1,6 +1,7 @@
 //! The result of `estimate`.
 
 use durer_core::{Algorithm, Estimate};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::stats::{Timing, to_the_microsecond};
@@ -8,7 +9,7 @@ use crate::advice::Naming;
 use crate::words;
 
 /// What an estimate came to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum EstimateStatus {
     /// A figure with its error.
@@ -20,7 +21,7 @@ pub enum EstimateStatus {
 }
 
 /// An estimate of how many solutions there are.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct EstimateResult {
     /// What it came to.
@@ -42,6 +43,11 @@ pub struct EstimateResult {
 impl EstimateResult {
     /// The result of a job that took this many `seconds`.
     pub fn new(estimate: &Estimate, seconds: f64) -> Self {
+        Self::worded(estimate, seconds, Naming::default())
+    }
+
+    /// The same, with any advice in its text in a front end's words.
+    pub fn worded(estimate: &Estimate, seconds: f64, naming: Naming) -> Self {
         let status = match (estimate.log10_total, estimate.log10_error) {
             (Some(f64::NEG_INFINITY), _) => EstimateStatus::None,
             (_, Some(_)) => EstimateStatus::Estimate,
@@ -53,7 +59,7 @@ impl EstimateResult {
             log10_distinct: estimate.log10_distinct,
             log10_error: estimate.log10_error,
             samples: estimate.samples,
-            text: words::estimate::outcome(estimate, Naming::default()),
+            text: words::estimate::outcome(estimate, naming),
             stats: Timing {
                 seconds: to_the_microsecond(seconds),
                 method: Algorithm::MONTE_CARLO,

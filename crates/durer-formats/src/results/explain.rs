@@ -1,6 +1,7 @@
 //! The result of `explain`.
 
 use durer_core::{Difficulty, Explanation, Solved, Step, Uniqueness, Unknown, Value};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::grid::Grid;
@@ -9,7 +10,7 @@ use crate::entry::Entry;
 use crate::words::steps::technique_name;
 
 /// A worked solution.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ExplainResult<'a> {
     /// What `solve` gives.
@@ -25,7 +26,7 @@ pub struct ExplainResult<'a> {
 }
 
 /// One step.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct StepResult {
     /// Its technique, such as `last-cell`.
@@ -41,7 +42,7 @@ pub struct StepResult {
 }
 
 /// Where a cell is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Position {
     /// `[row, column]`, counted from 1.
@@ -65,7 +66,7 @@ impl<'a> ExplainResult<'a> {
 
 impl StepResult {
     /// The steps, and then what can only be written in letters.
-    pub(crate) fn all(entry: &Entry, explanation: &Explanation) -> Vec<Self> {
+    pub fn all(entry: &Entry, explanation: &Explanation) -> Vec<Self> {
         let steps = explanation.steps.iter().map(|step| Self::new(entry, step));
         let in_letters = explanation.in_letters.iter().map(|working| Self {
             technique: "algebra",

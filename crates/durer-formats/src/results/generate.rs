@@ -1,6 +1,7 @@
 //! The result of `generate`.
 
 use durer_core::{Difficulty, Rules};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::explain::StepResult;
@@ -9,13 +10,14 @@ use super::puzzle::FigureResult;
 use crate::worksheet::Worksheet;
 
 /// One new puzzle.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct GenerateResult<'a> {
     /// Its grade.
     pub difficulty: Difficulty,
     /// The seed that made it and its siblings.
     #[serde(serialize_with = "super::exactly")]
+    #[schemars(with = "durer_core::Value")]
     pub seed: u64,
     /// The rules under which it has one solution.
     pub rules: &'a Rules,

@@ -4,13 +4,15 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use durer_core::{Construction, Formula, Puzzle, Value};
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use crate::entry::Entry;
 use crate::number::NumberStyle;
 
 /// A square as an array of rows, or a figure as one flat array. A blank is `null`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, JsonSchema)]
+#[schemars(with = "Layout")]
 pub struct Grid<'a> {
     cells: Cells<'a>,
     order: Option<usize>,
@@ -99,8 +101,18 @@ impl Serialize for Grid<'_> {
     }
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
+/// A square as an array of rows, or any other shape as one array of cells.
+#[derive(JsonSchema)]
+#[schemars(untagged, rename = "Grid")]
+#[expect(dead_code, reason = "it only describes the JSON")]
+enum Layout {
+    Rows(Vec<Vec<Clue>>),
+    Flat(Vec<Clue>),
+}
+
+/// A number, a formula such as `2x+1`, or `null` for a blank.
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged, rename = "Cell")]
 enum Clue {
     Value(Value),
     Formula(String),

@@ -1,6 +1,9 @@
 //! The result of `list` and of `construct`.
 
+use std::collections::BTreeMap;
+
 use durer_core::{Construction, Value};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::grid::Grid;
@@ -10,14 +13,15 @@ use crate::entry::Entry;
 use crate::marks::Mark;
 
 /// One full grid.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct GridResult<'a> {
     /// The shape, unless it is a square.
     #[serde(flatten)]
     pub figure: Option<FigureResult<'a>>,
-    /// The stars and the letters, if they were asked for, serialized as a map from name to value.
+    /// The stars and the letters, if they were asked for. In JSON, it maps each name to its value.
     #[serde(serialize_with = "by_name", skip_serializing_if = "Vec::is_empty")]
+    #[schemars(with = "BTreeMap<String, Value>")]
     pub marked: Vec<Mark>,
     /// The grid.
     pub solution: Grid<'a>,

@@ -30,6 +30,8 @@ mod summary;
 use std::fmt;
 
 use durer_core::Value;
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema};
 use serde::Serializer;
 
 pub use crate::bench::Depth;
@@ -49,6 +51,39 @@ pub(crate) use stats::LEAST_SECONDS;
 pub use stats::{Stats, Timing};
 pub use stopped::StoppedResult;
 pub use summary::{Bound, SpeedUp, Summary};
+
+/// One line of what the command `durer` prints with `--format json`.
+#[derive(JsonSchema)]
+#[schemars(untagged, title = "A result of Durer")]
+#[expect(dead_code, reason = "it only describes the JSON")]
+enum AnyResult<'a> {
+    /// From `solve`.
+    Solve(SolveResult<'a>),
+    /// From `explain`.
+    Explain(ExplainResult<'a>),
+    /// From `count` and `merge`.
+    Count(CountResult),
+    /// From `estimate`.
+    Estimate(EstimateResult),
+    /// From `list` and `construct`.
+    Grid(GridResult<'a>),
+    /// From `check`.
+    Check(CheckResult<'a>),
+    /// From `generate`.
+    Generate(GenerateResult<'a>),
+    /// From `bench`.
+    Bench(BenchResult<'a>),
+    /// From a command that was stopped before it had a result of its own.
+    Stopped(StoppedResult),
+}
+
+/// The JSON Schema of all the results.
+pub fn schema() -> Schema {
+    let settings = SchemaSettings::default().for_serialize();
+    settings
+        .into_generator()
+        .into_root_schema_for::<AnyResult>()
+}
 
 /// Writes an integer as a value is written, so that JavaScript reads it exactly.
 fn exactly<S: Serializer>(integer: &u64, serializer: S) -> Result<S::Ok, S::Error> {

@@ -1,16 +1,18 @@
 //! What goes out beside a figure's grid, so that it reads back as the same puzzle.
 
 use durer_core::{NamedShape, Value};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::entry::Entry;
 
 /// The definition of a shape that is not a square.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FigureResult<'a> {
     /// Its name, if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>")]
     pub shape: Option<NamedShape>,
     /// How many cells it has.
     pub cells: usize,

@@ -1,6 +1,9 @@
 //! The result of `solve`.
 
+use std::collections::BTreeMap;
+
 use durer_core::{Report, Rules, Solved, Uniqueness, Value};
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use super::grid::Grid;
@@ -12,7 +15,7 @@ use crate::marks::{Mark, marks, named_once};
 use crate::words::why_impossible;
 
 /// How many solutions a puzzle is known to have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum SolveStatus {
     /// Exactly one.
@@ -45,7 +48,7 @@ impl SolveStatus {
 }
 
 /// The outcome of solving one puzzle.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SolveResult<'a> {
     /// The verdict.
@@ -55,8 +58,9 @@ pub struct SolveResult<'a> {
     /// If the least or greatest sum was sought, whether this one is proved to be it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub optimal: Option<bool>,
-    /// The stars and the letters in reading order, serialized as a map from name to value.
+    /// The stars and the letters in reading order. In JSON, it maps each name to its value.
     #[serde(serialize_with = "by_name")]
+    #[schemars(with = "BTreeMap<String, Value>")]
     pub marked: Vec<Mark>,
     /// The general solution, if there are infinitely many, or if the puzzle is in letters and
     /// states no values.
@@ -64,6 +68,7 @@ pub struct SolveResult<'a> {
     pub freedom: Option<Freedom<'a>>,
     /// Why there is no solution, if so.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>")]
     pub reason: Option<Remark>,
     /// If 1 to n² was only assumed and fails, the one solution in any numbers.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -83,7 +88,7 @@ pub struct SolveResult<'a> {
 }
 
 /// Infinitely many solutions, in terms of parameters.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Freedom<'a> {
     /// How many parameters are free.

@@ -1,21 +1,24 @@
 //! The work that a job took.
 
 use durer_core::{Algorithm, Report};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// Times are rounded to this, so no run counts as quicker.
 pub(crate) const LEAST_SECONDS: f64 = 1e-6;
 
 /// The work and the time of a search.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Stats {
     /// The nodes visited.
     #[serde(serialize_with = "super::exactly")]
+    #[schemars(with = "durer_core::Value")]
     pub nodes: u64,
     /// The time taken.
     pub seconds: f64,
     /// The method that gave the answer.
+    #[schemars(with = "String")]
     pub method: Algorithm,
 }
 
@@ -30,12 +33,13 @@ impl Stats {
 }
 
 /// The time and the method of a job that has no nodes.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Timing {
     /// The time taken.
     pub seconds: f64,
     /// The method that gave the answer.
+    #[schemars(with = "String")]
     pub method: Algorithm,
 }
 

@@ -4,13 +4,14 @@
 //! weak strategy, and so would taking the cap for their time. So they are kept, and every figure
 //! that rests on one is marked as a bound.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::bench::RunResult;
 use super::stats::{LEAST_SECONDS, to_the_microsecond};
 
 /// How a figure stands to the one that runs without a cap would give.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Bound {
     /// It is that figure.
@@ -23,7 +24,7 @@ pub enum Bound {
 
 /// The first strategy's time over another's. Both fields are `None` if caps leave it unknown, or
 /// if a run was too quick for the clock.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SpeedUp {
     /// The ratio.
@@ -77,7 +78,7 @@ impl SpeedUp {
 }
 
 /// One strategy over all the puzzles.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Summary<'a> {
     /// The strategy's name.

@@ -23,9 +23,7 @@ pub fn why_too_few(
         return Some(format!("stopped after {made} of {wanted} puzzles").into());
     }
     if let Some(reason) = &generated.impossible {
-        let mut remark = why_impossible(template, reason);
-        remark.text.insert_str(0, "these rules allow no square: ");
-        return Some(remark);
+        return Some(why_impossible(template, reason).after("these rules allow no square"));
     }
 
     let mut shortfalls = Vec::new();

@@ -1,6 +1,7 @@
 //! Where a picture has its cells and its lines, in units of a cell's side.
 
 use durer_core::{NamedShape, Point, Shape};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::frame::Frame;
@@ -15,14 +16,14 @@ const ROW_SHIFT: f64 = 0.65;
 const ROW_DROP: f64 = 0.95;
 const LAYER_GAP: f64 = 0.55;
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, JsonSchema)]
 pub(super) struct Spot {
     pub x: f64,
     pub y: f64,
 }
 
 /// A line from one cell's centre to another's.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Stroke {
     pub from: Spot,
@@ -32,7 +33,7 @@ pub(super) struct Stroke {
 }
 
 /// A picture of a puzzle's shape.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Diagram {
     pub(super) width: f64,

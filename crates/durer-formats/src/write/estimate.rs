@@ -13,15 +13,17 @@ use crate::words;
 impl<W: Write> Printer<W> {
     /// Prints an estimate with its error, or says that the budget was too small for one.
     pub fn estimated(&mut self, estimate: &Estimate, seconds: f64) -> io::Result<()> {
-        let text = words::estimate::outcome(estimate, self.naming);
         match (self.format, words::estimate::figure(estimate)) {
             (Format::Json, _) => {
-                let mut result = EstimateResult::new(estimate, seconds);
-                result.text = text;
+                let result = EstimateResult::worded(estimate, seconds, self.naming);
                 json::write_line(&mut self.out, &result)
             }
             (Format::Plain, Some(figure)) => writeln!(self.out, "estimate {figure}"),
-            _ => writeln!(self.out, "{text}"),
+            _ => writeln!(
+                self.out,
+                "{}",
+                words::estimate::outcome(estimate, self.naming)
+            ),
         }
     }
 }

@@ -26,6 +26,7 @@ mod picture;
 mod printer;
 mod puzzle_file;
 mod records;
+mod response;
 mod row;
 mod solve;
 mod svg;

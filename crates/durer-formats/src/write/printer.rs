@@ -25,6 +25,20 @@ pub struct Printer<W> {
     width: Option<usize>,
 }
 
+impl Printer<Vec<u8>> {
+    /// All that `print` writes with a new printer.
+    pub fn to_text(
+        format: Format,
+        naming: Naming,
+        print: impl FnOnce(&mut Self) -> io::Result<()>,
+    ) -> io::Result<String> {
+        let mut printer = Self::new(Vec::new(), format, false).naming(naming);
+        print(&mut printer)?;
+        printer.finish()?;
+        String::from_utf8(printer.out).map_err(io::Error::other)
+    }
+}
+
 impl<W: Write> Printer<W> {
     /// With `colour`, text tells clues from filled cells by terminal styles.
     pub fn new(out: W, format: Format, colour: bool) -> Self {

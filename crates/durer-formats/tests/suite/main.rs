@@ -5,6 +5,7 @@ mod batches;
 mod bench;
 mod common;
 mod front_end;
+mod jobs;
 mod pages;
 mod reading;
 mod readings;

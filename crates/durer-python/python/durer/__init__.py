@@ -7,11 +7,12 @@
 28800
 
 A puzzle is an order, a shape such as "star:6", text in any form that the command reads, a Path,
-nested lists with None for a blank, a NumPy array, or a Grid. Rules and options are keywords, which
-`Options` lists. Bad input raises ValueError, and what the reader had to assume is a `Note`.
+nested lists with None for a blank, a dict with the keys of a JSON puzzle, a NumPy array, or a Grid.
+Rules and options are keywords, which `Options` lists. Bad input raises ValueError, and what the
+reader had to assume is a `Note`.
 """
 
-from ._engine import __version__
+from ._engine import Board, Line, __version__
 from ._functions import (
     bench,
     check,
@@ -19,22 +20,27 @@ from ._functions import (
     count,
     estimate,
     explain,
+    export,
     generate,
     solutions,
     solve,
+    worksheet,
 )
 from ._grid import Grid
-from ._request import Note, Options, Puzzle
+from ._input import Puzzle
+from ._request import Note, Options
 from ._results import Benchmark, Checked, Counted, Estimate, Explained, Generated, Solved
 
 __all__ = [
     "Benchmark",
+    "Board",
     "Checked",
     "Counted",
     "Estimate",
     "Explained",
     "Generated",
     "Grid",
+    "Line",
     "Note",
     "Options",
     "Puzzle",
@@ -46,7 +52,9 @@ __all__ = [
     "count",
     "estimate",
     "explain",
+    "export",
     "generate",
     "solutions",
     "solve",
+    "worksheet",
 ]

@@ -11,7 +11,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from itertools import chain
-from typing import Any, TypeVar, cast, get_args, get_origin
+from typing import Any, Literal, TypeVar, cast, get_args, get_origin
 
 from ._grid import Cell, Frame, Grid
 
@@ -43,7 +43,7 @@ def _decoder(kind: Any) -> Decoder:
         return lambda data, frame: {key: entry(each, frame) for key, each in data.items()}
     if Fraction in options:
         return lambda data, _: _cell(data)
-    if options:
+    if options and get_origin(kind) is not Literal:
         return _one_of(options)
     return lambda data, _: data
 

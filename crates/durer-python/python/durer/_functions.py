@@ -2,25 +2,54 @@
 
 from __future__ import annotations
 
-import secrets
-from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import TYPE_CHECKING
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Literal
 
-from . import _engine
-from ._clock import seconds
-from ._decode import decoded
+from ._clock import Clock
+from ._decode import Result, decoded
+from ._engine import Board, Job
 from ._grid import Frame, Grid
-from ._request import Options, Puzzle, run, run_to_status, several
+from ._input import Puzzle, as_puzzles, several
+from ._notebook import Page
+from ._request import Options, reply, start
 from ._results import Benchmark, Checked, Counted, Estimate, Explained, Generated, Solved
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-ESTIMATE_SECONDS = 10.0
-BENCH_CAP_SECONDS = 1.0
-# A drawn seed is short enough to retype.
-DRAWN_SEEDS = 10**9
+# The command streams larger squares, but here every cell becomes an object.
+MOST_CONSTRUCTED_ORDER = 3000
+NOTHING_KNOWN = {
+    "status": "stopped",
+    "at_least": 0,
+    "marked": {},
+    "difficulty": "easy",
+    "steps": [],
+    "samples": 0,
+    "text": "No estimate: the time limit came before the first sample.",
+}
+
+
+def _results(kind: type[Result], job: Job, depth: int = 2) -> list[Result]:
+    """One for each line of the command's JSON."""
+    replied = reply(job, depth)
+    frame = json.loads(replied["frame"])
+    return [decoded(kind, json.loads(line), frame) for line in replied["output"].split("\n")[:-1]]
+
+
+def _with_status(
+    kind: type[Result], job: str, own: Mapping[str, object], puzzle: Puzzle, options: Options
+) -> Result:
+    """The result of a job that has a status, which tells of a stop however early."""
+    clock = Clock(options.get("time_limit"))
+    try:
+        return _results(kind, start(job, own, [puzzle], options), depth=3)[0]
+    except TimeoutError:
+        if clock.left() != 0:
+            raise
+        stats = {"seconds": clock.elapsed(), "method": "screening", "nodes": 0}
+        return decoded(kind, {**NOTHING_KNOWN, "stats": stats}, {})
 
 
 def solve(puzzle: Puzzle, *, first: bool = False, **options: Unpack[Options]) -> Solved:
@@ -29,8 +58,7 @@ def solve(puzzle: Puzzle, *, first: bool = False, **options: Unpack[Options]) ->
     >>> solve([[8, None, None], [None, 5, 7], [None, None, None]]).solution
     Grid([[8, 1, 6], [3, 5, 7], [4, 9, 2]])
     """
-    reply = run_to_status("solve", puzzle, options, first=first)
-    return decoded(Solved, reply["result"], reply["frame"])
+    return _with_status(Solved, "solve", {"first": first}, puzzle, options)
 
 
 def count(puzzle: Puzzle, **options: Unpack[Options]) -> Counted:
@@ -39,8 +67,7 @@ def count(puzzle: Puzzle, **options: Unpack[Options]) -> Counted:
     >>> count(4).distinct
     880
     """
-    reply = run_to_status("count", puzzle, options)
-    return decoded(Counted, reply["result"], reply["frame"])
+    return _with_status(Counted, "count", {}, puzzle, options)
 
 
 def solutions(
@@ -55,21 +82,21 @@ def solutions(
     """Gives every solution, none twice. At the `time_limit`, it raises TimeoutError.
 
     `distinct` keeps the least of each grid's rotations and reflections. `sorted` is lexicographic,
-    and `random` draws them by the `seed`.
+    and `random` draws them by the `seed`. If there is none, a `Note` says why.
 
     >>> next(solutions(3, sorted=True))
     Grid([[2, 7, 6], [9, 5, 1], [4, 3, 8]])
     """
-    own = {"distinct": distinct, "sorted": sorted, "random": random}
-    job, reply = run("solutions", [puzzle], options, **own)
-    grids = _listed(job, reply["frame"])
-    return grids if limit is None else islice(grids, limit)
+    own = {"limit": limit, "distinct": distinct, "sorted": sorted, "random": random}
+    job = start("list", own, [puzzle], options)
+    return _listed(job, json.loads(reply(job)["frame"]))
 
 
-def _listed(job: _engine.Job, frame: Frame) -> Iterator[Grid]:
+def _listed(job: Job, frame: Frame) -> Iterator[Grid]:
     while batch := job.grids():
         for cells in batch:
             yield Grid(cells, frame)
+    reply(job)
 
 
 def check(grid: Puzzle, **options: Unpack[Options]) -> Checked:
@@ -78,8 +105,7 @@ def check(grid: Puzzle, **options: Unpack[Options]) -> Checked:
     >>> check([[8, 1, 6], [3, 5, 7], [4, 9, 2]]).kinds[:3]
     ['semi-magic', 'magic', 'associative']
     """
-    _, reply = run("check", [grid], options)
-    return decoded(Checked, reply["result"], reply["frame"])
+    return _results(Checked, start("check", {}, [grid], options))[0]
 
 
 def construct(
@@ -95,8 +121,10 @@ def construct(
     3  5  7
     4  9  2
     """
-    _, reply = run("construct", [], {"kind": kind}, order=order, method=method)
-    return decoded(Grid, reply["result"]["solution"], reply["frame"])
+    if order > MOST_CONSTRUCTED_ORDER:
+        raise ValueError("past order 3,000, use the command `durer construct`")
+    replied = reply(start("construct", {"method": method}, [str(order)], {"kind": kind}))
+    return decoded(Grid, json.loads(replied["output"])["solution"], json.loads(replied["frame"]))
 
 
 def explain(puzzle: Puzzle, **options: Unpack[Options]) -> Explained:
@@ -105,8 +133,7 @@ def explain(puzzle: Puzzle, **options: Unpack[Options]) -> Explained:
     >>> explain("8 1 ? / 3 5 7 / 4 9 2").steps[-1].value
     6
     """
-    reply = run_to_status("explain", puzzle, options)
-    return decoded(Explained, reply["result"], reply["frame"])
+    return _with_status(Explained, "explain", {}, puzzle, options)
 
 
 def generate(
@@ -130,15 +157,29 @@ def generate(
     True
     """
     grades = several(difficulty)
-    if not grades and clues is None and not algebra:
-        grades = ["easy"]
-    if options.get("seed") is None:
-        options["seed"] = secrets.randbelow(DRAWN_SEEDS)
-    if count is None:
-        count = max(len(grades), 1)
     own = {"count": count, "difficulty": grades, "clues": clues, "algebra": algebra, "steps": steps}
-    _, reply = run("generate", [order], options, **own)
-    return decoded(list[Generated], reply["result"], reply["frame"])
+    return _results(Generated, start("generate", own, [order], options))
+
+
+def worksheet(
+    puzzles: Puzzle | Iterable[Puzzle | Generated],
+    *,
+    steps: bool = False,
+    title: str | None = None,
+    format: Literal["html", "latex"] = "html",
+    **options: Unpack[Options],
+) -> str:
+    """Lays out one puzzle or several as a document to print, with the answers after them.
+
+    >>> "The line sum is 15." in worksheet(["8 ? 6 / ? 5 ? / 4 ? ?"], title="Friday")
+    True
+    """
+    if format not in ("html", "latex"):
+        raise ValueError('format: a worksheet is "html" or "latex"')
+    inputs = [it.puzzle if isinstance(it, Generated) else it for it in as_puzzles(puzzles)]
+    job = start("worksheet", {"steps": steps, "title": title}, inputs, options, format=format)
+    document = reply(job)["output"]
+    return Page(document) if format == "html" else document
 
 
 def estimate(puzzle: Puzzle, *, samples: int | None = None, **options: Unpack[Options]) -> Estimate:
@@ -149,16 +190,23 @@ def estimate(puzzle: Puzzle, *, samples: int | None = None, **options: Unpack[Op
     >>> round(estimate(6, samples=5000).log10_distinct)
     19
     """
-    if samples is None and options.get("time_limit") is None:
-        options["time_limit"] = ESTIMATE_SECONDS
-    reply = run_to_status("estimate", puzzle, options, samples=samples)
-    return decoded(Estimate, reply["result"], reply["frame"])
+    return _with_status(Estimate, "estimate", {"samples": samples}, puzzle, options)
+
+
+def export(puzzle: Puzzle, **options: Unpack[Options]) -> str:
+    """Writes a puzzle as a MiniZinc model, for other solvers.
+
+    >>> "solve satisfy" in export(4)
+    True
+    """
+    return reply(start("export", {}, [puzzle], options, format="text"))["output"]
 
 
 def bench(
     *puzzles: Puzzle,
     strategies: str | Iterable[str] = (),
-    task: str = "count",
+    pruning: Callable[[Board, int], bool] | None = None,
+    task: Literal["count", "first"] = "count",
     runs: int = 1,
     node_limit: int | None = None,
     profile: bool = False,
@@ -169,21 +217,15 @@ def bench(
     The `task` is "count" or "first". `time_limit` and `node_limit` cap each run, and with neither
     the cap is a second. `profile` adds the nodes at each depth, and why they were pruned.
 
+    With `pruning`, each rung also runs with that rule. It is called with the `Board` and the cell
+    that was just filled, and returns False to cut the branch.
+
     >>> [run.solutions for run in bench(3, strategies=["line", "forced"]).results]
     [8, 8]
     """
-    cap = options.pop("time_limit", None)
-    if cap is None and node_limit is None:
-        cap = BENCH_CAP_SECONDS
-    _, reply = run(
-        "bench",
-        puzzles,
-        options,
-        strategies=several(strategies or options.get("strategy") or ()),
-        task=task,
-        runs=runs,
-        cap=None if cap is None else seconds(cap),
-        node_limit=node_limit,
-        profile=profile,
-    )
-    return decoded(Benchmark, reply["result"], reply["frame"])
+    if pruning is not None and options.get("threads") is None:
+        # More threads would only queue for the interpreter.
+        options["threads"] = 1
+    caps = {"runs": runs, "node_limit": node_limit}
+    own = {"strategies": several(strategies), "task": task, "profile": profile, **caps}
+    return _results(Benchmark, start("bench", own, puzzles, options, pruning=pruning))[0]

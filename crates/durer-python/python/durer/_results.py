@@ -1,9 +1,13 @@
 """The results. Each has the fields of the command's JSON, and None for one that does not apply."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from ._grid import Grid, Value
+from ._notebook import Drawn
+
+Difficulty = Literal["easy", "medium", "hard"]
+Bound = Literal["exact", "lower", "upper"]
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class Rules:
 
 
 @dataclass(frozen=True)
-class OfPuzzle:
+class OfPuzzle(Drawn):
     """The rules, and the definition of a shape that is no square."""
 
     rules: Rules | None = field(repr=False)
@@ -44,14 +48,13 @@ class OfPuzzle:
 class Solved(OfPuzzle):
     """A solution, or the reason why there is none."""
 
-    status: str
-    """One of "unique", "multiple", "infinite", "solved", "none" and "stopped"."""
+    status: Literal["unique", "multiple", "infinite", "solved", "none", "stopped"]
     solution: Grid | None
     sum: Value | None
     marked: dict[str, Value]
     """The values of the stars and the letters."""
     reason: str | None
-    in_any_numbers: Grid | None = field(repr=False)
+    in_any_numbers: Grid | None
     """If 1 to n² was only assumed and fails, the one solution in any numbers."""
     optimal: bool | None = field(repr=False)
     """With sum="min" or "max", whether the sum is proved to be that."""
@@ -78,17 +81,16 @@ class Step:
 class Explained(Solved):
     """A solution in steps that a pupil can follow."""
 
-    difficulty: str
+    difficulty: Difficulty
     steps: list[Step]
     other_solution: Grid | None = field(repr=False)
 
 
 @dataclass(frozen=True)
-class Counted:
+class Counted(Drawn):
     """A count. One that was stopped has no `total`, but `at_least`."""
 
-    status: str
-    """One of "complete", "infinite" and "stopped"."""
+    status: Literal["complete", "infinite", "stopped"]
     total: int | None
     distinct: int | None
     """Up to rotation and reflection, for a square or a named shape with no clues."""
@@ -108,7 +110,7 @@ class BadLine:
 
 
 @dataclass(frozen=True)
-class Checked:
+class Checked(Drawn):
     """The judgement of a full grid, and its classes."""
 
     valid: bool
@@ -129,17 +131,16 @@ class Generated(OfPuzzle):
 
     puzzle: Grid
     solution: Grid
-    difficulty: str
+    difficulty: Difficulty
     seed: int
     steps: list[Step] | None = field(repr=False)
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Estimate(Drawn):
     """The decimal logarithm of the number of solutions, with its standard error."""
 
-    status: str
-    """One of "estimate", "none" and "stopped"."""
+    status: Literal["estimate", "none", "stopped"]
     log10_total: float | None
     log10_distinct: float | None
     log10_error: float | None
@@ -176,12 +177,12 @@ class Run:
 
     puzzle: str
     strategy: str
-    status: str
+    status: Literal["complete", "stopped"]
     solutions: int | None
     nodes: int
     seconds: float
     speed_up: float | None
-    speed_up_bound: str | None
+    speed_up_bound: Bound | None
     expected: int | None = field(repr=False)
     runs: int = field(repr=False)
     finished: int = field(repr=False)
@@ -199,12 +200,12 @@ class Summary:
     finished: int
     seconds: float
     speed_up: float | None
-    speed_up_bound: str | None
+    speed_up_bound: Bound | None
     compared: int
 
 
 @dataclass(frozen=True)
-class Benchmark:
+class Benchmark(Drawn):
     """The figures of `bench`. `pandas.DataFrame(benchmark.results)` makes a table of them."""
 
     results: list[Run]

@@ -61,6 +61,7 @@ pub enum SearchEvent {
     Serialize,
     strum::Display,
     strum::VariantArray,
+    schemars::JsonSchema,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]

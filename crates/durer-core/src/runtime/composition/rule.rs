@@ -1,8 +1,9 @@
 //! A pruning rule of one's own, and the board as such a rule sees it.
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::frame::{Content, Frame};
+use super::frame::{Content, Frame, FramedLine};
 use crate::model::LineName;
 
 /// A test that cuts branches, which [`Composition::with_rule`](super::Composition::with_rule) adds
@@ -18,6 +19,17 @@ pub trait PruningRule: Send + Sync {
     ///
     /// It is asked from any thread, and must give the same answer for the same board.
     fn admits(&self, board: &BoardView<'_>, cell: usize) -> bool;
+}
+
+/// Several strategies may share one rule.
+impl PruningRule for Arc<dyn PruningRule> {
+    fn name(&self) -> &str {
+        self.as_ref().name()
+    }
+
+    fn admits(&self, board: &BoardView<'_>, cell: usize) -> bool {
+        self.as_ref().admits(board, cell)
+    }
 }
 
 /// A board during a search. Cells are numbered from 0 in reading order.
@@ -85,18 +97,25 @@ impl BoardView<'_> {
     /// The lines through a cell, except any whose sum is an unknown of the puzzle.
     pub fn lines_through(&self, cell: usize) -> impl Iterator<Item = LineState> {
         let places = self.frame.lines_of_cell.get(cell).into_iter().flatten();
-        places.map(|&place| {
-            let line = &self.frame.lines[place];
-            let (mut open, mut rest) = (0, line.sum);
-            for &cell in &line.cells {
-                match self.value(cell) {
-                    Some(value) => rest = rest.saturating_sub(value),
-                    None => open += 1,
-                }
+        places.map(|&place| self.state_of(&self.frame.lines[place]))
+    }
+
+    /// Every line with its cells, except any whose sum is an unknown of the puzzle.
+    pub fn lines(&self) -> impl Iterator<Item = (LineState, &[usize])> {
+        let lines = self.frame.lines.iter();
+        lines.map(|line| (self.state_of(line), &line.cells[..]))
+    }
+
+    fn state_of(&self, line: &FramedLine) -> LineState {
+        let (mut open, mut rest) = (0, line.sum);
+        for &cell in &line.cells {
+            match self.value(cell) {
+                Some(value) => rest = rest.saturating_sub(value),
+                None => open += 1,
             }
-            let name = line.name;
-            LineState { name, open, rest }
-        })
+        }
+        let name = line.name;
+        LineState { name, open, rest }
     }
 }
 

@@ -1,0 +1,85 @@
+//! The job `generate`.
+
+use std::hash::{BuildHasher, RandomState};
+
+use durer_core::{Control, Difficulty, Recipe, generate_set};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_with::{As, DisplayFromStr};
+
+use super::context::{Context, Outcome, require_from_one};
+use super::refusal::Refusal;
+use super::response::{Answer, Status};
+use crate::entry::Entry;
+use crate::words::why_too_few;
+use crate::worksheet::Worksheet;
+
+/// A drawn seed is short enough to retype, and exact as a JSON number.
+const DRAWN_SEEDS: u64 = 1_000_000_000;
+const MOST_PUZZLES: u64 = 1_000_000;
+
+/// Makes new puzzles, each with exactly one solution.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Generate {
+    /// How many. The default is one of each grade.
+    pub count: Option<usize>,
+    /// The grades that share the set. The default is easy, but with `clues` or `algebra` it is the
+    /// easiest that can be found.
+    #[serde(with = "As::<Vec<DisplayFromStr>>")]
+    #[schemars(with = "Vec<String>")]
+    pub difficulty: Vec<Difficulty>,
+    /// Shows just this many cells.
+    pub clues: Option<usize>,
+    /// Writes some clues in a letter.
+    pub algebra: bool,
+    /// Adds worked steps to the answers.
+    pub steps: bool,
+    /// The heading of the worksheet. The default is the title of the empty puzzle.
+    pub title: Option<String>,
+}
+
+impl Generate {
+    pub(super) fn run(&self, template: Entry, context: &Context) -> Outcome {
+        let recipe = self.recipe()?;
+        let drawn = || RandomState::new().hash_one(()) % DRAWN_SEEDS;
+        let seed = context.search.seed.unwrap_or_else(drawn);
+        let generated = context.work("generating", |control| {
+            generate_set(&template.puzzle, &recipe, &control.seed(seed))
+        });
+        let generated = generated.map_err(Refusal::about(&template.puzzle))?;
+
+        let title = self.title.as_deref().or(template.title.as_deref());
+        let mut sheet = Worksheet::new(title).with_steps(self.steps);
+        // What is made by the time of a stop gets all its steps.
+        sheet.add_generated(&template, &generated, seed, &Control::default())?;
+
+        let was_stopped = context.host.is_stopped();
+        let shortfall = why_too_few(&template, &generated, &recipe, was_stopped);
+        let status = match shortfall {
+            None => Status::Done,
+            Some(_) if was_stopped => Status::Stopped,
+            Some(_) => Status::Negative,
+        };
+        if let Some(shortfall) = shortfall {
+            context.note(shortfall);
+        }
+        Ok((status, Answer::Generated(template, sheet)))
+    }
+
+    fn recipe(&self) -> Result<Recipe, Refusal> {
+        let mut recipe = Recipe::new(1).clues(self.clues).algebra(self.algebra);
+        recipe = self.difficulty.iter().copied().fold(recipe, Recipe::grade);
+        if recipe == Recipe::new(1) {
+            recipe = recipe.grade(Difficulty::Easy);
+        }
+        let grades = recipe.grades.len();
+        recipe.count = self.count.unwrap_or(grades.max(1));
+        require_from_one("count", recipe.count as u64, MOST_PUZZLES)?;
+        if recipe.count < grades {
+            let cause = format!("it must be at least {grades}, for a puzzle of each grade");
+            return Err(Refusal::of_option("count", cause));
+        }
+        Ok(recipe)
+    }
+}
