@@ -77,6 +77,6 @@ pub(crate) fn marks(entry: &Entry, solution: &Solution) -> Vec<Mark> {
             });
         }
     }
-    marks.sort_by_key(|mark| mark.cell);
+    marks.sort_by_cached_key(|mark| mark.cell);
     marks
 }

@@ -74,7 +74,7 @@ impl NumberStyle {
             parts.push(self.show(formula.constant));
         }
         // What is added comes first: `5-x` reads better than `-x+5`.
-        parts.sort_by_key(|part| part.starts_with('-'));
+        parts.sort_by_cached_key(|part| part.starts_with('-'));
         parts.join("+").replace("+-", "-")
     }
 }

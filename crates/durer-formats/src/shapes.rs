@@ -100,7 +100,7 @@ pub(crate) fn layout(shape: &Shape) -> Option<Layout> {
     shape.name()?;
     let points = shape.points();
     let mut columns: Vec<f64> = points.iter().map(|point| point.x).collect();
-    columns.sort_by(f64::total_cmp);
+    columns.sort_unstable_by(f64::total_cmp);
     columns.dedup_by(|next, kept| Point::coincide(*next, *kept));
 
     let mut layout = Layout::new();

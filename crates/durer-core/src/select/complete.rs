@@ -61,7 +61,7 @@ pub(crate) fn resume(model: &Model, split: &Split, control: &Control) -> Result<
             .filter(|row| row.method.enforces_all(&constraints)),
     );
     let is_required = |row: &MethodRow| control.required() == Some(row.method.name());
-    rows.sort_by_key(|row| (!is_required(row), !control.allows(row.method.name())));
+    rows.sort_by_cached_key(|row| (!is_required(row), !control.allows(row.method.name())));
     for row in rows {
         match row.method.resume(model, split, control) {
             Ok(Some(enumerator)) => {

@@ -33,7 +33,7 @@ pub(super) fn trial(sheet: &Sheet, solution: Option<&[Value]>, control: &Control
             open_cells.push(OpenCell { cell, options });
         }
     }
-    open_cells.sort_by_key(|open| open.options.len());
+    open_cells.sort_by_cached_key(|open| open.options.len());
     open_cells
         .chunk_by(|one, other| one.options.len() == other.options.len())
         .take_while(|_| !control.stopped())

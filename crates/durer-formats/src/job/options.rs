@@ -26,7 +26,7 @@ impl Reading {
     ) -> Result<Self, Refusal> {
         let mut settings = Vec::from_iter(settings);
         // This one decides how the numbers in the others are read.
-        settings.sort_by_key(|&(name, _)| name != "decimal-comma");
+        settings.sort_by_cached_key(|&(name, _)| name != "decimal-comma");
         let mut reading = Self::default();
         for (name, text) in settings {
             if let ("sum", Ok(extreme)) = (name, text.parse()) {

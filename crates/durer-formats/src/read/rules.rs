@@ -126,7 +126,7 @@ impl<'a> RuleLine<'a> {
             last = next;
         }
         parts.push(last);
-        parts.sort_by_key(|part| part.key == Key::Order);
+        parts.sort_by_cached_key(|part| part.key == Key::Order);
         parts.into_iter()
     }
 

@@ -158,7 +158,7 @@ impl Statistics {
         let mut ranked: Vec<&Run> = runs.iter().collect();
         ranked.sort_by(|one, other| figure(one).total_cmp(&figure(other)));
         let (least, greatest) = (figure(ranked[0]), figure(ranked[runs.len() - 1]));
-        ranked.sort_by_key(|run| run.solutions.is_none());
+        ranked.sort_by_cached_key(|run| run.solutions.is_none());
         let (lower, upper) = (ranked[(runs.len() - 1) / 2], ranked[runs.len() / 2]);
         Self {
             least,

@@ -98,7 +98,7 @@ impl Levels {
         let echelon = Echelon::new(equations.map(|it| it.renumbered(|it| columns[it])), control)?;
         // No variable is fixed, so each row has a free one. It closes with the lowest.
         let mut rows: Vec<_> = echelon.rows().collect();
-        rows.sort_by_key(|row| row.terms[1].variable);
+        rows.sort_by_cached_key(|row| row.terms[1].variable);
 
         let reach = reduced.reach().max(1) as f64;
         let mut largest_rests = Vec::new();

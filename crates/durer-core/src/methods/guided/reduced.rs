@@ -224,7 +224,7 @@ fn open_rows(system: &System, fixed: &[Option<i64>]) -> Vec<Row> {
 /// Takes from each row the shorter ones that lie within it. A concentric square's rows then become
 /// its pairs, and the rims of its rings.
 fn shortened(mut rows: Vec<Row>, variables: usize) -> Result<Vec<Row>, Reason> {
-    rows.sort_by_key(|row| row.terms.len());
+    rows.sort_by_cached_key(|row| row.terms.len());
     let mut starting_with: Vec<Vec<Row>> = vec![Vec::new(); variables];
     let mut kept = Vec::new();
     for mut row in rows {

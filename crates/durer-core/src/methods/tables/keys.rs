@@ -227,7 +227,7 @@ fn lay_out_sums(equations: &[Tracked]) -> (Vec<BitField>, u32) {
         holders: Vec<usize>,
     }
     let mut by_start: Vec<usize> = (0..equations.len()).collect();
-    by_start.sort_by_key(|&index| equations[index].steps.start);
+    by_start.sort_by_cached_key(|&index| equations[index].steps.start);
     let mut places: Vec<FieldPlace> = Vec::new();
     for index in by_start {
         let equation = &equations[index];

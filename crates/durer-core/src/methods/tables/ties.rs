@@ -109,7 +109,7 @@ impl Bundled {
             parts[label].push(bundle);
         }
         parts.retain(|part| !part.is_empty());
-        parts.sort_by_key(Vec::len);
+        parts.sort_by_cached_key(Vec::len);
         parts
     }
 }

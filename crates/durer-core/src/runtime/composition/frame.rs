@@ -62,7 +62,7 @@ impl Frame {
     pub(crate) fn diagonals_first(&self) -> Vec<usize> {
         let mut variables: Vec<usize> = (0..self.cells.len()).collect();
         if let Some(order) = self.order {
-            variables.sort_by_key(|&variable| {
+            variables.sort_by_cached_key(|&variable| {
                 let (row, column) = (self.cell(variable) / order, self.cell(variable) % order);
                 let (is_falling, is_rising) = (row == column, row + column == order - 1);
                 (!is_falling, !is_falling && !is_rising)

@@ -34,7 +34,7 @@ impl Incidence {
             }
         }
         // The sort merges runs, and the equations are mostly in order already.
-        coefficients.sort_by_key(|coefficient| coefficient.variable);
+        coefficients.sort_by_cached_key(|coefficient| coefficient.variable);
         Self {
             system: system.clone(),
             coefficients,

@@ -46,7 +46,7 @@ impl<'a> GuardBuilder<'a> {
     pub(super) fn guards(&self, equation: &Equation) -> Vec<Guard> {
         let level = |term: &Term| self.forms[term.variable].level;
         let mut terms = equation.terms.clone();
-        terms.sort_by_key(level);
+        terms.sort_by_cached_key(level);
         let is_sum = equation.is_sum();
         let mut guards = Vec::new();
         for cut in 1..terms.len() {

@@ -151,7 +151,7 @@ fn draw_finished(canvas: &mut Canvas, result: &BenchResult, times: &Axis) {
         let own = own.filter(|run| run.strategy == each.strategy);
         let finished = own.clone().filter(|run| run.is_complete());
         let mut seconds: Vec<f64> = finished.map(|run| run.seconds).collect();
-        seconds.sort_by(f64::total_cmp);
+        seconds.sort_unstable_by(f64::total_cmp);
         let mut points = vec![(times.least(), 0.0)];
         for (before, &time) in seconds.iter().enumerate() {
             points.extend([(time, before as f64), (time, before as f64 + 1.0)]);
