@@ -5,7 +5,7 @@ use std::io::{IsTerminal, Read, stdin};
 use std::path::{Path, PathBuf};
 
 use durer_formats::job::{Input, Job, Refusal, Request};
-use durer_formats::{MOST_INPUT_BYTES, ReadOptions, read};
+use durer_formats::{MOST_INPUT_BYTES, ReadOptions, read, read_values};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::messages::{FLAGS, note, shown};
@@ -43,6 +43,18 @@ fn file(path: &Path) -> Fetched {
     bytes(path).map(|(name, bytes)| Input::Bytes(name, bytes))
 }
 
+/// The values in a file, as the text of a rule.
+pub fn values(path: &Path) -> Result<String, Refusal> {
+    match bytes(path)? {
+        (name, bytes) if bytes.len() > MOST_INPUT_BYTES => Err(too_large(&name)),
+        (_, bytes) => Ok(read_values(&bytes)),
+    }
+}
+
+fn too_large(name: &str) -> Refusal {
+    format!("{name} is past the limit of 256 MiB").into()
+}
+
 /// A name, and at most one byte more than the reader takes, so that it can refuse the rest.
 fn bytes(path: &Path) -> Result<(String, Vec<u8>), Refusal> {
     let (name, source): (_, Box<dyn Read>) = if path == Path::new("-") {
@@ -65,7 +77,7 @@ fn bytes(path: &Path) -> Result<(String, Vec<u8>), Refusal> {
             .metadata()
             .is_ok_and(|it| it.len() > MOST_INPUT_BYTES as u64)
         {
-            return Err(format!("{name} is past the limit of 256 MiB").into());
+            return Err(too_large(&name));
         }
         (name, Box::new(file))
     };

@@ -10,6 +10,8 @@ use durer_core::{Composition, Strategy};
 use durer_formats::job::{Job, Reading, Refusal, Request, Search};
 use durer_formats::{Format, InputFormat};
 
+use crate::input;
+
 const MOST_THREADS: i64 = 1024;
 
 // The headings in the help, by which a command also says what it takes.
@@ -42,8 +44,8 @@ impl Takes {
 
 #[derive(Args)]
 pub struct Common {
-    /// The pool: normal, a range (-12..12, 1.., 2..30:2), a list (31,37,41), primes,
-    /// primes:31..101, consecutive, or any
+    /// The pool: normal, a range (-12..12, 1.., 2..30:2), a list (31,37,41), @FILE, primes,
+    /// squares, cubes, primes:31..101, a union (1,primes), consecutive, or any
     #[arg(
         long,
         global = true,
@@ -191,8 +193,24 @@ pub struct Common {
 }
 
 impl Common {
-    pub fn request(&self, job: Job) -> Result<Request, Refusal> {
+    /// The request, but for its [`reading`](Self::reading).
+    pub fn request(&self, job: Job) -> Request {
+        let search = Search {
+            strategy: self.strategy.clone(),
+            seed: self.seed,
+            time_limit: self.time_limit,
+            verbose: self.verbose,
+        };
+        Request {
+            search,
+            ..Request::new(job)
+        }
+    }
+
+    pub fn reading(&self) -> Result<Reading, Refusal> {
         let (input_format, kinds) = (self.input_format.to_string(), self.kind.join(","));
+        let file = self.values.as_deref().and_then(|it| it.strip_prefix('@'));
+        let from_file = file.map(|name| input::values(name.as_ref())).transpose()?;
         let switch = |is_on: bool| is_on.then_some("yes");
         let settings = [
             ("input-format", Some(&*input_format)),
@@ -203,7 +221,7 @@ impl Common {
             ("columns", self.columns.as_deref()),
             ("totals", switch(self.totals)),
             ("sheet", self.sheet.as_deref()),
-            ("values", self.values.as_deref()),
+            ("values", from_file.as_deref().or(self.values.as_deref())),
             ("sum", self.sum.as_deref()),
             ("kind", (!self.kind.is_empty()).then_some(&*kinds)),
             ("repeats", switch(self.repeats)),
@@ -214,16 +232,7 @@ impl Common {
             .into_iter()
             .filter_map(|(name, text)| Some((name, text?)));
         let blanks = self.blank.iter().map(|blank| ("blank", &**blank));
-        Ok(Request {
-            job,
-            reading: Reading::new(given.chain(blanks))?,
-            search: Search {
-                strategy: self.strategy.clone(),
-                seed: self.seed,
-                time_limit: self.time_limit,
-                verbose: self.verbose,
-            },
-        })
+        Reading::new(given.chain(blanks))
     }
 }
 

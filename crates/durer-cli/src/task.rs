@@ -38,7 +38,7 @@ impl Task {
     }
 
     pub fn run(self, common: &Common) -> Result<Status, Refusal> {
-        let mut request = common.request(self.job)?;
+        let mut request = common.request(self.job);
         let process = Process {
             started: Instant::now(),
             is_watched: progress::watch(),
@@ -50,7 +50,8 @@ impl Task {
             unanswered::promise_json();
         }
         start_threads(&request, common)?;
-        // Many shards take long to load, so that must come after the watch for the stop signal.
+        // Values and shards may take long to load, so they come after the watch for the signal.
+        request.reading = common.reading()?;
         if let Job::Merge(states) = &mut request.job {
             *states = store::load_all(&self.arguments[0])?;
         }

@@ -55,7 +55,7 @@ pub use model::check::{
 };
 pub use model::{
     Count, Error, Formula, Kind, Limit, Line, LineName, LineSum, NamedShape, Point, Puzzle, Reason,
-    Rules, Shape, Source, Value, Values,
+    Rules, Sequence, Shape, Source, Value, Values,
 };
 pub use runtime::algorithm::{Algorithm, Decision, Strategy};
 pub use runtime::composition::{

@@ -1,7 +1,8 @@
 //! Which advice fits a refusal, an outcome or a reason.
 
 use durer_core::{
-    Control, Counted, Error, Limit, Puzzle, Reason, Solved, Strategy, Value, Values, count,
+    Control, Counted, Error, Limit, Puzzle, Reason, Sequence, Solved, Strategy, Value, Values,
+    count,
 };
 
 use crate::advice::{Advice, Setting};
@@ -23,7 +24,7 @@ impl Advice {
                 }
                 advice
             }
-            (Error::Limit(Limit::Primes), Some(puzzle)) => {
+            (Error::Limit(Limit::Sequence), Some(puzzle)) => {
                 Vec::from_iter(Self::for_open_pool(puzzle))
             }
             (Error::Infinite, _) => vec![Self::run("for the general solution", "solve")],
@@ -92,11 +93,27 @@ fn example_with_end(puzzle: &Puzzle) -> Option<Values> {
             high: Some(end(low, step)?),
             step,
         },
-        Values::Primes { low, high: None } => {
-            // The primes near a clue, if one is too large for all those below it.
-            let high = end(low.into(), TYPICAL_PRIME_GAP.into())?.as_integer()?;
-            let low = low.max(high - Limit::Primes.most() as i64);
-            Values::Primes {
+        Values::Sequence {
+            sequence,
+            low,
+            high: None,
+        } => {
+            let gap = if sequence == Sequence::Primes {
+                TYPICAL_PRIME_GAP
+            } else {
+                1
+            };
+            let largest = clues.clone().fold(low.into(), Value::max).as_integer()?;
+            let high = sequence.past(largest, 2 * cells * gap);
+            // The members near a clue, if one is too large for all those below it.
+            let is_too_wide = high > sequence.furthest(low);
+            let low = if is_too_wide {
+                high - Limit::Sequence.most() as i64
+            } else {
+                low
+            };
+            Values::Sequence {
+                sequence,
                 low,
                 high: Some(high),
             }

@@ -66,6 +66,7 @@ pub use entry::{Assumption, Entry};
 pub use input_format::InputFormat;
 pub use read::{
     MOST_INPUT_BYTES, Orders, ReadError, ReadOptions, empty_puzzle, read, read_each, read_orders,
+    read_values,
 };
 pub use state::{StateError, missing_shards, read_state, write_state};
 pub use text::printable;

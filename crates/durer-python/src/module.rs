@@ -25,6 +25,7 @@ fn engine(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<Board>()?;
     module.add_class::<Line>()?;
     module.add_function(wrap_pyfunction!(draw, module)?)?;
+    module.add_function(wrap_pyfunction!(read_values, module)?)?;
     module.add_function(wrap_pyfunction!(command, module)?)
 }
 
@@ -143,6 +144,12 @@ fn draw(puzzle: Vec<u8>, solution: Option<Vec<String>>, as_svg: bool) -> PyResul
         Some(grid) => printer.grid(&entry, grid),
         None => printer.draw_puzzle(&entry, entry.puzzle.clues()),
     })?)
+}
+
+/// The values in a file, as the text of a rule.
+#[pyfunction]
+fn read_values(file: &[u8]) -> String {
+    durer_formats::read_values(file)
 }
 
 /// Runs the `durer` command, and returns its exit status.

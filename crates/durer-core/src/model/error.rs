@@ -26,10 +26,13 @@ pub enum Limit {
     /// The terms in the equations of a complete search, an elimination or an explanation.
     #[error("the equations are past the limit of 20,000,000 terms")]
     Terms,
-    /// The width of a range of primes. An open one is listed as far as its puzzle is likely to
-    /// need.
-    #[error("the answer may need primes past those that are listed, in a range at most 10^7 wide")]
-    Primes,
+    /// The width of a range of primes, or the number of powers. An open sequence is listed as far
+    /// as its puzzle is likely to need.
+    #[error(
+        "the answer may need more of the values than are listed: at most 10^7 powers, or the \
+         primes in a range 10^7 wide"
+    )]
+    Sequence,
     /// The order of a generated puzzle, whose time grows faster than the square of its cells.
     #[error("the order is past the limit of 100 for new puzzles")]
     GeneratedOrder,
@@ -42,7 +45,7 @@ impl Limit {
             Self::Order => 3_000,
             Self::ConstructedOrder => 20_000,
             Self::GeneratedOrder => 100,
-            Self::Pool | Self::Primes => 10_000_000,
+            Self::Pool | Self::Sequence => 10_000_000,
             Self::Shape => 10_000,
             Self::Value => 1_000_000_000_000_000,
             Self::Terms => 20_000_000,

@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 use std::sync::{Mutex, PoisonError};
 
-use super::error::{Error, Limit};
 use super::value::Value;
 
 /// A range is sieved by the primes up to this many times its width. Past that, few would strike it.
@@ -12,28 +11,19 @@ const DIVISORS_PER_NUMBER: i64 = 4;
 /// The range that was sieved last, with its primes. The puzzles of a batch mostly share one.
 static SIEVED: Mutex<(RangeInclusive<i64>, Vec<i64>)> = Mutex::new((0..=0, Vec::new()));
 
-pub(crate) fn is_prime(value: Value) -> bool {
+pub(super) fn is_prime(value: Value) -> bool {
     let natural = value.as_integer().and_then(|it| u64::try_from(it).ok());
     natural.is_some_and(primal_check::miller_rabin)
 }
 
-/// The primes from `low` to `high`, of which there must be one.
-pub(crate) fn between(low: i64, high: i64) -> Result<Vec<i64>, Error> {
-    if high - low.max(0) > Limit::Primes.most() as i64 {
-        return Err(Limit::Primes.into());
-    }
+/// The primes from `low` to `high`.
+pub(super) fn between(low: i64, high: i64) -> Vec<i64> {
     let (range, known) = &mut *SIEVED.lock().unwrap_or_else(PoisonError::into_inner);
     if !range.contains(&low) || !range.contains(&high) {
         (*known, *range) = (sieve(low, high), low..=high);
     }
     let [start, end] = [low - 1, high].map(|bound| known.partition_point(|&prime| prime <= bound));
-    let primes = &known[start..end.max(start)];
-    if primes.is_empty() {
-        return Err(Error::invalid(format!(
-            "there is no prime from {low} to {high}"
-        )));
-    }
-    Ok(primes.to_vec())
+    known[start..end.max(start)].to_vec()
 }
 
 /// The sieve of Eratosthenes, on one range. A short range of large numbers is sieved only in part,
@@ -60,7 +50,7 @@ fn sieve(low: i64, high: i64) -> Vec<i64> {
 
 #[test]
 fn the_sieve_agrees_with_the_test_of_each_number() {
-    let limit = Limit::Value.most() as i64;
+    let limit = super::Limit::Value.most() as i64;
     // Each range but the second and the third lies outside the one before it.
     for (low, high) in [
         (-5, 3000),
@@ -70,7 +60,7 @@ fn the_sieve_agrees_with_the_test_of_each_number() {
         (limit - 500, limit),
     ] {
         let tested: Vec<i64> = (low..=high).filter(|&it| is_prime(it.into())).collect();
-        assert_eq!(between(low, high).unwrap(), tested);
+        assert_eq!(between(low, high), tested);
     }
-    assert!(between(24, 28).is_err() && between(-9, 1).is_err());
+    assert!(between(24, 28).is_empty() && between(-9, 1).is_empty());
 }

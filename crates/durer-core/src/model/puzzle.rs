@@ -3,6 +3,7 @@
 //! A puzzle is well formed by construction: its parts fit together, and its numbers are within the
 //! limits that keep the engine's sums from overflowing. It may still have no solution.
 
+use std::collections::BTreeSet;
 use std::collections::HashSet;
 
 use serde::Serialize;
@@ -59,7 +60,7 @@ impl Puzzle {
             ));
         }
         validate_values(&rules)?;
-        if let Values::List(list) = &mut rules.values {
+        if let Values::List(list) | Values::Union { listed: list, .. } = &mut rules.values {
             list.sort_unstable();
         }
         validate_sizes(&shape, &clues, &rules)?;
@@ -241,6 +242,12 @@ fn validate_values(rules: &Rules) -> Result<(), Error> {
         )),
         Values::List(list) if list.is_empty() => Err(Error::invalid("the list of values is empty")),
         Values::List(list) => Limit::Pool.admit(list.len()),
+        Values::Union { sequences, .. } if sequences.is_empty() => {
+            Err(Error::invalid("a union needs a sequence"))
+        }
+        Values::Union { listed, .. } if BTreeSet::from_iter(listed).len() < listed.len() => Err(
+            Error::invalid("in a pool with no end, no value may be listed twice"),
+        ),
         _ => Ok(()),
     }
 }
@@ -252,7 +259,11 @@ fn validate_sizes(shape: &Shape, clues: &[Option<Value>], rules: &Rules) -> Resu
         Values::From(low) => &[Value::from(*low)],
         Values::List(list) => list,
         &Values::Stepped { low, high, step } => &[low, high.unwrap_or(low), step],
-        &Values::Primes { low, high } => &[low.into(), high.unwrap_or(low).into()],
+        &Values::Sequence { low, high, .. } => &[low.into(), high.unwrap_or(low).into()],
+        Values::Union { listed, sequences } => {
+            let starts = sequences.iter().map(|&(_, low)| low.into());
+            &Vec::from_iter(starts.chain(listed.iter().copied()))
+        }
         Values::Normal | Values::Any | Values::Consecutive => &[],
     };
     let values = clues.iter().flatten().chain(stated_values).copied();

@@ -69,11 +69,11 @@ impl Pool {
     }
 
     /// The refusal of a job whose answer depends on values past where the pool is cut off. Only
-    /// the primes are both open and listed.
+    /// a named sequence is both open and listed.
     pub(crate) fn past_end(&self) -> Halt {
         Halt::Refused(match self.contents {
             Contents::Span { .. } => Limit::Value.into(),
-            Contents::Listed(_) => Limit::Primes.into(),
+            Contents::Listed(_) => Limit::Sequence.into(),
         })
     }
 

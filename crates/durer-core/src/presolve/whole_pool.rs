@@ -2,11 +2,11 @@
 
 use num_integer::Integer;
 
-use super::open_pool::end_of_primes;
+use super::open_pool::end_of_sequences;
 use super::pool::Pool;
 use super::runs::Runs;
 use crate::model::{
-    Error, Fraction, Limit, Puzzle, Scale, Shape, Value, Values, common_denominator, primes,
+    Error, Fraction, Limit, Puzzle, Scale, Shape, Value, Values, common_denominator,
 };
 use crate::runtime::Halt;
 
@@ -19,12 +19,22 @@ pub(crate) struct WholePool {
 impl WholePool {
     /// Fails with [`Error::Infinite`] if the pool is all the rationals.
     pub(crate) fn new(puzzle: &Puzzle) -> Result<Self, Halt> {
+        let values = &puzzle.rules().values;
+        if values.open_sequences().is_empty() {
+            return Self::of(values, puzzle);
+        }
+        let mut whole = Self::of(&values.up_to(end_of_sequences(puzzle))?, puzzle)?;
+        whole.pool.cut_off = true;
+        Ok(whole)
+    }
+
+    fn of(values: &Values, puzzle: &Puzzle) -> Result<Self, Halt> {
         let repeats = puzzle.rules().repeats;
         let range = |low: i64, high: i64| Self {
             scale: Scale::counting_from(low),
             pool: Pool::span(high - low, repeats),
         };
-        match puzzle.rules().values {
+        match *values {
             Values::Normal => Ok(range(1, puzzle.shape().cells() as i64)),
             Values::Range(low, high) => Ok(range(low, high)),
             Values::From(low) => Ok(Self {
@@ -38,12 +48,19 @@ impl WholePool {
             }
             Values::Any => Err(Error::Infinite.into()),
             Values::Stepped { low, high, step } => Self::stepped(low, high, step, repeats),
-            Values::Primes { low, high } => {
-                let end = high.unwrap_or_else(|| end_of_primes(puzzle, low));
-                let mut whole = Self::listed(primes::between(low, end)?, 1, repeats);
-                whole.pool.cut_off = high.is_none();
-                Ok(whole)
+            Values::Sequence {
+                sequence,
+                low,
+                high: Some(high),
+            } => {
+                let members = sequence.between(low, high)?;
+                if members.is_empty() {
+                    let cause = format!("there are no {sequence} from {low} to {high}");
+                    return Err(Error::invalid(cause).into());
+                }
+                Ok(Self::listed(members, 1, repeats))
             }
+            Values::Sequence { .. } | Values::Union { .. } => unreachable!("they have been ended"),
             Values::Consecutive => {
                 let start = Runs::new(puzzle)?.only_start()?;
                 let end = start + puzzle.shape().cells() as i64 - 1;

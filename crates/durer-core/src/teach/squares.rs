@@ -4,7 +4,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use crate::jobs::solve::one_grid;
-use crate::model::{Error, Limit, Puzzle, Value, Values};
+use crate::model::{Error, Limit, Puzzle, Sequence, Value, Values};
 use crate::presolve::WholePool;
 use crate::runtime::control::{Control, Random, mix};
 
@@ -16,9 +16,8 @@ const PLANTED_SLICES: u64 = 6;
 const MOST_CELLS_FOR_ONE_PLANT: usize = 9;
 /// Where the values have no end, squares are drawn from a range of this many steps for each cell.
 const STEPS_PER_CELL: i64 = 3;
-/// Primes are sparse and seldom add up, so their squares are drawn from a range this wide for each
-/// cell.
-const WIDTH_OF_PRIMES_PER_CELL: i64 = 30;
+/// The members of a sequence seldom add up, so its range has this many steps for each cell.
+const STEPS_OF_SEQUENCE_PER_CELL: i64 = 30;
 
 pub(super) struct Squares<'a> {
     /// The empty puzzle that the squares are solutions of.
@@ -101,11 +100,13 @@ fn template(empty: &Puzzle) -> Result<Puzzle, Error> {
             let high = Some(high.ok_or(Limit::Value)?);
             Values::Stepped { low, high, step }
         }
-        Values::Primes { low, high: None } => {
-            let high = Some(low.max(0) + WIDTH_OF_PRIMES_PER_CELL * cells);
-            Values::Primes { low, high }
+        stated => {
+            let end = |(sequence, low): (Sequence, i64)| {
+                sequence.past(low.max(0), STEPS_OF_SEQUENCE_PER_CELL * cells)
+            };
+            let end = stated.open_sequences().into_iter().map(end).min();
+            stated.up_to(end.unwrap_or_default())?
         }
-        stated => stated,
     };
     empty.with_rules(rules)
 }

@@ -77,7 +77,7 @@ fn primes_past_those_that_are_listed_are_refused_and_never_ruled_out() {
     let large = with_values("? ? ? / ? 1480028171 ? / ? ? ?", "primes");
     assert_eq!(
         solve(&large, &control).unwrap_err(),
-        Error::Limit(Limit::Primes)
+        Error::Limit(Limit::Sequence)
     );
     assert_eq!(
         count(&with_values("3", "primes"), &control).unwrap_err(),

@@ -43,6 +43,7 @@ mod settle;
 mod spelling;
 mod survey;
 mod token;
+mod value_file;
 mod workbook;
 
 use std::ops::ControlFlow;
@@ -53,6 +54,7 @@ pub use error::ReadError;
 pub use limits::MOST_INPUT_BYTES;
 pub use options::ReadOptions;
 pub use orders::Orders;
+pub use value_file::read_values;
 
 use crate::advice::{Remark, Setting};
 use crate::entry::Entry;

@@ -1,6 +1,8 @@
 //! The rules whose text is a list: the values, and the totals of the rows or the columns.
 
-use durer_core::{Limit, Value, Values};
+use std::collections::HashSet;
+
+use durer_core::{Limit, Sequence, Value, Values};
 
 use super::expression;
 use super::rules::{Stated, Totals};
@@ -10,11 +12,16 @@ use crate::number::{NumberStyle, ONE};
 use crate::text::quoted;
 
 const FORMS: &str = "values are a range such as 1..16, 1.. or 2..30:2, a list such as 31,37,41, \
-                     or `normal`, `any`, `consecutive`, `primes` or `primes:31..101`";
+                     `normal`, `any`, `consecutive`, or `primes`, `squares` or `cubes`, as in \
+                     1,primes or squares:100..900";
 
 impl Stated {
     pub(super) fn pool(&mut self, text: &str, decimal_comma: bool) -> Result<Values, Remark> {
         let with_forms = |cause: String| Remark::from(format!("{cause}; {FORMS}"));
+        if text.starts_with('@') {
+            let cause = "only the option `values` reads a file, so list the values here";
+            return Err(cause.into());
+        }
         let bare = text
             .trim_matches(['[', ']', '{', '}'])
             .replace(" ..", "..")
@@ -24,11 +31,21 @@ impl Stated {
         let items = items(&bare, commas_mark_decimals(&bare, decimal_comma)?);
         let is_alone = items.clone().nth(1).is_none();
         let most = Limit::Pool.most() as usize;
-        let mut list = Vec::new();
+        let (mut list, mut named, mut sequences) = (Vec::new(), Vec::new(), Vec::new());
         let mut number_before = None;
         for item in items {
             match self.named_or_range(item).map_err(with_forms)? {
                 Some(pool) if is_alone => return Ok(pool),
+                Some(Values::Sequence {
+                    sequence,
+                    low,
+                    high,
+                }) => match high {
+                    Some(high) => {
+                        named.extend(sequence.between(low, high).map_err(|it| it.to_string())?)
+                    }
+                    None => sequences.push((sequence, low)),
+                },
                 Some(pool) => {
                     if continues_pattern(number_before.take(), item, &pool) {
                         let cause = "dots do not continue a pattern, so give its step";
@@ -45,9 +62,25 @@ impl Stated {
                     number_before = Some(number);
                 }
             }
-            if list.len() > most {
+            if list.len() + named.len() > most {
                 return Err(Limit::Pool.to_string().into());
             }
+        }
+        if !named.is_empty() {
+            // A sequence adds only the values that are not there yet.
+            let mut present = HashSet::<Value>::from_iter(list.iter().copied());
+            list.extend(
+                named
+                    .into_iter()
+                    .map(Value::from)
+                    .filter(|&it| present.insert(it)),
+            );
+        }
+        if !sequences.is_empty() {
+            return Ok(Values::Union {
+                listed: list,
+                sequences,
+            });
         }
         if list.is_empty() {
             return Err(with_forms("no values are given".to_owned()));
@@ -79,19 +112,23 @@ impl Stated {
     /// `None` if the item can only be a number.
     fn named_or_range(&mut self, item: &str) -> Result<Option<Values>, String> {
         let (name, range) = item.split_once(':').unwrap_or((item, ""));
-        Ok(Some(match (name.to_ascii_lowercase().as_str(), range) {
-            ("normal", "") => Values::Normal,
-            ("any", "") => Values::Any,
-            ("consecutive", "") => Values::Consecutive,
-            ("primes", "") => Values::PRIMES,
-            ("primes", _) => match self.range(range)? {
-                Some(Values::From(low)) => Values::Primes { low, high: None },
-                Some(Values::Range(low, high)) => Values::Primes {
-                    low,
-                    high: Some(high),
-                },
+        if let Ok(sequence) = name.parse() {
+            let (low, high) = match self.range(range)? {
+                None if range.is_empty() => return Ok(Some(Values::all(sequence))),
+                Some(Values::From(low)) => (low, None),
+                Some(Values::Range(low, high)) => (low, Some(high)),
                 _ => return Err(format!("{} is no range of integers", quoted(range))),
-            },
+            };
+            return Ok(Some(Values::Sequence {
+                sequence,
+                low,
+                high,
+            }));
+        }
+        Ok(Some(match item.to_ascii_lowercase().as_str() {
+            "normal" => Values::Normal,
+            "any" => Values::Any,
+            "consecutive" => Values::Consecutive,
             _ => return self.range(item),
         }))
     }
@@ -156,7 +193,10 @@ fn commas_mark_decimals(text: &str, decimal_comma: bool) -> Result<bool, Remark>
     if text.contains([';', ' ']) {
         return Ok(text.contains(';') || decimal_comma);
     }
-    let has_step = text.contains(':') && !text.to_ascii_lowercase().contains("primes");
+    let names_sequence = text
+        .split([',', ':'])
+        .any(|part| part.parse::<Sequence>().is_ok());
+    let has_step = text.contains(':') && !names_sequence;
     if !has_step || !text.contains(',') || text.matches("..").count() != 1 {
         return Ok(false);
     }

@@ -1,6 +1,6 @@
 //! A pool in words, and as the text of a rule.
 
-use durer_core::{Value, Values};
+use durer_core::{Sequence, Value, Values};
 
 use crate::entry::Entry;
 use crate::number::NumberStyle;
@@ -23,13 +23,33 @@ impl Entry {
                     self.show(step)
                 )
             }
-            Values::Primes { low: 2, high: None } => "the primes".to_owned(),
-            Values::Primes { low, high } => {
-                let stretch = self.stretch(low.into(), high.map(Value::from));
-                format!("the primes from {stretch}")
+            Values::Sequence {
+                sequence,
+                low,
+                high,
+            } => self.sequence_name(sequence, low, high),
+            Values::Union {
+                listed: ref values,
+                ref sequences,
+            } => {
+                let values = values.iter().map(|&value| self.show(value));
+                let named = sequences
+                    .iter()
+                    .map(|&(it, low)| self.sequence_name(it, low, None));
+                listed(Vec::from_iter(values.chain(named)).into_iter())
             }
             Values::Consecutive => format!("{cells} consecutive integers"),
         }
+    }
+
+    fn sequence_name(&self, sequence: Sequence, low: i64, high: Option<i64>) -> String {
+        if (low, high) == (sequence.start(), None) {
+            return format!("the {sequence}");
+        }
+        format!(
+            "the {sequence} from {}",
+            self.stretch(low.into(), high.map(Value::from))
+        )
     }
 
     fn stretch(&self, low: Value, high: Option<Value>) -> String {
@@ -53,6 +73,7 @@ impl Entry {
                 let high = high.map_or(String::new(), |high| style.show(high));
                 format!("{}..{high}:{}", style.show(low), style.show(step))
             }
+            Values::Union { .. } => values.to_string().replace(',', "; "),
             ref other => other.to_string(),
         }
     }

@@ -12,6 +12,7 @@ from numbers import Integral, Rational, Real
 from pathlib import Path
 from typing import Any, Protocol
 
+from . import _engine
 from ._clock import Clock
 from ._grid import Grid, as_puzzle
 
@@ -39,7 +40,14 @@ def several(items: object) -> list[str]:
     return [str(as_cell(item)) for item in (items if isinstance(items, Iterable) else [items])]
 
 
-def as_pool(values: str | Iterable[Number], clock: Clock) -> str:
+def as_pool(values: str | os.PathLike[str] | Iterable[Number], clock: Clock) -> str:
+    if isinstance(values, str) and values.startswith("@"):
+        values = Path(values[1:])
+    if isinstance(values, os.PathLike):
+        contents = _contents(values)
+        if len(contents) == MOST_FILE_BYTES:
+            raise ValueError(f"values: {values} is past the limit of 256 MiB")
+        return _engine.read_values(contents)
     if isinstance(values, str):
         return values
     if isinstance(values, Mapping):
@@ -64,14 +72,17 @@ def as_input(puzzle: Puzzle, clock: Clock) -> tuple[str, bytes]:
         # The mark settles the encoding, whatever the text holds. A shape's name needs none.
         return "the text", puzzle.encode("ascii" if puzzle.isascii() else "utf-8-sig")
     if isinstance(puzzle, os.PathLike):
-        with Path(puzzle).open("rb") as file:
-            return os.fspath(puzzle), file.read(MOST_FILE_BYTES)
+        return os.fspath(puzzle), _contents(puzzle)
     if isinstance(puzzle, Integral) and not isinstance(puzzle, bool):
         return f"order {puzzle}", json.dumps({"n": int(puzzle)}).encode()
     if isinstance(puzzle, Mapping):
-        keys = {key: _as_json(item) for key, item in puzzle.items() if key != "values"}
-        if puzzle.get("values") is not None:
-            keys["values"] = as_pool(puzzle["values"], clock)
+        # Text stays as it is, since a dict may come from anywhere, and must not name a file.
+        keys = {
+            key: _as_json(item)
+            if key != "values" or isinstance(item, str | None)
+            else as_pool(item, clock)
+            for key, item in puzzle.items()
+        }
         return "the dict", json.dumps(keys).encode()
     rows = _from_array(puzzle) if hasattr(puzzle, "tolist") else puzzle
     if not isinstance(rows, Sequence) or isinstance(rows, BYTES):
@@ -100,6 +111,11 @@ def _is_part_of_grid(item: object) -> bool:
         cells = as_cell(item)
         return not (isinstance(cells, list) and any(isinstance(it, list) for it in cells))
     return item is None or isinstance(item, Real | Decimal)
+
+
+def _contents(path: os.PathLike[str]) -> bytes:
+    with Path(path).open("rb") as file:
+        return file.read(MOST_FILE_BYTES)
 
 
 def _as_json(item: Any) -> Any:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypedDict
@@ -25,7 +26,7 @@ class Note(UserWarning):
 class Options(TypedDict, total=False):
     """The keywords that every function of a puzzle takes, named as on the command line.
 
-    values: a range, some numbers, or text such as "2..30:2", "primes" or "any".
+    values: a range, some numbers, a Path, or text such as "2..30:2", "1,primes" or "any".
     sum: the line sum. `solve` also takes "min" and "max".
     kind: one or several of "semi", "pandiagonal", "associative", "most-perfect", "franklin"
         and "concentric".
@@ -43,7 +44,7 @@ class Options(TypedDict, total=False):
         0 where the job cannot tell. An exception from it stops the job.
     """
 
-    values: str | Iterable[Number] | None
+    values: str | os.PathLike[str] | Iterable[Number] | None
     sum: Number | None
     kind: str | Iterable[str] | None
     repeats: bool

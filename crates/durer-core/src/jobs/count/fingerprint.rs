@@ -64,7 +64,7 @@ pub(super) fn fingerprint(puzzle: &Puzzle) -> String {
             hash.value(*factor);
         });
     });
-    let (name, values): (_, &[Value]) = match values {
+    let (name, values): (&str, &[Value]) = match values {
         Values::Normal => ("range", &[1.into(), (shape.cells() as i64).into()]),
         Values::Range(low, high) => ("range", &[(*low).into(), (*high).into()]),
         Values::From(low) => ("from", &[(*low).into()]),
@@ -74,10 +74,15 @@ pub(super) fn fingerprint(puzzle: &Puzzle) -> String {
             Some(high) => ("stepped", &[*low, *step, high]),
             None => ("stepped", &[*low, *step]),
         },
-        Values::Primes { low, high } => match *high {
-            Some(high) => ("primes", &[(*low).into(), high.into()]),
-            None => ("primes", &[(*low).into()]),
+        Values::Sequence {
+            sequence,
+            low,
+            high,
+        } => match *high {
+            Some(high) => (&sequence.to_string(), &[(*low).into(), high.into()]),
+            None => (&sequence.to_string(), &[(*low).into()]),
         },
+        Values::Union { .. } => (&values.to_string(), &[]),
         Values::Consecutive => ("consecutive", &[]),
     };
     hash.text(name);

@@ -5,7 +5,6 @@ use std::iter::successors;
 
 use bitvec::bitvec;
 
-use crate::model::primes::is_prime;
 use crate::model::{Puzzle, Value, Values};
 
 /// A range gets a bit for each of its values if that takes fewer bits than this for each cell.
@@ -27,10 +26,12 @@ pub(super) fn usage(grid: &[Value], values: &Values, repeats: bool) -> Usage {
         Values::Range(low, high) => of_range(grid, low, high),
         Values::From(low) => of_range(grid, low, i64::MAX),
         Values::List(ref list) => of_list(grid, list),
-        Values::Stepped { .. } | Values::Primes { .. } => match as_many_as(grid.len(), values) {
-            Some(list) => of_list(grid, &list),
-            None => of_roomy_pool(grid, values),
-        },
+        Values::Stepped { .. } | Values::Sequence { .. } | Values::Union { .. } => {
+            match as_many_as(grid.len(), values) {
+                Some(list) => of_list(grid, &list),
+                None => of_roomy_pool(grid, values),
+            }
+        }
         Values::Consecutive => {
             let low = fullest_run(grid);
             of_range(grid, low, low.saturating_add(grid.len() as i64 - 1))
@@ -69,7 +70,7 @@ pub(super) fn forced_sum(puzzle: &Puzzle) -> Option<Value> {
     Value::exactly(cover.line_sum(total.widen())).ok()
 }
 
-/// The values of a stepped range or of a range of primes, if there is just one for each cell.
+/// The values of a stepped range or of a range of a sequence, if there is just one for each cell.
 fn as_many_as(cells: usize, values: &Values) -> Option<Vec<Value>> {
     let list: Vec<Value> = match *values {
         Values::Stepped { low, high, step } => {
@@ -79,11 +80,14 @@ fn as_many_as(cells: usize, values: &Values) -> Option<Vec<Value>> {
                 .take(cells + 1)
                 .collect()
         }
-        Values::Primes { low, high } => {
-            let all = (low.max(2)..=high?).map(Value::from);
-            all.filter(|&value| is_prime(value))
-                .take(cells + 1)
-                .collect()
+        Values::Sequence {
+            sequence,
+            low,
+            high,
+        } => {
+            let high = high?;
+            let all = sequence.from(low).take_while(|&member| member <= high);
+            all.map(Value::from).take(cells + 1).collect()
         }
         _ => return None,
     };
