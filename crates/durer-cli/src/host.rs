@@ -41,6 +41,7 @@ impl Host for Process {
                 progress::begin(label);
             }
             Event::Progress(share) => progress::set(share),
+            Event::Standing(words) => progress::relabel(words),
             Event::Note(remark) => note(remark.worded(FLAGS)),
             Event::Skipped(refusal) => _ = complain(refusal),
             Event::Grids(grids) => {

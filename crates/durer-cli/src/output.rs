@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, stdout};
 use anstream::{AutoStream, ColorChoice};
 use durer_core::{Counted, Solution, Solved, Uniqueness};
 use durer_formats::job::{Answer, Count, Grids, Job, Refusal, Request, Response, Status};
-use durer_formats::{Advice, Entry, Format, Printer, shard_ranges, why_impossible};
+use durer_formats::{Advice, Entry, Format, Printer, open_bound, shard_ranges, why_impossible};
 use terminal_size::{Width, terminal_size_of};
 
 use crate::messages::{FLAGS, note};
@@ -56,6 +56,7 @@ impl Output {
                 if is_marks || !matches!(self.format, Format::Text | Format::Json) =>
             {
                 note_verdict(entry, &report.outcome, advice.as_ref());
+                open_bound(entry, report).inspect(|it| note(it));
             }
             Answer::Counted(_, report) => self.note_stop(request, &report.outcome),
             Answer::Merged(_, missing) if !missing.is_empty() && self.format != Format::Text => {

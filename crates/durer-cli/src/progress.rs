@@ -63,6 +63,12 @@ pub fn set(share: f64) {
     }
 }
 
+pub fn relabel(label: &str) {
+    if let Some(work) = work().as_mut() {
+        label.clone_into(&mut work.label);
+    }
+}
+
 pub fn end() {
     *work() = None;
 }
@@ -79,7 +85,7 @@ impl Work {
     fn draw(&mut self) {
         let share = self.share;
         let bar = self.bar.get_or_insert_with(|| Bar {
-            drawing: ProgressBar::new(BAR_STEPS).with_prefix(self.label.clone()),
+            drawing: ProgressBar::new(BAR_STEPS),
             first_drawn: Instant::now(),
             first_share: share,
         });
@@ -99,6 +105,7 @@ impl Work {
         };
         let style = ProgressStyle::with_template(template).expect("both templates are valid");
         bar.drawing.set_style(style.progress_chars("=> "));
+        bar.drawing.set_prefix(self.label.clone());
         bar.drawing.set_message(message);
         bar.drawing.set_position((share * BAR_STEPS as f64) as u64);
         bar.drawing.tick();

@@ -61,7 +61,7 @@ pub use runtime::algorithm::{Algorithm, Decision, Strategy};
 pub use runtime::composition::{
     BoardView, Cause, Composition, LineState, PruningRule, SearchEvent,
 };
-pub use runtime::control::{Control, Report};
+pub use runtime::control::{Control, Report, SumBounds};
 pub use runtime::forecast::Forecast;
 pub use teach::{
     Basis, Difficulty, Exclusion, Explanation, Generated, GradedPuzzle, Recipe, Step, Technique,

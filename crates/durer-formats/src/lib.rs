@@ -75,6 +75,6 @@ pub use worksheet::Worksheet;
 pub use write::{Format, Printer, Renderer};
 // For Durer's own front ends, and no part of the API.
 #[doc(hidden)]
-pub use words::shard_ranges;
+pub use words::{open_bound, shard_ranges};
 #[doc(hidden)]
 pub use write::Diagram;

@@ -3,6 +3,8 @@
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Avx2;
 use super::counter::{Counter, InnerLoop};
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+use super::neon::Neon;
 #[cfg(not(target_feature = "simd128"))]
 use super::portable::Portable;
 #[cfg(target_feature = "simd128")]
@@ -18,6 +20,8 @@ pub enum InstructionSet {
     Avx2(Avx2<false>),
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx2<true>),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon,
     #[cfg(target_feature = "simd128")]
     Simd128,
 }
@@ -31,6 +35,8 @@ impl InstructionSet {
         let all = all
             .chain(Avx2::detect().map(Self::Avx2))
             .chain(Avx2::detect().map(Self::Avx512));
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        let all = all.chain([Self::Neon]);
         #[cfg(target_feature = "simd128")]
         let all = [Self::Simd128].into_iter();
         all.collect()
@@ -49,6 +55,8 @@ impl InstructionSet {
             Self::Avx2(avx2) => counter_with(avx2, inner_loop),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(avx512) => counter_with(avx512, inner_loop),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Self::Neon => counter_with(Neon, inner_loop),
             #[cfg(target_feature = "simd128")]
             Self::Simd128 => counter_with(Simd128, inner_loop),
         }

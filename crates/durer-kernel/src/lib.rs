@@ -13,6 +13,8 @@ mod counter;
 mod dispatch;
 mod lines;
 mod mix;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
 #[cfg(not(target_feature = "simd128"))]
 mod portable;
 #[cfg(target_feature = "simd128")]

@@ -58,7 +58,7 @@ impl Host for Relay {
 
     fn emit(&self, event: Event) -> Result<(), Refusal> {
         match event {
-            Event::Started(_) | Event::State(_) => {}
+            Event::Started(_) | Event::Standing(_) | Event::State(_) => {}
             Event::Progress(share) => self.shared.share_bits.store(share.to_bits(), Relaxed),
             Event::Note(remark) => self.with_notes(|it| it.push(remark.worded(KEYWORDS))),
             Event::Skipped(refusal) => self.with_notes(|it| it.push(refusal.worded(KEYWORDS))),

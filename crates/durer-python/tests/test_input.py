@@ -71,6 +71,14 @@ def test_values_are_any_collection_of_numbers(values, centre):
     assert durer.solve(numpy.int64(3), values=values).solution[1, 1] == centre
 
 
+def test_values_may_be_in_a_file_but_a_dict_never_names_one(tmp_path):
+    path = tmp_path / "b000290.txt"
+    path.write_text("".join(f"{index} {10 * index}\n" for index in range(9)))
+    assert durer.solve(3, values=path).sum == durer.solve(3, values=f"@{path}").sum == 120
+    with pytest.raises(ValueError, match="only the option"):
+        durer.solve({"n": 3, "values": f"@{path}"})
+
+
 def test_a_dict_states_a_figure_with_its_own_lines():
     triangle = {"cells": 6, "lines": [(0, 1, 2), (2, 3, 4), (4, 5, 0)], "sum": 9}
     assert durer.count(triangle).total == 6

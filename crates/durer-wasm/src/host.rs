@@ -52,6 +52,15 @@ impl Worker {
             skip: 0,
         }
     }
+
+    fn is_news_due(&self) -> bool {
+        let mut next = (self.next_progress.lock()).unwrap_or_else(PoisonError::into_inner);
+        let is_due = self.elapsed() >= *next;
+        if is_due {
+            *next = self.elapsed() + PROGRESS_PERIOD;
+        }
+        is_due
+    }
 }
 
 impl Host for Worker {
@@ -70,14 +79,9 @@ impl Host for Worker {
     fn emit(&self, event: Event) -> Result<(), Refusal> {
         let send = |message| self.browser.send(&message);
         match event {
-            Event::Started(_) => {}
-            Event::Progress(share) => {
-                let mut next = (self.next_progress.lock()).unwrap_or_else(PoisonError::into_inner);
-                if self.elapsed() >= *next {
-                    *next = self.elapsed() + PROGRESS_PERIOD;
-                    send(Posted::Share(share));
-                }
-            }
+            Event::Progress(share) if self.is_news_due() => send(Posted::Share(share)),
+            Event::Standing(words) if self.is_news_due() => send(Posted::Standing(words)),
+            Event::Started(_) | Event::Progress(_) | Event::Standing(_) => {}
             Event::Note(remark) => send(Posted::Note(remark.clone().into())),
             Event::Skipped(refusal) => send(Posted::Note(refusal.into())),
             Event::State(state) => send(Posted::State(write_state(state))),

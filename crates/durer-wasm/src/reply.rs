@@ -21,6 +21,8 @@ use crate::trace::Trace;
 pub enum Posted<'a> {
     /// The share of the work that is done, from 0 to 1.
     Share(f64),
+    /// How the work stands, in a few words.
+    Standing(&'a str),
     /// How far a shard of a count has come.
     State(String),
     Note(Message),

@@ -39,7 +39,7 @@ type Variants<Enum> = Enum extends unknown ? keyof Enum : never;
 type Variant<Enum, Name extends string> = Extract<Enum, Record<Name, unknown>>[Name];
 
 /** What a job tells while it runs. */
-export type News = Partial<{ share: number; state: string }>;
+export type News = Partial<{ share: number; standing: string; state: string }>;
 
 /** What a job has told by its end. */
 export interface Told {

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useCallback, useMemo } from "preact/hooks";
+import { useCallback, useMemo, useState } from "preact/hooks";
 import * as v from "valibot";
 
 import type { Step } from "../../generated/replies";
@@ -13,6 +13,7 @@ import { useAbout } from "../puzzle/useAbout";
 import type { DraftState } from "../puzzle/useDraft";
 import { useImport } from "../puzzle/useImport";
 import { useView } from "../puzzle/useView";
+import { sentence } from "../words";
 import { Export, LinkButton } from "./Export";
 import { Hints, Walk } from "./Steps";
 import { useHints } from "./useHints";
@@ -45,7 +46,14 @@ export function SolveView({ state }: { state: DraftState }): VNode {
   // The next hint goes on from the earlier ones, but an explanation starts from the clues.
   const explained = mode === "hint" ? withHints : draft;
 
-  const solve = useCallback((signal: AbortSignal) => run("solve", draft, {}, { signal }), [draft]);
+  const [standing, setStanding] = useState<string>();
+  const solve = useCallback(
+    (signal: AbortSignal) => {
+      setStanding(undefined);
+      return run("solve", draft, {}, { signal, onNews: (news) => setStanding(news.standing) });
+    },
+    [draft],
+  );
   const solving = useJob(mode === "solve" ? solve : null);
   const explain = useCallback(
     (signal: AbortSignal) => run("explain", explained, {}, { signal }),
@@ -99,7 +107,7 @@ export function SolveView({ state }: { state: DraftState }): VNode {
           that is asked for. Fractions and formulas such as 2x+1 work too.
         </p>
       )}
-      {!view?.fault && <JobStatus job={job} activity="Searching" onAdvice={state.takeAdvice} />}
+      {!view?.fault && <JobStatus job={job} activity="Searching" detail={mode === "solve" && standing ? sentence(standing) : undefined} onAdvice={state.takeAdvice} />}
       {explanation && mode === "explain" && (
         <Walk explanation={explanation} position={position} onMove={moveTo} />
       )}

@@ -378,6 +378,11 @@ fn half_done_state_of_the_last_release_resumes_for_every_split() {
 fn unfinished_state_of_version_2_resumes() {
     for (name, arguments, expected) in [
         ("kept-values", "4 --values 1..40 --sum 36", "22592"),
+        (
+            "first-line",
+            "crates/durer-cli/tests/fixtures/state-version-2/sparse-pool.txt",
+            "1536",
+        ),
         ("whole", "12 --kind most-perfect", "178362777600"),
         (
             "runs",

@@ -93,3 +93,52 @@ fn totals_are_printed_in_the_margins_and_read_back() {
             .contains("`durer solve`")
     );
 }
+
+#[test]
+fn values_come_from_a_list_or_a_b_file_however_it_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("values.txt");
+    let primes = [5, 17, 29, 47, 59, 71, 89, 101, 113];
+    let b_file = String::from_iter(
+        (1..)
+            .zip(primes)
+            .map(|(index, it)| format!("{index} {it}\r\n")),
+    );
+    let column = String::from_iter(primes.map(|it| format!("{it}\n")));
+    for text in [
+        format!("\u{feff}# A sequence\r\n{b_file}\r\n"),
+        column,
+        "5, 17, 29,\n47, 59, 71 # the middle\n89, 101, 113".to_owned(),
+    ] {
+        std::fs::write(&path, &text).unwrap();
+        let run = durer(
+            &format!("solve 3 --values @{} --format json", path.display()),
+            "",
+        );
+        assert_eq!(run.json()["rules"]["values"], json!(primes), "{text}");
+    }
+    // A puzzle may come from anywhere, so it never names a file.
+    let named = durer("solve", &format!("values: @{}\n3", path.display()));
+    assert!(
+        named.status == 2 && named.err.contains("only the option"),
+        "{}",
+        named.err
+    );
+}
+
+#[test]
+fn a_union_is_named_in_the_result_and_reads_back() {
+    let solved = durer("solve 3 --values 1,primes --sum min --format json", "").json();
+    assert_eq!(solved["rules"]["values"], "1,primes");
+    assert_eq!(
+        (&solved["sum"], &solved["bound"]),
+        (&json!(111), &json!(111))
+    );
+    let grid = json!({ "grid": solved["solution"], "rules": solved["rules"] });
+    assert_eq!(durer("check", &grid.to_string()).status, 0);
+    let bounded = durer("solve 3 --values 1,2,squares:1..50 --format json", "").json();
+    assert_eq!(
+        bounded["rules"]["values"],
+        json!([1, 2, 4, 9, 16, 25, 36, 49])
+    );
+}

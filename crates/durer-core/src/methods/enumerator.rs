@@ -45,6 +45,18 @@ pub(crate) trait Enumerator: Send + Sync {
         Group::default()
     }
 
+    /// Enough of the solutions that a list stands for to show whether there are several, with the
+    /// first one last. A list leaves a solution's images out, so a lone one could pass for unique.
+    fn witnesses(&self, listed: &Chunk) -> Vec<Vec<i64>> {
+        let mut solutions = Vec::from_iter(listed.solutions());
+        if let [only] = &solutions[..] {
+            let image = self.group().image(1u8.into(), only.clone());
+            solutions.extend((image != *only).then_some(image));
+        }
+        solutions.reverse();
+        solutions
+    }
+
     /// How its work is spread over the units, by a sample that takes about this many seconds.
     fn progress(&self, _seconds: f64, _: &Control) -> Progress {
         Progress::even(self.units())

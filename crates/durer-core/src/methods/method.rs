@@ -76,6 +76,15 @@ pub(crate) struct Request {
     pub variant: u64,
 }
 
+impl Request {
+    /// What a step of planning takes: 10^8 of them took 0.35 s.
+    pub(crate) const SECONDS_PER_STEP: f64 = 3.5e-9;
+
+    pub(crate) fn planning_seconds(self) -> f64 {
+        self.planning_steps * Self::SECONDS_PER_STEP
+    }
+}
+
 impl From<Purpose> for Request {
     fn from(purpose: Purpose) -> Self {
         Self {

@@ -16,10 +16,13 @@ pub(crate) mod fitted;
 pub(crate) mod guided;
 pub(crate) mod kernel;
 pub(crate) mod local;
+mod mask;
 mod method;
 pub(crate) mod randomised;
+pub(crate) mod series;
 mod split;
 pub(crate) mod steps;
+mod subsets;
 pub(crate) mod tables;
 pub(crate) mod trees;
 

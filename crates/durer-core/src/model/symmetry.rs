@@ -84,35 +84,6 @@ pub(crate) fn is_least<T: Copy + Ord>(order: usize, grid: &[T]) -> bool {
         .all(|symmetry| symmetry.image(order, grid).ge(grid.iter().copied()))
 }
 
-/// Where a grid keeps the six values that show whether it is in Frénicle's form, if they differ.
-#[derive(Clone, Copy)]
-pub(crate) struct DecidingCells {
-    top_left: usize,
-    other_corners: [usize; 3],
-    /// The neighbours of the top left corner.
-    right: usize,
-    below: usize,
-}
-
-impl DecidingCells {
-    /// `place` tells where the grid keeps a cell's value. The order must be at least 2.
-    pub(crate) fn new(order: usize, place: impl Fn(usize) -> usize) -> Self {
-        let cells = order * order;
-        Self {
-            top_left: place(0),
-            other_corners: [order - 1, cells - order, cells - 1].map(&place),
-            right: place(1),
-            below: place(order),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn show_least(&self, grid: &[i64]) -> bool {
-        let [one, two, three] = self.other_corners.map(|corner| grid[corner]);
-        (grid[self.top_left] < one.min(two).min(three)) & (grid[self.right] < grid[self.below])
-    }
-}
-
 /// The least of the grid's eight images.
 pub(crate) fn least_image<T: Copy + Ord>(order: usize, grid: &[T]) -> Vec<T> {
     let least = Symmetry::all()

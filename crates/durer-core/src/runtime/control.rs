@@ -7,6 +7,7 @@ pub(crate) use durer_kernel::mix;
 use rand::SeedableRng;
 use serde::Serialize;
 
+use crate::model::Value;
 use crate::runtime::algorithm::{Algorithm, Decision, Strategy};
 use crate::runtime::composition::Composition;
 use crate::runtime::forecast::Forecast;
@@ -33,6 +34,7 @@ pub struct Control<'a> {
     stop: Option<StopSignal<'a>>,
     progress: Option<&'a (dyn Fn(f64) + Sync)>,
     observer: Option<&'a (dyn Fn(Decision) + Sync)>,
+    on_bounds: Option<&'a (dyn Fn(SumBounds) + Sync)>,
     pub(crate) on_forecast: Option<ForecastJudge<'a>>,
 }
 
@@ -130,11 +132,21 @@ impl<'a> Control<'a> {
         }
     }
 
+    /// Tells `observer` whenever the search for the least or the greatest sum has come further.
+    #[must_use]
+    pub fn on_bounds(self, observer: &'a (dyn Fn(SumBounds) + Sync)) -> Self {
+        Self {
+            on_bounds: Some(observer),
+            ..self
+        }
+    }
+
     /// For a job inside a job, whose progress and methods are not the caller's concern.
     pub(crate) fn quiet(self) -> Self {
         Self {
             progress: None,
             observer: None,
+            on_bounds: None,
             on_forecast: None,
             ..self
         }
@@ -191,6 +203,12 @@ impl<'a> Control<'a> {
         }
     }
 
+    pub(crate) fn report_bounds(&self, bounds: SumBounds) {
+        if let Some(observer) = self.on_bounds {
+            observer(bounds);
+        }
+    }
+
     pub(crate) fn stopped(&self) -> bool {
         self.stop.is_some_and(|stop| stop())
     }
@@ -219,6 +237,15 @@ impl<'a> Control<'a> {
     }
 }
 
+/// The two ends of the search for the least or the greatest sum. It is over when they meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SumBounds {
+    /// The nearest sum that is not yet ruled out.
+    pub bound: Value,
+    /// The sum of the best solution so far.
+    pub best: Option<Value>,
+}
+
 /// A job's outcome, and the work that it took.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -229,6 +256,9 @@ pub struct Report<T> {
     pub nodes: u64,
     /// The method that gave the outcome.
     pub algorithm: Algorithm,
+    /// If the least or the greatest sum was sought, the nearest sum that is not ruled out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bound: Option<Value>,
 }
 
 /// What a job has done so far, which is reported however it ends.
@@ -250,6 +280,7 @@ impl Log {
             outcome,
             nodes: self.nodes,
             algorithm: self.algorithm,
+            bound: None,
         }
     }
 }

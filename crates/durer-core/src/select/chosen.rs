@@ -1,7 +1,7 @@
 //! A complete method that has been selected, with the reason and its forecast.
 
 use super::tuning;
-use crate::methods::{Enumerator, Method};
+use crate::methods::{Enumerator, Method, Request};
 use crate::runtime::algorithm::Decision;
 use crate::runtime::control::Control;
 use crate::runtime::forecast::Forecast;
@@ -13,21 +13,26 @@ pub(crate) struct Chosen {
     pub decision: Decision,
     /// Unless its work was not sampled.
     pub forecast: Option<Forecast>,
+    pub origin: Origin,
+}
+
+/// How an enumerator was made, so that its like can be made for a similar model.
+#[derive(Clone, Copy)]
+pub(crate) struct Origin {
+    pub(super) method: &'static dyn Method,
+    pub(super) request: Request,
 }
 
 impl Chosen {
-    pub(super) fn new(
-        method: &dyn Method,
-        enumerator: Box<dyn Enumerator>,
-        why: &'static str,
-    ) -> Self {
+    pub(super) fn new(origin: Origin, enumerator: Box<dyn Enumerator>, why: &'static str) -> Self {
         Self {
             enumerator,
             decision: Decision {
-                algorithm: method.name(),
+                algorithm: origin.method.name(),
                 why,
             },
             forecast: None,
+            origin,
         }
     }
 

@@ -1,6 +1,6 @@
 //! The complete method that a job gets: the quickest, the first to hand, or that of a stored split.
 
-use super::chosen::Chosen;
+use super::chosen::{Chosen, Origin};
 use super::features::Features;
 use super::sampling::Sampling;
 use super::selection::Selection;
@@ -21,19 +21,61 @@ pub(crate) fn quickest(
     most_seconds: f64,
     control: &Control,
 ) -> Result<Chosen, Halt> {
-    let selection = Selection::new(model, purpose, control);
+    let longest_sample = match purpose {
+        Purpose::Count | Purpose::Estimate => tuning::MOST_SECONDS_TO_SAMPLE_COUNT,
+        Purpose::Solve | Purpose::List | Purpose::SortedList => tuning::MOST_SECONDS_TO_SAMPLE_LIST,
+    };
     let sampling = Sampling {
-        selection: &selection,
+        selection: &Selection::new(model, purpose, control),
         most_seconds,
+        longest_sample,
+        runs: 1.0,
     };
-    let chosen = match selection.without_comparison()? {
-        Some(chosen) => sampling.with_forecast(chosen)?,
-        None => sampling.compare(sampling.with_forecast(selection.first_tree()?)?)?,
-    };
-    if control.stopped() {
-        return Err(Halt::Stopped);
+    sampling.quickest()
+}
+
+/// The enumerator that would be quickest to show that there is no solution, by a brief sample.
+/// The choice is to serve this many `runs` on similar models. `None` if no search could end.
+pub(crate) fn quickest_proof(
+    model: &Model,
+    runs: f64,
+    control: &Control,
+) -> Result<Option<Chosen>, Halt> {
+    let selection = &Selection::new(model, Purpose::Count, control);
+    let features = &selection.features;
+    if features.blanks > tuning::MOST_PLANNED_VARIABLES
+        || features.log10_solutions() > Some(tuning::LOG10_WITHIN_REACH)
+        || model.system(control)?.pool.cut_off
+    {
+        return Ok(None);
     }
-    Ok(chosen)
+    let sampling = Sampling {
+        selection,
+        most_seconds: f64::INFINITY,
+        longest_sample: tuning::MOST_SECONDS_TO_SAMPLE_LIST,
+        runs,
+    };
+    match sampling.quickest() {
+        Err(Halt::Refused(_)) => Ok(None),
+        chosen => Ok(Some(chosen?).filter(|it| it.forecast.is_some_and(|it| !it.is_lower_bound))),
+    }
+}
+
+/// An enumerator like an earlier one, for another model, with no sampling.
+pub(crate) fn like(
+    origin: Origin,
+    model: &Model,
+    control: &Control,
+) -> Result<Option<Chosen>, Halt> {
+    if model.problem.pool.cut_off && model.system(control)?.pool.cut_off {
+        return Ok(None);
+    }
+    let selection = Selection::new(model, origin.request.purpose, control);
+    selection.ready(
+        origin.method,
+        origin.request,
+        "it was the quickest for a similar puzzle",
+    )
 }
 
 /// The method that was asked for, or else the tree that the rules name, with no sampling.
@@ -65,8 +107,12 @@ pub(crate) fn resume(model: &Model, split: &Split, control: &Control) -> Result<
     for row in rows {
         match row.method.resume(model, split, control) {
             Ok(Some(enumerator)) => {
+                let origin = Origin {
+                    method: row.method,
+                    request: Purpose::Count.into(),
+                };
                 return Ok(Chosen::new(
-                    row.method,
+                    origin,
                     enumerator,
                     "it follows the stored split",
                 ));

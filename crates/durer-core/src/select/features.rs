@@ -59,6 +59,13 @@ impl<'a> Features<'a> {
         is_wide(self.values, self.blanks)
     }
 
+    /// Whether the pool holds only a few of the integers between its ends.
+    pub(super) fn is_sparse(&self) -> bool {
+        let ends = self.model.problem.pool.ends();
+        let values = self.values + (self.cells - self.blanks) as u64;
+        ends.high.abs_diff(ends.low) > tuning::LEAST_GAP_OF_SPARSE_POOL * values
+    }
+
     /// The decimal logarithm of a guess at the solutions, if they are finite.
     pub(super) fn log10_solutions(&self) -> Option<f64> {
         let problem = &self.model.problem;

@@ -24,12 +24,13 @@ mod tuning;
 mod turns;
 mod warm_start;
 
-pub(crate) use chosen::Chosen;
-pub(crate) use complete::{first_tree, forecast_of_large, quickest, resume};
+pub(crate) use chosen::{Chosen, Origin};
+pub(crate) use complete::{first_tree, forecast_of_large, like, quickest, quickest_proof, resume};
 pub(crate) use listing::{ListSource, approximate_draws, draws_exactly, is_endless, source};
 pub(crate) use portfolio::{BYTES_PER_CELL, Member, Searcher, nothing_left, portfolio, threads};
 pub(crate) use special::{cools, counts_for_estimate, rational_space, takes};
 pub(crate) use table::has_split;
+pub(crate) use turns::wait_for_proof;
 
 #[cfg(test)]
 mod tests;

@@ -11,6 +11,7 @@ use crate::presolve::Model;
 use crate::runtime::algorithm::Strategy;
 use crate::runtime::composition::Composition;
 use crate::runtime::control::Control;
+use crate::runtime::race::Budget;
 use crate::runtime::{Halt, parallel};
 use crate::search::{RankedSystem, SearchTree, WIDEST_WINDOW};
 
@@ -24,6 +25,8 @@ pub(crate) enum Searcher {
     /// The first tree, or the enumerator that was asked for, from its start on. That is the same on
     /// every thread, so only the lead takes it.
     Enumerator,
+    /// The enumerator that a count would take. Only the lead takes it, and only once it is due.
+    Quickest,
     /// The enumerator that was asked for, by units from a queue that all the threads share.
     SharedUnits,
 }
@@ -32,6 +35,8 @@ pub(crate) enum Searcher {
 pub(crate) struct Member {
     pub searcher: Searcher,
     pub share: TimeShare,
+    /// It waits until the thread has worked for this many slices in all.
+    pub due: f64,
     pub why: &'static str,
     confirm: Confirm,
 }
@@ -41,6 +46,7 @@ impl Member {
         Self {
             searcher,
             share,
+            due: 0.0,
             why,
             confirm: UNCHANGED,
         }
@@ -52,11 +58,11 @@ impl Member {
     }
 }
 
-/// The members for this many threads, of which the lead seeks a verdict for so many slices.
+/// The members for this many threads, of which the lead has this budget.
 pub(crate) fn portfolio(
     model: &Model,
     threads: usize,
-    verdict_slices: f64,
+    budget: Budget,
     control: &Control,
 ) -> Vec<Member> {
     let (features, required) = (Features::of(model, control), control.required());
@@ -84,12 +90,21 @@ pub(crate) fn portfolio(
             turns::tree(&features)
                 .map(|(share, why)| Member::new(Searcher::Enumerator, share, why)),
         );
+        // A short attempt would spend too much of its time on the choice.
+        members.extend(budget.total.is_infinite().then(|| Member {
+            due: tuning::SLICES_BEFORE_SAMPLING,
+            ..Member::new(
+                Searcher::Quickest,
+                turns::PROOF,
+                "a count would soon be done",
+            )
+        }));
     } else if members.is_empty() {
         members.push(Member::new(Searcher::Enumerator, FULL_SHARE, ASKED_FOR));
         // The lead goes alone until the verdict is decided. At no cost this member's clock stands
         // still, so from then on it has all the turns.
         let share = TimeShare {
-            start: verdict_slices.max(tuning::SLICES_BEFORE_SHARING),
+            start: budget.verdict.max(tuning::SLICES_BEFORE_SHARING),
             cost: 0.0,
         };
         members.extend((threads > 1).then(|| Member::new(Searcher::SharedUnits, share, ASKED_FOR)));

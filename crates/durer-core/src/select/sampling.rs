@@ -22,21 +22,36 @@ pub(super) struct Sampling<'a> {
     pub selection: &'a Selection<'a>,
     /// The job is done only if it takes less than this.
     pub most_seconds: f64,
+    /// The most seconds that may go into sampling one method.
+    pub longest_sample: f64,
+    /// How many similar jobs the choice will serve.
+    pub runs: f64,
 }
 
 impl Sampling<'_> {
-    /// The seconds that may go into sampling one method, if the best so far takes `best_seconds`.
-    fn sampling_seconds(&self, best_seconds: f64) -> f64 {
-        let most = match self.selection.purpose {
-            Purpose::Count | Purpose::Estimate => tuning::MOST_SECONDS_TO_SAMPLE_COUNT,
-            Purpose::Solve | Purpose::List | Purpose::SortedList => {
-                tuning::MOST_SECONDS_TO_SAMPLE_LIST
-            }
+    pub(super) fn quickest(&self) -> Result<Chosen, Halt> {
+        let chosen = match self.selection.without_comparison()? {
+            Some(chosen) => self.with_forecast(chosen)?,
+            None => self.compare(self.with_forecast(self.selection.first_tree()?)?)?,
         };
-        most.min(best_seconds.min(self.most_seconds) * tuning::SAMPLED_SHARE)
+        if self.selection.features.control.stopped() {
+            return Err(Halt::Stopped);
+        }
+        Ok(chosen)
     }
 
-    pub(super) fn with_forecast(&self, mut chosen: Chosen) -> Result<Chosen, Halt> {
+    /// The seconds that a better choice could save, if the best so far takes `best_seconds`.
+    fn at_stake(&self, best_seconds: f64) -> f64 {
+        self.most_seconds.min(self.runs * best_seconds)
+    }
+
+    /// The seconds that may go into sampling one method then.
+    fn sampling_seconds(&self, best_seconds: f64) -> f64 {
+        self.longest_sample
+            .min(self.at_stake(best_seconds) * tuning::SAMPLED_SHARE)
+    }
+
+    fn with_forecast(&self, mut chosen: Chosen) -> Result<Chosen, Halt> {
         let control = &self.selection.features.control;
         chosen.forecast = match chosen.enumerator.as_tree() {
             // A composed tree has no rival, and is slow to sample, so that is done only on request.
@@ -110,7 +125,7 @@ impl Sampling<'_> {
     }
 
     /// The quickest of the first tree and of the methods that are worth sampling.
-    pub(super) fn compare(&self, mut best: Chosen) -> Result<Chosen, Halt> {
+    fn compare(&self, mut best: Chosen) -> Result<Chosen, Halt> {
         let Features { model, control, .. } = &self.selection.features;
         let first_seconds = best.seconds();
         let mut plans: HashSet<Vec<usize>> =
@@ -120,14 +135,14 @@ impl Sampling<'_> {
                 features: &self.selection.features,
                 purpose: self.selection.purpose,
                 values: model.system(control)?.pool.len(),
-                best_seconds: best.seconds().min(self.most_seconds),
+                best_seconds: self.at_stake(best.seconds()),
                 sampling_seconds: self.sampling_seconds(best.seconds()),
                 is_best: best.decision.algorithm == row.method.name(),
             };
             let variants = (row.sampled)(&comparison);
             // Each variant is planned for as long as it is then sampled.
             let seconds = comparison.sampling_seconds / variants as f64;
-            let planning_steps = seconds / tuning::SECONDS_PER_PLANNING_STEP;
+            let planning_steps = seconds / Request::SECONDS_PER_STEP;
             for variant in 0..variants {
                 // A good variant leaves less time to spend on the others.
                 if variant as f64 * seconds > self.sampling_seconds(best.seconds()) {

@@ -1,7 +1,7 @@
 //! Selects a complete method with no sampling: the one that was asked for, one that its row takes
 //! outright, or the tree that suits the size of the model.
 
-use super::chosen::Chosen;
+use super::chosen::{Chosen, Origin};
 use super::features::Features;
 use super::special::ASKED_FOR;
 use super::table::{TABLE, does_not_apply, rows_named};
@@ -47,7 +47,7 @@ impl<'a> Selection<'a> {
     /// `None` if the method is left out, does not apply, or meets a limit that another may not.
     pub(super) fn ready(
         &self,
-        method: &dyn Method,
+        method: &'static dyn Method,
         request: Request,
         why: &'static str,
     ) -> Result<Option<Chosen>, Halt> {
@@ -72,7 +72,10 @@ impl<'a> Selection<'a> {
                 let needs_tree = self.purpose == Purpose::Estimate;
                 let ready =
                     ready?.filter(|enumerator| !needs_tree || enumerator.as_tree().is_some());
-                Ok(ready.map(|enumerator| Chosen::new(method, enumerator, why)))
+                Ok(
+                    ready
+                        .map(|enumerator| Chosen::new(Origin { method, request }, enumerator, why)),
+                )
             }
         }
     }
@@ -153,7 +156,7 @@ impl<'a> Selection<'a> {
             best = wider;
         }
         let why = best.plan().and_then(|order| why_plan(system, order));
-        Ok(why.map(|why| Chosen::new(&Planned, best.enumerator, why)))
+        Ok(why.map(|why| Chosen::new(best.origin, best.enumerator, why)))
     }
 }
 

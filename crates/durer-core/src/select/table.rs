@@ -13,6 +13,7 @@ use crate::methods::guided::{ByBeam, ByDive, ByGuessingBeam};
 use crate::methods::kernel::{ByDigits, ByLines, BySubsets};
 use crate::methods::local::ByRepair;
 use crate::methods::randomised::{ByDescents, ByRestarts, ByWindows};
+use crate::methods::series::BySeries;
 use crate::methods::steps::{
     BLOCKS, CONSTRUCTION, DRAWS, ELIMINATION, FINDS, KEYS, SCREENING, SPANNING_FOREST,
 };
@@ -71,6 +72,11 @@ pub(super) static TABLE: &[MethodRow] = &[
     MethodRow {
         sampled: subsets,
         ..row(&BySubsets)
+    },
+    MethodRow {
+        sampled: series,
+        turns: Some(turns::SERIES),
+        ..row(&BySeries)
     },
     MethodRow {
         sampled: tables,
@@ -206,6 +212,15 @@ fn line_kernel(it: &Comparison) -> u64 {
 
 fn subsets(it: &Comparison) -> u64 {
     line_kernel(it).min(u64::from(it.best_seconds > tuning::LEAST_SECONDS_FOR_CASES))
+}
+
+fn series(it: &Comparison) -> u64 {
+    match it.features.is_used_whole {
+        _ if it.purpose == Purpose::Estimate => 0,
+        _ if it.best_seconds <= tuning::LEAST_SECONDS_TO_COMPARE => 0,
+        true => 1,
+        false => BySeries::VARIANTS,
+    }
 }
 
 /// Their forecast is that of a count. They list far more slowly.

@@ -15,6 +15,7 @@ use crate::model::{Kind, Puzzle, Rules, Value, Values};
 use crate::presolve::Model;
 use crate::runtime::algorithm::{Algorithm, Decision, Strategy};
 use crate::runtime::control::Control;
+use crate::runtime::race::Budget;
 
 fn empty(order: usize, kinds: &[Kind], values: Values) -> Puzzle {
     Puzzle::empty(
@@ -34,6 +35,11 @@ fn normal(order: usize, kinds: &[Kind]) -> Puzzle {
 
 fn with_repeats(order: usize, largest: i64) -> Puzzle {
     Puzzle::empty(order, Rules::default().values(0..=largest).repeats(true)).unwrap()
+}
+
+fn squares(order: usize, sum: i64) -> Puzzle {
+    let values: Values = "0,squares".parse().unwrap();
+    Puzzle::empty(order, Rules::default().values(values).sum(sum)).unwrap()
 }
 
 /// So far apart that a plan's own estimate of its tree is far too low.
@@ -79,6 +85,7 @@ fn counts() {
         (with_clues(5, 10), "plan"),
         (empty(5, &[], Values::Range(1, 26)), "line-kernel"),
         (empty(5, &[], five_runs()), "line-kernel"),
+        (squares(6, 2551), "series"),
         (with_repeats(6, 2), "tables"),
         (with_repeats(3, 2), "plan"),
         (normal(6, &[Concentric]), "tables"),
@@ -143,12 +150,16 @@ fn members(puzzle: &Puzzle) -> String {
     let control = Control::default();
     let model = Model::new(Cow::Borrowed(puzzle), &control).unwrap();
     let workspace = Workspace::new(&model, control);
-    let mut members = portfolio(&model, 1, 0.0, &control);
+    let budget = Budget {
+        verdict: 0.0,
+        total: 1.0,
+    };
+    let mut members = portfolio(&model, 1, budget, &control);
     members.retain(|member| member.confirmed_share(&workspace).unwrap().is_some());
     members.sort_by(|one, other| one.share.start.total_cmp(&other.share.start));
     let names = members.iter().map(|member| match member.searcher {
         Searcher::Finder(method, _) => method.name().name(),
-        Searcher::Enumerator | Searcher::SharedUnits => "tree",
+        Searcher::Enumerator | Searcher::Quickest | Searcher::SharedUnits => "tree",
     });
     Vec::from_iter(names).join(" ")
 }

@@ -84,8 +84,6 @@ pub(super) const VARIABLES_PER_EQUATION_OF_SORTED_PLAN: usize = 2;
 
 // The work that goes into a plan
 
-/// 10^8 steps took 0.35 s.
-pub(super) const SECONDS_PER_PLANNING_STEP: f64 = 3.5e-9;
 /// Nodes of the greedy plan that pay for one step of a wider search. At order 6 with 12 clues, that
 /// cut 1e8 nodes to 2e7, and the whole count from 0.47 s to 0.27 s.
 pub(super) const NODES_PER_PLANNING_STEP: f64 = 20.0;
@@ -138,6 +136,8 @@ pub(super) const WIDEST_NARROW_POOL: u64 = 128;
 /// A wide pool has more than this many values to a blank.
 pub(super) const VALUES_PER_BLANK_OF_WIDE_POOL: u64 = 3;
 
+/// The mean gap between the values of a sparse pool. In a denser one, series are too many to help.
+pub(super) const LEAST_GAP_OF_SPARSE_POOL: u64 = 3;
 /// Below this order a search is instant, and gives each seed a square of its own.
 pub(super) const SMALLEST_CONSTRUCTED_ORDER: usize = 6;
 
@@ -175,3 +175,7 @@ pub(super) const FEWEST_LN_SOLUTIONS_OF_BEAM: f32 = 4.0;
 /// Slices that the lead walks a named pruning level's tree alone, before it takes units like the
 /// other threads. Choosing the depth of the units can take about as long.
 pub(super) const SLICES_BEFORE_SHARING: f64 = 50.0;
+/// Slices of `solve` before the methods of a count are sampled, which takes about half as long.
+pub(super) const SLICES_BEFORE_SAMPLING: f64 = 50.0;
+/// The other finders then go on alone until they have had this share of the count's forecast.
+pub(super) const SHARE_OF_COUNT_BEFORE_PROOF: f64 = 0.3;

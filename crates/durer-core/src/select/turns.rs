@@ -8,8 +8,10 @@ use super::tuning;
 use crate::methods::guided::ln_solutions;
 use crate::methods::local::ByRepair;
 use crate::methods::randomised::ByRestarts;
+use crate::methods::series::seconds_to_list;
 use crate::methods::{Method, Workspace};
 use crate::runtime::Halt;
+use crate::runtime::slice::SLICES_PER_SECOND;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct TimeShare {
@@ -55,6 +57,15 @@ const BEHIND_REPAIR: TimeShare = share(50.0, 1.0);
 /// With many blanks, the tree is there only so that some complete search always is.
 const LAST_RESORT: TimeShare = share(1e6, 100.0);
 
+/// Once it is due, the enumerator of a count gets two thirds of the time or more. So no first
+/// solution takes much longer than all of them would.
+pub(super) const PROOF: TimeShare = share(0.0, 0.1);
+
+/// The slices of `solve` after which an enumerator that takes this many seconds is due.
+pub(crate) fn wait_for_proof(seconds: f64) -> f64 {
+    tuning::SHARE_OF_COUNT_BEFORE_PROOF * seconds * SLICES_PER_SECOND
+}
+
 /// A finder's place in the portfolio.
 #[derive(Clone, Copy)]
 pub(super) struct Turns {
@@ -85,6 +96,20 @@ pub(super) const REPAIR: Turns = Turns {
     stream: 0,
     why: "a plain square has room to exchange values",
     share: repair,
+    confirm: UNCHANGED,
+};
+
+pub(super) const SERIES: Turns = Turns {
+    stream: 12,
+    why: "few sets of values have the line sum",
+    share: |features| {
+        let seconds = seconds_to_list(&features.model.problem).filter(|_| features.is_sparse())?;
+        // It waits until each of the others has had as long as its own start takes.
+        Some(share(
+            TREE.start + seconds * SLICES_PER_SECOND,
+            FULL_SHARE.cost,
+        ))
+    },
     confirm: UNCHANGED,
 };
 

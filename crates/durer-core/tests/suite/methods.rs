@@ -194,6 +194,7 @@ const OFFERS: &[(&str, bool, &str)] = &[
     ("restarts", true, "solve"),
     ("reversible-squares", false, EVERY_JOB),
     ("screening", true, EVERY_JOB),
+    ("series", true, EVERY_JOB),
     ("spanning-forest", true, EVERY_JOB),
     ("support", true, EVERY_JOB),
     ("tables", true, EVERY_JOB),

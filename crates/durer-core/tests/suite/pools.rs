@@ -62,6 +62,12 @@ fn an_open_pool_is_bounded_by_the_equations() {
         ("primes", "primes:2..5000", 60),
         ("primes:10..", "primes:10..5000", 127),
         ("1..:2", "1..99:2", 21),
+        (
+            "1,primes",
+            "1,2,3,5,7,11,13,17,19,23,29,31,37,41,43,47,53,59,61,67,71,73",
+            37,
+        ),
+        ("squares", "squares:1..2000", 625),
     ] {
         let clues = format!("? ? ? / ? {centre} ? / ? ? ?");
         assert_has(
@@ -69,6 +75,16 @@ fn an_open_pool_is_bounded_by_the_equations() {
             sorted(&with_values(&clues, closed)),
         );
     }
+}
+
+#[test]
+fn a_union_holds_each_value_once() {
+    let union: Values = "1/2,4,squares,cubes:-8..".parse().unwrap();
+    assert_eq!(union.to_string(), "1/2,4,squares,cubes:-8..");
+    assert_eq!(union.up_to(9).unwrap().to_string(), "-8,-1,0,1/2,1,4,8,9");
+    assert!(union.admits(1_000_000.into(), 9) && !union.admits((-27).into(), 9));
+    let twice: Values = "1,1,primes".parse().unwrap();
+    assert!(Puzzle::empty(3, Rules::default().values(twice)).is_err());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Puzzles that the plain searches cannot finish: families with clues, tight pools, extreme sums.
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use durer_core::Kind::{Associative, Concentric, Franklin, MostPerfect, Pandiagonal};
 use durer_core::*;
@@ -270,6 +270,27 @@ fn primes_have_their_published_least_sums() {
     }
 }
 
+/// OEIS A073502 has the first four, and A179440 the last.
+#[test]
+fn sparse_pools_have_their_known_least_sums() {
+    for (order, values, kinds, least) in [
+        (3, "1,primes", &[][..], 111),
+        (4, "1,primes", &[], 102),
+        (5, "1,primes", &[], 213),
+        (6, "1,primes", &[], 408),
+        (5, "squares", &[], 1375),
+        (6, "0,squares", &[], 2551),
+        (4, "primes", &[Pandiagonal], 240),
+    ] {
+        let mut rules = Rules::default().values(values.parse::<Values>().unwrap());
+        rules.kinds = kinds.to_vec();
+        assert_eq!(
+            extreme_sum(&square(order, rules, &[]), Extreme::Least),
+            least.into()
+        );
+    }
+}
+
 #[test]
 fn the_equations_bound_the_sum_in_a_vast_range() {
     // With the centre m, a third of the sum, the cells reach to m ± (|corner − m| + 1) at least.
@@ -295,7 +316,6 @@ fn a_sum_without_an_extreme_is_refused() {
 
 #[test]
 fn a_stopped_search_never_claims_the_best_sum_wrongly() {
-    // Every other sum is refuted only by search, so a worse solution is known long before the best.
     let puzzle = square(3, Rules::default().values(primes_below(3000)), &[(1, 1009)]);
     let least = extreme_sum(&puzzle, Extreme::Least);
     let mut outcomes = HashSet::new();
@@ -303,13 +323,13 @@ fn a_stopped_search_never_claims_the_best_sum_wrongly() {
         let asked = AtomicU32::new(0);
         let stop = || asked.fetch_add(1, Relaxed) >= limit;
         let control = Control::default().stop_when(&stop);
-        let is_proved = match solve_extreme_first(&puzzle, Extreme::Least, &control)
-            .unwrap()
-            .outcome
-        {
+        let report = solve_extreme_first(&puzzle, Extreme::Least, &control).unwrap();
+        assert!(report.bound <= Some(least));
+        let is_proved = match report.outcome {
             Solved::Found(solution) => {
                 let is_proved = solution.optimum.unwrap().is_proved;
-                assert!(!is_proved || solution.sum == Some(least));
+                assert!(solution.sum >= Some(least) && report.bound.is_some());
+                assert_eq!(is_proved, report.bound == solution.sum);
                 Some(is_proved)
             }
             Solved::Stopped => None,
@@ -317,7 +337,21 @@ fn a_stopped_search_never_claims_the_best_sum_wrongly() {
         };
         outcomes.insert(is_proved);
     }
-    assert_eq!(outcomes.len(), 3);
+    assert!(outcomes.contains(&None) && outcomes.contains(&Some(true)));
+}
+
+/// The least is 395, by OEIS A179440.
+#[test]
+fn a_search_that_is_stopped_between_its_ends_gives_both() {
+    let puzzle = square(5, of_kind(Pandiagonal).values(Values::PRIMES), &[]);
+    let has_best = AtomicBool::new(false);
+    let watch = |ends: SumBounds| has_best.store(ends.best.is_some(), Relaxed);
+    let stop = || has_best.load(Relaxed);
+    let control = Control::default().on_bounds(&watch).stop_when(&stop);
+    let report = solve_extreme_first(&puzzle, Extreme::Least, &control).unwrap();
+    let solution = report.outcome.solution().unwrap();
+    assert!(!solution.optimum.unwrap().is_proved);
+    assert!(report.bound.is_some_and(|it| it < 395.into()) && solution.sum >= Some(395.into()));
 }
 
 #[test]

@@ -40,6 +40,8 @@ pub enum Event<'a, 'b> {
     Started(&'a str),
     /// The share of that work which is done, from 0 to 1.
     Progress(f64),
+    /// How that work stands, in a few words, where it has no share to tell.
+    Standing(&'a str),
     /// Something that the user should know.
     Note(&'a Remark),
     /// A part of the job has been refused, and the rest goes on.

@@ -5,10 +5,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::context::{Context, Outcome};
+use super::host::Event;
 use super::refusal::Refusal;
 use super::response::{Answer, Status};
 use crate::advice::Advice;
 use crate::entry::Entry;
+use crate::words::bounds::standing;
 
 /// Finds one solution, and tells whether it is the only one.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -21,9 +23,12 @@ pub struct Solve {
 impl Solve {
     pub(super) fn run(&self, entry: Entry, context: &Context) -> Outcome {
         let (puzzle, extreme) = (&entry.puzzle, context.reading.extreme);
+        let tell = |bounds| context.tell(Event::Standing(&standing(&entry, bounds)));
         let report = context.work("solving", |control| match extreme {
-            Some(extreme) if self.first => solve_extreme_first(puzzle, extreme, &control),
-            Some(extreme) => solve_extreme(puzzle, extreme, &control),
+            Some(extreme) if self.first => {
+                solve_extreme_first(puzzle, extreme, &control.on_bounds(&tell))
+            }
+            Some(extreme) => solve_extreme(puzzle, extreme, &control.on_bounds(&tell)),
             None if self.first => solve_first(puzzle, &control),
             None => solve(puzzle, &control),
         });

@@ -58,6 +58,9 @@ pub struct SolveResult<'a> {
     /// If the least or greatest sum was sought, whether this one is proved to be it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub optimal: Option<bool>,
+    /// If so, the nearest sum that is not yet ruled out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bound: Option<Value>,
     /// The stars and the letters in reading order. In JSON, it maps each name to its value.
     #[serde(serialize_with = "by_name")]
     #[schemars(with = "BTreeMap<String, Value>")]
@@ -104,6 +107,7 @@ impl<'a> SolveResult<'a> {
             status: SolveStatus::of(&report.outcome),
             sum: None,
             optimal: None,
+            bound: report.bound,
             marked: Vec::new(),
             freedom: None,
             reason: None,

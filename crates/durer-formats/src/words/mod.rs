@@ -10,6 +10,7 @@
 //! | `generate` | A shortfall of puzzles |
 //! | `rules` | The rules, for a pupil |
 
+pub(crate) mod bounds;
 pub(crate) mod count;
 pub(crate) mod estimate;
 mod figures;
@@ -20,6 +21,7 @@ pub(crate) mod reason;
 pub(crate) mod rules;
 pub(crate) mod steps;
 
+pub use bounds::open_bound;
 pub use count::{shard_ranges, why_too_long};
 pub use generate::why_too_few;
 pub use reason::{describe, why_impossible, why_no_construction};

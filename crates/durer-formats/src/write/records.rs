@@ -1,5 +1,7 @@
 //! Writes the grids of a list as records that any thread can make.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use durer_core::Value;
 
 use super::format::Format;
@@ -7,10 +9,15 @@ use super::frame::digits;
 use super::printer::Printer;
 use crate::entry::Entry;
 
-/// The integers from 0 to below this are looked up, and not worked out.
-const SMALL: usize = 1000;
-/// Room for such an integer and the gap after it.
+/// The integers from 0 with at most this many bits are looked up, and not worked out.
+const SMALL_BITS: u32 = 10;
+const SMALL: usize = 1 << SMALL_BITS;
+const MOST_DIGITS: usize = 4;
+/// Room for such an integer and the gap after it, and then for two facts about it.
 const SPELLING_BYTES: usize = 8;
+/// The byte that has a bit for each of its digits, and the byte that has its length with the gap.
+const DIGITS_BYTE: usize = 6;
+const LENGTH_BYTE: usize = 7;
 
 /// Appends a grid's record to a text.
 pub type Renderer<'a> = Box<dyn Fn(&[Value], &mut Vec<u8>) + Sync + 'a>;
@@ -34,12 +41,9 @@ impl<W> Printer<W> {
     }
 }
 
-/// An integer and the gap after it. All the bytes are copied, and `len` of them are kept.
-#[derive(Clone, Copy)]
-struct Spelling {
-    bytes: [u8; SPELLING_BYTES],
-    len: usize,
-}
+/// An integer and the gap after it. All the bytes are copied, and those past its length are then
+/// written over.
+type Spelling = [u8; SPELLING_BYTES];
 
 /// The quick way to write a square of small integers, as nearly every long list has.
 struct SmallSquares {
@@ -48,7 +52,9 @@ struct SmallSquares {
     /// In text, a column is as wide as the grid's widest number.
     is_aligned: bool,
     /// For each width from 1 up, each integer's spelling.
-    spellings: Vec<Vec<Spelling>>,
+    spellings: Vec<[Spelling; SMALL]>,
+    /// That of the last grid, which the next is likely to have too.
+    width: AtomicUsize,
 }
 
 impl SmallSquares {
@@ -64,46 +70,60 @@ impl SmallSquares {
             let text = format!("{integer:width$}{gap}");
             let mut bytes = [0; SPELLING_BYTES];
             bytes[..text.len()].copy_from_slice(text.as_bytes());
-            let len = text.len();
-            Spelling { bytes, len }
+            bytes[DIGITS_BYTE] = (1 << digits(integer as u64)) - 1;
+            bytes[LENGTH_BYTE] = text.len() as u8;
+            bytes
         };
-        let widths = 1..=digits(SMALL as u64 - 1);
-        let of_width = |width| (0..SMALL).map(|integer| spell(width, integer)).collect();
+        let of_width = |width| std::array::from_fn(|integer| spell(width, integer));
         entry.layout.is_none().then(|| Self {
             order,
             gap: gap.len(),
             is_aligned: format == Format::Text,
-            spellings: widths.map(of_width).collect(),
+            spellings: (1..=MOST_DIGITS).map(of_width).collect(),
+            width: 1.into(),
         })
     }
 
     /// Writes an empty line and the square. Returns false, and writes nothing, if it is not small.
     #[inline]
     fn write(&self, grid: &[Value], text: &mut Vec<u8>) -> bool {
-        let mut width = 1;
-        if self.is_aligned {
-            let largest = grid.iter().map(|value| value.numerator()).fold(0, i64::max);
-            width = digits(largest as u64).min(self.spellings.len());
+        let (start, width) = (text.len(), self.width.load(Relaxed));
+        let Some(widest) = self.write_in(width, grid, text) else {
+            text.truncate(start);
+            return false;
+        };
+        if self.is_aligned && widest != width {
+            text.truncate(start);
+            self.width.store(widest, Relaxed);
+            self.write_in(widest, grid, text);
         }
-        let spellings = &self.spellings[width - 1];
-        let start = text.len();
+        true
+    }
+
+    /// Returns the digits of the widest value, or `None` if one is not small. To find that out
+    /// first would take as long as the writing.
+    #[inline]
+    fn write_in(&self, width: usize, grid: &[Value], text: &mut Vec<u8>) -> Option<usize> {
+        let (spellings, start) = (&self.spellings[width - 1], text.len());
         text.resize(start + 1 + grid.len() * SPELLING_BYTES, b'\n');
         let record = &mut text[start..];
-        let mut len = 1;
-        for row in grid.chunks_exact(self.order) {
-            for value in row {
-                let small = value.as_integer().and_then(|it| usize::try_from(it).ok());
-                let Some(spelling) = small.and_then(|integer| spellings.get(integer)) else {
-                    text.truncate(start);
-                    return false;
-                };
-                record[len..len + SPELLING_BYTES].copy_from_slice(&spelling.bytes);
-                len += spelling.len;
+        let (mut len, mut left_in_row) = (1, self.order);
+        let (mut numerators, mut denominators, mut all_spellings) = (0, 0, 0);
+        for value in grid {
+            let spelling = spellings[value.numerator() as usize % SMALL];
+            numerators |= value.numerator();
+            denominators |= value.denominator();
+            all_spellings |= u64::from_le_bytes(spelling);
+            record[len..len + SPELLING_BYTES].copy_from_slice(&spelling);
+            len += usize::from(spelling[LENGTH_BYTE]);
+            left_in_row -= 1;
+            if left_in_row == 0 {
+                (len, left_in_row) = (len - self.gap + 1, self.order);
+                record[len - 1] = b'\n';
             }
-            len = len - self.gap + 1;
-            record[len - 1] = b'\n';
         }
         text.truncate(start + len);
-        true
+        let is_small = numerators >> SMALL_BITS == 0 && denominators == 1;
+        is_small.then(|| all_spellings.to_le_bytes()[DIGITS_BYTE].count_ones() as usize)
     }
 }

@@ -12,8 +12,8 @@ use super::puzzle_file::{LayoutLine, write_figure};
 use crate::entry::Entry;
 use crate::marks::{asked_for, marks, named_once};
 use crate::results::SolveResult;
-use crate::text::{joined, listed, plural};
-use crate::words::why_impossible;
+use crate::text::{capitalised, joined, listed, plural};
+use crate::words::{open_bound, why_impossible};
 
 impl<W: Write> Printer<W> {
     /// Prints the outcome of solving. `advice` follows the reason if there is no solution.
@@ -37,6 +37,9 @@ impl<W: Write> Printer<W> {
                     write_figure(&mut self.out, entry, LayoutLine::IfNeeded)?;
                 }
                 self.outcome_text(entry, outcome, advice)?;
+                if let Some(sentence) = open_bound(entry, report) {
+                    self.paragraph("", "", &(capitalised(&sentence) + "."))?;
+                }
                 self.general_beside_text(entry, outcome)
             }
             (_, Solved::Found(solution)) => self.grid(entry, &solution.grid),

@@ -58,6 +58,8 @@ class Solved(OfPuzzle):
     """If 1 to n² was only assumed and fails, the one solution in any numbers."""
     optimal: bool | None = field(repr=False)
     """With sum="min" or "max", whether the sum is proved to be that."""
+    bound: Value | None = field(repr=False)
+    """And the nearest sum that is not yet ruled out."""
     free: int | None = field(repr=False)
     """The number of the general solution's parameters."""
     general: list[Any] | None = field(repr=False)

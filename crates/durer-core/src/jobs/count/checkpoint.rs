@@ -371,6 +371,7 @@ impl Checkpoint {
             None => parts::combine(images, subtotals),
         };
         Ok(Report {
+            bound: None,
             outcome,
             nodes,
             algorithm: Algorithm::MERGE,

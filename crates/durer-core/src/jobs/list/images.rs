@@ -1,16 +1,17 @@
 //! Turns one solution of a class into the grids that are listed: its images under the group, or for
 //! a distinct list, those of them that are the least of their rotations and reflections.
 
+use super::orientations::Orientations;
 use crate::model::Value;
-use crate::model::symmetry::{DecidingCells, is_least};
+use crate::model::symmetry::is_least;
 use crate::presolve::{Problem, Symmetries};
 
 pub(super) struct Images {
     pub symmetries: Symmetries,
     /// The order, if only the least of each square's rotations and reflections is listed.
     distinct_order: Option<usize>,
-    /// For a distinct list with a group: the variables that each member moves to those cells.
-    deciding: Vec<DecidingCells>,
+    /// For a distinct list with a group: its members, by the squares that they turn.
+    orientations: Vec<Orientations>,
     /// For a distinct list of a named figure: its rotations and reflections.
     of_figure: Vec<Vec<usize>>,
     /// The cell of each variable.
@@ -32,14 +33,11 @@ impl Images {
         } else {
             None
         };
-        let mut deciding = Vec::new();
         // Only distinct values have a group, and only from order 2 on.
-        if let Some(order) = distinct_order
-            && symmetries.len() > 1
-        {
-            let members = symmetries.members.iter();
-            deciding.extend(members.map(|member| DecidingCells::new(order, |cell| member[cell])));
-        }
+        let orientations = match distinct_order {
+            Some(order) if symmetries.len() > 1 => Orientations::of(order, &symmetries),
+            _ => Vec::new(),
+        };
         let shape = problem.puzzle.shape();
         let is_distinct_figure = distinct && shape.name().is_some();
         Self {
@@ -50,7 +48,7 @@ impl Images {
                 Vec::new()
             },
             distinct_order,
-            deciding,
+            orientations,
             blanks: problem.blank_cells(),
         }
     }
@@ -59,30 +57,17 @@ impl Images {
         self.distinct_order.is_some() || !self.of_figure.is_empty()
     }
 
-    /// Whether any image of this solution may be listed.
-    fn may_list(&self, solution: &[i64]) -> bool {
-        match self.distinct_order {
-            Some(order) if self.deciding.is_empty() => is_least(order, solution),
-            _ => true,
-        }
-    }
-
     /// Makes `members` those that take the solution to an image which is listed.
     #[inline]
     fn listed_members(&self, solution: &[i64], members: &mut Vec<usize>) {
         members.clear();
-        if !self.may_list(solution) {
-            return;
-        }
-        members.extend(0..self.symmetries.len());
-        if !self.deciding.is_empty() {
-            // Which pass is as good as random, so nothing branches on it.
-            let mut kept = 0;
-            for (member, cells) in self.deciding.iter().enumerate() {
-                members[kept] = member;
-                kept += usize::from(cells.show_least(solution));
-            }
-            members.truncate(kept);
+        if !self.orientations.is_empty() {
+            members.extend(self.orientations.iter().filter_map(|it| it.least(solution)));
+        } else if self
+            .distinct_order
+            .is_none_or(|order| is_least(order, solution))
+        {
+            members.extend(0..self.symmetries.len());
         }
     }
 
@@ -107,12 +92,15 @@ impl Images {
         values.extend(solution.iter().map(|&integer| problem.scale.value(integer)));
         self.listed_members(solution, members);
         for &member in members.iter() {
-            for (&cell, value) in self
-                .blanks
-                .iter()
-                .zip(self.symmetries.image(member, values))
-            {
-                grid[cell] = value;
+            let image = self.symmetries.image(member, values);
+            if self.blanks.len() == grid.len() {
+                for (cell, value) in grid.iter_mut().zip(image) {
+                    *cell = value;
+                }
+            } else {
+                for (&cell, value) in self.blanks.iter().zip(image) {
+                    grid[cell] = value;
+                }
             }
             let is_before_image =
                 |sources: &Vec<usize>| grid.iter().le(sources.iter().map(|&cell| &grid[cell]));

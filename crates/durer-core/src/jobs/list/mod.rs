@@ -18,6 +18,7 @@ mod keys;
 mod listing;
 mod neighbours;
 mod ordered;
+mod orientations;
 mod page;
 mod random;
 mod runs;

@@ -4,6 +4,7 @@ use super::portfolio::Shared;
 use crate::presolve::Model;
 use crate::runtime::control::Control;
 use crate::runtime::finder::{Finder, Finding};
+use crate::runtime::race::Budget;
 use crate::runtime::race::Portfolios;
 
 /// Collecting takes at least this long, unless its solutions come to hold this many values.
@@ -21,7 +22,11 @@ pub(crate) struct Collected {
 /// since later solutions are often cheap.
 pub(crate) fn collect(model: &Model, slices: u64, control: &Control) -> Collected {
     let control = control.quiet().with_any_method();
-    let shared = Shared::new(model, 1, 0.0, &control);
+    let budget = Budget {
+        verdict: 0.0,
+        total: slices as f64,
+    };
+    let shared = Shared::new(model, 1, budget, &control);
     let mut finders = shared.finders(0, control);
     let most = 1 + MOST_VALUES / model.problem.given.len();
     let mut collected = Collected::default();

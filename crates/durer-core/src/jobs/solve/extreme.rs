@@ -1,41 +1,44 @@
 //! Finds the least or the greatest line sum that has a solution.
 //!
-//! The sums are tried in turn, from the end that the values allow. Each is a puzzle of its own,
-//! which is solved, refuted, or left open when its budget ends. Round after round, the open sums
-//! get twice the budget, and the scan goes further. So one hard sum does not keep a good solution
-//! from being found. That solution is proved best once every sum before it is refuted.
+//! The search works at both ends. The bound moves in from the end that the values allow: each sum
+//! is a puzzle of its own, which presolve or the `prover` settles if that is quick. Otherwise the
+//! finders of `solve` have a try, and the sum stays open if they fail. Round after round, the open
+//! sums get twice the budget. Meanwhile a share of the time goes to sums further on, since a
+//! solution there is something to show if time runs out. The best solution is proved once the
+//! bound reaches it.
 
 use std::borrow::Cow;
 
+use rand::Rng;
+
 use super::integers::{self, Goal};
 use super::outcome::{Answer, Extreme, Optimum};
-use crate::model::{Error, Fraction, LineSum, Puzzle, Reason, Rules, Value};
+use super::prover::{Prover, SumResult};
+use super::sums::{Sums, full_line};
+use crate::model::{Error, Puzzle, Reason, Rules, Value};
 use crate::presolve::Model;
-use crate::runtime::Halt;
 use crate::runtime::algorithm::Algorithm;
-use crate::runtime::control::{Control, Log};
+use crate::runtime::control::{Control, Log, Random, SumBounds};
+use crate::runtime::{Halt, parallel};
 
-/// The slices that a sum gets in the first round.
+/// The slices that the finders get for a sum in the first round.
 const FIRST_SLICES: u64 = 50;
+/// A complete search runs in their place if it is forecast to take at most this many times as long.
+const SLICES_OF_PROOF_PER_SLICE: f64 = 20.0;
 /// A round stops its scan once this many sums are open, and one more than in the round before.
 const FIRST_OPEN_SUMS: usize = 2;
-/// A round stops its scan once in this many sums, however quickly they are refuted.
-const SUMS_PER_MILESTONE: i128 = 256;
-/// So few sums are refuted one by one sooner than a linear program is solved.
-const MOST_SUMS_WITHOUT_SIMPLEX: i128 = 1000;
+/// Each further thread adds this many sums to those that are tried side by side.
+const SUMS_PER_THREAD: usize = 8;
+/// The slices that it takes to presolve a sum.
+const SLICES_OF_PRESOLVE: f64 = 0.2;
+/// The share of the work that goes to sums past the bound.
+const SHARE_AHEAD: f64 = 0.2;
+/// A try ahead passes over at most this many sums that presolve rules out.
+const MOST_PASSED_SUMS: usize = 64;
 
-/// The sums that have not been tried, as the totals of one line's integers.
-struct Scan {
-    cells: usize,
-    next: i128,
-    /// Towards the other end: 1 or −1.
-    step: i128,
-    last: i128,
-}
-
-/// A puzzle with its sum stated, and a solution of it.
+/// A solution, with the total of a line.
 struct Best {
-    puzzle: Puzzle,
+    total: i128,
     solution: Vec<i64>,
     algorithm: Algorithm,
 }
@@ -55,37 +58,49 @@ pub(super) fn solve(
     }
 
     let mut search = Search {
-        scan: Scan::new(model, extreme, control)?,
+        sums: Sums::new(model, extreme, control)?,
         model,
         open: Vec::new(),
         best: None,
-        control: control.quiet(),
+        prover: Prover::default(),
+        slices: 0.0,
+        slices_ahead: 0.0,
+        tries_ahead: 0,
+        random: control.random(0),
+        control: *control,
         log,
     };
     let is_proved = match search.run() {
         Err(Halt::Stopped) if search.best.is_some() => false,
         ended => ended.map(|()| true)?,
     };
-    let Some(best) = search.best else {
+    let Some(best) = search.best.take() else {
         if problem.pool.cut_off && model.system(control)?.pool.cut_off {
             return Err(problem.pool.past_end());
         }
         return Err(Reason::Exhausted { nodes: log.nodes }.into());
     };
+    let puzzle = search.with_total(best.total)?;
     log.algorithm = best.algorithm;
     let goal = if is_proved { goal } else { Goal::First };
     // A solution that is known is reported even after the stop signal.
-    let model = Model::new(Cow::Owned(best.puzzle), &control.stop_when(&|| false))?;
+    let model = Model::new(Cow::Owned(puzzle), &control.stop_when(&|| false))?;
     let answer = integers::judge(&model, best.solution, goal, control, log)?;
     Ok((answer, optimum(is_proved)))
 }
 
 struct Search<'a> {
     model: &'a Model<'a>,
-    scan: Scan,
+    sums: Sums,
     /// The totals that are neither solved nor refuted, and would be better than the best.
     open: Vec<i128>,
     best: Option<Best>,
+    prover: Prover,
+    /// The work on the bound, apart from the prover's, and that on sums past it.
+    slices: f64,
+    slices_ahead: f64,
+    tries_ahead: u64,
+    random: Random,
     control: Control<'a>,
     log: &'a mut Log,
 }
@@ -93,178 +108,175 @@ struct Search<'a> {
 impl Search<'_> {
     fn run(&mut self) -> Result<(), Halt> {
         let (mut slices, mut most_open) = (FIRST_SLICES, FIRST_OPEN_SUMS);
-        let mut rounds: u64 = 0;
+        let at_once = 1 + SUMS_PER_THREAD * (rayon::current_num_threads() - 1);
         loop {
-            rounds += 1;
-            for total in std::mem::take(&mut self.open) {
-                if self.try_total(total, slices)? {
-                    break;
-                }
+            self.settle(self.open.clone(), slices, most_open)?;
+            while self.open.len() < most_open && self.sums.left() > 0 {
+                let totals = Vec::from_iter(self.sums.by_ref().take(at_once));
+                self.open.extend(&totals);
+                self.settle(totals, slices, most_open)?;
             }
-            while self.open.len() < most_open
-                && let Some(total) = self.scan.next_total()
-            {
-                self.try_total(total, slices)?;
-                // Refuting one sum after another would never show that there is no solution at all.
-                if self.scan.is_at_milestone() {
-                    break;
-                }
-            }
-            if self.open.is_empty() && self.scan.is_over() {
+            if self.open.is_empty() {
                 return Ok(());
             }
-            let needs_more_slices = self.open.len() >= most_open || self.scan.is_over();
-            // This attempt must grow too while each sum is refuted at once.
-            if self.best.is_none() && (needs_more_slices || rounds.is_power_of_two()) {
-                self.try_any_sum(slices.max(FIRST_SLICES * rounds))?;
-            }
-            if needs_more_slices {
-                slices = slices.saturating_mul(2);
-                most_open += 1;
-            }
+            (slices, most_open) = (slices.saturating_mul(2), most_open + 1);
         }
     }
 
-    /// Returns whether it has a solution.
-    fn try_total(&mut self, total: i128, slices: u64) -> Result<bool, Halt> {
-        let puzzle = self.with_sum(self.model.problem.scale.value_sum(self.scan.cells, total))?;
-        let model = Model::new(Cow::Borrowed(&puzzle), &self.control);
-        match model.and_then(|model| self.attempt(&model, slices)) {
-            Ok(solution) => {
-                self.keep(puzzle, total, solution);
-                return Ok(true);
+    /// Tries some of the open totals: all by the prover, and then the nearest by the finders.
+    fn settle(&mut self, totals: Vec<i128>, slices: u64, most_open: usize) -> Result<(), Halt> {
+        self.report()?;
+        let attempts = parallel::map(rayon::current_num_threads(), totals.iter(), {
+            let (model, prover, control) = (self.model, &self.prover, self.control.quiet());
+            let cells = self.sums.cells;
+            move |&total| {
+                let puzzle = with_total(model, cells, total)?;
+                let model = Model::new(Cow::Owned(puzzle), &control)?;
+                // A method that was asked for does all the work itself.
+                if control.required().is_some() {
+                    return Err(Halt::Stopped);
+                }
+                prover.attempt(&model, SLICES_OF_PROOF_PER_SLICE * slices as f64, &control)
             }
-            Err(Halt::Stopped) => self.open.push(total),
-            Err(Halt::Impossible(_)) => {}
-            Err(refusal) => return Err(refusal),
+        });
+        for (total, attempt) in totals.into_iter().zip(attempts) {
+            let attempt = attempt.unwrap_or_else(SumResult::without_search);
+            self.prover.learn_from(&attempt);
+            self.slices += SLICES_OF_PRESOLVE;
+            self.log.nodes += attempt.nodes;
+            self.log.algorithm = attempt.algorithm;
+            let Some(place) = self.open.iter().position(|&it| it == total) else {
+                continue;
+            };
+            let result = match attempt.result {
+                Err(Halt::Stopped) if place < most_open && !self.is_stopped() => {
+                    self.slices += slices as f64;
+                    self.find(Some(total), slices)
+                }
+                result => result,
+            };
+            match result {
+                Ok(solution) => self.keep(total, solution),
+                Err(Halt::Impossible(_)) => _ = self.open.remove(place),
+                Err(Halt::Stopped) => {}
+                Err(refusal) => return Err(refusal),
+            }
         }
+        let is_over = self.open.is_empty() && self.sums.left() == 0;
+        if !is_over {
+            self.report()?;
+            self.look_ahead()?;
+        }
+        Ok(())
+    }
+
+    /// Fails after the stop signal, once it has told how far the search has come.
+    fn report(&self) -> Result<(), Halt> {
+        let sum = |total| sum_of(self.model, self.sums.cells, total);
+        self.control.report_bounds(SumBounds {
+            bound: sum(self.open.first().copied().unwrap_or(self.sums.next))?,
+            best: self.best.as_ref().map(|best| sum(best.total)).transpose()?,
+        });
         if self.is_stopped() {
-            Err(Halt::Stopped)
-        } else {
-            Ok(false)
+            return Err(Halt::Stopped);
         }
+        Ok(())
     }
 
-    /// A solution of any sum ends the scan there, and is something to show if time runs out.
+    /// Looks for a better solution past the bound, if that work has fallen behind its share. The
+    /// tries grow longer as the search does. With no solution yet, every other one takes any sum.
+    fn look_ahead(&mut self) -> Result<(), Halt> {
+        let due = SHARE_AHEAD * (self.slices + self.prover.slices) - self.slices_ahead;
+        let slices = FIRST_SLICES * (1 + self.tries_ahead.isqrt()) / 2;
+        if due < slices as f64 {
+            return Ok(());
+        }
+        self.slices_ahead += slices as f64;
+        self.tries_ahead += 1;
+        if self.best.is_none() && self.tries_ahead % 2 == 1 {
+            return self.try_any_sum(slices);
+        }
+        // Solutions lie thicker further on. With none yet, the sums there may have no end.
+        let Sums {
+            first, next, step, ..
+        } = self.sums;
+        let mut reach = self.sums.left();
+        if self.best.is_none() {
+            reach = reach.min(2 * (next - first).abs() + MOST_PASSED_SUMS as i128);
+        }
+        let start = (self.random.random::<f64>().sqrt() * reach as f64) as i128;
+        for distance in (0..reach.min(start + 1)).rev().take(MOST_PASSED_SUMS) {
+            let (total, nodes) = (next + step * distance, self.log.nodes);
+            match self.find(Some(total), slices) {
+                Ok(solution) => self.keep(total, solution),
+                Err(Halt::Impossible(_)) if self.log.nodes == nodes => continue,
+                // The scan will meet any refusal too, if it gets that far.
+                Err(_) => {}
+            }
+            break;
+        }
+        Ok(())
+    }
+
+    /// This is also what shows that there is no solution at all, where the sums have no end.
     fn try_any_sum(&mut self, slices: u64) -> Result<(), Halt> {
-        let solution = match self.attempt(self.model, slices) {
-            Err(Halt::Stopped) if !self.is_stopped() => return Ok(()),
+        let solution = match self.find(None, slices) {
             // A stated sum narrows the values, so the scan may manage what this cannot.
-            Err(Halt::Refused(Error::TooWide)) => return Ok(()),
+            Err(Halt::Stopped | Halt::Refused(Error::TooWide)) => return Ok(()),
             result => result?,
         };
         let grid: Vec<i64> = self.model.problem.grid(&solution).collect();
         let line = full_line(&self.model.problem.puzzle)?;
-        let total = line.iter().map(|&cell| i128::from(grid[cell])).sum();
-        let puzzle = self.with_sum(self.model.problem.scale.value_sum(line.len(), total))?;
-        self.keep(puzzle, total, solution);
+        self.keep(
+            line.iter().map(|&cell| i128::from(grid[cell])).sum(),
+            solution,
+        );
         Ok(())
+    }
+
+    /// A solution from the finders, with this total or with any.
+    fn find(&mut self, total: Option<i128>, slices: u64) -> Result<Vec<i64>, Halt> {
+        let (goal, control) = (Goal::Within { slices }, &self.control.quiet());
+        let outcome = match total {
+            Some(total) => {
+                let model = Model::new(Cow::Owned(self.with_total(total)?), control)?;
+                integers::find(&model, goal, control, self.log)
+            }
+            None => integers::find(self.model, goal, control, self.log),
+        };
+        Ok(outcome?.first)
+    }
+
+    fn keep(&mut self, total: i128, solution: Vec<i64>) {
+        let step = self.sums.step;
+        self.sums.last = total - step;
+        self.open.retain(|open| (total - open) * step > 0);
+        let algorithm = self.log.algorithm;
+        self.best = Some(Best {
+            total,
+            solution,
+            algorithm,
+        });
     }
 
     fn is_stopped(&self) -> bool {
         self.control.stopped() || self.control.is_past_node_limit(self.log.nodes)
     }
 
-    fn attempt(&mut self, model: &Model, slices: u64) -> Result<Vec<i64>, Halt> {
-        let outcome = integers::find(model, Goal::Within { slices }, &self.control, self.log)?;
-        Ok(outcome.first)
-    }
-
-    fn keep(&mut self, puzzle: Puzzle, total: i128, solution: Vec<i64>) {
-        let step = self.scan.step;
-        self.scan.last = total - step;
-        self.open.retain(|open| (total - open) * step > 0);
-        self.best = Some(Best {
-            puzzle,
-            solution,
-            algorithm: self.log.algorithm,
-        });
-    }
-
-    fn with_sum(&self, sum: Fraction) -> Result<Puzzle, Halt> {
-        let puzzle = &self.model.problem.puzzle;
-        let rules = Rules {
-            sum: Some(Value::exactly(sum)?),
-            ..puzzle.rules().clone()
-        };
-        Ok(puzzle.with_rules(rules)?)
+    fn with_total(&self, total: i128) -> Result<Puzzle, Error> {
+        with_total(self.model, self.sums.cells, total)
     }
 }
 
-/// The cells of a line that has the line sum.
-fn full_line(puzzle: &Puzzle) -> Result<Vec<usize>, Error> {
-    let mut lines = puzzle.lines();
-    match lines.find(|line| matches!(line.sum(), LineSum::Share(Value::ONE))) {
-        Some(line) => Ok(line.cells().collect()),
-        None => Err(Error::invalid(
-            "this figure has no line sum to make least or greatest",
-        )),
-    }
+fn sum_of(model: &Model, cells: usize, total: i128) -> Result<Value, Error> {
+    Value::exactly(model.problem.scale.value_sum(cells, total))
 }
 
-impl Scan {
-    /// Its ends are bounds from the line's own cells, from the total of all the cells, and from the
-    /// equations over the real numbers.
-    fn new(model: &Model, extreme: Extreme, control: &Control) -> Result<Self, Halt> {
-        let problem = &model.problem;
-        let line = full_line(&problem.puzzle)?;
-        let blanks = problem.blank_cells();
-        let variables: Vec<usize> = line
-            .iter()
-            .filter_map(|cell| blanks.binary_search(cell).ok())
-            .collect();
-        let given: i128 = line
-            .iter()
-            .map(|&cell| i128::from(problem.given[cell].max(0)))
-            .sum();
-        let reach = problem.pool.extreme_sums(variables.len())[variables.len()];
-        let (mut low, mut high) = (given + reach.low, given + reach.high);
-
-        if let Some(sums) = problem.sums_by_total(control)? {
-            let [one, other] = sums.map(|sum| problem.scale.integer_sum(line.len(), sum));
-            low = low.max(one.min(other).ceil().to_integer());
-            high = high.min(one.max(other).floor().to_integer());
-        }
-        let system = model.system(control)?;
-        if extreme == Extreme::Greatest && system.pool.cut_off {
-            let cause = "the greatest sum needs values that have an end, such as 1..100";
-            return Err(Error::invalid(cause).into());
-        }
-        // An empty square's equations allow any sum.
-        if high - low > MOST_SUMS_WITHOUT_SIMPLEX && !problem.puzzle.is_empty_square() {
-            if let Some(bound) = system.greatest_signed_sum(&variables, -1, control)? {
-                low = low.max(given.saturating_sub(bound));
-            }
-            if let Some(bound) = system.greatest_signed_sum(&variables, 1, control)? {
-                high = high.min(given.saturating_add(bound));
-            }
-        }
-
-        let (next, step, last) = match extreme {
-            Extreme::Least => (low, 1, high),
-            Extreme::Greatest => (high, -1, low),
-        };
-        Ok(Self {
-            cells: line.len(),
-            next,
-            step,
-            last,
-        })
-    }
-
-    fn is_over(&self) -> bool {
-        (self.last - self.next) * self.step < 0
-    }
-
-    fn is_at_milestone(&self) -> bool {
-        self.next % SUMS_PER_MILESTONE == 0
-    }
-
-    fn next_total(&mut self) -> Option<i128> {
-        if self.is_over() {
-            return None;
-        }
-        self.next += self.step;
-        Some(self.next - self.step)
-    }
+/// The puzzle with its sum stated.
+fn with_total(model: &Model, cells: usize, total: i128) -> Result<Puzzle, Error> {
+    let puzzle = &model.problem.puzzle;
+    puzzle.with_rules(Rules {
+        sum: Some(sum_of(model, cells, total)?),
+        ..puzzle.rules().clone()
+    })
 }

@@ -129,7 +129,7 @@ fn race(
         Goal::Attempt { .. } => 1,
         Goal::Verdict | Goal::First | Goal::Within { .. } => select::threads(model, control),
     };
-    let shared = Shared::new(model, threads, budget.verdict, control);
+    let shared = Shared::new(model, threads, budget, control);
     let outcome = Race::new(&shared, budget, control).run(threads, known, log);
     if matches!(outcome, Err(Halt::Stopped)) && control.required().is_none() {
         log.algorithm = Algorithm::PORTFOLIO;

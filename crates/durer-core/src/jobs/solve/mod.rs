@@ -9,9 +9,13 @@ mod general;
 mod integers;
 mod outcome;
 mod portfolio;
+mod prover;
 mod rational;
 mod runs;
+mod sums;
 mod units;
+
+use std::sync::Mutex;
 
 pub(crate) use collect::collect;
 pub use general::general_solution;
@@ -23,7 +27,8 @@ use crate::model::{Error, Puzzle, Rules, Value};
 use crate::presolve::{Presolved, letter_values, presolve};
 use crate::runtime::Halt;
 use crate::runtime::algorithm::Strategy;
-use crate::runtime::control::{Control, Log, Report};
+use crate::runtime::control::{Control, Log, Report, SumBounds};
+use crate::runtime::parallel::lock;
 use integers::Goal;
 use outcome::Answer;
 
@@ -44,7 +49,8 @@ pub fn solve_first(puzzle: &Puzzle, control: &Control) -> Result<Report<Solved>,
 /// puzzle states is ignored.
 ///
 /// If the stop signal comes before the proof, the best solution so far is returned, and its
-/// [`optimum`](Solution::optimum) says so.
+/// [`optimum`](Solution::optimum) says so. The report's [`bound`](Report::bound) tells how far the
+/// proof has come.
 ///
 /// ```
 /// use durer_core::{Control, Extreme, Puzzle, Rules, solve_extreme};
@@ -81,7 +87,12 @@ fn run_to_extreme(
         sum: None,
         ..puzzle.rules().clone()
     })?;
-    let mut log = Log::new();
+    let (mut log, last_bound) = (Log::new(), Mutex::new(None));
+    let keep_bound = |bounds: SumBounds| {
+        *lock(&last_bound) = Some(bounds.bound);
+        control.report_bounds(bounds);
+    };
+    let control = &control.on_bounds(&keep_bound);
     let best = presolve(&puzzle, control).and_then(|presolved| match presolved {
         Presolved::Rational => Err(Error::invalid(
             "the least or greatest sum needs a pool of values, not `any`",
@@ -96,7 +107,15 @@ fn run_to_extreme(
         Ok((answer, optimum)) => found(&puzzle, answer, Some(optimum))?,
         Err(halt) => halt.settle(Solved::Impossible, || Solved::Stopped)?,
     };
-    Ok(log.report(outcome))
+    let bound = match &outcome {
+        Solved::Found(it) if it.optimum.is_some_and(|it| it.is_proved) => it.sum,
+        Solved::Found(_) | Solved::Stopped => *lock(&last_bound),
+        Solved::Impossible(_) => None,
+    };
+    Ok(Report {
+        bound,
+        ..log.report(outcome)
+    })
 }
 
 /// A first grid within some slices of work, on one thread, and so the same on every run.
@@ -162,3 +181,6 @@ fn verified(puzzle: &Puzzle, grid: Vec<Value>, uniqueness: Uniqueness) -> Result
         row_length,
     })
 }
+
+#[cfg(test)]
+mod tests;

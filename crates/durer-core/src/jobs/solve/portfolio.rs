@@ -13,7 +13,7 @@ use crate::presolve::Model;
 use crate::runtime::algorithm::{Algorithm, Decision};
 use crate::runtime::control::Control;
 use crate::runtime::finder::{Finder, Finding, Turn};
-use crate::runtime::race::{FinderSet, Portfolios};
+use crate::runtime::race::{Budget, FinderSet, Portfolios};
 use crate::runtime::{Halt, parallel};
 use crate::select::{self, Member, Searcher};
 
@@ -30,28 +30,32 @@ pub(super) struct Shared<'a> {
     /// The enumerator's units for the lead alone, and those for all the threads.
     own_units: Units,
     shared_units: Units,
+    /// The enumerator that a count would take, with the slices after which it is due.
+    quickest: OnceLock<Result<Option<(Queued, f64)>, Halt>>,
 }
 
-type Units = OnceLock<Result<(UnitQueue, Algorithm), Halt>>;
+type Queued = (UnitQueue, Algorithm);
+type Units = OnceLock<Result<Queued, Halt>>;
 
 impl<'a> Shared<'a> {
-    /// For this many threads, of which the lead seeks a verdict for so many slices.
+    /// For this many threads, of which the lead has this budget.
     pub(super) fn new(
         model: &'a Model,
         threads: usize,
-        verdict_slices: f64,
+        budget: Budget,
         control: &Control<'a>,
     ) -> Self {
         Self {
             workspace: Workspace::new(model, *control),
-            members: select::portfolio(model, threads, verdict_slices, control),
+            members: select::portfolio(model, threads, budget, control),
             own_units: OnceLock::new(),
             shared_units: OnceLock::new(),
+            quickest: OnceLock::new(),
         }
     }
 
     /// `control` is the thread's own, so that splitting the work ends when the race does.
-    fn units(&self, is_shared: bool, control: &Control) -> Result<&(UnitQueue, Algorithm), Halt> {
+    fn units(&self, is_shared: bool, control: &Control) -> Result<&Queued, Halt> {
         let slot = if is_shared {
             &self.shared_units
         } else {
@@ -70,12 +74,29 @@ impl<'a> Shared<'a> {
         });
         units.as_ref().map_err(Halt::clone)
     }
+
+    fn quickest(&self) -> Result<&Option<(Queued, f64)>, Halt> {
+        let quickest = self.quickest.get_or_init(|| {
+            let Workspace { model, control, .. } = self.workspace;
+            Ok(
+                select::quickest_proof(model, 1.0, &control.quiet())?.map(|chosen| {
+                    let due = select::wait_for_proof(chosen.seconds());
+                    (
+                        (UnitQueue::new(chosen.enumerator), chosen.decision.algorithm),
+                        due,
+                    )
+                }),
+            )
+        });
+        quickest.as_ref().map_err(Halt::clone)
+    }
 }
 
 impl Portfolios for Shared<'_> {
     fn finders<'a>(&'a self, thread: u64, mut control: Control<'a>) -> impl FinderSet + 'a {
-        let is_own =
-            |member: &&Member| thread == 0 || !matches!(member.searcher, Searcher::Enumerator);
+        let is_own = |member: &&Member| {
+            thread == 0 || !matches!(member.searcher, Searcher::Enumerator | Searcher::Quickest)
+        };
         let slot = |&member: &Member| Slot {
             member,
             clock: member.share.start,
@@ -87,6 +108,7 @@ impl Portfolios for Shared<'_> {
             control,
             thread,
             slots: self.members.iter().filter(is_own).map(slot).collect(),
+            spent: 0.0,
             algorithm: Algorithm::SCREENING,
             refusal: None,
         }
@@ -123,6 +145,8 @@ struct Portfolio<'a, 'p> {
     control: Control<'a>,
     thread: u64,
     slots: Vec<Slot<'a>>,
+    /// The slices of all its turns.
+    spent: f64,
     /// The method that took the last turn.
     algorithm: Algorithm,
     /// Why the last finder that could not start was refused.
@@ -141,8 +165,13 @@ impl<'a> Portfolio<'a, '_> {
                 algorithm: method.name(),
             }));
         }
-        let (units, algorithm) =
-            shared.units(matches!(searcher, Searcher::SharedUnits), &control)?;
+        let (units, algorithm) = match searcher {
+            Searcher::Quickest => match shared.quickest()? {
+                Some((queued, _)) => queued,
+                None => return Ok(None),
+            },
+            _ => shared.units(matches!(searcher, Searcher::SharedUnits), &control)?,
+        };
         Ok(Some(Running {
             finder: units.finder(control),
             algorithm: *algorithm,
@@ -161,6 +190,13 @@ impl<'a> Portfolio<'a, '_> {
             return Ok(true);
         }
         let Member { searcher, why, .. } = slot.member;
+        if let Searcher::Quickest = searcher
+            && let Some((_, due)) = *self.shared.quickest()?
+            && due > slot.member.due
+        {
+            slot.member.due = due;
+            return Ok(true);
+        }
         let Some(running) = self.start(searcher)? else {
             return Ok(false);
         };
@@ -176,9 +212,14 @@ impl<'a> Portfolio<'a, '_> {
     fn next_slot(&mut self) -> Result<usize, Halt> {
         loop {
             let clock = |index: usize| self.slots[index].clock;
-            let slots = 0..self.slots.len();
+            let slots = (0..self.slots.len()).filter(|&it| self.slots[it].member.due <= self.spent);
             let Some(earliest) = slots.min_by(|&one, &other| clock(one).total_cmp(&clock(other)))
             else {
+                // With no other finder left, one that waits is due at once.
+                if let Some(waiting) = self.slots.first() {
+                    self.spent = waiting.member.due;
+                    continue;
+                }
                 let has_run = self.algorithm != Algorithm::SCREENING;
                 let nothing_left = || select::nothing_left(has_run, &self.control);
                 return Err(self.refusal.clone().unwrap_or_else(nothing_left).into());
@@ -201,10 +242,20 @@ impl Finder for Portfolio<'_, '_> {
     /// Once every finder has left, the error says why the last one did.
     fn take_turn(&mut self) -> Result<Turn, Halt> {
         let earliest = self.next_slot()?;
+        // A finder that waits has no time to make up for afterwards.
+        let now = self.slots[earliest].clock;
+        for slot in self
+            .slots
+            .iter_mut()
+            .filter(|it| it.member.due > self.spent)
+        {
+            slot.clock = now;
+        }
         let slot = &mut self.slots[earliest];
         let running = slot.running.as_mut().expect("the slot has started");
         self.algorithm = running.algorithm;
         let turn = running.finder.take_turn()?;
+        self.spent += turn.slices;
         if turn.finding == Finding::GaveUp {
             self.slots.remove(earliest);
             return Ok(turn);

@@ -78,13 +78,7 @@ impl UnitFinder<'_> {
             .worker
             .list(position, enumerator.depth(), 1, &self.control)?;
         self.units.charge(&slice, turn);
-        self.found = slice.found.solutions().collect();
-        // The enumerator leaves a solution's images out, so without one it could pass for unique.
-        if let [only] = &self.found[..] {
-            let image = enumerator.group().image(1u8.into(), only.clone());
-            self.found.extend((image != *only).then_some(image));
-        }
-        self.found.reverse();
+        self.found = enumerator.witnesses(&slice.found);
         self.position = slice.next;
         Ok(())
     }

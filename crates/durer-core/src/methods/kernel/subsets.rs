@@ -10,8 +10,10 @@ use super::enumerator::Kernel;
 use super::lines::{ByLines, square};
 use crate::methods::chunk::Chunk;
 use crate::methods::enumerator::{Enumerator, Worker};
+use crate::methods::mask::ValueSet;
 use crate::methods::method::{Method, Ready, Request};
 use crate::methods::split::Split;
+use crate::methods::subsets::{StepBudget, SubsetsWithTotal};
 use crate::model::Constraint;
 use crate::presolve::{BLANK, Group, Model, Problem};
 use crate::runtime::Halt;
@@ -84,15 +86,25 @@ impl Subsets {
             return None;
         }
 
-        let fits =
-            |total: i64| problem.sum.is_none() || problem.row_total() == Some(total / ORDER as i64);
-        let mut masks = Vec::new();
-        let mut keep = |mask, total| {
-            if total % ORDER as i64 == 0 && fits(total) {
-                masks.push(mask);
-            }
+        let totals = match problem.row_total() {
+            Some(sum) => sum
+                .checked_mul(ORDER as i64)
+                .map(|it| it - clues_total..=it - clues_total)?,
+            None => 0..=i64::MAX,
         };
-        choose(&square.unused, problem.blanks, 0, clues_total, &mut keep);
+        let mut masks = Vec::new();
+        let mut keep = |mask: u64, _: &mut StepBudget| {
+            let total = clues_total + mask.members().map(|it| square.unused[it]).sum::<i64>();
+            masks.extend((total % ORDER as i64 == 0).then_some(mask));
+            Some(())
+        };
+        // They are few enough to go through with no limit.
+        let budget = &mut StepBudget {
+            steps: u64::MAX,
+            control: Control::default(),
+        };
+        SubsetsWithTotal::new(&square.unused, problem.blanks, totals)
+            .for_each(budget, &mut keep)?;
         Some(Self {
             square,
             masks,
@@ -238,15 +250,4 @@ fn choices(problem: &Problem) -> f64 {
     }
     let factors = (0..values - blanks).map(|spare| (values - spare) as f64 / (spare + 1) as f64);
     factors.product()
-}
-
-/// Visits each way to add `wanted` of the values to a mask, in ascending order, with its total.
-fn choose(values: &[i64], wanted: usize, mask: u64, total: i64, visit: &mut impl FnMut(u64, i64)) {
-    if wanted == 0 {
-        return visit(mask, total);
-    }
-    for largest in wanted - 1..values.len() {
-        let (mask, total) = (mask | 1 << largest, total + values[largest]);
-        choose(&values[..largest], wanted - 1, mask, total, visit);
-    }
 }
