@@ -27,7 +27,16 @@ const KINDS = {
   franklin: "Franklin",
   concentric: "Concentric",
 };
-const EXAMPLE_VALUES = ["0..15", "2..32:2", "1/8..9/8:1/8", "1..", "primes", "squares", "consecutive", "any"];
+const EXAMPLE_VALUES = [
+  "0..15",
+  "2..32:2",
+  "1/8..9/8:1/8",
+  "1..",
+  "primes",
+  "squares",
+  "consecutive",
+  "any",
+];
 
 function parts(shape: string): { family: string; size: number; columns: number } {
   const [first = "", second] = shape.split(/[x:](?=\d)/);

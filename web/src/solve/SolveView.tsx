@@ -107,7 +107,14 @@ export function SolveView({ state }: { state: DraftState }): VNode {
           that is asked for. Fractions and formulas such as 2x+1 work too.
         </p>
       )}
-      {!view?.fault && <JobStatus job={job} activity="Searching" detail={mode === "solve" && standing ? sentence(standing) : undefined} onAdvice={state.takeAdvice} />}
+      {!view?.fault && (
+        <JobStatus
+          job={job}
+          activity="Searching"
+          detail={mode === "solve" && standing ? sentence(standing) : undefined}
+          onAdvice={state.takeAdvice}
+        />
+      )}
       {explanation && mode === "explain" && (
         <Walk explanation={explanation} position={position} onMove={moveTo} />
       )}

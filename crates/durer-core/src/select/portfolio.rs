@@ -91,7 +91,8 @@ pub(crate) fn portfolio(
                 .map(|(share, why)| Member::new(Searcher::Enumerator, share, why)),
         );
         // A short attempt would spend too much of its time on the choice.
-        members.extend(budget.total.is_infinite().then(|| Member {
+        let is_long = budget.total.is_infinite() || budget.verdict > 0.0;
+        members.extend(is_long.then(|| Member {
             due: tuning::SLICES_BEFORE_SAMPLING,
             ..Member::new(
                 Searcher::Quickest,

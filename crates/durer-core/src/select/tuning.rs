@@ -179,3 +179,10 @@ pub(super) const SLICES_BEFORE_SHARING: f64 = 50.0;
 pub(super) const SLICES_BEFORE_SAMPLING: f64 = 50.0;
 /// The other finders then go on alone until they have had this share of the count's forecast.
 pub(super) const SHARE_OF_COUNT_BEFORE_PROOF: f64 = 0.3;
+/// Slices of `solve` before it tries a sparse pool one sum at a time. Order 5 from the squares then
+/// took 0.1 s more, where the finders alone had no solution after 3 s.
+pub(super) const SLICES_BEFORE_SUMS: f64 = 200.0;
+/// Past order 8, the series of one sum are too many to list.
+pub(super) const MOST_CELLS_TRIED_BY_SUMS: usize = 64;
+/// Seconds. A quicker search of all the sums at once goes on instead.
+pub(super) const LONGEST_AWAITED_PROOF: f64 = 10.0;

@@ -292,6 +292,22 @@ fn sparse_pools_have_their_known_least_sums() {
 }
 
 #[test]
+fn a_sparse_pool_is_solved_with_no_sum_stated() {
+    for order in [5, 7] {
+        let puzzle = square(
+            order,
+            Rules::default().values(Values::all(Sequence::Squares)),
+            &[],
+        );
+        let report = solve(&puzzle, &Control::default()).unwrap();
+        assert!(matches!(
+            report.outcome.solution().unwrap().uniqueness,
+            Uniqueness::Multiple(_)
+        ));
+    }
+}
+
+#[test]
 fn the_equations_bound_the_sum_in_a_vast_range() {
     // With the centre m, a third of the sum, the cells reach to m ± (|corner − m| + 1) at least.
     let puzzle = square(

@@ -57,29 +57,12 @@ pub(super) fn solve(
         return Ok((integers::solve(model, goal, control, log)?, optimum(true)));
     }
 
-    let mut search = Search {
-        sums: Sums::new(model, extreme, control)?,
-        model,
-        open: Vec::new(),
-        best: None,
-        prover: Prover::default(),
-        slices: 0.0,
-        slices_ahead: 0.0,
-        tries_ahead: 0,
-        random: control.random(0),
-        control: *control,
-        log,
-    };
-    let is_proved = match search.run() {
+    let mut search = Search::new(model, extreme, control, log)?;
+    let is_proved = match search.run(|_| false) {
         Err(Halt::Stopped) if search.best.is_some() => false,
         ended => ended.map(|()| true)?,
     };
-    let Some(best) = search.best.take() else {
-        if problem.pool.cut_off && model.system(control)?.pool.cut_off {
-            return Err(problem.pool.past_end());
-        }
-        return Err(Reason::Exhausted { nodes: log.nodes }.into());
-    };
+    let best = search.take_best()?;
     let puzzle = search.with_total(best.total)?;
     log.algorithm = best.algorithm;
     let goal = if is_proved { goal } else { Goal::First };
@@ -87,6 +70,23 @@ pub(super) fn solve(
     let model = Model::new(Cow::Owned(puzzle), &control.stop_when(&|| false))?;
     let answer = integers::judge(&model, best.solution, goal, control, log)?;
     Ok((answer, optimum(is_proved)))
+}
+
+/// Any solution of a model that states no sum. With the sum unknown, no method can place whole
+/// lines, so a sparse pool is solved far sooner one sum at a time.
+pub(super) fn any_solution(
+    model: &Model,
+    control: &Control,
+    log: &mut Log,
+) -> Result<Vec<i64>, Halt> {
+    let mut search = Search::new(model, Extreme::Least, control, log)?;
+    match search.run(|search| search.best.is_some()) {
+        Err(Halt::Stopped) if search.best.is_some() => {}
+        ended => ended?,
+    }
+    let best = search.take_best()?;
+    log.algorithm = best.algorithm;
+    Ok(best.solution)
 }
 
 struct Search<'a> {
@@ -105,18 +105,55 @@ struct Search<'a> {
     log: &'a mut Log,
 }
 
-impl Search<'_> {
-    fn run(&mut self) -> Result<(), Halt> {
+impl<'a> Search<'a> {
+    fn new(
+        model: &'a Model,
+        extreme: Extreme,
+        control: &Control<'a>,
+        log: &'a mut Log,
+    ) -> Result<Self, Halt> {
+        Ok(Self {
+            model,
+            sums: Sums::new(model, extreme, control)?,
+            open: Vec::new(),
+            best: None,
+            prover: Prover::default(),
+            slices: 0.0,
+            slices_ahead: 0.0,
+            tries_ahead: 0,
+            random: control.random(0),
+            control: *control,
+            log,
+        })
+    }
+
+    /// Once the search is over.
+    fn take_best(&mut self) -> Result<Best, Halt> {
+        let pool = &self.model.problem.pool;
+        match self.best.take() {
+            Some(best) => Ok(best),
+            None if pool.cut_off && self.model.system(&self.control)?.pool.cut_off => {
+                Err(pool.past_end())
+            }
+            None => Err(Reason::Exhausted {
+                nodes: self.log.nodes,
+            }
+            .into()),
+        }
+    }
+
+    /// Until the two ends meet, or it `has_enough`.
+    fn run(&mut self, has_enough: fn(&Self) -> bool) -> Result<(), Halt> {
         let (mut slices, mut most_open) = (FIRST_SLICES, FIRST_OPEN_SUMS);
         let at_once = 1 + SUMS_PER_THREAD * (rayon::current_num_threads() - 1);
         loop {
             self.settle(self.open.clone(), slices, most_open)?;
-            while self.open.len() < most_open && self.sums.left() > 0 {
+            while self.open.len() < most_open && self.sums.left() > 0 && !has_enough(self) {
                 let totals = Vec::from_iter(self.sums.by_ref().take(at_once));
                 self.open.extend(&totals);
                 self.settle(totals, slices, most_open)?;
             }
-            if self.open.is_empty() {
+            if self.open.is_empty() || has_enough(self) {
                 return Ok(());
             }
             (slices, most_open) = (slices.saturating_mul(2), most_open + 1);

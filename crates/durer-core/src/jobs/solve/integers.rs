@@ -41,6 +41,24 @@ pub(super) fn solve(
     Ok(answer(&model.problem, find(model, goal, control, log)?))
 }
 
+/// Like `solve`, but it stops if there is no first solution within so many slices.
+pub(super) fn solve_soon(
+    model: &Model,
+    slices: f64,
+    goal: Goal,
+    control: &Control,
+    log: &mut Log,
+) -> Result<Answer, Halt> {
+    let budget = Budget {
+        total: slices,
+        ..goal.budget()
+    };
+    Ok(answer(
+        &model.problem,
+        race_within(budget, model, goal, None, control, log)?,
+    ))
+}
+
 /// Like `solve`, where one solution is `known`.
 pub(super) fn judge(
     model: &Model,
@@ -104,6 +122,17 @@ fn construct(model: &Model, control: &Control, log: &mut Log) -> Option<Vec<i64>
     Some(solution)
 }
 
+impl Goal {
+    fn budget(self) -> Budget {
+        let (verdict, total) = match self {
+            Self::Verdict => (VERDICT_SLICES, f64::INFINITY),
+            Self::First => (0.0, f64::INFINITY),
+            Self::Within { slices } | Self::Attempt { slices } => (0.0, slices as f64),
+        };
+        Budget { verdict, total }
+    }
+}
+
 fn race(
     model: &Model,
     goal: Goal,
@@ -111,20 +140,17 @@ fn race(
     control: &Control,
     log: &mut Log,
 ) -> Result<Outcome, Halt> {
-    let budget = match goal {
-        Goal::Verdict => Budget {
-            verdict: VERDICT_SLICES,
-            total: f64::INFINITY,
-        },
-        Goal::First => Budget {
-            verdict: 0.0,
-            total: f64::INFINITY,
-        },
-        Goal::Within { slices } | Goal::Attempt { slices } => Budget {
-            verdict: 0.0,
-            total: slices as f64,
-        },
-    };
+    race_within(goal.budget(), model, goal, known, control, log)
+}
+
+fn race_within(
+    budget: Budget,
+    model: &Model,
+    goal: Goal,
+    known: Option<Vec<i64>>,
+    control: &Control,
+    log: &mut Log,
+) -> Result<Outcome, Halt> {
     let threads = match goal {
         Goal::Attempt { .. } => 1,
         Goal::Verdict | Goal::First | Goal::Within { .. } => select::threads(model, control),

@@ -24,11 +24,12 @@ pub use outcome::{BoundLetter, Extreme, General, Optimum, Solution, Solved, Uniq
 
 use crate::model::check::check;
 use crate::model::{Error, Puzzle, Rules, Value};
-use crate::presolve::{Presolved, letter_values, presolve};
+use crate::presolve::{Model, Presolved, letter_values, presolve};
 use crate::runtime::Halt;
 use crate::runtime::algorithm::Strategy;
 use crate::runtime::control::{Control, Log, Report, SumBounds};
 use crate::runtime::parallel::lock;
+use crate::select;
 use integers::Goal;
 use outcome::Answer;
 
@@ -152,8 +153,24 @@ fn answer(puzzle: &Puzzle, goal: Goal, control: &Control, log: &mut Log) -> Resu
     match presolve(puzzle, control)? {
         Presolved::Rational => rational::solve(puzzle, control, log),
         Presolved::Runs(runs) => runs::solve(puzzle, &runs, goal, control, log),
-        Presolved::Discrete(model) => integers::solve(&model, goal, control, log),
+        Presolved::Discrete(model) => discrete(&model, goal, control, log),
     }
+}
+
+fn discrete(model: &Model, goal: Goal, control: &Control, log: &mut Log) -> Result<Answer, Halt> {
+    if matches!(goal, Goal::Verdict | Goal::First)
+        && let Some(slices) = select::slices_before_sums(model, control)
+    {
+        match integers::solve_soon(model, slices, goal, control, log) {
+            Err(Halt::Stopped) if !control.stopped() => {}
+            result => return result,
+        }
+        if !select::has_quick_proof(model, control)? {
+            let known = extreme::any_solution(model, control, log)?;
+            return integers::judge(model, known, goal, control, log);
+        }
+    }
+    integers::solve(model, goal, control, log)
 }
 
 impl Solution {

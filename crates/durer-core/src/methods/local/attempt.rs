@@ -27,8 +27,8 @@ const CELLS_PER_PATIENCE: usize = 16;
 pub(super) struct Attempt {
     /// The blank cells' integers, if it succeeded.
     pub filled: Option<Vec<i64>>,
-    /// The work that it took.
-    pub steps: u64,
+    /// The work that it took, unless it found no values to work with.
+    pub steps: Option<u64>,
 }
 
 /// Makes the attempt with this number, counted from 0.
@@ -41,7 +41,7 @@ pub(super) fn attempt(
     let Some(mut draft) = WorkingGrid::random(problem, number, random) else {
         return Attempt {
             filled: None,
-            steps: 0,
+            steps: None,
         };
     };
     let round = number / 2;
@@ -54,7 +54,7 @@ pub(super) fn attempt(
     let is_solved = close::diagonals_and_short_lines(&mut draft, random, control)
         && repair::rows_and_columns(&mut draft, patience, random, control);
     debug_assert!(draft.errors_are_true());
-    let steps = draft.steps;
+    let steps = Some(draft.steps);
     let filled = if is_solved {
         Some(draft.into_filled())
     } else {

@@ -13,6 +13,8 @@ use crate::runtime::finder::{Finder, Finding, Turn};
 const STEPS_PER_SLICE: f64 = 250_000.0;
 /// What any turn costs, so that a finder that fails at once still lets the others run.
 const LEAST_SLICES: f64 = 0.05;
+/// In a sparse pool, most draws of values miss their total, after thousands of trades.
+const SLICES_OF_FAILED_DRAW: f64 = 1.0;
 
 pub(crate) struct ByRepair;
 
@@ -69,9 +71,13 @@ impl Finder for Repair<'_> {
     fn take_turn(&mut self) -> Result<Turn, Halt> {
         let attempt = attempt(self.problem, self.attempts, &mut self.random, &self.control);
         self.attempts += 1;
+        let slices = match attempt.steps {
+            Some(steps) => LEAST_SLICES + steps as f64 / STEPS_PER_SLICE,
+            None => SLICES_OF_FAILED_DRAW,
+        };
         Ok(Turn {
             finding: attempt.filled.map_or(Finding::Nothing, Finding::Solution),
-            slices: LEAST_SLICES + attempt.steps as f64 / STEPS_PER_SLICE,
+            slices,
             nodes: 0,
         })
     }
