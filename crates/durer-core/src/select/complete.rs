@@ -61,6 +61,12 @@ pub(crate) fn quickest_proof(
     }
 }
 
+/// Whether a complete search of the model would soon end.
+pub(crate) fn has_quick_proof(model: &Model, control: &Control) -> Result<bool, Halt> {
+    let chosen = quickest_proof(model, 1.0, &control.quiet())?;
+    Ok(chosen.is_some_and(|it| it.seconds() < tuning::LONGEST_AWAITED_PROOF))
+}
+
 /// An enumerator like an earlier one, for another model, with no sampling.
 pub(crate) fn like(
     origin: Origin,

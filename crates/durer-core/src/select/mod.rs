@@ -25,12 +25,12 @@ mod turns;
 mod warm_start;
 
 pub(crate) use chosen::{Chosen, Origin};
-pub(crate) use complete::{first_tree, forecast_of_large, like, quickest, quickest_proof, resume};
+pub(crate) use complete::{
+    first_tree, forecast_of_large, has_quick_proof, like, quickest, quickest_proof, resume,
+};
 pub(crate) use listing::{ListSource, approximate_draws, draws_exactly, is_endless, source};
 pub(crate) use portfolio::{BYTES_PER_CELL, Member, Searcher, nothing_left, portfolio, threads};
-pub(crate) use special::{
-    cools, counts_for_estimate, has_quick_proof, rational_space, slices_before_sums, takes,
-};
+pub(crate) use special::{cools, counts_for_estimate, rational_space, slices_before_sums, takes};
 pub(crate) use table::has_split;
 pub(crate) use turns::wait_for_proof;
 

@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use super::complete::quickest_proof;
 use super::features::Features;
 use super::table::{does_not_apply, rows_named};
 use super::tuning;
@@ -100,10 +99,4 @@ pub(crate) fn slices_before_sums(model: &Model, control: &Control) -> Option<f64
         features.plain_order.is_some() && features.cells <= tuning::MOST_CELLS_TRIED_BY_SUMS;
     let is_free = control.required().is_none() && control.node_limit.is_none();
     (is_open && is_small && is_free).then_some(tuning::SLICES_BEFORE_SUMS)
-}
-
-/// It does not if a search of all the sums at once would soon end.
-pub(crate) fn has_quick_proof(model: &Model, control: &Control) -> Result<bool, Halt> {
-    let chosen = quickest_proof(model, 1.0, &control.quiet())?;
-    Ok(chosen.is_some_and(|it| it.seconds() < tuning::LONGEST_AWAITED_PROOF))
 }
