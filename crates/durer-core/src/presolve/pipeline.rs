@@ -126,6 +126,12 @@ impl<'a> Model<'a> {
         system.as_ref().map_err(Halt::clone)
     }
 
+    /// Whether a solution may need values past where an open pool is cut off. A search that ends
+    /// without one then proves nothing.
+    pub(crate) fn is_cut_off(&self, control: &Control) -> Result<bool, Halt> {
+        Ok(self.problem.pool.cut_off && self.system(control)?.pool.cut_off)
+    }
+
     /// Refuses a job that needs every solution, if an open pool may not hold them all.
     pub(crate) fn require_every_solution(&self, control: &Control) -> Result<(), Halt> {
         if self.problem.pool.cut_off {

@@ -45,7 +45,7 @@ pub(crate) fn quickest_proof(
     let features = &selection.features;
     if features.blanks > tuning::MOST_PLANNED_VARIABLES
         || features.log10_solutions() > Some(tuning::LOG10_WITHIN_REACH)
-        || model.system(control)?.pool.cut_off
+        || model.is_cut_off(control)?
     {
         return Ok(None);
     }
@@ -73,7 +73,7 @@ pub(crate) fn like(
     model: &Model,
     control: &Control,
 ) -> Result<Option<Chosen>, Halt> {
-    if model.problem.pool.cut_off && model.system(control)?.pool.cut_off {
+    if model.is_cut_off(control)? {
         return Ok(None);
     }
     let selection = Selection::new(model, origin.request.purpose, control);

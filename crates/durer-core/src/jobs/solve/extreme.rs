@@ -65,7 +65,7 @@ pub(super) fn solve(
     let best = search.take_best()?;
     let puzzle = search.with_total(best.total)?;
     log.algorithm = best.algorithm;
-    let goal = if is_proved { goal } else { Goal::First };
+    let goal = if is_proved { goal } else { Goal::FIRST };
     // A solution that is known is reported even after the stop signal.
     let model = Model::new(Cow::Owned(puzzle), &control.stop_when(&|| false))?;
     let answer = integers::judge(&model, best.solution, goal, control, log)?;
@@ -129,11 +129,10 @@ impl<'a> Search<'a> {
 
     /// Once the search is over.
     fn take_best(&mut self) -> Result<Best, Halt> {
-        let pool = &self.model.problem.pool;
         match self.best.take() {
             Some(best) => Ok(best),
-            None if pool.cut_off && self.model.system(&self.control)?.pool.cut_off => {
-                Err(pool.past_end())
+            None if self.model.is_cut_off(&self.control)? => {
+                Err(self.model.problem.pool.past_end())
             }
             None => Err(Reason::Exhausted {
                 nodes: self.log.nodes,
@@ -273,7 +272,7 @@ impl<'a> Search<'a> {
 
     /// A solution from the finders, with this total or with any.
     fn find(&mut self, total: Option<i128>, slices: u64) -> Result<Vec<i64>, Halt> {
-        let (goal, control) = (Goal::Within { slices }, &self.control.quiet());
+        let (goal, control) = (Goal::FIRST.within(slices as f64), &self.control.quiet());
         let outcome = match total {
             Some(total) => {
                 let model = Model::new(Cow::Owned(self.with_total(total)?), control)?;

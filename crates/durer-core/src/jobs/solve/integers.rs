@@ -17,19 +17,50 @@ use crate::select;
 /// The slices of work, of about a millisecond each, within which the verdict is sought.
 const VERDICT_SLICES: f64 = 4000.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Goal {
+/// How much is wanted, and how much work it may take.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    budget: Budget,
+    /// It runs on one thread, and so is the same on every run.
+    is_alone: bool,
+}
+
+impl Goal {
     /// A solution, and whether there is a second.
-    Verdict,
-    First,
-    /// A first solution within this much work of the lead.
-    Within {
-        slices: u64,
-    },
+    pub(super) const VERDICT: Self = Self::with_verdict_slices(VERDICT_SLICES);
+    pub(super) const FIRST: Self = Self::with_verdict_slices(0.0);
+
+    const fn with_verdict_slices(verdict: f64) -> Self {
+        Self {
+            budget: Budget {
+                verdict,
+                total: f64::INFINITY,
+            },
+            is_alone: false,
+        }
+    }
+
     /// A first solution within this much work, on one thread.
-    Attempt {
-        slices: u64,
-    },
+    pub(super) fn attempt(slices: u64) -> Self {
+        Self {
+            is_alone: true,
+            ..Self::FIRST.within(slices as f64)
+        }
+    }
+
+    /// The same, unless the lead has no first solution after this much work.
+    pub(super) fn within(mut self, slices: f64) -> Self {
+        self.budget.total = slices;
+        self
+    }
+
+    pub(super) fn wants_verdict(self) -> bool {
+        self.budget.verdict > 0.0
+    }
+
+    pub(super) fn is_limited(self) -> bool {
+        self.budget.total.is_finite()
+    }
 }
 
 pub(super) fn solve(
@@ -39,24 +70,6 @@ pub(super) fn solve(
     log: &mut Log,
 ) -> Result<Answer, Halt> {
     Ok(answer(&model.problem, find(model, goal, control, log)?))
-}
-
-/// Like `solve`, but it stops if there is no first solution within so many slices.
-pub(super) fn solve_soon(
-    model: &Model,
-    slices: f64,
-    goal: Goal,
-    control: &Control,
-    log: &mut Log,
-) -> Result<Answer, Halt> {
-    let budget = Budget {
-        total: slices,
-        ..goal.budget()
-    };
-    Ok(answer(
-        &model.problem,
-        race_within(budget, model, goal, None, control, log)?,
-    ))
 }
 
 /// Like `solve`, where one solution is `known`.
@@ -102,7 +115,7 @@ pub(crate) fn attempt(
     nodes: &AtomicU64,
     control: &Control,
 ) -> Option<Vec<i64>> {
-    let (goal, mut log) = (Goal::Attempt { slices }, Log::new());
+    let (goal, mut log) = (Goal::attempt(slices), Log::new());
     let outcome = race(
         model,
         goal,
@@ -122,38 +135,17 @@ fn construct(model: &Model, control: &Control, log: &mut Log) -> Option<Vec<i64>
     Some(solution)
 }
 
-impl Goal {
-    fn budget(self) -> Budget {
-        let (verdict, total) = match self {
-            Self::Verdict => (VERDICT_SLICES, f64::INFINITY),
-            Self::First => (0.0, f64::INFINITY),
-            Self::Within { slices } | Self::Attempt { slices } => (0.0, slices as f64),
-        };
-        Budget { verdict, total }
-    }
-}
-
 fn race(
     model: &Model,
-    goal: Goal,
+    Goal { budget, is_alone }: Goal,
     known: Option<Vec<i64>>,
     control: &Control,
     log: &mut Log,
 ) -> Result<Outcome, Halt> {
-    race_within(goal.budget(), model, goal, known, control, log)
-}
-
-fn race_within(
-    budget: Budget,
-    model: &Model,
-    goal: Goal,
-    known: Option<Vec<i64>>,
-    control: &Control,
-    log: &mut Log,
-) -> Result<Outcome, Halt> {
-    let threads = match goal {
-        Goal::Attempt { .. } => 1,
-        Goal::Verdict | Goal::First | Goal::Within { .. } => select::threads(model, control),
+    let threads = if is_alone {
+        1
+    } else {
+        select::threads(model, control)
     };
     let shared = Shared::new(model, threads, budget, control);
     let outcome = Race::new(&shared, budget, control).run(threads, known, log);

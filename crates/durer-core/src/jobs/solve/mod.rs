@@ -38,12 +38,12 @@ use outcome::Answer;
 /// The verdict does not depend on the number of threads. Which solution is found may. Progress is
 /// reported during the look for a second, since nothing tells how far off a first one is.
 pub fn solve(puzzle: &Puzzle, control: &Control) -> Result<Report<Solved>, Error> {
-    run(puzzle, Goal::Verdict, control)
+    run(puzzle, Goal::VERDICT, control)
 }
 
 /// Finds a solution without looking for a second.
 pub fn solve_first(puzzle: &Puzzle, control: &Control) -> Result<Report<Solved>, Error> {
-    run(puzzle, Goal::First, control)
+    run(puzzle, Goal::FIRST, control)
 }
 
 /// Like [`solve`], among the solutions with the least or the greatest line sum. A sum that the
@@ -66,7 +66,7 @@ pub fn solve_extreme(
     extreme: Extreme,
     control: &Control,
 ) -> Result<Report<Solved>, Error> {
-    run_to_extreme(puzzle, extreme, Goal::Verdict, control)
+    run_to_extreme(puzzle, extreme, Goal::VERDICT, control)
 }
 
 /// Like [`solve_extreme`], without looking for a second solution.
@@ -75,7 +75,7 @@ pub fn solve_extreme_first(
     extreme: Extreme,
     control: &Control,
 ) -> Result<Report<Solved>, Error> {
-    run_to_extreme(puzzle, extreme, Goal::First, control)
+    run_to_extreme(puzzle, extreme, Goal::FIRST, control)
 }
 
 fn run_to_extreme(
@@ -126,7 +126,7 @@ pub(crate) fn one_grid(
     control: &Control,
 ) -> Result<Vec<Value>, Halt> {
     let control = control.quiet().strategy(Strategy::Auto);
-    Ok(answer(puzzle, Goal::Attempt { slices }, &control, &mut Log::new())?.grid)
+    Ok(answer(puzzle, Goal::attempt(slices), &control, &mut Log::new())?.grid)
 }
 
 fn run(puzzle: &Puzzle, goal: Goal, control: &Control) -> Result<Report<Solved>, Error> {
@@ -158,10 +158,10 @@ fn answer(puzzle: &Puzzle, goal: Goal, control: &Control, log: &mut Log) -> Resu
 }
 
 fn discrete(model: &Model, goal: Goal, control: &Control, log: &mut Log) -> Result<Answer, Halt> {
-    if matches!(goal, Goal::Verdict | Goal::First)
+    if !goal.is_limited()
         && let Some(slices) = select::slices_before_sums(model, control)
     {
-        match integers::solve_soon(model, slices, goal, control, log) {
+        match integers::solve(model, goal.within(slices), control, log) {
             Err(Halt::Stopped) if !control.stopped() => {}
             result => return result,
         }

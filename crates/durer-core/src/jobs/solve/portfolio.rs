@@ -260,13 +260,12 @@ impl Finder for Portfolio<'_, '_> {
             self.slots.remove(earliest);
             return Ok(turn);
         }
-        let workspace = &self.shared.workspace;
-        let pool = &workspace.model.problem.pool;
+        let Workspace { model, control, .. } = &self.shared.workspace;
         slot.clock += match turn.finding {
             Finding::Solution(_) => COST_OF_SUCCESS,
             // The search has only run out of the values below the limit, which proves nothing.
-            Finding::Exhausted if pool.cut_off && workspace.system()?.pool.cut_off => {
-                return Err(pool.past_end());
+            Finding::Exhausted if model.is_cut_off(control)? => {
+                return Err(model.problem.pool.past_end());
             }
             _ => turn.slices * slot.member.share.cost,
         };

@@ -65,9 +65,7 @@ fn distinct_positive_example(puzzle: &Puzzle, control: &Control) -> Option<Vec<V
     };
     let control = control.quiet().strategy(Strategy::Auto);
     let model = Model::new(Cow::Owned(puzzle.with_rules(rules).ok()?), &control).ok()?;
-    let goal = Goal::Attempt {
-        slices: EXAMPLE_SLICES,
-    };
+    let goal = Goal::attempt(EXAMPLE_SLICES);
     Some(
         integers::solve(&model, goal, &control, &mut Log::new())
             .ok()?

@@ -56,11 +56,11 @@ fn second_solution(
 ) -> Result<Uniqueness, Halt> {
     let mut verdict = Uniqueness::Unique;
     for &start in starts {
-        if goal != Goal::Verdict || control.stopped() {
+        if !goal.wants_verdict() || control.stopped() {
             return Ok(Uniqueness::Unsettled);
         }
         let slices = SLICES_FOR_OTHER_RUNS.div_ceil(starts.len() as u64);
-        let attempt = Goal::Attempt { slices };
+        let attempt = Goal::attempt(slices);
         match solve_run(runs, start, attempt, &control.quiet(), &mut Log::new()) {
             Ok(other) => return Ok(Uniqueness::Multiple(other.grid)),
             Err(Halt::Impossible(_)) => {}
