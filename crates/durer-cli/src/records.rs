@@ -4,7 +4,7 @@
 //! process may end at any time. A longer record holds the end of the process off until it is out.
 
 use std::io::{self, Write, stdout};
-use std::sync::MutexGuard;
+use std::sync::{LazyLock, MutexGuard};
 
 use crate::signals::{hold_off_exit, stopped, while_writing};
 
@@ -41,10 +41,15 @@ impl Records {
     pub fn write_records(&mut self, text: &[u8], ends: &[usize]) -> io::Result<usize> {
         self.flush()?;
         let (mut start, mut written) = (0, 0);
+        let room = if may_block() {
+            LONGEST_BATCH
+        } else {
+            BUFFER_BYTES
+        };
         while written < ends.len() && !stopped() {
             let fitting = ends[written..]
                 .iter()
-                .take_while(|&&end| end <= start + LONGEST_BATCH);
+                .take_while(|&&end| end <= start + room);
             written += fitting.count().max(1);
             let batch = &text[start..ends[written - 1]];
             let _open_record = (batch.len() > LONGEST_BATCH).then(hold_off_exit);
@@ -65,6 +70,20 @@ impl Records {
         self.batch = 0;
         sent
     }
+}
+
+/// Whether a reader could hold a write up. Only a file, or a device such as the null one, can seek.
+fn may_block() -> bool {
+    static MAY_BLOCK: LazyLock<bool> = LazyLock::new(|| {
+        #[cfg(unix)]
+        if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&stdout()).try_clone_to_owned() {
+            let mut out = std::fs::File::from(descriptor);
+            return io::IsTerminal::is_terminal(&out)
+                || io::Seek::stream_position(&mut out).is_err();
+        }
+        true
+    });
+    *MAY_BLOCK
 }
 
 fn write_now(bytes: &[u8]) -> io::Result<()> {

@@ -9,15 +9,12 @@ use super::frame::digits;
 use super::printer::Printer;
 use crate::entry::Entry;
 
-/// The integers from 0 with at most this many bits are looked up, and not worked out.
-const SMALL_BITS: u32 = 10;
-const SMALL: usize = 1 << SMALL_BITS;
+/// The integers from 0 that are below this are looked up, and not worked out.
+const SMALL: usize = 1 << 10;
 const MOST_DIGITS: usize = 4;
-/// Room for such an integer and the gap after it, and then for two facts about it.
+/// Room for such an integer and the gap after it. The last byte has the length of those.
 const SPELLING_BYTES: usize = 8;
-/// The byte that has a bit for each of its digits, and the byte that has its length with the gap.
-const DIGITS_BYTE: usize = 6;
-const LENGTH_BYTE: usize = 7;
+const LENGTH_BYTE: usize = SPELLING_BYTES - 1;
 
 /// Appends a grid's record to a text.
 pub type Renderer<'a> = Box<dyn Fn(&[Value], &mut Vec<u8>) + Sync + 'a>;
@@ -70,7 +67,6 @@ impl SmallSquares {
             let text = format!("{integer:width$}{gap}");
             let mut bytes = [0; SPELLING_BYTES];
             bytes[..text.len()].copy_from_slice(text.as_bytes());
-            bytes[DIGITS_BYTE] = (1 << digits(integer as u64)) - 1;
             bytes[LENGTH_BYTE] = text.len() as u8;
             bytes
         };
@@ -87,43 +83,58 @@ impl SmallSquares {
     /// Writes an empty line and the square. Returns false, and writes nothing, if it is not small.
     #[inline]
     fn write(&self, grid: &[Value], text: &mut Vec<u8>) -> bool {
-        let (start, width) = (text.len(), self.width.load(Relaxed));
-        let Some(widest) = self.write_in(width, grid, text) else {
-            text.truncate(start);
-            return false;
+        let start = text.len();
+        let is_small = if self.is_aligned {
+            self.write_aligned(grid, text)
+        } else {
+            let length = |spelling: &Spelling| spelling[LENGTH_BYTE].into();
+            self.write_in(1, length, grid, text).is_some()
         };
-        if self.is_aligned && widest != width {
+        if !is_small {
             text.truncate(start);
-            self.width.store(widest, Relaxed);
-            self.write_in(widest, grid, text);
         }
-        true
+        is_small
+    }
+
+    fn write_aligned(&self, grid: &[Value], text: &mut Vec<u8>) -> bool {
+        let (start, mut width) = (text.len(), self.width.load(Relaxed));
+        while let Some(widest) = self.write_in(width, |_| width + self.gap, grid, text) {
+            if widest == width {
+                return true;
+            }
+            text.truncate(start);
+            width = widest;
+            self.width.store(widest, Relaxed);
+        }
+        false
     }
 
     /// Returns the digits of the widest value, or `None` if one is not small. To find that out
     /// first would take as long as the writing.
-    #[inline]
-    fn write_in(&self, width: usize, grid: &[Value], text: &mut Vec<u8>) -> Option<usize> {
+    #[inline(always)]
+    fn write_in(
+        &self,
+        width: usize,
+        length: impl Fn(&Spelling) -> usize,
+        grid: &[Value],
+        text: &mut Vec<u8>,
+    ) -> Option<usize> {
         let (spellings, start) = (&self.spellings[width - 1], text.len());
         text.resize(start + 1 + grid.len() * SPELLING_BYTES, b'\n');
         let record = &mut text[start..];
-        let (mut len, mut left_in_row) = (1, self.order);
-        let (mut numerators, mut denominators, mut all_spellings) = (0, 0, 0);
-        for value in grid {
-            let spelling = spellings[value.numerator() as usize % SMALL];
-            numerators |= value.numerator();
-            denominators |= value.denominator();
-            all_spellings |= u64::from_le_bytes(spelling);
-            record[len..len + SPELLING_BYTES].copy_from_slice(&spelling);
-            len += usize::from(spelling[LENGTH_BYTE]);
-            left_in_row -= 1;
-            if left_in_row == 0 {
-                (len, left_in_row) = (len - self.gap + 1, self.order);
-                record[len - 1] = b'\n';
+        let (mut len, mut greatest, mut denominators) = (1, 0, 0);
+        for row in grid.chunks(self.order) {
+            for value in row {
+                let spelling = &spellings[value.numerator() as usize % SMALL];
+                greatest = greatest.max(value.numerator() as u64);
+                denominators |= value.denominator();
+                record[len..][..SPELLING_BYTES].copy_from_slice(spelling);
+                len += length(spelling);
             }
+            len = len - self.gap + 1;
+            record[len - 1] = b'\n';
         }
         text.truncate(start + len);
-        let is_small = numerators >> SMALL_BITS == 0 && denominators == 1;
-        is_small.then(|| all_spellings.to_le_bytes()[DIGITS_BYTE].count_ones() as usize)
+        (greatest < SMALL as u64 && denominators == 1).then(|| digits(greatest))
     }
 }

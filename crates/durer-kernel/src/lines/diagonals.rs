@@ -31,6 +31,8 @@ pub(super) struct Diagonals<'a, W> {
     /// The pairs of diagonals. A semi-magic square has none.
     fans: Vec<Fan>,
     pairs: PairCounts,
+    /// For a list: each matrix's transversals that have the sum.
+    hits: Vec<u16>,
 }
 
 impl<'a, W: Word> Diagonals<'a, W> {
@@ -45,6 +47,7 @@ impl<'a, W: Word> Diagonals<'a, W> {
             transversals: Transversals::new(setting.order, pairs),
             fans: fans(setting.order, pairs),
             pairs: PairCounts::default(),
+            hits: Vec::new(),
         }
     }
 
@@ -119,25 +122,28 @@ impl<'a, W: Word> Diagonals<'a, W> {
 
     /// Appends the squares of the batch, and of the complements that they stand for.
     #[inline(never)]
-    fn write_squares(&self, weights: Weights, found: &mut Vec<u8>) {
+    fn write_squares(&mut self, weights: Weights, found: &mut Vec<u8>) {
         let mut matrices = weights.counting;
         if !self.fans.is_empty() {
             matrices = matrices & self.pairs.any();
         }
         let layouts = self.kernel.layouts();
         let greatest_rank = self.kernel.setting.cells() as u8 - 1;
-        let mut hits = vec![0; self.transversals.used.len() + 1];
+        // Few transversals have the sum, so each is handed to its matrices, and not the reverse.
+        let (used, mut lengths) = (&self.transversals.used, [0; BATCH]);
+        self.hits.resize(BATCH * used.len(), 0);
+        for &index in used {
+            (*self.transversals.hits(index) & matrices).for_each(|lane| {
+                self.hits[lane * used.len() + lengths[lane]] = index;
+                lengths[lane] += 1;
+            });
+        }
         for lane in (0..BATCH).filter(|&lane| matrices.contains(lane)) {
-            // Every transversal is written, but one without the sum is written over by the next.
-            let mut len = 0;
-            for &index in &self.transversals.used {
-                hits[len] = index;
-                len += usize::from(self.transversals.hits(index).contains(lane));
-            }
+            let hits = &self.hits[lane * used.len()..][..lengths[lane]];
             let ranks = self.cells.ranks(lane);
-            layouts.write(&ranks, &hits[..len], found);
+            layouts.write(&ranks, hits, found);
             if weights.doubled.contains(lane) {
-                layouts.write(&ranks.map(|rank| greatest_rank - rank), &hits[..len], found);
+                layouts.write(&ranks.map(|rank| greatest_rank - rank), hits, found);
             }
         }
     }

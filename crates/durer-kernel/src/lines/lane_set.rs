@@ -38,6 +38,18 @@ impl LaneSet {
         set
     }
 
+    /// Its lanes, in no useful order.
+    #[inline(always)]
+    pub(super) fn for_each(self, mut visit: impl FnMut(usize)) {
+        for (index, mut word) in self.words.into_iter().enumerate() {
+            while word != 0 {
+                let bit = word.trailing_zeros() as usize;
+                visit(BYTES * (bit % 8) + 8 * index + bit / 8);
+                word &= word - 1;
+            }
+        }
+    }
+
     #[inline(always)]
     pub(super) fn contains(&self, lane: usize) -> bool {
         let (bit, place) = (lane / BYTES, lane % BYTES);
