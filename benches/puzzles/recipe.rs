@@ -175,6 +175,7 @@ fn of_family(kind: Kind, order: usize, random: &mut Random) -> Vec<i64> {
         Kind::Pandiagonal => constructed::pandiagonal(order, random),
         Kind::MostPerfect => constructed::most_perfect(order, random),
         Kind::Franklin => constructed::franklin(order, random),
+        _ => unreachable!("no set has {kind} squares"),
     }
 }
 

@@ -66,7 +66,26 @@ pub struct Common {
         help_heading = RULES
     )]
     sum: Option<String>,
-    /// Families: semi, pandiagonal, associative, most-perfect, franklin, concentric
+    /// The product of each line, or for solve min or max
+    #[arg(
+        long,
+        global = true,
+        allow_hyphen_values = true,
+        value_name = "P",
+        help_heading = RULES
+    )]
+    product: Option<String>,
+    /// One more rule, such as 'r1c1 + r2c3 = 10' or 'r1c2 < r2c1'; it may be given again
+    #[arg(
+        long,
+        global = true,
+        allow_hyphen_values = true,
+        value_name = "TEXT",
+        help_heading = RULES
+    )]
+    rule: Vec<String>,
+    /// Families: semi, pandiagonal, associative, most-perfect, compact, complete, franklin,
+    /// concentric, bimagic, trimagic, multiplicative, add-mult, heterosquare, antimagic
     #[arg(long, global = true, value_name = "K,...", help_heading = RULES)]
     kind: Vec<String>,
     /// A total for each row, or ? for none; other lines then have a rule only by --sum or --kind
@@ -223,6 +242,7 @@ impl Common {
             ("sheet", self.sheet.as_deref()),
             ("values", from_file.as_deref().or(self.values.as_deref())),
             ("sum", self.sum.as_deref()),
+            ("product", self.product.as_deref()),
             ("kind", (!self.kind.is_empty()).then_some(&*kinds)),
             ("repeats", switch(self.repeats)),
             ("row-sums", self.row_sums.as_deref()),
@@ -232,7 +252,8 @@ impl Common {
             .into_iter()
             .filter_map(|(name, text)| Some((name, text?)));
         let blanks = self.blank.iter().map(|blank| ("blank", &**blank));
-        Reading::new(given.chain(blanks))
+        let rules = self.rule.iter().map(|rule| ("rule", &**rule));
+        Reading::new(given.chain(blanks).chain(rules))
     }
 }
 

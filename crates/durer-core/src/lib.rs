@@ -21,7 +21,7 @@
 //! # Ok::<(), durer_core::Error>(())
 //! ```
 //!
-//! A [`Puzzle`] is cells, a pool of values and linear equations, and all arithmetic is exact. The
+//! A [`Puzzle`] is cells, a pool of values and rules for its lines, and all arithmetic is exact. The
 //! crate touches no file, terminal or clock: a [`Control`] brings the seed, the stop signal and the
 //! progress sink, and work runs on the current rayon pool.
 //!
@@ -41,7 +41,9 @@ mod teach;
 
 pub use jobs::count::{Checkpoint, Counted, count};
 pub use jobs::estimate::{Estimate, estimate};
-pub use jobs::export::{IntegerEquation, IntegerModel, IntegerTerm, ValueRun};
+pub use jobs::export::{
+    IntegerEquation, IntegerModel, IntegerTerm, LineRule, LineTotals, ValueRun,
+};
 pub use jobs::list::{Listed, Listing, Page, Solutions, solutions};
 pub use jobs::observe::{broken_symmetries, observe_count, observe_solve};
 pub use jobs::solve::{
@@ -50,12 +52,12 @@ pub use jobs::solve::{
 };
 pub use methods::construct::{Classic, Construction};
 pub use model::check::{
-    BadFormulaLine, BadLine, Classification, FormulaJudgement, Judgement, check, check_formulas,
-    classify,
+    BadFormulaLine, BadLine, Clash, Classification, FormulaJudgement, Judgement, Measure, check,
+    check_formulas, classify,
 };
 pub use model::{
-    Count, Error, Formula, Kind, Limit, Line, LineName, LineSum, NamedShape, Point, Puzzle, Reason,
-    Rules, Sequence, Shape, Source, Value, Values,
+    Comparison, Count, Error, Formula, Kind, Limit, Line, LineName, LineSum, NamedShape, Point,
+    Puzzle, Reason, Relation, Rules, Sequence, Shape, Source, Value, Values,
 };
 pub use runtime::algorithm::{Algorithm, Decision, Strategy};
 pub use runtime::composition::{
@@ -64,8 +66,8 @@ pub use runtime::composition::{
 pub use runtime::control::{Control, Report, SumBounds};
 pub use runtime::forecast::Forecast;
 pub use teach::{
-    Basis, Difficulty, Exclusion, Explanation, Generated, GradedPuzzle, Recipe, Step, Technique,
-    Unknown, Working, explain, generate_set,
+    Basis, Difficulty, Exclusion, Explanation, Generated, GradedPuzzle, Multiplication, Recipe,
+    Step, Technique, Unknown, Working, explain, generate_set,
 };
 
 // For Durer's own benchmarks and web page.

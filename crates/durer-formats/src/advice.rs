@@ -19,6 +19,8 @@ pub enum Setting {
     OtherValues,
     /// The line sum, of the user's choice.
     Sum,
+    /// The product of a line, of the user's choice.
+    Product,
     /// The kinds, as a rule line would state them.
     Kind(String),
     /// A total for each row, of the user's choice.
@@ -65,6 +67,7 @@ impl Setting {
         match self {
             Self::Values(_) | Self::OtherValues => "values",
             Self::Sum => "sum",
+            Self::Product => "product",
             Self::Kind(_) => "kind",
             Self::RowSums => "row-sums",
             Self::Totals => "totals",
@@ -106,6 +109,7 @@ impl Setting {
             Self::Seed(seed) => Some(seed.to_string()),
             Self::OtherValues
             | Self::Sum
+            | Self::Product
             | Self::RowSums
             | Self::Totals
             | Self::Repeats

@@ -16,6 +16,8 @@ pub enum Assumption {
     Normal,
     /// The values are any numbers, since a clue or the sum shows that they are not 1 to n².
     AnyNumbers,
+    /// The values are the positive integers, since the lines share a product.
+    PositiveIntegers,
     /// Some rule was read from a sentence.
     FromSentence,
     /// Each `x` is a blank, and not one unknown.

@@ -17,9 +17,20 @@ impl Advice {
     /// What may get round the engine's refusal of a puzzle. A construction has no `puzzle`.
     pub fn for_error(error: &Error, puzzle: Option<&Puzzle>) -> Vec<Self> {
         match (error, puzzle) {
+            (Error::Unbounded, Some(puzzle)) if puzzle.rules().has_products() => vec![
+                Self::set("for values with an end", Setting::OtherValues),
+                Self::set("to bound them by the product", Setting::Product),
+            ],
+            (Error::NeedsPool, _) => vec![Self::set("to state one", Setting::OtherValues)],
+            (Error::TooWide, Some(puzzle)) if !puzzle.is_linear() => {
+                vec![Self::set("for fewer values", Setting::OtherValues)]
+            }
             (Error::Unbounded | Error::SeveralRuns, Some(puzzle)) => {
                 let mut advice = Vec::from_iter(Self::for_open_pool(puzzle));
-                if puzzle.rules().sum.is_none() && puzzle.shape().order().is_some() {
+                if puzzle.rules().sum.is_none()
+                    && puzzle.shape().order().is_some()
+                    && puzzle.has_line_sum()
+                {
                     advice.push(Self::set("to bound them by the line sum", Setting::Sum));
                 }
                 advice

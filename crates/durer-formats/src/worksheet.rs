@@ -146,11 +146,7 @@ impl Exercise {
         let mut instructions = instructions(&entry, solution.and_then(|it| it.sum));
         let mut findings = Vec::new();
         if let Some(solution) = solution {
-            findings.extend(
-                solution
-                    .sum
-                    .map(|sum| format!("{}.", entry.sum_sentence(sum))),
-            );
+            findings.extend(entry.totals_sentence(solution).map(|it| it + "."));
             for mark in named_once(marks(&entry, solution)) {
                 findings.push(format!("{} = {}.", mark.name, entry.show(mark.value)));
             }

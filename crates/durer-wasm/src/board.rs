@@ -43,8 +43,11 @@ pub struct View {
     /// There is none if the puzzle is too large to draw.
     board: Option<Board>,
     sum: Option<String>,
+    /// Whether that, and the lines' totals, are products.
+    are_products: bool,
     lines: Vec<LineSum>,
-    is_any_numbers: bool,
+    /// The values, unless they are 1 to the number of cells.
+    values: Option<String>,
     notes: Vec<Message>,
     fault: Option<Message>,
 }
@@ -107,7 +110,8 @@ impl Look {
     fn describe(&self, view: &mut View) -> Result<(), Message> {
         let entry = self.draft.entry()?;
         let puzzle = &entry.puzzle;
-        view.is_any_numbers = puzzle.rules().values == Values::Any;
+        let values = &puzzle.rules().values;
+        view.values = (*values != Values::Normal).then(|| values.to_string());
         view.notes = notes(&entry.remarks);
         if view.board.is_none() {
             return Ok(());
@@ -116,10 +120,13 @@ impl Look {
             Some(shown) => self.draft.filled(shown.clone())?,
             None => puzzle.clues().to_vec(),
         };
-        let RunningSums { sum, lines } =
-            running_sums(puzzle, &cells).map_err(Refusal::about(puzzle))?;
+        let RunningSums {
+            sum,
+            are_products,
+            lines,
+        } = running_sums(puzzle, &cells).map_err(Refusal::about(puzzle))?;
         let show = |value: Option<Value>| value.map(|value| entry.show(value));
-        view.sum = show(sum);
+        (view.sum, view.are_products) = (show(sum), are_products);
         for running in lines {
             let line = Line::new(&entry, running.name);
             let is_begun = line.cells.iter().any(|&cell| cells[cell].is_some());

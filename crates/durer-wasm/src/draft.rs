@@ -31,11 +31,16 @@ pub struct Draft {
     pub sum: String,
     pub kinds: Vec<String>,
     pub repeats: bool,
-    /// The totals are left out while they are empty, since a saved count is found by its draft.
+    /// The next four are left out while they are empty, since a saved count is found by its draft.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub row_sums: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub column_sums: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub product: String,
+    /// The user's own, with `;` between them.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub rules: String,
     pub decimal_comma: bool,
 }
 
@@ -55,12 +60,18 @@ impl Draft {
             column_sums: totals(&rules.column_sums),
             cells: cells_of(entry),
             sum: rules.sum.map(|sum| entry.show(sum)).unwrap_or_default(),
+            product: rules.product.map(|it| entry.show(it)).unwrap_or_default(),
+            rules: Vec::from_iter(rules.comparisons.iter().map(ToString::to_string)).join("; "),
             kinds: rules.kinds.iter().map(ToString::to_string).collect(),
             repeats: rules.repeats,
             ..Self::default()
         };
         let has_comma = |text: &String| text.contains(',');
-        draft.decimal_comma = has_comma(&draft.sum) || draft.cells.iter().any(has_comma);
+        draft.decimal_comma = draft
+            .cells
+            .iter()
+            .chain([&draft.sum, &draft.product])
+            .any(has_comma);
         match (shape.order(), shape.name()) {
             (Some(order), _) => draft.shape = format!("{order}x{order}"),
             (None, Some(name)) => draft.shape = name.to_string(),
@@ -82,6 +93,8 @@ impl Draft {
         for (name, own, earlier_text) in [
             ("values", &mut self.values, &earlier.values),
             ("line sum", &mut self.sum, &earlier.sum),
+            ("product", &mut self.product, &earlier.product),
+            ("rules", &mut self.rules, &earlier.rules),
             ("row sums", &mut self.row_sums, &earlier.row_sums),
             ("column sums", &mut self.column_sums, &earlier.column_sums),
         ] {
@@ -129,6 +142,8 @@ impl Draft {
             ("decimal-comma", switch(self.decimal_comma)),
             ("values", self.values.trim()),
             ("sum", self.sum.trim()),
+            ("product", self.product.trim()),
+            ("rule", self.rules.trim()),
             ("row-sums", self.row_sums.trim()),
             ("column-sums", self.column_sums.trim()),
             ("kind", &self.kinds.join(",")),
@@ -139,7 +154,7 @@ impl Draft {
         )?)
     }
 
-    /// A sum of `min` or `max` is left open.
+    /// A sum or a product of `min` or `max` is left open.
     pub(crate) fn entry(&self) -> Result<Entry, Message> {
         self.read(&self.reading()?)
     }

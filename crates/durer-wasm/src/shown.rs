@@ -66,6 +66,7 @@ pub struct Verdict<'a> {
     /// The solution, and a second if one was found.
     grids: Vec<Vec<String>>,
     sum: Option<String>,
+    product: Option<String>,
     /// The general solution's letter for the line sum.
     sum_name: Option<&'a str>,
     marks: Vec<String>,
@@ -102,6 +103,7 @@ impl<'a> Verdict<'a> {
         Self {
             grids,
             sum: result.sum.map(|sum| entry.show(sum)),
+            product: result.product.map(|it| entry.show(it)),
             sum_name,
             marks: marks
                 .map(|it| format!("{} = {}", it.name, entry.show(it.value)))

@@ -10,6 +10,8 @@ import { Button } from "./Button";
 const FIELDS: Record<string, string> = {
   values: "Values",
   sum: "Line sum",
+  product: "Product",
+  rule: "Your own rules",
   kind: "Kind",
   "row-sums": "Row totals",
   "column-sums": "Column totals",
@@ -38,6 +40,7 @@ function task({ name, value }: Setting): string | undefined {
   const tasks: Record<string, string | undefined> = {
     values: value === null ? "fill in “Values”" : undefined,
     sum: "fill in “Line sum”",
+    product: "fill in “Product”",
     "row-sums": "fill in “Row totals”",
     sheet: "copy its cells, and paste them here",
     encoding: "save the file as UTF-8, or paste its text",

@@ -26,6 +26,14 @@ const KINDS = {
   "most-perfect": "Most-perfect",
   franklin: "Franklin",
   concentric: "Concentric",
+  compact: "Compact",
+  complete: "Complete",
+  bimagic: "Bimagic",
+  trimagic: "Trimagic",
+  multiplicative: "Multiplicative",
+  "add-mult": "Sums and products",
+  heterosquare: "Heterosquare",
+  antimagic: "Antimagic",
 };
 const EXAMPLE_VALUES = [
   "0..15",
@@ -37,6 +45,7 @@ const EXAMPLE_VALUES = [
   "consecutive",
   "any",
 ];
+const EXAMPLE_RULES = ["r1c1 + r2c3 = 10", "r1c1 < r1c2; r2c2 != 5"];
 
 function parts(shape: string): { family: string; size: number; columns: number } {
   const [first = "", second] = shape.split(/[x:](?=\d)/);
@@ -119,7 +128,7 @@ export function Rules({ state, view }: Props): VNode {
         <TextField
           label="Values"
           value={draft.values}
-          placeholder={view?.isAnyNumbers ? "any" : `1..${draft.cells.length}`}
+          placeholder={view?.values ?? `1..${draft.cells.length}`}
           examples={EXAMPLE_VALUES}
           isWrong={faultyField === "values"}
           onChange={(values) => change({ values }, "values")}
@@ -127,9 +136,28 @@ export function Rules({ state, view }: Props): VNode {
         <TextField
           label="Line sum"
           value={draft.sum}
-          placeholder={view?.sum ?? "any"}
+          placeholder={view?.areProducts ? "none" : (view?.sum ?? "any")}
           isWrong={faultyField === "sum"}
           onChange={(sum) => change({ sum }, "sum")}
+        />
+      </div>
+      <div class="fields">
+        {(family === "square" || draft.product !== undefined) && (
+          <TextField
+            label="Product"
+            value={draft.product ?? ""}
+            placeholder={view?.areProducts ? (view.sum ?? "any") : "none"}
+            isWrong={faultyField === "product"}
+            onChange={(typed) => change({ product: typed || undefined }, "product")}
+          />
+        )}
+        <TextField
+          label="Your own rules"
+          value={draft.rules ?? ""}
+          placeholder="none"
+          examples={EXAMPLE_RULES}
+          isWrong={faultyField === "rule"}
+          onChange={(typed) => change({ rules: typed || undefined }, "rules")}
         />
       </div>
       {(family === "square" || family === "rectangle" || hasTotals) && (

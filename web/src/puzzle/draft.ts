@@ -15,6 +15,8 @@ export const DRAFT: v.GenericSchema<unknown, Draft> = v.object({
   decimalComma: v.optional(v.boolean(), false),
   rowSums: v.optional(v.string()),
   columnSums: v.optional(v.string()),
+  product: v.optional(v.string()),
+  rules: v.optional(v.string()),
 });
 
 export function emptySquare(order: number): Draft {

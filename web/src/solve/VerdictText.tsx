@@ -21,7 +21,7 @@ interface Props {
 }
 
 export function VerdictText({ verdict, solutions, onAdvice }: Props): VNode {
-  const { sum, marks, reason, assumed, inAnyNumbers, result } = verdict;
+  const { sum, product, marks, reason, assumed, inAnyNumbers, result } = verdict;
   const { index, total } = solutions;
   const isFirst = index <= 0 && total === undefined;
   const position = `Solution ${grouped(index + 1)}${total ? ` of ${grouped(total)}` : ""}.`;
@@ -29,13 +29,10 @@ export function VerdictText({ verdict, solutions, onAdvice }: Props): VNode {
     <div class="card">
       <p class="headline">{isFirst ? VERDICTS[result.status] : position}</p>
       {index === 0 && marks.length > 0 && <p class="marks">{[...new Set(marks)].join(", ")}</p>}
-      {index === 0 && sum !== null && (
-        <p>
-          The line sum is {sum}
-          {result.optimal
-            ? ", and no solution has a better one. The verdict is for this sum."
-            : "."}
-        </p>
+      {index === 0 && sum !== null && <p>The line sum is {sum}.</p>}
+      {index === 0 && product !== null && <p>The product of each line is {product}.</p>}
+      {index === 0 && result.optimal && (
+        <p>No solution has a better one. The verdict is for those that have this one.</p>
       )}
       {assumed && <p>{assumed}</p>}
       {reason && <Notice message={reason} onAdvice={onAdvice} />}
@@ -48,7 +45,7 @@ export function VerdictText({ verdict, solutions, onAdvice }: Props): VNode {
 
 /** Each cell's formula: a square as a table, and any other shape as a list of its cells. */
 export function GeneralSolution(props: { verdict: Verdict; names: string[] }): VNode | null {
-  const { result, sumName } = props.verdict;
+  const { result, product, sumName } = props.verdict;
   if (result.free === undefined) {
     return null;
   }
@@ -59,7 +56,7 @@ export function GeneralSolution(props: { verdict: Verdict; names: string[] }): V
     <div class="stack">
       <p>
         In any numbers, the general solution has {plural(result.free, "free parameter")}
-        {result.general ? "." : ", and is too large to show."}
+        {result.general || product !== null ? "." : ", and is too large to show."}
         {sumName && result.general && ` The line sum is ${sumName}.`}
       </p>
       <div class="scrolls" role="region" aria-label="The general solution" tabIndex={0}>

@@ -4,11 +4,16 @@
 //! Only the unknowns that are not cells are removed, so its solutions and the puzzle's correspond
 //! one to one.
 
-use crate::model::{Error, Fraction, Limit, LineName, Puzzle, Value, Values, common_denominator};
 use std::borrow::Cow;
 
-use crate::model::Scale;
-use crate::presolve::{BLANK, CellRows, Model, Pool, Row, Term, WholePool};
+use crate::model::check::Measure;
+use crate::model::{
+    Equalities, Error, Fraction, Limit, Line, LineName, Puzzle, Relation, Scale, Side, Value,
+    Values, common_denominator,
+};
+use crate::presolve::{
+    BLANK, CellRows, Model, Pool, Row, Term, WholePool, scaled_product, with_pool,
+};
 use crate::runtime::Halt;
 use crate::runtime::control::{Control, Log};
 use crate::select;
@@ -21,8 +26,33 @@ pub struct IntegerModel {
     pub scale: i64,
     /// What a variable may hold, in ascending order.
     pub values: Vec<ValueRun>,
-    /// The clues, the lines and the formulas.
+    /// The clues, the lines' sums, the formulas and the user's own rules.
     pub equations: Vec<IntegerEquation>,
+    /// The other rules for lines.
+    pub line_rules: Vec<LineRule>,
+}
+
+/// How some lines must stand to each other.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LineRule {
+    /// The cells of each line.
+    pub lines: Vec<Vec<usize>>,
+    /// What is worked out from each line's variables.
+    pub measure: Measure,
+    /// What is asked of those totals.
+    pub totals: LineTotals,
+}
+
+/// What a [`LineRule`] asks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineTotals {
+    /// They are equal, and are this if it is known.
+    Equal(Option<i128>),
+    /// They are different.
+    Different,
+    /// They are consecutive multiples of the scale.
+    Consecutive,
 }
 
 /// Consecutive whole numbers, with equally many copies of each.
@@ -37,7 +67,7 @@ pub struct ValueRun {
     pub copies: Option<usize>,
 }
 
-/// The sum of each factor times its cell's variable equals the constant.
+/// The sum of each factor times its cell's variable stands in the relation to the constant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct IntegerEquation {
@@ -45,6 +75,8 @@ pub struct IntegerEquation {
     pub line: Option<LineName>,
     /// The left-hand side.
     pub terms: Vec<IntegerTerm>,
+    /// It is `Equal`, but in a rule of the user's own.
+    pub relation: Relation,
     /// The right-hand side.
     pub constant: i128,
 }
@@ -70,9 +102,10 @@ impl IntegerModel {
     }
 
     fn build(puzzle: &Puzzle, control: &Control) -> Result<Self, Halt> {
-        let mut model = match puzzle.rules().values {
-            Values::Any => Self::over_only_solution(puzzle, control)?,
-            _ => Self::over_pool(puzzle, control)?,
+        let with_pool = with_pool(puzzle, control)?;
+        let mut model = match &with_pool {
+            Some(puzzle) => Self::over_pool(puzzle, control)?,
+            None => Self::over_only_solution(puzzle, control)?,
         };
         for (cell, clue) in puzzle.clues().iter().enumerate() {
             if let Some(clue) = clue {
@@ -87,18 +120,67 @@ impl IntegerModel {
         for (index, row) in rows.iter().enumerate() {
             model.add(line_names.get(index).copied(), row)?;
         }
+        for side in puzzle.side_constraints() {
+            model.add_side(puzzle, side)?;
+        }
         Ok(model)
+    }
+
+    fn add_side(&mut self, puzzle: &Puzzle, side: Side) -> Result<(), Halt> {
+        let mut add = |lines: &[Line], measure, totals| {
+            let lines = lines.iter().map(|line| line.cells().collect()).collect();
+            self.line_rules.push(LineRule {
+                lines,
+                measure,
+                totals,
+            });
+        };
+        let straight = || Vec::from_iter(puzzle.straight_lines());
+        match side {
+            Side::Powers(power) => {
+                add(&straight(), Measure::Powers(power), LineTotals::Equal(None))
+            }
+            Side::DifferentSums => add(&straight(), Measure::Sum, LineTotals::Different),
+            Side::ConsecutiveSums => add(&straight(), Measure::Sum, LineTotals::Consecutive),
+            // Every square has these, and the other lines share their product.
+            Side::Products(Equalities::RowsAndColumns) => {
+                let order = puzzle.shape().cells().isqrt();
+                let scaled = |product| scaled_product(product, self.scale, order);
+                let product = puzzle.rules().product.map(scaled).transpose()?;
+                for (lines, product) in puzzle.product_lines().iter().zip([product, None]) {
+                    add(lines, Measure::Product, LineTotals::Equal(product));
+                }
+            }
+            Side::Products(_) => {}
+            Side::Inequalities => self.add_inequalities(puzzle)?,
+        }
+        Ok(())
+    }
+
+    fn add_inequalities(&mut self, puzzle: &Puzzle) -> Result<(), Halt> {
+        for rule in puzzle.comparisons_without_sum()? {
+            if rule.relation != Relation::Equal {
+                let Row { terms, constant } = Row::of_comparison(&rule, self.scale)?;
+                self.push(None, &terms, rule.relation, -constant);
+            }
+        }
+        Ok(())
     }
 
     fn over_pool(puzzle: &Puzzle, control: &Control) -> Result<Self, Halt> {
         let WholePool { scale, mut pool } = WholePool::new(puzzle)?;
         if pool.cut_off {
-            pool.restrict(0, greatest_in_open_range(puzzle, control)?);
+            let greatest = greatest_in_open_range(puzzle, control)?;
+            if greatest > pool.ends().high {
+                return Err(pool.past_end());
+            }
+            pool.restrict(0, greatest);
         }
         Ok(Self {
             scale: scale.denominator,
             values: runs(&pool, scale)?,
             equations: Vec::new(),
+            line_rules: Vec::new(),
         })
     }
 
@@ -120,6 +202,7 @@ impl IntegerModel {
             scale,
             values: vec![span],
             equations: Vec::new(),
+            line_rules: Vec::new(),
         })
     }
 
@@ -133,12 +216,14 @@ impl IntegerModel {
         let contradiction = IntegerEquation {
             line: None,
             terms: Vec::new(),
+            relation: Relation::Equal,
             constant: 1,
         };
         Self {
             scale: 1,
             values: vec![zero],
             equations: vec![contradiction],
+            line_rules: Vec::new(),
         }
     }
 
@@ -146,16 +231,27 @@ impl IntegerModel {
     fn add(&mut self, line: Option<LineName>, row: &Row) -> Result<(), Halt> {
         let constant = row.constant.checked_mul(self.scale.into());
         let row = Row::new(row.terms.clone(), constant.ok_or(Halt::OVERFLOW)?).in_lowest_terms();
+        self.push(line, &row.terms, Relation::Equal, row.constant);
+        Ok(())
+    }
+
+    fn push(
+        &mut self,
+        line: Option<LineName>,
+        terms: &[Term<i128>],
+        relation: Relation,
+        constant: i128,
+    ) {
         let of_cell = |term: &Term<i128>| IntegerTerm {
             factor: term.factor,
             cell: term.variable,
         };
         self.equations.push(IntegerEquation {
             line,
-            terms: row.terms.iter().map(of_cell).collect(),
-            constant: row.constant,
+            terms: terms.iter().map(of_cell).collect(),
+            relation,
+            constant,
         });
-        Ok(())
     }
 }
 
@@ -163,7 +259,7 @@ impl IntegerModel {
 fn line_sum(puzzle: &Puzzle) -> Result<Option<Fraction>, Halt> {
     match puzzle.rules().sum {
         None if puzzle.rules().values != Values::Any => {
-            Ok(WholePool::new(puzzle)?.forced_sum(puzzle.shape()))
+            Ok(WholePool::new(puzzle)?.forced_sum(puzzle))
         }
         stated => Ok(stated.map(Value::widen)),
     }

@@ -28,7 +28,7 @@ impl Method for ByRestarts {
 
     fn enforces(&self, constraint: Constraint) -> bool {
         match constraint {
-            Constraint::AllDifferent | Constraint::Linear(_) => true,
+            Constraint::AllDifferent | Constraint::Linear(_) | Constraint::Side(_) => true,
         }
     }
 
@@ -58,7 +58,7 @@ impl Method for ByWindows {
 
     fn enforces(&self, constraint: Constraint) -> bool {
         match constraint {
-            Constraint::AllDifferent | Constraint::Linear(_) => true,
+            Constraint::AllDifferent | Constraint::Linear(_) | Constraint::Side(_) => true,
         }
     }
 
@@ -88,6 +88,7 @@ impl Method for ByDescents {
     fn enforces(&self, constraint: Constraint) -> bool {
         match constraint {
             Constraint::AllDifferent | Constraint::Linear(_) => true,
+            Constraint::Side(_) => false,
         }
     }
 

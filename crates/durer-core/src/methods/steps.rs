@@ -2,7 +2,7 @@
 //! each by itself. They are named here, so that they can be reported, asked for and left out.
 
 use super::method::Method;
-use crate::model::{Constraint, Equalities};
+use crate::model::{Constraint, Equalities, Side};
 use crate::runtime::algorithm::Algorithm;
 
 pub(crate) struct JobStep {
@@ -38,6 +38,7 @@ pub(crate) const ELIMINATION: JobStep = JobStep {
     enforces: |constraint| match constraint {
         Constraint::AllDifferent => false,
         Constraint::Linear(_) => true,
+        Constraint::Side(side) => matches!(side, Side::Products(_)),
     },
 };
 
@@ -47,6 +48,7 @@ pub(crate) const SPANNING_FOREST: JobStep = JobStep {
     enforces: |constraint| match constraint {
         Constraint::AllDifferent => false,
         Constraint::Linear(equalities) => equalities.are_plain(),
+        Constraint::Side(_) => false,
     },
 };
 
@@ -56,6 +58,7 @@ pub(crate) const CONSTRUCTION: JobStep = JobStep {
     enforces: |constraint| match constraint {
         Constraint::AllDifferent | Constraint::Linear(Equalities::OfKind(_)) => true,
         Constraint::Linear(equalities) => equalities.are_plain(),
+        Constraint::Side(_) => false,
     },
 };
 
@@ -65,6 +68,7 @@ pub(crate) const KEYS: JobStep = JobStep {
     enforces: |constraint| match constraint {
         Constraint::AllDifferent => true,
         Constraint::Linear(equalities) => equalities.are_plain(),
+        Constraint::Side(_) => false,
     },
 };
 

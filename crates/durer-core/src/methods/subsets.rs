@@ -26,10 +26,8 @@ impl StepBudget<'_> {
 pub(super) struct SubsetsWithTotal {
     /// Entry k is the total of the first k numbers.
     before: Vec<i64>,
-    pub size: usize,
-    pub totals: RangeInclusive<i64>,
-    /// This many of the least members of each are left open.
-    pub open: usize,
+    size: usize,
+    totals: RangeInclusive<i64>,
 }
 
 type Visit<'a, M> = &'a mut dyn FnMut(M, &mut StepBudget) -> Option<()>;
@@ -45,7 +43,6 @@ impl SubsetsWithTotal {
             before,
             size,
             totals,
-            open: 0,
         }
     }
 
@@ -69,7 +66,7 @@ impl SubsetsWithTotal {
         budget: &mut StepBudget,
         visit: Visit<M>,
     ) -> Option<()> {
-        if lacking == self.open {
+        if lacking == 0 {
             return visit(set, budget);
         }
         let (before, others) = (&self.before, lacking - 1);

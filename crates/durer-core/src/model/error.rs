@@ -36,6 +36,18 @@ pub enum Limit {
     /// The order of a generated puzzle, whose time grows faster than the square of its cells.
     #[error("the order is past the limit of 100 for new puzzles")]
     GeneratedOrder,
+    /// The product of a line.
+    #[error("a line's product, given or needed, may be past the limit of 10^18")]
+    Product,
+    /// The sum of a line's squares or cubes.
+    #[error("a line's sum of squares or cubes may be past the limit of 10^18")]
+    Power,
+    /// The prime factors of a product, or of a value in one.
+    #[error("a number in a product has two prime factors past the limit of 10,000,000")]
+    Factor,
+    /// The order of a multiplicative square of any numbers.
+    #[error("the order is past the limit of 30 for products of any numbers")]
+    ExponentOrder,
 }
 
 impl Limit {
@@ -45,7 +57,9 @@ impl Limit {
             Self::Order => 3_000,
             Self::ConstructedOrder => 20_000,
             Self::GeneratedOrder => 100,
-            Self::Pool | Self::Sequence => 10_000_000,
+            Self::ExponentOrder => 30,
+            Self::Pool | Self::Sequence | Self::Factor => 10_000_000,
+            Self::Product | Self::Power => 1_000_000_000_000_000_000,
             Self::Shape => 10_000,
             Self::Value => 1_000_000_000_000_000,
             Self::Terms => 20_000_000,
@@ -83,6 +97,9 @@ pub enum Error {
     /// The values have no upper end, and the equations give them none.
     #[error("the values have no upper bound, and the equations do not give them one")]
     Unbounded,
+    /// The values are any numbers, and some rule needs a search.
+    #[error("the equations leave cells free, and these rules then need a pool of values")]
+    NeedsPool,
     /// There are infinitely many solutions, so they cannot be listed.
     #[error("there are infinitely many solutions")]
     Infinite,

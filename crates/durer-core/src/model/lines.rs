@@ -14,7 +14,7 @@ use super::route::{Offset, Route};
 type Lines<'a> = Box<dyn Iterator<Item = Line<'a>> + Send + 'a>;
 
 impl Puzzle {
-    /// Every line: rows, columns and diagonals first, then those of each kind. Nothing is stored,
+    /// Every line that has a sum: rows, columns and diagonals first, then those of each kind. Nothing is stored,
     /// so the grid may be of any size.
     ///
     /// ```
@@ -28,19 +28,47 @@ impl Puzzle {
     /// ```
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
         let constraints = self.constraints().into_iter();
-        constraints.flat_map(|constraint| self.lines_of(constraint))
+        constraints.flat_map(|constraint| match constraint {
+            Constraint::Linear(equalities) => self.lines_of(equalities),
+            Constraint::AllDifferent | Constraint::Side(_) => Box::new(iter::empty()),
+        })
     }
 
-    fn lines_of(&self, constraint: Constraint) -> Lines<'_> {
+    /// Every line, also where the lines share a product in place of a sum, or must differ.
+    pub fn all_lines(&self) -> impl Iterator<Item = Line<'_>> {
+        match self.shape().order() {
+            Some(_) => Box::new(self.groups_of_lines().flat_map(|it| self.lines_of(it))),
+            None => self.lines_of(Equalities::Listed),
+        }
+    }
+
+    /// A square's rows and columns, and its two diagonals if they are lines.
+    pub(crate) fn straight_lines(&self) -> impl Iterator<Item = Line<'_>> {
+        let groups = self.groups_of_lines().filter(|it| it.are_plain());
+        groups.flat_map(|it| self.lines_of(it))
+    }
+
+    /// The groups of lines that each share a product: the full lines, and then any opposite pairs.
+    /// The centre is left out of those, since the others imply its square.
+    pub(crate) fn product_lines(&self) -> Vec<Vec<Line<'_>>> {
+        let is_pair = |line: &Line| matches!(line.name(), LineName::Pair(..));
+        let lines = self.all_lines().filter(|_| self.rules().has_products());
+        let (mut pairs, full): (Vec<_>, _) = lines.partition(is_pair);
+        pairs.retain(|pair| pair.cells().len() == 2);
+        Vec::from_iter([full, pairs].into_iter().filter(|it| !it.is_empty()))
+    }
+
+    fn lines_of(&self, equalities: Equalities) -> Lines<'_> {
         let order = self.shape().order().unwrap_or(0);
         let grid = Torus { order };
-        match constraint {
-            Constraint::Linear(Equalities::RowsAndColumns) => Box::new(grid.rows_and_columns()),
-            Constraint::Linear(Equalities::Diagonals) => Box::new(grid.diagonals(0).into_iter()),
-            Constraint::Linear(Equalities::OfKind(kind)) => grid.lines_of(kind),
-            Constraint::Linear(Equalities::Listed) => Box::new(self.figure_lines()),
-            Constraint::Linear(Equalities::Formulas | Equalities::Symmetric)
-            | Constraint::AllDifferent => Box::new(iter::empty()),
+        match equalities {
+            Equalities::RowsAndColumns => Box::new(grid.rows_and_columns()),
+            Equalities::Diagonals => Box::new(grid.diagonals(0).into_iter()),
+            Equalities::OfKind(kind) => grid.lines_of(kind),
+            Equalities::Listed => Box::new(self.figure_lines()),
+            Equalities::Formulas | Equalities::Stated | Equalities::Symmetric => {
+                Box::new(iter::empty())
+            }
         }
     }
 
@@ -65,7 +93,7 @@ impl Puzzle {
                 Some(pair)
             }
             _ => Some(
-                self.lines()
+                self.all_lines()
                     .find(|line| line.name() == name)?
                     .cells()
                     .collect(),
@@ -84,12 +112,13 @@ impl Puzzle {
         let of_square = |side: usize| (2 * side * (side + 1)) as u64;
         // A cell lies in two broken diagonals, one pair, four blocks, two halves and four bends.
         let of_kind = |kind: &Kind| match kind {
-            Kind::Semi => 0,
             Kind::Pandiagonal => 2 * cells,
-            Kind::Associative => cells,
+            Kind::Associative | Kind::Complete => cells,
+            Kind::Compact => 4 * cells,
             Kind::MostPerfect => (1 + 4) * cells,
             Kind::Franklin => (4 + 2 + 4) * cells,
             Kind::Concentric => Torus { order }.inner_sides().map(of_square).sum(),
+            _ => 0,
         };
         of_square(order) + self.rules().kinds.iter().map(of_kind).sum::<u64>()
     }
@@ -126,27 +155,30 @@ impl Torus {
     fn lines_of<'a>(self, kind: Kind) -> Lines<'a> {
         let Self { order } = self;
         let cells = order * order;
-        let blocks = (0..cells).map(move |corner| self.block(corner));
         match kind {
-            Kind::Semi => Box::new(iter::empty()),
             Kind::Pandiagonal => Box::new((1..order).flat_map(move |shift| self.diagonals(shift))),
             Kind::Associative => {
                 Box::new((0..cells.div_ceil(2)).map(move |cell| self.pair(cell, cells - 1 - cell)))
             }
-            Kind::MostPerfect => {
+            Kind::Compact => Box::new((0..cells).map(move |corner| self.block(corner))),
+            Kind::Complete => {
                 let half_way = Offset::at(order / 2, order / 2);
                 let partner = move |cell| (Offset::of_cell(cell, order) + half_way).cell(order);
-                let pairs = (0..cells / 2).map(move |cell| self.pair(cell, partner(cell)));
-                Box::new(pairs.chain(blocks))
+                Box::new((0..cells / 2).map(move |cell| self.pair(cell, partner(cell))))
             }
+            Kind::MostPerfect => Box::new(
+                self.lines_of(Kind::Complete)
+                    .chain(self.lines_of(Kind::Compact)),
+            ),
             Kind::Franklin => {
                 let lines = (0..order).flat_map(move |index| self.halves_and_bends(index));
-                Box::new(lines.chain(blocks))
+                Box::new(lines.chain(self.lines_of(Kind::Compact)))
             }
             Kind::Concentric => Box::new(
                 self.inner_sides()
                     .flat_map(move |side| self.inner_square(side)),
             ),
+            _ => Box::new(iter::empty()),
         }
     }
 

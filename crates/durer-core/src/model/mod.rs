@@ -1,14 +1,17 @@
-//! What a puzzle is: cells, a pool of values and linear equations.
+//! What a puzzle is: cells, a pool of values, linear equations and side constraints.
 //!
 //! A [`Puzzle`] is a [`Shape`], a clue or a blank for each cell, and [`Rules`]. Those give its
 //! [`Constraint`]s, whose equations are its [`Line`]s, each a set of cells with a sum, and its
 //! [`Formula`]s. Every number is an exact [`Value`]. A puzzle without a solution has a [`Reason`],
 //! and a job that is refused has an [`Error`].
 
+mod cell_comparison;
 pub(crate) mod check;
+mod comparison;
 mod constraint;
 mod count;
 mod error;
+pub(crate) mod factors;
 mod formula;
 mod kind;
 mod line;
@@ -32,7 +35,9 @@ mod totals;
 mod value;
 mod values;
 
-pub(crate) use constraint::{Constraint, Equalities};
+pub(crate) use cell_comparison::CellComparison;
+pub use comparison::{Comparison, Relation};
+pub(crate) use constraint::{Constraint, Equalities, Side};
 pub use count::Count;
 pub use error::{Error, Limit};
 pub use formula::Formula;

@@ -35,10 +35,16 @@ impl Puzzle {
                 "the shape has {cells} cells, not {clues}"
             )));
         }
+        if rules.has_products() && !rules.has(Kind::Multiplicative) && !rules.has(Kind::AddMult) {
+            rules.kinds.push(match rules.sum {
+                Some(_) => Kind::AddMult,
+                None => Kind::Multiplicative,
+            });
+        }
         rules.kinds.sort_unstable();
         rules.kinds.dedup();
         let plain = shape.plain().clone();
-        validate_kinds(&plain, &rules.kinds)?;
+        validate_kinds(&plain, &rules)?;
         let shape = if rules.has_totals() {
             let rows = totals::validate(&plain, &rules)?;
             let kinds = rules.kinds.clone();
@@ -131,6 +137,11 @@ impl Puzzle {
         &self.rules
     }
 
+    /// Whether some of its lines share a sum.
+    pub fn has_line_sum(&self) -> bool {
+        self.shape.has_line_sum() && self.rules.has_equal_sums()
+    }
+
     /// Whether no cell has a clue, and the formulas are only different names for cells.
     pub fn is_blank(&self) -> bool {
         self.clues.iter().all(Option::is_none) && !self.has_ties()
@@ -181,16 +192,6 @@ impl Puzzle {
         self.shape.order().is_some() && self.is_blank()
     }
 
-    /// The number of rotations and reflections up to which its solutions are also counted, if it
-    /// is a square or a named figure with no clues.
-    pub(crate) fn images(&self) -> Option<u32> {
-        if self.is_blank() {
-            self.shape.symmetry_count()
-        } else {
-            None
-        }
-    }
-
     /// The unknowns' names, in order of appearance.
     pub(crate) fn letters(&self) -> Vec<&str> {
         let mut seen = HashSet::new();
@@ -212,16 +213,33 @@ impl Puzzle {
     }
 }
 
-fn validate_kinds(shape: &Shape, kinds: &[Kind]) -> Result<(), Error> {
-    for &kind in kinds {
+fn validate_kinds(shape: &Shape, rules: &Rules) -> Result<(), Error> {
+    for &kind in &rules.kinds {
         let Some(order) = shape.order() else {
             return Err(Error::invalid(format!(
                 "the kind {kind} applies to squares only"
             )));
         };
-        if order % 2 == 1 && matches!(kind, Kind::MostPerfect | Kind::Franklin) {
+        if order % 2 == 1 && kind.needs_even_order() {
             return Err(Error::OddOrder { kind, order });
         }
+        if let Some(other) = rules.kinds.iter().find(|&&other| !kind.goes_with(other)) {
+            return Err(Error::invalid(format!(
+                "the kind {kind} does not combine with {other}"
+            )));
+        }
+        if !kind.is_linear() && rules.has_totals() {
+            return Err(Error::invalid(format!(
+                "the kind {kind} takes no totals in the margins"
+            )));
+        }
+    }
+    if rules.sum.is_some() && !rules.has_equal_sums() {
+        return Err(Error::invalid(if rules.has_products() {
+            "a multiplicative square has a product and no sum; the kind add-mult has both"
+        } else {
+            "the lines of this kind have different sums, so it takes no single sum"
+        }));
     }
     Ok(())
 }
@@ -273,6 +291,10 @@ fn validate_sizes(shape: &Shape, clues: &[Option<Value>], rules: &Rules) -> Resu
     let largest_sum = i128::from(Limit::Value.most()) * i128::from(Limit::Shape.most());
     if sums.any(|sum| sum.scaled(scale).abs() > largest_sum) {
         return Err(Limit::Value.into());
+    }
+    let size = |it: Value| it.numerator().unsigned_abs().max(it.denominator() as u64);
+    if rules.product.map(size) > Some(Limit::Product.most()) {
+        return Err(Limit::Product.into());
     }
     Ok(())
 }

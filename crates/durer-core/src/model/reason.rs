@@ -64,4 +64,16 @@ pub enum Reason {
     Exhausted { nodes: u64 },
     /// No run of consecutive values holds both the `least` and the `greatest` clue.
     TooFarApart { least: Value, greatest: Value },
+    /// No values complete this `line` as the `kind` needs.
+    BrokenLine { line: LineName, kind: Kind },
+    /// No values keep this `rule` of the user's own, counted from 0.
+    BrokenRule { rule: usize },
+    /// Only so many `factors` of the `product` are left for the `blanks`.
+    TooFewFactors {
+        product: Value,
+        factors: u64,
+        blanks: usize,
+    },
+    /// No whole numbers or fractions in the blanks give the lines one product.
+    NoSharedProduct,
 }

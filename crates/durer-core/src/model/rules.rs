@@ -1,8 +1,9 @@
-//! The rules that a solution obeys: its values, its sum and its kinds.
+//! The rules that a solution obeys: its values, its sum, its kinds and the user's own.
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::comparison::Comparison;
 use super::kind::Kind;
 use super::value::Value;
 use super::values::Values;
@@ -34,6 +35,10 @@ pub struct Rules {
     pub row_sums: Vec<Option<Value>>,
     /// Each column's own total, in the form of `row_sums`.
     pub column_sums: Vec<Option<Value>>,
+    /// The product of a line, if it is stated. A puzzle that has one is multiplicative.
+    pub product: Option<Value>,
+    /// The user's own rules.
+    pub comparisons: Vec<Comparison>,
 }
 
 impl Rules {
@@ -58,6 +63,20 @@ impl Rules {
         self
     }
 
+    /// States the product of a line.
+    #[must_use]
+    pub fn product(mut self, product: impl Into<Value>) -> Self {
+        self.product = Some(product.into());
+        self
+    }
+
+    /// Adds a rule of the user's own.
+    #[must_use]
+    pub fn comparison(mut self, comparison: Comparison) -> Self {
+        self.comparisons.push(comparison);
+        self
+    }
+
     /// Adds a kind to those that the square belongs to.
     #[must_use]
     pub fn kind(mut self, kind: Kind) -> Self {
@@ -67,7 +86,22 @@ impl Rules {
         self
     }
 
-    /// Whether the two main diagonals must have the line sum.
+    /// Whether the kinds let the lines share a sum.
+    pub fn has_equal_sums(&self) -> bool {
+        self.has(Kind::AddMult) || !(self.has(Kind::Multiplicative) || self.has_unequal_sums())
+    }
+
+    /// Whether the lines must have different sums.
+    pub fn has_unequal_sums(&self) -> bool {
+        self.has(Kind::Heterosquare) || self.has(Kind::Antimagic)
+    }
+
+    /// Whether the lines must share a product.
+    pub fn has_products(&self) -> bool {
+        self.product.is_some() || self.has(Kind::Multiplicative) || self.has(Kind::AddMult)
+    }
+
+    /// Whether the two main diagonals are lines.
     pub fn has_diagonals(&self) -> bool {
         self.has(Kind::Pandiagonal) || !(self.has(Kind::Semi) || self.has(Kind::Franklin))
     }
@@ -99,6 +133,13 @@ struct StatedRules {
     /// The same for the columns.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     column_sums: Vec<Option<Value>>,
+    /// The product of a line, if it is stated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    product: Option<Value>,
+    /// The user's own rules, such as `r1c2 < r2c1`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(with = "Vec<String>")]
+    rule: Vec<Comparison>,
 }
 
 impl From<Rules> for StatedRules {
@@ -110,6 +151,8 @@ impl From<Rules> for StatedRules {
             kind: rules.kinds,
             row_sums: rules.row_sums,
             column_sums: rules.column_sums,
+            product: rules.product,
+            rule: rules.comparisons,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The two origins of a puzzle's equations.
+//! The origins of a puzzle's equations.
 
 use serde::Serialize;
 
@@ -12,4 +12,6 @@ pub enum Source {
     Line(LineName),
     /// The formula in this cell.
     Formula(usize),
+    /// One of the user's own rules, counted from 0.
+    Rule(usize),
 }

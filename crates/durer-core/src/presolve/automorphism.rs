@@ -32,7 +32,7 @@ pub(crate) struct Automorphisms {
 
 /// Whether [`find`] looks at a system at all.
 pub(crate) fn is_examined(system: &System) -> bool {
-    system.pool.is_distinct() && system.variables <= MOST_VARIABLES
+    system.pool.is_distinct() && system.variables <= MOST_VARIABLES && system.side.is_empty()
 }
 
 /// The whole group, or `None` if values may repeat or the group is too costly to find.

@@ -16,7 +16,8 @@ use num_traits::{CheckedAdd, CheckedMul, CheckedSub};
 use super::row::{Row, clearing_multiple};
 use super::term::Term;
 use crate::model::{
-    Formula, Fraction, Limit, Line, LineSum, Puzzle, Source, Value, common_denominator,
+    CellComparison, Formula, Fraction, Limit, Line, LineSum, Puzzle, Relation, Source, Value,
+    common_denominator,
 };
 use crate::runtime::Halt;
 
@@ -46,6 +47,7 @@ pub(crate) struct Equations<'a> {
     /// The cells of the next columns.
     pub blanks: Vec<usize>,
     pub lines: Vec<SourcedRow>,
+    /// Those of the formulas, and then those of the user's own rules.
     pub formulas: Vec<SourcedRow>,
 }
 
@@ -91,6 +93,12 @@ impl<'a> Equations<'a> {
             let sourced = writer.formula(*cell, formula).ok_or(Halt::OVERFLOW)?;
             if !sourced.row.is_trivial() {
                 formulas.push(sourced);
+            }
+        }
+        for (index, rule) in puzzle.comparisons_without_sum()?.iter().enumerate() {
+            if rule.relation == Relation::Equal {
+                let sourced = writer.rule(index, rule).ok_or(Halt::OVERFLOW)?;
+                formulas.extend((!sourced.row.is_trivial()).then_some(sourced));
             }
         }
         Ok(Self {
@@ -184,6 +192,22 @@ impl<'a> RowWriter<'a> {
             }
         }
         self.finish(Source::Formula(cell), constant).ok()
+    }
+
+    /// Σ factor × blank = − the constant − Σ factor × known cell. `None` on overflow.
+    fn rule(&mut self, index: usize, rule: &CellComparison) -> Option<SourcedRow> {
+        self.terms.clear();
+        let mut constant = -rule.constant.widen();
+        for (&cell, factor) in &rule.factors {
+            let (column, factor) = (self.cell_columns[cell] as usize, factor.widen());
+            match self.known.cells[cell] {
+                Some(value) => {
+                    constant = constant.checked_sub(&factor.checked_mul(&value.widen())?)?
+                }
+                None => self.terms.push(Term::new(column, factor)),
+            }
+        }
+        self.finish(Source::Rule(index), constant).ok()
     }
 
     fn push_blank(&mut self, cell: usize) {

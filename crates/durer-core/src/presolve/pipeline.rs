@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::problem::Problem;
+use super::restate::with_pool;
 use super::runs::Runs;
 use super::system::{Equation, System};
 use super::term::Term;
 use super::total_bounds::KeptValues;
-use crate::model::{Constraint, Equalities, Puzzle, Values};
+use crate::model::{Constraint, Equalities, Error, Puzzle};
 use crate::runtime::Halt;
 use crate::runtime::algorithm::Strategy;
 use crate::runtime::control::Control;
@@ -25,12 +26,10 @@ pub(crate) enum Presolved<'a> {
 
 /// Fails with [`Halt::Impossible`] if it proves that there is no solution.
 pub(crate) fn presolve<'a>(puzzle: &'a Puzzle, control: &Control) -> Result<Presolved<'a>, Halt> {
-    Ok(if puzzle.rules().values == Values::Any {
-        Presolved::Rational
-    } else if let Some(runs) = Runs::several(puzzle) {
-        Presolved::Runs(runs)
-    } else {
-        Presolved::Discrete(Box::new(Model::new(Cow::Borrowed(puzzle), control)?))
+    Ok(match (with_pool(puzzle, control)?, Runs::several(puzzle)) {
+        (None, _) => Presolved::Rational,
+        (_, Some(runs)) => Presolved::Runs(runs),
+        (Some(puzzle), None) => Presolved::Discrete(Box::new(Model::new(puzzle, control)?)),
     })
 }
 
@@ -63,7 +62,8 @@ impl<'a> Model<'a> {
         kept_values: Option<KeptValues>,
         control: &Control,
     ) -> Result<Self, Halt> {
-        let mut problem = Problem::new(Cow::Borrowed(puzzle), control)?;
+        let puzzle = with_pool(puzzle, control)?.ok_or(Error::Infinite)?;
+        let mut problem = Problem::new(puzzle, control)?;
         if control.strategy == Strategy::Auto {
             problem.learn_sum(control)?;
         }
@@ -118,7 +118,7 @@ impl<'a> Model<'a> {
         constraints
     }
 
-    /// The linear constraints, as equations over the blanks.
+    /// The constraints, over the blanks.
     pub(crate) fn system(&self, control: &Control) -> Result<&System, Halt> {
         let system = self
             .system

@@ -10,6 +10,8 @@ use super::line_bounds;
 use super::open_pool::is_cut_off;
 use super::pool::Pool;
 use super::problem::{BLANK, Problem};
+use super::restate::with_rules_as_clues;
+use super::side::SideConstraint;
 use super::whole_pool::WholePool;
 use crate::model::{Fraction, Puzzle, Reason, Value};
 use crate::runtime::Halt;
@@ -20,6 +22,9 @@ pub(super) const MOST_BLANKS_TO_ELIMINATE: usize = 700;
 
 impl<'a> Problem<'a> {
     pub(super) fn new(puzzle: Cow<'a, Puzzle>, control: &Control) -> Result<Self, Halt> {
+        let has_rules = !puzzle.rules().comparisons.is_empty() && puzzle.images().is_some();
+        let symmetries_of_rules = has_rules.then(|| puzzle.symmetries());
+        let puzzle = with_rules_as_clues(puzzle)?;
         let whole = WholePool::new(&puzzle)?;
         let cells = puzzle.shape().cells();
         require_enough_values(&whole, cells)?;
@@ -40,11 +45,18 @@ impl<'a> Problem<'a> {
             blanks,
             pool,
             sum,
+            product: None,
+            symmetries_of_rules,
         };
         line_bounds::open_lines(&problem)?;
         if blanks <= MOST_BLANKS_TO_ELIMINATE {
             problem.eliminate(control)?;
         }
+        if problem.puzzle.rules().has_products() {
+            problem.settle_product(control)?;
+        }
+        // This tests the clues against the side constraints.
+        SideConstraint::all_of(&problem)?;
         Ok(problem)
     }
 
@@ -66,6 +78,8 @@ impl<'a> Problem<'a> {
             given,
             blanks: self.blanks - cells.len(),
             pool,
+            product: self.product,
+            symmetries_of_rules: None,
         };
         line_bounds::open_lines(&problem)?;
         Ok(problem)
@@ -172,7 +186,7 @@ fn used_integers(given: &[i64], whole: &WholePool) -> Result<Vec<i64>, Reason> {
 /// The line sum that is stated, or that a shape forces by sharing its whole pool among its rows.
 fn sum_from_rules(puzzle: &Puzzle, whole: &WholePool) -> Result<Option<Fraction>, Halt> {
     let stated = puzzle.rules().sum;
-    if let Some(forced) = whole.forced_sum(puzzle.shape()) {
+    if let Some(forced) = whole.forced_sum(puzzle) {
         return match stated {
             Some(stated) if stated.widen() != forced => {
                 let forced = Value::exactly(forced)?;

@@ -24,9 +24,32 @@ pub(crate) struct Problem<'a> {
     pub pool: Pool,
     /// The line sum in the user's units, if it is stated or implied.
     pub sum: Option<Fraction>,
+    /// The same for the product of a line's numerators over the scale's denominator.
+    pub product: Option<i128>,
+    /// The rotations and reflections that keep the user's own rules, if there are such rules and no
+    /// clues. Some of the rules may since have become clues.
+    pub symmetries_of_rules: Option<Vec<Vec<usize>>>,
 }
 
 impl Problem<'_> {
+    /// The number of rotations and reflections up to which its solutions are also counted.
+    pub(crate) fn images(&self) -> Option<u32> {
+        let of_rules = self.symmetries_of_rules.as_ref().map(|it| it.len() as u32);
+        of_rules.or_else(|| self.puzzle.images())
+    }
+
+    /// Those rotations and reflections.
+    pub(crate) fn symmetries(&self) -> Vec<Vec<usize>> {
+        let of_rules = self.symmetries_of_rules.clone();
+        of_rules.unwrap_or_else(|| self.puzzle.shape().symmetries())
+    }
+
+    /// The order, if it is a square whose eight symmetries no rule of the user's can have spoilt.
+    pub(crate) fn order_if_fully_symmetric(&self) -> Option<usize> {
+        let order = self.puzzle.shape().order();
+        order.filter(|_| self.symmetries_of_rules.is_none())
+    }
+
     /// The cell of each variable.
     pub(crate) fn blank_cells(&self) -> Vec<usize> {
         let cells = 0..self.given.len();

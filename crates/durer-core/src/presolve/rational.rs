@@ -8,6 +8,7 @@ use num_traits::{CheckedMul, CheckedSub};
 use super::echelon::Echelon;
 use super::elimination::Elimination;
 use super::equations::{Equations, bare_rows};
+use super::exponents::Exponents;
 use super::forest::Forest;
 use super::line_bounds;
 use crate::model::{Fraction, Puzzle, Value};
@@ -23,10 +24,15 @@ pub(crate) enum Space<'a> {
     Eliminated(Family<'a>),
     /// By a spanning forest, which applies to a plain square and takes linear time.
     Spanned(Forest<'a>),
+    /// By the exponents of the primes, for a multiplicative square.
+    Multiplied(Exponents),
 }
 
 impl<'a> Space<'a> {
     pub(crate) fn eliminated(puzzle: &'a Puzzle, control: &Control) -> Result<Self, Halt> {
+        if puzzle.rules().has_products() {
+            return Exponents::new(puzzle).map(Self::Multiplied);
+        }
         Family::new(puzzle, control).map(Self::Eliminated)
     }
 
@@ -40,6 +46,7 @@ impl<'a> Space<'a> {
         match self {
             Self::Eliminated(family) => family.free.len(),
             Self::Spanned(forest) => forest.free,
+            Self::Multiplied(exponents) => exponents.free(),
         }
     }
 
@@ -48,6 +55,7 @@ impl<'a> Space<'a> {
         match self {
             Self::Eliminated(family) => family.member(|_| 0.into()),
             Self::Spanned(forest) => forest.example(),
+            Self::Multiplied(exponents) => exponents.example(),
         }
     }
 }
@@ -65,7 +73,7 @@ impl<'a> Family<'a> {
         let sum = line_bounds::full_lines(puzzle, puzzle.rules().sum.map(Value::widen))?;
         let elimination = Elimination::new(puzzle, sum, control)?;
         let mut free: Vec<usize> = (elimination.letters..elimination.sum_column()).collect();
-        let sum_is_unknown = sum.is_none() && puzzle.shape().has_line_sum();
+        let sum_is_unknown = sum.is_none() && puzzle.has_line_sum();
         if sum_is_unknown {
             free.push(elimination.sum_column());
         }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use num_integer::Integer;
 
 use super::term::Term;
-use crate::model::Fraction;
+use crate::model::{CellComparison, Fraction};
 use crate::runtime::Halt;
 
 /// The equation Σ factor × variable = constant. Its terms are sorted by column, and none is zero.
@@ -36,6 +36,18 @@ impl Row {
         constant: Fraction,
     ) -> Result<Self, Halt> {
         Self::cleared(terms, constant, clearing_multiple(terms, constant)?)
+    }
+
+    /// The left side of a comparison with 0, over its cells' values times `scale`.
+    pub(crate) fn of_comparison(rule: &CellComparison, scale: i64) -> Result<Self, Halt> {
+        let terms = rule
+            .factors
+            .iter()
+            .map(|(&cell, it)| Term::new(cell, it.widen()));
+        Self::from_fractions(
+            &Vec::from_iter(terms),
+            rule.constant.widen() * i128::from(scale),
+        )
     }
 
     /// Multiplies an equation in fractions by a `multiple` of all its denominators.

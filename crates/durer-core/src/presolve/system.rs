@@ -1,14 +1,17 @@
-//! What the search sees: variables, integer equations and a pool of values.
+//! What the search sees: variables, integer equations, side constraints and a pool of values.
 //!
 //! Lowering a [`Problem`] removes the unknowns that are not cells (the line sum and the letters),
 //! rewrites the rows over the pool's integers, and drops the values that no cell can reach. The
 //! lines stay as they are, unreduced, since short equations with unit factors prune best.
+
+use std::sync::Arc;
 
 use super::cell_rows::CellRows;
 use super::echelon::Echelon;
 use super::pool::Pool;
 use super::problem::Problem;
 use super::row::Row;
+use super::side::SideConstraint;
 use super::simplex::{self, Objective};
 use super::term::{Interval, Term};
 use super::tighten::{counted_from, tighten};
@@ -68,6 +71,7 @@ impl Equation {
 pub(crate) struct System {
     pub variables: usize,
     pub equations: Vec<Equation>,
+    pub side: Arc<[SideConstraint]>,
     pub pool: Pool,
     /// By equation, as far as the equations are the puzzle's lines.
     pub line_names: Vec<LineName>,
@@ -103,6 +107,7 @@ impl System {
         Ok(Self {
             variables,
             equations,
+            side: SideConstraint::all_of(problem)?.into(),
             pool,
             line_names,
             line_of_unknown_sum,
@@ -115,6 +120,7 @@ impl System {
         Self {
             variables,
             equations,
+            side: Arc::default(),
             pool,
             line_names: Vec::new(),
             line_of_unknown_sum: None,

@@ -59,7 +59,8 @@ impl Problem<'_> {
     /// Returns the values that it keeps, unless those are all.
     pub(super) fn bound_by_total(&mut self, control: &Control) -> Result<Option<KeptValues>, Halt> {
         self.learn_sum(control)?;
-        if self.pool.repeats || self.blanks == 0 || self.pool.is_used_whole(self.blanks) {
+        let has_spares = self.blanks > 0 && !self.pool.is_used_whole(self.blanks);
+        if self.pool.repeats || !has_spares || !self.puzzle.rules().has_equal_sums() {
             return Ok(None);
         }
         let size = self.pool.len();
@@ -118,6 +119,9 @@ impl Problem<'_> {
     }
 
     fn relation(&self, control: &Control) -> Result<Option<Relation>, Halt> {
+        if !self.puzzle.rules().has_equal_sums() {
+            return Ok(None);
+        }
         let Some(order) = self.puzzle.shape().order() else {
             return match self.relation_by_elimination(control) {
                 Err(Halt::Refused(_)) => Ok(None),

@@ -5,9 +5,7 @@ use num_integer::Integer;
 use super::open_pool::end_of_sequences;
 use super::pool::Pool;
 use super::runs::Runs;
-use crate::model::{
-    Error, Fraction, Limit, Puzzle, Scale, Shape, Value, Values, common_denominator,
-};
+use crate::model::{Error, Fraction, Limit, Puzzle, Scale, Value, Values, common_denominator};
 use crate::runtime::Halt;
 
 /// A puzzle's pool before any clue is taken from it, as integers.
@@ -115,12 +113,9 @@ impl WholePool {
     }
 
     /// The line sum, if the shape's lines share the total of a pool that is used whole.
-    pub(crate) fn forced_sum(&self, shape: &Shape) -> Option<Fraction> {
-        Some(
-            shape
-                .cover()?
-                .line_sum(self.total_if_used_whole(shape.cells())?),
-        )
+    pub(crate) fn forced_sum(&self, puzzle: &Puzzle) -> Option<Fraction> {
+        let cover = puzzle.shape().cover().filter(|_| puzzle.has_line_sum())?;
+        Some(cover.line_sum(self.total_if_used_whole(puzzle.shape().cells())?))
     }
 
     /// What all its values add up to, if `cells` cells must use every one of them.

@@ -41,3 +41,9 @@ impl From<Reason> for Halt {
         Self::Impossible(reason)
     }
 }
+
+impl From<Limit> for Halt {
+    fn from(limit: Limit) -> Self {
+        Self::Refused(limit.into())
+    }
+}

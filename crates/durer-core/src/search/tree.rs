@@ -298,6 +298,6 @@ fn level_slice(table: &RankedSystem, level: Strategy) -> u64 {
         return table.support_slice();
     }
     let words = 1 + table.width() as u64 / u64::from(u64::BITS);
-    1 + PRUNING_STEPS_PER_SLICE
-        / ((table.variables().isqrt() as u64 + PRUNING_STEPS_PER_NODE) * words)
+    let steps = (table.variables().isqrt() as u64 + PRUNING_STEPS_PER_NODE) * words;
+    1 + PRUNING_STEPS_PER_SLICE / (steps + table.side_steps(2) as u64)
 }

@@ -21,15 +21,23 @@ pub(crate) struct Features<'a> {
     pub order: Option<usize>,
     /// The order, if its only lines are rows, columns and perhaps the two diagonals.
     pub plain_order: Option<usize>,
-    /// Letters, or a symmetry, tie some cells together.
+    /// Letters, the user's own equations or a symmetry tie some cells together.
     pub has_ties: bool,
+    /// Some rule is no linear equation.
+    pub has_side: bool,
 }
 
 impl<'a> Features<'a> {
     pub(super) fn of(model: &'a Model, control: &Control<'a>) -> Self {
         let (problem, constraints) = (&model.problem, model.constraints());
         let has = |equalities| constraints.contains(&Constraint::Linear(equalities));
-        let has_ties = has(Equalities::Formulas) || has(Equalities::Symmetric);
+        let has_ties = [
+            Equalities::Formulas,
+            Equalities::Stated,
+            Equalities::Symmetric,
+        ]
+        .into_iter()
+        .any(has);
         Self {
             model,
             control: *control,
@@ -41,13 +49,16 @@ impl<'a> Features<'a> {
             order: problem.puzzle.shape().order(),
             plain_order: problem.plain_order().filter(|_| !has_ties),
             has_ties,
+            has_side: !problem.puzzle.is_linear(),
             constraints,
         }
     }
 
     /// It is a square or a named shape, and only its lines constrain it.
     pub(super) fn is_regular(&self) -> bool {
-        self.model.problem.puzzle.shape().symmetry_count().is_some() && !self.has_ties
+        self.model.problem.puzzle.shape().symmetry_count().is_some()
+            && !self.has_ties
+            && !self.has_side
     }
 
     /// It is a square with more lines than a plain one.
@@ -70,7 +81,8 @@ impl<'a> Features<'a> {
     pub(super) fn log10_solutions(&self) -> Option<f64> {
         let problem = &self.model.problem;
         let is_open_ended = problem.puzzle.rules().values.is_open() && problem.sum.is_none();
-        (!is_open_ended && !self.has_ties).then(|| entropy::log10_solutions(problem))?
+        (!is_open_ended && !self.has_ties && !self.has_side)
+            .then(|| entropy::log10_solutions(problem))?
     }
 
     /// Whether it is a plain square whose solutions would clearly take years to visit.

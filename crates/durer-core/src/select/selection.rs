@@ -13,7 +13,7 @@ use crate::presolve::{Model, System};
 use crate::runtime::Halt;
 use crate::runtime::algorithm::{Algorithm, Strategy};
 use crate::runtime::control::Control;
-use crate::search::{SearchTree, VariableOrder};
+use crate::search::{RankedSystem, SearchTree, VariableOrder};
 
 const TOO_MANY_VALUES: &str = "there are too many values for `support`";
 const NO_STRONGER_TREE: &str = "there is no plan, and no stronger pruning fits";
@@ -119,6 +119,13 @@ impl<'a> Selection<'a> {
         for (method, why) in OTHER_TREES {
             if let Some(chosen) = self.ready(method, self.purpose.into(), why)? {
                 return Ok(chosen);
+            }
+        }
+        // Only masks can enforce a side constraint.
+        if self.features.has_side {
+            RankedSystem::new(system)?;
+            if !SearchTree::fits(Strategy::Forced, system.pool.len(), system.variables) {
+                return Err(Error::TooWide.into());
             }
         }
         Err(Error::NoMethod.into())

@@ -91,12 +91,22 @@ pub(crate) fn counts_for_estimate(forecast: Forecast) -> ControlFlow<()> {
     }
 }
 
-/// For a sparse pool with no known sum, the slices after which `solve` goes through the sums.
+/// For a sparse pool with no known sum, or a square with no known product, the slices after which
+/// `solve` goes through the sums or the products.
 pub(crate) fn slices_before_sums(model: &Model, control: &Control) -> Option<f64> {
     let features = Features::of(model, control);
-    let is_open = model.problem.sum.is_none() && !features.repeats && features.is_sparse();
+    let problem = &model.problem;
+    let is_free = control.required().is_none() && control.node_limit.is_none();
+    if problem.puzzle.rules().has_products() {
+        let is_open = problem.product.is_none() && problem.has_positive_integers();
+        // No search by cells finds its way in all the positive integers.
+        return match problem.pool.cut_off {
+            true if is_open && problem.sum.is_none() => Some(0.0),
+            _ => (is_open && is_free).then_some(tuning::SLICES_BEFORE_SUMS),
+        };
+    }
+    let is_open = problem.sum.is_none() && !features.repeats && features.is_sparse();
     let is_small =
         features.plain_order.is_some() && features.cells <= tuning::MOST_CELLS_TRIED_BY_SUMS;
-    let is_free = control.required().is_none() && control.node_limit.is_none();
     (is_open && is_small && is_free).then_some(tuning::SLICES_BEFORE_SUMS)
 }

@@ -13,7 +13,7 @@ use crate::methods::guided::{ByBeam, ByDive, ByGuessingBeam};
 use crate::methods::kernel::{ByDigits, ByLines, BySubsets};
 use crate::methods::local::ByRepair;
 use crate::methods::randomised::{ByDescents, ByRestarts, ByWindows};
-use crate::methods::series::BySeries;
+use crate::methods::series::{ByPairedSeries, BySeries};
 use crate::methods::steps::{
     BLOCKS, CONSTRUCTION, DRAWS, ELIMINATION, FINDS, KEYS, SCREENING, SPANNING_FOREST,
 };
@@ -72,6 +72,10 @@ pub(super) static TABLE: &[MethodRow] = &[
     MethodRow {
         sampled: subsets,
         ..row(&BySubsets)
+    },
+    MethodRow {
+        turns: Some(turns::PAIRED_SERIES),
+        ..row(&ByPairedSeries)
     },
     MethodRow {
         sampled: series,

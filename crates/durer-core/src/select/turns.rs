@@ -48,6 +48,8 @@ const BEHIND_GUIDED: TimeShare = share(20.0, 15.0);
 const QUICK_RESTARTS: TimeShare = share(0.0, 15.0);
 /// A family's plan may have far fewer nodes than a guided search expects.
 const TREE_BEHIND_GUIDED: TimeShare = share(20.0, 4.0);
+/// The guess of complements is soon refuted, or else it is far quicker than a search without it.
+const PAIRED: TimeShare = share(2.0, 0.1);
 /// A tree must be planned first, so restarts get two slices, which most small puzzles need.
 const TREE: TimeShare = share(2.0, 1.0);
 /// Descents give large values, so the windows have a round before them.
@@ -103,13 +105,21 @@ pub(super) const SERIES: Turns = Turns {
     stream: 12,
     why: "few sets of values have the line sum",
     share: |features| {
-        let seconds = seconds_to_list(&features.model.problem).filter(|_| features.is_sparse())?;
+        let has_few = features.is_sparse() || features.has_side;
+        let seconds = seconds_to_list(&features.model.problem).filter(|_| has_few)?;
         // It waits until each of the others has had as long as its own start takes.
         Some(share(
             TREE.start + seconds * SLICES_PER_SECOND,
             FULL_SHARE.cost,
         ))
     },
+    confirm: UNCHANGED,
+};
+
+pub(super) const PAIRED_SERIES: Turns = Turns {
+    stream: 13,
+    why: "the complement of each line may be a line too",
+    share: |features| features.has_side.then_some(PAIRED),
     confirm: UNCHANGED,
 };
 

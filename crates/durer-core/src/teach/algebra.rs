@@ -148,7 +148,7 @@ impl<'a> Scratch<'a> {
         };
         result.rests_on.insert(self.workings.len());
         match working.unknown.as_ref()? {
-            Unknown::Sum => self.sum = Some(result),
+            Unknown::Sum | Unknown::Product => self.sum = Some(result),
             Unknown::Cell(cell) => self.cells[*cell] = Some(result),
             Unknown::Letter(name) => {
                 let tied = self.ties.iter_mut().map(|tie| &mut tie.written);

@@ -47,7 +47,7 @@ pub(super) fn sum_of_line(sheet: &Sheet, line: &WrittenLine) -> Option<Step> {
 
 /// The rows share the total of a pool that is used whole.
 pub(super) fn sum_of_values(sheet: &Sheet) -> Option<Step> {
-    if sheet.sum.is_some() {
+    if sheet.sum.is_some() || !sheet.statement.puzzle.has_line_sum() {
         return None;
     }
     let cover @ Cover { lines, times } = sheet.statement.puzzle.shape().cover()?;

@@ -59,6 +59,11 @@ pub fn generate_set(
         return Err(Error::invalid("puzzles are generated from an empty grid"));
     }
     recipe.validate(empty)?;
+    if recipe.algebra && !empty.has_line_sum() {
+        return Err(Error::invalid(
+            "puzzles in algebra need lines that share a sum",
+        ));
+    }
     Limit::GeneratedOrder.admit(empty.shape().order().unwrap_or(0))?;
     Statement::admit(empty)?;
     let quiet = control.quiet();

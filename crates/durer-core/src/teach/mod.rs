@@ -10,6 +10,9 @@
 //! | Medium | crossing lines, identities, pairs, the only place | `arithmetic`, `candidates` |
 //! | Hard   | combined equations, a trial                       | `combine`, `trial`         |
 //!
+//! A multiplication square has its own easy and medium techniques, in `products`. The user's rules
+//! and unequal sums have easy ones, in `own_rules`.
+//!
 //! An equation in the puzzle's letters, from `algebra`, may have any grade. A new puzzle comes from
 //! the `maker`, which takes clues from one of the `squares`.
 
@@ -22,6 +25,8 @@ mod fault;
 mod fitting;
 mod generate;
 mod maker;
+mod own_rules;
+mod products;
 mod recipe;
 mod running_sums;
 mod sheet;
@@ -37,5 +42,5 @@ pub use explain::{Explanation, explain};
 pub use generate::{Generated, GradedPuzzle, generate_set};
 pub use recipe::Recipe;
 pub use running_sums::{RunningSum, RunningSums, cells_of_step, running_sums};
-pub use step::{Difficulty, Exclusion, Step, Technique};
+pub use step::{Difficulty, Exclusion, Multiplication, Step, Technique};
 pub use working::{Basis, Unknown, Working};

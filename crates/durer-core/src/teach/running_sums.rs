@@ -1,9 +1,10 @@
 //! What a page shows beside a grid: the running sum of each line, and the cells of a step.
 
 use super::arithmetic::{sum_of_line, sum_of_values};
+use super::products::{by_cancelling, by_one_line};
 use super::sheet::Sheet;
 use super::statement::Statement;
-use super::step::{Step, Technique};
+use super::step::{Multiplication, Step, Technique};
 use super::working::{Basis, Unknown};
 use crate::model::Reason::{Indivisible, LinesDisagree, OutOfReach, WrongSum};
 use crate::model::{Error, LineName, Puzzle, Source, Value};
@@ -12,6 +13,8 @@ use crate::model::{Error, LineName, Puzzle, Source, Value};
 pub struct RunningSums {
     /// The line sum, if it is stated, or the values or a full line show it.
     pub sum: Option<Value>,
+    /// Whether all these numbers are products, and not sums.
+    pub are_products: bool,
     /// Each of the puzzle's lines.
     pub lines: Vec<RunningSum>,
 }
@@ -32,6 +35,9 @@ pub struct RunningSum {
 pub fn running_sums(puzzle: &Puzzle, cells: &[Option<Value>]) -> Result<RunningSums, Error> {
     let statement = Statement::new(puzzle)?;
     let mut sheet = Sheet::new(&statement, cells.to_vec());
+    if !puzzle.rules().has_equal_sums() {
+        return Ok(without_equal_sums(sheet));
+    }
     let by_line = || {
         statement
             .lines
@@ -52,8 +58,36 @@ pub fn running_sums(puzzle: &Puzzle, cells: &[Option<Value>]) -> Result<RunningS
     });
     Ok(RunningSums {
         sum: sheet.sum,
+        are_products: false,
         lines: lines.collect(),
     })
+}
+
+fn without_equal_sums(sheet: Sheet) -> RunningSums {
+    let found = || match by_one_line(&sheet)
+        .or_else(|| by_cancelling(&sheet))?
+        .finds?
+    {
+        (Unknown::Product, product) => Some(product),
+        _ => None,
+    };
+    let wanted = sheet.product.or_else(found);
+    let are_products = sheet.statement.puzzle.rules().has_products();
+    let lines = sheet.statement.other_lines.iter().map(|line| RunningSum {
+        name: line.name,
+        total: if are_products {
+            sheet.product_in(line)
+        } else {
+            sheet.total_in(line)
+        },
+        wanted,
+        is_full: sheet.is_full(line),
+    });
+    RunningSums {
+        sum: wanted,
+        are_products,
+        lines: lines.collect(),
+    }
 }
 
 /// The cells that a step speaks of, in ascending order.
@@ -63,6 +97,10 @@ pub fn cells_of_step(puzzle: &Puzzle, step: &Step) -> Vec<usize> {
         match source {
             Source::Line(line) => cells.extend(puzzle.cells_of(line).into_iter().flatten()),
             Source::Formula(cell) => cells.push(cell),
+            Source::Rule(rule) => {
+                let rule = puzzle.cell_comparisons().into_iter().flatten().nth(rule);
+                cells.extend(rule.into_iter().flat_map(|it| it.factors.into_keys()));
+            }
         }
     }
     if let Some((Unknown::Cell(cell), _)) = step.finds {
@@ -80,10 +118,18 @@ fn sources(technique: &Technique) -> Vec<Source> {
         | Technique::Combination { line, .. }
         | Technique::Identity { line, .. }
         | Technique::NoFit { line, .. }
+        | Technique::Multiplication(
+            Multiplication::FullLine { line, .. }
+            | Multiplication::Division { line, .. }
+            | Multiplication::SquareRoot { line, .. },
+        )
         | Technique::Contradiction(
             WrongSum { line, .. } | OutOfReach { line, .. } | Indivisible { line, .. },
         ) => vec![Source::Line(*line)],
+        Technique::Rule { rule } => vec![Source::Rule(*rule)],
+        Technique::OtherSums { lines, .. } => lines.iter().copied().map(Source::Line).collect(),
         Technique::Crossing { lines, .. }
+        | Technique::Multiplication(Multiplication::Crossing { lines, .. })
         | Technique::Contradiction(LinesDisagree { lines, .. }) => lines.map(Source::Line).into(),
         Technique::Formula { cell } | Technique::Trial { cell, .. } => vec![Source::Formula(*cell)],
         Technique::OnlyPlace { excluded } => {
@@ -100,6 +146,9 @@ fn sources(technique: &Technique) -> Vec<Source> {
         }
         Technique::SumOfValues { .. }
         | Technique::SumOfCover { .. }
+        | Technique::Multiplication(
+            Multiplication::Cube { .. } | Multiplication::CubeRoot { .. },
+        )
         | Technique::Search
         | Technique::Contradiction(_) => Vec::new(),
     }

@@ -20,6 +20,7 @@ pub(super) struct Sheet<'a> {
     pub cells: Vec<Option<Value>>,
     /// The line sum.
     pub sum: Option<Value>,
+    pub product: Option<Value>,
     pub letters: BTreeMap<String, Value>,
     /// Kept only where the pool is small enough to list.
     pub unused: Option<Unused>,
@@ -33,6 +34,7 @@ impl<'a> Sheet<'a> {
             statement,
             cells: clues,
             sum: statement.puzzle.rules().sum,
+            product: statement.puzzle.rules().product,
             letters: BTreeMap::new(),
             unused: None,
             slip: None,
@@ -48,6 +50,7 @@ impl<'a> Sheet<'a> {
                 // A known sum may make a long range short enough to list.
                 self.unused = self.list_unused();
             }
+            Unknown::Product => self.product = Some(value),
             Unknown::Letter(name) => {
                 self.letters.insert(name.clone(), value);
             }
@@ -142,6 +145,13 @@ impl<'a> Sheet<'a> {
             .iter()
             .filter_map(|&cell| self.cells[cell])
             .try_fold(Value::ZERO, Value::checked_add)
+    }
+
+    /// What the line's known cells multiply to.
+    pub(super) fn product_in(&self, line: &WrittenLine) -> Option<Value> {
+        self.known_in(line)
+            .into_iter()
+            .try_fold(Value::ONE, Value::checked_mul)
     }
 
     /// What the whole line must add up to, if that is known.

@@ -1,5 +1,7 @@
 //! Draws the full grids from which puzzles are made.
 
+use std::ops::RangeInclusive;
+
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
@@ -18,6 +20,11 @@ const MOST_CELLS_FOR_ONE_PLANT: usize = 9;
 const STEPS_PER_CELL: i64 = 3;
 /// The members of a sequence seldom add up, so its range has this many steps for each cell.
 const STEPS_OF_SEQUENCE_PER_CELL: i64 = 30;
+
+/// A multiplicative square of order 3 has one of these centres. Any other has the product of a
+/// known square, times one of these multiples.
+const CENTRES_OF_PRODUCTS: RangeInclusive<i64> = 6..=24;
+const MULTIPLES_OF_PRODUCT: RangeInclusive<i64> = 1..=6;
 
 pub(super) struct Squares<'a> {
     /// The empty puzzle that the squares are solutions of.
@@ -40,7 +47,7 @@ impl<'a> Squares<'a> {
         Ok(Self {
             known,
             negatives: negatives(empty),
-            symmetries: template.shape().symmetries(),
+            symmetries: template.symmetries(),
             template,
             control,
         })
@@ -54,8 +61,11 @@ impl<'a> Squares<'a> {
     /// and the result is turned at random. A search that fails leaves the square from before it.
     pub(super) fn draw(&self, attempt: u64, random: &mut Random) -> Vec<Value> {
         let control = self.control.seed(self.control.seed ^ mix(attempt));
+        let template = self
+            .with_product(random)
+            .unwrap_or_else(|| self.template.clone());
         let fresh =
-            one_grid(&self.template, FRESH_SLICES, &control).unwrap_or_else(|_| self.known.clone());
+            one_grid(&template, FRESH_SLICES, &control).unwrap_or_else(|_| self.known.clone());
 
         let cells = fresh.len();
         let mut clues = vec![None; cells];
@@ -69,7 +79,7 @@ impl<'a> Squares<'a> {
             &fresh
         };
         clues[random.random_range(0..cells)] = plants.choose(random).copied();
-        let planted = self.template.with_clues(clues);
+        let planted = template.with_clues(clues);
         let square = one_grid(&planted, PLANTED_SLICES, &control).unwrap_or(fresh);
 
         let sources = self
@@ -77,6 +87,26 @@ impl<'a> Squares<'a> {
             .choose(random)
             .expect("there is the identity");
         sources.iter().map(|&cell| square[cell]).collect()
+    }
+
+    /// Where the product is free, the template with a small one.
+    fn with_product(&self, random: &mut Random) -> Option<Puzzle> {
+        let (rules, order) = (self.template.rules(), self.template.shape().order()?);
+        if !rules.has_products() || rules.product.is_some() || !rules.values.is_open() {
+            return None;
+        }
+        let product = if order == 3 && rules.has_diagonals() {
+            random.random_range(CENTRES_OF_PRODUCTS).pow(3).into()
+        } else {
+            let multiple = random.random_range(MULTIPLES_OF_PRODUCT).into();
+            self.known[..order]
+                .iter()
+                .copied()
+                .try_fold(multiple, Value::checked_mul)?
+        };
+        self.template
+            .with_rules(rules.clone().product(product))
+            .ok()
     }
 }
 
@@ -86,7 +116,9 @@ fn template(empty: &Puzzle) -> Result<Puzzle, Error> {
     let cells = empty.shape().cells() as i64;
     let steps = STEPS_PER_CELL * cells;
     rules.values = match rules.values {
-        stated if rules.sum.is_some() => stated,
+        stated if rules.sum.is_some() || rules.product.is_some() => stated,
+        Values::Any if rules.has_products() => Values::From(1),
+        stated if rules.has_products() => stated,
         Values::Any => Values::Range(1, steps),
         Values::From(low) => Values::Range(low, low + steps - 1),
         Values::Stepped {

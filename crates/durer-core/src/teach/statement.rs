@@ -1,6 +1,6 @@
 //! What does not change as a puzzle is solved, or as its clues are taken away: its lines and pool.
 
-use crate::model::{Error, Limit, LineName, LineSum, Puzzle, Value};
+use crate::model::{CellComparison, Error, Limit, Line, LineName, LineSum, Puzzle, Value};
 use crate::presolve::{MOST_CELLS_WITH_FORMULAS, WholePool};
 use crate::runtime::Halt;
 
@@ -11,9 +11,23 @@ pub(super) struct WrittenLine {
     pub sum: LineSum,
 }
 
+impl From<Line<'_>> for WrittenLine {
+    fn from(line: Line) -> Self {
+        Self {
+            name: line.name(),
+            cells: line.cells().collect(),
+            sum: line.sum(),
+        }
+    }
+}
+
 pub(super) struct Statement<'a> {
     pub puzzle: &'a Puzzle,
+    /// Those that have a sum.
     pub lines: Vec<WrittenLine>,
+    /// Those that share a product, or whose sums must differ.
+    pub other_lines: Vec<WrittenLine>,
+    pub comparisons: Vec<CellComparison>,
     /// Each cell with the index of each line that holds it, in ascending order.
     crossings: Vec<(u32, u32)>,
     /// Well-known sums that follow from the lines.
@@ -35,13 +49,16 @@ impl<'a> Statement<'a> {
         let mut lines = Vec::new();
         let mut crossings = Vec::new();
         for (index, line) in (0..).zip(puzzle.lines()) {
-            let cells: Vec<usize> = line.cells().collect();
-            crossings.extend(cells.iter().map(|&cell| (cell as u32, index)));
-            lines.push(WrittenLine {
-                name: line.name(),
-                cells,
-                sum: line.sum(),
-            });
+            crossings.extend(line.cells().map(|cell| (cell as u32, index)));
+            lines.push(line.into());
+        }
+        let mut other_lines = puzzle
+            .product_lines()
+            .into_iter()
+            .next()
+            .unwrap_or_default();
+        if puzzle.rules().has_unequal_sums() {
+            other_lines.extend(puzzle.straight_lines());
         }
         crossings.sort_unstable();
         let whole_pool = match WholePool::new(puzzle) {
@@ -52,6 +69,8 @@ impl<'a> Statement<'a> {
         Ok(Self {
             puzzle,
             lines,
+            other_lines: other_lines.into_iter().map(Into::into).collect(),
+            comparisons: puzzle.comparisons_without_sum()?,
             crossings,
             identities: identities(puzzle),
             whole_pool,
@@ -66,6 +85,20 @@ impl<'a> Statement<'a> {
             .iter()
             .take_while(move |it| it.0 == cell as u32)
             .map(|it| it.1 as usize)
+    }
+
+    pub(super) fn product_lines(&self) -> &[WrittenLine] {
+        if self.puzzle.rules().has_products() {
+            &self.other_lines
+        } else {
+            &[]
+        }
+    }
+
+    pub(super) fn is_positive(&self) -> bool {
+        self.whole_pool
+            .as_ref()
+            .is_some_and(|it| it.scale.offset > 0)
     }
 
     pub(super) fn uses_whole_pool(&self) -> bool {
@@ -88,7 +121,7 @@ fn identities(puzzle: &Puzzle) -> Vec<WrittenLine> {
     };
     let last_cell = order * order - 1;
     let names = match order {
-        _ if !puzzle.rules().has_diagonals() => Vec::new(),
+        _ if !puzzle.rules().has_diagonals() || !puzzle.has_line_sum() => Vec::new(),
         3 => (0..=last_cell / 2)
             .rev()
             .map(|cell| LineName::Pair(cell, last_cell - cell))

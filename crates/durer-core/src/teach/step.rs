@@ -207,6 +207,44 @@ pub enum Technique {
         lines: usize,
         times: usize,
     },
+    /// A step in a multiplication square.
+    Multiplication(Multiplication),
+    /// This `rule` of the user's own, counted from 0, has one blank left, and allows it one value.
+    Rule { rule: usize },
+    /// The full lines have `taken` these sums. Any other unused value would give one of the `lines`
+    /// that the cell completes a sum that may not be.
+    OtherSums {
+        lines: Vec<LineName>,
+        taken: Vec<Value>,
+    },
+}
+
+/// A way of reasoning about products.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[allow(missing_docs, reason = "each variant's text names its fields")]
+pub enum Multiplication {
+    /// A full `line` of `known` values shows the product.
+    FullLine { line: LineName, known: Vec<Value> },
+    /// A `line` has the `product`, and all but one of its values are `known`.
+    Division {
+        line: LineName,
+        known: Vec<Value>,
+        product: Value,
+    },
+    /// At order 3, the product is the cube of the `centre`.
+    Cube { centre: Value },
+    /// So the centre is the cube root of the `product`.
+    CubeRoot { product: Value },
+    /// And so two opposite cells, the `line` of `known` values, multiply to the centre's square.
+    SquareRoot { line: LineName, known: [Value; 2] },
+    /// Two `lines` share a blank `cell`, so their other cells, `known` but for one, have equal
+    /// products.
+    Crossing {
+        cell: usize,
+        lines: [LineName; 2],
+        known: [Vec<Value>; 2],
+    },
 }
 
 impl Technique {
@@ -218,7 +256,11 @@ impl Technique {
             | Self::Trial { .. }
             | Self::Search
             | Self::Contradiction(Reason::Exhausted { .. }) => Difficulty::Hard,
+            Self::Multiplication(
+                Multiplication::FullLine { .. } | Multiplication::Division { .. },
+            ) => Difficulty::Easy,
             Self::Crossing { .. }
+            | Self::Multiplication(_)
             | Self::Combination { .. }
             | Self::OnlyPlace { .. }
             | Self::Identity { .. }
@@ -228,6 +270,8 @@ impl Technique {
             | Self::SumOfLine { .. }
             | Self::LastCell { .. }
             | Self::Formula { .. }
+            | Self::Rule { .. }
+            | Self::OtherSums { .. }
             | Self::Contradiction(_) => Difficulty::Easy,
         }
     }

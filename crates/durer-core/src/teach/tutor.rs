@@ -4,7 +4,7 @@
 
 use super::sheet::Sheet;
 use super::step::{Difficulty, Step};
-use super::{algebra, arithmetic, candidates, combine, fault, trial};
+use super::{algebra, arithmetic, candidates, combine, fault, own_rules, products, trial};
 use crate::model::Value;
 use crate::runtime::control::Control;
 
@@ -62,10 +62,14 @@ impl Tutor<'_> {
         match grade {
             Difficulty::Easy => arithmetic::at_a_glance(sheet)
                 .or_else(equation)
-                .or_else(|| arithmetic::any_last_cell(sheet)),
+                .or_else(|| arithmetic::any_last_cell(sheet))
+                .or_else(|| products::by_one_line(sheet))
+                .or_else(|| own_rules::by_rule(sheet))
+                .or_else(|| own_rules::by_other_sums(sheet)),
             Difficulty::Medium => arithmetic::centre(sheet)
                 .or_else(equation)
                 .or_else(|| arithmetic::crossing(sheet))
+                .or_else(|| products::by_cancelling(sheet))
                 .or_else(|| candidates::combination(sheet))
                 .or_else(|| candidates::only_place(sheet))
                 .or_else(|| arithmetic::identity(sheet)),

@@ -12,6 +12,8 @@ pub enum Unknown {
     Cell(usize),
     /// The line sum.
     Sum,
+    /// The product of a line.
+    Product,
     /// One of the puzzle's letters.
     Letter(String),
 }

@@ -9,13 +9,14 @@ use serde_with::{As, DisplayFromStr, DurationSecondsWithFrac};
 
 use super::refusal::Refusal;
 use crate::read::ReadOptions;
+use crate::words::bounds::measure_name;
 
 /// The rules that the user states, and the options that settle how an input is read.
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
     /// For the reader.
     pub options: ReadOptions,
-    /// What a sum of `min` or `max` asks for. The puzzle's own sum is then left open.
+    /// What a sum or a product of `min` or `max` asks for. The puzzle's own is then left open.
     pub extreme: Option<Extreme>,
 }
 
@@ -29,8 +30,15 @@ impl Reading {
         settings.sort_by_cached_key(|&(name, _)| name != "decimal-comma");
         let mut reading = Self::default();
         for (name, text) in settings {
-            if let ("sum", Ok(extreme)) = (name, text.parse()) {
-                reading.extreme = Some(extreme);
+            if let ("sum" | "product", Ok(mut extreme)) = (name, text.parse::<Extreme>()) {
+                if name == "product" {
+                    reading.options.seek_product();
+                    extreme = extreme.of_product();
+                }
+                if reading.extreme.replace(extreme).is_some() {
+                    let cause = "only one of the sum and the product can be `min` or `max`";
+                    return Err(Refusal::of_option(name, cause));
+                }
             } else {
                 let options = reading.options.set(name, text);
                 reading.options = options.map_err(|cause| Refusal::of_option(name, cause))?;
@@ -39,13 +47,13 @@ impl Reading {
         Ok(reading)
     }
 
-    /// Refuses `min` or `max`, for a job that takes only a number as the sum.
+    /// Refuses `min` or `max`, for a job that takes only a number as the sum or the product.
     pub fn require_plain_sum(&self) -> Result<(), Refusal> {
-        let cause = "only solve takes `min` or `max`; here the sum is a number";
-        match self.extreme {
-            Some(_) => Err(Refusal::of_option("sum", cause)),
-            None => Ok(()),
-        }
+        let Some(name) = self.extreme.map(measure_name) else {
+            return Ok(());
+        };
+        let cause = format!("only solve takes `min` or `max`; here the {name} is a number");
+        Err(Refusal::of_option(name, cause))
     }
 }
 

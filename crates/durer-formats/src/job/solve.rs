@@ -23,7 +23,11 @@ pub struct Solve {
 impl Solve {
     pub(super) fn run(&self, entry: Entry, context: &Context) -> Outcome {
         let (puzzle, extreme) = (&entry.puzzle, context.reading.extreme);
-        let tell = |bounds| context.tell(Event::Standing(&standing(&entry, bounds)));
+        let tell = |bounds| {
+            if let Some(extreme) = extreme {
+                context.tell(Event::Standing(&standing(&entry, extreme, bounds)));
+            }
+        };
         let report = context.work("solving", |control| match extreme {
             Some(extreme) if self.first => {
                 solve_extreme_first(puzzle, extreme, &control.on_bounds(&tell))

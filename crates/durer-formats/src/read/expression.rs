@@ -6,7 +6,7 @@
 //! sum     = [sign] product {sign product}
 //! product = factor {"/" [sign] factor | [times] factor}
 //! factor  = atom [superscript | ("^" | "**") [sign] atom]
-//! atom    = "(" sum ")" | "{" sum "}" | fraction | letter [index] | number
+//! atom    = "(" sum ")" | "{" sum "}" | fraction | cell | letter [index] | number
 //! number  = decimal [exponent | proper fraction]
 //! ```
 //!
@@ -21,6 +21,7 @@ use crate::number::{NumberStyle, ONE};
 use crate::small_digits::{SUPERSCRIPTS, VULGAR, spelled_out};
 
 const LONGEST_TOKEN_BYTES: usize = 400;
+const LONGEST_SIDE_BYTES: usize = 4000;
 
 /// A number or a formula, and how its numbers were written.
 pub(super) struct Expression {
@@ -29,11 +30,27 @@ pub(super) struct Expression {
 }
 
 pub(super) fn parse(token: &str) -> Result<Expression, Flaw> {
-    if token.len() > LONGEST_TOKEN_BYTES {
+    parse_as(token, false)
+}
+
+/// One side of a rule, which may name cells, and may add plain numbers.
+pub(super) fn parse_with_cells(side: &str) -> Result<Formula, Flaw> {
+    Ok(parse_as(side, true)?.formula)
+}
+
+fn parse_as(token: &str, is_in_rule: bool) -> Result<Expression, Flaw> {
+    if token.len()
+        > if is_in_rule {
+            LONGEST_SIDE_BYTES
+        } else {
+            LONGEST_TOKEN_BYTES
+        }
+    {
         return Err(Flaw::Unknown);
     }
     let mut parser = Parser {
         rest: token,
+        is_in_rule,
         depth: 0,
         style: NumberStyle::Whole,
     };
@@ -50,6 +67,7 @@ pub(super) fn parse(token: &str) -> Result<Expression, Flaw> {
 struct Parser<'a> {
     /// What is left of the token.
     rest: &'a str,
+    is_in_rule: bool,
     /// The brackets that are open.
     depth: usize,
     style: NumberStyle,
@@ -123,7 +141,7 @@ impl<'a> Parser<'a> {
             total = arithmetic::sum(total, scaled(self.product()?, sign)?)?;
             has_added = true;
         }
-        if has_added && total.terms.is_empty() {
+        if has_added && total.terms.is_empty() && !self.is_in_rule {
             return Err(Flaw::Unknown);
         }
         Ok(total)
@@ -133,6 +151,9 @@ impl<'a> Parser<'a> {
         let mut product = self.factor()?;
         let mut has_divided = false;
         loop {
+            if self.is_in_rule {
+                self.rest = self.rest.trim_start();
+            }
             let is_juxtaposed = self.rest.starts_with(|next| is_letter(next) || next == '(');
             if !has_divided && self.eat_any(&["/", "⁄"]) {
                 product = quotient(product, &self.signed(Self::factor)?)?;
@@ -171,15 +192,36 @@ impl<'a> Parser<'a> {
         if let Some(fraction) = self.fraction()? {
             return Ok(fraction);
         }
-        let Some(letter) = self.take_one(is_letter) else {
+        let Some(name) = self.cell().or_else(|| self.letter()) else {
             return self.number().map(constant);
         };
-        // `x_1` and `x1` are the same unknown.
-        let index = self.take_while(|character| is_digit(character) || character == '_');
         Ok(Formula {
-            terms: vec![(format!("{letter}{}", index.replace('_', "")), ONE)],
+            terms: vec![(name, ONE)],
             constant: Value::ZERO,
         })
+    }
+
+    /// `x_1` and `x1` are the same unknown.
+    fn letter(&mut self) -> Option<String> {
+        let letter = self.take_one(is_letter)?;
+        let index = self.take_while(|character| is_digit(character) || character == '_');
+        Some(format!("{letter}{}", index.replace('_', "")))
+    }
+
+    /// In a rule, a name such as `r2c3`, if one comes next.
+    fn cell(&mut self) -> Option<String> {
+        let number_after = |text: &'a str, letters: [char; 2]| {
+            let digits = text.strip_prefix(letters)?;
+            let rest = digits.trim_start_matches(is_digit);
+            Some((
+                digits[..digits.len() - rest.len()].parse::<u32>().ok()?,
+                rest,
+            ))
+        };
+        let (row, rest) = number_after(self.rest, ['r', 'R']).filter(|_| self.is_in_rule)?;
+        let (column, rest) = number_after(rest, ['c', 'C'])?;
+        self.rest = rest;
+        Some(format!("r{row}c{column}"))
     }
 
     /// What follows an opening bracket.

@@ -18,6 +18,7 @@
 mod arithmetic;
 mod block;
 mod choose;
+mod comparison;
 mod copies;
 mod decode;
 mod document;

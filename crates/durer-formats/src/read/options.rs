@@ -60,8 +60,8 @@ impl ReadOptions {
         Self { full, ..self }
     }
 
-    /// States a rule as a file would: `values`, `sum`, `kind`, `repeats`, `row-sums` or
-    /// `column-sums`.
+    /// States a rule as a file would: `values`, `sum`, `product`, `kind`, `repeats`, `row-sums`,
+    /// `column-sums` or `rule`.
     pub fn rule(mut self, key: &str, text: &str) -> Result<Self, Remark> {
         let key = Key::named(key).ok_or_else(|| format!("there is no rule {}", quoted(key)))?;
         self.stated.set(key, &normalise(text), self.decimal_comma)?;
@@ -93,6 +93,11 @@ impl ReadOptions {
             rule => return self.rule(rule, value),
         }
         Ok(self)
+    }
+
+    /// Says that the lines share a product, which is to be made least or greatest.
+    pub(crate) fn seek_product(&mut self) {
+        self.stated.seeks_product = true;
     }
 
     /// The rules that were stated, with the defaults for the others.

@@ -1,11 +1,14 @@
 //! Rules as files and options state them: `sum: 34`, `values: 1..16`, `kind: pandiagonal`.
 
-use durer_core::{Kind, Rules, Value, Values};
+use durer_core::{Comparison, Kind, Rules, Value, Values};
 
 use super::arithmetic::Flaw;
+use super::comparison;
+use super::error::Span;
 use super::expression::{self, Expression};
+use super::page::is_sentence;
 use super::spelling::{comma_doubt, looks_grouped};
-use crate::advice::Remark;
+use crate::advice::{Remark, Setting};
 use crate::number::NumberStyle;
 use crate::text::{quoted, start_of};
 
@@ -13,6 +16,17 @@ use crate::text::{quoted, start_of};
 const VERSION: u32 = 1;
 /// No key is longer, so the search for a key's end stops here.
 const LONGEST_KEY: usize = 20;
+const MOST_COMPARISONS: usize = 1000;
+/// Other spellings of the kinds, and what each stands for.
+const KIND_SPELLINGS: [(&str, &str); 7] = [
+    ("most perfect", "most-perfect"),
+    ("semi-magic", "semi"),
+    ("anti-magic", "antimagic"),
+    ("add mult", "add-mult"),
+    ("panmagic", "pandiagonal"),
+    ("ultramagic", "pandiagonal,associative"),
+    ("bordered", "concentric"),
+];
 const STATED_TWICE: &str = "a rule of this puzzle is stated twice, differently";
 /// What a spreadsheet puts round a rule: quotes, and the separators of empty cells.
 const PADDING: [char; 5] = [' ', '\t', ',', ';', '"'];
@@ -22,6 +36,8 @@ pub(super) enum Key {
     Values,
     Repeats,
     Sum,
+    Product,
+    Rule,
     Kind,
     RowSums,
     ColumnSums,
@@ -31,12 +47,15 @@ pub(super) enum Key {
 }
 
 impl Key {
-    pub(super) const NAMES: [(&str, Self); 17] = [
+    pub(super) const NAMES: [(&str, Self); 20] = [
         ("values", Self::Values),
         ("repeats", Self::Repeats),
         ("sum", Self::Sum),
         ("magic sum", Self::Sum),
         ("magic constant", Self::Sum),
+        ("product", Self::Product),
+        ("magic product", Self::Product),
+        ("rule", Self::Rule),
         ("kind", Self::Kind),
         ("kinds", Self::Kind),
         ("row-sums", Self::RowSums),
@@ -97,10 +116,10 @@ impl<'a> RuleLine<'a> {
         } else {
             Key::named(name)?
         };
-        Some(Self {
-            key,
-            value: line[end + 1..].trim_matches(PADDING),
-        })
+        let value = line[end + 1..].trim_matches(PADDING);
+        // Such as `Rule: each row adds up to 15`.
+        let is_prose = key == Key::Rule && is_sentence(value) && !comparison::has_sign(value);
+        (!is_prose).then_some(Self { key, value })
     }
 
     /// Such as `values 3..11`. Only a value that is right tells it from a title.
@@ -111,7 +130,7 @@ impl<'a> RuleLine<'a> {
             let is_right = match key {
                 Key::Title | Key::Version => false,
                 Key::Order => value.parse::<u32>().is_ok(),
-                Key::Sum if looks_grouped(value, ',') => true,
+                Key::Sum | Key::Product if looks_grouped(value, ',') => true,
                 _ => Stated::default().set(key, value, false).is_ok(),
             };
             is_right.then_some(Self { key, value })
@@ -132,7 +151,7 @@ impl<'a> RuleLine<'a> {
 
     /// Its own value and the next rule, if one follows on its line.
     fn split_off(self) -> Option<(&'a str, Self)> {
-        if self.key == Key::Title {
+        if matches!(self.key, Key::Title | Key::Rule) {
             return None;
         }
         let sign = self.value.find([':', '='])?;
@@ -163,6 +182,11 @@ pub(super) struct Stated {
     pub values: Option<Values>,
     pub repeats: Option<bool>,
     pub sum: Option<Value>,
+    pub product: Option<Value>,
+    /// The least or the greatest product is wanted.
+    pub seeks_product: bool,
+    /// Each with its place, if it has a line of its own.
+    pub comparisons: Vec<(Comparison, Option<Span>)>,
     pub kinds: Option<Vec<Kind>>,
     pub row_sums: Option<Totals>,
     pub column_sums: Option<Totals>,
@@ -179,7 +203,29 @@ impl Stated {
                 let values = self.pool(text, decimal_comma)?;
                 set_once(&mut self.values, values)
             }
-            Key::Sum if !decimal_comma && looks_grouped(text, ',') => Err(comma_doubt(text)),
+            Key::Sum | Key::Product if !decimal_comma && looks_grouped(text, ',') => {
+                Err(comma_doubt(text))
+            }
+            Key::Product => {
+                let product = self.number(text)?;
+                set_once(&mut self.product, product)
+            }
+            Key::Rule => {
+                for rule in text.trim_end_matches(';').split([';', '\n']) {
+                    if !decimal_comma && rule.contains(',') {
+                        let cause =
+                            format!("the rule {} has a comma; part rules by `;`", quoted(rule));
+                        return Err(Remark::from(cause)
+                            .advising("if it is a decimal mark", Setting::DecimalComma));
+                    }
+                    self.add_comparisons(
+                        comparison::parse(rule.trim())?
+                            .into_iter()
+                            .map(|it| (it, None)),
+                    )?;
+                }
+                Ok(())
+            }
             Key::Sum => {
                 let sum = self.number(text)?;
                 self.doubtful_sum = looks_grouped(text, '.').then(|| text.to_owned());
@@ -209,6 +255,25 @@ impl Stated {
         }
     }
 
+    /// Unlike the other rules, these add up. One that is there already is passed over.
+    pub(super) fn add_comparisons(
+        &mut self,
+        comparisons: impl IntoIterator<Item = (Comparison, Option<Span>)>,
+    ) -> Result<(), Remark> {
+        for (comparison, span) in comparisons {
+            if self.comparisons.len() == MOST_COMPARISONS {
+                return Err("the puzzle's own rules are past the limit of 1,000".into());
+            } else if self
+                .comparisons
+                .iter()
+                .all(|(known, _)| *known != comparison)
+            {
+                self.comparisons.push((comparison, span));
+            }
+        }
+        Ok(())
+    }
+
     /// These rules, with `other`'s where these state none.
     pub(super) fn or(self, other: Self) -> Self {
         Self {
@@ -220,6 +285,13 @@ impl Stated {
             values: self.values.or(other.values),
             repeats: self.repeats.or(other.repeats),
             sum: self.sum.or(other.sum),
+            product: self.product.or(other.product),
+            seeks_product: self.seeks_product || other.seeks_product,
+            comparisons: if self.comparisons.is_empty() {
+                other.comparisons
+            } else {
+                self.comparisons
+            },
             kinds: self.kinds.or(other.kinds),
             row_sums: self.row_sums.or(other.row_sums),
             column_sums: self.column_sums.or(other.column_sums),
@@ -228,10 +300,11 @@ impl Stated {
     }
 
     /// Adds the other's rules, which must not differ from these.
-    pub(super) fn merge(&mut self, other: Self) -> Result<(), Remark> {
+    pub(super) fn merge(&mut self, mut other: Self) -> Result<(), Remark> {
         if other.is_empty() {
             return Ok(());
         }
+        self.add_comparisons(std::mem::take(&mut other.comparisons))?;
         let (merged, other_way) = (self.clone().or(other.clone()), other.or(self.clone()));
         if merged.clone().into_rules() != other_way.into_rules() {
             return Err(STATED_TWICE.into());
@@ -244,18 +317,37 @@ impl Stated {
         self.row_sums.is_some() || self.column_sums.is_some()
     }
 
+    pub(super) fn has_products(&self) -> bool {
+        let is_of_products = |kind: &Kind| matches!(kind, Kind::Multiplicative | Kind::AddMult);
+        self.seeks_product
+            || self.product.is_some()
+            || self.kinds.iter().flatten().any(is_of_products)
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         *self == Self::default()
     }
 
     pub(super) fn into_rules(self) -> Rules {
-        let mut rules = Rules::default();
-        rules.values = self.values.unwrap_or_default();
+        let (mut rules, has_products) = (Rules::default(), self.has_products());
+        let usual = if has_products {
+            Values::From(1)
+        } else {
+            Values::Normal
+        };
+        rules.values = self.values.unwrap_or(usual);
+        rules.product = self.product;
+        rules.comparisons = self.comparisons.into_iter().map(|(it, _)| it).collect();
         rules.sum = self.sum;
         rules.repeats = self.repeats.unwrap_or_default();
         rules.kinds = self.kinds.unwrap_or_default();
         rules.row_sums = self.row_sums.unwrap_or_default();
         rules.column_sums = self.column_sums.unwrap_or_default();
+        if has_products && !rules.has_products() {
+            rules
+                .kinds
+                .push(rules.sum.map_or(Kind::Multiplicative, |_| Kind::AddMult));
+        }
         rules
     }
 
@@ -282,10 +374,10 @@ fn set_once<T: PartialEq>(slot: &mut Option<T>, value: T) -> Result<(), Remark> 
 }
 
 fn kinds(text: &str) -> Result<Vec<Kind>, String> {
-    let text = text
-        .to_ascii_lowercase()
-        .replace("most perfect", "most-perfect")
-        .replace("semi-magic", "semi");
+    let respelled = |text: String, (other, usual): (&str, &str)| text.replace(other, usual);
+    let text = KIND_SPELLINGS
+        .into_iter()
+        .fold(text.to_ascii_lowercase(), respelled);
     let mut kinds = Vec::new();
     for name in text.split([',', ' ', ';', '[', ']', '"', '\n', '\t']) {
         match Kind::ALL.iter().find(|kind| kind.name() == name) {

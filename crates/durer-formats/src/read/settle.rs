@@ -22,7 +22,11 @@ const FEWEST_STRAY_MARKS: usize = 3;
 /// `text` is what the draft was read from.
 pub(super) fn settle(mut draft: Draft, text: &str, options: &ReadOptions) -> Result<Entry, Fault> {
     let margins = std::mem::take(&mut draft.margins);
+    let of_options = options.stated.comparisons.iter().cloned();
+    (draft.stated.add_comparisons(of_options)).map_err(|it| Fault::new(draft.span.clone(), it))?;
+    let comparisons = std::mem::take(&mut draft.stated.comparisons);
     draft.stated = options.stated.clone().or(draft.stated);
+    draft.stated.comparisons.clone_from(&comparisons);
     if !draft.stated.has_totals() {
         draft.stated = draft.stated.or(margins);
     }
@@ -41,7 +45,8 @@ pub(super) fn settle(mut draft: Draft, text: &str, options: &ReadOptions) -> Res
     assumptions.extend(settle_zeros(&mut draft, options));
     assumptions.extend(settle_crosses(&mut draft));
     draft.notes.extend(totals_that_disagree(&draft));
-    let is_all_stated = draft.stated.values.is_some() && draft.stated.sum.is_some();
+    let is_all_stated =
+        draft.stated.values.is_some() && draft.stated.sum.or(draft.stated.product).is_some();
     let unread = draft.sentences.unread().filter(|_| !is_all_stated);
     let unread = unread.map(|span| format!("no rule or clue is read from {}", quoted(&text[span])));
     draft.notes.extend(unread.map(Remark::from));
@@ -51,6 +56,12 @@ pub(super) fn settle(mut draft: Draft, text: &str, options: &ReadOptions) -> Res
     let span = draft.span.clone();
     let entry =
         entry(draft, assumptions).map_err(|error| Fault::new(span.clone(), error.to_string()))?;
+    for (comparison, place) in comparisons {
+        if let Err(error) = entry.puzzle.admit_comparison(&comparison) {
+            let cause = format!("in the rule `{comparison}`, {error}");
+            return Err(Fault::new(place.unwrap_or(span), cause));
+        }
+    }
     if options.full
         && let Some(blank) = first_blank(&entry.puzzle)
     {
@@ -64,6 +75,9 @@ pub(super) fn settle(mut draft: Draft, text: &str, options: &ReadOptions) -> Res
 }
 
 fn settle_values(draft: &mut Draft, options: &ReadOptions) -> Assumption {
+    if draft.stated.has_products() {
+        return settle_factors(draft, options);
+    }
     let Some(note) = abnormality(draft, options) else {
         return Assumption::Normal;
     };
@@ -76,6 +90,28 @@ fn settle_values(draft: &mut Draft, options: &ReadOptions) -> Assumption {
     Assumption::AnyNumbers
 }
 
+/// A square with products has positive integers, unless it shows some other number.
+fn settle_factors(draft: &mut Draft, options: &ReadOptions) -> Assumption {
+    let stray = clues(draft)
+        .chain(draft.stated.product)
+        .find(|&it| !is_positive_integer(it));
+    if let Some(stray) = stray {
+        let stray = draft.spelling.style.show(stray);
+        let note = format!(
+            "{stray} is no positive integer, so the values may be any numbers but 0, with repeats"
+        );
+        draft.notes.push(note.into());
+    } else if !options.full {
+        return Assumption::PositiveIntegers;
+    }
+    draft.stated.values = Some(Values::Any);
+    Assumption::AnyNumbers
+}
+
+fn is_positive_integer(value: Value) -> bool {
+    value.as_integer().is_some_and(|integer| integer > 0)
+}
+
 /// A note on the rules that sentences gave, unless those are the usual ones.
 fn what_was_claimed(claimed: &Stated, draft: &Draft) -> Option<Remark> {
     let normal = Values::Range(1, draft.cells.len() as i64);
@@ -85,6 +121,9 @@ fn what_was_claimed(claimed: &Stated, draft: &Draft) -> Option<Remark> {
         values.map(|values| format!("the values {values}")),
         claimed.repeats.map(|_| "repeats".to_owned()),
         sum.map(|sum| format!("the line sum {sum}")),
+        claimed
+            .product
+            .map(|product| format!("the product {product}")),
         claimed
             .kinds
             .as_ref()
@@ -270,7 +309,6 @@ fn allows_distinct_positive_integers(draft: &Draft) -> bool {
     if draft.shape.order().is_some_and(is_fixed) && !draft.stated.has_totals() {
         return false;
     }
-    let is_positive_integer = |value: Value| value.as_integer().is_some_and(|integer| integer > 0);
     let mut seen = HashSet::new();
     draft.stated.sum.is_none_or(is_positive_integer)
         && clues(draft).all(|clue| is_positive_integer(clue) && seen.insert(clue))

@@ -1,8 +1,8 @@
 //! The result of `check`.
 
 use durer_core::{
-    BadFormulaLine, BadLine, Classification, Formula, FormulaJudgement, Judgement, Kind, Value,
-    Values,
+    BadFormulaLine, BadLine, Classification, Formula, FormulaJudgement, Judgement, Kind, Measure,
+    Value, Values,
 };
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -17,12 +17,18 @@ pub struct CheckResult<'a> {
     pub valid: bool,
     /// The line sum by which it was judged.
     pub sum: Option<Total>,
+    /// The product by which it was judged, if its lines must share one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub product: Option<Value>,
     /// Whether its values are 1 to the number of cells.
     pub normal: bool,
     /// Its classes, such as `semi-magic`, `magic` and `associative`.
     pub kinds: Vec<&'static str>,
-    /// The lines with the wrong sum.
+    /// The lines that break a rule.
     pub bad_lines: Vec<BadLineResult>,
+    /// The user's own rules that do not hold.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub broken_rules: Vec<String>,
     /// The values that are used too often. Among any numbers, repeats are named but are no fault.
     pub repeated: Vec<Value>,
     /// The values that should be used, and are not.
@@ -35,16 +41,19 @@ pub struct CheckResult<'a> {
     pub dudeney_group: Option<u8>,
 }
 
-/// A line with the wrong sum.
+/// A line that breaks a rule.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct BadLineResult {
     /// Its name, such as `row 3`.
     pub line: String,
-    /// What it adds up to.
+    /// What it comes to.
     pub sum: Total,
-    /// What it should add up to.
-    pub wanted: Total,
+    /// What it should come to. There is no such number where the sums must differ.
+    pub wanted: Option<Total>,
+    /// Unless those are sums of the values: `squares`, `cubes` or `product`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub measure: Option<&'static str>,
 }
 
 /// What some cells add up to.
@@ -63,14 +72,35 @@ impl<'a> CheckResult<'a> {
         let bad_line = |bad: &BadLine| BadLineResult {
             line: entry.line_name(bad.line),
             sum: Total::Number(bad.sum),
-            wanted: Total::Number(bad.wanted),
+            wanted: Some(Total::Number(bad.wanted)),
+            measure: match bad.measure {
+                Measure::Sum => None,
+                Measure::Powers(2) => Some("squares"),
+                Measure::Powers(_) => Some("cubes"),
+                Measure::Product => Some("product"),
+            },
         };
+        let clashes = judgement.clashes.iter().map(|clash| BadLineResult {
+            line: entry.line_name(clash.line),
+            sum: Total::Number(clash.sum),
+            wanted: None,
+            measure: None,
+        });
+        let rules = judgement.broken_rules.iter();
+        let rules = rules.filter_map(|&rule| entry.puzzle.rules().comparisons.get(rule));
         Self {
             valid: judgement.is_valid(),
             sum: judgement.sum.map(Total::Number),
+            product: judgement.product,
             normal: classes.normal,
             kinds: class_names(classes),
-            bad_lines: judgement.bad_lines.iter().map(bad_line).collect(),
+            bad_lines: judgement
+                .bad_lines
+                .iter()
+                .map(bad_line)
+                .chain(clashes)
+                .collect(),
+            broken_rules: rules.map(ToString::to_string).collect(),
             repeated: match entry.puzzle.rules().values {
                 Values::Any => repeated_clues(entry),
                 _ => judgement.repeated.clone(),
@@ -91,11 +121,14 @@ impl<'a> CheckResult<'a> {
         let bad_line = |bad: &BadFormulaLine| BadLineResult {
             line: entry.line_name(bad.line),
             sum: total(&bad.sum),
-            wanted: total(&bad.wanted),
+            wanted: Some(total(&bad.wanted)),
+            measure: None,
         };
         Self {
             valid: judgement.bad_lines.is_empty(),
             sum: judgement.sum.as_ref().map(total),
+            product: None,
+            broken_rules: Vec::new(),
             normal: false,
             kinds: class_names(&judgement.classes),
             bad_lines: judgement.bad_lines.iter().map(bad_line).collect(),
@@ -119,9 +152,6 @@ fn class_names(classes: &Classification) -> Vec<&'static str> {
     }
     let stronger = classes.kinds.iter().filter(|&&kind| kind != Kind::Semi);
     names.extend(stronger.map(|kind| kind.name()));
-    if classes.bimagic {
-        names.push("bimagic");
-    }
     names
 }
 

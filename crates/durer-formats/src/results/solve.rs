@@ -55,10 +55,13 @@ pub struct SolveResult<'a> {
     pub status: SolveStatus,
     /// The solution's line sum.
     pub sum: Option<Value>,
-    /// If the least or greatest sum was sought, whether this one is proved to be it.
+    /// The product of each of its lines, if they must share one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub product: Option<Value>,
+    /// If the least or greatest sum or product was sought, whether this one is proved to be it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub optimal: Option<bool>,
-    /// If so, the nearest sum that is not yet ruled out.
+    /// If so, the nearest one that is not yet ruled out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bound: Option<Value>,
     /// The stars and the letters in reading order. In JSON, it maps each name to its value.
@@ -106,6 +109,7 @@ impl<'a> SolveResult<'a> {
         let mut result = Self {
             status: SolveStatus::of(&report.outcome),
             sum: None,
+            product: None,
             optimal: None,
             bound: report.bound,
             marked: Vec::new(),
@@ -124,6 +128,7 @@ impl<'a> SolveResult<'a> {
         }
         if let Solved::Found(solution) = &report.outcome {
             result.sum = solution.sum;
+            result.product = solution.product;
             result.optimal = solution.optimum.map(|optimum| optimum.is_proved);
             result.marked = marks(entry, solution);
             result.solution = Some(Grid::of_values(entry, &solution.grid));

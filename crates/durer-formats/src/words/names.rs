@@ -1,6 +1,6 @@
 //! The names of cells and lines. Rows and columns count from 1.
 
-use durer_core::{LineName, NamedShape, Value};
+use durer_core::{LineName, NamedShape, Solution, Value};
 
 use crate::entry::Entry;
 use crate::text::cell_name;
@@ -55,6 +55,24 @@ impl Entry {
             (Some(order), _) => format!("({}, {})", cell / order + 1, cell % order + 1),
             (None, Some(name)) => self.named_position(name, cell),
             (None, None) => self.cell_name(cell),
+        }
+    }
+
+    /// States a solution's line sum and its product, as far as it has them, with no full stop.
+    pub(crate) fn totals_sentence(&self, solution: &Solution) -> Option<String> {
+        let product = solution.product.map(|it| self.show(it));
+        match (solution.sum.map(|sum| self.sum_sentence(sum)), product) {
+            (Some(sum), Some(product)) => Some(format!("{sum}, and the product is {product}")),
+            (None, Some(product)) => Some(format!("The product of each line is {product}")),
+            (sum, None) => sum,
+        }
+    }
+
+    /// One of the user's own rules, by its number.
+    pub(crate) fn rule_name(&self, rule: usize) -> String {
+        match self.puzzle.rules().comparisons.get(rule) {
+            Some(comparison) => format!("the rule {comparison}"),
+            None => format!("rule {}", rule + 1),
         }
     }
 

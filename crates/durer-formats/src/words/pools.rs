@@ -15,6 +15,7 @@ impl Entry {
             Values::Range(low, high) => format!("{low} to {high}"),
             Values::From(low) => format!("the integers from {low} up"),
             Values::List(ref list) => listed(list.iter().map(|&value| self.show(value))),
+            Values::Any if self.puzzle.rules().has_products() => "any numbers but 0".to_owned(),
             Values::Any => "any numbers".to_owned(),
             Values::Stepped { low, high, step } => {
                 format!(

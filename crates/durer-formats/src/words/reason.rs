@@ -1,6 +1,6 @@
 //! Why there is no solution, as a clause in the author's own number style.
 
-use durer_core::{Kind, LineName, Reason, Value};
+use durer_core::{BadLine, Clash, Kind, LineName, Measure, Reason, Value};
 
 use crate::advice::{Advice, Remark, Setting};
 use crate::entry::{Assumption, Entry};
@@ -79,6 +79,19 @@ pub(crate) fn cause(entry: &Entry, reason: &Reason) -> String {
             let noun = if is_numbers { "the values " } else { "" };
             format!("the lines' equations cannot be met with {noun}{pool}")
         }
+        Reason::BrokenLine { line, kind } => broken_line(entry, line, kind),
+        Reason::BrokenRule { rule } => format!("the clues break {}", entry.rule_name(rule)),
+        Reason::TooFewFactors {
+            product,
+            factors,
+            blanks,
+        } => format!(
+            "only {factors} of the unused values divide the product {}, and there are {blanks} blanks",
+            entry.show(product)
+        ),
+        Reason::NoSharedProduct => {
+            "no whole numbers or fractions in the blanks give the lines one product".to_owned()
+        }
         Reason::Exhausted { nodes: 0 } => "a complete search found none".to_owned(),
         Reason::Exhausted { nodes } => {
             let ending = plural_ending(nodes == 1);
@@ -87,6 +100,40 @@ pub(crate) fn cause(entry: &Entry, reason: &Reason) -> String {
                 grouped(nodes)
             )
         }
+    }
+}
+
+fn broken_line(entry: &Entry, line: LineName, kind: Kind) -> String {
+    let fault = match kind {
+        Kind::Bimagic => "does not have the sum of squares that each line needs",
+        Kind::Trimagic => "does not have the sum of cubes that each line needs",
+        Kind::Heterosquare => "has the same sum as another line",
+        Kind::Antimagic => "has a sum that does not fit among consecutive ones",
+        _ => "does not have the product that each line needs",
+    };
+    format!("{} {fault}", entry.line_name(line))
+}
+
+pub(crate) fn bad_line(entry: &Entry, bad: &BadLine) -> String {
+    let [sum, wanted] = [bad.sum, bad.wanted].map(|it| entry.show(it));
+    let line = entry.line_name(bad.line);
+    match bad.measure {
+        Measure::Sum => wrong_sum(entry, bad.line, bad.sum, bad.wanted),
+        Measure::Powers(2) => format!("the squares in {line} add up to {sum}, not {wanted}"),
+        Measure::Powers(_) => format!("the cubes in {line} add up to {sum}, not {wanted}"),
+        Measure::Product => format!("{line} multiplies to {sum}, not {wanted}"),
+    }
+}
+
+pub(crate) fn clash(entry: &Entry, clash: &Clash) -> String {
+    let start = format!(
+        "{} adds up to {}",
+        entry.line_name(clash.line),
+        entry.show(clash.sum)
+    );
+    match clash.twin {
+        Some(twin) => format!("{start}, as {} does", entry.line_name(twin)),
+        None => format!("{start}, which is outside the run of the other sums"),
     }
 }
 
@@ -165,7 +212,7 @@ fn bound(entry: &Entry, wanted: Value, nearest: Value) -> String {
     format!("{side} {}", entry.show(nearest))
 }
 
-pub(crate) fn wrong_sum(entry: &Entry, line: LineName, sum: Value, wanted: Value) -> String {
+fn wrong_sum(entry: &Entry, line: LineName, sum: Value, wanted: Value) -> String {
     let [sum, wanted] = [sum, wanted].map(|sum| entry.show(sum));
     format!("{} adds up to {sum}, not {wanted}", entry.line_name(line))
 }

@@ -1,6 +1,6 @@
 //! A puzzle's rules as a pupil reads them.
 
-use durer_core::{Kind, NamedShape, Puzzle, Value, Values};
+use durer_core::{Comparison, Kind, NamedShape, Puzzle, Value, Values};
 
 use crate::entry::{Assumption, Entry};
 use crate::text::{capitalised, joined, listed};
@@ -17,7 +17,14 @@ pub(crate) fn instructions(entry: &Entry, sum: Option<Value>) -> Vec<String> {
             puzzle.rules().sum.or(sum.filter(|_| implies_sum(puzzle))),
         ),
     ];
-    sentences.extend(puzzle.rules().kinds.iter().copied().filter_map(kind_rule));
+    sentences.extend(
+        puzzle
+            .rules()
+            .kinds
+            .iter()
+            .filter_map(|&kind| kind_rule(entry, kind)),
+    );
+    sentences.extend(own_rules(&puzzle.rules().comparisons));
     if !puzzle.formulas().is_empty() {
         sentences.push("A letter stands for the same number throughout its puzzle.".to_owned());
     }
@@ -44,6 +51,11 @@ impl Entry {
                     .sum
                     .map(|sum| format!("with the line sum {}", self.show(sum))),
             );
+            clauses.extend(
+                rules
+                    .product
+                    .map(|it| format!("with the product {}", self.show(it))),
+            );
             clauses.extend(rules.kinds.iter().map(|kind| format!("as {kind}")));
         }
         if has(Assumption::CrossIsBlank) {
@@ -53,6 +65,7 @@ impl Entry {
             || [
                 Assumption::Normal,
                 Assumption::AnyNumbers,
+                Assumption::PositiveIntegers,
                 Assumption::FromSentence,
             ]
             .into_iter()
@@ -109,7 +122,31 @@ fn lines(entry: &Entry, sum: Option<Value>) -> String {
         }
         None => "Every row and every column",
     };
-    format!("{lines} must add up to {total}.")
+    let product = rules
+        .product
+        .map_or("the same product".to_owned(), |it| entry.show(it));
+    match (rules.has_equal_sums(), rules.has_products()) {
+        (true, false) => format!("{lines} must add up to {total}."),
+        (true, true) => format!("{lines} must add up to {total}, and multiply to {product}."),
+        (false, true) => format!("{lines} must multiply to {product}."),
+        (false, false) => format!("{lines} must add up to different totals."),
+    }
+}
+
+fn own_rules(comparisons: &[Comparison]) -> Option<String> {
+    let rules = listed(comparisons.iter().map(Comparison::to_string));
+    let mut formulas = comparisons.iter().flat_map(|it| [&it.left, &it.right]);
+    let has_cells = formulas.any(|it| {
+        it.terms
+            .iter()
+            .any(|(name, _)| name.contains('c') && name.starts_with('r'))
+    });
+    let key = if has_cells {
+        " A name such as r2c3 is the cell in row 2 and column 3."
+    } else {
+        ""
+    };
+    (!comparisons.is_empty()).then(|| format!("Also, {rules}.{key}"))
 }
 
 fn pool(entry: &Entry) -> String {
@@ -123,7 +160,7 @@ fn pool(entry: &Entry) -> String {
             let numbers = list.iter().map(|&value| entry.show(value));
             format!("the numbers {}", joined("; ", numbers))
         }
-        Values::Any => "any numbers, which may be negative or fractions".to_owned(),
+        Values::Any => format!("{}, which may be negative or fractions", entry.pool_name()),
         _ => entry.pool_name(),
     }
 }
@@ -171,9 +208,34 @@ fn uses_whole_pool(puzzle: &Puzzle) -> bool {
 }
 
 /// What a kind asks beyond the rows, the columns and the diagonals.
-fn kind_rule(kind: Kind) -> Option<String> {
+fn kind_rule(entry: &Entry, kind: Kind) -> Option<String> {
+    let rules = entry.puzzle.rules();
     let rule = match kind {
-        Kind::Semi => return None,
+        Kind::Semi | Kind::Multiplicative | Kind::AddMult | Kind::Heterosquare => return None,
+        Kind::Antimagic => "Those totals are consecutive whole numbers.",
+        Kind::Bimagic => {
+            "If each number is squared, the totals of the rows, the columns and any main \
+             diagonals above must again be equal."
+        }
+        Kind::Trimagic => {
+            "If each number is squared, or if each is cubed, the totals of the rows, the columns \
+             and any main diagonals above must again be equal."
+        }
+        Kind::Compact => {
+            "Every 2×2 block, wrapping round the edges, adds up to four times the average of all \
+             the cells."
+        }
+        Kind::Complete => {
+            "Two cells half the grid apart along a diagonal add up to twice the average of all \
+             the cells."
+        }
+        Kind::Associative if !rules.has_equal_sums() => {
+            "Any two cells opposite through the centre have the same product as any other two."
+        }
+        Kind::Associative if rules.has_products() => {
+            "Any two cells opposite through the centre have the same sum and the same product as \
+             any other two."
+        }
         Kind::Pandiagonal => "So must every diagonal that wraps round the edges.",
         Kind::Associative => {
             "Any two cells opposite through the centre add up to twice the average of all the \

@@ -11,7 +11,7 @@ use super::solve::bound_letters;
 use crate::entry::Entry;
 use crate::results::CheckResult;
 use crate::text::{capitalised, listed};
-use crate::words::reason::wrong_sum;
+use crate::words::reason::{bad_line, clash};
 
 /// Dudeney numbered his groups so.
 const NUMERALS: [&str; 12] = [
@@ -46,7 +46,10 @@ impl<W: Write> Printer<W> {
             return self.judgement_record(&result);
         }
         self.begin(entry)?;
-        let sum = judgement.sum.as_ref().map(|sum| entry.spaced(sum));
+        let sum = judgement
+            .sum
+            .as_ref()
+            .map(|sum| format!("the line sum {}", entry.spaced(sum)));
         self.verdict_text(result.valid, sum)?;
         for bad in &judgement.bad_lines {
             let line = capitalised(&entry.line_name(bad.line));
@@ -73,10 +76,10 @@ impl<W: Write> Printer<W> {
         }
     }
 
-    fn verdict_text(&mut self, is_valid: bool, sum: Option<String>) -> io::Result<()> {
-        match sum {
+    fn verdict_text(&mut self, is_valid: bool, totals: Option<String>) -> io::Result<()> {
+        match totals {
             _ if !is_valid => writeln!(self.out, "Not valid."),
-            Some(sum) => writeln!(self.out, "Valid, with the line sum {sum}."),
+            Some(totals) => writeln!(self.out, "Valid, with {totals}."),
             None => writeln!(self.out, "Valid."),
         }
     }
@@ -87,10 +90,24 @@ impl<W: Write> Printer<W> {
         judgement: &Judgement,
         repeated: &[Value],
     ) -> io::Result<()> {
-        let sum = judgement.sum.map(|sum| entry.show(sum));
-        self.verdict_text(judgement.is_valid(), sum)?;
-        for bad in &judgement.bad_lines {
-            let fault = wrong_sum(entry, bad.line, bad.sum, bad.wanted);
+        let sum = judgement
+            .sum
+            .map(|it| format!("the line sum {}", entry.show(it)));
+        let product = judgement
+            .product
+            .map(|it| format!("the product {}", entry.show(it)));
+        let totals = sum
+            .into_iter()
+            .chain(product)
+            .reduce(|sum, product| format!("{sum} and {product}"));
+        self.verdict_text(judgement.is_valid(), totals)?;
+        let bad_lines = judgement.bad_lines.iter().map(|it| bad_line(entry, it));
+        let clashes = judgement.clashes.iter().map(|it| clash(entry, it));
+        let rules = judgement
+            .broken_rules
+            .iter()
+            .map(|&it| entry.rule_name(it) + " does not hold");
+        for fault in bad_lines.chain(clashes).chain(rules) {
             writeln!(self.out, "{}.", capitalised(&fault))?;
         }
         self.values_text(entry, "Repeated", repeated)?;
@@ -113,7 +130,11 @@ impl<W: Write> Printer<W> {
             names.insert(0, "normal");
         }
         if !names.is_empty() {
-            let names = listed(names.into_iter().map(str::to_owned));
+            let names = listed(
+                names
+                    .into_iter()
+                    .map(|it| it.replace("heterosquare", "a heterosquare")),
+            );
             writeln!(self.out, "It is {names}.")?;
         }
         if let (Some(index), Some(group)) = (result.frenicle_index, result.dudeney_group) {

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use durer_core::{IntegerEquation, IntegerModel, IntegerTerm, ValueRun};
+use durer_core::{
+    IntegerEquation, IntegerModel, IntegerTerm, LineRule, LineTotals, Measure, ValueRun,
+};
 
 use super::printer::Printer;
 use crate::entry::Entry;
@@ -37,6 +39,15 @@ impl<W: Write> Printer<W> {
                 write!(out, " % {}", entry.line_name(line))?;
             }
             writeln!(out)?;
+        }
+        for (number, rule) in (1..).zip(&model.line_rules) {
+            write_line_rule(
+                out,
+                &format!("totals{number}"),
+                rule,
+                model.scale,
+                shape.order(),
+            )?;
         }
         writeln!(out, "\nsolve satisfy;")
     }
@@ -86,13 +97,57 @@ fn spelled(equation: &IntegerEquation, order: Option<usize>) -> String {
         if factor.abs() != 1 {
             left += &format!("{} * ", factor.abs());
         }
-        left += &match order {
-            Some(order) => format!("cell[{}, {}]", cell / order + 1, cell % order + 1),
-            None => format!("cell[{cell}]"),
-        };
+        left += &variable(cell, order);
     }
     if left.is_empty() {
         left.push('0');
     }
-    format!("{left} = {}", equation.constant)
+    format!("{left} {} {}", equation.relation, equation.constant)
+}
+
+/// An array of this `name` with the total of each line, and what is asked of it.
+fn write_line_rule(
+    out: &mut impl Write,
+    name: &str,
+    rule: &LineRule,
+    scale: i64,
+    order: Option<usize>,
+) -> io::Result<()> {
+    let (power, sign) = match rule.measure {
+        Measure::Sum => (1, " + "),
+        Measure::Powers(power) => (power as usize, " + "),
+        Measure::Product => (1, " * "),
+    };
+    let term = |&cell: &usize| vec![variable(cell, order); power].join(" * ");
+    writeln!(out, "\narray[int] of var int: {name} = [")?;
+    for line in &rule.lines {
+        writeln!(out, "  {},", joined(sign, line.iter().map(term)))?;
+    }
+    writeln!(out, "];")?;
+    if let LineTotals::Equal(total) = rule.totals {
+        let total = total.map_or(format!("{name}[1]"), |it| it.to_string());
+        return writeln!(out, "constraint forall(total in {name})(total = {total});");
+    }
+    writeln!(
+        out,
+        "include \"alldifferent.mzn\";\nconstraint alldifferent({name});"
+    )?;
+    if rule.totals == LineTotals::Consecutive {
+        let spread = (rule.lines.len() as i128 - 1) * i128::from(scale);
+        writeln!(out, "constraint max({name}) - min({name}) = {spread};")?;
+        if scale != 1 {
+            writeln!(
+                out,
+                "constraint forall(total in {name})(total mod {scale} = 0);"
+            )?;
+        }
+    }
+    Ok(())
+}
+
+fn variable(cell: usize, order: Option<usize>) -> String {
+    match order {
+        Some(order) => format!("cell[{}, {}]", cell / order + 1, cell % order + 1),
+        None => format!("cell[{cell}]"),
+    }
 }

@@ -37,6 +37,12 @@ impl<W: Write> Printer<W> {
         if let Some(sum) = rules.sum {
             writeln!(out, "sum: {}", entry.show(sum))?;
         }
+        if let Some(product) = rules.product {
+            writeln!(out, "product: {}", entry.show(product))?;
+        }
+        for comparison in &rules.comparisons {
+            writeln!(out, "rule: {comparison}")?;
+        }
         if !rules.kinds.is_empty() {
             writeln!(out, "kind: {}", joined(", ", &rules.kinds))?;
         }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use durer_core::{Extreme, General, Optimum, Report, Solution, Solved, Uniqueness};
+use durer_core::{General, Optimum, Report, Solution, Solved, Uniqueness};
 
 use super::format::Format;
 use super::frame::Slot;
@@ -13,6 +13,7 @@ use crate::entry::Entry;
 use crate::marks::{asked_for, marks, named_once};
 use crate::results::SolveResult;
 use crate::text::{capitalised, joined, listed, plural};
+use crate::words::bounds::measure_name;
 use crate::words::{open_bound, why_impossible};
 
 impl<W: Write> Printer<W> {
@@ -83,8 +84,8 @@ impl<W: Write> Printer<W> {
             writeln!(self.out, "\nIn any numbers, there is exactly one:\n")?;
             self.draw_solution(entry, &solution.grid)?;
             self.marks_text(entry, &solution)?;
-            if let Some(sum) = solution.sum {
-                writeln!(self.out, "{}.", entry.sum_sentence(sum))?;
+            if let Some(totals) = entry.totals_sentence(&solution) {
+                writeln!(self.out, "{totals}.")?;
             }
         }
         Ok(())
@@ -106,15 +107,23 @@ impl<W: Write> Printer<W> {
         self.draw_solution(entry, &solution.grid)?;
         self.marks_text(entry, solution)?;
         self.assumed_rules(entry)?;
-        let about_sum = match (solution.sum, solution.optimum) {
-            (Some(sum), Some(optimum)) => {
-                format!("{}, {}.\n", entry.sum_sentence(sum), standing(optimum))
+        let about_sum = match (entry.totals_sentence(solution), solution.optimum) {
+            (Some(totals), Some(optimum)) if solution.sum.and(solution.product).is_some() => {
+                format!(
+                    "{totals}. That {} is {}.\n",
+                    measure_name(optimum.extreme),
+                    standing(optimum)
+                )
             }
-            (Some(sum), None) => format!("{}. ", entry.sum_sentence(sum)),
+            (Some(totals), Some(optimum)) => format!("{totals}, {}.\n", standing(optimum)),
+            (Some(totals), None) => format!("{totals}. "),
             (None, _) => String::new(),
         };
         let verdict = match &solution.uniqueness {
-            Uniqueness::Unique if solution.optimum.is_some() => "No other solution has this sum.",
+            Uniqueness::Unique if solution.optimum.is_some() => &format!(
+                "No other solution has this {}.",
+                solution.optimum.map_or("", |it| measure_name(it.extreme))
+            ),
             Uniqueness::Multiple(_) if solution.optimum.is_some() => "Other solutions have it too.",
             Uniqueness::Unique => "The solution is unique.",
             Uniqueness::Multiple(_) => "There are other solutions too.",
@@ -149,11 +158,12 @@ impl<W: Write> Printer<W> {
             )
         };
         let Some(formulas) = &general.cells else {
-            return writeln!(
-                self.out,
-                "{}, and is too large to print.",
-                start(general.free)
-            );
+            let why = if entry.puzzle.rules().has_products() {
+                ""
+            } else {
+                ", and is too large to print"
+            };
+            return writeln!(self.out, "{}{why}.", start(general.free));
         };
 
         let terms = formulas.iter().flat_map(|formula| &formula.terms);
@@ -199,7 +209,7 @@ pub(super) fn bound_letters(entry: &Entry, general: &General) -> String {
 
 /// How a line sum stands among those of all the solutions.
 fn standing(optimum: Optimum) -> String {
-    let best = if optimum.extreme == Extreme::Least {
+    let best = if optimum.extreme.is_least() {
         "least"
     } else {
         "greatest"

@@ -27,9 +27,11 @@ class Options(TypedDict, total=False):
     """The keywords that every function of a puzzle takes, named as on the command line.
 
     values: a range, some numbers, a Path, or text such as "2..30:2", "1,primes" or "any".
-    sum: the line sum. `solve` also takes "min" and "max".
-    kind: one or several of "semi", "pandiagonal", "associative", "most-perfect", "franklin"
-        and "concentric".
+    sum, product: the line sum, or the product of a line. `solve` also takes "min" and "max".
+    kind: one or several of "semi", "pandiagonal", "associative", "most-perfect", "compact",
+        "complete", "franklin", "concentric", "bimagic", "trimagic", "multiplicative", "add-mult",
+        "heterosquare" and "antimagic".
+    rule: one or several rules of your own, such as "r1c1 + r2c3 = 10" or "r1c2 < r2c1".
     repeats: whether a value may be used any number of times.
     row_sums, column_sums: a total for each row or column, or None to leave one free.
     shape: what the cells make, such as "rectangle" or "hexagon".
@@ -46,7 +48,9 @@ class Options(TypedDict, total=False):
 
     values: str | os.PathLike[str] | Iterable[Number] | None
     sum: Number | None
+    product: Number | None
     kind: str | Iterable[str] | None
+    rule: str | Iterable[str] | None
     repeats: bool
     row_sums: str | Iterable[Number | None] | None
     column_sums: str | Iterable[Number | None] | None
@@ -126,7 +130,7 @@ def _texts(name: str, value: Any, clock: Clock) -> list[str]:
             return ["; ".join(several(value))]
         case "kind":
             return [kinds] if (kinds := ",".join(several(value))) else []
-        case "blank" if not isinstance(value, str):
+        case "blank" | "rule" if not isinstance(value, str):
             return several(value)
         case "repeats" | "totals" | "decimal_comma":
             if value not in (True, False):

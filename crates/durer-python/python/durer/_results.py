@@ -29,6 +29,8 @@ class Rules:
     kind: list[str]
     row_sums: list[Value | None] | None
     column_sums: list[Value | None] | None
+    product: Value | None
+    rule: list[str] | None
 
 
 @dataclass(frozen=True)
@@ -57,13 +59,15 @@ class Solved(OfPuzzle):
     in_any_numbers: Grid | None
     """If 1 to n² was only assumed and fails, the one solution in any numbers."""
     optimal: bool | None = field(repr=False)
-    """With sum="min" or "max", whether the sum is proved to be that."""
+    """With a sum or a product of "min" or "max", whether it is proved to be that."""
     bound: Value | None = field(repr=False)
-    """And the nearest sum that is not yet ruled out."""
+    """And the nearest one that is not yet ruled out."""
     free: int | None = field(repr=False)
     """The number of the general solution's parameters."""
     general: list[Any] | None = field(repr=False)
     """Each cell's formula in them, as text."""
+    product: Value | None = field(repr=False)
+    """The product of each line, if they must share one."""
     title: str | None = field(repr=False)
     stats: Stats = field(repr=False)
 
@@ -104,11 +108,14 @@ class Counted(Drawn):
 
 @dataclass(frozen=True)
 class BadLine:
-    """A line with the wrong sum. A sum that has letters is text."""
+    """A line that breaks a rule. A sum that has letters is text."""
 
     line: str
     sum: Value | str
-    wanted: Value | str
+    wanted: Value | str | None
+    """None where the sums must differ."""
+    measure: Literal["squares", "cubes", "product"] | None = field(repr=False)
+    """What those two are, unless they are sums of the values."""
 
 
 @dataclass(frozen=True)
@@ -125,6 +132,9 @@ class Checked(Drawn):
     outside: list[Value]
     frenicle_index: int | None
     dudeney_group: int | None
+    product: Value | None = field(repr=False)
+    broken_rules: list[str] | None = field(repr=False)
+    """Your own rules that do not hold, if there are any."""
 
 
 @dataclass(frozen=True)

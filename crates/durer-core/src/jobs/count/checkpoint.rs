@@ -89,7 +89,9 @@ impl Checkpoint {
                 of: shards,
             },
             has_classes: images.is_some(),
-            symmetries: puzzle.shape().name().and(images).and_then(NonZeroU32::new),
+            symmetries: images
+                .filter(|&it| it != SQUARE_SYMMETRIES || puzzle.shape().name().is_some())
+                .and_then(NonZeroU32::new),
             kept_values: None,
             outright: None,
             parts: Vec::new(),

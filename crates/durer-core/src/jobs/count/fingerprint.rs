@@ -43,6 +43,8 @@ pub(super) fn fingerprint(puzzle: &Puzzle) -> String {
         kinds,
         row_sums,
         column_sums,
+        product,
+        comparisons,
     } = rules;
     let mut hash = Hash { state: 0 };
     hash.word(shape.cells() as u64);
@@ -93,18 +95,23 @@ pub(super) fn fingerprint(puzzle: &Puzzle) -> String {
     if let Some(name) = shape.name() {
         hash.text(&name.to_string());
     }
+    if product.is_some() || !comparisons.is_empty() {
+        hash.list(*product, Hash::value);
+        hash.list(comparisons, |hash, it| hash.text(&it.to_string()));
+    }
     format!("{:016x}", hash.state)
 }
 
 #[test]
 fn each_rule_changes_the_fingerprint() {
+    use crate::model::{Comparison, Formula, Kind, Relation};
     let plain = Rules::default();
     let totals = vec![Some(15.into()), None, None];
     let all = [
         plain.clone().values(1..=10),
         plain.clone().repeats(true),
         plain.clone().sum(15),
-        plain.clone().kind(crate::model::Kind::Semi),
+        plain.clone().kind(Kind::Semi),
         Rules {
             row_sums: totals.clone(),
             ..plain.clone()
@@ -113,8 +120,15 @@ fn each_rule_changes_the_fingerprint() {
             column_sums: totals,
             ..plain.clone()
         },
+        plain.clone().kind(Kind::Multiplicative),
+        plain.clone().product(216),
+        plain.clone().comparison(Comparison {
+            left: Formula::of_letter("r1c1"),
+            relation: Relation::Less,
+            right: Formula::of_letter("r1c2"),
+        }),
         plain,
     ];
     let fingerprints = all.map(|rules| fingerprint(&Puzzle::empty(3, rules).unwrap()));
-    assert_eq!(std::collections::HashSet::from(fingerprints).len(), 7);
+    assert_eq!(std::collections::HashSet::from(fingerprints).len(), 10);
 }

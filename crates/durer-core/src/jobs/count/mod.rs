@@ -81,7 +81,7 @@ fn count_model(model: &Model, control: &Control, log: &mut Log) -> Result<Counte
             counted => counted?,
         }
     }
-    Ok(parts::combine(model.problem.puzzle.images(), subtotals))
+    Ok(parts::combine(model.problem.images(), subtotals))
 }
 
 /// Adds the part's subtotal to those before it, even if it is stopped on the way.

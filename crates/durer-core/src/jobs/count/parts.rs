@@ -9,8 +9,8 @@ use std::ops::Range;
 use super::outcome::Counted;
 use crate::methods::Purpose;
 use crate::model::symmetry::Symmetry;
-use crate::model::{Count, Limit, Shape};
-use crate::presolve::Model;
+use crate::model::{Count, Limit};
+use crate::presolve::{Model, Problem};
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
 use crate::select::{self, Chosen};
@@ -82,20 +82,23 @@ pub(super) fn of<'a>(whole: &'a Model, control: &Control) -> Result<Vec<Part<'a>
         first.times = SQUARE_SYMMETRIES;
         return Ok(vec![first]);
     }
-    if problem.pool.is_distinct() || problem.puzzle.images().is_none() {
+    if problem.pool.is_distinct() || problem.images().is_none() {
         return Ok(vec![first]);
     }
 
-    let classes = symmetry_classes(shape);
+    let classes = symmetry_classes(problem);
     // Each symmetry has a copy of the system, with one more equation of two terms for each cell.
     Limit::Terms.admit(classes.len() * (whole.system(control)?.terms() + 2 * shape.cells()))?;
+    if classes.is_empty() {
+        return Ok(vec![first]);
+    }
     first.progress.end -= SHARE_OF_SYMMETRIC_PARTS;
     let share = SHARE_OF_SYMMETRIC_PARTS / classes.len() as f64;
     let mut parts = Vec::new();
     for (index, class) in classes.into_iter().enumerate() {
         let symmetric = whole.symmetric(&class.sources, control)?;
-        // A square of equal cells meets its lines. In another figure, they may rule symmetry out.
-        if shape.order().is_none()
+        // A square of equal cells meets its lines. Other equations may rule symmetry out.
+        if (shape.order().is_none() || problem.symmetries_of_rules.is_some())
             && let Err(Halt::Impossible(_)) = symmetric
                 .system(control)?
                 .echelon(|variable| variable, control)
@@ -122,9 +125,9 @@ struct Class {
 }
 
 /// All but the identity.
-fn symmetry_classes(shape: &Shape) -> Vec<Class> {
-    let Some(order) = shape.order() else {
-        let others = shape.symmetries().into_iter().skip(1);
+fn symmetry_classes(problem: &Problem) -> Vec<Class> {
+    let Some(order) = problem.order_if_fully_symmetric() else {
+        let others = problem.symmetries().into_iter().skip(1);
         return others.map(|sources| Class { sources, size: 1 }).collect();
     };
     let classes = Symmetry::CLASSES.map(|class| Class {

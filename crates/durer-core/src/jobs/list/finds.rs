@@ -76,7 +76,7 @@ impl SolutionSource for Finds {
 impl Finds {
     pub(super) fn new(model: &Model, is_distinct: bool, control: &Control) -> Self {
         Self {
-            is_distinct,
+            is_distinct: is_distinct && model.problem.symmetries_of_rules.is_none(),
             seen: Seen::default(),
             constructed_rounds: may_construct(model, control).then_some(0),
             seeds: 0,

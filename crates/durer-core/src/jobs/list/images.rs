@@ -12,7 +12,7 @@ pub(super) struct Images {
     distinct_order: Option<usize>,
     /// For a distinct list with a group: its members, by the squares that they turn.
     orientations: Vec<Orientations>,
-    /// For a distinct list of a named figure: its rotations and reflections.
+    /// For a distinct list of a named figure, or under the user's own rules: its rotations and reflections.
     of_figure: Vec<Vec<usize>>,
     /// The cell of each variable.
     blanks: Vec<usize>,
@@ -28,22 +28,17 @@ pub(super) struct Buffers {
 
 impl Images {
     pub(super) fn new(problem: &Problem, symmetries: Symmetries, distinct: bool) -> Self {
-        let distinct_order = if distinct {
-            problem.puzzle.shape().order()
-        } else {
-            None
-        };
+        let distinct_order = problem.order_if_fully_symmetric().filter(|_| distinct);
         // Only distinct values have a group, and only from order 2 on.
         let orientations = match distinct_order {
             Some(order) if symmetries.len() > 1 => Orientations::of(order, &symmetries),
             _ => Vec::new(),
         };
-        let shape = problem.puzzle.shape();
-        let is_distinct_figure = distinct && shape.name().is_some();
+        let is_distinct_figure = distinct && distinct_order.is_none();
         Self {
             symmetries,
             of_figure: if is_distinct_figure {
-                shape.symmetries()
+                problem.symmetries()
             } else {
                 Vec::new()
             },

@@ -197,9 +197,7 @@ fn source(
         ListSource::Blocks { tree, decision } => {
             let distinct_order = model
                 .problem
-                .puzzle
-                .shape()
-                .order()
+                .order_if_fully_symmetric()
                 .filter(|_| listing.distinct);
             (
                 Box::new(Blocks::new(tree.enumerator, distinct_order)),

@@ -1,4 +1,4 @@
-//! Finds the least or the greatest line sum that has a solution.
+//! Finds the least or the greatest line sum that has a solution. A product is found in the same way.
 //!
 //! The search works at both ends. The bound moves in from the end that the values allow: each sum
 //! is a puzzle of its own, which presolve or the `prover` settles if that is quick. Otherwise the
@@ -14,8 +14,8 @@ use rand::Rng;
 use super::integers::{self, Goal};
 use super::outcome::{Answer, Extreme, Optimum};
 use super::prover::{Prover, SumResult};
-use super::sums::{Sums, full_line};
-use crate::model::{Error, Puzzle, Reason, Rules, Value};
+use super::sums::Sums;
+use crate::model::{Error, Limit, Reason};
 use crate::presolve::Model;
 use crate::runtime::algorithm::Algorithm;
 use crate::runtime::control::{Control, Log, Random, SumBounds};
@@ -53,40 +53,45 @@ pub(super) fn solve(
 ) -> Result<(Answer, Optimum), Halt> {
     let problem = &model.problem;
     let optimum = |is_proved| Optimum { extreme, is_proved };
-    if problem.sum.is_some() {
+    let is_known = if extreme.is_of_product() {
+        problem.product.is_some()
+    } else {
+        problem.sum.is_some()
+    };
+    if is_known {
         return Ok((integers::solve(model, goal, control, log)?, optimum(true)));
     }
 
     let mut search = Search::new(model, extreme, control, log)?;
+    if let Some(products) = &search.sums.products {
+        products.require_end(extreme)?;
+    }
     let is_proved = match search.run(|_| false) {
         Err(Halt::Stopped) if search.best.is_some() => false,
         ended => ended.map(|()| true)?,
     };
-    let best = search.take_best()?;
-    let puzzle = search.with_total(best.total)?;
-    log.algorithm = best.algorithm;
+    let (model, best) = search.take_best()?;
     let goal = if is_proved { goal } else { Goal::FIRST };
-    // A solution that is known is reported even after the stop signal.
-    let model = Model::new(Cow::Owned(puzzle), &control.stop_when(&|| false))?;
-    let answer = integers::judge(&model, best.solution, goal, control, log)?;
+    let answer = integers::judge(&model, best, goal, control, log)?;
     Ok((answer, optimum(is_proved)))
 }
 
-/// Any solution of a model that states no sum. With the sum unknown, no method can place whole
-/// lines, so a sparse pool is solved far sooner one sum at a time.
+/// Any solution of a model that states no sum, or no product, within so many slices. It comes with
+/// the model that states its own.
 pub(super) fn any_solution(
     model: &Model,
+    extreme: Extreme,
+    slices: f64,
     control: &Control,
     log: &mut Log,
-) -> Result<Vec<i64>, Halt> {
-    let mut search = Search::new(model, Extreme::Least, control, log)?;
+) -> Result<(Model<'static>, Vec<i64>), Halt> {
+    let mut search = Search::new(model, extreme, control, log)?;
+    search.most_slices = slices;
     match search.run(|search| search.best.is_some()) {
         Err(Halt::Stopped) if search.best.is_some() => {}
         ended => ended?,
     }
-    let best = search.take_best()?;
-    log.algorithm = best.algorithm;
-    Ok(best.solution)
+    search.take_best()
 }
 
 struct Search<'a> {
@@ -99,6 +104,8 @@ struct Search<'a> {
     /// The work on the bound, apart from the prover's, and that on sums past it.
     slices: f64,
     slices_ahead: f64,
+    /// It stops after this much of all its work.
+    most_slices: f64,
     tries_ahead: u64,
     random: Random,
     control: Control<'a>,
@@ -120,6 +127,7 @@ impl<'a> Search<'a> {
             prover: Prover::default(),
             slices: 0.0,
             slices_ahead: 0.0,
+            most_slices: f64::INFINITY,
             tries_ahead: 0,
             random: control.random(0),
             control: *control,
@@ -127,18 +135,23 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Once the search is over.
-    fn take_best(&mut self) -> Result<Best, Halt> {
-        match self.best.take() {
-            Some(best) => Ok(best),
-            None if self.model.is_cut_off(&self.control)? => {
-                Err(self.model.problem.pool.past_end())
-            }
-            None => Err(Reason::Exhausted {
-                nodes: self.log.nodes,
-            }
-            .into()),
-        }
+    /// Once the search is over: the best solution, and the model that states its total.
+    fn take_best(&mut self) -> Result<(Model<'static>, Vec<i64>), Halt> {
+        let Some(best) = self.best.take() else {
+            return Err(match &self.sums.products {
+                Some(products) if !products.is_whole => Limit::Product.into(),
+                None if self.model.is_cut_off(&self.control)? => self.model.problem.pool.past_end(),
+                _ => Reason::Exhausted {
+                    nodes: self.log.nodes,
+                }
+                .into(),
+            });
+        };
+        self.log.algorithm = best.algorithm;
+        let puzzle = self.sums.stated(self.model, best.total)?;
+        // A solution that is known is reported even after the stop signal.
+        let model = Model::new(Cow::Owned(puzzle), &self.control.stop_when(&|| false))?;
+        Ok((model, best.solution))
     }
 
     /// Until the two ends meet, or it `has_enough`.
@@ -164,9 +177,9 @@ impl<'a> Search<'a> {
         self.report()?;
         let attempts = parallel::map(rayon::current_num_threads(), totals.iter(), {
             let (model, prover, control) = (self.model, &self.prover, self.control.quiet());
-            let cells = self.sums.cells;
+            let sums = &self.sums;
             move |&total| {
-                let puzzle = with_total(model, cells, total)?;
+                let puzzle = sums.stated(model, total)?;
                 let model = Model::new(Cow::Owned(puzzle), &control)?;
                 // A method that was asked for does all the work itself.
                 if control.required().is_some() {
@@ -208,7 +221,7 @@ impl<'a> Search<'a> {
 
     /// Fails after the stop signal, once it has told how far the search has come.
     fn report(&self) -> Result<(), Halt> {
-        let sum = |total| sum_of(self.model, self.sums.cells, total);
+        let sum = |total| self.sums.value(self.model, total);
         self.control.report_bounds(SumBounds {
             bound: sum(self.open.first().copied().unwrap_or(self.sums.next))?,
             best: self.best.as_ref().map(|best| sum(best.total)).transpose()?,
@@ -229,7 +242,7 @@ impl<'a> Search<'a> {
         }
         self.slices_ahead += slices as f64;
         self.tries_ahead += 1;
-        if self.best.is_none() && self.tries_ahead % 2 == 1 {
+        if self.best.is_none() && self.tries_ahead % 2 == 1 && self.sums.products.is_none() {
             return self.try_any_sum(slices);
         }
         // Solutions lie thicker further on. With none yet, the sums there may have no end.
@@ -262,7 +275,7 @@ impl<'a> Search<'a> {
             result => result?,
         };
         let grid: Vec<i64> = self.model.problem.grid(&solution).collect();
-        let line = full_line(&self.model.problem.puzzle)?;
+        let line = self.model.problem.puzzle.full_line()?;
         self.keep(
             line.iter().map(|&cell| i128::from(grid[cell])).sum(),
             solution,
@@ -275,7 +288,7 @@ impl<'a> Search<'a> {
         let (goal, control) = (Goal::FIRST.within(slices as f64), &self.control.quiet());
         let outcome = match total {
             Some(total) => {
-                let model = Model::new(Cow::Owned(self.with_total(total)?), control)?;
+                let model = Model::new(Cow::Owned(self.sums.stated(self.model, total)?), control)?;
                 integers::find(&model, goal, control, self.log)
             }
             None => integers::find(self.model, goal, control, self.log),
@@ -296,23 +309,7 @@ impl<'a> Search<'a> {
     }
 
     fn is_stopped(&self) -> bool {
-        self.control.stopped() || self.control.is_past_node_limit(self.log.nodes)
+        let is_spent = self.slices + self.slices_ahead + self.prover.slices > self.most_slices;
+        is_spent || self.control.stopped() || self.control.is_past_node_limit(self.log.nodes)
     }
-
-    fn with_total(&self, total: i128) -> Result<Puzzle, Error> {
-        with_total(self.model, self.sums.cells, total)
-    }
-}
-
-fn sum_of(model: &Model, cells: usize, total: i128) -> Result<Value, Error> {
-    Value::exactly(model.problem.scale.value_sum(cells, total))
-}
-
-/// The puzzle with its sum stated.
-fn with_total(model: &Model, cells: usize, total: i128) -> Result<Puzzle, Error> {
-    let puzzle = &model.problem.puzzle;
-    puzzle.with_rules(Rules {
-        sum: Some(sum_of(model, cells, total)?),
-        ..puzzle.rules().clone()
-    })
 }

@@ -58,6 +58,11 @@ impl Goal {
         self.budget.verdict > 0.0
     }
 
+    /// The work after which it gives up.
+    pub(super) fn slices(self) -> f64 {
+        self.budget.total
+    }
+
     pub(super) fn is_limited(self) -> bool {
         self.budget.total.is_finite()
     }

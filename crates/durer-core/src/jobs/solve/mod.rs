@@ -4,11 +4,13 @@
 //! verdict. Every grid that is returned has passed the independent checker.
 
 mod collect;
+mod discrete;
 mod extreme;
 mod general;
 mod integers;
 mod outcome;
 mod portfolio;
+mod products;
 mod prover;
 mod rational;
 mod runs;
@@ -23,13 +25,12 @@ pub(crate) use integers::attempt;
 pub use outcome::{BoundLetter, Extreme, General, Optimum, Solution, Solved, Uniqueness};
 
 use crate::model::check::check;
-use crate::model::{Error, Puzzle, Rules, Value};
-use crate::presolve::{Model, Presolved, letter_values, presolve};
+use crate::model::{Error, Puzzle, Value};
+use crate::presolve::{Presolved, letter_values, presolve};
 use crate::runtime::Halt;
 use crate::runtime::algorithm::Strategy;
 use crate::runtime::control::{Control, Log, Report, SumBounds};
 use crate::runtime::parallel::lock;
-use crate::select;
 use integers::Goal;
 use outcome::Answer;
 
@@ -46,8 +47,8 @@ pub fn solve_first(puzzle: &Puzzle, control: &Control) -> Result<Report<Solved>,
     run(puzzle, Goal::FIRST, control)
 }
 
-/// Like [`solve`], among the solutions with the least or the greatest line sum. A sum that the
-/// puzzle states is ignored.
+/// Like [`solve`], among the solutions with the least or the greatest line sum, or product. One
+/// that the puzzle states is ignored.
 ///
 /// If the stop signal comes before the proof, the best solution so far is returned, and its
 /// [`optimum`](Solution::optimum) says so. The report's [`bound`](Report::bound) tells how far the
@@ -84,10 +85,15 @@ fn run_to_extreme(
     goal: Goal,
     control: &Control,
 ) -> Result<Report<Solved>, Error> {
-    let puzzle = puzzle.with_rules(Rules {
-        sum: None,
-        ..puzzle.rules().clone()
-    })?;
+    let mut rules = puzzle.rules().clone();
+    if !extreme.is_of_product() {
+        rules.sum = None;
+    } else if rules.has_products() {
+        rules.product = None;
+    } else {
+        return Err(Error::invalid("this puzzle's lines share no product"));
+    }
+    let puzzle = puzzle.with_rules(rules)?;
     let (mut log, last_bound) = (Log::new(), Mutex::new(None));
     let keep_bound = |bounds: SumBounds| {
         *lock(&last_bound) = Some(bounds.bound);
@@ -96,7 +102,7 @@ fn run_to_extreme(
     let control = &control.on_bounds(&keep_bound);
     let best = presolve(&puzzle, control).and_then(|presolved| match presolved {
         Presolved::Rational => Err(Error::invalid(
-            "the least or greatest sum needs a pool of values, not `any`",
+            "the least or greatest sum or product needs a pool of values, not `any`",
         )
         .into()),
         Presolved::Runs(runs) => {
@@ -109,7 +115,7 @@ fn run_to_extreme(
         Err(halt) => halt.settle(Solved::Impossible, || Solved::Stopped)?,
     };
     let bound = match &outcome {
-        Solved::Found(it) if it.optimum.is_some_and(|it| it.is_proved) => it.sum,
+        Solved::Found(it) if it.optimum.is_some_and(|it| it.is_proved) => extreme.of(it),
         Solved::Found(_) | Solved::Stopped => *lock(&last_bound),
         Solved::Impossible(_) => None,
     };
@@ -153,24 +159,8 @@ fn answer(puzzle: &Puzzle, goal: Goal, control: &Control, log: &mut Log) -> Resu
     match presolve(puzzle, control)? {
         Presolved::Rational => rational::solve(puzzle, control, log),
         Presolved::Runs(runs) => runs::solve(puzzle, &runs, goal, control, log),
-        Presolved::Discrete(model) => discrete(&model, goal, control, log),
+        Presolved::Discrete(model) => discrete::solve(&model, goal, control, log),
     }
-}
-
-fn discrete(model: &Model, goal: Goal, control: &Control, log: &mut Log) -> Result<Answer, Halt> {
-    if !goal.is_limited()
-        && let Some(slices) = select::slices_before_sums(model, control)
-    {
-        match integers::solve(model, goal.within(slices), control, log) {
-            Err(Halt::Stopped) if !control.stopped() => {}
-            result => return result,
-        }
-        if !select::has_quick_proof(model, control)? {
-            let known = extreme::any_solution(model, control, log)?;
-            return integers::judge(model, known, goal, control, log);
-        }
-    }
-    integers::solve(model, goal, control, log)
 }
 
 impl Solution {
@@ -192,6 +182,7 @@ fn verified(puzzle: &Puzzle, grid: Vec<Value>, uniqueness: Uniqueness) -> Result
     Ok(Solution {
         grid,
         sum: judgement.sum,
+        product: judgement.product,
         letters,
         uniqueness,
         optimum: None,

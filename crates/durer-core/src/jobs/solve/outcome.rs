@@ -37,6 +37,9 @@ pub struct Solution {
     pub grid: Vec<Value>,
     /// The line sum; a figure with a sum for each line has none.
     pub sum: Option<Value>,
+    /// The product of a line, if the lines must share one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub product: Option<Value>,
     /// The puzzle's letters that this grid determines, with their values.
     pub letters: Vec<(String, Value)>,
     /// Whether there are others.
@@ -116,7 +119,7 @@ pub struct BoundLetter {
     pub formula: Formula,
 }
 
-/// Which end of the line sums is wanted.
+/// Which end of the line sums, or of the products, is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Extreme {
@@ -124,6 +127,43 @@ pub enum Extreme {
     Least,
     /// The greatest.
     Greatest,
+    /// The least product that has a solution.
+    #[serde(rename = "least-product")]
+    LeastProduct,
+    /// The greatest.
+    #[serde(rename = "greatest-product")]
+    GreatestProduct,
+}
+
+impl Extreme {
+    /// Whether it is the lower end.
+    pub fn is_least(self) -> bool {
+        matches!(self, Self::Least | Self::LeastProduct)
+    }
+
+    /// Whether it is an end of the products.
+    pub fn is_of_product(self) -> bool {
+        matches!(self, Self::LeastProduct | Self::GreatestProduct)
+    }
+
+    /// A solution's line sum, or its product.
+    pub(super) fn of(self, solution: &Solution) -> Option<Value> {
+        if self.is_of_product() {
+            solution.product
+        } else {
+            solution.sum
+        }
+    }
+
+    /// The same end of the products.
+    #[must_use]
+    pub fn of_product(self) -> Self {
+        if self.is_least() {
+            Self::LeastProduct
+        } else {
+            Self::GreatestProduct
+        }
+    }
 }
 
 /// Takes `min` and `max`, in any case.
@@ -139,7 +179,7 @@ impl FromStr for Extreme {
     }
 }
 
-/// What is known of a solution's line sum, when an [`Extreme`] was sought.
+/// What is known of a solution's line sum or product, when an [`Extreme`] was sought.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Optimum {

@@ -6,8 +6,9 @@ use std::collections::{HashMap, HashSet};
 use num_integer::Integer;
 use rand::Rng;
 
+use super::discrete;
 use super::general::formulas;
-use super::integers::{self, Goal};
+use super::integers::Goal;
 use super::outcome::{Answer, General, Uniqueness};
 use crate::model::{Fraction, Puzzle, Rules, Value, Values, common_denominator};
 use crate::presolve::{Family, MOST_CELLS_WITH_FORMULAS, Model, Space};
@@ -37,7 +38,7 @@ pub(super) fn solve(puzzle: &Puzzle, control: &Control, log: &mut Log) -> Result
     let grid = match (distinct_positive_example(puzzle, control), &space) {
         (Some(grid), _) => grid,
         (None, Space::Eliminated(family)) => best_sample(puzzle, family, control)?,
-        (None, Space::Spanned(_)) => space.example()?,
+        (None, Space::Spanned(_) | Space::Multiplied(_)) => space.example()?,
     };
     let general = match &space {
         Space::Eliminated(_) if grid.len() <= MOST_CELLS_WITH_FORMULAS => {
@@ -65,12 +66,13 @@ fn distinct_positive_example(puzzle: &Puzzle, control: &Control) -> Option<Vec<V
     };
     let control = control.quiet().strategy(Strategy::Auto);
     let model = Model::new(Cow::Owned(puzzle.with_rules(rules).ok()?), &control).ok()?;
-    let goal = Goal::attempt(EXAMPLE_SLICES);
-    Some(
-        integers::solve(&model, goal, &control, &mut Log::new())
-            .ok()?
-            .grid,
-    )
+    let answer = discrete::solve(
+        &model,
+        Goal::attempt(EXAMPLE_SLICES),
+        &control,
+        &mut Log::new(),
+    );
+    Some(answer.ok()?.grid)
 }
 
 /// What makes an example unpleasant, worst first.

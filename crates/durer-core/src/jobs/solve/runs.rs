@@ -79,7 +79,10 @@ fn solve_from_one(
     log: &mut Log,
 ) -> Result<Answer, Halt> {
     // Adding 1 to each cell keeps a square's lines equal. It may break other equations.
-    let is_same_in_every_run = puzzle.shape().order().is_some() && !puzzle.has_ties();
+    let is_same_in_every_run = puzzle.shape().order().is_some()
+        && !puzzle.has_ties()
+        && puzzle.is_linear()
+        && puzzle.rules().comparisons.is_empty();
     let mut answer = match solve_run(runs, 1, goal, control, log) {
         Err(Halt::Impossible(_)) if !is_same_in_every_run => return Err(Error::Unbounded.into()),
         result => result?,
@@ -104,10 +107,10 @@ pub(super) fn solve_extreme(
     log: &mut Log,
 ) -> Result<(Answer, Optimum), Halt> {
     let mut starts: Vec<i64> = runs.starts()?.collect();
-    if puzzle.shape().order().is_none() {
+    if puzzle.shape().order().is_none() || extreme.is_of_product() {
         return Err(Error::SeveralRuns.into());
     }
-    if extreme == Extreme::Greatest {
+    if !extreme.is_least() {
         starts.reverse();
     }
     for start in starts {

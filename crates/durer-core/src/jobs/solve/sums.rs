@@ -1,10 +1,11 @@
-//! The line sums that the search for the least or the greatest has yet to try.
+//! The line sums, or the products, that the search for the least or the greatest has yet to try.
 //!
-//! Each is held as the total of one line's integers.
+//! A sum is held as the total of one line's integers, and a product as its place in a list.
 
 use super::outcome::Extreme;
-use crate::model::{Error, LineSum, Puzzle, Value};
-use crate::presolve::Model;
+use super::products::Products;
+use crate::model::{Error, Puzzle, Value};
+use crate::presolve::{Interval, Model};
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
 
@@ -13,7 +14,8 @@ const MOST_SUMS_WITHOUT_SIMPLEX: i128 = 1000;
 
 pub(super) struct Sums {
     /// The cells of the line.
-    pub cells: usize,
+    cells: usize,
+    pub products: Option<Products>,
     /// Where the scan began, where it goes on, and where it ends.
     pub first: i128,
     pub next: i128,
@@ -22,23 +24,20 @@ pub(super) struct Sums {
     pub step: i128,
 }
 
-/// The cells of a line that has the line sum.
-pub(super) fn full_line(puzzle: &Puzzle) -> Result<Vec<usize>, Error> {
-    let mut lines = puzzle.lines();
-    match lines.find(|line| matches!(line.sum(), LineSum::Share(Value::ONE))) {
-        Some(line) => Ok(line.cells().collect()),
-        None => Err(Error::invalid(
-            "this figure has no line sum to make least or greatest",
-        )),
-    }
-}
-
 impl Sums {
     /// Its ends are bounds from the line's own cells, from the total of all the cells, and from the
     /// equations over the real numbers.
     pub(super) fn new(model: &Model, extreme: Extreme, control: &Control) -> Result<Self, Halt> {
         let problem = &model.problem;
-        let line = full_line(&problem.puzzle)?;
+        if extreme.is_of_product() {
+            let products = Products::new(problem)?;
+            let ends = Interval::new(0, products.ascending.len() as i128 - 1);
+            return Ok(Self {
+                products: Some(products),
+                ..Self::between(ends, extreme, 0)
+            });
+        }
+        let line = problem.puzzle.full_line()?;
         let blanks = problem.blank_cells();
         let variables: Vec<usize> = line
             .iter()
@@ -71,16 +70,40 @@ impl Sums {
             }
         }
 
-        let (next, step, last) = match extreme {
-            Extreme::Least => (low, 1, high),
-            Extreme::Greatest => (high, -1, low),
+        Ok(Self::between(Interval::new(low, high), extreme, line.len()))
+    }
+
+    fn between(Interval { low, high }: Interval<i128>, extreme: Extreme, cells: usize) -> Self {
+        let (next, step, last) = if extreme.is_least() {
+            (low, 1, high)
+        } else {
+            (high, -1, low)
         };
-        Ok(Self {
-            cells: line.len(),
+        Self {
+            cells,
+            products: None,
             first: next,
             next,
             step,
             last,
+        }
+    }
+
+    /// The sum or the product in the user's numbers. A place past the list is its nearest end.
+    pub(super) fn value(&self, model: &Model, total: i128) -> Result<Value, Error> {
+        let Some(Products { ascending, .. }) = &self.products else {
+            return Value::exactly(model.problem.scale.value_sum(self.cells, total));
+        };
+        let product = ascending.get(total.max(0) as usize).or(ascending.last());
+        Ok(product.map_or(Value::ONE, |&it| it.into()))
+    }
+
+    /// The puzzle with that stated.
+    pub(super) fn stated(&self, model: &Model, total: i128) -> Result<Puzzle, Error> {
+        let (puzzle, value) = (&model.problem.puzzle, self.value(model, total)?);
+        puzzle.with_rules(match self.products {
+            Some(_) => puzzle.rules().clone().product(value),
+            None => puzzle.rules().clone().sum(value),
         })
     }
 

@@ -42,13 +42,16 @@ impl Construction {
     /// A square of all these kinds, or the reason why there is none.
     /// It is an error if no method here makes that combination.
     pub fn of_kinds(order: usize, kinds: &[Kind]) -> Result<Result<Self, Reason>, Error> {
-        use Kind::{Associative, Franklin, MostPerfect, Pandiagonal};
+        use Kind::{Associative, MostPerfect, Pandiagonal};
         admit(order)?;
         let first_among = |group: &[Kind]| kinds.iter().copied().find(|kind| group.contains(kind));
         if order % 2 == 1
-            && let Some(kind) = first_among(&[MostPerfect, Franklin])
+            && let Some(kind) = kinds.iter().copied().find(|it| it.needs_even_order())
         {
             return Err(Error::OddOrder { kind, order });
+        }
+        if !kinds.iter().all(|it| it.is_linear()) {
+            return Err(Error::NoConstruction);
         }
         if order <= 2 {
             return Self::new(order, Classic::Matlab);

@@ -20,7 +20,9 @@ impl Pattern {
     /// The first pattern whose squares have all the kinds. The order must be at least 3, and the
     /// caller must have ruled out the kinds that are impossible at that order.
     pub(super) fn of_kinds(order: usize, kinds: &[Kind]) -> Option<Self> {
-        use Kind::{Associative, Concentric, Franklin, MostPerfect, Pandiagonal, Semi};
+        use Kind::{
+            Associative, Compact, Complete, Concentric, Franklin, MostPerfect, Pandiagonal, Semi,
+        };
         let comes_free = |kind: Kind| {
             kind == Semi || (kind == Concentric && order < LEAST_ORDER_WITH_INNER_SQUARE)
         };
@@ -35,11 +37,11 @@ impl Pattern {
             Self::Classic(Classic::Bordered)
         } else if order % 2 == 1 && asks_only(&[Pandiagonal, Associative]) {
             Self::Knight(Knight::new(order))
-        } else if asks_only(&[Pandiagonal, MostPerfect]) {
+        } else if asks_only(&[Pandiagonal, MostPerfect, Compact, Complete]) {
             Self::Crossed(Crossed::most_perfect(order))
         } else if asks_only(&[Pandiagonal, Associative]) {
             Self::Crossed(Crossed::associative(order))
-        } else if order.is_multiple_of(8) && asks_only(&[Pandiagonal, Franklin]) {
+        } else if order.is_multiple_of(8) && asks_only(&[Pandiagonal, Franklin, Compact]) {
             Self::Crossed(Crossed::franklin(order))
         } else {
             return None;

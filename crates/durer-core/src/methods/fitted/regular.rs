@@ -91,6 +91,7 @@ impl Method for ByRegularSquares {
             Constraint::Linear(equalities) => {
                 equalities.are_plain() || matches!(equalities, Equalities::OfKind(_))
             }
+            Constraint::Side(_) => false,
         }
     }
 

@@ -42,6 +42,7 @@ impl Method for ByReversibleSquares {
             Constraint::AllDifferent => true,
             Constraint::Linear(Equalities::OfKind(MostPerfect | Pandiagonal | Franklin)) => true,
             Constraint::Linear(equalities) => equalities.are_plain(),
+            Constraint::Side(_) => false,
         }
     }
 

@@ -1,11 +1,13 @@
 //! Guesses that turn a puzzle into one that the beam can solve. A wrong guess only loses solutions.
 //!
 //! The beam needs to know the values, so from a larger pool it is given a subset. And where there
-//! are too many lines to close by chance, a `pairing` of the cells closes half of them.
+//! are too many lines to close by chance, a `pairing` of the cells closes half of them. An
+//! antimagic square gets its equations from a guess at its `line_sums`.
 
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use super::line_sums::with_guessed_sums;
 use super::pairing::Pairing;
 use crate::methods::local::ValueSubset;
 use crate::presolve::{BLANK, Problem, System};
@@ -32,12 +34,13 @@ impl<'a> Guesser<'a> {
         let pairing = Pairing::of(puzzle);
         let has_spares = !problem.pool.is_used_whole(problem.blanks);
         let needs_subset = has_spares && puzzle.shape().order().is_some();
-        if problem.pool.repeats || (pairing.is_none() && !needs_subset) {
+        let needs_sums = puzzle.rules().has_unequal_sums();
+        if problem.pool.repeats || (pairing.is_none() && !needs_subset && !needs_sums) {
             return None;
         }
         Some(Self {
             problem,
-            line_cells: puzzle.lines().next()?.cells().len(),
+            line_cells: puzzle.all_lines().next()?.cells().len(),
             pairing,
             guesses: 0,
         })
@@ -50,6 +53,9 @@ impl<'a> Guesser<'a> {
         control: &Control,
     ) -> Result<Option<System>, Halt> {
         self.guesses += 1;
+        if self.problem.puzzle.rules().has_unequal_sums() {
+            return with_guessed_sums(self.problem, random, control);
+        }
         let Some(problem) = self.with_subset(random) else {
             return Ok(None);
         };

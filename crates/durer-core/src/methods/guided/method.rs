@@ -8,7 +8,7 @@ use super::levels::Levels;
 use super::reduced::Reduced;
 use super::sphere;
 use crate::methods::method::{Method, Ready, Workspace};
-use crate::model::Constraint;
+use crate::model::{Constraint, Side};
 use crate::runtime::Halt;
 use crate::runtime::algorithm::Algorithm;
 use crate::runtime::control::{Control, Random};
@@ -34,6 +34,7 @@ impl Method for ByDive {
     fn enforces(&self, constraint: Constraint) -> bool {
         match constraint {
             Constraint::AllDifferent | Constraint::Linear(_) => true,
+            Constraint::Side(_) => false,
         }
     }
 
@@ -62,6 +63,7 @@ impl Method for ByBeam {
     fn enforces(&self, constraint: Constraint) -> bool {
         match constraint {
             Constraint::AllDifferent | Constraint::Linear(_) => true,
+            Constraint::Side(_) => false,
         }
     }
 
@@ -90,6 +92,7 @@ impl Method for ByGuessingBeam {
     fn enforces(&self, constraint: Constraint) -> bool {
         match constraint {
             Constraint::AllDifferent | Constraint::Linear(_) => true,
+            Constraint::Side(side) => side == Side::ConsecutiveSums,
         }
     }
 

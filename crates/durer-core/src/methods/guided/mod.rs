@@ -25,6 +25,7 @@ mod guess;
 mod guide;
 mod lanes;
 mod levels;
+mod line_sums;
 mod method;
 mod order;
 mod order_cost;

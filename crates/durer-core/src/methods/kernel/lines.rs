@@ -49,6 +49,7 @@ impl Method for ByLines {
         match constraint {
             Constraint::AllDifferent => true,
             Constraint::Linear(equalities) => equalities.are_plain(),
+            Constraint::Side(_) => false,
         }
     }
 

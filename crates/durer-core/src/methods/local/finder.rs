@@ -50,6 +50,7 @@ impl Method for ByRepair {
         match constraint {
             Constraint::AllDifferent => true,
             Constraint::Linear(equalities) => equalities.are_plain(),
+            Constraint::Side(_) => false,
         }
     }
 

@@ -7,6 +7,9 @@
 //!
 //! With no clues, a square and its transpose are both solutions. So the second line is the column
 //! through the same value as the first row, and only those after that row are tried.
+//!
+//! A finder may guess that the complement of each row is a row, and of each column a column. Each
+//! choice then places two lines, so the search is half as deep.
 
 use std::ops::{ControlFlow, Range};
 
@@ -33,6 +36,8 @@ struct Node<M> {
     lists: [Range<usize>; 3],
     /// The values in its rows, and in its columns.
     covered: [M; 2],
+    /// With that guess: the complement of its last line, if that is still to be placed.
+    twin: Option<M>,
     /// What to choose a line for. There is nothing once all are chosen.
     branch: Option<Pivot>,
 }
@@ -55,6 +60,8 @@ pub(super) struct CasePart {
 /// One thread's search.
 pub(super) struct ExactCover<'a, M> {
     square: &'a Square<M>,
+    /// It makes the guess of complements. The values must be symmetric about their mean.
+    pub is_paired: bool,
     needed: M,
     /// The lists of the nodes from the root down, one after another.
     stack: Vec<M>,
@@ -76,6 +83,7 @@ impl<'a, M: ValueSet> ExactCover<'a, M> {
     pub(super) fn new(square: &'a Square<M>) -> Self {
         Self {
             square,
+            is_paired: false,
             needed: M::zero(),
             stack: Vec::new(),
             root: None,
@@ -212,6 +220,7 @@ impl<'a, M: ValueSet> ExactCover<'a, M> {
         let root = self.branched(Node {
             lists,
             covered: [M::zero(); 2],
+            twin: None,
             branch: None,
         });
         self.root = Some((case, root.clone()));
@@ -219,16 +228,23 @@ impl<'a, M: ValueSet> ExactCover<'a, M> {
     }
 
     fn is_child(&self, node: &Node<M>, branch: Pivot, line: M) -> bool {
-        line.has(branch.value) && !(self.is_first_column(node) && line < node.covered[ROWS])
+        let is_early = || self.is_first_column(node) && line < node.covered[ROWS];
+        line.has(branch.value) && node.twin.is_none_or(|twin| twin == line) && !is_early()
     }
 
     fn is_first_column(&self, node: &Node<M>) -> bool {
         let [rows, columns] = node.covered;
-        columns.is_zero() && !rows.is_zero() && !self.square.layout.has_clues()
+        columns.is_zero() && !rows.is_zero() && !self.square.layout.has_clues() && !self.is_paired
     }
 
     /// The node with one more line, unless that is a dead end.
     fn child(&mut self, node: &Node<M>, branch: Pivot, line: M) -> Option<Node<M>> {
+        let complement = || line.reverse_bits() >> (M::BITS - self.square.values.len());
+        let twin = (self.is_paired && node.twin.is_none()).then(complement);
+        let twin = twin.filter(|&twin| twin != line);
+        if twin.is_some_and(|twin| !(twin & line).is_zero()) {
+            return None;
+        }
         self.nodes += 1;
         self.effort += EFFORT_OF_NODE;
         let mut child = node.clone();
@@ -256,6 +272,12 @@ impl<'a, M: ValueSet> ExactCover<'a, M> {
                 return None;
             }
         }
+        child.twin = twin;
+        if let Some(twin) = twin {
+            let value = twin.least();
+            child.branch = Some(Pivot { value, ..branch });
+            return Some(child);
+        }
         if self.is_first_column(&child) {
             child.branch = Some(Pivot {
                 side: COLUMNS,
@@ -268,7 +290,7 @@ impl<'a, M: ValueSet> ExactCover<'a, M> {
 
     /// The values that have yet to get a line on this side.
     fn wanted(&self, node: &Node<M>, side: usize) -> M {
-        (self.needed | node.covered[1 - side]) & !node.covered[side]
+        (self.needed | node.covered[1 - side]) & !node.covered[side] & self.square.layout.all_values
     }
 
     /// The node with its branch chosen, unless some value has no series left.

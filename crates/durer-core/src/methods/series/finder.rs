@@ -69,7 +69,9 @@ impl Finder for UnitsInTurn<'_> {
                 };
                 return Ok(turn);
             };
-            let slice = self.worker.list(&position, 1, 1, &self.control)?;
+            let slice = self
+                .worker
+                .list(&position, self.enumerator.depth(), 1, &self.control)?;
             turn.slices += slice.seconds * SLICES_PER_SECOND;
             turn.nodes += slice.nodes;
             self.found = self.enumerator.witnesses(&slice.found);

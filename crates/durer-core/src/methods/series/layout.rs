@@ -22,6 +22,8 @@ type LineAt = [u8; MOST_ORDER];
 pub(super) struct Arrangement<M> {
     pub order: usize,
     pub has_diagonals: bool,
+    /// The bits that are values. A series may have one more, for its sum.
+    pub all_values: M,
     /// The clues in each row of the grid, and in each column.
     pub clues_of_lines: [Vec<M>; 2],
     /// The cell of each blank.
@@ -56,7 +58,7 @@ impl<M: ValueSet> Arrangement<M> {
             // The diagonals share the centre, if there is one, and no other cell.
             let shares_centre = |rising: &&M| match self.order % 2 {
                 0 => (falling & **rising).is_zero(),
-                _ => (falling & **rising).is_single(),
+                _ => (falling & **rising).is_single() && falling & **rising <= self.all_values,
             };
             for &rising in crossing.iter().filter(shares_centre) {
                 if let Some(ordered) = self.with_diagonals(lines, fixed, [falling, rising]) {

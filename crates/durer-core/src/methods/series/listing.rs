@@ -9,7 +9,7 @@ use crate::methods::mask::ValueSet;
 use crate::methods::subsets::{StepBudget, SubsetsWithTotal};
 
 /// Past this many series, or lower halves, the method declines. Each takes up to about 100 bytes.
-const MOST_SETS: usize = 1 << 21;
+pub(super) const MOST_SETS: usize = 1 << 21;
 const END_OF_CHAIN: u32 = u32::MAX;
 
 /// One thing that each line must add up to, such as its values or their squares.

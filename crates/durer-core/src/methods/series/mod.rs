@@ -2,7 +2,8 @@
 //!
 //! A series is a set of n values that has the line sum. Where series are few, as in a sparse pool
 //! or near the least sum, a search by cells learns too late that a line cannot be closed. So this
-//! method lists the series first, and then only ever places whole ones.
+//! method lists the series first, and then only ever places whole ones. With other `measures` than
+//! the sum, the same search finds bimagic and multiplicative squares, and those with `unequal` sums.
 //!
 //! 1. `listing` finds every series, by meeting in the middle.
 //! 2. `cases` settles which values are used, if the pool has some to spare.
@@ -19,11 +20,14 @@ mod cover;
 mod finder;
 mod layout;
 mod listing;
+mod measures;
 mod method;
+mod prepare;
 mod square;
+mod unequal;
 mod units;
 
-pub(crate) use method::BySeries;
+pub(crate) use method::{ByPairedSeries, BySeries};
 pub(crate) use square::seconds_to_list;
 
 #[cfg(test)]

@@ -7,7 +7,8 @@ use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::cover::{CasePart, ExactCover};
 use super::listing::{Measure, series};
-use super::square::{Square, values};
+use super::measures::Weights;
+use super::square::{ListingBudgets, Square};
 use crate::jobs::list::{Listing, solutions};
 use crate::jobs::solve::solve_first;
 use crate::methods::mask::{ValueSet, rarest};
@@ -110,12 +111,13 @@ fn random_puzzle(random: &mut Random) -> Option<Puzzle> {
 }
 
 /// Every solution, from a search in parts that pauses as often as it can.
-fn solutions_by_series<M: ValueSet>(
-    problem: &Problem,
-    values: Vec<i64>,
-    settled: usize,
-) -> Vec<Vec<Value>> {
-    let square = Square::<M>::new(problem, values, settled, &mut [no_limit(), no_limit()]).unwrap();
+fn solutions_by_series<M: ValueSet>(problem: &Problem, settled: usize) -> Vec<Vec<Value>> {
+    let mut budgets = ListingBudgets {
+        series: no_limit(),
+        cases: no_limit(),
+    };
+    let weights = Weights::new(problem).unwrap();
+    let square = Square::<M>::new(problem, weights, settled, &mut budgets).unwrap();
     let (mut cover, parts) = (ExactCover::new(&square), 3);
     (cover.kept, cover.most_effort) = (Some(Vec::new()), 0);
     for unit in 0..square.cases.listed.len() * parts {
@@ -152,7 +154,7 @@ fn random_pools_and_clues_have_the_solutions_of_a_plain_search() {
         };
         // As the pool is stated, so that no value is dropped.
         let Model { problem, .. } = Model::new(Cow::Borrowed(&puzzle), &plain).unwrap();
-        let Some(values) = values(&problem) else {
+        let Some(Weights { values, .. }) = Weights::new(&problem) else {
             continue;
         };
         let mut expected = Vec::from_iter(solutions(&puzzle, Listing::default(), &plain).unwrap());
@@ -162,8 +164,8 @@ fn random_pools_and_clues_have_the_solutions_of_a_plain_search() {
         for settled in [usize::from(is_blank), 2, problem.blanks] {
             let found = match values.len() {
                 40.. if settled > 2 => continue,
-                ..=64 => solutions_by_series::<u64>(&problem, values.clone(), settled),
-                _ => solutions_by_series::<u128>(&problem, values.clone(), settled),
+                ..=64 => solutions_by_series::<u64>(&problem, settled),
+                _ => solutions_by_series::<u128>(&problem, settled),
             };
             assert!(found == expected, "seed {seed}, with {settled} settled");
         }

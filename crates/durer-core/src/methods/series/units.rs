@@ -36,13 +36,16 @@ pub(super) struct SeriesUnits<M> {
     pub square: Square<M>,
     /// Of each case.
     pub parts: usize,
+    /// Its search guesses that lines come with their complements, and so misses solutions.
+    pub is_paired: bool,
 }
 
 impl<M: ValueSet> SeriesUnits<M> {
     /// The parts of each case that give about this many units.
     pub(super) fn parts_for(&self, units: usize) -> usize {
         let square = &self.square;
-        let through_a_value = square.series[0].len() * square.layout.order / square.values.len();
+        let through_a_value =
+            square.series[0].len() * square.layout.order / square.values.len().max(1);
         (units / square.cases.listed.len().max(1))
             .min(through_a_value)
             .max(1)
@@ -83,9 +86,11 @@ impl<M: ValueSet> Enumerator for SeriesUnits<M> {
     }
 
     fn worker<'a>(&'a self, _: &Control<'a>) -> Box<dyn Worker + 'a> {
+        let mut cover = ExactCover::new(&self.square);
+        cover.is_paired = self.is_paired;
         Box::new(UnitWorker {
             units: self,
-            cover: ExactCover::new(&self.square),
+            cover,
             class_size: None,
         })
     }

@@ -49,6 +49,7 @@ impl Method for ByTables {
     fn enforces(&self, constraint: Constraint) -> bool {
         match constraint {
             Constraint::AllDifferent | Constraint::Linear(_) => true,
+            Constraint::Side(_) => false,
         }
     }
 

@@ -39,6 +39,7 @@ impl Method for Planned {
     fn enforces(&self, constraint: Constraint) -> bool {
         match constraint {
             Constraint::AllDifferent | Constraint::Linear(_) => true,
+            Constraint::Side(_) => false,
         }
     }
 
@@ -97,7 +98,7 @@ impl Method for PruningLevel {
 
     fn enforces(&self, constraint: Constraint) -> bool {
         match constraint {
-            Constraint::AllDifferent | Constraint::Linear(_) => true,
+            Constraint::AllDifferent | Constraint::Linear(_) | Constraint::Side(_) => true,
         }
     }
 
@@ -143,6 +144,7 @@ impl Method for ByIntervals {
     fn enforces(&self, constraint: Constraint) -> bool {
         match constraint {
             Constraint::AllDifferent | Constraint::Linear(_) => true,
+            Constraint::Side(_) => false,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::beyond_sums::{Measure, MeasuredSquare};
 use super::judge::require_full;
 use super::lines::IntegerSquare;
 use super::{order_four, pool};
@@ -20,8 +21,8 @@ pub struct Classification {
     pub magic: bool,
     /// It is magic, and so are the squares of its values.
     pub bimagic: bool,
-    /// The kinds whose equations it meets. `Concentric` is left out below order 5, where it adds
-    /// none.
+    /// The kinds whose rules it keeps. `Concentric` is left out below order 5, where it adds none,
+    /// and so are `Compact` and `Complete` where they are part of another kind that it has.
     pub kinds: Vec<Kind>,
     /// For a normal magic square of order 4, its place in Frénicle's list, from 1.
     pub frenicle_index: Option<usize>,
@@ -35,23 +36,33 @@ pub(super) fn classify_square(grid: &[Value]) -> Result<Classification, Error> {
     let scale = common_denominator(grid.iter().copied())?;
     let at = |cell: usize| grid[cell].scaled(scale);
     let square = IntegerSquare { order, at };
-    let squared = IntegerSquare {
-        order,
-        at: |cell| at(cell).pow(2),
-    };
+    let measured = MeasuredSquare { grid, order, scale };
 
     let mut found = by_values(grid);
     let is_semi_magic = square.has_one_sum(false);
-    if !is_semi_magic {
-        return Ok(found);
-    }
-    found.magic = square.has_one_sum(true);
-    found.bimagic = found.magic && squared.has_one_sum(true);
+    let is_magic = is_semi_magic && square.has_one_sum(true);
+    let has_no_clash = |consecutive| measured.clashes(consecutive).is_ok_and(|it| it.is_empty());
     for &kind in Kind::ALL {
-        if is_eligible(kind, order, found.magic) && square.is_of_kind(kind) {
-            found.kinds.push(kind);
-        }
+        let has = |earlier| found.kinds.contains(&earlier);
+        let has_lines = || (order % 2 == 0 || !kind.needs_even_order()) && square.is_of_kind(kind);
+        let belongs = match kind {
+            Kind::Semi => is_semi_magic,
+            Kind::Franklin => is_semi_magic && has_lines(),
+            Kind::Pandiagonal | Kind::Associative | Kind::MostPerfect => is_magic && has_lines(),
+            Kind::Concentric => is_magic && order >= LEAST_CONCENTRIC_ORDER && has_lines(),
+            Kind::Compact if has(Kind::Franklin) => false,
+            Kind::Compact | Kind::Complete => is_magic && !has(Kind::MostPerfect) && has_lines(),
+            Kind::Bimagic => is_magic && measured.shares(Measure::Powers(2)),
+            Kind::Trimagic => has(Kind::Bimagic) && measured.shares(Measure::Powers(3)),
+            Kind::Multiplicative => measured.shares(Measure::Product),
+            Kind::AddMult => is_magic && has(Kind::Multiplicative),
+            Kind::Heterosquare => !is_semi_magic && has_no_clash(false),
+            Kind::Antimagic => has(Kind::Heterosquare) && has_no_clash(true),
+        };
+        found.kinds.extend(belongs.then_some(kind));
     }
+    found.magic = is_magic;
+    found.bimagic = found.kinds.contains(&Kind::Bimagic);
     if found.normal && found.magic && order == order_four::ORDER {
         let integers = std::array::from_fn(|cell| grid[cell].numerator());
         found.frenicle_index = Some(order_four::frenicle_index(&integers));
@@ -85,16 +96,5 @@ fn by_values(grid: &[Value]) -> Classification {
     Classification {
         normal: pool::usage(grid, &Values::Normal, false).missing.is_empty(),
         ..Classification::default()
-    }
-}
-
-/// What a kind asks of a semi-magic square, besides its own lines.
-fn is_eligible(kind: Kind, order: usize, is_magic: bool) -> bool {
-    match kind {
-        Kind::Semi => true,
-        Kind::Franklin => order.is_multiple_of(2),
-        Kind::MostPerfect => is_magic && order.is_multiple_of(2),
-        Kind::Concentric => is_magic && order >= LEAST_CONCENTRIC_ORDER,
-        Kind::Pandiagonal | Kind::Associative => is_magic,
     }
 }

@@ -3,10 +3,9 @@
 //! Sums are linear. So the grid belongs to a family just when its constants do, and so do the
 //! factors of each letter, taken as grids of their own.
 
-use std::collections::HashMap;
-
 use serde::Serialize;
 
+use super::beyond_sums::commonest;
 use super::classify::{Classification, classify_square};
 use crate::model::{Error, Formula, Limit, LineName, LineSum, Puzzle, Value};
 
@@ -37,6 +36,11 @@ pub struct FormulaJudgement {
 
 /// Judges a puzzle that has a clue or a formula in every cell. Its pool is not judged.
 pub fn check_formulas(puzzle: &Puzzle) -> Result<FormulaJudgement, Error> {
+    if !puzzle.is_linear() || !puzzle.rules().comparisons.is_empty() {
+        return Err(Error::invalid(
+            "a grid in letters is checked only for equal sums; put in their values, or solve it",
+        ));
+    }
     Limit::Terms.admit(puzzle.line_terms() as usize)?;
     let grid: Option<Vec<Formula>> = puzzle.written_cells().into_iter().collect();
     let grid = grid.ok_or_else(|| Error::invalid("only a full grid can be checked"))?;
@@ -51,7 +55,9 @@ pub fn check_formulas(puzzle: &Puzzle) -> Result<FormulaJudgement, Error> {
     let full_lines = totals.iter().filter(|(line, _)| has_line_sum(line.sum()));
     let sum = match puzzle.rules().sum {
         Some(stated) => Some(stated.into()),
-        None => commonest(full_lines.map(|(_, total)| total).collect()),
+        None => {
+            commonest(&Vec::from_iter(full_lines.map(|(_, total)| total))).map(|&it| it.clone())
+        }
     };
 
     let mut bad_lines = Vec::new();
@@ -76,16 +82,6 @@ pub fn check_formulas(puzzle: &Puzzle) -> Result<FormulaJudgement, Error> {
     })
 }
 
-/// The earliest of those that tie.
-fn commonest(totals: Vec<&Formula>) -> Option<Formula> {
-    let mut times: HashMap<&Formula, usize> = HashMap::new();
-    for &total in &totals {
-        *times.entry(total).or_default() += 1;
-    }
-    let commonest = totals.into_iter().rev().max_by_key(|total| times[total]);
-    commonest.cloned()
-}
-
 fn shared_classes(puzzle: &Puzzle, grid: &[Formula]) -> Result<Classification, Error> {
     let mut shared = Classification::default();
     if puzzle.shape().order().is_none() {
@@ -93,6 +89,7 @@ fn shared_classes(puzzle: &Puzzle, grid: &[Formula]) -> Result<Classification, E
     }
     let of_constants = classify_square(&Vec::from_iter(grid.iter().map(|cell| cell.constant)))?;
     (shared.magic, shared.kinds) = (of_constants.magic, of_constants.kinds);
+    shared.kinds.retain(|kind| kind.is_linear());
     for letter in puzzle.letters() {
         let of_factors = classify_square(&Vec::from_iter(grid.iter().map(|it| it.factor(letter))))?;
         shared.magic &= of_factors.magic;

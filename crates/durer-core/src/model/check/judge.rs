@@ -1,24 +1,14 @@
 //! Whether a full grid obeys a puzzle: its lines, its pool and its clues.
 
-use std::collections::HashMap;
-
+use num_rational::BigRational;
 use serde::Serialize;
 
+use super::beyond_sums::{BadLine, Clash, Measure, MeasuredSquare, commonest};
 use super::lines::{IntegerSquare, LineTotal};
 use super::pool;
-use crate::model::{Error, Fraction, LineName, Puzzle, Rules, Value, common_denominator};
-
-/// A line that does not add up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct BadLine {
-    /// The line.
-    pub line: LineName,
-    /// What it adds up to.
-    pub sum: Value,
-    /// What it should add up to.
-    pub wanted: Value,
-}
+use crate::model::{
+    Error, Fraction, Kind, LineName, Puzzle, Rules, Value, Values, common_denominator,
+};
 
 /// Whether a grid obeys a puzzle's rules, and where it does not.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -27,8 +17,14 @@ pub struct Judgement {
     /// The line sum: the stated one, that of a pool used whole, or else the commonest.
     /// A figure with a sum for each line has none.
     pub sum: Option<Value>,
-    /// The lines that miss their sum.
+    /// The product of a line, if the lines must share one: the stated one, or else the commonest.
+    pub product: Option<Value>,
+    /// The lines that miss their sum, their product or their sum of powers.
     pub bad_lines: Vec<BadLine>,
+    /// Where the sums must differ, the lines that are at fault.
+    pub clashes: Vec<Clash>,
+    /// The user's own rules that do not hold, counted from 0.
+    pub broken_rules: Vec<usize>,
     /// The values that stand more often than the pool allows.
     pub repeated: Vec<Value>,
     /// The values that are absent, where the pool must be used whole.
@@ -43,6 +39,8 @@ impl Judgement {
     /// Whether nothing is wrong.
     pub fn is_valid(&self) -> bool {
         self.bad_lines.is_empty()
+            && self.clashes.is_empty()
+            && self.broken_rules.is_empty()
             && self.repeated.is_empty()
             && self.missing.is_empty()
             && self.outside.is_empty()
@@ -54,27 +52,46 @@ impl Judgement {
 pub fn check(puzzle: &Puzzle, grid: &[Value]) -> Result<Judgement, Error> {
     require_full(puzzle, grid)?;
     // Every field is named, so that a new rule must be given its own test here.
-    let Rules {
+    let rules @ Rules {
         values,
         repeats,
         sum: _,
         kinds: _,
         row_sums: _,
         column_sums: _,
+        product: _,
+        comparisons: _,
     } = puzzle.rules();
     let scaled = ScaledGrid {
         grid,
         scale: common_denominator(grid.iter().copied())?,
     };
-    let lines = match puzzle.shape().order() {
+    let mut lines = match puzzle.shape().order() {
+        _ if !rules.has_equal_sums() => JudgedLines::default(),
         Some(order) => scaled.judge_square(order, puzzle)?,
         None => scaled.judge_figure(puzzle)?,
     };
-    let usage = pool::usage(grid, values, *repeats);
+    let square = MeasuredSquare {
+        grid,
+        order: grid.len().isqrt(),
+        scale: scaled.scale,
+    };
+    let product = square.judge(rules, &mut lines.bad)?;
+    let mut clashes = Vec::new();
+    if rules.has_unequal_sums() {
+        clashes = square.clashes(rules.has(Kind::Antimagic))?;
+    }
+    let mut usage = pool::usage(grid, values, *repeats);
+    if rules.has_products() && *values == Values::Any && grid.contains(&Value::ZERO) {
+        usage.outside.push(Value::ZERO);
+    }
     let is_changed = |&cell: &usize| puzzle.clues()[cell].is_some_and(|clue| clue != grid[cell]);
     Ok(Judgement {
         sum: lines.sum,
+        product,
         bad_lines: lines.bad,
+        clashes,
+        broken_rules: scaled.broken_rules(puzzle, lines.sum)?,
         repeated: usage.repeated,
         missing: usage.missing,
         outside: usage.outside,
@@ -93,6 +110,7 @@ pub(super) fn require_full(puzzle: &Puzzle, grid: &[Value]) -> Result<(), Error>
     Ok(())
 }
 
+#[derive(Default)]
 struct JudgedLines {
     /// The line sum that they were held to, if they share one.
     sum: Option<Value>,
@@ -165,18 +183,26 @@ impl ScaledGrid<'_> {
             line,
             sum: Value::exactly(self.unscaled(total))?,
             wanted: Value::exactly(wanted)?,
+            measure: Measure::Sum,
         })
     }
 
-    /// The commonest total, and the earliest of those that tie.
     fn commonest(&self, totals: &[i128]) -> Result<Value, Error> {
-        let mut times: HashMap<i128, usize> = HashMap::new();
-        for &total in totals {
-            *times.entry(total).or_default() += 1;
+        Value::exactly(self.unscaled(*commonest(totals).expect("every shape has a line")))
+    }
+
+    /// The user's own rules that the grid breaks, if its line sum is this.
+    fn broken_rules(&self, puzzle: &Puzzle, sum: Option<Value>) -> Result<Vec<usize>, Error> {
+        let big = |it: Value| BigRational::new(it.numerator().into(), it.denominator().into());
+        let mut broken = Vec::new();
+        for (index, rule) in puzzle.cell_comparisons()?.into_iter().enumerate() {
+            let mut left = big(rule.constant) + big(rule.of_sum) * big(sum.unwrap_or(Value::ZERO));
+            for (cell, factor) in rule.factors {
+                left += big(factor) * big(self.grid[cell]);
+            }
+            broken.extend((!rule.relation.holds(left.cmp(&big(Value::ZERO)))).then_some(index));
         }
-        // Of equal maxima, `max_by_key` gives the last.
-        let commonest = totals.iter().rev().max_by_key(|&total| times[total]);
-        Value::exactly(self.unscaled(*commonest.expect("every shape has a line")))
+        Ok(broken)
     }
 
     fn unscaled(&self, total: i128) -> Fraction {

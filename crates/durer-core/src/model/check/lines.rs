@@ -72,19 +72,22 @@ impl<F: Fn(usize) -> i128> IntegerSquare<F> {
         let order = self.order;
         let cells = order * order;
         match kind {
-            Kind::Semi => {}
             Kind::Pandiagonal => self.broken_diagonals(sink),
             Kind::Associative => {
                 for cell in 0..cells.div_ceil(2) {
                     sink(self.pair(cell, cells - 1 - cell));
                 }
             }
-            Kind::MostPerfect => {
+            Kind::Compact => self.blocks(sink),
+            Kind::Complete => {
                 let half = order / 2;
                 for cell in 0..cells / 2 {
                     let partner = (cell / order + half) * order + (cell + half) % order;
                     sink(self.pair(cell, partner));
                 }
+            }
+            Kind::MostPerfect => {
+                self.kind_lines(Kind::Complete, sink);
                 self.blocks(sink);
             }
             Kind::Franklin => {
@@ -93,6 +96,7 @@ impl<F: Fn(usize) -> i128> IntegerSquare<F> {
                 self.blocks(sink);
             }
             Kind::Concentric => self.inner_squares(sink),
+            _ => {}
         }
     }
 

@@ -4,6 +4,7 @@
 //! Only a grid of formulas, which no search gives, is judged by that list.
 //! Fractions are first multiplied by their common denominator, so lines are added up in integers.
 
+mod beyond_sums;
 mod classify;
 mod formulas;
 mod judge;
@@ -11,6 +12,7 @@ mod lines;
 mod order_four;
 mod pool;
 
+pub use beyond_sums::{BadLine, Clash, Measure};
 pub use classify::{Classification, classify};
 pub use formulas::{BadFormulaLine, FormulaJudgement, check_formulas};
-pub use judge::{BadLine, Judgement, check};
+pub use judge::{Judgement, check};

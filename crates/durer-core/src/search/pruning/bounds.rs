@@ -21,6 +21,7 @@ impl<M: Mask> Propagator<M> for Bounds {
         board.table.occurrences[variable]
             .iter()
             .all(|occurrence| within_reach(board, occurrence.equation))
+            && board.has_totals_in_reach()
     }
 
     fn culprit(&self, board: &Board<M>, variable: usize) -> Option<usize> {

@@ -31,6 +31,9 @@ impl<M: Mask> Propagator<M> for Forced {
     /// In the line nearest completion, the first cell whose own lines press hardest.
     #[inline(always)]
     fn choose(&self, board: &Board<M>) -> usize {
+        if board.has_side() {
+            return under_most_pressure(board);
+        }
         let open = |equation: &usize| board.residuals[*equation].open;
         let unfinished = (0..board.residuals.len()).filter(|equation| open(equation) > 0);
         // Later equations win ties, which starts an empty square on its diagonals.
@@ -62,5 +65,27 @@ impl<M: Mask> Propagator<M> for Forced {
                 return;
             }
         }
+        if board.has_side() {
+            narrow_by_totals(board, variable, candidates);
+        }
     }
+}
+
+#[inline(never)]
+fn under_most_pressure<M: Mask>(board: &Board<M>) -> usize {
+    let side_pressures = board.side_pressures();
+    let relief = |&variable: &usize| Reverse(board.pressure(variable, &side_pressures));
+    board
+        .open_variables()
+        .min_by_key(relief)
+        .expect("the board is not full")
+}
+
+#[inline(never)]
+fn narrow_by_totals<M: Mask>(board: &Board<M>, variable: usize, candidates: &mut M) {
+    board.for_each_opening(&|it| it == variable, &mut |_, opening| {
+        if opening.is_last() {
+            candidates.keep_only(opening.places_in_reach(&board.table.values));
+        }
+    });
 }

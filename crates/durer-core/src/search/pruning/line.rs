@@ -16,6 +16,7 @@ impl<M: Mask> Propagator<M> for CompleteLines {
         !board
             .residuals_of(variable)
             .any(|residual| residual.is_broken())
+            && board.keeps_complete_totals()
     }
 
     fn culprit(&self, board: &Board<M>, variable: usize) -> Option<usize> {

@@ -13,6 +13,7 @@
 //! - `mask`: a set of values, as bits.
 //! - `table`: the system with its values numbered, which never changes.
 //! - `board`: the filled cells, the mask of unused values and each line's partial sum.
+//! - `side`: the rules that are no equations, such as equal products, as the board sees them.
 //! - `propagator`: the trait that a strategy implements.
 //! - `tree`: the backtracking, which asks a pruning level what to try and what to prune.
 //! - `composed`: the same, where settings choose the cells and the values in the pruning level's
@@ -27,6 +28,7 @@ pub(super) mod mask;
 mod none;
 pub(super) mod propagator;
 pub(super) mod ranked;
+pub(super) mod side;
 pub(super) mod support;
 mod tree;
 

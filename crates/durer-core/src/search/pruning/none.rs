@@ -13,7 +13,8 @@ impl<M: Mask> Propagator<M> for NoPruning {
 
     #[inline(always)]
     fn admits(&mut self, board: &mut Board<M>, _: usize) -> bool {
-        !board.is_full() || board.residuals.iter().all(|residual| residual.rest == 0)
+        let has_sums = || board.residuals.iter().all(|residual| residual.rest == 0);
+        !board.is_full() || has_sums() && board.keeps_complete_totals()
     }
 
     fn culprit(&self, board: &Board<M>, _: usize) -> Option<usize> {

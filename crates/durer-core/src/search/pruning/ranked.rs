@@ -3,8 +3,10 @@
 //! A value's rank is its place among the pool's different values, in ascending order. A table never
 //! changes, so all the threads of a search share one.
 
+use std::sync::Arc;
+
 use crate::model::{Error, Limit};
-use crate::presolve::{Equation, System};
+use crate::presolve::{Equation, SideConstraint, System};
 
 /// Values below this are ranked by a lookup, and larger ones by a binary search.
 const LOOKUP_SPAN: i64 = 1 << 20;
@@ -18,6 +20,10 @@ pub(crate) struct Occurrence {
 
 pub(crate) struct RankedSystem {
     pub equations: Vec<Equation>,
+    pub side: Arc<[SideConstraint]>,
+    /// The most terms in one of their totals, and the terms in all of them.
+    pub longest_total: usize,
+    side_terms: usize,
     /// By variable.
     pub occurrences: Vec<Vec<Occurrence>>,
     /// By equation: whether every factor is 1.
@@ -40,6 +46,11 @@ impl RankedSystem {
         if pool.len() > Limit::Pool.most() {
             return Err(Error::TooWide);
         }
+        for constraint in system.side.iter() {
+            constraint.admit_pool(pool)?;
+        }
+        let totals = system.side.iter().flat_map(|it| &it.totals);
+        let lengths = totals.map(|total| total.terms.len());
         let mut values: Vec<i64> = pool.iter().collect();
         values.dedup();
         // A value that repeats freely gets more copies than there can be variables.
@@ -64,6 +75,9 @@ impl RankedSystem {
         }
         Ok(Self {
             equations: system.equations.clone(),
+            side: system.side.clone(),
+            longest_total: lengths.clone().fold(1, usize::max),
+            side_terms: lengths.sum(),
             occurrences,
             is_sum,
             copies: values.iter().map(copies).collect(),
@@ -88,9 +102,18 @@ impl RankedSystem {
         const VISITS_PER_SLICE: u64 = 20_000;
         /// A mask costs one more visit for each this many ranks.
         const RANKS_PER_VISIT: usize = 128;
+        const STEPS_PER_VISIT: u64 = 50;
         let masks = (self.variables() + self.equations.len() / 2 + 1) as u64;
         let visits_per_mask = (1 + self.width() / RANKS_PER_VISIT) as u64;
-        1 + VISITS_PER_SLICE / (masks * visits_per_mask)
+        let of_side = self.side_steps(self.width()) as u64 / STEPS_PER_VISIT;
+        1 + VISITS_PER_SLICE / (masks * visits_per_mask + of_side)
+    }
+
+    /// The steps, of about a nanosecond each, that the side constraints take at one node, if each
+    /// of their terms is tried with so many values.
+    pub(crate) fn side_steps(&self, values: usize) -> usize {
+        const STEPS_PER_TERM: usize = 6;
+        self.side_terms * STEPS_PER_TERM * (1 + values / 2)
     }
 
     pub(crate) fn variables(&self) -> usize {

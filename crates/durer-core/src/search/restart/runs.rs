@@ -15,6 +15,7 @@ use crate::search::pruning::board::Board;
 use crate::search::pruning::mask::{Mask, with_mask};
 use crate::search::pruning::propagator::Propagator;
 use crate::search::pruning::ranked::{Occurrence, RankedSystem};
+use crate::search::pruning::side::FULL_PRESSURE;
 use crate::search::pruning::support::Support;
 
 /// The failures allowed in the first run.
@@ -151,8 +152,9 @@ impl<'a, M: Mask> Restarts<'a, M> {
     /// The first of the most urgent open variables.
     fn choose_variable(&self) -> usize {
         let (mut best, mut highest) = (None, f32::NEG_INFINITY);
+        let side_pressures = self.board.side_pressures();
         for variable in self.board.open_variables() {
-            let urgency = self.urgency(variable);
+            let urgency = self.urgency(variable, side_pressures.get(variable).map_or(0, |&it| it));
             if urgency > highest {
                 (best, highest) = (Some(variable), urgency);
             }
@@ -162,14 +164,15 @@ impl<'a, M: Mask> Restarts<'a, M> {
 
     /// The weight of a variable's lines for each candidate. Lines near completion count for more.
     #[inline]
-    fn urgency(&self, variable: usize) -> f32 {
+    fn urgency(&self, variable: usize, side_pressure: u64) -> f32 {
         let board = &self.board;
         let weight = |&Occurrence { equation, .. }: &Occurrence| {
             self.weights[equation] / (board.residuals[equation].open as u64).pow(2) as f32
         };
         let weight: f32 = board.table.occurrences[variable].iter().map(weight).sum();
         let candidates = self.support.domain(variable).count_common(&board.unused);
-        weight / (EXTRA_CANDIDATES + candidates) as f32
+        (weight + side_pressure as f32 / FULL_PRESSURE as f32)
+            / (EXTRA_CANDIDATES + candidates) as f32
     }
 
     fn record_failure(&mut self) {

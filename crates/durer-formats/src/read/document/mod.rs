@@ -291,7 +291,11 @@ impl<'a> Reader<'a, '_> {
             rule.value,
             self.splitter.tokens.options.decimal_comma,
         );
-        Ok(result.map_err(|cause| Fault::new(span_of(self.text, rule.value), cause))?)
+        let span = span_of(self.text, rule.value);
+        for (_, place) in &mut stated.comparisons {
+            place.get_or_insert_with(|| span.clone());
+        }
+        Ok(result.map_err(|cause| Fault::new(span, cause))?)
     }
 
     fn figure_line(&mut self, line: FigureLine<'a>) -> Result<(), Stop> {

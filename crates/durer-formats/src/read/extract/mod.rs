@@ -13,7 +13,7 @@ pub(super) mod split;
 use super::error::{Stop, span_of};
 use super::figure::FigureLine;
 use super::page;
-use super::rules::RuleLine;
+use super::rules::{Key, RuleLine};
 
 /// Stands where LaTeX ends a row. Plain text has no control character that it could be taken for.
 const ROW_END: char = '\u{1e}';
@@ -63,8 +63,12 @@ pub(super) fn pieces<'a>(
         }
         let (line, after) = rest.split_at(end - start);
         // After a literal, `order=3)` is another argument.
-        let is_rule = RuleLine::parse(line).is_some() && !(after_literal && line.contains(')'));
-        let has_clues = !has_code && !after_literal && coordinates::find(line).is_some();
+        let rule = RuleLine::parse(line);
+        let is_rule = rule.is_some() && !(after_literal && line.contains(')'));
+        // In `rule: r1c1 + r2c3 = 10`, the cell r2c3 is not 10.
+        let is_comparison = rule.is_some_and(|it| it.key == Key::Rule);
+        let may_have_clues = !has_code && !after_literal && !is_comparison;
+        let has_clues = may_have_clues && coordinates::find(line).is_some();
         if let Some(at) = literal::find(rest, line.len()).filter(|_| !is_rule && !has_clues) {
             let (before, literal) = rest.split_at(at);
             lead_in(before, sink)?;
@@ -90,7 +94,7 @@ pub(super) fn pieces<'a>(
             if is_whole {
                 sink(Piece::Gap)?;
             }
-        } else if has_code && (page::is_code(line) || assigns) {
+        } else if has_code && !is_comparison && (page::is_code(line) || assigns) {
             sink(Piece::Code(line))?;
         } else if has_clues {
             coordinates::take(line, sink)?;

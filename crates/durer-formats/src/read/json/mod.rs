@@ -25,6 +25,8 @@ use raw::{Json, Object};
 /// The fields of results that say nothing about the puzzle.
 const RESULT_FIELDS: &[&str] = &[
     "status",
+    "optimal",
+    "bound",
     "marked",
     "stats",
     "free",
@@ -84,8 +86,9 @@ impl Reader<'_> {
     fn puzzle(&mut self, value: Json) -> Result<Draft, Fault> {
         let mut object = value.object()?;
         if let Some(rules) = object.remove("rules") {
-            // Beside `rules`, the sum is the solution's and not the puzzle's.
+            // Beside `rules`, the sum and the product are the solution's and not the puzzle's.
             object.remove("sum");
+            object.remove("product");
             object.extend(rules.object()?);
         }
         let named = object.get("shape").and_then(|field| {

@@ -1,4 +1,4 @@
-//! What an English sentence says of the order, the line sum and the kind.
+//! What an English sentence says of the order, the line sum, the product and the kind.
 
 use durer_core::Kind;
 
@@ -24,18 +24,31 @@ const LONGEST_STATEMENT: usize = 5;
 /// The tokens on each side of a number that may say what it is.
 const LONGEST_CLAUSE: usize = 40;
 
-const KINDS: [(&str, Kind); 6] = [
+const PRODUCTS: &str = "product products multiply multiplies multiplied multiplying";
+
+const KINDS: [(&str, Kind); 11] = [
     ("pandiagonal panmagic pan ultramagic", Kind::Pandiagonal),
     ("associative associated ultramagic", Kind::Associative),
     ("semi semimagic", Kind::Semi),
     ("concentric bordered", Kind::Concentric),
     ("franklin", Kind::Franklin),
     ("perfect", Kind::MostPerfect),
+    ("bimagic", Kind::Bimagic),
+    ("trimagic", Kind::Trimagic),
+    (
+        "multiplicative multiplicatif multiplicativo multiplikatives multiplication",
+        Kind::Multiplicative,
+    ),
+    ("heterosquare", Kind::Heterosquare),
+    ("antimagic anti", Kind::Antimagic),
 ];
-const OTHER_KINDS: &str = "multiplicative multiplicatif multiplicativo multiplikatives multiplication \
- anti antimagic heterosquare bimagic trimagic";
 /// These name a kind only before a word such as `square`.
 const EVERYDAY_WORDS: &str = "associated semi bordered franklin pan anti multiplication";
+
+/// Whether to pass over the kind would be to answer another puzzle.
+pub(super) fn is_beyond_sums(kind: Kind) -> bool {
+    kind >= Kind::Bimagic
+}
 
 /// Reads the order, and marks its numbers as used.
 pub(super) fn order(tokens: &mut [Token]) -> Option<Claim> {
@@ -51,6 +64,41 @@ pub(super) fn order(tokens: &mut [Token]) -> Option<Claim> {
         tokens[start..start + length].fill(Token::Used);
         Some(Claim::Order(order))
     })
+}
+
+/// Reads that the lines share a product, and what it is. It marks that number as used.
+pub(super) fn products(tokens: &mut [Token], claims: &mut Vec<Claim>) {
+    let Some(verb) = tokens.iter().position(|it| it.is(PRODUCTS)) else {
+        return;
+    };
+    let is_named = verb > 0 && tokens[verb - 1].is("magic");
+    if !is_named && !has(tokens, LINES) || has(tokens, "sum sums add adds") {
+        return;
+    }
+    let is_product = |&index: &usize| {
+        let ends_clause = tokens[index + 1..]
+            .iter()
+            .take(2)
+            .all(|it| it.number().is_none())
+            && tokens
+                .get(index + 1)
+                .is_none_or(|next| next.is(CLAUSE_ENDS));
+        let is_connected = index == verb + 1
+            || tokens[index - 1].is(CONNECTORS)
+            || tokens[index - 1].is("give gives make makes get");
+        tokens[index].number().is_some() && is_connected && ends_clause
+    };
+    let place = (verb + 1..tokens.len()).find(is_product);
+    let is_of_all = is_named || has(tokens, "each every all any");
+    let is_shared = is_of_all && place.is_some() || has(tokens, "same equal constant common");
+    if !is_shared || has(tokens, NEGATIONS) || has(tokens, PARTS) {
+        return claims.push(Claim::Doubt(Doubt::Kind));
+    }
+    claims.push(Claim::Kind(Kind::Multiplicative));
+    if let Some(place) = place {
+        claims.extend(tokens[place].number().map(Claim::Product));
+        tokens[place] = Token::Used;
+    }
 }
 
 /// Reads each sum, and marks its number as used.
@@ -128,19 +176,20 @@ pub(super) fn kinds(tokens: &[Token], claims: &mut Vec<Claim>) {
         if has(before, NEGATIONS)
             || token.is("perfect") && !has(before, "most")
             || token.is(EVERYDAY_WORDS) && !names_square
+            || token.is("anti") && !has(&after[..after.len().min(2)], "magic")
         {
             continue;
         }
         let named = KINDS.iter().filter(|(names, _)| token.is(names));
         claims.extend(named.map(|&(_, kind)| Claim::Kind(kind)));
-        let has_other_sums =
-            token.is("different distinct") && after.first().is_some_and(|it| it.is(SUMS));
-        if token.is(OTHER_KINDS) || has_other_sums && says(LINES) {
-            claims.push(Claim::Doubt(Doubt::Kind));
-        }
     }
-    if says(LINES) && says("product products multiply multiplies multiplied") && !says(SUMS) {
-        claims.push(Claim::Doubt(Doubt::Kind));
+    claims.extend(other_sums(tokens));
+    let has_both = says(PRODUCTS) && says("sum sums add adds") && says("same equal constant");
+    if has_both && says(LINES) && !says("instead rather") && !is_negated {
+        claims.push(Claim::Kind(Kind::AddMult));
+    }
+    if claims.contains(&Claim::Kind(Kind::Antimagic)) {
+        claims.retain(|claim| *claim != Claim::Consecutive);
     }
     let is_waived = says("ignore ignoring") || is_negated && says("need necessarily count matter");
     let has_rows_alone = says("only") && says("rows") && says("columns");
@@ -155,4 +204,35 @@ pub(super) fn kinds(tokens: &[Token], claims: &mut Vec<Claim>) {
     if repeats && says("may can allowed") && !is_negated {
         claims.push(Claim::Repeats);
     }
+}
+
+/// What a sentence says of lines whose sums are different, or consecutive. Unless it names the
+/// diagonals or the kind, it may mean only the rows and the columns.
+fn other_sums(tokens: &[Token]) -> Option<Claim> {
+    let describes_sums = |words| {
+        tokens.iter().enumerate().any(|(index, token)| {
+            let subject = tokens[..index]
+                .iter()
+                .rfind(|it| !it.is(CONNECTORS) && !it.is("all"));
+            let is_sum = |token: &Token| token.is("sum sums total totals");
+            token.is(words)
+                && (tokens.get(index + 1).is_some_and(is_sum) || subject.is_some_and(is_sum))
+        })
+    };
+    let kind = if describes_sums("consecutive") {
+        Kind::Antimagic
+    } else if describes_sums("different distinct") {
+        Kind::Heterosquare
+    } else {
+        return None;
+    };
+    if has(tokens, "antimagic anti heterosquare") {
+        return (kind == Kind::Antimagic).then_some(Claim::Kind(kind));
+    }
+    let is_clear = has(tokens, "diagonal diagonals") && !has(tokens, NEGATIONS);
+    has(tokens, LINES).then_some(if is_clear {
+        Claim::Kind(kind)
+    } else {
+        Claim::Doubt(Doubt::Kind)
+    })
 }

@@ -38,6 +38,7 @@ enum Claim {
     DistinctPositive,
     Repeats,
     Sum(Value),
+    Product(Value),
     Order(usize),
     Kind(Kind),
     Doubt(Doubt),
@@ -91,7 +92,7 @@ impl Sentences {
             self.claims.retain(|(claim, _)| {
                 !matches!(
                     claim,
-                    Claim::Sum(_) | Claim::Doubt(Doubt::Sum(_) | Doubt::Values)
+                    Claim::Sum(_) | Claim::Product(_) | Claim::Doubt(Doubt::Sum(_) | Doubt::Values)
                 )
             });
         }
@@ -101,6 +102,7 @@ impl Sentences {
             if !has(&tokens, OF_OTHER_SQUARES) {
                 claims.extend(english::order(&mut tokens));
                 values::read(&mut tokens, &mut claims);
+                english::products(&mut tokens, &mut claims);
                 english::sums(&mut tokens, &mut claims);
                 english::kinds(&tokens, &mut claims);
             }
@@ -187,6 +189,9 @@ impl Sentences {
         let takes_sum = stated.sum.is_none() && !stated.has_totals() && draft.shape.has_line_sum();
         let takes_kind =
             stated.kinds.is_none() && !stated.has_totals() && draft.shape.order().is_some();
+        let takes_product = stated.product.is_none()
+            && !stated.seeks_product
+            && (takes_kind || stated.has_products());
         let pool = if takes_values {
             self.pool(draft)?
         } else {
@@ -203,10 +208,14 @@ impl Sentences {
                 }
                 Claim::Repeats if takes_values => rules.values = Some(Values::Any),
                 Claim::Sum(sum) if takes_sum => _ = rules.sum.get_or_insert(sum),
+                Claim::Product(product) if takes_product => {
+                    _ = rules.product.get_or_insert(product)
+                }
                 Claim::Kind(kind) if takes_kind => rules.kinds.get_or_insert_default().push(kind),
                 _ => {}
             }
         }
+        let is_square = draft.shape.order().is_some();
         // A remark on the sum that the square has anyway states nothing new.
         let implied = pool.map_or(draft.normal_sum(), |pool| {
             pool.line_sum(draft.shape.order()?)
@@ -225,6 +234,26 @@ impl Sentences {
                     if takes_values && pool.is_none() =>
                 {
                     Doubt::Values
+                }
+                Claim::Product(product) if takes_product && Some(product) != rules.product => {
+                    Doubt::Kind
+                }
+                Claim::Kind(kind)
+                    if !is_square && english::is_beyond_sums(kind) && stated.kinds.is_none() =>
+                {
+                    Doubt::Kind
+                }
+                // Another sentence may have named the kind that this one describes.
+                Claim::Doubt(Doubt::Kind)
+                    if rules
+                        .kinds
+                        .iter()
+                        .flatten()
+                        .any(|&it| english::is_beyond_sums(it))
+                        && rules.product.is_none()
+                        && self.unread().is_none() =>
+                {
+                    continue;
                 }
                 Claim::Doubt(doubt @ (Doubt::Kind | Doubt::Diagonals)) if takes_kind => doubt,
                 _ => continue,
@@ -278,9 +307,8 @@ impl Doubt {
             Self::Sum(_) => seems("a sum that Durer does not understand")
                 .advising("to state the line sum", Setting::Sum)
                 .advising("if each row has its own", Setting::RowSums),
-            Self::Kind => {
-                seems("a rule that Durer does not have").advising("for equal sums", kind("magic"))
-            }
+            Self::Kind => seems("a rule that Durer does not understand")
+                .advising("for equal sums", kind("magic")),
             Self::Diagonals => seems("that the diagonals are free").advising("if so", kind("semi")),
         }
     }

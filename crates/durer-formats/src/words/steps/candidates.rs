@@ -1,11 +1,35 @@
 //! The steps that reason about which unused values can complete a line.
 
-use durer_core::{Exclusion, LineName, Value};
+use durer_core::{Exclusion, Kind, LineName, Value};
 
 use super::phrases::Narrator;
 use crate::text::listed;
 
 impl Narrator<'_> {
+    pub(super) fn rule(&self, rule: usize) -> String {
+        let (rule, subject) = (self.entry.rule_name(rule), &self.subject);
+        format!(
+            "The only blank in {rule} is {subject}, and only {} keeps that rule.",
+            self.answer
+        )
+    }
+
+    pub(super) fn other_sums(&self, lines: &[LineName], taken: &[Value]) -> String {
+        let is_antimagic = self.entry.puzzle.rules().kinds.contains(&Kind::Antimagic);
+        format!(
+            "The full lines add up to {}. Of the unused values, only {} in {} gives {} a new sum{}.",
+            self.list(taken),
+            self.answer,
+            self.subject,
+            listed(lines.iter().map(|&line| self.entry.line_name(line))),
+            if is_antimagic {
+                " that is near enough to those"
+            } else {
+                ""
+            }
+        )
+    }
+
     /// The `sets` are all pairs, or all triples.
     pub(super) fn combination(
         &self,

@@ -1,15 +1,17 @@
 //! The steps of an explanation, with their arithmetic.
 //!
-//! `phrases` names numbers and cells. `sums` words the steps that add and subtract, and
-//! `candidates` those that rule values out, and `algebra` those in letters. This file picks among
-//! them, and words the two techniques that hold other steps: an identity and a trial.
+//! `phrases` names numbers and cells. `sums` words the steps that add and subtract, `products`
+//! those that multiply and divide, `candidates` those that rule values out, and `algebra` those in
+//! letters. This file picks among them,
+//! and words the two techniques that hold other steps: an identity and a trial.
 
 mod algebra;
 mod candidates;
 mod phrases;
+mod products;
 mod sums;
 
-use durer_core::{LineName, Step, Technique, Unknown, Value};
+use durer_core::{LineName, Multiplication, Step, Technique, Unknown, Value};
 
 use super::reason::cause;
 use crate::entry::Entry;
@@ -51,6 +53,12 @@ pub(crate) fn technique_name(step: &Step) -> &'static str {
         Technique::Equations { .. } => "equations",
         Technique::Trial { .. } => "trial",
         Technique::Algebra { .. } => "algebra",
+        Technique::Multiplication(Multiplication::FullLine { .. }) => "product",
+        Technique::Multiplication(Multiplication::Division { .. }) => "last-cell",
+        Technique::Multiplication(Multiplication::Crossing { .. }) => "crossing-lines",
+        Technique::Multiplication(_) => "identity",
+        Technique::Rule { .. } => "rule",
+        Technique::OtherSums { .. } => "other-sums",
         Technique::Search => "search",
         Technique::NoFit { .. } | Technique::Contradiction(_) => "contradiction",
     }
@@ -87,6 +95,9 @@ fn tell(narrator: &Narrator, technique: &Technique) -> String {
             sets,
             excluded,
         } => narrator.combination(*line, *rest, sets, excluded),
+        Technique::Multiplication(how) => narrator.multiplication(how),
+        Technique::Rule { rule } => narrator.rule(*rule),
+        Technique::OtherSums { lines, taken } => narrator.other_sums(lines, taken),
         Technique::OnlyPlace { excluded } => narrator.only_place(excluded),
         Technique::NoFit { line, rest, blanks } => narrator.no_fit(*line, *rest, *blanks),
         Technique::Identity { line, share, step } => {

@@ -99,6 +99,7 @@ impl<'a> Narrator<'a> {
             Unknown::Cell(cell) => self.cell(*cell),
             Unknown::Letter(name) => name.clone(),
             Unknown::Sum => "the line sum".to_owned(),
+            Unknown::Product => "the product".to_owned(),
         }
     }
 }

@@ -193,6 +193,10 @@ impl Narrator<'_> {
                 (Source::Line(line), times) => {
                     format!("{times} times {}", self.entry.line_name(line))
                 }
+                (Source::Rule(rule), 1) => self.entry.rule_name(rule),
+                (Source::Rule(rule), times) => {
+                    format!("{times} times {}", self.entry.rule_name(rule))
+                }
                 (Source::Formula(_), _) => {
                     uses_formulas = true;
                     continue;

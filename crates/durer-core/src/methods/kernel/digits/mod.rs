@@ -66,6 +66,7 @@ impl Method for ByDigits {
     fn enforces(&self, constraint: Constraint) -> bool {
         match constraint {
             Constraint::AllDifferent | Constraint::Linear(_) => true,
+            Constraint::Side(_) => false,
         }
     }
 

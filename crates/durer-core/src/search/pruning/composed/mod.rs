@@ -157,6 +157,8 @@ impl<'a, M: Mask, R: Propagator<M>> Composed<'a, M, R> {
         let is_asked = self.observer.is_some() || self.setup.composition.learns();
         if is_asked && let Some(equation) = self.propagator.culprit(&self.board, variable) {
             Failure::Equation(equation)
+        } else if is_asked && !self.board.has_totals_in_reach() {
+            Failure::Other(Cause::Rule)
         } else {
             Failure::Other(Cause::UsedValue)
         }

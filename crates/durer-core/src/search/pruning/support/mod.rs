@@ -20,9 +20,6 @@ use agenda::{Agenda, TIERS};
 use domains::{Domains, Wipeout};
 use revise::{Pruning, Reviser};
 
-/// The pressure on a cell from a line in which it alone is open. It falls with the square of the
-/// line's open cells.
-const FULL_PRESSURE: u64 = 4096;
 /// The bits kept after the point when a number of candidates is divided by a pressure.
 const SCORE_FRACTION_BITS: u32 = 20;
 /// The steps that take about a millisecond. A step is a word of a mask, or a candidate of a pair.
@@ -65,11 +62,9 @@ impl<M: Mask> Propagator<M> for Support<M> {
     /// The fewest candidates, favouring cells whose lines are nearly complete.
     fn choose(&self, board: &Board<M>) -> usize {
         // In 64 bits, so that every platform branches alike.
+        let side_pressures = board.side_pressures();
         let score = |&variable: &usize| {
-            let pressure: u64 = board
-                .residuals_of(variable)
-                .map(|residual| FULL_PRESSURE / (residual.open as u64).pow(2))
-                .sum();
+            let pressure = board.pressure(variable, &side_pressures);
             let candidates = self.domain(variable).count_common(&board.unused) as u64;
             (candidates << SCORE_FRACTION_BITS) / (pressure + 1)
         };
@@ -118,10 +113,37 @@ impl<M: Mask> Support<M> {
             self.schedule_every_equation(board)?;
             self.spend(board, board.table.variables() * board.table.words());
             self.prune_until_a_cell_is_filled(board)?;
-            if board.filled() == filled {
+            if board.filled() == filled && !(board.has_side() && self.revise_side(board)?) {
                 return Ok(());
             }
         }
+    }
+
+    /// Removes the candidates with which a total cannot meet its demand. Returns whether any went.
+    #[inline(never)]
+    fn revise_side(&mut self, board: &Board<M>) -> Result<bool, Wipeout> {
+        let (table, mark) = (board.table, self.domains.mark());
+        self.spend(board, table.side_steps(table.width()));
+        let (mut before, mut kept) = (self.spares.empty(), self.spares.empty());
+        let is_in_reach =
+            board.for_each_opening(&|_| !self.is_stopped, &mut |variable, opening| {
+                before.copy_from(self.domains.of(variable));
+                before.intersect(&board.unused);
+                kept.copy_from(&before);
+                kept.keep_only(opening.places_in_reach(&table.values));
+                for rank in before.ascending().take_while(|_| opening.has_gaps()) {
+                    if kept.contains(rank) && !opening.admits(table.values[rank]) {
+                        kept.remove(rank);
+                    }
+                }
+                if kept != before {
+                    self.domains.narrow(variable, &kept);
+                }
+            });
+        self.spares.recycle_all([before, kept]);
+        is_in_reach
+            .then_some(self.domains.mark() != mark)
+            .ok_or(Wipeout)
     }
 
     #[inline(always)]

@@ -1,0 +1,61 @@
+//! Solves a puzzle over a pool: as a whole, or else one line sum or product at a time.
+//!
+//! While those are unknown, no method can place whole lines. So a sparse pool is solved far sooner
+//! with each stated in turn, and a multiplicative square of all the positive integers only so.
+
+use super::extreme;
+use super::integers::{self, Goal};
+use super::outcome::{Answer, Extreme, Uniqueness};
+use super::products::with_new_prime;
+use crate::presolve::Model;
+use crate::runtime::Halt;
+use crate::runtime::control::{Control, Log};
+use crate::select;
+
+/// The slices of work for each other product that is tried for a second solution.
+const SLICES_FOR_OTHER_PRODUCT: u64 = 200;
+
+pub(super) fn solve(
+    model: &Model,
+    goal: Goal,
+    control: &Control,
+    log: &mut Log,
+) -> Result<Answer, Halt> {
+    let Some(slices) = select::slices_before_sums(model, control) else {
+        return integers::solve(model, goal, control, log);
+    };
+    if slices > 0.0 {
+        if goal.is_limited() {
+            return integers::solve(model, goal, control, log);
+        }
+        match integers::solve(model, goal.within(slices), control, log) {
+            Err(Halt::Stopped) if !control.stopped() => {}
+            result => return result,
+        }
+        if select::has_quick_proof(model, control)? {
+            return integers::solve(model, goal, control, log);
+        }
+    }
+    let has_products = model.problem.puzzle.rules().has_products();
+    let extreme = if has_products {
+        Extreme::LeastProduct
+    } else {
+        Extreme::Least
+    };
+    let (stated, known) = extreme::any_solution(model, extreme, goal.slices(), control, log)?;
+    if slices > 0.0 {
+        return integers::judge(model, known, goal, control, log);
+    }
+    let mut answer = integers::judge(&stated, known, goal, control, log)?;
+    if answer.uniqueness == Uniqueness::Unique {
+        answer.uniqueness = Uniqueness::Unsettled;
+    }
+    if answer.uniqueness == Uniqueness::Unsettled && goal.wants_verdict() {
+        let attempt = Goal::attempt(SLICES_FOR_OTHER_PRODUCT);
+        let solved = |other: Model| integers::solve(&other, attempt, &control.quiet(), log).ok();
+        if let Some(other) = with_new_prime(&stated.problem, control).find_map(solved) {
+            answer.uniqueness = Uniqueness::Multiple(other.grid);
+        }
+    }
+    Ok(answer)
+}

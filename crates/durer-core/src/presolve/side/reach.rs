@@ -1,0 +1,234 @@
+//! Tests a side constraint on a partial grid, by the range that each total can still reach.
+//!
+//! A total's open variables can come to no less than the least unused values, and to no more than
+//! the greatest. The ranges of all the totals then leave one range that each must meet. Equal
+//! totals, for example, must all meet the intersection.
+
+use super::constraint::{Demand, SideConstraint, Total};
+use crate::model::Relation;
+use crate::model::check::Measure;
+use crate::presolve::term::Interval;
+
+type Range = Interval<i128>;
+
+const ANYTHING: Range = Interval::new(-i128::MAX, i128::MAX);
+
+pub(crate) struct PartialGrid<'a> {
+    /// A variable's integer, if it is filled.
+    pub value_of: &'a dyn Fn(usize) -> Option<i64>,
+    /// Entry k has the k-th least and the k-th greatest unused integer. If there is no entry,
+    /// nothing is assumed of them, so only complete totals are tested.
+    pub unused: &'a [Interval],
+}
+
+/// What a total can come to.
+#[derive(Clone, Copy)]
+struct Reach {
+    /// Of the clues and the filled variables.
+    known: i128,
+    open: usize,
+    range: Range,
+}
+
+/// What a partial grid leaves for each total of one constraint.
+pub(crate) struct Survey<'a> {
+    constraint: &'a SideConstraint,
+    grid: &'a PartialGrid<'a>,
+    allowed: Range,
+    /// What no further total may be, in ascending order.
+    taken: Vec<i128>,
+}
+
+/// What is left for one open variable by one of its totals.
+pub(crate) struct Opening<'a> {
+    survey: &'a Survey<'a>,
+    factor: i128,
+    /// The total without that variable.
+    rest: Reach,
+}
+
+impl SideConstraint {
+    /// It fails with the index of a total that cannot meet the demand.
+    pub(crate) fn survey<'a>(&'a self, grid: &'a PartialGrid) -> Result<Survey<'a>, usize> {
+        let reaches = Vec::from_iter(self.totals.iter().map(|it| self.reach(it, grid, None)));
+        let mut survey = Survey {
+            constraint: self,
+            grid,
+            allowed: self.stated_range(),
+            taken: Vec::new(),
+        };
+        if let Demand::Compared(Relation::NotEqual) = self.demand {
+            survey.taken.push(0);
+        }
+        for (index, &reach) in reaches.iter().enumerate() {
+            if !survey.admits(reach) {
+                return Err(index);
+            }
+            survey.learn(reach);
+        }
+        // A later total may have settled the product that the earlier ones must divide.
+        match reaches.iter().position(|&it| !survey.is_factor(it.known)) {
+            Some(index) => Err(index),
+            None => Ok(survey),
+        }
+    }
+
+    fn stated_range(&self) -> Range {
+        let Range { low, high } = ANYTHING;
+        match self.demand {
+            Demand::Equal(Some(total)) => Range::new(total, total),
+            Demand::Consecutive(Some(range)) => range,
+            Demand::Compared(Relation::Equal) => Range::new(0, 0),
+            Demand::Compared(Relation::Less) => Range::new(low, -1),
+            Demand::Compared(Relation::AtMost) => Range::new(low, 0),
+            Demand::Compared(Relation::Greater) => Range::new(1, high),
+            Demand::Compared(Relation::AtLeast) => Range::new(0, high),
+            Demand::Equal(None)
+            | Demand::Different
+            | Demand::Consecutive(None)
+            | Demand::Compared(Relation::NotEqual) => ANYTHING,
+        }
+    }
+
+    fn reach(&self, total: &Total, grid: &PartialGrid, except: Option<usize>) -> Reach {
+        let (mut known, mut open) = (total.known, 0);
+        let mut range = Range::new(self.neutral(), self.neutral());
+        for term in total.terms.iter().filter(|it| Some(it.variable) != except) {
+            if let Some(integer) = (grid.value_of)(term.variable) {
+                known = self.combine(known, term.factor * self.weight(integer));
+                continue;
+            }
+            // With factors, any term may take either extreme.
+            let place = if let Demand::Compared(_) = self.demand {
+                0
+            } else {
+                open
+            };
+            if let Some(ends) = grid.unused.get(place).or(grid.unused.last()) {
+                let [one, other] = [ends.low, ends.high].map(|it| term.factor * self.weight(it));
+                range.low = self.combine(range.low, one.min(other));
+                range.high = self.combine(range.high, one.max(other));
+            }
+            open += 1;
+        }
+        let range = match open {
+            1.. if !self.has_bounds(grid) => ANYTHING,
+            _ => self.with(range, known),
+        };
+        Reach { known, open, range }
+    }
+
+    /// The least values give the least product only if all are positive.
+    fn has_bounds(&self, grid: &PartialGrid) -> bool {
+        let suits = |ends: &Interval| self.measure != Measure::Product || self.weight(ends.low) > 0;
+        grid.unused.first().is_some_and(suits)
+    }
+
+    /// The range of a total with one more part.
+    fn with(&self, range: Range, part: i128) -> Range {
+        let [one, other] = [range.low, range.high].map(|end| self.combine(end, part));
+        Range::new(one.min(other), one.max(other))
+    }
+}
+
+impl Survey<'_> {
+    /// For the open variable at this place among a total's terms.
+    pub(crate) fn opening(&self, total: &Total, place: usize) -> Opening<'_> {
+        let term = total.terms[place];
+        Opening {
+            survey: self,
+            factor: term.factor,
+            rest: self.constraint.reach(total, self.grid, Some(term.variable)),
+        }
+    }
+
+    fn admits(&self, Reach { known, open, range }: Reach) -> bool {
+        let is_in_range = range.high >= self.allowed.low && range.low <= self.allowed.high;
+        let is_whole = || match self.constraint.demand {
+            Demand::Consecutive(_) => known % i128::from(self.constraint.scale.denominator) == 0,
+            _ => true,
+        };
+        is_in_range && (open > 0 || self.taken.binary_search(&known).is_err() && is_whole())
+    }
+
+    /// Narrows what is left for the other totals.
+    fn learn(&mut self, Reach { known, open, range }: Reach) {
+        let SideConstraint {
+            demand,
+            totals,
+            scale,
+            ..
+        } = self.constraint;
+        if let (Demand::Different | Demand::Consecutive(_), 0) = (demand, open) {
+            self.taken
+                .insert(self.taken.partition_point(|&it| it < known), known);
+        }
+        let furthest = match demand {
+            Demand::Equal(_) => 0,
+            Demand::Consecutive(_) => (totals.len() as i128 - 1) * i128::from(scale.denominator),
+            Demand::Different | Demand::Compared(_) => return,
+        };
+        self.allowed.low = self.allowed.low.max(range.low.saturating_sub(furthest));
+        self.allowed.high = self.allowed.high.min(range.high.saturating_add(furthest));
+    }
+
+    /// False only if the totals have a known product, which this part of one does not divide.
+    fn is_factor(&self, part: i128) -> bool {
+        let Range { low, high } = self.allowed;
+        let is_known = self.constraint.measure == Measure::Product && low == high && low != 0;
+        !is_known || self.grid.unused.is_empty() || part != 0 && low % part == 0
+    }
+}
+
+impl Opening<'_> {
+    /// Whether the variable is the last open one of its total.
+    pub(crate) fn is_last(&self) -> bool {
+        self.rest.open == 0
+    }
+
+    /// The places of those of some ascending integers that keep the total within reach.
+    pub(crate) fn places_in_reach(&self, integers: &[i64]) -> std::ops::Range<usize> {
+        let Survey {
+            constraint,
+            grid,
+            allowed,
+            ..
+        } = *self.survey;
+        if allowed == ANYTHING || !self.is_last() && !constraint.has_bounds(grid) {
+            return 0..integers.len();
+        }
+        let is_low = |&integer: &i64| self.reach_with(integer).range.high < allowed.low;
+        let is_high = |&integer: &i64| self.reach_with(integer).range.low > allowed.high;
+        let rises = match constraint.measure {
+            Measure::Product => self.rest.known >= 0,
+            Measure::Sum | Measure::Powers(_) => self.factor > 0,
+        };
+        let (is_early, is_late): (&dyn Fn(&i64) -> bool, &dyn Fn(&i64) -> bool) = if rises {
+            (&is_low, &is_high)
+        } else {
+            (&is_high, &is_low)
+        };
+        let start = integers.partition_point(is_early);
+        start..start + integers[start..].partition_point(|it| !is_late(it))
+    }
+
+    /// Whether some integers that keep the total within reach may still be ruled out.
+    pub(crate) fn has_gaps(&self) -> bool {
+        self.is_last() || self.survey.constraint.measure == Measure::Product
+    }
+
+    pub(crate) fn admits(&self, integer: i64) -> bool {
+        let reach = self.reach_with(integer);
+        self.survey.admits(reach) && self.survey.is_factor(reach.known)
+    }
+
+    fn reach_with(&self, integer: i64) -> Reach {
+        let constraint = self.survey.constraint;
+        let part = self.factor * constraint.weight(integer);
+        Reach {
+            known: constraint.combine(self.rest.known, part),
+            open: self.rest.open,
+            range: constraint.with(self.rest.range, part),
+        }
+    }
+}
