@@ -83,7 +83,8 @@ fn files_read_back_with_their_rules() {
         assert!(is_as_meant, "{name}: {rules:?}");
         kinds_seen.extend(rules.kinds.iter().copied());
     }
-    assert!(Kind::ALL.iter().all(|kind| kinds_seen.contains(kind)));
+    let mut with_sets = Kind::ALL.iter().filter(|&&kind| kind <= Kind::Concentric);
+    assert!(with_sets.all(|kind| kinds_seen.contains(kind)));
 }
 
 /// The lines are balanced in a fixed sequence, which must favour no cell with high or low values.

@@ -56,7 +56,7 @@ pub use model::check::{
     check_formulas, classify,
 };
 pub use model::{
-    Comparison, Count, Error, Formula, Kind, Limit, Line, LineName, LineSum, NamedShape, Point,
+    Condition, Count, Error, Formula, Kind, Limit, Line, LineName, LineSum, NamedShape, Point,
     Puzzle, Reason, Relation, Rules, Sequence, Shape, Source, Value, Values,
 };
 pub use runtime::algorithm::{Algorithm, Decision, Strategy};

@@ -61,7 +61,7 @@ impl Draft {
             cells: cells_of(entry),
             sum: rules.sum.map(|sum| entry.show(sum)).unwrap_or_default(),
             product: rules.product.map(|it| entry.show(it)).unwrap_or_default(),
-            rules: Vec::from_iter(rules.comparisons.iter().map(ToString::to_string)).join("; "),
+            rules: Vec::from_iter(rules.conditions.iter().map(ToString::to_string)).join("; "),
             kinds: rules.kinds.iter().map(ToString::to_string).collect(),
             repeats: rules.repeats,
             ..Self::default()

@@ -158,9 +158,9 @@ impl IntegerModel {
     }
 
     fn add_inequalities(&mut self, puzzle: &Puzzle) -> Result<(), Halt> {
-        for rule in puzzle.comparisons_without_sum()? {
+        for rule in puzzle.conditions_without_sum()? {
             if rule.relation != Relation::Equal {
-                let Row { terms, constant } = Row::of_comparison(&rule, self.scale)?;
+                let Row { terms, constant } = Row::of_condition(&rule, self.scale)?;
                 self.push(None, &terms, rule.relation, -constant);
             }
         }

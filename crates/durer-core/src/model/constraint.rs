@@ -3,7 +3,7 @@
 //! Each method matches on [`Constraint`] with no `_` arm, to say that it enforces the constraint or
 //! to decline the puzzle. So a new variant does not compile until every method has answered.
 
-use super::comparison::Relation;
+use super::condition::Relation;
 use super::kind::Kind;
 use super::puzzle::Puzzle;
 use super::rules::Rules;
@@ -74,7 +74,7 @@ impl Puzzle {
             row_sums: _,
             column_sums: _,
             product: _,
-            comparisons,
+            conditions,
         } = self.rules();
         let linear = Constraint::Linear;
         let mut constraints = Vec::new();
@@ -89,11 +89,11 @@ impl Puzzle {
         if self.has_ties() {
             constraints.push(linear(Equalities::Formulas));
         }
-        if comparisons.iter().any(|it| it.relation == Relation::Equal) {
+        if conditions.iter().any(|it| it.relation == Relation::Equal) {
             constraints.push(linear(Equalities::Stated));
         }
         let mut sides = Vec::from_iter(kinds.iter().flat_map(|&kind| self.sides_of(kind)));
-        if comparisons.iter().any(|it| it.relation != Relation::Equal) {
+        if conditions.iter().any(|it| it.relation != Relation::Equal) {
             sides.push(Side::Inequalities);
         }
         constraints.extend(sides.into_iter().map(Constraint::Side));

@@ -91,11 +91,12 @@ impl Kind {
     }
 
     /// Whether it only changes which lines share the sum.
-    pub(crate) fn is_linear(self) -> bool {
+    pub fn is_linear(self) -> bool {
         self < Self::Bimagic
     }
 
-    pub(crate) fn needs_even_order(self) -> bool {
+    /// Whether its definition halves the order.
+    pub fn needs_even_order(self) -> bool {
         use Kind::{Compact, Complete, Franklin, MostPerfect};
         matches!(self, MostPerfect | Franklin | Compact | Complete)
     }

@@ -5,9 +5,9 @@
 //! [`Formula`]s. Every number is an exact [`Value`]. A puzzle without a solution has a [`Reason`],
 //! and a job that is refused has an [`Error`].
 
-mod cell_comparison;
+mod cell_condition;
 pub(crate) mod check;
-mod comparison;
+mod condition;
 mod constraint;
 mod count;
 mod error;
@@ -35,8 +35,8 @@ mod totals;
 mod value;
 mod values;
 
-pub(crate) use cell_comparison::CellComparison;
-pub use comparison::{Comparison, Relation};
+pub(crate) use cell_condition::CellCondition;
+pub use condition::{Condition, Relation};
 pub(crate) use constraint::{Constraint, Equalities, Side};
 pub use count::Count;
 pub use error::{Error, Limit};

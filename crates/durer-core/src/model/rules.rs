@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::comparison::Comparison;
+use super::condition::Condition;
 use super::kind::Kind;
 use super::value::Value;
 use super::values::Values;
@@ -38,7 +38,7 @@ pub struct Rules {
     /// The product of a line, if it is stated. A puzzle that has one is multiplicative.
     pub product: Option<Value>,
     /// The user's own rules.
-    pub comparisons: Vec<Comparison>,
+    pub conditions: Vec<Condition>,
 }
 
 impl Rules {
@@ -72,8 +72,8 @@ impl Rules {
 
     /// Adds a rule of the user's own.
     #[must_use]
-    pub fn comparison(mut self, comparison: Comparison) -> Self {
-        self.comparisons.push(comparison);
+    pub fn condition(mut self, condition: Condition) -> Self {
+        self.conditions.push(condition);
         self
     }
 
@@ -139,7 +139,7 @@ struct StatedRules {
     /// The user's own rules, such as `r1c2 < r2c1`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(with = "Vec<String>")]
-    rule: Vec<Comparison>,
+    rule: Vec<Condition>,
 }
 
 impl From<Rules> for StatedRules {
@@ -152,7 +152,7 @@ impl From<Rules> for StatedRules {
             row_sums: rules.row_sums,
             column_sums: rules.column_sums,
             product: rules.product,
-            rule: rules.comparisons,
+            rule: rules.conditions,
         }
     }
 }

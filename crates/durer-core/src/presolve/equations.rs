@@ -16,7 +16,7 @@ use num_traits::{CheckedAdd, CheckedMul, CheckedSub};
 use super::row::{Row, clearing_multiple};
 use super::term::Term;
 use crate::model::{
-    CellComparison, Formula, Fraction, Limit, Line, LineSum, Puzzle, Relation, Source, Value,
+    CellCondition, Formula, Fraction, Limit, Line, LineSum, Puzzle, Relation, Source, Value,
     common_denominator,
 };
 use crate::runtime::Halt;
@@ -95,7 +95,7 @@ impl<'a> Equations<'a> {
                 formulas.push(sourced);
             }
         }
-        for (index, rule) in puzzle.comparisons_without_sum()?.iter().enumerate() {
+        for (index, rule) in puzzle.conditions_without_sum()?.iter().enumerate() {
             if rule.relation == Relation::Equal {
                 let sourced = writer.rule(index, rule).ok_or(Halt::OVERFLOW)?;
                 formulas.extend((!sourced.row.is_trivial()).then_some(sourced));
@@ -195,7 +195,7 @@ impl<'a> RowWriter<'a> {
     }
 
     /// Σ factor × blank = − the constant − Σ factor × known cell. `None` on overflow.
-    fn rule(&mut self, index: usize, rule: &CellComparison) -> Option<SourcedRow> {
+    fn rule(&mut self, index: usize, rule: &CellCondition) -> Option<SourcedRow> {
         self.terms.clear();
         let mut constant = -rule.constant.widen();
         for (&cell, factor) in &rule.factors {

@@ -16,7 +16,7 @@ use crate::runtime::Halt;
 use crate::runtime::control::Control;
 
 /// The equations are held as a dense matrix, so a larger square goes without.
-pub(super) const MOST_CELLS_WITH_EXPONENTS: usize = Limit::ExponentOrder.most().pow(2) as usize;
+const MOST_CELLS_WITH_EXPONENTS: usize = Limit::ExponentOrder.most().pow(2) as usize;
 
 /// The solutions in any numbers but 0. The unknowns are the blanks, and then the products.
 pub(crate) struct Exponents {

@@ -22,7 +22,7 @@ pub(super) const MOST_BLANKS_TO_ELIMINATE: usize = 700;
 
 impl<'a> Problem<'a> {
     pub(super) fn new(puzzle: Cow<'a, Puzzle>, control: &Control) -> Result<Self, Halt> {
-        let has_rules = !puzzle.rules().comparisons.is_empty() && puzzle.images().is_some();
+        let has_rules = !puzzle.rules().conditions.is_empty() && puzzle.images().is_some();
         let symmetries_of_rules = has_rules.then(|| puzzle.symmetries());
         let puzzle = with_rules_as_clues(puzzle)?;
         let whole = WholePool::new(&puzzle)?;

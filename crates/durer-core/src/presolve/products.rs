@@ -5,10 +5,10 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use super::exponents::{Exponents, MOST_CELLS_WITH_EXPONENTS};
+use super::exponents::Exponents;
 use super::pool::Pool;
 use super::problem::{BLANK, Problem};
-use super::side::GREATEST_TOTAL;
+use super::side::{GREATEST_TOTAL, SideConstraint};
 use crate::model::factors::{Factors, divisors, prime_factors};
 use crate::model::{Limit, Reason, Value};
 use crate::runtime::Halt;
@@ -33,23 +33,33 @@ impl Problem<'_> {
     }
 
     pub(super) fn settle_product(&mut self, control: &Control) -> Result<(), Halt> {
-        let mut product = self.puzzle.rules().product;
-        if product.is_none() {
-            product = self.product_of_full_line()?.or(self.product_of_pool()?);
+        let known = match self.puzzle.rules().product {
+            None => self.product_of_full_line()?.or(self.product_of_pool()?),
+            stated => stated,
+        };
+        if let Some(product) = known {
+            self.take_product(product)?;
         }
-        if product.is_none() && !self.may_be_zero() && self.given.len() <= MOST_CELLS_WITH_EXPONENTS
+        // A wrong line is a plainer reason than any that the exponents give.
+        SideConstraint::all_of(self)
+            .map(drop)
+            .or_else(unless_refused)?;
+        if self.may_be_zero() || known == Some(Value::ZERO) {
+            return Ok(());
+        }
+        let exponents = match Exponents::new(&self.puzzle) {
+            Ok(exponents) if known.is_none() => exponents,
+            other => return other.map(drop).or_else(unless_refused),
+        };
+        if let Some(product) = exponents.forced_product(self.is_positive())? {
+            self.take_product(product)?;
+        } else if self.has_positive_integers()
+            && self.pool.len() > MOST_SIFTED_VALUES
+            && let Some(multiple) = exponents.multiple_of_product(control)?
         {
-            let exponents = Exponents::new(&self.puzzle)?;
-            product = exponents.forced_product(self.is_positive())?;
-            if product.is_none()
-                && self.has_positive_integers()
-                && self.pool.len() > MOST_SIFTED_VALUES
-                && let Some(multiple) = exponents.multiple_of_product(control)?
-            {
-                return self.keep_divisors(&multiple);
-            }
+            self.keep_divisors(&multiple)?;
         }
-        product.map_or(Ok(()), |product| self.take_product(product))
+        Ok(())
     }
 
     fn product_of_full_line(&self) -> Result<Option<Value>, Halt> {
@@ -172,4 +182,12 @@ pub(crate) fn scaled_product(product: Value, scale: i64, cells: usize) -> Result
     Ok(scaled
         .filter(|it| is_within && it.abs() <= GREATEST_TOTAL)
         .ok_or(Limit::Product)?)
+}
+
+/// A limit is no reason to refuse here: the search goes on without what was to be learnt.
+fn unless_refused(halt: Halt) -> Result<(), Halt> {
+    match halt {
+        Halt::Refused(_) => Ok(()),
+        halt => Err(halt),
+    }
 }

@@ -34,7 +34,7 @@ pub(crate) fn with_pool<'a>(
                     .flat_map(both_signs)
                     .flatten(),
             );
-        } else if !rules.has_equal_sums() && !puzzle.has_ties() && rules.comparisons.is_empty() {
+        } else if !rules.has_equal_sums() && !puzzle.has_ties() && rules.conditions.is_empty() {
             return Ok(None);
         }
     }
@@ -52,29 +52,29 @@ pub(crate) fn with_pool<'a>(
 
 /// A rule that only gives a blank its value becomes a clue.
 pub(super) fn with_rules_as_clues(puzzle: Cow<'_, Puzzle>) -> Result<Cow<'_, Puzzle>, Halt> {
-    let on_cells = puzzle.cell_comparisons()?;
+    let on_cells = puzzle.cell_conditions()?;
     // The count of distinct squares then has searches of its own, which need an empty grid.
     let may_be_symmetric =
         || Ok::<_, Halt>(puzzle.is_blank() && !WholePool::new(&puzzle)?.pool.is_distinct());
     if on_cells.iter().all(|it| it.as_clue().is_none()) || may_be_symmetric()? {
         return Ok(puzzle);
     }
-    let (mut clues, mut comparisons) = (puzzle.clues().to_vec(), Vec::new());
+    let (mut clues, mut conditions) = (puzzle.clues().to_vec(), Vec::new());
     let has_formula = |cell| puzzle.formulas().iter().any(|&(other, _)| other == cell);
-    for (comparison, on_cells) in puzzle.rules().comparisons.iter().zip(on_cells) {
+    for (condition, on_cells) in puzzle.rules().conditions.iter().zip(on_cells) {
         match on_cells.as_clue() {
             Some((cell, value)) if clues[cell].is_none() && !has_formula(cell) => {
                 clues[cell] = Some(value);
             }
-            _ => comparisons.push(comparison.clone()),
+            _ => conditions.push(condition.clone()),
         }
     }
     // Reasons name a rule by its number, so either all of them go or none does.
-    if !comparisons.is_empty() {
-        comparisons.clone_from(&puzzle.rules().comparisons);
+    if !conditions.is_empty() {
+        conditions.clone_from(&puzzle.rules().conditions);
     }
     let rules = Rules {
-        comparisons,
+        conditions,
         ..puzzle.rules().clone()
     };
     Ok(Cow::Owned(puzzle.with_clues(clues).with_rules(rules)?))

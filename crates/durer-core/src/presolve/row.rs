@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use num_integer::Integer;
 
 use super::term::Term;
-use crate::model::{CellComparison, Fraction};
+use crate::model::{CellCondition, Fraction};
 use crate::runtime::Halt;
 
 /// The equation Σ factor × variable = constant. Its terms are sorted by column, and none is zero.
@@ -38,8 +38,8 @@ impl Row {
         Self::cleared(terms, constant, clearing_multiple(terms, constant)?)
     }
 
-    /// The left side of a comparison with 0, over its cells' values times `scale`.
-    pub(crate) fn of_comparison(rule: &CellComparison, scale: i64) -> Result<Self, Halt> {
+    /// The left side of a condition with 0, over its cells' values times `scale`.
+    pub(crate) fn of_condition(rule: &CellCondition, scale: i64) -> Result<Self, Halt> {
         let terms = rule
             .factors
             .iter()

@@ -11,7 +11,7 @@ use super::echelon::Echelon;
 use super::pool::Pool;
 use super::problem::Problem;
 use super::row::Row;
-use super::side::SideConstraint;
+use super::side::{PartialGrid, SideConstraint};
 use super::simplex::{self, Objective};
 use super::term::{Interval, Term};
 use super::tighten::{counted_from, tighten};
@@ -151,6 +151,24 @@ impl System {
         self.equations = Equation::from_rows(&rows, &self.pool)?;
         self.line_names.clear();
         Ok(())
+    }
+
+    /// Whether these integers meet the equations and the side constraints.
+    pub(crate) fn is_met_by(&self, integers: &[i64]) -> bool {
+        let holds = |Equation { terms, constant }: &Equation| {
+            terms
+                .iter()
+                .map(|it| it.factor * integers[it.variable])
+                .sum::<i64>()
+                == *constant
+        };
+        let grid = PartialGrid {
+            value_of: &|variable| Some(integers[variable]),
+            unused: &[],
+        };
+        // The user's own rules come last, and are the quickest to test.
+        self.equations.iter().rev().all(holds)
+            && self.side.iter().rev().all(|it| it.survey(&grid).is_ok())
     }
 
     /// The terms in all the equations.

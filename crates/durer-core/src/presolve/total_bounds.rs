@@ -25,13 +25,13 @@ const MOST_SUBSET_BITS: i128 = 1 << 26;
 
 /// What the equations say of the blanks' total, in the user's numbers:
 /// `of_sum` × the line sum + `of_total` × the total = `constant`.
-struct Relation {
+struct TotalEquation {
     of_sum: Fraction,
     of_total: Fraction,
     constant: Fraction,
 }
 
-impl Relation {
+impl TotalEquation {
     fn sum(&self, total: Fraction) -> Option<Fraction> {
         let rest = self
             .constant
@@ -118,7 +118,7 @@ impl Problem<'_> {
         Ok(())
     }
 
-    fn relation(&self, control: &Control) -> Result<Option<Relation>, Halt> {
+    fn relation(&self, control: &Control) -> Result<Option<TotalEquation>, Halt> {
         if !self.puzzle.rules().has_equal_sums() {
             return Ok(None);
         }
@@ -130,7 +130,7 @@ impl Problem<'_> {
         };
         let clues = self.given.iter().filter(|&&given| given != BLANK);
         let total = clues.map(|&given| i128::from(given)).sum();
-        Ok(Some(Relation {
+        Ok(Some(TotalEquation {
             of_sum: (order as i128).into(),
             of_total: (-1).into(),
             constant: self.scale.value_sum(self.given.len() - self.blanks, total),
@@ -138,7 +138,7 @@ impl Problem<'_> {
     }
 
     /// The total gets the column after the line sum's, so a row that starts at either has no cell.
-    fn relation_by_elimination(&self, control: &Control) -> Result<Option<Relation>, Halt> {
+    fn relation_by_elimination(&self, control: &Control) -> Result<Option<TotalEquation>, Halt> {
         if self.blanks > MOST_BLANKS_TO_ELIMINATE {
             return Ok(None);
         }
@@ -148,11 +148,14 @@ impl Problem<'_> {
         let definition = Row::new(blanks.chain([Term::new(total, -1)]).collect(), 0);
         let rows = bare_rows(equations.formulas).chain(bare_rows(equations.lines));
         let echelon = Echelon::new(rows.chain([definition]), control)?;
-        Ok(echelon.row(total).or(echelon.row(sum)).map(|row| Relation {
-            of_sum: row.coefficient(sum).into(),
-            of_total: row.coefficient(total).into(),
-            constant: row.constant.into(),
-        }))
+        Ok(echelon
+            .row(total)
+            .or(echelon.row(sum))
+            .map(|row| TotalEquation {
+                of_sum: row.coefficient(sum).into(),
+                of_total: row.coefficient(total).into(),
+                constant: row.constant.into(),
+            }))
     }
 
     /// Keeps the values that some others can bring to the total.

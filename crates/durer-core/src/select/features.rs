@@ -66,6 +66,11 @@ impl<'a> Features<'a> {
         self.order.is_some() && self.plain_order.is_none()
     }
 
+    /// A plan makes use of further equations, where a search by whole lines can only test them.
+    pub(super) fn suits_series(&self) -> bool {
+        self.plain_order.is_some() || self.has_side
+    }
+
     pub(super) fn is_wide(&self) -> bool {
         is_wide(self.values, self.blanks)
     }

@@ -220,7 +220,7 @@ fn subsets(it: &Comparison) -> u64 {
 
 fn series(it: &Comparison) -> u64 {
     match it.features.is_used_whole {
-        _ if it.purpose == Purpose::Estimate => 0,
+        _ if it.purpose == Purpose::Estimate || !it.features.suits_series() => 0,
         _ if it.best_seconds <= tuning::LEAST_SECONDS_TO_COMPARE => 0,
         true => 1,
         false => BySeries::VARIANTS,
@@ -264,7 +264,9 @@ fn support(it: &Comparison) -> u64 {
 }
 
 fn forced(it: &Comparison) -> u64 {
-    support(it).min(u64::from(it.purpose != Purpose::Estimate))
+    support(it).min(u64::from(
+        it.purpose != Purpose::Estimate || it.features.has_side,
+    ))
 }
 
 /// A plain square is left to repair, which is as quick and gives each seed a square of its own.

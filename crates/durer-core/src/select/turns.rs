@@ -105,7 +105,7 @@ pub(super) const SERIES: Turns = Turns {
     stream: 12,
     why: "few sets of values have the line sum",
     share: |features| {
-        let has_few = features.is_sparse() || features.has_side;
+        let has_few = features.suits_series() && (features.is_sparse() || features.has_side);
         let seconds = seconds_to_list(&features.model.problem).filter(|_| has_few)?;
         // It waits until each of the others has had as long as its own start takes.
         Some(share(

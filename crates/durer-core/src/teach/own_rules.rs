@@ -3,13 +3,13 @@
 use super::sheet::{Sheet, single};
 use super::step::{Step, Technique};
 use super::working::Unknown;
-use crate::model::{CellComparison, Kind, Relation, Value};
+use crate::model::{CellCondition, Kind, Relation, Value};
 
 /// A rule with one blank gives its value, or may leave it just one of the unused values.
 pub(super) fn by_rule(sheet: &Sheet) -> Option<Step> {
-    let mut rules = sheet.statement.comparisons.iter().enumerate();
-    rules.find_map(|(rule, comparison)| {
-        let (cell, value) = last_cell_of(sheet, comparison)?;
+    let mut rules = sheet.statement.conditions.iter().enumerate();
+    rules.find_map(|(rule, condition)| {
+        let (cell, value) = last_cell_of(sheet, condition)?;
         Some(Step::finding(
             Unknown::Cell(cell),
             value,
@@ -18,7 +18,7 @@ pub(super) fn by_rule(sheet: &Sheet) -> Option<Step> {
     })
 }
 
-fn last_cell_of(sheet: &Sheet, rule: &CellComparison) -> Option<(usize, Value)> {
+fn last_cell_of(sheet: &Sheet, rule: &CellCondition) -> Option<(usize, Value)> {
     let (&cell, &factor) = single(
         rule.factors
             .iter()

@@ -10,6 +10,8 @@ use super::working::Unknown;
 use crate::model::{LineName, Value, Values};
 
 const CENTRE: usize = 4;
+/// Each corner of order 3, with the two cells beside the opposite one.
+const CORNERS: [(usize, [usize; 2]); 4] = [(0, [5, 7]), (2, [3, 7]), (6, [1, 5]), (8, [1, 3])];
 
 fn finding(unknown: Unknown, value: Value, how: Multiplication) -> Option<Step> {
     Some(Step::finding(
@@ -55,8 +57,11 @@ pub(super) fn by_cancelling(sheet: &Sheet) -> Option<Step> {
         return None;
     }
     let has_centre = cells == 2 * CENTRE + 1 && rules.has_diagonals();
-    let by_centre = has_centre.then(|| centre(sheet)).flatten();
-    by_centre.or_else(|| crossing(sheet))
+    let of_order_three =
+        |technique: fn(&Sheet) -> Option<Step>| has_centre.then(|| technique(sheet)).flatten();
+    of_order_three(centre)
+        .or_else(|| crossing(sheet))
+        .or_else(|| of_order_three(corner))
 }
 
 /// The four lines through the centre hold the three rows and the centre three more times.
@@ -72,13 +77,41 @@ fn centre(sheet: &Sheet) -> Option<Step> {
             finding(Unknown::Cell(CENTRE), root(product, 3)?, how)
         }
         (None, None) => (0..CENTRE).find_map(|cell| {
-            let known = [sheet.cells[cell]?, sheet.cells[2 * CENTRE - cell]?];
-            let centre = root(known[0].checked_mul(known[1])?, 2)?;
-            let line = LineName::Pair(cell, 2 * CENTRE - cell);
-            let how = Multiplication::SquareRoot { line, known };
-            finding(Unknown::Cell(CENTRE), centre, how).filter(|_| sheet.statement.is_positive())
+            let pair = [cell, 2 * CENTRE - cell];
+            square_root(sheet, CENTRE, pair, |line, known| {
+                Multiplication::SquareRoot { line, known }
+            })
         }),
     }
+}
+
+fn corner(sheet: &Sheet) -> Option<Step> {
+    let mut corners = CORNERS
+        .into_iter()
+        .filter(|&(cell, _)| sheet.cells[cell].is_none());
+    corners.find_map(|(cell, pair)| {
+        square_root(sheet, cell, pair, |line, known| Multiplication::Corner {
+            line,
+            known,
+        })
+    })
+}
+
+/// A blank whose square is the product of two cells. That settles it only among positive values.
+fn square_root(
+    sheet: &Sheet,
+    cell: usize,
+    [one, other]: [usize; 2],
+    how: fn(LineName, [Value; 2]) -> Multiplication,
+) -> Option<Step> {
+    let known = [sheet.cells[one]?, sheet.cells[other]?];
+    let value =
+        root(known[0].checked_mul(known[1])?, 2).filter(|_| sheet.statement.is_positive())?;
+    finding(
+        Unknown::Cell(cell),
+        value,
+        how(LineName::Pair(one, other), known),
+    )
 }
 
 /// With the product unknown, a blank that two lines share cancels.

@@ -98,7 +98,7 @@ pub fn cells_of_step(puzzle: &Puzzle, step: &Step) -> Vec<usize> {
             Source::Line(line) => cells.extend(puzzle.cells_of(line).into_iter().flatten()),
             Source::Formula(cell) => cells.push(cell),
             Source::Rule(rule) => {
-                let rule = puzzle.cell_comparisons().into_iter().flatten().nth(rule);
+                let rule = puzzle.cell_conditions().into_iter().flatten().nth(rule);
                 cells.extend(rule.into_iter().flat_map(|it| it.factors.into_keys()));
             }
         }
@@ -121,7 +121,8 @@ fn sources(technique: &Technique) -> Vec<Source> {
         | Technique::Multiplication(
             Multiplication::FullLine { line, .. }
             | Multiplication::Division { line, .. }
-            | Multiplication::SquareRoot { line, .. },
+            | Multiplication::SquareRoot { line, .. }
+            | Multiplication::Corner { line, .. },
         )
         | Technique::Contradiction(
             WrongSum { line, .. } | OutOfReach { line, .. } | Indivisible { line, .. },

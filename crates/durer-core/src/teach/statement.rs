@@ -1,6 +1,6 @@
 //! What does not change as a puzzle is solved, or as its clues are taken away: its lines and pool.
 
-use crate::model::{CellComparison, Error, Limit, Line, LineName, LineSum, Puzzle, Value};
+use crate::model::{CellCondition, Error, Limit, Line, LineName, LineSum, Puzzle, Value};
 use crate::presolve::{MOST_CELLS_WITH_FORMULAS, WholePool};
 use crate::runtime::Halt;
 
@@ -27,7 +27,7 @@ pub(super) struct Statement<'a> {
     pub lines: Vec<WrittenLine>,
     /// Those that share a product, or whose sums must differ.
     pub other_lines: Vec<WrittenLine>,
-    pub comparisons: Vec<CellComparison>,
+    pub conditions: Vec<CellCondition>,
     /// Each cell with the index of each line that holds it, in ascending order.
     crossings: Vec<(u32, u32)>,
     /// Well-known sums that follow from the lines.
@@ -70,7 +70,7 @@ impl<'a> Statement<'a> {
             puzzle,
             lines,
             other_lines: other_lines.into_iter().map(Into::into).collect(),
-            comparisons: puzzle.comparisons_without_sum()?,
+            conditions: puzzle.conditions_without_sum()?,
             crossings,
             identities: identities(puzzle),
             whole_pool,

@@ -238,6 +238,9 @@ pub enum Multiplication {
     CubeRoot { product: Value },
     /// And so two opposite cells, the `line` of `known` values, multiply to the centre's square.
     SquareRoot { line: LineName, known: [Value; 2] },
+    /// At order 3, a corner's square is the product of the two `known` cells, the `line`, that lie
+    /// beside the opposite corner.
+    Corner { line: LineName, known: [Value; 2] },
     /// Two `lines` share a blank `cell`, so their other cells, `known` but for one, have equal
     /// products.
     Crossing {

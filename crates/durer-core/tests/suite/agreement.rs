@@ -188,9 +188,8 @@ fn with_clues(empty: &Puzzle, blanks: usize, pool: &[Value], random: &mut Random
 }
 
 fn random_kinds(random: &mut Random, order: usize) -> Vec<Kind> {
-    let fits = |kind: &Kind| {
-        order.is_multiple_of(2) || !matches!(kind, Kind::MostPerfect | Kind::Franklin)
-    };
+    let fits =
+        |kind: &Kind| kind.is_linear() && (order.is_multiple_of(2) || !kind.needs_even_order());
     Kind::ALL
         .iter()
         .copied()

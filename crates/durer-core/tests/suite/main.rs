@@ -14,6 +14,7 @@ mod model;
 mod orders;
 mod pools;
 mod reach;
+mod rules;
 mod shapes;
 mod teach;
 mod totals;

@@ -204,6 +204,7 @@ const OFFERS: &[(&str, bool, &str)] = &[
 /// The weakest pruning levels would take too long on more.
 fn most_blanks(method: &str, puzzle: &Puzzle) -> usize {
     match method {
+        "none" | "line" if matches!(puzzle.rules().values, Values::List(_)) => 7,
         "none" | "line" if puzzle.rules().values != Values::Normal => 0,
         "none" | "line" => 9,
         "bounds" | "tables" => 16,
@@ -211,44 +212,51 @@ fn most_blanks(method: &str, puzzle: &Puzzle) -> usize {
     }
 }
 
+/// Forces each method on each job. Returns the methods with the jobs that they did.
+pub fn try_each_method(puzzle: &Puzzle, expected: &[Grid]) -> Vec<(&'static str, &'static str)> {
+    let blanks = puzzle.clues().iter().filter(|it| it.is_none()).count();
+    let mut done = Vec::new();
+    for &(method, is_complete, _) in OFFERS
+        .iter()
+        .filter(|it| blanks <= most_blanks(it.0, puzzle))
+    {
+        let only = format!("auto+only={method}").parse().unwrap();
+        let trial = Trial {
+            puzzle,
+            expected,
+            control: Control::default().composition(&only),
+            name: format!("{method} on {}", serde_json::to_string(puzzle).unwrap()),
+        };
+        for (job, result) in [
+            ("count", trial.count()),
+            ("shards", trial.shards()),
+            ("list", trial.list(Listing::default())),
+            ("sorted", trial.list(Listing::default().sorted(true))),
+            ("random", trial.list(Listing::default().random(true))),
+            ("solve", trial.solve(is_complete)),
+        ] {
+            match result {
+                Ok(used) if used.name() == method => done.push((method, job)),
+                Ok(Algorithm::SCREENING | Algorithm::PORTFOLIO)
+                | Err(Error::NotApplicable { .. }) => {}
+                other => panic!("{}, {job}: {other:?}", trial.name),
+            }
+        }
+    }
+    done
+}
+
 #[test]
 fn every_method_agrees_on_every_job_that_it_offers() {
     let names = Algorithm::all().into_iter().map(Algorithm::name);
     assert!(names.eq(OFFERS.iter().map(|offer| offer.0)));
     let mut done: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
-    for (index, puzzle) in puzzles().iter().enumerate() {
+    for puzzle in puzzles() {
         let plain = Control::default().strategy(Strategy::Forced);
-        let mut expected = Vec::from_iter(solutions(puzzle, Listing::default(), &plain).unwrap());
+        let mut expected = Vec::from_iter(solutions(&puzzle, Listing::default(), &plain).unwrap());
         expected.sort();
-        let blanks = puzzle.clues().iter().filter(|it| it.is_none()).count();
-        for &(method, is_complete, _) in OFFERS
-            .iter()
-            .filter(|it| blanks <= most_blanks(it.0, puzzle))
-        {
-            let only = format!("auto+only={method}").parse().unwrap();
-            let trial = Trial {
-                puzzle,
-                expected: &expected,
-                control: Control::default().composition(&only),
-                name: format!("{method} on puzzle {index}"),
-            };
-            for (job, result) in [
-                ("count", trial.count()),
-                ("shards", trial.shards()),
-                ("list", trial.list(Listing::default())),
-                ("sorted", trial.list(Listing::default().sorted(true))),
-                ("random", trial.list(Listing::default().random(true))),
-                ("solve", trial.solve(is_complete)),
-            ] {
-                match result {
-                    Ok(used) if used.name() == method => {
-                        _ = done.entry(method).or_default().insert(job)
-                    }
-                    Ok(Algorithm::SCREENING | Algorithm::PORTFOLIO)
-                    | Err(Error::NotApplicable { .. }) => {}
-                    other => panic!("{}, {job}: {other:?}", trial.name),
-                }
-            }
+        for (method, job) in try_each_method(&puzzle, &expected) {
+            done.entry(method).or_default().insert(job);
         }
     }
     for &(method, _, jobs) in OFFERS {

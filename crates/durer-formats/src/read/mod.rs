@@ -18,7 +18,7 @@
 mod arithmetic;
 mod block;
 mod choose;
-mod comparison;
+mod condition;
 mod copies;
 mod decode;
 mod document;

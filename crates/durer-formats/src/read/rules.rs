@@ -1,9 +1,9 @@
 //! Rules as files and options state them: `sum: 34`, `values: 1..16`, `kind: pandiagonal`.
 
-use durer_core::{Comparison, Kind, Rules, Value, Values};
+use durer_core::{Condition, Kind, Rules, Value, Values};
 
 use super::arithmetic::Flaw;
-use super::comparison;
+use super::condition;
 use super::error::Span;
 use super::expression::{self, Expression};
 use super::page::is_sentence;
@@ -16,7 +16,7 @@ use crate::text::{quoted, start_of};
 const VERSION: u32 = 1;
 /// No key is longer, so the search for a key's end stops here.
 const LONGEST_KEY: usize = 20;
-const MOST_COMPARISONS: usize = 1000;
+const MOST_CONDITIONS: usize = 1000;
 /// Other spellings of the kinds, and what each stands for.
 const KIND_SPELLINGS: [(&str, &str); 7] = [
     ("most perfect", "most-perfect"),
@@ -118,7 +118,7 @@ impl<'a> RuleLine<'a> {
         };
         let value = line[end + 1..].trim_matches(PADDING);
         // Such as `Rule: each row adds up to 15`.
-        let is_prose = key == Key::Rule && is_sentence(value) && !comparison::has_sign(value);
+        let is_prose = key == Key::Rule && is_sentence(value) && !condition::has_sign(value);
         (!is_prose).then_some(Self { key, value })
     }
 
@@ -186,7 +186,7 @@ pub(super) struct Stated {
     /// The least or the greatest product is wanted.
     pub seeks_product: bool,
     /// Each with its place, if it has a line of its own.
-    pub comparisons: Vec<(Comparison, Option<Span>)>,
+    pub conditions: Vec<(Condition, Option<Span>)>,
     pub kinds: Option<Vec<Kind>>,
     pub row_sums: Option<Totals>,
     pub column_sums: Option<Totals>,
@@ -218,8 +218,8 @@ impl Stated {
                         return Err(Remark::from(cause)
                             .advising("if it is a decimal mark", Setting::DecimalComma));
                     }
-                    self.add_comparisons(
-                        comparison::parse(rule.trim())?
+                    self.add_conditions(
+                        condition::parse(rule.trim())?
                             .into_iter()
                             .map(|it| (it, None)),
                     )?;
@@ -256,19 +256,15 @@ impl Stated {
     }
 
     /// Unlike the other rules, these add up. One that is there already is passed over.
-    pub(super) fn add_comparisons(
+    pub(super) fn add_conditions(
         &mut self,
-        comparisons: impl IntoIterator<Item = (Comparison, Option<Span>)>,
+        conditions: impl IntoIterator<Item = (Condition, Option<Span>)>,
     ) -> Result<(), Remark> {
-        for (comparison, span) in comparisons {
-            if self.comparisons.len() == MOST_COMPARISONS {
+        for (condition, span) in conditions {
+            if self.conditions.len() == MOST_CONDITIONS {
                 return Err("the puzzle's own rules are past the limit of 1,000".into());
-            } else if self
-                .comparisons
-                .iter()
-                .all(|(known, _)| *known != comparison)
-            {
-                self.comparisons.push((comparison, span));
+            } else if self.conditions.iter().all(|(known, _)| *known != condition) {
+                self.conditions.push((condition, span));
             }
         }
         Ok(())
@@ -287,10 +283,10 @@ impl Stated {
             sum: self.sum.or(other.sum),
             product: self.product.or(other.product),
             seeks_product: self.seeks_product || other.seeks_product,
-            comparisons: if self.comparisons.is_empty() {
-                other.comparisons
+            conditions: if self.conditions.is_empty() {
+                other.conditions
             } else {
-                self.comparisons
+                self.conditions
             },
             kinds: self.kinds.or(other.kinds),
             row_sums: self.row_sums.or(other.row_sums),
@@ -304,7 +300,7 @@ impl Stated {
         if other.is_empty() {
             return Ok(());
         }
-        self.add_comparisons(std::mem::take(&mut other.comparisons))?;
+        self.add_conditions(std::mem::take(&mut other.conditions))?;
         let (merged, other_way) = (self.clone().or(other.clone()), other.or(self.clone()));
         if merged.clone().into_rules() != other_way.into_rules() {
             return Err(STATED_TWICE.into());
@@ -337,7 +333,7 @@ impl Stated {
         };
         rules.values = self.values.unwrap_or(usual);
         rules.product = self.product;
-        rules.comparisons = self.comparisons.into_iter().map(|(it, _)| it).collect();
+        rules.conditions = self.conditions.into_iter().map(|(it, _)| it).collect();
         rules.sum = self.sum;
         rules.repeats = self.repeats.unwrap_or_default();
         rules.kinds = self.kinds.unwrap_or_default();

@@ -22,11 +22,11 @@ const FEWEST_STRAY_MARKS: usize = 3;
 /// `text` is what the draft was read from.
 pub(super) fn settle(mut draft: Draft, text: &str, options: &ReadOptions) -> Result<Entry, Fault> {
     let margins = std::mem::take(&mut draft.margins);
-    let of_options = options.stated.comparisons.iter().cloned();
-    (draft.stated.add_comparisons(of_options)).map_err(|it| Fault::new(draft.span.clone(), it))?;
-    let comparisons = std::mem::take(&mut draft.stated.comparisons);
+    let of_options = options.stated.conditions.iter().cloned();
+    (draft.stated.add_conditions(of_options)).map_err(|it| Fault::new(draft.span.clone(), it))?;
+    let conditions = std::mem::take(&mut draft.stated.conditions);
     draft.stated = options.stated.clone().or(draft.stated);
-    draft.stated.comparisons.clone_from(&comparisons);
+    draft.stated.conditions.clone_from(&conditions);
     if !draft.stated.has_totals() {
         draft.stated = draft.stated.or(margins);
     }
@@ -56,9 +56,9 @@ pub(super) fn settle(mut draft: Draft, text: &str, options: &ReadOptions) -> Res
     let span = draft.span.clone();
     let entry =
         entry(draft, assumptions).map_err(|error| Fault::new(span.clone(), error.to_string()))?;
-    for (comparison, place) in comparisons {
-        if let Err(error) = entry.puzzle.admit_comparison(&comparison) {
-            let cause = format!("in the rule `{comparison}`, {error}");
+    for (condition, place) in conditions {
+        if let Err(error) = entry.puzzle.admit_condition(&condition) {
+            let cause = format!("in the rule `{condition}`, {error}");
             return Err(Fault::new(place.unwrap_or(span), cause));
         }
     }

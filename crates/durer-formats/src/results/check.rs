@@ -87,7 +87,7 @@ impl<'a> CheckResult<'a> {
             measure: None,
         });
         let rules = judgement.broken_rules.iter();
-        let rules = rules.filter_map(|&rule| entry.puzzle.rules().comparisons.get(rule));
+        let rules = rules.filter_map(|&rule| entry.puzzle.rules().conditions.get(rule));
         Self {
             valid: judgement.is_valid(),
             sum: judgement.sum.map(Total::Number),

@@ -116,7 +116,13 @@ pub(crate) fn outcome(
                 format!("{solutions}: {reason}.")
             } else if let Some(distinct) = distinct {
                 let distinct = grouped(distinct);
-                format!("{solutions}, or {distinct} up to rotation and reflection.")
+                let has_rules = entry.is_some_and(|it| !it.puzzle.rules().conditions.is_empty());
+                let images = if has_rules {
+                    "the rotations and reflections that keep the rules"
+                } else {
+                    "rotation and reflection"
+                };
+                format!("{solutions}, or {distinct} up to {images}.")
             } else {
                 format!("{solutions}.")
             }

@@ -70,8 +70,8 @@ impl Entry {
 
     /// One of the user's own rules, by its number.
     pub(crate) fn rule_name(&self, rule: usize) -> String {
-        match self.puzzle.rules().comparisons.get(rule) {
-            Some(comparison) => format!("the rule {comparison}"),
+        match self.puzzle.rules().conditions.get(rule) {
+            Some(condition) => format!("the rule {condition}"),
             None => format!("rule {}", rule + 1),
         }
     }

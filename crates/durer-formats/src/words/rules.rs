@@ -1,6 +1,6 @@
 //! A puzzle's rules as a pupil reads them.
 
-use durer_core::{Comparison, Kind, NamedShape, Puzzle, Value, Values};
+use durer_core::{Condition, Kind, NamedShape, Puzzle, Value, Values};
 
 use crate::entry::{Assumption, Entry};
 use crate::text::{capitalised, joined, listed};
@@ -24,7 +24,7 @@ pub(crate) fn instructions(entry: &Entry, sum: Option<Value>) -> Vec<String> {
             .iter()
             .filter_map(|&kind| kind_rule(entry, kind)),
     );
-    sentences.extend(own_rules(&puzzle.rules().comparisons));
+    sentences.extend(own_rules(&puzzle.rules().conditions));
     if !puzzle.formulas().is_empty() {
         sentences.push("A letter stands for the same number throughout its puzzle.".to_owned());
     }
@@ -133,9 +133,9 @@ fn lines(entry: &Entry, sum: Option<Value>) -> String {
     }
 }
 
-fn own_rules(comparisons: &[Comparison]) -> Option<String> {
-    let rules = listed(comparisons.iter().map(Comparison::to_string));
-    let mut formulas = comparisons.iter().flat_map(|it| [&it.left, &it.right]);
+fn own_rules(conditions: &[Condition]) -> Option<String> {
+    let rules = listed(conditions.iter().map(Condition::to_string));
+    let mut formulas = conditions.iter().flat_map(|it| [&it.left, &it.right]);
     let has_cells = formulas.any(|it| {
         it.terms
             .iter()
@@ -146,7 +146,7 @@ fn own_rules(comparisons: &[Comparison]) -> Option<String> {
     } else {
         ""
     };
-    (!comparisons.is_empty()).then(|| format!("Also, {rules}.{key}"))
+    (!conditions.is_empty()).then(|| format!("Also, {rules}.{key}"))
 }
 
 fn pool(entry: &Entry) -> String {

@@ -40,8 +40,8 @@ impl<W: Write> Printer<W> {
         if let Some(product) = rules.product {
             writeln!(out, "product: {}", entry.show(product))?;
         }
-        for comparison in &rules.comparisons {
-            writeln!(out, "rule: {comparison}")?;
+        for condition in &rules.conditions {
+            writeln!(out, "rule: {condition}")?;
         }
         if !rules.kinds.is_empty() {
             writeln!(out, "kind: {}", joined(", ", &rules.kinds))?;

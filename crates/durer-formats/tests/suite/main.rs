@@ -4,6 +4,7 @@ mod algebra;
 mod batches;
 mod bench;
 mod common;
+mod conditions;
 mod front_end;
 mod jobs;
 mod pages;

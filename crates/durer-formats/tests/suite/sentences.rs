@@ -53,6 +53,32 @@ fn a_sentence_states_what_a_rule_line_would() {
         ),
         ("Complete this semi-magic square.", "kind: semi"),
         (
+            "Complete this multiplication square.",
+            "kind: multiplicative",
+        ),
+        (
+            "Each row, column and diagonal multiplies to 216.",
+            "product: 216",
+        ),
+        (
+            "This square is multiplicative. The product of each row is 216.",
+            "product: 216",
+        ),
+        (
+            "The rows, columns and diagonals must have different sums.",
+            "kind: heterosquare",
+        ),
+        (
+            "In this anti-magic square the totals are consecutive numbers.",
+            "kind: antimagic",
+        ),
+        (
+            "Every line has the same sum and the same product.",
+            "kind: add-mult",
+        ),
+        ("Rule: each line adds up to 18.", "sum: 18"),
+        ("The anti-diagonal of the square is marked.", ""),
+        (
             "Question 2 of 10 (ages 3-11). Time limit: 1 s. Total: 10 marks.",
             "",
         ),
@@ -92,6 +118,11 @@ fn a_rule_that_is_not_understood_is_refused_unless_an_option_settles_it() {
             "14,10,?",
         ),
         ("The product of each row is the same.", "kind", "magic"),
+        (
+            "Each row and column has a different sum.",
+            "kind",
+            "heterosquare",
+        ),
         ("The diagonals do not need to add up.", "kind", "semi"),
     ] {
         let text = format!("{sentence}\n{GRID}");

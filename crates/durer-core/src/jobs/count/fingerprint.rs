@@ -44,7 +44,7 @@ pub(super) fn fingerprint(puzzle: &Puzzle) -> String {
         row_sums,
         column_sums,
         product,
-        comparisons,
+        conditions,
     } = rules;
     let mut hash = Hash { state: 0 };
     hash.word(shape.cells() as u64);
@@ -95,16 +95,16 @@ pub(super) fn fingerprint(puzzle: &Puzzle) -> String {
     if let Some(name) = shape.name() {
         hash.text(&name.to_string());
     }
-    if product.is_some() || !comparisons.is_empty() {
+    if product.is_some() || !conditions.is_empty() {
         hash.list(*product, Hash::value);
-        hash.list(comparisons, |hash, it| hash.text(&it.to_string()));
+        hash.list(conditions, |hash, it| hash.text(&it.to_string()));
     }
     format!("{:016x}", hash.state)
 }
 
 #[test]
 fn each_rule_changes_the_fingerprint() {
-    use crate::model::{Comparison, Formula, Kind, Relation};
+    use crate::model::{Condition, Formula, Kind, Relation};
     let plain = Rules::default();
     let totals = vec![Some(15.into()), None, None];
     let all = [
@@ -122,7 +122,7 @@ fn each_rule_changes_the_fingerprint() {
         },
         plain.clone().kind(Kind::Multiplicative),
         plain.clone().product(216),
-        plain.clone().comparison(Comparison {
+        plain.clone().condition(Condition {
             left: Formula::of_letter("r1c1"),
             relation: Relation::Less,
             right: Formula::of_letter("r1c2"),

@@ -118,7 +118,7 @@ impl Portfolios for Shared<'_> {
     fn symmetric_image(&self, solution: &[i64]) -> Option<Vec<i64>> {
         let puzzle = &self.workspace.model.problem.puzzle;
         let order = puzzle.shape().order()?;
-        if !puzzle.is_blank() || !puzzle.rules().comparisons.is_empty() {
+        if !puzzle.is_blank() || !puzzle.rules().conditions.is_empty() {
             return None;
         }
         let mut images = Symmetry::all()

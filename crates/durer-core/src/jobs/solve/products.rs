@@ -63,7 +63,7 @@ impl Products {
         } else {
             u64::MAX
         };
-        let mut listing = Listing {
+        let mut multiples = Multiples {
             primes: &primes,
             most: greatest.min(Limit::Product.most()),
             fewest_divisors: if pool.is_distinct() {
@@ -75,18 +75,20 @@ impl Products {
             found: Vec::new(),
         };
         let divisors = primes.iter().map(|it| u64::from(it.least) + 1).product();
-        while listing.extend(base, divisors, 0, 0).is_none() {
-            listing.most = base * ((listing.most / base) as f64).powf(SHRINKING) as u64;
-            (listing.steps, listing.found) = (0, Vec::new());
+        while multiples.extend(base, divisors, 0, 0).is_none() {
+            multiples.most = base * ((multiples.most / base) as f64).powf(SHRINKING) as u64;
+            (multiples.steps, multiples.found) = (0, Vec::new());
         }
-        listing.found.sort_unstable();
+        let least = least_product(problem);
+        multiples.found.retain(|&product| product as f64 >= least);
+        multiples.found.sort_unstable();
         let has_only_products =
-            !puzzle.has_line_sum() && !puzzle.has_ties() && puzzle.rules().comparisons.is_empty();
+            !puzzle.has_line_sum() && !puzzle.has_ties() && puzzle.rules().conditions.is_empty();
         let has_all_integers = matches!(puzzle.rules().values, Values::From(..=2));
         Ok(Self {
             has_least: is_finite || has_only_products && has_all_integers,
-            is_whole: listing.most == greatest,
-            ascending: listing.found,
+            is_whole: multiples.most == greatest,
+            ascending: multiples.found,
         })
     }
 
@@ -178,6 +180,23 @@ fn of_pool(problem: &Problem, base: u64) -> Result<Vec<Prime>, Error> {
     Ok(multiples.into_keys().map(free).collect())
 }
 
+/// A little under the mean product of the rows, if the blanks have the least values.
+fn least_product(problem: &Problem) -> f64 {
+    /// It is far more than the rounding of the logarithms.
+    const MARGIN: f64 = 0.999;
+    let blanks = if problem.pool.repeats {
+        0
+    } else {
+        problem.blanks
+    };
+    let clues = problem.given.iter().copied().filter(|&it| it != BLANK);
+    let integers = clues.chain(problem.pool.iter().take(blanks));
+    let logarithm: f64 = integers
+        .map(|it| (problem.scale.numerator(it) as f64).ln())
+        .sum();
+    MARGIN * (logarithm / problem.given.len().isqrt() as f64).exp()
+}
+
 /// No line has a greater product.
 fn greatest_line(problem: &Problem) -> u64 {
     let greatest = problem
@@ -188,7 +207,7 @@ fn greatest_line(problem: &Problem) -> u64 {
     (problem.scale.numerator(greatest) as u64).saturating_pow(problem.given.len().isqrt() as u32)
 }
 
-struct Listing<'a> {
+struct Multiples<'a> {
     /// Those of the clues, and then the others in ascending order.
     primes: &'a [Prime],
     most: u64,
@@ -197,7 +216,7 @@ struct Listing<'a> {
     found: Vec<i64>,
 }
 
-impl Listing<'_> {
+impl Multiples<'_> {
     /// Lists a product, which has so many divisors, and its multiples by the primes from `first`
     /// on. `last` is the exponent of the prime before those. `None` if there are too many.
     fn extend(&mut self, product: u64, divisors: u64, first: usize, last: u32) -> Option<()> {

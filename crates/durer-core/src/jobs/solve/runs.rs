@@ -82,7 +82,7 @@ fn solve_from_one(
     let is_same_in_every_run = puzzle.shape().order().is_some()
         && !puzzle.has_ties()
         && puzzle.is_linear()
-        && puzzle.rules().comparisons.is_empty();
+        && puzzle.rules().conditions.is_empty();
     let mut answer = match solve_run(runs, 1, goal, control, log) {
         Err(Halt::Impossible(_)) if !is_same_in_every_run => return Err(Error::Unbounded.into()),
         result => result?,

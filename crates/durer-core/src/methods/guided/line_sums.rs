@@ -1,4 +1,4 @@
-//! Guesses the sum of each line of an antimagic square, which makes its rules equations.
+//! Guesses the sum of each line of an antimagic square or a heterosquare, which makes its rules equations.
 //!
 //! The rows must add up to the total of the values, and so must the columns. Any order of
 //! consecutive sums that keeps those two totals will do.

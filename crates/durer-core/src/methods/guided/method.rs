@@ -9,10 +9,11 @@ use super::reduced::Reduced;
 use super::sphere;
 use crate::methods::method::{Method, Ready, Workspace};
 use crate::model::{Constraint, Side};
+use crate::presolve::System;
 use crate::runtime::Halt;
 use crate::runtime::algorithm::Algorithm;
 use crate::runtime::control::{Control, Random};
-use crate::runtime::finder::Finder;
+use crate::runtime::finder::{Finder, Finding, Turn};
 
 pub(crate) struct ByDive;
 
@@ -63,7 +64,7 @@ impl Method for ByBeam {
     fn enforces(&self, constraint: Constraint) -> bool {
         match constraint {
             Constraint::AllDifferent | Constraint::Linear(_) => true,
-            Constraint::Side(_) => false,
+            Constraint::Side(side) => side == Side::Inequalities,
         }
     }
 
@@ -73,10 +74,10 @@ impl Method for ByBeam {
         random: Random,
         control: Control<'a>,
     ) -> Ready<dyn Finder + 'a> {
-        Ok(
-            start(workspace)?
-                .map(|start| Box::new(Beam::new(&start.reduced, random, control)) as _),
-        )
+        let Some(start) = start(workspace)? else {
+            return Ok(None);
+        };
+        Tested::boxed(Beam::new(&start.reduced, random, control), workspace)
     }
 }
 
@@ -92,7 +93,10 @@ impl Method for ByGuessingBeam {
     fn enforces(&self, constraint: Constraint) -> bool {
         match constraint {
             Constraint::AllDifferent | Constraint::Linear(_) => true,
-            Constraint::Side(side) => side == Side::ConsecutiveSums,
+            Constraint::Side(side) => matches!(
+                side,
+                Side::Inequalities | Side::DifferentSums | Side::ConsecutiveSums
+            ),
         }
     }
 
@@ -102,8 +106,36 @@ impl Method for ByGuessingBeam {
         random: Random,
         control: Control<'a>,
     ) -> Ready<dyn Finder + 'a> {
-        let guesser = Guesser::new(&workspace.model.problem);
-        Ok(guesser.map(|guesser| Box::new(Beam::guessing(guesser, random, control)) as _))
+        let Some(guesser) = Guesser::new(&workspace.model.problem) else {
+            return Ok(None);
+        };
+        Tested::boxed(Beam::guessing(guesser, random, control), workspace)
+    }
+}
+
+/// A beam knows only equations, so its solutions are tested against the side constraints.
+struct Tested<'a> {
+    beam: Beam<'a>,
+    system: &'a System,
+}
+
+impl<'a> Tested<'a> {
+    fn boxed(beam: Beam<'a>, workspace: &'a Workspace) -> Ready<dyn Finder + 'a> {
+        if workspace.model.problem.puzzle.is_linear() {
+            return Ok(Some(Box::new(beam)));
+        }
+        let system = workspace.system()?;
+        Ok(Some(Box::new(Self { beam, system })))
+    }
+}
+
+impl Finder for Tested<'_> {
+    fn take_turn(&mut self) -> Result<Turn, Halt> {
+        let mut turn = self.beam.take_turn()?;
+        if matches!(&turn.finding, Finding::Solution(found) if !self.system.is_met_by(found)) {
+            turn.finding = Finding::Nothing;
+        }
+        Ok(turn)
     }
 }
 

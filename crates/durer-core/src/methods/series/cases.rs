@@ -5,7 +5,7 @@
 //! series. Where the pool is far larger than the grid, there are too many such sets. A case then
 //! settles only the greatest value, and the lines choose the others.
 
-use super::listing::Measure;
+use super::listing::Weighting;
 use crate::methods::mask::ValueSet;
 use crate::methods::subsets::StepBudget;
 use crate::presolve::Interval;
@@ -58,7 +58,7 @@ impl<M: ValueSet> CaseList<M> {
 
 /// The ways to choose the values of the blanks so that the grid has each measure's total.
 pub(super) struct Choices<'a> {
-    measures: &'a [Measure],
+    measures: &'a [Weighting],
     /// The places of the values that are no clues.
     unused: Vec<usize>,
     blanks: usize,
@@ -69,14 +69,14 @@ pub(super) struct Choices<'a> {
 }
 
 /// It gets the places of the chosen values, from the greatest down.
-type Visit<'a> = &'a mut dyn FnMut(&[usize]) -> Option<()>;
+type ChoiceVisit<'a> = &'a mut dyn FnMut(&[usize]) -> Option<()>;
 
 impl<'a> Choices<'a> {
     /// For a square of this order, whose clues are at these places among the values.
-    pub(super) fn new(measures: &'a [Measure], order: usize, clues: &[usize]) -> Self {
+    pub(super) fn new(measures: &'a [Weighting], order: usize, clues: &[usize]) -> Self {
         let places = 0..measures[0].of_values.len();
         let unused = Vec::from_iter(places.filter(|it| !clues.contains(it)));
-        let total = |measure: &Measure| {
+        let total = |measure: &Weighting| {
             let of_clues: i64 = clues.iter().map(|&it| measure.of_values[it]).sum();
             measure.of_line * order as i64 - of_clues
         };
@@ -127,7 +127,7 @@ impl<'a> Choices<'a> {
         &self,
         settled: usize,
         budget: &mut StepBudget,
-        visit: Visit,
+        visit: ChoiceVisit,
     ) -> Option<()> {
         let mut lacks = self.totals.repeat(settled + 1);
         self.extend(
@@ -146,7 +146,7 @@ impl<'a> Choices<'a> {
         end: usize,
         lacks: &mut [i64],
         budget: &mut StepBudget,
-        visit: Visit,
+        visit: ChoiceVisit,
     ) -> Option<()> {
         let (lack, later) = lacks.split_at_mut(self.measures.len());
         if later.is_empty() {

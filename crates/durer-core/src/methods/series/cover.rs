@@ -70,6 +70,7 @@ pub(super) struct ExactCover<'a, M> {
     /// The rows and the columns that are chosen.
     lines: [Vec<M>; 2],
     pub effort: u64,
+    pub effort_of_square: u64,
     pub nodes: u64,
     /// The classes of squares that were found, and if they are kept, each one's blanks in turn.
     pub squares: u64,
@@ -89,6 +90,7 @@ impl<'a, M: ValueSet> ExactCover<'a, M> {
             root: None,
             lines: [Vec::new(), Vec::new()],
             effort: 0,
+            effort_of_square: EFFORT_OF_SQUARE,
             nodes: 0,
             squares: 0,
             kept: None,
@@ -339,7 +341,7 @@ impl<'a, M: ValueSet> ExactCover<'a, M> {
             .layout
             .for_each_square(lines, crossing, &mut |values| {
                 self.squares += 1;
-                self.effort += EFFORT_OF_SQUARE;
+                self.effort += self.effort_of_square;
                 if let Some(kept) = &mut self.kept {
                     kept.extend(values.map(|value| value as u8));
                 }

@@ -13,12 +13,12 @@ pub(super) const MOST_SETS: usize = 1 << 21;
 const END_OF_CHAIN: u32 = u32::MAX;
 
 /// One thing that each line must add up to, such as its values or their squares.
-pub(super) struct Measure {
+pub(super) struct Weighting {
     pub of_values: Vec<i64>,
     pub of_line: i64,
 }
 
-impl Measure {
+impl Weighting {
     fn is_met_by(&self, set: impl ValueSet) -> bool {
         set.members().map(|it| self.of_values[it]).sum::<i64>() == self.of_line
     }
@@ -27,18 +27,18 @@ impl Measure {
 /// Every set of `length` values that meets all the measures, in ascending order of their masks.
 /// A value's weight is its vector of measures. The first measure must ascend from 0 or more.
 pub(super) fn series<M: ValueSet>(
-    measures: &[Measure],
+    measures: &[Weighting],
     length: usize,
     budget: &mut StepBudget,
 ) -> Option<Vec<M>> {
     // A hash that is linear in the weight, so that a set's is the sum of its members'.
-    let hash = |part: &dyn Fn(&Measure) -> i64| {
+    let hash = |part: &dyn Fn(&Weighting) -> i64| {
         let factors = (1..).map(|index| mix(index) | 1);
         let terms = measures.iter().zip(factors);
         let terms = terms.map(|(measure, factor)| factor.wrapping_mul(part(measure) as u64));
         terms.fold(0, u64::wrapping_add)
     };
-    let Measure {
+    let Weighting {
         of_values: sizes,
         of_line: total,
     } = &measures[0];

@@ -4,7 +4,7 @@
 //! has one for the exponents of each prime, and a sum of logarithms, which orders the values.
 
 use super::cases::Choices;
-use super::listing::Measure;
+use super::listing::Weighting;
 use crate::methods::subsets::StepBudget;
 use crate::model::Side;
 use crate::model::factors::{exponent_in, prime_factors};
@@ -19,17 +19,17 @@ const MOST_DIVISORS: usize = 1 << 13;
 /// A prime's logarithm is rounded to this many parts of 1.
 const PARTS_OF_LOGARITHM: f64 = (1u64 << 43) as f64;
 
-pub(super) struct Weights {
+pub(super) struct WeightedValues {
     pub order: usize,
     /// The integers of the clues and of the pool, in ascending order.
     pub values: Vec<i64>,
     /// The first one ascends. There is none if the lines must have different sums.
-    pub measures: Vec<Measure>,
+    pub measures: Vec<Weighting>,
     /// The places of the clues among the values.
     pub clues: Vec<usize>,
 }
 
-impl Weights {
+impl WeightedValues {
     /// `None` if the method does not apply.
     pub(super) fn new(problem: &Problem) -> Option<Self> {
         let (puzzle, pool) = (&problem.puzzle, &problem.pool);
@@ -49,7 +49,7 @@ impl Weights {
         let mut measures = Vec::new();
         if puzzle.has_line_sum() {
             let total = problem.scale.integer_sum(order, problem.sum?);
-            measures.push(Measure {
+            measures.push(Weighting {
                 of_values: values.clone(),
                 of_line: problem.row_total().filter(|_| total.is_integer())?,
             });
@@ -62,7 +62,7 @@ impl Weights {
         if puzzle.rules().has_products() {
             measures.extend(exponents(problem, &values)?);
         }
-        let fits = |it: &Measure| it.of_line.checked_mul(2 * order as i64).is_some();
+        let fits = |it: &Weighting| it.of_line.checked_mul(2 * order as i64).is_some();
         measures.iter().all(fits).then(|| Self {
             order,
             clues: clues
@@ -103,8 +103,8 @@ impl Weights {
     }
 }
 
-fn powers(problem: &Problem, values: &[i64], power: u32) -> Option<Measure> {
-    Some(Measure {
+fn powers(problem: &Problem, values: &[i64], power: u32) -> Option<Weighting> {
+    Some(Weighting {
         of_line: problem.total_of_powers(power).ok()??.try_into().ok()?,
         of_values: values
             .iter()
@@ -114,7 +114,7 @@ fn powers(problem: &Problem, values: &[i64], power: u32) -> Option<Measure> {
 }
 
 /// The logarithms are made from the exponents, so equal products have exactly equal sums of them.
-fn exponents(problem: &Problem, values: &[i64]) -> Option<Vec<Measure>> {
+fn exponents(problem: &Problem, values: &[i64]) -> Option<Vec<Weighting>> {
     let product = problem
         .product
         .filter(|_| problem.has_positive_integers())?;
@@ -123,7 +123,7 @@ fn exponents(problem: &Problem, values: &[i64]) -> Option<Vec<Measure>> {
     if numbers.clone().any(|it| product % it != 0) {
         return None;
     }
-    let mut logarithms = Measure {
+    let mut logarithms = Weighting {
         of_values: vec![0; values.len()],
         of_line: 0,
     };
@@ -136,7 +136,7 @@ fn exponents(problem: &Problem, values: &[i64]) -> Option<Vec<Measure>> {
             *sum += exponent * logarithm;
         }
         logarithms.of_line += i64::from(exponent) * logarithm;
-        measures.push(Measure {
+        measures.push(Weighting {
             of_values,
             of_line: exponent.into(),
         });

@@ -1,18 +1,16 @@
 //! The search by whole lines as a method: when it applies, and how it is made ready.
 
+use super::filter::MOST_WRITTEN_SYMMETRIES;
 use super::prepare::{MOST_STEPS, Preparation, Prepared, STEPS_FOR_FEW_CASES};
 use super::square::SECONDS_PER_STEP;
 use super::units::{FIRST_LINE, Parameters};
 use crate::methods::method::Ready;
 use crate::methods::{Enumerator, Method, Purpose, Request, Split, Workspace};
-use crate::model::{Constraint, Side};
+use crate::model::{Constraint, Equalities, Side};
 use crate::presolve::Model;
 use crate::runtime::algorithm::Algorithm;
 use crate::runtime::control::{Control, Random};
 use crate::runtime::finder::Finder;
-
-/// A list writes out every symmetry, and a semi-magic square may have too many.
-const MOST_LISTED_SYMMETRIES: u32 = 50_000;
 
 pub(crate) struct BySeries;
 
@@ -30,17 +28,15 @@ impl Method for BySeries {
     }
 
     fn scope(&self) -> &'static str {
-        "it is for squares with no lines but their rows, columns and diagonals, with known sums or \
-         products, up to 128 distinct values, and up to two million sets of values for a line"
+        "it is for squares with known sums or products, up to 128 distinct values, \
+         and up to two million sets of values for a line"
     }
 
     fn enforces(&self, constraint: Constraint) -> bool {
         match constraint {
-            Constraint::AllDifferent => true,
-            Constraint::Linear(equalities) => equalities.are_plain(),
-            Constraint::Side(Side::Products(lines)) => lines.are_plain(),
-            Constraint::Side(Side::Powers(_) | Side::DifferentSums | Side::ConsecutiveSums) => true,
-            Constraint::Side(Side::Inequalities) => false,
+            Constraint::Linear(Equalities::Listed | Equalities::Symmetric) => false,
+            // Its filter tests those that are not built in.
+            Constraint::AllDifferent | Constraint::Linear(_) | Constraint::Side(_) => true,
         }
     }
 
@@ -61,7 +57,7 @@ impl Method for BySeries {
                 cases,
                 ..Preparation::whole(problem)
             };
-            wanted.prepare(problem, control)
+            wanted.prepare(model, control)
         };
         let ready = match (control.required(), request.variant) {
             (Some(_), _) => match ready(problem.blanks, MOST_STEPS, STEPS_FOR_FEW_CASES)? {
@@ -76,7 +72,7 @@ impl Method for BySeries {
         let is_list = matches!(request.purpose, Purpose::List | Purpose::SortedList);
         let suits = |it: &Prepared| {
             it.is_whole
-                && !(is_list && it.enumerator.group().order() > MOST_LISTED_SYMMETRIES.into())
+                && !(is_list && it.enumerator.group().order() > MOST_WRITTEN_SYMMETRIES.into())
         };
         Ok(ready.filter(suits).map(|it| it.enumerator))
     }
@@ -96,7 +92,7 @@ impl Method for BySeries {
             parts: Some(parts),
             ..Preparation::whole(problem)
         };
-        let ready = stored.prepare(problem, control)?;
+        let ready = stored.prepare(model, control)?;
         Ok(ready.filter(|it| it.is_whole).map(|it| it.enumerator))
     }
 
@@ -107,8 +103,9 @@ impl Method for BySeries {
         control: Control<'a>,
     ) -> Ready<dyn Finder + 'a> {
         let problem = &workspace.model.problem;
-        let ready = workspace
-            .shared(|| Preparation::of_finder(problem).prepare(problem, &workspace.control))?;
+        let ready = workspace.shared(|| {
+            Preparation::of_finder(problem).prepare(workspace.model, &workspace.control)
+        })?;
         Ok(ready.as_ref().map(|it| it.finder(random, control)))
     }
 }
@@ -137,16 +134,20 @@ impl Method for ByPairedSeries {
         let has_powers = problem
             .puzzle
             .side_constraints()
-            .all(|it| matches!(it, Side::Powers(_)));
-        if problem.puzzle.is_linear() || !has_powers || problem.least_of_run().is_none() {
+            .any(|it| matches!(it, Side::Powers(_)));
+        if problem.puzzle.rules().has_products() || !has_powers || problem.least_of_run().is_none()
+        {
             return Ok(None);
         }
         let paired = Preparation {
             is_paired: true,
             ..Preparation::of_finder(problem)
         };
-        let Paired(ready) =
-            workspace.shared(|| paired.prepare(problem, &workspace.control).map(Paired))?;
+        let Paired(ready) = workspace.shared(|| {
+            paired
+                .prepare(workspace.model, &workspace.control)
+                .map(Paired)
+        })?;
         Ok(ready.as_ref().map(|it| it.finder(random, control)))
     }
 }

@@ -11,12 +11,14 @@
 //!    in one value. That gives a semi-magic square whose rows and columns are in no order yet.
 //! 4. `layout` finds the orders in which two more series become the diagonals, and the clues are in
 //!    their places.
+//! 5. `filter` tests any further rules on each square.
 //!
 //! A set of values is a mask, with a bit for each value in ascending order. `square` puts a model
 //! into those terms, and `units` and `finder` run the search for the jobs.
 
 mod cases;
 mod cover;
+mod filter;
 mod finder;
 mod layout;
 mod listing;

@@ -2,15 +2,16 @@
 
 use rand::Rng;
 
+use super::filter::{ImageFilter, is_built_in};
 use super::finder::UnitsInTurn;
-use super::measures::{MOST_VALUES, Weights};
+use super::measures::{MOST_VALUES, WeightedValues};
 use super::square::{ListingBudgets, SECONDS_PER_STEP, Square};
 use super::unequal::UnequalSums;
 use super::units::SeriesUnits;
 use crate::methods::Enumerator;
 use crate::methods::mask::ValueSet;
 use crate::methods::subsets::StepBudget;
-use crate::presolve::Problem;
+use crate::presolve::{Model, Problem, System};
 use crate::runtime::Halt;
 use crate::runtime::control::{Control, Random};
 use crate::runtime::finder::Finder;
@@ -69,22 +70,34 @@ impl Preparation {
 
     pub(super) fn prepare(
         self,
-        problem: &Problem,
+        model: &Model,
         control: &Control,
     ) -> Result<Option<Prepared>, Halt> {
         let [series, cases] = [self.series, self.cases].map(|steps| StepBudget {
             steps,
             control: *control,
         });
-        let ready = self.within(problem, &mut ListingBudgets { series, cases });
+        let needs_filter = !model.constraints().into_iter().all(is_built_in);
+        let tested = needs_filter.then(|| model.system(control)).transpose()?;
+        let ready = self.within(
+            &model.problem,
+            tested,
+            &mut ListingBudgets { series, cases },
+        );
         if control.stopped() {
             return Err(Halt::Stopped);
         }
         Ok(ready)
     }
 
-    fn within(self, problem: &Problem, budgets: &mut ListingBudgets) -> Option<Prepared> {
-        let (mut weights, mut has_all, mut steps) = (Weights::new(problem)?, true, 0);
+    /// Each square is `tested` against that system.
+    fn within(
+        self,
+        problem: &Problem,
+        tested: Option<&System>,
+        budgets: &mut ListingBudgets,
+    ) -> Option<Prepared> {
+        let (mut weights, mut has_all, mut steps) = (WeightedValues::new(problem)?, true, 0);
         if problem.product.is_some() && self.settled == problem.blanks {
             has_all = weights.keep_used(self.most_divisors, &mut budgets.cases);
             steps = self.cases - std::mem::replace(&mut budgets.cases.steps, self.cases);
@@ -97,13 +110,15 @@ impl Preparation {
         let mut prepared = if bits <= u64::BITS as usize {
             self.with_units(
                 Square::<u64>::new(problem, weights, self.settled, budgets)?,
+                tested,
                 seconds,
-            )
+            )?
         } else if bits <= MOST_VALUES {
             self.with_units(
                 Square::<u128>::new(problem, weights, self.settled, budgets)?,
+                tested,
                 seconds,
-            )
+            )?
         } else {
             return None;
         };
@@ -112,20 +127,30 @@ impl Preparation {
     }
 
     /// `seconds` went into the choice of its values.
-    fn with_units<M: ValueSet>(self, mut square: Square<M>, seconds: f64) -> Prepared {
+    fn with_units<M: ValueSet>(
+        self,
+        mut square: Square<M>,
+        tested: Option<&System>,
+        seconds: f64,
+    ) -> Option<Prepared> {
         square.seconds += seconds;
+        let filter = match tested {
+            Some(system) => Some(ImageFilter::new(system, &square.layout.group())?),
+            None => None,
+        };
         let mut units = SeriesUnits {
             square,
+            filter,
             parts: 1,
             is_paired: self.is_paired,
         };
         units.parts = self.parts.unwrap_or(units.parts_for(UNITS_WITHOUT_SPLIT));
-        Prepared {
+        Some(Prepared {
             is_whole: units.square.cases.is_whole && !self.is_paired,
             cases: units.square.cases.listed.len() as u64,
             parts: units.parts as u64,
             enumerator: Box::new(units),
-        }
+        })
     }
 }
 

@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 
 use super::cases::CaseList;
 use super::layout::Arrangement;
-use super::listing::{Measure, series};
-use super::measures::Weights;
+use super::listing::{Weighting, series};
+use super::measures::WeightedValues;
 use super::unequal::UnequalSums;
 use crate::methods::mask::ValueSet;
 use crate::methods::subsets::StepBudget;
@@ -17,11 +17,11 @@ pub(super) const SECONDS_PER_STEP: f64 = 1e-8;
 /// About how long it takes to list the series, or `None` if the method does not apply. The sums of
 /// n values are taken to be normally distributed.
 pub(crate) fn seconds_to_list(problem: &Problem) -> Option<f64> {
-    let Weights {
+    let WeightedValues {
         order, measures, ..
-    } = Weights::new(problem)?;
+    } = WeightedValues::new(problem)?;
     // Further measures leave so few series that it is worth a start at once.
-    let [Measure { of_values, of_line }] = &measures[..] else {
+    let [Weighting { of_values, of_line }] = &measures[..] else {
         return (!measures.is_empty()).then_some(0.0);
     };
     let (values, count) = (
@@ -70,7 +70,7 @@ impl<M: ValueSet> Square<M> {
     /// `None` if the series are too many for the budget, or for memory.
     pub(super) fn new(
         problem: &Problem,
-        weights: Weights,
+        weights: WeightedValues,
         settled: usize,
         budgets: &mut ListingBudgets,
     ) -> Option<Self> {

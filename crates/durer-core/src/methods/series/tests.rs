@@ -6,8 +6,8 @@ use rand::Rng;
 use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::cover::{CasePart, ExactCover};
-use super::listing::{Measure, series};
-use super::measures::Weights;
+use super::listing::{Weighting, series};
+use super::measures::WeightedValues;
 use super::square::{ListingBudgets, Square};
 use crate::jobs::list::{Listing, solutions};
 use crate::jobs::solve::solve_first;
@@ -30,7 +30,7 @@ fn normal_series(order: usize, powers: u32) -> usize {
     let measure = |power| {
         let of_values = Vec::from_iter((1..=(order * order) as i64).map(|it| it.pow(power)));
         let of_line = of_values.iter().sum::<i64>() / order as i64;
-        Measure { of_values, of_line }
+        Weighting { of_values, of_line }
     };
     let measures = Vec::from_iter((1..=powers).map(measure));
     let all: Vec<u64> = series(&measures, order, &mut no_limit()).unwrap();
@@ -116,7 +116,7 @@ fn solutions_by_series<M: ValueSet>(problem: &Problem, settled: usize) -> Vec<Ve
         series: no_limit(),
         cases: no_limit(),
     };
-    let weights = Weights::new(problem).unwrap();
+    let weights = WeightedValues::new(problem).unwrap();
     let square = Square::<M>::new(problem, weights, settled, &mut budgets).unwrap();
     let (mut cover, parts) = (ExactCover::new(&square), 3);
     (cover.kept, cover.most_effort) = (Some(Vec::new()), 0);
@@ -154,7 +154,7 @@ fn random_pools_and_clues_have_the_solutions_of_a_plain_search() {
         };
         // As the pool is stated, so that no value is dropped.
         let Model { problem, .. } = Model::new(Cow::Borrowed(&puzzle), &plain).unwrap();
-        let Some(Weights { values, .. }) = Weights::new(&problem) else {
+        let Some(WeightedValues { values, .. }) = WeightedValues::new(&problem) else {
             continue;
         };
         let mut expected = Vec::from_iter(solutions(&puzzle, Listing::default(), &plain).unwrap());

@@ -7,8 +7,8 @@
 use std::ops::RangeInclusive;
 
 use super::cases::{Case, CaseList};
-use super::listing::{MOST_SETS, Measure, series};
-use super::measures::Weights;
+use super::listing::{MOST_SETS, Weighting, series};
+use super::measures::WeightedValues;
 use crate::methods::mask::ValueSet;
 use crate::methods::subsets::StepBudget;
 use crate::model::Kind;
@@ -22,7 +22,10 @@ pub(super) struct UnequalSums {
 
 impl UnequalSums {
     /// `None` unless the grid holds all the values.
-    pub(super) fn new(problem: &Problem, Weights { order, values, .. }: &Weights) -> Option<Self> {
+    pub(super) fn new(
+        problem: &Problem,
+        WeightedValues { order, values, .. }: &WeightedValues,
+    ) -> Option<Self> {
         if problem.puzzle.rules().has(Kind::Antimagic) {
             let (starts, length) = (problem.starts_of_consecutive_sums()?, 2 * order + 2);
             return Some(Self { starts, length });
@@ -43,7 +46,7 @@ impl UnequalSums {
     /// In ascending order.
     pub(super) fn series<M: ValueSet>(
         &self,
-        weights: &Weights,
+        weights: &WeightedValues,
         budget: &mut StepBudget,
     ) -> Option<Vec<M>> {
         let mut all = Vec::new();
@@ -51,7 +54,7 @@ impl UnequalSums {
             .zip(*self.starts.start()..)
             .take(self.len())
         {
-            let measure = Measure {
+            let measure = Weighting {
                 of_values: weights.values.clone(),
                 of_line: sum,
             };

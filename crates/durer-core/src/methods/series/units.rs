@@ -5,6 +5,7 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::cover::{CasePart, ExactCover};
+use super::filter::ImageFilter;
 use super::square::Square;
 use crate::methods::mask::ValueSet;
 use crate::methods::{Chunk, Enumerator, Split, Worker};
@@ -34,6 +35,7 @@ pub(super) struct Parameters {
 
 pub(super) struct SeriesUnits<M> {
     pub square: Square<M>,
+    pub filter: Option<ImageFilter>,
     /// Of each case.
     pub parts: usize,
     /// Its search guesses that lines come with their complements, and so misses solutions.
@@ -50,12 +52,20 @@ impl<M: ValueSet> SeriesUnits<M> {
             .min(through_a_value)
             .max(1)
     }
+
+    fn cover(&self) -> ExactCover<'_, M> {
+        let mut cover = ExactCover::new(&self.square);
+        cover.is_paired = self.is_paired;
+        let of_filter = self.filter.as_ref().map_or(0.0, ImageFilter::seconds);
+        cover.effort_of_square += (of_filter / SECONDS_PER_EFFORT) as u64;
+        cover
+    }
 }
 
 impl<M: ValueSet> Enumerator for SeriesUnits<M> {
     fn forecast(&self, seconds: f64, control: &Control) -> Result<Option<Forecast>, Halt> {
         let cases = self.square.cases.listed.len();
-        let (mut cover, mut random) = (ExactCover::new(&self.square), control.seed(0).random(0));
+        let (mut cover, mut random) = (self.cover(), control.seed(0).random(0));
         let (mut effort, mut probes) = (0.0, 0);
         let mut has_time = cases > 0;
         while has_time {
@@ -86,17 +96,18 @@ impl<M: ValueSet> Enumerator for SeriesUnits<M> {
     }
 
     fn worker<'a>(&'a self, _: &Control<'a>) -> Box<dyn Worker + 'a> {
-        let mut cover = ExactCover::new(&self.square);
-        cover.is_paired = self.is_paired;
         Box::new(UnitWorker {
             units: self,
-            cover,
+            cover: self.cover(),
             class_size: None,
         })
     }
 
     fn group(&self) -> Group {
-        self.square.layout.group()
+        match self.filter {
+            Some(_) => Group::default(),
+            None => self.square.layout.group(),
+        }
     }
 
     fn holds(&self, position: &[Choice], _: &Control) -> bool {
@@ -142,7 +153,16 @@ impl<M: ValueSet> Worker for UnitWorker<'_, M> {
         self.units.numbered_unit_from(from)
     }
 
-    fn count(&mut self, from: &[Choice], _: usize, _: &Control) -> Result<Slice<BigUint>, Halt> {
+    fn count(
+        &mut self,
+        from: &[Choice],
+        depth: usize,
+        control: &Control,
+    ) -> Result<Slice<BigUint>, Halt> {
+        if self.units.filter.is_some() {
+            let listed = self.list(from, depth, usize::MAX, control)?;
+            return Ok(listed.map(|squares| squares.len().into()));
+        }
         let slice = self.slice(from, u64::MAX);
         let class_size = self
             .class_size
@@ -163,9 +183,8 @@ impl<M: ValueSet> Worker for UnitWorker<'_, M> {
             &self.units.square,
             self.cover.kept.take().unwrap_or_default(),
         );
-        Ok(
-            slice
-                .map(|_| Chunk::of_ranks(ranks, square.values.clone(), square.layout.blanks.len())),
-        )
+        let classes = Chunk::of_ranks(ranks, square.values.clone(), square.layout.blanks.len());
+        let images = self.units.filter.as_ref().map(|it| it.images(&classes));
+        Ok(slice.map(|_| images.unwrap_or(classes)))
     }
 }

@@ -51,7 +51,7 @@ fn any_cut_into_cases_counts_what_a_brute_force_finds() {
 
 #[test]
 fn kinds_agree_with_the_search() {
-    for &kind in Kind::ALL {
+    for &kind in Kind::ALL.iter().filter(|it| it.is_linear()) {
         let rules = Rules::default().kind(kind);
         let copies: crate::Values = "0,0,0,0,1,1,1,1,1,2,2,2,2,3,3,3,3".parse().unwrap();
         for rules in [

@@ -57,7 +57,7 @@ pub(super) struct MeasuredSquare<'a> {
     pub scale: i64,
 }
 
-type Lines = Vec<(LineName, Vec<usize>)>;
+type NamedLines = Vec<(LineName, Vec<usize>)>;
 
 impl MeasuredSquare<'_> {
     /// Adds the lines that miss a product or a sum of powers, and returns the product.
@@ -122,7 +122,7 @@ impl MeasuredSquare<'_> {
     /// Holds the lines to the `stated` number, or else to the commonest, and returns that.
     fn compare(
         &self,
-        lines: Lines,
+        lines: NamedLines,
         measure: Measure,
         stated: Option<Value>,
         bad: &mut Vec<BadLine>,

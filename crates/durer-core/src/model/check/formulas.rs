@@ -36,7 +36,7 @@ pub struct FormulaJudgement {
 
 /// Judges a puzzle that has a clue or a formula in every cell. Its pool is not judged.
 pub fn check_formulas(puzzle: &Puzzle) -> Result<FormulaJudgement, Error> {
-    if !puzzle.is_linear() || !puzzle.rules().comparisons.is_empty() {
+    if !puzzle.is_linear() || !puzzle.rules().conditions.is_empty() {
         return Err(Error::invalid(
             "a grid in letters is checked only for equal sums; put in their values, or solve it",
         ));

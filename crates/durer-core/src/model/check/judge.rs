@@ -60,7 +60,7 @@ pub fn check(puzzle: &Puzzle, grid: &[Value]) -> Result<Judgement, Error> {
         row_sums: _,
         column_sums: _,
         product: _,
-        comparisons: _,
+        conditions: _,
     } = puzzle.rules();
     let scaled = ScaledGrid {
         grid,
@@ -195,7 +195,7 @@ impl ScaledGrid<'_> {
     fn broken_rules(&self, puzzle: &Puzzle, sum: Option<Value>) -> Result<Vec<usize>, Error> {
         let big = |it: Value| BigRational::new(it.numerator().into(), it.denominator().into());
         let mut broken = Vec::new();
-        for (index, rule) in puzzle.cell_comparisons()?.into_iter().enumerate() {
+        for (index, rule) in puzzle.cell_conditions()?.into_iter().enumerate() {
             let mut left = big(rule.constant) + big(rule.of_sum) * big(sum.unwrap_or(Value::ZERO));
             for (cell, factor) in rule.factors {
                 left += big(factor) * big(self.grid[cell]);

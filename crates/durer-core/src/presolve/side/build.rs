@@ -4,7 +4,7 @@ use super::constraint::{Demand, SideConstraint, Total};
 use super::reach::PartialGrid;
 use crate::model::check::Measure;
 use crate::model::{
-    CellComparison, Equalities, Error, Kind, Limit, Line, Reason, Relation, Side, Source,
+    CellCondition, Equalities, Error, Kind, Limit, Line, Reason, Relation, Side, Source,
 };
 use crate::presolve::pool::Pool;
 use crate::presolve::problem::{BLANK, Problem};
@@ -45,7 +45,7 @@ impl SideConstraint {
                     vec![of_straight_lines(Measure::Sum, demand)]
                 }
                 Side::Inequalities => {
-                    let rules = puzzle.comparisons_without_sum()?.into_iter().enumerate();
+                    let rules = puzzle.conditions_without_sum()?.into_iter().enumerate();
                     let rules = rules.filter(|(_, it)| it.relation != Relation::Equal);
                     let rules = rules.map(|(index, it)| Self::of_inequality(problem, index, &it));
                     rules.collect::<Result<_, _>>()?
@@ -87,9 +87,9 @@ impl SideConstraint {
         constraint
     }
 
-    fn of_inequality(problem: &Problem, index: usize, rule: &CellComparison) -> Result<Self, Halt> {
+    fn of_inequality(problem: &Problem, index: usize, rule: &CellCondition) -> Result<Self, Halt> {
         let mut constraint = Self::new(problem, Measure::Sum, Demand::Compared(rule.relation));
-        let row = Row::of_comparison(rule, problem.scale.denominator)?;
+        let row = Row::of_condition(rule, problem.scale.denominator)?;
         let is_small = |term: &Term<i128>| term.factor.abs() <= Limit::Value.most().into();
         if !row.terms.iter().all(is_small) || row.constant.abs() > GREATEST_TOTAL {
             return Err(Halt::OVERFLOW);

@@ -23,7 +23,7 @@ pub(crate) struct PartialGrid<'a> {
 
 /// What a total can come to.
 #[derive(Clone, Copy)]
-struct Reach {
+struct TotalRange {
     /// Of the clues and the filled variables.
     known: i128,
     open: usize,
@@ -44,7 +44,7 @@ pub(crate) struct Opening<'a> {
     survey: &'a Survey<'a>,
     factor: i128,
     /// The total without that variable.
-    rest: Reach,
+    rest: TotalRange,
 }
 
 impl SideConstraint {
@@ -66,11 +66,21 @@ impl SideConstraint {
             }
             survey.learn(reach);
         }
-        // A later total may have settled the product that the earlier ones must divide.
-        match reaches.iter().position(|&it| !survey.is_factor(it.known)) {
-            Some(index) => Err(index),
-            None => Ok(survey),
-        }
+        // A later total may have settled the product, which the earlier ones must divide.
+        let product = survey.product().filter(|_| !grid.unused.is_empty());
+        let is_no_factor =
+            |reach: &TotalRange| product.is_some_and(|it| it.checked_rem(reach.known) != Some(0));
+        reaches
+            .iter()
+            .position(is_no_factor)
+            .map_or(Ok(survey), Err)
+    }
+
+    fn must_differ(&self) -> bool {
+        matches!(
+            self.demand,
+            Demand::Different | Demand::Consecutive(_) | Demand::Compared(Relation::NotEqual)
+        )
     }
 
     fn stated_range(&self) -> Range {
@@ -90,7 +100,7 @@ impl SideConstraint {
         }
     }
 
-    fn reach(&self, total: &Total, grid: &PartialGrid, except: Option<usize>) -> Reach {
+    fn reach(&self, total: &Total, grid: &PartialGrid, except: Option<usize>) -> TotalRange {
         let (mut known, mut open) = (total.known, 0);
         let mut range = Range::new(self.neutral(), self.neutral());
         for term in total.terms.iter().filter(|it| Some(it.variable) != except) {
@@ -115,7 +125,7 @@ impl SideConstraint {
             1.. if !self.has_bounds(grid) => ANYTHING,
             _ => self.with(range, known),
         };
-        Reach { known, open, range }
+        TotalRange { known, open, range }
     }
 
     /// The least values give the least product only if all are positive.
@@ -142,7 +152,7 @@ impl Survey<'_> {
         }
     }
 
-    fn admits(&self, Reach { known, open, range }: Reach) -> bool {
+    fn admits(&self, TotalRange { known, open, range }: TotalRange) -> bool {
         let is_in_range = range.high >= self.allowed.low && range.low <= self.allowed.high;
         let is_whole = || match self.constraint.demand {
             Demand::Consecutive(_) => known % i128::from(self.constraint.scale.denominator) == 0,
@@ -152,7 +162,7 @@ impl Survey<'_> {
     }
 
     /// Narrows what is left for the other totals.
-    fn learn(&mut self, Reach { known, open, range }: Reach) {
+    fn learn(&mut self, TotalRange { known, open, range }: TotalRange) {
         let SideConstraint {
             demand,
             totals,
@@ -172,11 +182,10 @@ impl Survey<'_> {
         self.allowed.high = self.allowed.high.min(range.high.saturating_add(furthest));
     }
 
-    /// False only if the totals have a known product, which this part of one does not divide.
-    fn is_factor(&self, part: i128) -> bool {
+    /// The product of each total, if that is known and is not 0.
+    fn product(&self) -> Option<i128> {
         let Range { low, high } = self.allowed;
-        let is_known = self.constraint.measure == Measure::Product && low == high && low != 0;
-        !is_known || self.grid.unused.is_empty() || part != 0 && low % part == 0
+        (self.constraint.measure == Measure::Product && low == high && low != 0).then_some(low)
     }
 }
 
@@ -212,20 +221,28 @@ impl Opening<'_> {
         start..start + integers[start..].partition_point(|it| !is_late(it))
     }
 
-    /// Whether some integers that keep the total within reach may still be ruled out.
-    pub(crate) fn has_gaps(&self) -> bool {
-        self.is_last() || self.survey.constraint.measure == Measure::Product
+    /// A test of the integers that keep the total within reach, if it may still rule some out.
+    pub(crate) fn finer_test(&self) -> Option<impl Fn(i64) -> bool> {
+        let (survey, constraint) = (self.survey, self.survey.constraint);
+        // What the open variables must multiply to. A word divides far faster than 128 bits do.
+        let lacking = survey
+            .product()
+            .and_then(|it| i64::try_from(it.checked_div(self.rest.known)?).ok());
+        let is_needed = if self.is_last() {
+            constraint.must_differ()
+        } else {
+            lacking.is_some()
+        };
+        is_needed.then_some(move |integer| match lacking {
+            Some(lacking) => lacking.checked_rem(constraint.scale.numerator(integer)) == Some(0),
+            None => survey.admits(self.reach_with(integer)),
+        })
     }
 
-    pub(crate) fn admits(&self, integer: i64) -> bool {
-        let reach = self.reach_with(integer);
-        self.survey.admits(reach) && self.survey.is_factor(reach.known)
-    }
-
-    fn reach_with(&self, integer: i64) -> Reach {
+    fn reach_with(&self, integer: i64) -> TotalRange {
         let constraint = self.survey.constraint;
         let part = self.factor * constraint.weight(integer);
-        Reach {
+        TotalRange {
             known: constraint.combine(self.rest.known, part),
             open: self.rest.open,
             range: constraint.with(self.rest.range, part),

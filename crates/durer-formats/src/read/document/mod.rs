@@ -292,7 +292,7 @@ impl<'a> Reader<'a, '_> {
             self.splitter.tokens.options.decimal_comma,
         );
         let span = span_of(self.text, rule.value);
-        for (_, place) in &mut stated.comparisons {
+        for (_, place) in &mut stated.conditions {
             place.get_or_insert_with(|| span.clone());
         }
         Ok(result.map_err(|cause| Fault::new(span, cause))?)

@@ -66,8 +66,8 @@ pub(super) fn pieces<'a>(
         let rule = RuleLine::parse(line);
         let is_rule = rule.is_some() && !(after_literal && line.contains(')'));
         // In `rule: r1c1 + r2c3 = 10`, the cell r2c3 is not 10.
-        let is_comparison = rule.is_some_and(|it| it.key == Key::Rule);
-        let may_have_clues = !has_code && !after_literal && !is_comparison;
+        let is_condition = rule.is_some_and(|it| it.key == Key::Rule);
+        let may_have_clues = !has_code && !after_literal && !is_condition;
         let has_clues = may_have_clues && coordinates::find(line).is_some();
         if let Some(at) = literal::find(rest, line.len()).filter(|_| !is_rule && !has_clues) {
             let (before, literal) = rest.split_at(at);
@@ -94,7 +94,7 @@ pub(super) fn pieces<'a>(
             if is_whole {
                 sink(Piece::Gap)?;
             }
-        } else if has_code && !is_comparison && (page::is_code(line) || assigns) {
+        } else if has_code && !is_condition && (page::is_code(line) || assigns) {
             sink(Piece::Code(line))?;
         } else if has_clues {
             coordinates::take(line, sink)?;

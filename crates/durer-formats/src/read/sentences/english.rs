@@ -45,11 +45,6 @@ const KINDS: [(&str, Kind); 11] = [
 /// These name a kind only before a word such as `square`.
 const EVERYDAY_WORDS: &str = "associated semi bordered franklin pan anti multiplication";
 
-/// Whether to pass over the kind would be to answer another puzzle.
-pub(super) fn is_beyond_sums(kind: Kind) -> bool {
-    kind >= Kind::Bimagic
-}
-
 /// Reads the order, and marks its numbers as used.
 pub(super) fn order(tokens: &mut [Token]) -> Option<Claim> {
     let size = |token: Token| usize::try_from(token.spelled_number()?.as_integer()?).ok();
@@ -94,7 +89,11 @@ pub(super) fn products(tokens: &mut [Token], claims: &mut Vec<Claim>) {
     if !is_shared || has(tokens, NEGATIONS) || has(tokens, PARTS) {
         return claims.push(Claim::Doubt(Doubt::Kind));
     }
-    claims.push(Claim::Kind(Kind::Multiplicative));
+    claims.push(described(
+        Kind::Multiplicative,
+        is_named || has(tokens, "line lines"),
+        tokens,
+    ));
     if let Some(place) = place {
         claims.extend(tokens[place].number().map(Claim::Product));
         tokens[place] = Token::Used;
@@ -206,8 +205,7 @@ pub(super) fn kinds(tokens: &[Token], claims: &mut Vec<Claim>) {
     }
 }
 
-/// What a sentence says of lines whose sums are different, or consecutive. Unless it names the
-/// diagonals or the kind, it may mean only the rows and the columns.
+/// What a sentence says of lines whose sums are different, or consecutive.
 fn other_sums(tokens: &[Token]) -> Option<Claim> {
     let describes_sums = |words| {
         tokens.iter().enumerate().any(|(index, token)| {
@@ -229,10 +227,19 @@ fn other_sums(tokens: &[Token]) -> Option<Claim> {
     if has(tokens, "antimagic anti heterosquare") {
         return (kind == Kind::Antimagic).then_some(Claim::Kind(kind));
     }
-    let is_clear = has(tokens, "diagonal diagonals") && !has(tokens, NEGATIONS);
-    has(tokens, LINES).then_some(if is_clear {
+    let claim = if has(tokens, NEGATIONS) {
+        Claim::Doubt(Doubt::Kind)
+    } else {
+        described(kind, false, tokens)
+    };
+    has(tokens, LINES).then_some(claim)
+}
+
+/// A rule for the rows and the columns alone may leave the diagonals free.
+fn described(kind: Kind, is_of_all_lines: bool, tokens: &[Token]) -> Claim {
+    if is_of_all_lines || has(tokens, "diagonal diagonals direction directions") {
         Claim::Kind(kind)
     } else {
-        Claim::Doubt(Doubt::Kind)
-    })
+        Claim::Doubt(Doubt::PartOf(kind))
+    }
 }

@@ -52,6 +52,8 @@ enum Doubt {
     Values,
     Sum(Value),
     Kind,
+    /// A part of this kind's rule, which is no doubt if another sentence names the kind.
+    PartOf(Kind),
     Diagonals,
 }
 
@@ -238,22 +240,13 @@ impl Sentences {
                 Claim::Product(product) if takes_product && Some(product) != rules.product => {
                     Doubt::Kind
                 }
-                Claim::Kind(kind)
-                    if !is_square && english::is_beyond_sums(kind) && stated.kinds.is_none() =>
-                {
+                Claim::Kind(kind) if !is_square && !kind.is_linear() && stated.kinds.is_none() => {
                     Doubt::Kind
                 }
-                // Another sentence may have named the kind that this one describes.
-                Claim::Doubt(Doubt::Kind)
-                    if rules
-                        .kinds
-                        .iter()
-                        .flatten()
-                        .any(|&it| english::is_beyond_sums(it))
-                        && rules.product.is_none()
-                        && self.unread().is_none() =>
+                Claim::Doubt(doubt @ Doubt::PartOf(_))
+                    if takes_kind && rules.kinds.iter().flatten().all(|it| it.is_linear()) =>
                 {
-                    continue;
+                    doubt
                 }
                 Claim::Doubt(doubt @ (Doubt::Kind | Doubt::Diagonals)) if takes_kind => doubt,
                 _ => continue,
@@ -308,6 +301,9 @@ impl Doubt {
                 .advising("to state the line sum", Setting::Sum)
                 .advising("if each row has its own", Setting::RowSums),
             Self::Kind => seems("a rule that Durer does not understand")
+                .advising("for equal sums", kind("magic")),
+            Self::PartOf(part_of) => seems("a rule for only some of the lines")
+                .advising("if it holds for the diagonals too", kind(part_of.name()))
                 .advising("for equal sums", kind("magic")),
             Self::Diagonals => seems("that the diagonals are free").advising("if so", kind("semi")),
         }

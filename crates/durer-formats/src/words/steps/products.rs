@@ -51,6 +51,12 @@ impl Narrator<'_> {
                  {answer} × {answer}, the centre is {answer}.",
                 self.factors(known)
             ),
+            Multiplication::Corner { known, .. } => format!(
+                "In a multiplication square of order 3, the square of a corner is the product of the \
+                 two cells beside the opposite corner. Since {} = {answer} × {answer}, {subject} is \
+                 {answer}.",
+                self.factors(known)
+            ),
             Multiplication::Crossing { cell, lines, known } => {
                 self.crossing_products(*cell, *lines, known)
             }

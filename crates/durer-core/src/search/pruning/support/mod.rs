@@ -131,9 +131,11 @@ impl<M: Mask> Support<M> {
                 before.intersect(&board.unused);
                 kept.copy_from(&before);
                 kept.keep_only(opening.places_in_reach(&table.values));
-                for rank in before.ascending().take_while(|_| opening.has_gaps()) {
-                    if kept.contains(rank) && !opening.admits(table.values[rank]) {
-                        kept.remove(rank);
+                if let Some(admits) = opening.finer_test() {
+                    for rank in before.ascending() {
+                        if kept.contains(rank) && !admits(table.values[rank]) {
+                            kept.remove(rank);
+                        }
                     }
                 }
                 if kept != before {

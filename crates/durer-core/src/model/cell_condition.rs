@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::comparison::{Comparison, Relation};
+use super::condition::{Condition, Relation};
 use super::error::{Error, Limit};
 use super::formula::Formula;
 use super::line::LineSum;
@@ -12,18 +12,18 @@ use super::value::Value;
 /// The name of the line sum, unless the puzzle has this letter.
 const LINE_SUM: &str = "S";
 
-/// A comparison with no letters, and with everything on the left:
+/// A condition with no letters, and with everything on the left:
 /// Σ factor × cell + `of_sum` × the line sum + `constant` stands in the `relation` to 0.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct CellComparison {
+pub(crate) struct CellCondition {
     pub factors: BTreeMap<usize, Value>,
     pub of_sum: Value,
     pub constant: Value,
     pub relation: Relation,
 }
 
-impl CellComparison {
-    /// The comparison that a symmetry makes of it, scaled so that equal ones are spelt alike.
+impl CellCondition {
+    /// The condition that a symmetry makes of it, scaled so that equal ones are spelt alike.
     fn image(&self, sources: &[usize]) -> Option<Self> {
         let moved = self.factors.iter().map(|(&cell, &it)| (sources[cell], it));
         let mut image = Self {
@@ -53,43 +53,43 @@ impl CellComparison {
 }
 
 impl Puzzle {
-    /// Refuses a comparison that names something which the puzzle lacks, or does not determine.
-    pub fn admit_comparison(&self, comparison: &Comparison) -> Result<(), Error> {
-        self.on_cells(comparison, &self.letters_in_cells()?)
+    /// Refuses a condition that names something which the puzzle lacks, or does not determine.
+    pub fn admit_condition(&self, condition: &Condition) -> Result<(), Error> {
+        self.on_cells(condition, &self.letters_in_cells()?)
             .map(drop)
     }
 
-    /// Its comparisons, in their order.
-    pub(crate) fn cell_comparisons(&self) -> Result<Vec<CellComparison>, Error> {
-        let comparisons = &self.rules().comparisons;
-        if comparisons.is_empty() {
+    /// Its conditions, in their order.
+    pub(crate) fn cell_conditions(&self) -> Result<Vec<CellCondition>, Error> {
+        let conditions = &self.rules().conditions;
+        if conditions.is_empty() {
             return Ok(Vec::new());
         }
         let letters = self.letters_in_cells()?;
-        let on_cells = |comparison| self.on_cells(comparison, &letters);
-        comparisons.iter().map(on_cells).collect()
+        let on_cells = |condition| self.on_cells(condition, &letters);
+        conditions.iter().map(on_cells).collect()
     }
 
     /// The same, with the cells of a line in place of the line sum.
-    pub(crate) fn comparisons_without_sum(&self) -> Result<Vec<CellComparison>, Error> {
-        let mut comparisons = self.cell_comparisons()?;
-        for comparison in comparisons.iter_mut().filter(|it| it.of_sum != Value::ZERO) {
-            let of_sum = std::mem::replace(&mut comparison.of_sum, Value::ZERO);
+    pub(crate) fn conditions_without_sum(&self) -> Result<Vec<CellCondition>, Error> {
+        let mut conditions = self.cell_conditions()?;
+        for condition in conditions.iter_mut().filter(|it| it.of_sum != Value::ZERO) {
+            let of_sum = std::mem::replace(&mut condition.of_sum, Value::ZERO);
             for cell in self.full_line()? {
-                let factor = comparison.factors.entry(cell).or_insert(Value::ZERO);
+                let factor = condition.factors.entry(cell).or_insert(Value::ZERO);
                 *factor = factor.checked_add(of_sum).ok_or(Limit::Value)?;
             }
-            comparison.factors.retain(|_, it| *it != Value::ZERO);
+            condition.factors.retain(|_, it| *it != Value::ZERO);
         }
-        Ok(comparisons)
+        Ok(conditions)
     }
 
-    /// The shape's rotations and reflections that take each comparison to one of the comparisons.
+    /// The shape's rotations and reflections that take each condition to one of the conditions.
     /// Each is given as the cell whose value moves to each cell, and the identity comes first.
     pub(crate) fn symmetries(&self) -> Vec<Vec<usize>> {
-        let comparisons = self.cell_comparisons().unwrap_or_default();
+        let conditions = self.cell_conditions().unwrap_or_default();
         let images =
-            |sources: &[usize]| BTreeSet::from_iter(comparisons.iter().map(|it| it.image(sources)));
+            |sources: &[usize]| BTreeSet::from_iter(conditions.iter().map(|it| it.image(sources)));
         let mut symmetries = self.shape().symmetries();
         let own = images(&symmetries[0]);
         symmetries.retain(|sources| images(sources) == own);
@@ -100,7 +100,7 @@ impl Puzzle {
     /// is a square or a named figure with no clues.
     pub(crate) fn images(&self) -> Option<u32> {
         let all = self.shape().symmetry_count().filter(|_| self.is_blank())?;
-        Some(match self.rules().comparisons[..] {
+        Some(match self.rules().conditions[..] {
             [] => all,
             _ => self.symmetries().len() as u32,
         })
@@ -118,10 +118,10 @@ impl Puzzle {
     /// In the formulas on the way, a cell's name is its number, which no letter can be.
     fn on_cells(
         &self,
-        comparison: &Comparison,
+        condition: &Condition,
         letters: &[(String, Formula)],
-    ) -> Result<CellComparison, Error> {
-        let written = comparison.left.minus(&comparison.right);
+    ) -> Result<CellCondition, Error> {
+        let written = condition.left.minus(&condition.right);
         let (mut formula, mut of_sum) = (written.ok_or(Limit::Value)?, Value::ZERO);
         for (name, factor) in &mut formula.terms {
             if self.letters().contains(&name.as_str()) {
@@ -141,11 +141,11 @@ impl Puzzle {
                 "the cells do not determine the letter {name}, so no rule can use it"
             ))),
         };
-        Ok(CellComparison {
+        Ok(CellCondition {
             factors: terms.into_iter().map(of_cell).collect::<Result<_, _>>()?,
             of_sum,
             constant,
-            relation: comparison.relation,
+            relation: condition.relation,
         })
     }
 

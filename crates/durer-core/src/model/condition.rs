@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::formula::Formula;
 
-/// How the left side of a [`Comparison`] stands to the right. It prints as its sign.
+/// How the left side of a [`Condition`] stands to the right. It prints as its sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 #[allow(missing_docs, reason = "each variant shows its sign")]
 pub enum Relation {
@@ -55,7 +55,7 @@ impl Relation {
 /// The names in its formulas are cells (`r2c3`, from 1), the puzzle's letters, and `S` for the line
 /// sum.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Comparison {
+pub struct Condition {
     /// The left side.
     pub left: Formula,
     /// How it stands to the right side.
@@ -64,13 +64,13 @@ pub struct Comparison {
     pub right: Formula,
 }
 
-impl fmt::Display for Comparison {
+impl fmt::Display for Condition {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{} {} {}", self.left, self.relation, self.right)
     }
 }
 
-impl Serialize for Comparison {
+impl Serialize for Condition {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }

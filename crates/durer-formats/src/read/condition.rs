@@ -1,6 +1,6 @@
 //! Reads a rule of the user's own, such as `r1c1 + r2c3 = 10`.
 
-use durer_core::{Comparison, Relation};
+use durer_core::{Condition, Relation};
 
 use super::expression;
 use crate::text::quoted;
@@ -20,8 +20,8 @@ const SIGNS: [(&str, Relation); 11] = [
     ("≥", Relation::AtLeast),
 ];
 
-/// A chain such as `a < b < c` is a comparison for each sign.
-pub(super) fn parse(text: &str) -> Result<Vec<Comparison>, String> {
+/// A chain such as `a < b < c` is a condition for each sign.
+pub(super) fn parse(text: &str) -> Result<Vec<Condition>, String> {
     let side = |side: &str| match side.trim() {
         "" => Err(format!("one side of the rule {} is empty", quoted(text))),
         side => expression::parse_with_cells(side).map_err(|flaw| {
@@ -37,17 +37,17 @@ pub(super) fn parse(text: &str) -> Result<Vec<Comparison>, String> {
             quoted(text)
         ));
     };
-    let (mut left, mut comparisons) = (side(first)?, Vec::new());
+    let (mut left, mut conditions) = (side(first)?, Vec::new());
     loop {
         let next = split(rest);
         let right = side(next.map_or(rest, |(before, ..)| before))?;
-        comparisons.push(Comparison {
+        conditions.push(Condition {
             left,
             relation,
             right: right.clone(),
         });
         let Some((_, next_relation, after)) = next else {
-            return Ok(comparisons);
+            return Ok(conditions);
         };
         // In `a != b != c`, it is not clear whether a may be c.
         if [relation, next_relation].contains(&Relation::NotEqual) {
