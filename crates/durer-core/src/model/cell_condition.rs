@@ -1,6 +1,6 @@
 //! The user's rules in terms of the cells alone, and the symmetries that keep them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use super::condition::{Condition, Relation};
 use super::error::{Error, Limit};
@@ -14,7 +14,7 @@ const LINE_SUM: &str = "S";
 
 /// A condition with no letters, and with everything on the left:
 /// Σ factor × cell + `of_sum` × the line sum + `constant` stands in the `relation` to 0.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct CellCondition {
     pub factors: BTreeMap<usize, Value>,
     pub of_sum: Value,
@@ -88,8 +88,9 @@ impl Puzzle {
     /// Each is given as the cell whose value moves to each cell, and the identity comes first.
     pub(crate) fn symmetries(&self) -> Vec<Vec<usize>> {
         let conditions = self.cell_conditions().unwrap_or_default();
-        let images =
-            |sources: &[usize]| BTreeSet::from_iter(conditions.iter().map(|it| it.image(sources)));
+        let images = |sources: &[usize]| -> HashSet<_> {
+            conditions.iter().map(|it| it.image(sources)).collect()
+        };
         let mut symmetries = self.shape().symmetries();
         let own = images(&symmetries[0]);
         symmetries.retain(|sources| images(sources) == own);

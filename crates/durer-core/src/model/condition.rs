@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use super::formula::Formula;
 
 /// How the left side of a [`Condition`] stands to the right. It prints as its sign.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 #[allow(missing_docs, reason = "each variant shows its sign")]
 pub enum Relation {
     #[strum(to_string = "=")]

@@ -3,7 +3,6 @@
 //! A puzzle is well formed by construction: its parts fit together, and its numbers are within the
 //! limits that keep the engine's sums from overflowing. It may still have no solution.
 
-use std::collections::BTreeSet;
 use std::collections::HashSet;
 
 use serde::Serialize;
@@ -41,7 +40,7 @@ impl Puzzle {
                 None => Kind::Multiplicative,
             });
         }
-        rules.kinds.sort_unstable();
+        rules.kinds.sort_by_cached_key(|&kind| kind as usize);
         rules.kinds.dedup();
         let plain = shape.plain().clone();
         validate_kinds(&plain, &rules)?;
@@ -263,9 +262,13 @@ fn validate_values(rules: &Rules) -> Result<(), Error> {
         Values::Union { sequences, .. } if sequences.is_empty() => {
             Err(Error::invalid("a union needs a sequence"))
         }
-        Values::Union { listed, .. } if BTreeSet::from_iter(listed).len() < listed.len() => Err(
-            Error::invalid("in a pool with no end, no value may be listed twice"),
-        ),
+        Values::Union { listed, .. }
+            if HashSet::<&Value>::from_iter(listed).len() < listed.len() =>
+        {
+            Err(Error::invalid(
+                "in a pool with no end, no value may be listed twice",
+            ))
+        }
         _ => Ok(()),
     }
 }

@@ -18,7 +18,7 @@ pub(crate) struct Row {
 impl Row {
     /// Takes terms in any order, and adds up those of one column.
     pub(crate) fn new(mut terms: Vec<Term<i128>>, constant: i128) -> Self {
-        terms.sort_by_key(|term| term.variable);
+        terms.sort_unstable_by_key(|term| term.variable);
         terms.dedup_by(|next, kept| {
             let same_column = next.variable == kept.variable;
             if same_column {

@@ -81,7 +81,7 @@ impl<'a> Runs<'a> {
     pub(crate) fn likeliest_starts(&self) -> Result<Vec<i64>, Error> {
         let mut starts: Vec<i64> = self.starts()?.collect();
         let middle = starts[starts.len() / 2];
-        starts.sort_by_key(|start| start.abs_diff(middle));
+        starts.sort_by_cached_key(|start| start.abs_diff(middle));
         Ok(starts)
     }
 

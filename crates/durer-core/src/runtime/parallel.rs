@@ -24,7 +24,7 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Runs `job` once for each worker. The calling thread is one of them.
-pub(crate) fn run(workers: usize, job: impl Fn() + Sync) {
+pub(crate) fn run(workers: usize, job: &(dyn Fn() + Sync)) {
     rayon::in_place_scope(|scope| {
         for _ in 1..workers {
             scope.spawn(|_| job());
@@ -53,14 +53,17 @@ pub(crate) fn map_with<T, S, R: Send>(
     let queue = Mutex::new(items.enumerate());
     let next = || lock(&queue).next();
     let results = Mutex::new(Vec::new());
-    run(most_items.map_or(workers, |most| most.min(workers)), || {
-        let mut own = None;
-        while let Some((index, item)) = next() {
-            let result = job(own.get_or_insert_with(&tool), item);
-            lock(&results).push((index, result));
-        }
-    });
+    run(
+        most_items.map_or(workers, |most| most.min(workers)),
+        &|| {
+            let mut own = None;
+            while let Some((index, item)) = next() {
+                let result = job(own.get_or_insert_with(&tool), item);
+                lock(&results).push((index, result));
+            }
+        },
+    );
     let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-    results.sort_unstable_by_key(|&(index, _)| index);
+    results.sort_by_cached_key(|&(index, _)| index);
     results.into_iter().map(|(_, result)| result).collect()
 }

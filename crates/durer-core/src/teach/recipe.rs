@@ -33,7 +33,7 @@ impl Recipe {
     #[must_use]
     pub fn grade(mut self, grade: Difficulty) -> Self {
         self.grades.push(grade);
-        self.grades.sort_unstable();
+        self.grades.sort_by_cached_key(|&grade| grade as usize);
         self.grades.dedup();
         self
     }

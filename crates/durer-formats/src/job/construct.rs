@@ -25,7 +25,7 @@ impl Construct {
     pub(super) fn run(&self, order: usize, context: &Context) -> Outcome {
         let mut kinds = context.reading.options.rules().kinds;
         // A reason names the first kind that fails, which should not depend on their order.
-        kinds.sort_unstable();
+        kinds.sort_by_cached_key(|&kind| kind as usize);
         let built = match self.method {
             None => Construction::of_kinds(order, &kinds)?,
             Some(method) if kinds.is_empty() => Construction::new(order, method)?,

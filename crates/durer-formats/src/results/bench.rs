@@ -156,7 +156,8 @@ impl Statistics {
     /// was given.
     fn of(runs: &[Run], figure: impl Fn(&Run) -> f64) -> Self {
         let mut ranked: Vec<&Run> = runs.iter().collect();
-        ranked.sort_by(|one, other| figure(one).total_cmp(&figure(other)));
+        // The bits of numbers that are not negative are in the same order.
+        ranked.sort_by_cached_key(|run| figure(run).to_bits());
         let (least, greatest) = (figure(ranked[0]), figure(ranked[runs.len() - 1]));
         ranked.sort_by_cached_key(|run| run.solutions.is_none());
         let (lower, upper) = (ranked[(runs.len() - 1) / 2], ranked[runs.len() / 2]);

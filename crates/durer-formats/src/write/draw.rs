@@ -20,7 +20,7 @@ impl<W: Write> Printer<W> {
             Format::Plain => Filling::Plain(grid),
             _ => Filling::solution(entry, grid),
         };
-        self.draw(entry, |cell| filling.slot(cell))
+        self.draw(entry, &|cell| filling.slot(cell))
     }
 
     /// Draws a puzzle with the values that are `known`; other cells show their marks.
@@ -28,20 +28,20 @@ impl<W: Write> Printer<W> {
     #[doc(hidden)]
     pub fn draw_puzzle(&mut self, entry: &Entry, known: &[Option<Value>]) -> io::Result<()> {
         let filling = Filling::puzzle(entry, known);
-        self.draw(entry, |cell| filling.slot(cell))
+        self.draw(entry, &|cell| filling.slot(cell))
     }
 
     /// Draws a puzzle's cells in its own shape.
     pub(super) fn draw<'a>(
         &mut self,
         entry: &Entry,
-        cell: impl Fn(usize) -> Slot<'a>,
+        cell: &dyn Fn(usize) -> Slot<'a>,
     ) -> io::Result<()> {
         let shape = entry.puzzle.shape();
         if entry.puzzle.rules().has_totals() && self.format != Format::Plain {
-            return self.draw_with_totals(entry, &cell);
+            return self.draw_with_totals(entry, cell);
         }
-        let cells = (0..shape.cells()).map(&cell);
+        let cells = (0..shape.cells()).map(cell);
         let mut frame = Frame::new(entry, widest(self.format, entry, cells));
         match self.format {
             Format::Plain | Format::Csv => frame.style = frame.style.for_programs(),
@@ -69,11 +69,7 @@ impl<W: Write> Printer<W> {
             match &entry.layout {
                 // An empty field would read back as a blank.
                 Some(layout) if shape.name().is_some() && self.format == Format::Csv => {
-                    self.draw_row(
-                        &frame,
-                        row,
-                        layout[row].iter().flatten().copied().map(&cell),
-                    )?;
+                    self.draw_row(&frame, row, layout[row].iter().flatten().copied().map(cell))?;
                 }
                 Some(layout) => {
                     let place = |column: usize| match layout[row].get(column) {
@@ -84,7 +80,7 @@ impl<W: Write> Printer<W> {
                 }
                 None => {
                     let start = row * frame.columns;
-                    self.draw_row(&frame, row, (start..start + frame.columns).map(&cell))?;
+                    self.draw_row(&frame, row, (start..start + frame.columns).map(cell))?;
                 }
             }
         }

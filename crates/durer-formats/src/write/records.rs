@@ -30,9 +30,10 @@ impl<W> Printer<W> {
         let quick = SmallSquares::new(entry, format, colour);
         Some(Box::new(move |grid, text| {
             if !quick.as_ref().is_some_and(|quick| quick.write(grid, text)) {
-                let mut printer = Printer::new(text, format, colour);
+                let mut printer = Printer::new(std::mem::take(text), format, colour);
                 printer.started = true;
                 printer.grid(entry, grid).expect("memory takes any write");
+                *text = printer.out;
             }
         }))
     }

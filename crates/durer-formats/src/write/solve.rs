@@ -184,7 +184,7 @@ impl<W: Write> Printer<W> {
 
         let labels = formulas.iter().map(|formula| entry.show_formula(formula));
         let labels: Vec<String> = labels.collect();
-        self.draw(entry, |cell| Slot::Label(&labels[cell]))?;
+        self.draw(entry, &|cell| Slot::Label(&labels[cell]))?;
 
         let mut facts = Vec::new();
         if let (Some(sum), None) = (&general.sum, &general.sum_name) {

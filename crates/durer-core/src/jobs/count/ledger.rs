@@ -78,7 +78,7 @@ impl Ledger {
             nodes: self.nodes,
             halt: None,
         });
-        parallel::run(run.enumerator.workers(), || run.serve(&account));
+        parallel::run(run.enumerator.workers(), &|| run.serve(&account));
         let mut account = account
             .into_inner()
             .expect("a worker's panic has been passed on");

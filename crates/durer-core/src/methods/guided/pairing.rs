@@ -9,7 +9,7 @@
 //! - The rings of a concentric square hold pairs. At an even order, that leaves pairs for the 4×4
 //!   square in the middle, but does not say where they lie.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -116,13 +116,19 @@ impl Pairing {
 /// Whether a figure's lines have one length and one sum, and are the same read backwards.
 fn is_reversible(puzzle: &Puzzle) -> bool {
     let shape = puzzle.shape();
-    let sets = |cell: &dyn Fn(&usize) -> usize| -> BTreeSet<BTreeSet<usize>> {
-        let lines = shape.listed_lines().iter();
-        lines.map(|line| line.iter().map(cell).collect()).collect()
+    let sets = |cell: &dyn Fn(&usize) -> usize| -> HashSet<Vec<usize>> {
+        let sorted = |line: &Vec<usize>| {
+            let mut cells: Vec<usize> = line.iter().map(cell).collect();
+            cells.sort_unstable();
+            cells
+        };
+        shape.listed_lines().iter().map(sorted).collect()
     };
-    let lengths: BTreeSet<usize> = shape.listed_lines().iter().map(Vec::len).collect();
+    let lines = shape.listed_lines();
     shape.own_sums().next().is_none()
-        && lengths.len() == 1
+        && lines
+            .first()
+            .is_some_and(|first| lines.iter().all(|line| line.len() == first.len()))
         && sets(&|&cell| cell) == sets(&|&cell| shape.cells() - 1 - cell)
 }
 

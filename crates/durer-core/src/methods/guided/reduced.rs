@@ -230,7 +230,7 @@ fn shortened(mut rows: Vec<Row>, variables: usize) -> Result<Vec<Row>, Reason> {
     for mut row in rows {
         let starts = row.terms.iter().map(|term| term.variable);
         let mut parts: Vec<&Row> = starts.flat_map(|start| &starting_with[start]).collect();
-        parts.sort_by_key(|part| Reverse(part.terms.len()));
+        parts.sort_by_cached_key(|part| Reverse(part.terms.len()));
         for part in parts {
             if part
                 .terms

@@ -183,7 +183,7 @@ impl Worker for &Subsets {
         let nodes = || lock(&total).nodes;
         parallel::run(
             rayon::current_num_threads().min(kernel.len() as usize),
-            || {
+            &|| {
                 let mut counter = kernel.counter();
                 while !control.stopped()
                     && !control.is_past_node_limit(nodes())

@@ -2,7 +2,7 @@
 //!
 //! The numbers are big integers, so no size of grid or of value can make them wrap.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::hash::Hash;
 
 use num_bigint::BigInt;
@@ -95,10 +95,13 @@ impl MeasuredSquare<'_> {
     pub(super) fn clashes(&self, consecutive: bool) -> Result<Vec<Clash>, Error> {
         let sum = |(line, cells): (_, Vec<_>)| Ok((line, self.value(Measure::Sum, &cells)?));
         let sums: Vec<(LineName, Value)> = self.lines(1).map(sum).collect::<Result<_, Error>>()?;
-        let integers = BTreeSet::from_iter(sums.iter().filter_map(|(_, sum)| sum.as_integer()));
+        let mut integers = Vec::from_iter(sums.iter().filter_map(|(_, sum)| sum.as_integer()));
+        integers.sort_unstable();
+        integers.dedup();
+        let below = |end| integers.partition_point(|&it| it < end);
         let run = |&start: &i64| start..start.saturating_add(sums.len() as i64);
         let runs = integers.iter().rev().map(run);
-        let run = runs.max_by_key(|run| integers.range(run.clone()).count());
+        let run = runs.max_by_key(|run| below(run.end) - below(run.start));
         let is_in_run = |sum: Value| sum.as_integer().zip(run.clone());
         let is_in_run = |sum| is_in_run(sum).is_some_and(|(sum, run)| run.contains(&sum));
 

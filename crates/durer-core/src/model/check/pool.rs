@@ -1,6 +1,6 @@
 //! Compares a grid's values with the pool.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::iter::successors;
 
 use bitvec::bitvec;
@@ -162,17 +162,18 @@ fn of_range(grid: &[Value], low: i64, high: i64) -> Usage {
 fn of_list(grid: &[Value], list: &[Value]) -> Usage {
     let mut usage = Usage::default();
     let runs = list.chunk_by(|one, other| one == other);
-    let mut copies_left: BTreeMap<Value, usize> = runs.map(|run| (run[0], run.len())).collect();
+    let mut copies_left = Vec::from_iter(runs.map(|run| (run[0], run.len())));
     for value in grid {
-        match copies_left.get_mut(value) {
+        let place = copies_left.binary_search_by_key(value, |&(listed, _)| listed);
+        match place.ok().map(|place| &mut copies_left[place].1) {
             None => usage.outside.push(*value),
             Some(0) => usage.repeated.push(*value),
             Some(copies) => *copies -= 1,
         }
     }
     if list.len() == grid.len() {
-        copies_left.retain(|_, copies| *copies > 0);
-        usage.missing = copies_left.into_keys().collect();
+        copies_left.retain(|&(_, copies)| copies > 0);
+        usage.missing = copies_left.iter().map(|&(value, _)| value).collect();
     }
     usage
 }

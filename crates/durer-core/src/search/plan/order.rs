@@ -302,7 +302,8 @@ impl<'a> ExtensionEvaluator<'a> {
                 descriptions[term.variable] = descriptions[term.variable].wrapping_add(hash);
             }
         }
-        completed.sort_by(|one, other| other.total_cmp(one));
+        completed.sort_unstable_by(f64::total_cmp);
+        completed.reverse();
         LineProgress {
             promise,
             completed,

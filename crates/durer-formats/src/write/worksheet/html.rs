@@ -81,7 +81,8 @@ fn figure(out: &mut impl Write, card: &Card, is_answer: bool) -> io::Result<()> 
         card.picture_mm
     )?;
     let filling = card.filling(is_answer);
-    let mut printer = Printer::new(&mut *out, Format::Html, false);
-    printer.draw(&card.exercise.entry, |cell| filling.slot(cell))?;
+    let mut printer = Printer::new(Vec::new(), Format::Html, false);
+    printer.draw(&card.exercise.entry, &|cell| filling.slot(cell))?;
+    out.write_all(&printer.out)?;
     writeln!(out, "</div>\n{}</figure>", escaped(&card.text))
 }

@@ -3,7 +3,7 @@
 //! A symmetry maps the solutions of a unit one to one onto those of its image. So only the least
 //! unit of each orbit is counted, times the size of the orbit.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use crate::presolve::{Symmetries, System, automorphism};
 use crate::runtime::control::Control;
@@ -37,7 +37,7 @@ impl PlaneGroup {
     }
 
     pub(super) fn orbit_size(&self, unit: UnitMasks) -> u64 {
-        self.images(unit).collect::<BTreeSet<_>>().len() as u64
+        self.images(unit).collect::<HashSet<_>>().len() as u64
     }
 
     fn images(&self, unit: UnitMasks) -> impl Iterator<Item = UnitMasks> {

@@ -30,7 +30,7 @@ pub(super) fn arrange<M: Mask>(
                 rest: value(ranks[0]) + value(ranks[ranks.len() - 1]),
                 open: 2,
             });
-            ranks.sort_by_key(|&rank| (open as i64 * value(rank)).abs_diff(rest));
+            ranks.sort_by_cached_key(|&rank| (open as i64 * value(rank)).abs_diff(rest));
         }
     }
 }
