@@ -24,7 +24,9 @@ export function BrokenLines({ lines }: { lines: LineSum[] }): VNode {
   const isMagic = lines.length > 0 && lines.every((line) => line.state === "met");
   return (
     <p role="status" class={isMagic ? "tally" : "tally broken"}>
-      {isMagic ? "Every line has its total." : broken.slice(0, MOST_NAMED_LINES).map(told).join(" ")}
+      {isMagic
+        ? "Every line has its total."
+        : broken.slice(0, MOST_NAMED_LINES).map(told).join(" ")}
       {others > 0 && ` And ${plural(others, "other line")}.`}
     </p>
   );

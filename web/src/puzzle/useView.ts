@@ -4,7 +4,7 @@ import type { Draft, View } from "../../generated/replies";
 import { ask } from "../engine/engine";
 import { useJob } from "../hooks/useJob";
 
-const NOTHING = { board: null, sum: null, lines: [], isAnyNumbers: false, notes: [] };
+const NOTHING = { board: null, sum: null, lines: [], areProducts: false, values: null, notes: [] };
 
 /** The board and its sums. While they are worked out, the last ones stay, so nothing flickers. */
 export function useView(draft: Draft, shown: string[] | null = null): View | undefined {

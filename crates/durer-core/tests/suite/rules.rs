@@ -242,11 +242,12 @@ fn an_extreme_product_is_that_of_a_list_of_every_solution() {
 
 #[test]
 fn clues_can_bound_all_the_positive_integers_without_fixing_the_product() {
+    // The centre is 6, 12, 18 or 36, and the greatest value is 36⁴ ÷ (12² × 9) = 1296.
     let grid = "12 9 ? / ? ? ? / ? ? ?";
-    let [open, bounded] = [multiplicative(), multiplicative().values(1..=1000)]
+    let [open, bounded] = [multiplicative(), multiplicative().values(1..=1296)]
         .map(|rules| counts(&with_rules(grid, rules.repeats(true))));
     assert_eq!(open, bounded);
-    assert!(open[0] > Some(1));
+    assert_eq!(open[0], Some(4));
     let free = with_rules("12 ? ? / ? ? ? / ? ? ?", multiplicative());
     assert_eq!(
         count(&free, &Control::default()).err(),

@@ -36,7 +36,7 @@ fn a_rule_is_read_in_each_spelling_and_reads_back() {
             assert_eq!(entries(&entry.to_string())[0].puzzle, entry.puzzle);
         }
     }
-    let json = r#"{"n": 3, "clues": {}, "rule": ["r1c1 < r1c2", "r2c2 = 5"]}"#;
+    let json = r#"{"n": 3, "rule": ["r1c1 < r1c2", "r2c2 = 5"]}"#;
     assert_eq!(rules_of(&entries(json)[0]), ["r1c1 < r1c2", "r2c2 = 5"]);
 }
 
