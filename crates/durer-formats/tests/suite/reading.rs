@@ -283,6 +283,7 @@ fn doubtful_and_broken_input_is_refused_at_its_line() {
         ("kind: odd\n3", 1, "not a kind"),
         ("version: 2\n3", 1, "version 1"),
         ("[[8, 1, 6],\n[3, 5, 7]", 1, "never closed"),
+        ("\u{1b}[1m4\u{1b}[0m 9 ?\n? ? ?\n? ? ?", 1, "colour code"),
         ("{\"grid\":\n[[1, 2], [3]]}", 2, "has 1 cell,"),
         ("{\"cells\": 3,\n\"lines\": [[0, 1, 7]]}", 2, "cell 7"),
         (
