@@ -121,6 +121,15 @@ test("pasted totals become rules, and are shown in the margins", async ({ page }
   await expect(shown(page)).toContainText("Using 1 to 9, each once.");
 });
 
+test("a product and a rule of one's own have fields, and are kept to", async ({ page }) => {
+  await paste(page, "product: 216\nrule: r1c2 < r2c1\n2 ? ?\n? ? ?\n? ? ?");
+  await expect(field(page, "Product")).toHaveValue("216");
+  await expect(field(page, "Your own rules")).toHaveValue("r1c2 < r2c1");
+  await press(page, "Solve");
+  await expectCells(page, "2 9 12 36 6 1 3 4 18");
+  await expect(shown(page)).toContainText("The solution is unique.");
+});
+
 test("a link keeps the puzzle, and a damaged one loses nothing", async ({ page }) => {
   await cell(page, 1, 2).fill("2x+1");
   await press(page, "Copy a link");

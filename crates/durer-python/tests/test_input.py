@@ -91,6 +91,8 @@ def test_rules_and_shapes_are_keywords():
     assert durer.solve(3, values="primes", sum="min").sum == 177
     assert durer.solve([[8, -1, -1], [-1, 5, 7], [-1] * 3], blank=-1).solution == LO_SHU
     assert durer.count([[None] * 4] * 2, shape="rectangle").total == durer.count("2x4").total
+    assert durer.solve(3, product="min").product == 216
+    assert durer.count(3, rule=["r1c1 < r1c2", "r1c1 < r1c3"]).total == 2
 
 
 @pytest.mark.parametrize(
