@@ -105,6 +105,29 @@ fn spelled(equation: &IntegerEquation, order: Option<usize>) -> String {
     format!("{left} {} {}", equation.relation, equation.constant)
 }
 
+/// Each partial product is bounded by the whole. MiniZinc's own bounds would pass Gecode's 32 bits.
+fn write_products(
+    out: &mut impl Write,
+    name: &str,
+    rule: &LineRule,
+    product: i128,
+    order: Option<usize>,
+) -> io::Result<()> {
+    let most = product.unsigned_abs();
+    writeln!(
+        out,
+        "\npredicate in_{name}(array[int] of var int: line) =
+  let {{ array[0..length(line)] of var -{most}..{most}: partial; }} in
+  partial[0] = 1 /\\ partial[length(line)] = {product} /\\
+  forall(i in index_set(line))(int_times(partial[i - 1], line[i], partial[i]));"
+    )?;
+    for line in &rule.lines {
+        let cells = joined(", ", line.iter().map(|&cell| variable(cell, order)));
+        writeln!(out, "constraint in_{name}([{cells}]);")?;
+    }
+    Ok(())
+}
+
 /// An array of this `name` with the total of each line, and what is asked of it.
 fn write_line_rule(
     out: &mut impl Write,
@@ -113,6 +136,11 @@ fn write_line_rule(
     scale: i64,
     order: Option<usize>,
 ) -> io::Result<()> {
+    if let (Measure::Product, LineTotals::Equal(Some(product))) = (rule.measure, rule.totals)
+        && product != 0
+    {
+        return write_products(out, name, rule, product, order);
+    }
     let (power, sign) = match rule.measure {
         Measure::Sum => (1, " + "),
         Measure::Powers(power) => (power as usize, " + "),
