@@ -100,10 +100,10 @@ pub(crate) fn slices_before_sums(model: &Model, control: &Control) -> Option<f64
     if problem.puzzle.rules().has_products() {
         let is_open = problem.product.is_none() && problem.has_positive_integers();
         // No search by cells finds its way in all the positive integers.
-        return match problem.pool.cut_off {
-            true if is_open && problem.sum.is_none() => Some(0.0),
-            _ => (is_open && is_free).then_some(tuning::SLICES_BEFORE_SUMS),
-        };
+        if is_open && problem.pool.cut_off && problem.sum.is_none() {
+            return Some(0.0);
+        }
+        return (is_open && is_free).then_some(tuning::SLICES_BEFORE_SUMS);
     }
     let is_open = problem.sum.is_none() && !features.repeats && features.is_sparse();
     let is_small =

@@ -149,7 +149,7 @@ fn least_others(base: u64) -> impl Iterator<Item = Prime> {
     let others = Sequence::Primes
         .from(2)
         .map(|it| it as u64)
-        .filter(move |it| base % it != 0);
+        .filter(move |&it| !base.is_multiple_of(it));
     let prime = |(place, prime)| Prime {
         prime,
         least: 0,

@@ -44,7 +44,8 @@ pub(super) fn classify_square(grid: &[Value]) -> Result<Classification, Error> {
     let has_no_clash = |consecutive| measured.clashes(consecutive).is_ok_and(|it| it.is_empty());
     for &kind in Kind::ALL {
         let has = |earlier| found.kinds.contains(&earlier);
-        let has_lines = || (order % 2 == 0 || !kind.needs_even_order()) && square.is_of_kind(kind);
+        let has_lines =
+            || (order.is_multiple_of(2) || !kind.needs_even_order()) && square.is_of_kind(kind);
         let belongs = match kind {
             Kind::Semi => is_semi_magic,
             Kind::Franklin => is_semi_magic && has_lines(),

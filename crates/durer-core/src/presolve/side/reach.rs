@@ -212,11 +212,8 @@ impl Opening<'_> {
             Measure::Product => self.rest.known >= 0,
             Measure::Sum | Measure::Powers(_) => self.factor > 0,
         };
-        let (is_early, is_late): (&dyn Fn(&i64) -> bool, &dyn Fn(&i64) -> bool) = if rises {
-            (&is_low, &is_high)
-        } else {
-            (&is_high, &is_low)
-        };
+        let is_early = |it: &i64| if rises { is_low(it) } else { is_high(it) };
+        let is_late = |it: &i64| if rises { is_high(it) } else { is_low(it) };
         let start = integers.partition_point(is_early);
         start..start + integers[start..].partition_point(|it| !is_late(it))
     }
