@@ -1,6 +1,6 @@
 //! Rules as files and options state them: `sum: 34`, `values: 1..16`, `kind: pandiagonal`.
 
-use durer_core::{Condition, Kind, Rules, Value, Values};
+use durer_core::{Condition, Kind, Limit, Rules, Value, Values};
 
 use super::arithmetic::Flaw;
 use super::condition;
@@ -207,7 +207,7 @@ impl Stated {
                 Err(comma_doubt(text))
             }
             Key::Product => {
-                let product = self.number(text)?;
+                let product = self.number_within(text, Limit::Product)?;
                 set_once(&mut self.product, product)
             }
             Key::Rule => {
@@ -348,10 +348,18 @@ impl Stated {
     }
 
     pub(super) fn number(&mut self, text: &str) -> Result<Value, String> {
+        self.number_within(text, Limit::Value)
+    }
+
+    /// The `limit` is the one to name if the number is too large to hold.
+    fn number_within(&mut self, text: &str, limit: Limit) -> Result<Value, String> {
         if let Ok(integer) = text.parse::<i64>() {
             return Ok(integer.into());
         }
-        let describe = |flaw: Flaw| flaw.describe(text, "a number");
+        let describe = |flaw| match flaw {
+            Flaw::TooLarge => limit.to_string(),
+            _ => flaw.describe(text, "a number"),
+        };
         let Expression { formula, style } = expression::parse(text).map_err(describe)?;
         if !formula.terms.is_empty() {
             return Err(describe(Flaw::Unknown));

@@ -91,8 +91,9 @@ fn a_product_implies_its_kind_and_its_values() {
     for text in [
         "kind: multiplicative\nsum: 9\n3",
         "kind: antimagic, semi\n4",
-        "product: 1e19\n3",
     ] {
         assert!(try_entries(text).is_err(), "{text}");
     }
+    let error = try_entries("product: 1e19\n3").unwrap_err().to_string();
+    assert!(error.contains("10^18"), "{error}");
 }
