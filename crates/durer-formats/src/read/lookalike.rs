@@ -11,7 +11,12 @@ pub(super) fn normalise(text: &str) -> Cow<'_, str> {
     }
     let mut plain_text = String::with_capacity(text.len());
     let mut after_return = false;
-    for character in text.chars() {
+    let mut characters = text.chars();
+    while let Some(character) = characters.next() {
+        if let Some(rest) = after_colour_code(character, characters.as_str()) {
+            characters = rest.chars();
+            continue;
+        }
         // A carriage return and a line feed are one line end.
         if !(after_return && character == '\n') {
             plain_text.extend(plain(character));
@@ -19,6 +24,14 @@ pub(super) fn normalise(text: &str) -> Cow<'_, str> {
         after_return = character == '\r';
     }
     plain_text.into()
+}
+
+/// Text that was saved from a terminal has codes such as `ESC[1;32m`, which nobody saw.
+fn after_colour_code(first: char, rest: &str) -> Option<&str> {
+    let numbers = rest.strip_prefix('[').filter(|_| first == '\u{1b}')?;
+    numbers
+        .trim_start_matches(|it: char| it.is_ascii_digit() || it == ';')
+        .strip_prefix('m')
 }
 
 /// The plain form of a character, or `None` for one that is invisible.

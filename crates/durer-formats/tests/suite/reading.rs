@@ -10,6 +10,7 @@ use crate::common::{entries, notes, shown};
 const FORMS: &[&str] = &[
     "8 ? 6\n? 5 ?\n4 ? ?",
     "8\u{3000}_\u{a0}6\r\n\r\n. 5 -\r\n\r\n4 None null\r\n",
+    "\u{1b}[1;32m8\u{1b}[0m ? 6\n? 5 ?\n4 ? ?",
     "8,,6\n,5,\n4,,\n",
     "8,,6,\n,5,,\n4,,,\n",
     "Title;;\n;;\n8;;6\n;5;\n4;;\n",
@@ -283,7 +284,6 @@ fn doubtful_and_broken_input_is_refused_at_its_line() {
         ("kind: odd\n3", 1, "not a kind"),
         ("version: 2\n3", 1, "version 1"),
         ("[[8, 1, 6],\n[3, 5, 7]", 1, "never closed"),
-        ("\u{1b}[1m4\u{1b}[0m 9 ?\n? ? ?\n? ? ?", 1, "colour code"),
         ("{\"grid\":\n[[1, 2], [3]]}", 2, "has 1 cell,"),
         ("{\"cells\": 3,\n\"lines\": [[0, 1, 7]]}", 2, "cell 7"),
         (

@@ -228,12 +228,7 @@ pub(super) fn take<'a>(
         }
     }
     let at = stack.last().map_or(start, |open| open.at);
-    let cause = if text[..at].ends_with('\u{1b}') {
-        "this is a terminal's colour code; save the text without colours"
-    } else {
-        "this bracket is never closed"
-    };
-    Err(Fault::new(at..at + 1, cause).into())
+    Err(Fault::new(at..at + 1, "this bracket is never closed").into())
 }
 
 fn between_groups(text: &str, from: usize, to: usize) -> Result<(), Fault> {
