@@ -24,10 +24,12 @@ pub struct Depth {
 
 impl Depth {
     fn new(depth: usize) -> Self {
+        let mut pruned = BTreeMap::new();
+        pruned.extend(Cause::ALL.iter().map(|&cause| (cause, 0)));
         Self {
             depth,
             nodes: 0,
-            pruned: Cause::ALL.iter().map(|&cause| (cause, 0)).collect(),
+            pruned,
             solutions: 0,
         }
     }

@@ -24,6 +24,13 @@ impl DiagonalPair {
     pub(super) fn place(self, transversals: usize) -> usize {
         transversals * usize::from(self.low) + usize::from(self.high)
     }
+
+    fn at(place: usize, transversals: usize) -> Self {
+        Self {
+            low: (place / transversals) as u16,
+            high: (place % transversals) as u16,
+        }
+    }
 }
 
 pub(super) struct Orders {
@@ -106,22 +113,26 @@ impl Orders {
     pub(super) fn magic(order: usize, orientations: &[Orientation]) -> Self {
         let transversals = transversals(order);
         let mut times = vec![0u16; transversals * transversals];
-        let mut distinct = Vec::new();
+        let mut places = Vec::new();
         for orientation in orientations {
             orientation.for_each_order(|_, _, pair| {
-                let times = &mut times[pair.place(transversals)];
-                if *times == 0 {
-                    distinct.push(pair);
+                let place = pair.place(transversals);
+                if times[place] == 0 {
+                    places.push(place as u32);
                 }
-                *times += 1;
+                times[place] += 1;
             });
         }
-        distinct.sort_unstable_by_key(|pair| pair.place(transversals));
-        let times = |pair: &DiagonalPair| times[pair.place(transversals)];
-        let weight = distinct.iter().map(times).fold(0, num_integer::gcd);
+        places.sort_unstable();
+        let places = places.iter().map(|&place| place as usize);
+        let weight = places.clone().map(|it| times[it]).fold(0, num_integer::gcd);
         let mut pairs = Vec::new();
-        for pair in &distinct {
-            pairs.extend(std::iter::repeat_n(pair, usize::from(times(pair) / weight)));
+        for place in places {
+            let pair = DiagonalPair::at(place, transversals);
+            pairs.extend(std::iter::repeat_n(
+                pair,
+                usize::from(times[place] / weight),
+            ));
         }
         Self {
             diagonal_pairs: Some(pairs),
