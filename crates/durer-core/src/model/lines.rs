@@ -51,9 +51,11 @@ impl Puzzle {
     /// The groups of lines that each share a product: the full lines, and then any opposite pairs.
     /// The centre is left out of those, since the others imply its square.
     pub(crate) fn product_lines(&self) -> Vec<Vec<Line<'_>>> {
+        if !self.rules().has_products() {
+            return Vec::new();
+        }
         let is_pair = |line: &Line| matches!(line.name(), LineName::Pair(..));
-        let lines = self.all_lines().filter(|_| self.rules().has_products());
-        let (mut pairs, full): (Vec<_>, _) = lines.partition(is_pair);
+        let (mut pairs, full): (Vec<_>, _) = self.all_lines().partition(is_pair);
         pairs.retain(|pair| pair.cells().len() == 2);
         Vec::from_iter([full, pairs].into_iter().filter(|it| !it.is_empty()))
     }
