@@ -50,6 +50,16 @@ impl Problem<'_> {
         order.filter(|_| self.symmetries_of_rules.is_none())
     }
 
+    /// The order of a square. Only squares have products, powers or unequal sums.
+    pub(crate) fn square_order(&self) -> usize {
+        self.given.len().isqrt()
+    }
+
+    /// The integers of the clues, in the order of their cells.
+    pub(crate) fn clues(&self) -> impl Iterator<Item = i64> + Clone {
+        self.given.iter().copied().filter(|&it| it != BLANK)
+    }
+
     /// The cell of each variable.
     pub(crate) fn blank_cells(&self) -> Vec<usize> {
         let cells = 0..self.given.len();

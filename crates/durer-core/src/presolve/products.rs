@@ -7,7 +7,7 @@ use num_integer::Integer;
 
 use super::exponents::Exponents;
 use super::pool::Pool;
-use super::problem::{BLANK, Problem};
+use super::problem::Problem;
 use super::side::{GREATEST_TOTAL, SideConstraint};
 use crate::model::factors::{Factors, divisors, prime_factors};
 use crate::model::{Limit, Reason, Value};
@@ -26,7 +26,7 @@ impl Problem<'_> {
     }
 
     fn is_positive(&self) -> bool {
-        let clues = self.given.iter().copied().filter(|&it| it != BLANK);
+        let clues = self.clues();
         clues
             .chain(self.pool.iter().next())
             .all(|it| self.scale.numerator(it) > 0)
@@ -82,7 +82,7 @@ impl Problem<'_> {
             return Ok(None);
         };
         let all: BigUint = integers.map(|it| self.scale.numerator(it) as u64).product();
-        let rows = self.given.len().isqrt() as u32;
+        let rows = self.square_order() as u32;
         let root = all.nth_root(rows);
         if root.pow(rows) != all {
             return Err(Reason::NoneInPool.into());
@@ -98,11 +98,11 @@ impl Problem<'_> {
             return false;
         };
         let in_clues = self.given.iter().filter(|&&it| it == zero).count();
-        self.pool.copies(zero).saturating_add(in_clues) >= self.given.len().isqrt()
+        self.pool.copies(zero).saturating_add(in_clues) >= self.square_order()
     }
 
     fn take_product(&mut self, product: Value) -> Result<(), Halt> {
-        let scaled = scaled_product(product, self.scale.denominator, self.given.len().isqrt())?;
+        let scaled = scaled_product(product, self.scale.denominator, self.square_order())?;
         self.product = Some(scaled);
         if scaled == 0 {
             return Ok(());
@@ -122,13 +122,12 @@ impl Problem<'_> {
             );
         }
         let (factors, blanks) = (self.pool.len(), self.blanks);
-        if factors
-            < if self.pool.repeats {
-                blanks.min(1)
-            } else {
-                blanks
-            } as u64
-        {
+        let needed = if self.pool.repeats {
+            blanks.min(1)
+        } else {
+            blanks
+        };
+        if factors < needed as u64 {
             return Err(Reason::TooFewFactors {
                 product,
                 factors,

@@ -39,13 +39,12 @@ pub(super) fn parse_with_cells(side: &str) -> Result<Formula, Flaw> {
 }
 
 fn parse_as(token: &str, is_in_rule: bool) -> Result<Expression, Flaw> {
-    if token.len()
-        > if is_in_rule {
-            LONGEST_SIDE_BYTES
-        } else {
-            LONGEST_TOKEN_BYTES
-        }
-    {
+    let longest = if is_in_rule {
+        LONGEST_SIDE_BYTES
+    } else {
+        LONGEST_TOKEN_BYTES
+    };
+    if token.len() > longest {
         return Err(Flaw::Unknown);
     }
     let mut parser = Parser {

@@ -24,7 +24,8 @@ pub(super) fn solve(
     let Some(slices) = select::slices_before_sums(model, control) else {
         return integers::solve(model, goal, control, log);
     };
-    if slices > 0.0 {
+    let is_searched_whole = slices > 0.0;
+    if is_searched_whole {
         if goal.is_limited() {
             return integers::solve(model, goal, control, log);
         }
@@ -43,9 +44,10 @@ pub(super) fn solve(
         Extreme::Least
     };
     let (stated, known) = extreme::any_solution(model, extreme, goal.slices(), control, log)?;
-    if slices > 0.0 {
+    if is_searched_whole {
         return integers::judge(model, known, goal, control, log);
     }
+    // One product cannot show that a solution is unique, but another may give a second.
     let mut answer = integers::judge(&stated, known, goal, control, log)?;
     if answer.uniqueness == Uniqueness::Unique {
         answer.uniqueness = Uniqueness::Unsettled;

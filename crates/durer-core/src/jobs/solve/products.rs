@@ -42,6 +42,17 @@ struct Prime {
     follows: bool,
 }
 
+impl Prime {
+    /// One whose exponent no other prime bounds.
+    fn free(prime: u64, least: u32) -> Self {
+        Self {
+            prime,
+            least,
+            follows: false,
+        }
+    }
+}
+
 impl Products {
     pub(super) fn new(problem: &Problem) -> Result<Self, Error> {
         if !problem.has_positive_integers() {
@@ -112,7 +123,7 @@ pub(super) fn with_new_prime<'a>(
 ) -> impl Iterator<Item = Model<'a>> {
     let product = problem.product.unwrap_or(1) as u64;
     let prime = least_others(product).next().map_or(1, |it| it.prime as i64);
-    (1..=problem.given.len().isqrt() as u32).filter_map(move |power| {
+    (1..=problem.square_order() as u32).filter_map(move |power| {
         let product = prime.checked_pow(power)?.checked_mul(product as i64)?;
         let puzzle = problem
             .puzzle
@@ -137,11 +148,7 @@ fn part_of_clues(problem: &Problem) -> Option<u64> {
 }
 
 fn of_clues(base: u64) -> Result<Vec<Prime>, Error> {
-    let free = |(prime, least)| Prime {
-        prime,
-        least,
-        follows: false,
-    };
+    let free = |(prime, least)| Prime::free(prime, least);
     Ok(prime_factors(base)?.into_iter().map(free).collect())
 }
 
@@ -169,14 +176,10 @@ fn of_pool(problem: &Problem, base: u64) -> Result<Vec<Prime>, Error> {
     let rows = if problem.pool.repeats {
         1
     } else {
-        problem.given.len().isqrt()
+        problem.square_order()
     };
     multiples.retain(|&prime, &mut count| count >= rows && exponent_in(base, prime) == 0);
-    let free = |prime| Prime {
-        prime,
-        least: 0,
-        follows: false,
-    };
+    let free = |prime| Prime::free(prime, 0);
     Ok(multiples.into_keys().map(free).collect())
 }
 
@@ -189,12 +192,12 @@ fn least_product(problem: &Problem) -> f64 {
     } else {
         problem.blanks
     };
-    let clues = problem.given.iter().copied().filter(|&it| it != BLANK);
+    let clues = problem.clues();
     let integers = clues.chain(problem.pool.iter().take(blanks));
     let logarithm: f64 = integers
         .map(|it| (problem.scale.numerator(it) as f64).ln())
         .sum();
-    MARGIN * (logarithm / problem.given.len().isqrt() as f64).exp()
+    MARGIN * (logarithm / problem.square_order() as f64).exp()
 }
 
 /// No line has a greater product.
@@ -204,7 +207,7 @@ fn greatest_line(problem: &Problem) -> u64 {
         .iter()
         .copied()
         .fold(problem.pool.ends().high, i64::max);
-    (problem.scale.numerator(greatest) as u64).saturating_pow(problem.given.len().isqrt() as u32)
+    (problem.scale.numerator(greatest) as u64).saturating_pow(problem.square_order() as u32)
 }
 
 struct Multiples<'a> {
@@ -224,15 +227,12 @@ impl Multiples<'_> {
         (self.steps < MOST_STEPS && self.found.len() < MOST_PRODUCTS).then_some(())?;
         self.found
             .extend((divisors >= self.fewest_divisors).then_some(product as i64));
-        for (
-            place,
-            &Prime {
+        for place in first..self.primes.len() {
+            let Prime {
                 prime,
                 least,
                 follows,
-            },
-        ) in self.primes.iter().enumerate().skip(first)
-        {
+            } = self.primes[place];
             if follows && place > first || least == 0 && prime > self.most / product {
                 break;
             }

@@ -47,10 +47,7 @@ pub(super) fn with_guessed_sums(
 
 /// The totals of the integers in the rows, then in the columns, and then in the diagonals.
 fn guessed_sums(problem: &Problem, random: &mut Random) -> Option<Vec<i64>> {
-    let (order, total) = (
-        problem.given.len().isqrt(),
-        problem.all_integers()?.sum::<i64>(),
-    );
+    let (order, total) = (problem.square_order(), problem.all_integers()?.sum::<i64>());
     let (starts, lines) = (problem.starts_of_consecutive_sums()?, 2 * order + 2);
     let start = random.random_range(starts);
     let mut sums = Vec::from_iter((start..).take(lines));

@@ -8,7 +8,7 @@ use super::listing::Weighting;
 use crate::methods::subsets::StepBudget;
 use crate::model::Side;
 use crate::model::factors::{exponent_in, prime_factors};
-use crate::presolve::{BLANK, Problem};
+use crate::presolve::Problem;
 
 /// Below this order, two lines are most of the square.
 const LEAST_ORDER: usize = 3;
@@ -38,7 +38,7 @@ impl WeightedValues {
         if pool.repeats || pool.cut_off || problem.blanks == 0 || order * order > MOST_VALUES {
             return None;
         }
-        let clues = problem.given.iter().copied().filter(|&it| it != BLANK);
+        let clues = problem.clues();
         let mut values = Vec::from_iter(clues.clone().chain(pool.iter()).take(most + 1));
         values.sort_unstable();
         let is_distinct = values.is_sorted_by(|one, next| one < next);

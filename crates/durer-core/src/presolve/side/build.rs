@@ -157,7 +157,7 @@ impl SideConstraint {
 impl Problem<'_> {
     /// The integers of the clues and of the pool, if the grid must hold just those.
     pub(crate) fn all_integers(&self) -> Option<impl Iterator<Item = i64>> {
-        let clues = self.given.iter().copied().filter(|&it| it != BLANK);
+        let clues = self.clues();
         (self.pool.is_used_whole(self.blanks)).then(|| clues.chain(self.pool.iter()))
     }
 
@@ -167,10 +167,7 @@ impl Problem<'_> {
             return Ok(None);
         };
         let powers = integers.map(|it| i128::from(it).saturating_pow(power));
-        let (total, rows) = (
-            powers.fold(0, i128::saturating_add),
-            self.given.len().isqrt(),
-        );
+        let (total, rows) = (powers.fold(0, i128::saturating_add), self.square_order());
         if total > GREATEST_TOTAL {
             Err(Limit::Power.into())
         } else if total % rows as i128 == 0 {
@@ -191,7 +188,7 @@ impl Problem<'_> {
         let total: i128 = integers
             .map(|it| i128::from(self.scale.numerator(it)))
             .sum();
-        let order = self.given.len().isqrt() as i128;
+        let order = self.square_order() as i128;
         // The furthest sum is n + 3/2 from that mean.
         let spread = order * (2 * order + 3);
         Some(Interval::new(
@@ -205,7 +202,7 @@ impl Problem<'_> {
         let sums = self
             .range_of_consecutive_sums()
             .filter(|_| self.scale.step == 1)?;
-        let order = self.given.len().isqrt() as i128;
+        let order = self.square_order() as i128;
         let total = |sum: i128| (sum - order * i128::from(self.scale.offset)) as i64;
         Some(total(sums.low)..=total(sums.high - (2 * order + 1)))
     }
