@@ -93,7 +93,7 @@ pub(crate) fn portfolio(
         // A short attempt would spend too much of its time on the choice.
         let is_long = budget.total.is_infinite() || budget.verdict > 0.0;
         members.extend(is_long.then(|| Member {
-            due: tuning::SLICES_BEFORE_SAMPLING,
+            due: turns::wait_for_sampling(&features),
             ..Member::new(
                 Searcher::Quickest,
                 turns::PROOF,

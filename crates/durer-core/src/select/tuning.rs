@@ -177,6 +177,10 @@ pub(super) const FEWEST_LN_SOLUTIONS_OF_BEAM: f32 = 4.0;
 pub(super) const SLICES_BEFORE_SHARING: f64 = 50.0;
 /// Slices of `solve` before the methods of a count are sampled, which takes about half as long.
 pub(super) const SLICES_BEFORE_SAMPLING: f64 = 50.0;
+/// The same for a plain square that uses every value, and is too large for the line kernel. There
+/// the dive is a complete search too, and sampling took 130 ms at order 10.
+pub(super) const SLICES_BEFORE_SAMPLING_BESIDE_DIVE: f64 = 250.0;
+pub(super) const LARGEST_ORDER_OF_LINE_KERNEL: usize = 6;
 /// The other finders then go on alone until they have had this share of the count's forecast.
 pub(super) const SHARE_OF_COUNT_BEFORE_PROOF: f64 = 0.3;
 /// Slices of `solve` before it tries a sparse pool one sum at a time. Order 5 from the squares then

@@ -63,6 +63,15 @@ const LAST_RESORT: TimeShare = share(1e6, 100.0);
 /// solution takes much longer than all of them would.
 pub(super) const PROOF: TimeShare = share(0.0, 0.1);
 
+/// The slices of `solve` after which the enumerators are sampled.
+pub(super) fn wait_for_sampling(features: &Features) -> f64 {
+    if features.is_used_whole && features.plain_order > Some(tuning::LARGEST_ORDER_OF_LINE_KERNEL) {
+        tuning::SLICES_BEFORE_SAMPLING_BESIDE_DIVE
+    } else {
+        tuning::SLICES_BEFORE_SAMPLING
+    }
+}
+
 /// The slices of `solve` after which an enumerator that takes this many seconds is due.
 pub(crate) fn wait_for_proof(seconds: f64) -> f64 {
     tuning::SHARE_OF_COUNT_BEFORE_PROOF * seconds * SLICES_PER_SECOND
