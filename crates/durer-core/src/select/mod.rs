@@ -30,7 +30,7 @@ pub(crate) use complete::{
 };
 pub(crate) use listing::{ListSource, approximate_draws, draws_exactly, is_endless, source};
 pub(crate) use portfolio::{BYTES_PER_CELL, Member, Searcher, nothing_left, portfolio, threads};
-pub(crate) use special::{cools, counts_for_estimate, rational_space, slices_before_sums, takes};
+pub(crate) use special::{SumBySum, cools, counts_for_estimate, rational_space, sum_by_sum, takes};
 pub(crate) use table::has_split;
 pub(crate) use turns::wait_for_proof;
 

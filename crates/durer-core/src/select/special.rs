@@ -91,22 +91,34 @@ pub(crate) fn counts_for_estimate(forecast: Forecast) -> ControlFlow<()> {
     }
 }
 
-/// For a sparse pool with no known sum, or a square with no known product, the slices after which
-/// `solve` goes through the sums or the products.
-pub(crate) fn slices_before_sums(model: &Model, control: &Control) -> Option<f64> {
+/// When `solve` goes through the line sums, or the products, one at a time.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum SumBySum {
+    Never,
+    /// If this many slices on the whole puzzle have not solved it.
+    After(f64),
+    Always,
+}
+
+/// It is for a sparse pool with no known sum, and for a square with no known product.
+pub(crate) fn sum_by_sum(model: &Model, control: &Control) -> SumBySum {
     let features = Features::of(model, control);
     let problem = &model.problem;
-    let is_free = control.required().is_none() && control.node_limit.is_none();
-    if problem.puzzle.rules().has_products() {
+    let may_help = if problem.puzzle.rules().has_products() {
         let is_open = problem.product.is_none() && problem.has_positive_integers();
         // No search by cells finds its way in all the positive integers.
         if is_open && problem.pool.cut_off && problem.sum.is_none() {
-            return Some(0.0);
+            return SumBySum::Always;
         }
-        return (is_open && is_free).then_some(tuning::SLICES_BEFORE_SUMS);
+        is_open
+    } else {
+        let is_small =
+            features.plain_order.is_some() && features.cells <= tuning::MOST_CELLS_TRIED_BY_SUMS;
+        is_small && problem.sum.is_none() && !features.repeats && features.is_sparse()
+    };
+    if may_help && control.required().is_none() && control.node_limit.is_none() {
+        SumBySum::After(tuning::SLICES_BEFORE_SUMS)
+    } else {
+        SumBySum::Never
     }
-    let is_open = problem.sum.is_none() && !features.repeats && features.is_sparse();
-    let is_small =
-        features.plain_order.is_some() && features.cells <= tuning::MOST_CELLS_TRIED_BY_SUMS;
-    (is_open && is_small && is_free).then_some(tuning::SLICES_BEFORE_SUMS)
 }

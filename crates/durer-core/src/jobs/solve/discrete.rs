@@ -10,7 +10,7 @@ use super::products::with_new_prime;
 use crate::presolve::Model;
 use crate::runtime::Halt;
 use crate::runtime::control::{Control, Log};
-use crate::select;
+use crate::select::{self, SumBySum};
 
 /// The slices of work for each other product that is tried for a second solution.
 const SLICES_FOR_OTHER_PRODUCT: u64 = 200;
@@ -21,11 +21,11 @@ pub(super) fn solve(
     control: &Control,
     log: &mut Log,
 ) -> Result<Answer, Halt> {
-    let Some(slices) = select::slices_before_sums(model, control) else {
+    let sum_by_sum = select::sum_by_sum(model, control);
+    if sum_by_sum == SumBySum::Never {
         return integers::solve(model, goal, control, log);
-    };
-    let is_searched_whole = slices > 0.0;
-    if is_searched_whole {
+    }
+    if let SumBySum::After(slices) = sum_by_sum {
         if goal.is_limited() {
             return integers::solve(model, goal, control, log);
         }
@@ -44,7 +44,7 @@ pub(super) fn solve(
         Extreme::Least
     };
     let (stated, known) = extreme::any_solution(model, extreme, goal.slices(), control, log)?;
-    if is_searched_whole {
+    if sum_by_sum != SumBySum::Always {
         return integers::judge(model, known, goal, control, log);
     }
     // One product cannot show that a solution is unique, but another may give a second.
