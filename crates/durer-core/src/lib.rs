@@ -42,7 +42,7 @@ mod teach;
 pub use jobs::count::{Checkpoint, Counted, count};
 pub use jobs::estimate::{Estimate, estimate};
 pub use jobs::export::{
-    IntegerEquation, IntegerModel, IntegerTerm, LineRule, LineTotals, ValueRun,
+    IntegerEquation, IntegerLineRule, IntegerModel, IntegerTerm, IntegerTotals, ValueRun,
 };
 pub use jobs::list::{Listed, Listing, Page, Solutions, solutions};
 pub use jobs::observe::{broken_symmetries, observe_count, observe_solve};

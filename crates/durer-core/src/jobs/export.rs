@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 use crate::model::check::Measure;
 use crate::model::{
-    Equalities, Error, Fraction, Limit, Line, LineName, Puzzle, Relation, Scale, Side, Value,
+    Error, Fraction, Limit, LineName, LineRule, LineTotals, Puzzle, Relation, Rules, Scale, Value,
     Values, common_denominator,
 };
 use crate::presolve::{
@@ -29,24 +29,24 @@ pub struct IntegerModel {
     /// The clues, the lines' sums, the formulas and the user's own rules.
     pub equations: Vec<IntegerEquation>,
     /// The other rules for lines.
-    pub line_rules: Vec<LineRule>,
+    pub line_rules: Vec<IntegerLineRule>,
 }
 
 /// How some lines must stand to each other.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct LineRule {
-    /// The cells of each line.
-    pub lines: Vec<Vec<usize>>,
+pub struct IntegerLineRule {
+    /// Each line with its cells.
+    pub lines: Vec<(LineName, Vec<usize>)>,
     /// What is worked out from each line's variables.
     pub measure: Measure,
     /// What is asked of those totals.
-    pub totals: LineTotals,
+    pub totals: IntegerTotals,
 }
 
-/// What a [`LineRule`] asks.
+/// What an [`IntegerLineRule`] asks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LineTotals {
+pub enum IntegerTotals {
     /// They are equal, and are this if it is known.
     Equal(Option<i128>),
     /// They are different.
@@ -113,57 +113,45 @@ impl IntegerModel {
                 model.add(None, &Row::new(vec![term], clue.numerator().into()))?;
             }
         }
-        let without_clues = puzzle.with_clues(vec![None; puzzle.shape().cells()]);
+        let rules = Rules {
+            conditions: Vec::new(),
+            ..puzzle.rules().clone()
+        };
+        let bare = puzzle
+            .with_clues(vec![None; puzzle.shape().cells()])
+            .with_rules(rules)?;
         let CellRows {
             rows, line_names, ..
-        } = CellRows::new(&without_clues, line_sum(puzzle)?, control)?;
+        } = CellRows::new(&bare, line_sum(puzzle)?, control)?;
         for (index, row) in rows.iter().enumerate() {
             model.add(line_names.get(index).copied(), row)?;
         }
-        for side in puzzle.side_constraints() {
-            model.add_side(puzzle, side)?;
+        for rule in puzzle.conditions_without_sum()? {
+            let Row { terms, constant } = Row::of_condition(&rule, model.scale)?;
+            model.push(None, &terms, rule.relation, -constant);
+        }
+        for rule in puzzle.line_rules() {
+            model.add_line_rule(puzzle, &rule)?;
         }
         Ok(model)
     }
 
-    fn add_side(&mut self, puzzle: &Puzzle, side: Side) -> Result<(), Halt> {
-        let mut add = |lines: &[Line], measure, totals| {
-            let lines = lines.iter().map(|line| line.cells().collect()).collect();
-            self.line_rules.push(LineRule {
-                lines,
-                measure,
-                totals,
-            });
+    fn add_line_rule(&mut self, puzzle: &Puzzle, rule: &LineRule) -> Result<(), Halt> {
+        let totals = match rule.totals {
+            LineTotals::Equal => IntegerTotals::Equal(None),
+            LineTotals::LineProduct => {
+                let scaled = |it| scaled_product(it, self.scale, puzzle.shape().cells().isqrt());
+                IntegerTotals::Equal(puzzle.rules().product.map(scaled).transpose()?)
+            }
+            LineTotals::Different => IntegerTotals::Different,
+            LineTotals::Consecutive => IntegerTotals::Consecutive,
         };
-        let straight = || Vec::from_iter(puzzle.straight_lines());
-        match side {
-            Side::Powers(power) => {
-                add(&straight(), Measure::Powers(power), LineTotals::Equal(None))
-            }
-            Side::DifferentSums => add(&straight(), Measure::Sum, LineTotals::Different),
-            Side::ConsecutiveSums => add(&straight(), Measure::Sum, LineTotals::Consecutive),
-            // Every square has these, and the other lines share their product.
-            Side::Products(Equalities::RowsAndColumns) => {
-                let order = puzzle.shape().cells().isqrt();
-                let scaled = |product| scaled_product(product, self.scale, order);
-                let product = puzzle.rules().product.map(scaled).transpose()?;
-                for (lines, product) in puzzle.product_lines().iter().zip([product, None]) {
-                    add(lines, Measure::Product, LineTotals::Equal(product));
-                }
-            }
-            Side::Products(_) => {}
-            Side::Inequalities => self.add_inequalities(puzzle)?,
-        }
-        Ok(())
-    }
-
-    fn add_inequalities(&mut self, puzzle: &Puzzle) -> Result<(), Halt> {
-        for rule in puzzle.conditions_without_sum()? {
-            if rule.relation != Relation::Equal {
-                let Row { terms, constant } = Row::of_condition(&rule, self.scale)?;
-                self.push(None, &terms, rule.relation, -constant);
-            }
-        }
+        let lines = rule.lines.iter();
+        self.line_rules.push(IntegerLineRule {
+            lines: lines.map(|it| (it.name(), it.cells().collect())).collect(),
+            measure: rule.measure,
+            totals,
+        });
         Ok(())
     }
 

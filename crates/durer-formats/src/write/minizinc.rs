@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use durer_core::{
-    IntegerEquation, IntegerModel, IntegerTerm, LineRule, LineTotals, Measure, ValueRun,
+    IntegerEquation, IntegerLineRule, IntegerModel, IntegerTerm, IntegerTotals, Measure, ValueRun,
 };
 
 use super::printer::Printer;
@@ -109,7 +109,7 @@ fn spelled(equation: &IntegerEquation, order: Option<usize>) -> String {
 fn write_products(
     out: &mut impl Write,
     name: &str,
-    rule: &LineRule,
+    rule: &IntegerLineRule,
     product: i128,
     order: Option<usize>,
 ) -> io::Result<()> {
@@ -121,7 +121,7 @@ fn write_products(
   partial[0] = 1 /\\ partial[length(line)] = {product} /\\
   forall(i in index_set(line))(int_times(partial[i - 1], line[i], partial[i]));"
     )?;
-    for line in &rule.lines {
+    for (_, line) in &rule.lines {
         let cells = joined(", ", line.iter().map(|&cell| variable(cell, order)));
         writeln!(out, "constraint in_{name}([{cells}]);")?;
     }
@@ -132,11 +132,11 @@ fn write_products(
 fn write_line_rule(
     out: &mut impl Write,
     name: &str,
-    rule: &LineRule,
+    rule: &IntegerLineRule,
     scale: i64,
     order: Option<usize>,
 ) -> io::Result<()> {
-    if let (Measure::Product, LineTotals::Equal(Some(product))) = (rule.measure, rule.totals)
+    if let (Measure::Product, IntegerTotals::Equal(Some(product))) = (rule.measure, rule.totals)
         && product != 0
     {
         return write_products(out, name, rule, product, order);
@@ -148,11 +148,11 @@ fn write_line_rule(
     };
     let term = |&cell: &usize| vec![variable(cell, order); power].join(" * ");
     writeln!(out, "\narray[int] of var int: {name} = [")?;
-    for line in &rule.lines {
+    for (_, line) in &rule.lines {
         writeln!(out, "  {},", joined(sign, line.iter().map(term)))?;
     }
     writeln!(out, "];")?;
-    if let LineTotals::Equal(total) = rule.totals {
+    if let IntegerTotals::Equal(total) = rule.totals {
         let total = total.map_or(format!("{name}[1]"), |it| it.to_string());
         return writeln!(out, "constraint forall(total in {name})(total = {total});");
     }
@@ -160,7 +160,7 @@ fn write_line_rule(
         out,
         "include \"alldifferent.mzn\";\nconstraint alldifferent({name});"
     )?;
-    if rule.totals == LineTotals::Consecutive {
+    if rule.totals == IntegerTotals::Consecutive {
         let spread = (rule.lines.len() as i128 - 1) * i128::from(scale);
         writeln!(out, "constraint max({name}) - min({name}) = {spread};")?;
         if scale != 1 {

@@ -4,7 +4,7 @@ use super::constraint::{Demand, SideConstraint, Total};
 use super::reach::PartialGrid;
 use crate::model::check::Measure;
 use crate::model::{
-    CellCondition, Equalities, Error, Kind, Limit, Line, Reason, Relation, Side, Source,
+    CellCondition, Error, Kind, Limit, LineRule, LineTotals, Reason, Relation, Source,
 };
 use crate::presolve::pool::Pool;
 use crate::presolve::problem::{BLANK, Problem};
@@ -19,38 +19,17 @@ impl SideConstraint {
     /// Those of a problem. It fails if the clues alone break one.
     pub(crate) fn all_of(problem: &Problem) -> Result<Vec<Self>, Halt> {
         let (puzzle, mut all) = (&problem.puzzle, Vec::new());
-        for side in puzzle.side_constraints() {
-            Limit::Terms.admit(puzzle.line_terms() as usize)?;
-            let of_straight_lines = |measure, demand| {
-                let lines = Vec::from_iter(puzzle.straight_lines());
-                Self::of_lines(problem, &lines, measure, demand)
-            };
-            all.extend(match side {
-                Side::Powers(power) => {
-                    let demand = Demand::Equal(problem.total_of_powers(power)?);
-                    vec![of_straight_lines(Measure::Powers(power), demand)]
-                }
-                // Every square has these, and the other lines share their product.
-                Side::Products(Equalities::RowsAndColumns) => {
-                    let groups = puzzle.product_lines().into_iter();
-                    let of_group = |(lines, product): (Vec<Line>, _)| {
-                        Self::of_lines(problem, &lines, Measure::Product, Demand::Equal(product))
-                    };
-                    groups.zip([problem.product, None]).map(of_group).collect()
-                }
-                Side::Products(_) => Vec::new(),
-                Side::DifferentSums => vec![of_straight_lines(Measure::Sum, Demand::Different)],
-                Side::ConsecutiveSums => {
-                    let demand = Demand::Consecutive(problem.range_of_consecutive_sums());
-                    vec![of_straight_lines(Measure::Sum, demand)]
-                }
-                Side::Inequalities => {
-                    let rules = puzzle.conditions_without_sum()?.into_iter().enumerate();
-                    let rules = rules.filter(|(_, it)| it.relation != Relation::Equal);
-                    let rules = rules.map(|(index, it)| Self::of_inequality(problem, index, &it));
-                    rules.collect::<Result<_, _>>()?
-                }
-            });
+        if puzzle.is_linear() {
+            return Ok(all);
+        }
+        Limit::Terms.admit(puzzle.line_terms() as usize)?;
+        for rule in puzzle.line_rules() {
+            all.push(Self::of_lines(problem, &rule)?);
+        }
+        for (index, rule) in puzzle.conditions_without_sum()?.iter().enumerate() {
+            if rule.relation != Relation::Equal {
+                all.push(Self::of_inequality(problem, index, rule)?);
+            }
         }
         for constraint in &all {
             // An open pool is searched a part at a time, and each part is admitted then.
@@ -68,9 +47,21 @@ impl SideConstraint {
         Ok(all)
     }
 
-    fn of_lines(problem: &Problem, lines: &[Line], measure: Measure, demand: Demand) -> Self {
-        let (blanks, mut constraint) = (problem.blank_cells(), Self::new(problem, measure, demand));
-        for line in lines {
+    fn of_lines(problem: &Problem, rule: &LineRule) -> Result<Self, Halt> {
+        let demand = match (rule.totals, rule.measure) {
+            (LineTotals::Equal, Measure::Powers(it)) => Demand::Equal(problem.total_of_powers(it)?),
+            (LineTotals::Equal, _) => Demand::Equal(None),
+            (LineTotals::LineProduct, _) => Demand::Equal(problem.product),
+            (LineTotals::Different, _) => Demand::Different,
+            (LineTotals::Consecutive, _) => {
+                Demand::Consecutive(problem.range_of_consecutive_sums())
+            }
+        };
+        let (blanks, mut constraint) = (
+            problem.blank_cells(),
+            Self::new(problem, rule.measure, demand),
+        );
+        for line in &rule.lines {
             let (mut known, mut terms) = (constraint.neutral(), Vec::new());
             for cell in line.cells() {
                 match problem.given[cell] {
@@ -84,7 +75,7 @@ impl SideConstraint {
                 terms,
             });
         }
-        constraint
+        Ok(constraint)
     }
 
     fn of_inequality(problem: &Problem, index: usize, rule: &CellCondition) -> Result<Self, Halt> {
