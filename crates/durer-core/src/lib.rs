@@ -64,6 +64,7 @@ pub use runtime::composition::{
     BoardView, Cause, Composition, LineState, PruningRule, SearchEvent,
 };
 pub use runtime::control::{Control, Report, SumBounds};
+pub use runtime::counters::Counters;
 pub use runtime::forecast::Forecast;
 pub use teach::{
     Basis, Difficulty, Exclusion, Explanation, Generated, GradedPuzzle, Multiplication, Recipe,

@@ -61,7 +61,7 @@ mod worksheet;
 mod write;
 
 pub use advice::{Advice, Naming, Remark, Setting};
-pub use bench::{BenchRow, BenchTask, Benchmark, Comparison, Refused};
+pub use bench::{BenchTask, Benchmark, Comparison, Refused};
 pub use entry::{Assumption, Entry};
 pub use input_format::InputFormat;
 pub use read::{

@@ -95,9 +95,11 @@ pub(crate) fn cell_name(order: Option<usize>, cell: usize) -> String {
     }
 }
 
-/// Such as `0.25 ms` or `1.50 s`.
+/// Such as `250.00 µs`, `2.50 ms` or `1.50 s`.
 pub(crate) fn duration(seconds: f64, decimals: usize) -> String {
-    if seconds < 1.0 {
+    if seconds < 1e-3 {
+        format!("{:.decimals$} µs", seconds * 1e6)
+    } else if seconds < 1.0 {
         format!("{:.decimals$} ms", seconds * 1e3)
     } else {
         format!("{seconds:.decimals$} s")

@@ -14,6 +14,7 @@ use super::split::Split;
 use crate::presolve::Group;
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
+use crate::runtime::counters::Counters;
 use crate::runtime::forecast::Forecast;
 use crate::runtime::progress::Progress;
 use crate::runtime::slice::{Choice, Path, Slice, numbers_of, path_of};
@@ -122,6 +123,11 @@ pub(crate) trait Worker: Send {
         room: usize,
         control: &Control,
     ) -> Result<Slice<Chunk>, Halt>;
+
+    /// The work of its last slice, to be taken once. Only a pruning level counts it.
+    fn take_counters(&mut self) -> Counters {
+        Counters::default()
+    }
 
     /// The solutions at these places in a unit's list. The places ascend, and must exist.
     fn pick(

@@ -10,6 +10,7 @@ use serde::Serialize;
 use crate::model::Value;
 use crate::runtime::algorithm::{Algorithm, Decision, Strategy};
 use crate::runtime::composition::Composition;
+use crate::runtime::counters::Counters;
 use crate::runtime::forecast::Forecast;
 
 pub(crate) type Random = rand_xoshiro::Xoshiro256PlusPlus;
@@ -254,6 +255,9 @@ pub struct Report<T> {
     pub outcome: T,
     /// The values tried in cells, or the partial squares that a kernel visited.
     pub nodes: u64,
+    /// The work of the pruning level, if one was asked for in [`count`](crate::count) or
+    /// [`solve`](crate::solve).
+    pub counters: Option<Counters>,
     /// The method that gave the outcome.
     pub algorithm: Algorithm,
     /// If the least or the greatest sum was sought, the nearest sum that is not ruled out.
@@ -264,6 +268,7 @@ pub struct Report<T> {
 /// What a job has done so far, which is reported however it ends.
 pub(crate) struct Log {
     pub nodes: u64,
+    pub counters: Option<Counters>,
     pub algorithm: Algorithm,
 }
 
@@ -271,7 +276,23 @@ impl Log {
     pub(crate) fn new() -> Self {
         Self {
             nodes: 0,
+            counters: None,
             algorithm: Algorithm::SCREENING,
+        }
+    }
+
+    /// It keeps counters if a pruning level was asked for. Other methods have none.
+    pub(crate) fn counting(control: &Control) -> Self {
+        let is_asked = |&level: &Strategy| control.required() == Some(level.into());
+        Self {
+            counters: Strategy::ALL.iter().any(is_asked).then(Counters::default),
+            ..Self::new()
+        }
+    }
+
+    pub(crate) fn add(&mut self, more: Counters) {
+        if let Some(counters) = &mut self.counters {
+            *counters += more;
         }
     }
 
@@ -279,6 +300,7 @@ impl Log {
         Report {
             outcome,
             nodes: self.nodes,
+            counters: self.counters,
             algorithm: self.algorithm,
             bound: None,
         }

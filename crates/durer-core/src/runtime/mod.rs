@@ -5,6 +5,7 @@
 pub(crate) mod algorithm;
 pub(crate) mod composition;
 pub(crate) mod control;
+pub(crate) mod counters;
 pub(crate) mod finder;
 pub(crate) mod forecast;
 mod halt;

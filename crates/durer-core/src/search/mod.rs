@@ -99,7 +99,7 @@ pub(crate) use cut::{Cut, FEWEST_UNITS};
 pub(crate) use descents::Descents;
 pub(crate) use plan::{Plan, VariableOrder};
 pub(crate) use probe::Probe;
-pub(crate) use pruning::composed::{Extent, Setup};
+pub(crate) use pruning::composed::{Extent, Setup, fixed_order};
 pub(crate) use pruning::ranked::RankedSystem;
 pub(crate) use restart::{WIDEST_WINDOW, Windows, restarts};
 pub(crate) use tree::SearchTree;

@@ -8,6 +8,7 @@
 //! Past those, its last choice has not been tried yet, so a walk that resumes counts each node
 //! once.
 
+use crate::runtime::counters::Counters;
 use crate::runtime::slice::Choice;
 
 /// Debug builds recheck a tree's state at each solution, and at the nodes down to this depth. Those
@@ -53,6 +54,11 @@ pub(crate) trait Brancher: Send {
     /// Counts below the unopened node at `depth`, if there is a quicker way than walking it.
     fn count_below(&mut self, _depth: usize) -> Option<Subtree> {
         None
+    }
+
+    /// The work since the last call. Only a pruning level counts it.
+    fn take_counters(&mut self) -> Counters {
+        Counters::default()
     }
 
     /// Whether the incremental state, at the node just opened, is what its path alone would give.
@@ -101,6 +107,9 @@ pub(crate) trait Walk: Send {
 
     /// The nodes visited since the last call.
     fn take_nodes(&mut self) -> u64;
+
+    /// The work since the last call, or since the last [`seek`](Self::seek).
+    fn take_counters(&mut self) -> Counters;
 }
 
 pub(crate) struct Walker<'a, T> {
@@ -215,6 +224,8 @@ impl<T: Brancher> Walk for Walker<'_, T> {
                 break;
             }
         }
+        // The walk that first came this way has counted it.
+        self.tree.take_counters();
         true
     }
 
@@ -255,6 +266,10 @@ impl<T: Brancher> Walk for Walker<'_, T> {
 
     fn take_nodes(&mut self) -> u64 {
         std::mem::take(&mut self.nodes)
+    }
+
+    fn take_counters(&mut self) -> Counters {
+        self.tree.take_counters()
     }
 }
 

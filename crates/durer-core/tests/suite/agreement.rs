@@ -197,6 +197,15 @@ fn random_kinds(random: &mut Random, order: usize) -> Vec<Kind> {
         .collect()
 }
 
+/// A small square of any linear kind, over any finite pool, with so many blanks.
+pub fn random_square(seed: u64, blanks: usize) -> Puzzle {
+    let random = &mut Random::seed_from_u64(seed);
+    let order = random.random_range(3..=4);
+    let (values, repeats, pool) = random_pool(random, (order * order) as i64);
+    let rules = rules(values, repeats, None, &random_kinds(random, order));
+    with_clues(&Puzzle::empty(order, rules).unwrap(), blanks, &pool, random)
+}
+
 fn cases(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,

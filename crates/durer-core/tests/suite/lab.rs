@@ -144,17 +144,18 @@ fn restarts_happen_only_on_the_way_to_a_first_solution_and_still_prove_that_ther
 
 /// Plays the events back on a grid, as an animation would, and returns the solutions that it shows.
 fn replayed(puzzle: &Puzzle, events: &[SearchEvent]) -> Vec<Vec<Value>> {
-    let mut levels: Vec<Vec<(usize, Value)>> = Vec::new();
+    // The first level holds what follows from the clues.
+    let mut levels: Vec<Vec<(usize, Value)>> = vec![Vec::new()];
     let mut grids = Vec::new();
     for &event in events {
         match event {
             SearchEvent::Place { depth, cell, value } => {
-                levels.truncate(depth - 1);
+                levels.truncate(depth);
                 levels.push(vec![(cell, value)]);
             }
             SearchEvent::Deduce { cell, value } => levels.last_mut().unwrap().push((cell, value)),
-            SearchEvent::Prune { depth, .. } => assert_eq!(depth, levels.len()),
-            SearchEvent::Backtrack { depth } => levels.truncate(depth - 1),
+            SearchEvent::Prune { depth, .. } => assert_eq!(depth + 1, levels.len()),
+            SearchEvent::Backtrack { depth } => levels.truncate(depth),
             SearchEvent::Solution { .. } => {
                 let mut grid = puzzle.clues().to_vec();
                 for &(cell, value) in levels.iter().flatten() {
@@ -162,7 +163,7 @@ fn replayed(puzzle: &Puzzle, events: &[SearchEvent]) -> Vec<Vec<Value>> {
                 }
                 grids.push(grid.into_iter().map(Option::unwrap).collect());
             }
-            _ => levels.clear(),
+            _ => levels = vec![Vec::new()],
         }
     }
     grids

@@ -28,7 +28,7 @@ fn each_rung_visits_its_pinned_nodes() {
         (DURER, Strategy::Line, 1_281, 737),
         (DURER, Strategy::Bounds, 295, 251),
         (DURER, Strategy::Forced, 38, 17),
-        (DURER, Strategy::Support, 10, 3),
+        (DURER, Strategy::Support, 0, 0),
         (TWO_CLUES, Strategy::Line, 13_689_332, 1_112_390),
         (TWO_CLUES, Strategy::Bounds, 1_004_198, 42_490),
         (TWO_CLUES, Strategy::Forced, 18_725, 3_914),
@@ -38,7 +38,7 @@ fn each_rung_visits_its_pinned_nodes() {
         (ORDER_5, Strategy::Forced, 503_291, 54),
         (ORDER_5, Strategy::Support, 8_814, 12),
         (ORDER_6, Strategy::Forced, 269_525, 105_100),
-        (ORDER_6, Strategy::Support, 1_578, 526),
+        (ORDER_6, Strategy::Support, 2_082, 140),
     ] {
         let puzzle: Puzzle = text.parse().unwrap();
         let control = Control::default().strategy(rung);

@@ -101,7 +101,7 @@ fn random_condition(grid: &[Value], random: &mut Random) -> Condition {
 }
 
 /// A puzzle, and the values that its blanks may take.
-fn random_puzzle(seed: u64) -> (Puzzle, Vec<Value>) {
+pub fn random_puzzle(seed: u64) -> (Puzzle, Vec<Value>) {
     let random = &mut Random::seed_from_u64(seed);
     let (text, kinds, spares) = SQUARES[seed as usize % SQUARES.len()];
     let number = |text: &str| text.parse::<Value>().ok();

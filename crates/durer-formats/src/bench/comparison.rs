@@ -1,7 +1,7 @@
 //! What a benchmark has measured, run by run. [`BenchResult`](crate::results::BenchResult) sums it
 //! up.
 
-use durer_core::{Count, Error, Strategy};
+use durer_core::{Count, Counters, Error, Report};
 
 use super::profile::Profile;
 
@@ -55,14 +55,16 @@ pub(crate) struct Run {
     /// `None` if the run was capped.
     pub solutions: Option<Count>,
     pub nodes: u64,
+    pub counters: Option<Counters>,
     pub seconds: f64,
 }
 
 impl Run {
-    pub(super) fn untimed(solutions: Option<Count>, nodes: u64) -> Self {
+    pub(super) fn untimed<T>(solutions: Option<Count>, report: &Report<T>) -> Self {
         Self {
             solutions,
-            nodes,
+            nodes: report.nodes,
+            counters: report.counters,
             seconds: 0.0,
         }
     }
@@ -84,62 +86,5 @@ impl Comparison {
         let expected = self.expected.as_ref()?;
         let mut counts = trial.runs.iter().filter_map(|run| run.solutions.as_ref());
         counts.find(|&count| count != expected)
-    }
-
-    /// One comparison for each stretch of rows with the same puzzle.
-    pub(crate) fn of_rows(rows: &[BenchRow]) -> Vec<Self> {
-        let trial = |row: &BenchRow| Trial {
-            strategy: row.strategy.to_string(),
-            runs: vec![Run {
-                solutions: row.solutions.clone(),
-                nodes: row.nodes,
-                seconds: row.seconds,
-            }],
-            profile: None,
-        };
-        let comparison = |rows: &[BenchRow]| Self {
-            puzzle: rows[0].puzzle.clone(),
-            refused: Vec::new(),
-            baseline: rows[0].strategy.to_string(),
-            trials: rows.iter().map(trial).collect(),
-            expected: None,
-        };
-        let stretches = rows.chunk_by(|one, other| one.puzzle == other.puzzle);
-        stretches.map(comparison).collect()
-    }
-}
-
-/// One strategy's run on one puzzle, for a caller who has timed it.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct BenchRow {
-    /// The puzzle's name.
-    pub puzzle: String,
-    /// The strategy.
-    pub strategy: Strategy,
-    /// The number of solutions, or `None` if the run hit its cap.
-    pub solutions: Option<Count>,
-    /// The nodes visited.
-    pub nodes: u64,
-    /// The time taken.
-    pub seconds: f64,
-}
-
-impl BenchRow {
-    /// A row with these fields.
-    pub fn new(
-        puzzle: String,
-        strategy: Strategy,
-        solutions: Option<Count>,
-        nodes: u64,
-        seconds: f64,
-    ) -> Self {
-        Self {
-            puzzle,
-            strategy,
-            solutions,
-            nodes,
-            seconds,
-        }
     }
 }

@@ -11,7 +11,7 @@ use durer_core::{
 
 use crate::entry::Entry;
 use crate::read::{ReadError, ReadOptions, read};
-pub use comparison::{BenchRow, Comparison, Refused};
+pub use comparison::{Comparison, Refused};
 pub(crate) use comparison::{Run, Trial};
 pub use profile::Depth;
 use profile::Profile;
@@ -117,7 +117,7 @@ impl<'a> Benchmark<'a> {
         Self { time_limit, ..self }
     }
 
-    /// For a coarse clock: repeats each quicker run for this long, and takes the mean time.
+    /// Repeats each quicker run for this long, and takes the mean time.
     #[must_use]
     pub fn least_time(self, least_time: Duration) -> Self {
         Self { least_time, ..self }
@@ -239,7 +239,7 @@ impl<'a> Benchmark<'a> {
             })?;
             repeats += 1;
             let elapsed = (self.clock)().saturating_sub(started);
-            if elapsed >= self.least_time || run.solutions.is_none() {
+            if elapsed >= self.least_time || (self.stop)() {
                 break (run, elapsed / repeats);
             }
         };
@@ -300,15 +300,15 @@ fn trials_of(strategies: &[Composition]) -> Vec<Trial> {
 
 fn count_all(puzzle: &Puzzle, control: &Control) -> Result<Run, Error> {
     let report = count(puzzle, control)?;
-    let solutions = match report.outcome {
-        Counted::Complete { total, .. } => Some(total),
+    let solutions = match &report.outcome {
+        Counted::Complete { total, .. } => Some(total.clone()),
         Counted::Infinite { .. } => {
             let cause = "there are infinitely many solutions, so there is no search to compare";
             return Err(Error::Invalid(cause.to_owned()));
         }
         _ => None,
     };
-    Ok(Run::untimed(solutions, report.nodes))
+    Ok(Run::untimed(solutions, &report))
 }
 
 fn find_one(puzzle: &Puzzle, control: &Control) -> Result<Run, Error> {
@@ -318,5 +318,5 @@ fn find_one(puzzle: &Puzzle, control: &Control) -> Result<Run, Error> {
         Solved::Impossible(_) => Some(0.into()),
         _ => None,
     };
-    Ok(Run::untimed(solutions, report.nodes))
+    Ok(Run::untimed(solutions, &report))
 }

@@ -18,6 +18,8 @@ use crate::advice::{Advice, Setting};
 use crate::bench::{BenchTask, Benchmark, Comparison, Refused};
 
 const DEFAULT_CAP: Duration = Duration::from_secs(1);
+/// A quicker run is repeated for this long, since a single time would be mostly noise.
+const LEAST_TIME: Duration = Duration::from_millis(5);
 const MOST_RUNS: u64 = 100_000;
 
 /// Times strategies on some puzzles, or else on a built-in set.
@@ -41,7 +43,7 @@ pub struct Bench {
     pub node_limit: Option<u64>,
     /// Adds the nodes at each depth, and why they were pruned.
     pub profile: bool,
-    /// For a coarse clock: a quicker run is repeated for this many seconds.
+    /// For a coarse clock: a quicker run is repeated for this many seconds, in place of 5 ms.
     #[serde(with = "As::<DurationSecondsWithFrac<f64>>")]
     #[schemars(with = "f64")]
     pub least_time: Duration,
@@ -60,7 +62,7 @@ impl Bench {
             .stop_when(&is_stopped)
             .runs(self.runs.unwrap_or(1))
             .seed(context.search.seed.unwrap_or_default())
-            .least_time(self.least_time)
+            .least_time(self.least_time.max(LEAST_TIME))
             .profile(self.profile);
 
         let mut sitting = Sitting {

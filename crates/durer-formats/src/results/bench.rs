@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::count::CountStatus;
-use super::stats::to_the_microsecond;
+use super::stats::Work;
 use super::summary::{SpeedUp, Summary};
 use crate::bench::{Comparison, Depth, Run, Trial};
 
@@ -36,6 +36,9 @@ pub struct RunResult<'a> {
     pub expected: Option<Count>,
     /// The median of the nodes visited.
     pub nodes: u64,
+    /// The medians of a pruning level's work, if it is complete.
+    #[serde(flatten)]
+    pub work: Work,
     /// The median of the times taken.
     pub seconds: f64,
     /// The number of runs.
@@ -113,8 +116,8 @@ impl<'a> RunResult<'a> {
         let finished = counts.clone().count();
         let is_complete = 2 * finished > runs.len();
         let wrong = comparison.wrong_count(trial);
-        let nodes = Statistics::of(runs, |run| run.nodes as f64);
-        let seconds = Statistics::of(runs, |run| run.seconds);
+        let nodes = Statistics::of(runs, &|run| run.nodes as f64);
+        let seconds = Statistics::of(runs, &|run| run.seconds);
         Self {
             puzzle: &comparison.puzzle,
             strategy: &trial.strategy,
@@ -126,11 +129,16 @@ impl<'a> RunResult<'a> {
             solutions: wrong.or(counts.next()).filter(|_| is_complete).cloned(),
             expected: wrong.and(comparison.expected.clone()),
             nodes: nodes.median as u64,
-            seconds: to_the_microsecond(seconds.median),
+            work: Work::of_each(|figure| {
+                let has_counters = is_complete && runs.iter().all(|run| run.counters.is_some());
+                let of_run = |run: &Run| run.counters.map_or(0, figure) as f64;
+                has_counters.then(|| Statistics::of(runs, &of_run).median as u64)
+            }),
+            seconds: seconds.median,
             runs: runs.len(),
             finished,
             spread: Spread {
-                seconds: seconds.extremes(to_the_microsecond),
+                seconds: seconds.extremes(|seconds| seconds),
                 nodes: nodes.extremes(|nodes| nodes as u64),
             },
             speed_up: SpeedUp::UNKNOWN,
@@ -154,7 +162,7 @@ struct Statistics {
 impl Statistics {
     /// For the median, a capped run ranks after every finished one, since it needed more than it
     /// was given.
-    fn of(runs: &[Run], figure: impl Fn(&Run) -> f64) -> Self {
+    fn of(runs: &[Run], figure: &dyn Fn(&Run) -> f64) -> Self {
         let mut ranked: Vec<&Run> = runs.iter().collect();
         // The bits of numbers that are not negative are in the same order.
         ranked.sort_by_cached_key(|run| figure(run).to_bits());

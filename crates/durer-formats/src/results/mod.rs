@@ -48,7 +48,7 @@ pub use list::GridResult;
 pub use puzzle::FigureResult;
 pub use solve::{Freedom, SolveResult, SolveStatus};
 pub(crate) use stats::LEAST_SECONDS;
-pub use stats::{Stats, Timing};
+pub use stats::{Stats, Timing, Work};
 pub use stopped::StoppedResult;
 pub use summary::{Bound, SpeedUp, Summary};
 

@@ -1,11 +1,11 @@
 //! The work that a job took.
 
-use durer_core::{Algorithm, Report};
+use durer_core::{Algorithm, Counters, Report};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-/// Times are rounded to this, so no run counts as quicker.
-pub(crate) const LEAST_SECONDS: f64 = 1e-6;
+/// No clock tells a shorter time.
+pub(crate) const LEAST_SECONDS: f64 = 1e-9;
 
 /// The work and the time of a search.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -15,6 +15,9 @@ pub struct Stats {
     #[serde(serialize_with = "super::exactly")]
     #[schemars(with = "durer_core::Value")]
     pub nodes: u64,
+    /// The work of a pruning level.
+    #[serde(flatten)]
+    pub work: Work,
     /// The time taken.
     pub seconds: f64,
     /// The method that gave the answer.
@@ -26,9 +29,44 @@ impl Stats {
     pub(super) fn new<T>(report: &Report<T>, seconds: f64) -> Self {
         Self {
             nodes: report.nodes,
+            work: Work::new(report.counters),
             seconds: to_the_microsecond(seconds),
             method: report.algorithm,
         }
+    }
+}
+
+/// The work of a pruning level, counted alike for every level. Other methods have no such figures.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Work {
+    /// The values that were tried in a cell with several candidates.
+    pub decisions: Option<u64>,
+    /// The cells that were filled because one candidate was left.
+    pub deductions: Option<u64>,
+    /// The dead ends.
+    pub failures: Option<u64>,
+}
+
+impl Work {
+    pub(crate) const NAMES: [&str; 3] = ["decisions", "deductions", "failures"];
+
+    pub(super) fn new(counters: Option<Counters>) -> Self {
+        Self::of_each(|figure| counters.map(figure))
+    }
+
+    /// `sum_up` makes each figure, given the way to pick it from some counters.
+    pub(super) fn of_each(sum_up: impl Fn(fn(Counters) -> u64) -> Option<u64>) -> Self {
+        Self {
+            decisions: sum_up(|it| it.decisions),
+            deductions: sum_up(|it| it.deductions),
+            failures: sum_up(|it| it.failures),
+        }
+    }
+
+    /// In the order of their names.
+    pub(crate) fn figures(self) -> [Option<u64>; 3] {
+        [self.decisions, self.deductions, self.failures]
     }
 }
 

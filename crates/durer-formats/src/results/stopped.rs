@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::solve::SolveStatus;
-use super::stats::{Stats, to_the_microsecond};
+use super::stats::{Stats, Work, to_the_microsecond};
 
 /// All that is known after a stop that came while a puzzle was read or set up.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -21,6 +21,7 @@ impl StoppedResult {
             status: SolveStatus::Stopped,
             stats: Stats {
                 nodes: 0,
+                work: Work::new(None),
                 seconds: to_the_microsecond(seconds),
                 method: Algorithm::SCREENING,
             },

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::bench::RunResult;
-use super::stats::{LEAST_SECONDS, to_the_microsecond};
+use super::stats::LEAST_SECONDS;
 
 /// How a figure stands to the one that runs without a cap would give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -118,9 +118,67 @@ impl<'a> Summary<'a> {
             strategy: results[0].strategy,
             puzzles: results.len(),
             finished: results.iter().filter(|it| it.is_complete()).count(),
-            seconds: to_the_microsecond(results.iter().map(|result| result.seconds).sum()),
+            seconds: results.iter().map(|result| result.seconds).sum(),
             compared: speed_ups.clone().filter(|it| it.ratio.is_some()).count(),
             speed_up: SpeedUp::mean(speed_ups),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Bound::{Exact, Lower, Upper};
+    use crate::bench::{Comparison, Run, Trial};
+    use crate::results::BenchResult;
+
+    /// Two strategies' times on one puzzle. A negative time is a cap.
+    fn comparison(times: [f64; 2]) -> Comparison {
+        let trial = |(strategy, seconds): (&str, f64)| Trial {
+            strategy: strategy.to_owned(),
+            runs: vec![Run {
+                solutions: (seconds > 0.0).then(|| 1.into()),
+                nodes: 1,
+                counters: None,
+                seconds: seconds.abs(),
+            }],
+            profile: None,
+        };
+        Comparison {
+            puzzle: String::new(),
+            refused: Vec::new(),
+            baseline: "line".to_owned(),
+            trials: ["line", "forced"]
+                .into_iter()
+                .zip(times)
+                .map(trial)
+                .collect(),
+            expected: None,
+        }
+    }
+
+    #[test]
+    fn the_summary_marks_what_rests_on_a_capped_run() {
+        for (times, finished, seconds, speed_up) in [
+            ([[2.0, 1.0], [8.0, 1.0]], 2, 2.0, Some((4.0, Exact))),
+            ([[2.0, 1.0], [-8.0, 1.0]], 2, 2.0, Some((4.0, Lower))),
+            ([[2.0, 1.0], [4.0, -8.0]], 1, 9.0, Some((1.0, Upper))),
+            ([[2.0, 1.0], [-8.0, -8.0]], 1, 9.0, Some((2.0, Exact))),
+            ([[-8.0, 1.0], [1.0, -8.0]], 1, 9.0, None),
+        ] {
+            let comparisons = times.map(comparison);
+            let summary = &BenchResult::new(&comparisons).summary[1];
+            assert_eq!((summary.finished, summary.seconds), (finished, seconds));
+            let ratio = summary.speed_up.ratio.map(f64::round);
+            assert_eq!(ratio.zip(summary.speed_up.bound), speed_up);
+        }
+    }
+
+    #[test]
+    fn a_ratio_is_of_the_times_as_they_were_measured() {
+        let comparisons = [comparison([1.4e-6, 0.7e-6])];
+        assert_eq!(
+            BenchResult::new(&comparisons).results[1].speed_up.ratio,
+            Some(2.0)
+        );
     }
 }

@@ -4,10 +4,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use durer_core::{Algorithm, BoardView, Composition, Control, Count, PruningRule, Strategy};
+use durer_core::{Algorithm, BoardView, Composition, Control, PruningRule, Strategy};
 use durer_formats::results::BenchResult;
-use durer_formats::{BenchRow, BenchTask, Benchmark, Comparison, Entry, Format, Printer};
-use serde_json::{Value, json};
+use durer_formats::{BenchTask, Benchmark, Comparison, Entry, Format, Printer};
 
 const TWO_CLUES: &str = "1 ? ? ? / ? ? 7 ? / ? ? ? ? / ? ? ? ?";
 
@@ -30,60 +29,6 @@ fn printed(format: Format, comparisons: &[Comparison]) -> String {
     let mut printer = Printer::new(&mut text, format, false);
     printer.compared(comparisons).unwrap();
     String::from_utf8(text).unwrap()
-}
-
-/// The JSON of two strategies' times on some puzzles. A negative time is a cap.
-fn json_of_times(times: &[[f64; 2]]) -> Value {
-    let mut rows = Vec::new();
-    for (index, pair) in times.iter().enumerate() {
-        for (strategy, seconds) in [Strategy::Line, Strategy::Forced].into_iter().zip(pair) {
-            let solutions = (*seconds > 0.0).then(|| Count::from(1));
-            let name = index.to_string();
-            rows.push(BenchRow::new(name, strategy, solutions, 1, seconds.abs()));
-        }
-    }
-    let mut text = Vec::new();
-    let mut printer = Printer::new(&mut text, Format::Json, false);
-    printer.bench(&rows).unwrap();
-    serde_json::from_slice(&text).unwrap()
-}
-
-#[test]
-fn the_summary_marks_what_rests_on_a_capped_run() {
-    for (times, finished, seconds, speed_up, bound) in [
-        (
-            &[[2.0, 1.0], [8.0, 1.0]][..],
-            2,
-            2.0,
-            json!(4),
-            json!("exact"),
-        ),
-        (&[[2.0, 1.0], [-8.0, 1.0]], 2, 2.0, json!(4), json!("lower")),
-        (&[[2.0, 1.0], [4.0, -8.0]], 1, 9.0, json!(1), json!("upper")),
-        (
-            &[[2.0, 1.0], [-8.0, -8.0]],
-            1,
-            9.0,
-            json!(2),
-            json!("exact"),
-        ),
-        (
-            &[[-8.0, 1.0], [1.0, -8.0]],
-            1,
-            9.0,
-            json!(null),
-            json!(null),
-        ),
-    ] {
-        let summary = &json_of_times(times)["summary"][1];
-        assert_eq!(summary["finished"], finished);
-        assert_eq!(summary["seconds"], seconds);
-        let ratio = summary["speed_up"].as_f64().map(|it| it.round() as u64);
-        assert_eq!(
-            (json!(ratio), &summary["speed_up_bound"]),
-            (speed_up, &bound)
-        );
-    }
 }
 
 #[test]
@@ -217,7 +162,11 @@ fn the_formats_agree_and_the_table_fits_80_columns() {
     for run in BenchResult::new(&compared).results {
         let solutions = run.solutions.map(|it| it.to_string()).unwrap_or_default();
         let fields = format!("{},{},{solutions},{},", run.strategy, run.status, run.nodes);
-        assert!(csv.contains(&fields) && digits.contains(&format!(" {} ", run.nodes)));
+        assert!(csv.contains(&fields));
+        if let Some(failures) = run.work.failures {
+            assert!(csv.contains(&format!(",{failures}\n")));
+            assert!(digits.contains(&format!(" {failures} ")));
+        }
         if let Some(depths) = run.depths {
             assert_eq!(depths.iter().map(|it| it.nodes).sum::<u64>(), run.nodes);
         }

@@ -17,6 +17,9 @@ class Stats:
     seconds: float
     method: str
     nodes: int | None
+    decisions: int | None
+    deductions: int | None
+    failures: int | None
 
 
 @dataclass(frozen=True)
@@ -185,13 +188,16 @@ class Depth:
 
 @dataclass(frozen=True)
 class Run:
-    """One strategy on one puzzle. Of several runs, the nodes and the seconds are medians."""
+    """One strategy on one puzzle. Of several runs, the work and the seconds are medians."""
 
     puzzle: str
     strategy: str
     status: Literal["complete", "stopped"]
     solutions: int | None
     nodes: int
+    decisions: int | None
+    deductions: int | None
+    failures: int | None
     seconds: float
     speed_up: float | None
     speed_up_bound: Bound | None

@@ -376,6 +376,7 @@ impl Checkpoint {
             bound: None,
             outcome,
             nodes,
+            counters: None,
             algorithm: Algorithm::MERGE,
         })
     }

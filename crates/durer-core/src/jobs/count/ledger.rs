@@ -9,6 +9,7 @@ use crate::methods::{Enumerator, Worker};
 use crate::model::Count;
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
+use crate::runtime::counters::Counters;
 use crate::runtime::parallel::{self, lock};
 use crate::runtime::progress::Progress;
 use crate::runtime::queue::{Claim, Queue};
@@ -42,6 +43,7 @@ impl Default for Ledger {
             queue: Queue::whole(),
             counted: Count::default(),
             nodes: 0,
+            counters: Counters::default(),
             halt: None,
         }
         .into_ledger()
@@ -69,23 +71,25 @@ impl Ledger {
         self.open.clear();
     }
 
-    /// Works until the shard is counted, the stop signal comes, or a pause is `due`.
-    pub(super) fn run(&mut self, run: &ShardRun) -> Result<(), Halt> {
+    /// Works until the shard is counted, the stop signal comes, or a pause is `due`. Returns the
+    /// counters of this run, which are not stored.
+    pub(super) fn run(&mut self, run: &ShardRun) -> Result<Counters, Halt> {
         let queue = Queue::resume(self.next.clone(), self.open.clone(), self.issued);
         let account = Mutex::new(Account {
             queue,
             counted: self.counted(),
             nodes: self.nodes,
+            counters: Counters::default(),
             halt: None,
         });
         parallel::run(run.enumerator.workers(), &|| run.serve(&account));
         let mut account = account
             .into_inner()
             .expect("a worker's panic has been passed on");
-        let halt = account.halt.take();
+        let (halt, counters) = (account.halt.take(), account.counters);
         *self = account.into_ledger();
         match halt {
-            None | Some(Halt::Stopped) => Ok(()),
+            None | Some(Halt::Stopped) => Ok(counters),
             Some(halt) => Err(halt),
         }
     }
@@ -96,6 +100,7 @@ struct Account {
     queue: Queue,
     counted: Count,
     nodes: u64,
+    counters: Counters,
     /// Why a unit was left undone.
     halt: Option<Halt>,
 }
@@ -178,6 +183,7 @@ impl<'a> ShardRun<'a> {
             };
             account.counted.add(&Count::new(slice.found));
             account.nodes += slice.nodes;
+            account.counters += worker.take_counters();
             account.queue.advance(position, slice.next.as_ref());
             self.report(account.queue.finished() as f64, account.nodes);
             if self.control.is_past_node_limit(account.nodes) {
@@ -195,6 +201,7 @@ impl<'a> ShardRun<'a> {
         let look = |from: &Path| {
             let slice = worker.next_unit(from, self.enumerator.depth());
             account.nodes += slice.nodes;
+            account.counters += worker.take_counters();
             slice
         };
         account

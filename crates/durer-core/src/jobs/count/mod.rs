@@ -25,9 +25,9 @@ use ledger::{Ledger, ShardRun};
 use parts::{Part, Subtotal};
 use shard::Shard;
 
-/// Counts a puzzle's solutions. Neither the count nor the nodes depend on the number of threads.
+/// Counts a puzzle's solutions. Neither the count nor the work depends on the number of threads.
 pub fn count(puzzle: &Puzzle, control: &Control) -> Result<Report<Counted>, Error> {
-    let mut log = Log::new();
+    let mut log = Log::counting(control);
     let counted = presolve(puzzle, control).and_then(|presolved| match presolved {
         Presolved::Rational => Ok(
             match select::rational_space(puzzle, control, &mut log)?.free() {
@@ -60,6 +60,7 @@ fn count_runs(runs: &Runs, control: &Control, log: &mut Log) -> Result<Counted, 
         own.node_limit = own.node_limit.map(|limit| limit.saturating_sub(log.nodes));
         let counted = count(&*runs.case(start)?, &own)?;
         log.nodes += counted.nodes;
+        log.add(counted.counters.unwrap_or_default());
         if counted.algorithm != Algorithm::SCREENING {
             log.algorithm = counted.algorithm;
         }
@@ -100,7 +101,11 @@ fn count_part(
     let control = part.reporting(control, &report);
     let split = chosen.enumerator.split(None, &control)?;
     let mut ledger = Ledger::default();
-    ledger.run(&ShardRun::new(&chosen, Shard::WHOLE, control, &|| false))?;
+    let counters = ledger.run(&ShardRun::new(&chosen, Shard::WHOLE, control, &|| false))?;
+    // The later parts are searched by any method.
+    if subtotals.is_empty() {
+        log.add(counters);
+    }
     log.nodes += ledger.nodes;
     subtotals.push(Subtotal {
         times: part.times,

@@ -64,6 +64,7 @@ impl<'a> Stream<'a> {
     pub(super) fn log(&self) -> Log {
         Log {
             nodes: self.source.nodes(),
+            counters: None,
             algorithm: self.algorithm,
         }
     }

@@ -43,6 +43,8 @@ pub(super) fn solve(
     } else {
         Extreme::Least
     };
+    // Threads try several sums at once, so their work does not repeat.
+    log.counters = None;
     let (stated, known) = extreme::any_solution(model, extreme, goal.slices(), control, log)?;
     if sum_by_sum != SumBySum::Always {
         return integers::judge(model, known, goal, control, log);

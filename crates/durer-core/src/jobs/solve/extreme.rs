@@ -13,7 +13,7 @@ use rand::Rng;
 
 use super::integers::{self, Goal};
 use super::outcome::{Answer, Extreme, Optimum};
-use super::prover::{Prover, SumResult};
+use super::prover::{SumProver, SumResult};
 use super::sums::Sums;
 use crate::model::{Error, Limit, Reason};
 use crate::presolve::Model;
@@ -100,7 +100,7 @@ struct Search<'a> {
     /// The totals that are neither solved nor refuted, and would be better than the best.
     open: Vec<i128>,
     best: Option<Best>,
-    prover: Prover,
+    prover: SumProver,
     /// The work on the bound, apart from the prover's, and that on sums past it.
     slices: f64,
     slices_ahead: f64,
@@ -124,7 +124,7 @@ impl<'a> Search<'a> {
             sums: Sums::new(model, extreme, control)?,
             open: Vec::new(),
             best: None,
-            prover: Prover::default(),
+            prover: SumProver::default(),
             slices: 0.0,
             slices_ahead: 0.0,
             most_slices: f64::INFINITY,

@@ -154,6 +154,7 @@ fn race(
     };
     let shared = Shared::new(model, threads, budget, control);
     let outcome = Race::new(&shared, budget, control).run(threads, known, log);
+    log.add(shared.counters());
     if matches!(outcome, Err(Halt::Stopped)) && control.required().is_none() {
         log.algorithm = Algorithm::PORTFOLIO;
     }

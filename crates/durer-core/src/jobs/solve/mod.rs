@@ -136,7 +136,7 @@ pub(crate) fn one_grid(
 }
 
 fn run(puzzle: &Puzzle, goal: Goal, control: &Control) -> Result<Report<Solved>, Error> {
-    let mut log = Log::new();
+    let mut log = Log::counting(control);
     let outcome = match answer(puzzle, goal, control, &mut log) {
         Ok(answer) => found(puzzle, answer, None)?,
         Err(halt) => halt.settle(Solved::Impossible, || Solved::Stopped)?,

@@ -12,6 +12,7 @@ use crate::model::symmetry::Symmetry;
 use crate::presolve::Model;
 use crate::runtime::algorithm::{Algorithm, Decision};
 use crate::runtime::control::Control;
+use crate::runtime::counters::Counters;
 use crate::runtime::finder::{Finder, Finding, Turn};
 use crate::runtime::race::{Budget, FinderSet, Portfolios};
 use crate::runtime::{Halt, parallel};
@@ -52,6 +53,14 @@ impl<'a> Shared<'a> {
             shared_units: OnceLock::new(),
             quickest: OnceLock::new(),
         }
+    }
+
+    /// The lead's units and the shared ones are the same search, so this is the further of the two.
+    pub(super) fn counters(&self) -> Counters {
+        let started = [&self.own_units, &self.shared_units].map(OnceLock::get);
+        let queues = started.into_iter().flatten().flatten();
+        let furthest = queues.map(|(units, _)| units.counters()).max();
+        furthest.unwrap_or_default()
     }
 
     /// `control` is the thread's own, so that splitting the work ends when the race does.

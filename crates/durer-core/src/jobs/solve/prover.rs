@@ -21,7 +21,7 @@ const MOST_OVERRUN: f64 = 4.0;
 const FEWEST_SLICES: f64 = 10.0;
 
 #[derive(Default)]
-pub(super) struct Prover {
+pub(super) struct SumProver {
     /// The last choice, and the slices of the longest search that it has finished.
     choice: Option<(Origin, f64)>,
     /// The slices of all the searches, now and at that choice.
@@ -76,7 +76,7 @@ impl SumResult {
     }
 }
 
-impl Prover {
+impl SumProver {
     /// Leaves the sum open if its search is forecast to take more than so many slices.
     pub(super) fn attempt(
         &self,

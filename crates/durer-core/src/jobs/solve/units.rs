@@ -1,4 +1,7 @@
 //! Any enumerator as a finder, on one thread or on all of them together.
+//!
+//! A thread reports a solution only once the earlier units have shown that they hold none. So the
+//! solution, and the work before it, are the same on any number of threads.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -7,12 +10,13 @@ use std::time::Duration;
 use crate::methods::{Enumerator, Worker};
 use crate::runtime::Halt;
 use crate::runtime::control::Control;
+use crate::runtime::counters::Counters;
 use crate::runtime::finder::{Finder, Finding, Turn};
 use crate::runtime::parallel::lock;
 use crate::runtime::queue::{Claim, Queue};
 use crate::runtime::slice::{Path, SLICES_PER_SECOND, Slice};
 
-/// A thread with no unit left to take rests for about a slice, while others finish theirs.
+/// A thread that waits for others to finish their units rests for about a slice.
 const REST: Duration = Duration::from_millis(1);
 /// A turn ends once it has had this much of a slice, so that rounding starts no second one.
 const FULL_TURN: f64 = 0.9;
@@ -20,15 +24,39 @@ const FULL_TURN: f64 = 0.9;
 /// An enumerator's units, and which of them are left.
 pub(super) struct UnitQueue {
     enumerator: Box<dyn Enumerator>,
-    queue: Mutex<Queue>,
+    state: Mutex<QueueState>,
     nodes: AtomicU64,
+}
+
+struct QueueState {
+    /// Its open units are in ascending order.
+    queue: Queue,
+    /// For each open unit, the work in it and since the one before it. Then the work after them.
+    counters: Vec<Counters>,
+}
+
+impl QueueState {
+    fn place_of(&self, unit: &Path) -> usize {
+        let place = self.queue.open.iter().position(|open| open == unit);
+        place.expect("the unit was claimed")
+    }
+
+    fn close(&mut self, unit: &Path) {
+        let place = self.place_of(unit);
+        let closed = self.counters.remove(place);
+        self.counters[place] += closed;
+        self.queue.advance(unit, None);
+    }
 }
 
 impl UnitQueue {
     pub(super) fn new(enumerator: Box<dyn Enumerator>) -> Self {
         Self {
             enumerator,
-            queue: Mutex::new(Queue::whole()),
+            state: Mutex::new(QueueState {
+                queue: Queue::whole(),
+                counters: vec![Counters::default()],
+            }),
             nodes: AtomicU64::new(0),
         }
     }
@@ -36,6 +64,11 @@ impl UnitQueue {
     /// Those of all the threads. Once the queue is done, they are the whole search's.
     pub(super) fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
+    }
+
+    /// The work up to the place that the earliest open unit has reached.
+    pub(super) fn counters(&self) -> Counters {
+        lock(&self.state).counters[0]
     }
 
     /// A thread adds its nodes before it closes a unit, so a queue that is done has them all.
@@ -78,6 +111,11 @@ impl UnitFinder<'_> {
             .worker
             .list(position, enumerator.depth(), 1, &self.control)?;
         self.units.charge(&slice, turn);
+        let unit = self.unit.as_ref().expect("a position lies in a unit");
+        let mut state = lock(&self.units.state);
+        let place = state.place_of(unit);
+        state.counters[place] += self.worker.take_counters();
+        drop(state);
         self.found = enumerator.witnesses(&slice.found);
         self.position = slice.next;
         Ok(())
@@ -85,21 +123,35 @@ impl UnitFinder<'_> {
 
     /// Closes its unit and claims another. Returns false if there is none.
     fn take_unit(&mut self, turn: &mut Turn) -> bool {
-        let mut queue = lock(&self.units.queue);
+        let state = &mut *lock(&self.units.state);
         if let Some(unit) = self.unit.take() {
-            queue.advance(&unit, None);
+            state.close(&unit);
         }
+        let after_open = state.queue.open.len();
         let look = |from: &Path| {
             let slice = self.worker.next_unit(from, self.units.enumerator.depth());
             self.units.charge(&slice, turn);
+            state.counters[after_open] += self.worker.take_counters();
             slice
         };
-        match queue.claim(look, |_| true) {
-            Claim::Position(unit) => (self.position, self.unit) = (Some(unit.clone()), Some(unit)),
+        match state.queue.claim(look, |_| true) {
+            Claim::Position(unit) => {
+                state.counters.push(Counters::default());
+                (self.position, self.unit) = (Some(unit.clone()), Some(unit));
+            }
             Claim::NotYet => {}
             Claim::NoMore => return false,
         }
         true
+    }
+
+    /// Its next solution, unless an earlier unit may still have one.
+    fn report(&mut self) -> Option<Vec<i64>> {
+        let is_earliest = lock(&self.units.state).queue.open.first() == self.unit.as_ref();
+        if !is_earliest && !self.found.is_empty() {
+            std::thread::sleep(REST);
+        }
+        self.found.pop_if(|_| is_earliest)
     }
 }
 
@@ -114,7 +166,7 @@ impl Finder for UnitFinder<'_> {
             if let Some(position) = self.position.clone() {
                 self.search(&position, &mut turn)?;
             } else if !self.take_unit(&mut turn) {
-                if lock(&self.units.queue).is_done() {
+                if lock(&self.units.state).queue.is_done() {
                     return Ok(Turn {
                         finding: Finding::Exhausted,
                         ..turn
@@ -124,7 +176,7 @@ impl Finder for UnitFinder<'_> {
                 break;
             }
         }
-        turn.finding = self.found.pop().map_or(Finding::Nothing, Finding::Solution);
+        turn.finding = self.report().map_or(Finding::Nothing, Finding::Solution);
         Ok(Turn {
             slices: turn.slices.max(1.0),
             ..turn

@@ -9,6 +9,7 @@ use crate::methods::method::{Purpose, Ready, Request};
 use crate::methods::split::Split;
 use crate::presolve::{Group, Model, Problem};
 use crate::runtime::control::{Control, mix};
+use crate::runtime::counters::Counters;
 use crate::runtime::forecast::Forecast;
 use crate::runtime::progress::{Profile, Progress};
 use crate::runtime::slice::{Choice, Path, SLICES_PER_SECOND, Slice};
@@ -79,7 +80,11 @@ impl TreeEnumerator {
         };
         Ok(Some(Box::new(Self {
             tree,
-            first_row: first_row(&model.problem),
+            // A first solution is sought in the same tree, whether or not threads share it.
+            first_row: match request.purpose {
+                Purpose::Solve => 0,
+                _ => first_row(&model.problem),
+            },
             cut,
         })))
     }
@@ -259,6 +264,10 @@ impl Worker for TreeWorker<'_> {
             let counted = walk.count(budget);
             (counted.solutions.into(), counted.is_done)
         }))
+    }
+
+    fn take_counters(&mut self) -> Counters {
+        self.walk.take_counters()
     }
 
     fn list(

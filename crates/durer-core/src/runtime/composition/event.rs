@@ -19,7 +19,8 @@ pub enum SearchEvent {
         /// The value.
         value: Value,
     },
-    /// The pruning level has filled another cell, which follows from the last value placed.
+    /// The pruning level has filled a cell, which follows from the last value placed, or from the
+    /// clues alone if there is none.
     Deduce {
         /// The cell, in reading order.
         cell: usize,
@@ -28,7 +29,7 @@ pub enum SearchEvent {
     },
     /// The last value placed leads to no solution, and nothing is tried below it.
     Prune {
-        /// The depth of that value.
+        /// The depth of that value, or 0 if the clues alone lead to none.
         depth: usize,
         /// What ruled it out.
         cause: Cause,

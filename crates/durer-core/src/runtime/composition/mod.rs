@@ -22,22 +22,31 @@ pub use rule::{BoardView, LineState, PruningRule};
 /// Which open cell is filled next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum CellOrder {
+pub enum CellOrder {
+    /// Row by row.
     Reading,
+    /// The two main diagonals, and then row by row.
     Diagonals,
+    /// One in the line that is nearest completion.
     Line,
+    /// The one with the fewest candidates.
     Fewest,
+    /// The same, divided by the failures that its lines have caused.
     Weighted,
 }
 
 /// In which order a cell's values are tried.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum ValueOrder {
+pub enum ValueOrder {
+    /// Ascending.
     #[default]
     Up,
+    /// Descending.
     Down,
+    /// Nearest the mean that its shortest open line still needs.
     Middle,
+    /// Shuffled.
     Random,
 }
 
@@ -117,11 +126,13 @@ impl Composition {
         Ok(self)
     }
 
-    pub(crate) fn breaks_symmetry(&self) -> bool {
+    /// Whether it has `symmetry=on`.
+    pub fn breaks_symmetry(&self) -> bool {
         self.symmetry == Some(Switch::On)
     }
 
-    pub(crate) fn restarts(&self) -> bool {
+    /// Whether it has `restarts=on`.
+    pub fn restarts(&self) -> bool {
         self.restarts == Some(Switch::On)
     }
 

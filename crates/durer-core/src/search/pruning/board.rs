@@ -108,6 +108,11 @@ impl<'a, M: Mask> Board<'a, M> {
         occurrences.map(|occurrence| occurrence.equation)
     }
 
+    /// The first equation that is complete and wrong.
+    pub(crate) fn broken_equation(&self) -> Option<usize> {
+        self.residuals.iter().position(|it| it.is_broken())
+    }
+
     /// What is left of each of a variable's equations.
     #[inline(always)]
     pub(crate) fn residuals_of(&self, variable: usize) -> impl Iterator<Item = Residual> {

@@ -16,6 +16,10 @@ impl<M: Mask> Propagator<M> for Bounds {
         Self
     }
 
+    fn admits_root(&mut self, board: &mut Board<M>) -> bool {
+        self.culprit(board).is_none() && board.has_totals_in_reach()
+    }
+
     #[inline(always)]
     fn admits(&mut self, board: &mut Board<M>, variable: usize) -> bool {
         board.table.occurrences[variable]
@@ -24,9 +28,12 @@ impl<M: Mask> Propagator<M> for Bounds {
             && board.has_totals_in_reach()
     }
 
-    fn culprit(&self, board: &Board<M>, variable: usize) -> Option<usize> {
-        let mut equations = board.equations_of(variable);
-        equations.find(|&equation| !within_reach(board, equation))
+    fn culprit(&self, board: &Board<M>) -> Option<usize> {
+        let is_out_of_reach = |&equation: &usize| !within_reach(board, equation);
+        match board.filled_since(0).last() {
+            Some(&variable) => board.equations_of(variable).find(is_out_of_reach),
+            None => (0..board.residuals.len()).find(is_out_of_reach),
+        }
     }
 }
 

@@ -19,13 +19,17 @@ impl<M: Mask> Propagator<M> for Forced {
         Self
     }
 
+    fn admits_root(&mut self, board: &mut Board<M>) -> bool {
+        Bounds.admits_root(board)
+    }
+
     #[inline(always)]
     fn admits(&mut self, board: &mut Board<M>, variable: usize) -> bool {
         Bounds.admits(board, variable)
     }
 
-    fn culprit(&self, board: &Board<M>, variable: usize) -> Option<usize> {
-        Bounds.culprit(board, variable)
+    fn culprit(&self, board: &Board<M>) -> Option<usize> {
+        Bounds.culprit(board)
     }
 
     /// In the line nearest completion, the first cell whose own lines press hardest.

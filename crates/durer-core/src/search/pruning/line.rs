@@ -11,6 +11,10 @@ impl<M: Mask> Propagator<M> for CompleteLines {
         Self
     }
 
+    fn admits_root(&mut self, board: &mut Board<M>) -> bool {
+        board.broken_equation().is_none() && board.keeps_complete_totals()
+    }
+
     #[inline(always)]
     fn admits(&mut self, board: &mut Board<M>, variable: usize) -> bool {
         !board
@@ -19,8 +23,7 @@ impl<M: Mask> Propagator<M> for CompleteLines {
             && board.keeps_complete_totals()
     }
 
-    fn culprit(&self, board: &Board<M>, variable: usize) -> Option<usize> {
-        let mut equations = board.equations_of(variable);
-        equations.find(|&equation| board.residuals[equation].is_broken())
+    fn culprit(&self, board: &Board<M>) -> Option<usize> {
+        board.broken_equation()
     }
 }

@@ -11,16 +11,17 @@ impl<M: Mask> Propagator<M> for NoPruning {
         Self
     }
 
+    fn admits_root(&mut self, _: &mut Board<M>) -> bool {
+        true
+    }
+
     #[inline(always)]
     fn admits(&mut self, board: &mut Board<M>, _: usize) -> bool {
         let has_sums = || board.residuals.iter().all(|residual| residual.rest == 0);
         !board.is_full() || has_sums() && board.keeps_complete_totals()
     }
 
-    fn culprit(&self, board: &Board<M>, _: usize) -> Option<usize> {
-        board
-            .residuals
-            .iter()
-            .position(|residual| residual.is_broken())
+    fn culprit(&self, board: &Board<M>) -> Option<usize> {
+        board.broken_equation()
     }
 }

@@ -7,12 +7,15 @@ use super::mask::Mask;
 pub(crate) trait Propagator<M: Mask>: Send {
     fn new(board: &Board<M>) -> Self;
 
+    /// Whether the empty board may have a solution. Like `admits`, it may fill variables.
+    fn admits_root(&mut self, board: &mut Board<M>) -> bool;
+
     /// Whether the board may still have a solution now that `variable` is filled.
     /// It may fill more variables, and must reject a full board that breaks an equation.
     fn admits(&mut self, board: &mut Board<M>, variable: usize) -> bool;
 
-    /// The equation by which `admits` has just rejected the board, if it was by one.
-    fn culprit(&self, board: &Board<M>, variable: usize) -> Option<usize>;
+    /// The equation by which the board has just been rejected, if it was by one.
+    fn culprit(&self, board: &Board<M>) -> Option<usize>;
 
     /// The open variable to fill next, on a board that is not full.
     #[inline(always)]

@@ -8,12 +8,15 @@ use super::mask::{Mask, SpareMasks};
 use super::propagator::Propagator;
 use super::ranked::RankedSystem;
 use crate::runtime::control::StopSignal;
+use crate::runtime::counters::Counters;
 use crate::search::walk::{Brancher, Child};
 
 struct PruningNode<M> {
     variable: usize,
     /// The ranks still to try.
     candidates: M,
+    /// Whether it had several at first.
+    is_choice: bool,
     board_mark: usize,
     propagator_mark: usize,
 }
@@ -26,13 +29,19 @@ pub(super) struct PruningTree<'a, M, R> {
     spares: SpareMasks<M>,
     /// Branch in reading order, which gives the solutions in lexicographic order.
     sorted: bool,
+    /// Whether propagation has ruled out the root, which then has no candidate.
+    is_refuted: bool,
+    counters: Counters,
 }
 
 impl<'a, M: Mask, R: Propagator<M>> PruningTree<'a, M, R> {
     pub(super) fn new(table: &'a RankedSystem, sorted: bool, stop: StopSignal<'a>) -> Self {
-        let board = Board::new(table, stop);
+        let mut board = Board::new(table, stop);
+        let mut propagator = R::new(&board);
         Self {
-            propagator: R::new(&board),
+            is_refuted: !propagator.admits_root(&mut board),
+            counters: Counters::default(),
+            propagator,
             board,
             nodes: Vec::new(),
             spares: SpareMasks::new(table.width()),
@@ -60,7 +69,9 @@ impl<'a, M: Mask, R: Propagator<M>> PruningTree<'a, M, R> {
     #[inline(always)]
     fn candidates(&mut self, variable: usize) -> M {
         let board = &self.board;
-        if board.is_open(variable) {
+        if self.is_refuted {
+            self.spares.empty()
+        } else if board.is_open(variable) {
             let mut candidates = self.spares.copy_of(&board.unused);
             self.propagator.narrow(board, variable, &mut candidates);
             candidates
@@ -79,16 +90,23 @@ impl<M: Mask, R: Propagator<M>> Brancher for PruningTree<'_, M, R> {
         self.return_to(depth);
         self.close(depth);
         let board = &self.board;
+        if depth == 0 {
+            self.counters.deductions += board.filled() as u64;
+        }
         let variable = match wanted {
             Some(variable) if variable < board.table.variables() => variable,
             Some(_) => return None,
+            None if self.is_refuted => 0,
             None if board.is_full() => return None,
             None if self.sorted => board.first_open(),
             None => self.propagator.choose(board),
         };
         let candidates = self.candidates(variable);
+        let lowest = candidates.lowest();
+        self.counters.failures += u64::from(lowest.is_none());
         self.nodes.push(PruningNode {
             variable,
+            is_choice: lowest != candidates.highest(),
             candidates,
             board_mark: self.board.filled(),
             propagator_mark: self.propagator.mark(),
@@ -113,8 +131,13 @@ impl<M: Mask, R: Propagator<M>> Brancher for PruningTree<'_, M, R> {
         node.candidates.remove(rank);
         let (variable, value) = (node.variable, self.board.table.values[rank]);
         if self.board.is_open(variable) {
+            self.counters.note_value(node.is_choice);
             self.board.fill(variable, rank);
-            if !self.propagator.admits(&mut self.board, variable) {
+            let filled = self.board.filled();
+            let is_admitted = self.propagator.admits(&mut self.board, variable);
+            self.counters.deductions += (self.board.filled() - filled) as u64;
+            if !is_admitted {
+                self.counters.failures += 1;
                 return Child::Dead(value);
             }
         }
@@ -123,6 +146,10 @@ impl<M: Mask, R: Propagator<M>> Brancher for PruningTree<'_, M, R> {
 
     fn solution(&self) -> Vec<i64> {
         self.board.solution()
+    }
+
+    fn take_counters(&mut self) -> Counters {
+        std::mem::take(&mut self.counters)
     }
 
     fn is_consistent(&self, _: usize) -> bool {

@@ -31,9 +31,13 @@ pub(super) fn draw(canvas: &mut Canvas, runs: &[RunResult], result: &BenchResult
             "<rect x=\"{LEFT}\" y=\"{top}\" width=\"{length:.1}\" height=\"{BAR_HEIGHT}\" \
              fill=\"{colour}\" opacity=\"{opacity}\"/>\n"
         );
-        let (time, nodes) = (duration(run.seconds, 2), grouped(run.nodes));
+        let time = duration(run.seconds, 2);
+        let decisions = run
+            .work
+            .decisions
+            .map(|it| format!(", {} decisions", grouped(it)));
         let note = if run.is_complete() { "" } else { "capped at " };
-        let figures = format!("{note}{time}, {nodes} nodes");
+        let figures = format!("{note}{time}{}", decisions.unwrap_or_default());
         canvas.text(
             LEFT + length + MARGIN / 2.0,
             canvas.height,

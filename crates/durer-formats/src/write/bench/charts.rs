@@ -136,10 +136,7 @@ fn draw_key(canvas: &mut Canvas, result: &BenchResult) {
 
 /// One scale of times for the whole picture.
 fn time_axis(result: &BenchResult) -> Axis {
-    let label = |seconds: f64| {
-        let decimals = (1e-3 / seconds).log10().round().max(0.0);
-        duration(seconds, decimals as usize)
-    };
+    let label = |seconds: f64| duration(seconds, usize::from(seconds < 1e-6));
     Axis::logarithmic(result.results.iter().map(|run| run.seconds), label)
 }
 

@@ -11,7 +11,7 @@ use std::io::{self, Write};
 use super::format::Format;
 use super::json;
 use super::printer::Printer;
-use crate::bench::{BenchRow, Comparison};
+use crate::bench::Comparison;
 use crate::results::BenchResult;
 
 impl<W: Write> Printer<W> {
@@ -25,10 +25,5 @@ impl<W: Write> Printer<W> {
             Format::Csv => records::write(&mut self.out, &result),
             _ => tables::write(&mut self.out, &result),
         }
-    }
-
-    /// Like [`compared`](Self::compared), for runs that the caller has timed.
-    pub fn bench(&mut self, rows: &[BenchRow]) -> io::Result<()> {
-        self.compared(&Comparison::of_rows(rows))
     }
 }

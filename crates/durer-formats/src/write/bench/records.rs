@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use durer_core::{Cause, Count};
 
-use crate::results::{BenchResult, Depth, RunResult};
+use crate::results::{BenchResult, Depth, RunResult, Work};
 use crate::text::joined;
 use crate::write::csv;
 
@@ -29,22 +29,27 @@ pub(super) fn write(out: &mut impl Write, result: &BenchResult) -> io::Result<()
         let causes = joined(",", Cause::ALL);
         write!(out, ",{},{causes}", DEPTH_HEADINGS.join(","))?;
     }
-    writeln!(out)?;
+    writeln!(out, ",{}", Work::NAMES.join(","))?;
 
     for run in &result.results {
         let mut fields = figures(run);
         if has_spread {
             fields += &spread(run);
         }
+        let work = run
+            .work
+            .figures()
+            .map(|it| it.map_or(String::new(), |it| it.to_string()));
+        let work = work.join(",");
         let depths = run.depths.unwrap_or_default();
         for depth in depths {
             let is_complete = run.profile_complete == Some(true);
-            writeln!(out, "{fields},{is_complete},{}", at_depth(depth))?;
+            writeln!(out, "{fields},{is_complete},{},{work}", at_depth(depth))?;
         }
         if depths.is_empty() {
             let empty_fields = DEPTH_HEADINGS.len() + Cause::ALL.len();
             let commas = ",".repeat(if has_profile { empty_fields } else { 0 });
-            writeln!(out, "{fields}{commas}")?;
+            writeln!(out, "{fields}{commas},{work}")?;
         }
     }
     Ok(())
@@ -57,7 +62,7 @@ fn figures(run: &RunResult) -> String {
         &run.status.to_string(),
         &solutions.map_or_else(String::new, Count::to_string),
         &run.nodes.to_string(),
-        &format!("{:.6}", run.seconds),
+        &format!("{:.9}", run.seconds),
     ]);
     format!("{},{figures}", csv::guarded(run.puzzle))
 }
@@ -66,7 +71,7 @@ fn spread(run: &RunResult) -> String {
     let (fewest, most) = (run.spread.nodes.least, run.spread.nodes.greatest);
     let (quickest, slowest) = (run.spread.seconds.least, run.spread.seconds.greatest);
     let (runs, finished) = (run.runs, run.finished);
-    format!(",{runs},{finished},{fewest},{most},{quickest:.6},{slowest:.6}")
+    format!(",{runs},{finished},{fewest},{most},{quickest:.9},{slowest:.9}")
 }
 
 fn at_depth(depth: &Depth) -> String {

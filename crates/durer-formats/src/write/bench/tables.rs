@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use comfy_table::{CellAlignment, Table, presets};
 use durer_core::Cause;
 
-use crate::results::{BenchResult, Bound, Depth, LEAST_SECONDS, RunResult, SpeedUp, Summary};
+use crate::results::{BenchResult, Bound, Depth, LEAST_SECONDS, RunResult, SpeedUp, Summary, Work};
 use crate::text::{duration, grouped, printable};
 
 /// The columns of a terminal.
@@ -41,35 +41,62 @@ pub(super) fn write(out: &mut impl Write, result: &BenchResult) -> io::Result<()
     Ok(())
 }
 
+/// Nodes differ in meaning from one method to the next, so they stand in only where no run has
+/// better figures.
 fn write_runs(out: &mut impl Write, result: &BenchResult) -> io::Result<()> {
     let has_spread = result.results.iter().any(|run| run.runs > 1);
-    let row = |[solutions, nodes, time, spread, speed_up]: [String; 5]| {
-        let spread = has_spread.then_some(spread);
-        let cells = [solutions, nodes, time].into_iter().chain(spread);
-        cells.chain([speed_up]).collect()
+    let has_work = result.results.iter().any(|run| run.work.failures.is_some());
+    let mut headings = if has_work {
+        Work::NAMES.to_vec()
+    } else {
+        vec!["nodes"]
     };
-    let headings = ["solutions", "nodes", "time", "spread", "speed-up"];
-    let mut rows = vec![row(headings.map(str::to_owned))];
+    headings.push("time");
+    headings.extend(has_spread.then_some("spread"));
+    headings.push("speed-up");
+    let mut rows = vec![Vec::from_iter(headings.into_iter().map(str::to_owned))];
     for run in &result.results {
-        rows.push(row([
-            run.solutions.as_ref().map_or("capped".to_owned(), grouped),
-            grouped(run.nodes),
-            duration(run.seconds, 2),
-            spread(run),
-            speed_up(run.speed_up),
-        ]));
+        let work = if has_work {
+            run.work.figures().to_vec()
+        } else {
+            vec![Some(run.nodes)]
+        };
+        let mut row = Vec::from_iter(
+            work.into_iter()
+                .map(|it| it.map_or("-".to_owned(), grouped)),
+        );
+        if !run.is_complete() {
+            row[0] = "capped".to_owned();
+        }
+        row.push(duration(run.seconds, 2));
+        row.extend(has_spread.then(|| spread(run)));
+        row.push(speed_up(run.speed_up));
+        rows.push(row);
     }
     let names = result.results.iter().map(|run| run.strategy);
     let mut lines = named("strategy", names, rows).into_iter();
     writeln!(out, "{}", lines.next().unwrap_or_default())?;
     for runs in result.puzzles() {
-        writeln!(out, "{}", printable(runs[0].puzzle))?;
+        writeln!(out, "{}", heading(runs))?;
         for (run, line) in runs.iter().zip(&mut lines) {
             writeln!(out, "{line}")?;
             write_remarks(out, run)?;
         }
     }
     Ok(())
+}
+
+/// The puzzle's name, and the solutions that were found.
+fn heading(runs: &[RunResult]) -> String {
+    let name = printable(runs[0].puzzle);
+    let mut counts = runs
+        .iter()
+        .map(|run| run.expected.as_ref().or(run.solutions.as_ref()));
+    match counts.find_map(|count| count) {
+        Some(count) if *count == 1.into() => format!("{name}: 1 solution"),
+        Some(count) => format!("{name}: {} solutions", grouped(count)),
+        None => name,
+    }
 }
 
 fn write_remarks(out: &mut impl Write, run: &RunResult) -> io::Result<()> {
@@ -82,8 +109,12 @@ fn write_remarks(out: &mut impl Write, run: &RunResult) -> io::Result<()> {
             Some(found) if found > expected => "finds too many solutions",
             _ => "loses solutions",
         };
-        let expected = grouped(expected);
-        writeln!(out, "{INDENT}{INDENT}WRONG: it {fault}, of {expected}")?;
+        let found = run.solutions.as_ref().map(|it| format!("{} ", grouped(it)));
+        let (found, expected) = (found.unwrap_or_default(), grouped(expected));
+        writeln!(
+            out,
+            "{INDENT}{INDENT}WRONG: it {fault}, {found}of {expected}"
+        )?;
     }
     Ok(())
 }

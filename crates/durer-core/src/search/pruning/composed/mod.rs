@@ -24,10 +24,11 @@ use super::mask::{Mask, SpareMasks};
 use super::propagator::Propagator;
 use crate::runtime::composition::{Cause, Observer, SearchEvent};
 use crate::runtime::control::{StopSignal, mix};
+use crate::runtime::counters::Counters;
 use crate::search::walk::{Brancher, Child};
 use cells::CellChooser;
 use restarts::RestartPolicy;
-pub(crate) use setup::{Extent, Setup};
+pub(crate) use setup::{Extent, Setup, fixed_order};
 
 struct ComposedNode {
     variable: usize,
@@ -60,6 +61,9 @@ pub(super) struct Composed<'a, M, R> {
     candidates: Vec<u32>,
     spares: SpareMasks<M>,
     observer: Option<Observer<'a>>,
+    /// What has ruled out the root, which then has no candidate.
+    root_failure: Option<Failure>,
+    counters: Counters,
 }
 
 impl<'a, M: Mask, R: Propagator<M>> Composed<'a, M, R> {
@@ -69,7 +73,7 @@ impl<'a, M: Mask, R: Propagator<M>> Composed<'a, M, R> {
         stop: StopSignal<'a>,
     ) -> Self {
         let board = Board::new(&setup.table, stop);
-        Self {
+        let mut tree = Self {
             setup,
             propagator: R::new(&board),
             board,
@@ -79,7 +83,12 @@ impl<'a, M: Mask, R: Propagator<M>> Composed<'a, M, R> {
             candidates: Vec::new(),
             spares: SpareMasks::new(setup.table.width()),
             observer,
-        }
+            root_failure: None,
+            counters: Counters::default(),
+        };
+        let is_admitted = tree.propagator.admits_root(&mut tree.board);
+        tree.root_failure = tree.judge(is_admitted, 0).err();
+        tree
     }
 
     /// Drops the nodes at `depth` and below.
@@ -105,18 +114,8 @@ impl<'a, M: Mask, R: Propagator<M>> Composed<'a, M, R> {
             None => mix(mix(self.setup.seed) ^ self.restarts.run()),
         };
         let start = self.candidates.len();
-        if self.board.is_open(variable) {
-            let mut mask = self.spares.copy_of(&self.board.unused);
-            self.propagator.narrow(&self.board, variable, &mut mask);
-            self.candidates
-                .extend(mask.ascending().map(|rank| rank as u32));
-            self.spares.recycle(mask);
-            let order = self.restarts.varied(self.setup.value_order(), hash);
-            let ranks = &mut self.candidates[start..];
-            values::arrange(ranks, order, &self.board, variable, hash);
-        } else {
-            // A script names a variable that the propagator has already filled.
-            self.candidates.push(self.board.rank(variable) as u32);
+        if self.root_failure.is_none() {
+            self.list_candidates(variable, hash);
         }
         self.nodes.push(ComposedNode {
             variable,
@@ -128,14 +127,35 @@ impl<'a, M: Mask, R: Propagator<M>> Composed<'a, M, R> {
         });
     }
 
-    /// Fills a variable, and asks each part in turn whether the branch lives.
+    fn list_candidates(&mut self, variable: usize, hash: u64) {
+        if !self.board.is_open(variable) {
+            // A script names a variable that the propagator has already filled.
+            return self.candidates.push(self.board.rank(variable) as u32);
+        }
+        let start = self.candidates.len();
+        let mut mask = self.spares.copy_of(&self.board.unused);
+        self.propagator.narrow(&self.board, variable, &mut mask);
+        self.candidates
+            .extend(mask.ascending().map(|rank| rank as u32));
+        self.spares.recycle(mask);
+        let order = self.restarts.varied(self.setup.value_order(), hash);
+        let ranks = &mut self.candidates[start..];
+        values::arrange(ranks, order, &self.board, variable, hash);
+    }
+
+    /// Fills a variable, and tells whether the branch lives.
     fn place(&mut self, variable: usize, rank: usize) -> Result<(), Failure> {
         let mark = self.board.filled();
         self.board.fill(variable, rank);
         let is_admitted = self.propagator.admits(&mut self.board, variable);
-        self.tell_deductions(mark + 1);
+        self.note_deductions(mark + 1);
+        self.judge(is_admitted, mark)
+    }
+
+    /// Asks the other parts, after the propagator, about the variables filled since the mark.
+    fn judge(&self, is_admitted: bool, mark: usize) -> Result<(), Failure> {
         if !is_admitted {
-            return Err(self.failure_of_propagator(variable));
+            return Err(self.failure_of_propagator());
         }
         let (setup, board) = (self.setup, &self.board);
         let filled = board.filled_since(mark);
@@ -153,9 +173,9 @@ impl<'a, M: Mask, R: Propagator<M>> Composed<'a, M, R> {
     }
 
     /// Finding the culprit repeats the propagator's test, so it is done only for someone who asks.
-    fn failure_of_propagator(&self, variable: usize) -> Failure {
+    fn failure_of_propagator(&self) -> Failure {
         let is_asked = self.observer.is_some() || self.setup.composition.learns();
-        if is_asked && let Some(equation) = self.propagator.culprit(&self.board, variable) {
+        if is_asked && let Some(equation) = self.propagator.culprit(&self.board) {
             Failure::Equation(equation)
         } else if is_asked && !self.board.has_totals_in_reach() {
             Failure::Other(Cause::Rule)
@@ -184,6 +204,7 @@ impl<'a, M: Mask, R: Propagator<M>> Composed<'a, M, R> {
     /// Records that the value at `depth`, counted from 1, is a dead end.
     fn fail(&mut self, depth: usize, failure: Failure) {
         self.restarts.note_failure();
+        self.counters.failures += 1;
         let (cause, line) = match failure {
             Failure::Equation(equation) => {
                 self.cells.blame(equation);
@@ -209,7 +230,8 @@ impl<'a, M: Mask, R: Propagator<M>> Composed<'a, M, R> {
         }
     }
 
-    fn tell_deductions(&mut self, mark: usize) {
+    fn note_deductions(&mut self, mark: usize) {
+        self.counters.deductions += (self.board.filled() - mark) as u64;
         if let Some(observer) = &mut self.observer {
             let Setup { frame, table, .. } = self.setup;
             for &variable in self.board.filled_since(mark) {
@@ -225,9 +247,13 @@ impl<M: Mask, R: Propagator<M>> Brancher for Composed<'_, M, R> {
     fn open(&mut self, depth: usize, wanted: Option<usize>) -> Option<usize> {
         self.return_to(depth);
         self.close(depth);
+        if depth == 0 {
+            self.note_deductions(0);
+        }
         let variable = match wanted {
             Some(variable) if variable < self.setup.table.variables() => variable,
             Some(_) => return None,
+            None if self.root_failure.is_some() => 0,
             None if self.board.is_full() => {
                 self.restarts.end();
                 self.tell(SearchEvent::Solution { depth });
@@ -239,7 +265,10 @@ impl<M: Mask, R: Propagator<M>> Brancher for Composed<'_, M, R> {
         };
         self.push_node(variable);
         if self.nodes[depth].candidates.is_empty() {
-            self.fail(depth, self.failure_of_cell(variable));
+            let failure = self
+                .root_failure
+                .unwrap_or_else(|| self.failure_of_cell(variable));
+            self.fail(depth, failure);
         }
         Some(variable)
     }
@@ -261,19 +290,25 @@ impl<M: Mask, R: Propagator<M>> Brancher for Composed<'_, M, R> {
             return Child::NoValueLeft;
         };
         let (variable, place) = (node.variable, node.place as i64);
+        let is_choice = node.candidates.len() > 1;
         node.place += 1;
         self.tell_placement(depth + 1, variable, rank as usize);
-        if self.board.is_open(variable)
-            && let Err(failure) = self.place(variable, rank as usize)
-        {
-            self.fail(depth + 1, failure);
-            return Child::Dead(place);
+        if self.board.is_open(variable) {
+            self.counters.note_value(is_choice);
+            if let Err(failure) = self.place(variable, rank as usize) {
+                self.fail(depth + 1, failure);
+                return Child::Dead(place);
+            }
         }
         Child::Alive(place)
     }
 
     fn solution(&self) -> Vec<i64> {
         self.board.solution()
+    }
+
+    fn take_counters(&mut self) -> Counters {
+        std::mem::take(&mut self.counters)
     }
 
     fn is_consistent(&self, _: usize) -> bool {

@@ -133,6 +133,18 @@ impl Setup {
     }
 }
 
+/// The variables in the order of `cell=line`, or else of `cell=diagonals`.
+pub(crate) fn fixed_order(
+    problem: &Problem,
+    system: &System,
+    cell: CellOrder,
+) -> Result<Option<Vec<usize>>, Halt> {
+    Ok(match cell {
+        CellOrder::Line => order_by_lines(&RankedSystem::new(system)?),
+        _ => Some(Frame::new(problem, system).diagonals_first()),
+    })
+}
+
 /// The order of `cell=line`, which does not depend on the values. `None` if those are too few.
 fn order_by_lines(table: &RankedSystem) -> Option<Vec<usize>> {
     let mut board = Board::<LongMask>::new(table, &|| false);

@@ -51,11 +51,15 @@ impl<M: Mask> Propagator<M> for Support<M> {
         }
     }
 
+    fn admits_root(&mut self, board: &mut Board<M>) -> bool {
+        self.propagate(board)
+    }
+
     fn admits(&mut self, board: &mut Board<M>, _: usize) -> bool {
         self.propagate(board)
     }
 
-    fn culprit(&self, _: &Board<M>, _: usize) -> Option<usize> {
+    fn culprit(&self, _: &Board<M>) -> Option<usize> {
         self.culprit
     }
 
