@@ -39,10 +39,12 @@ mod search;
 mod select;
 mod teach;
 
+pub use jobs::certify::{Certificate, ProofError};
 pub use jobs::count::{Checkpoint, Counted, count};
 pub use jobs::estimate::{Estimate, estimate};
 pub use jobs::export::{
-    IntegerEquation, IntegerLineRule, IntegerModel, IntegerTerm, IntegerTotals, ValueRun,
+    BooleanModel, Branching, IntegerEquation, IntegerLineRule, IntegerModel, IntegerTerm,
+    IntegerTotals, ValueRun,
 };
 pub use jobs::list::{Listed, Listing, Page, Solutions, solutions};
 pub use jobs::observe::{broken_symmetries, observe_count, observe_solve};
@@ -61,7 +63,7 @@ pub use model::{
 };
 pub use runtime::algorithm::{Algorithm, Decision, Strategy};
 pub use runtime::composition::{
-    BoardView, Cause, Composition, LineState, PruningRule, SearchEvent,
+    BoardView, Cause, CellOrder, Composition, LineState, PruningRule, SearchEvent, ValueOrder,
 };
 pub use runtime::control::{Control, Report, SumBounds};
 pub use runtime::counters::Counters;

@@ -91,3 +91,11 @@ def test_results_draw_themselves_and_text_stays_text():
     assert f"line+{hostile}" in table.itertext()
     frame = durer.worksheet(OPEN, title=hostile)._repr_html_()
     assert frame.startswith("<iframe sandbox") and "<script" not in frame
+
+
+def test_a_certificate_holds_the_model_that_export_gives(tmp_path):
+    with pytest.warns(durer.Note, match="veripb"):
+        solved = durer.solve(2, certificate=tmp_path, strategy="forced")
+    assert (solved.status, solved.stats.decisions) == ("none", 0)
+    assert (tmp_path / "puzzle.opb").read_text() == durer.export(2, format="opb")
+    assert (tmp_path / "proof.pbp").read_text().endswith("end pseudo-Boolean proof ;\n")

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use durer_core::Composition;
-use durer_formats::BenchTask;
 use durer_formats::job::{self, Job};
+use durer_formats::{BenchTask, Format};
 
 use crate::options::{StrategyParser, described};
 use crate::task::Task;
@@ -18,6 +18,7 @@ Examples:
   durer bench
   durer bench 4 --strategies bounds,forced,auto
   durer bench 4 --strategies forced,forced+symmetry=on --runs 5 --profile
+  durer bench 5 --task first --strategies auto,auto+without=beam,auto+only=dive
   durer bench 7 --task first --node-limit 100000")]
 pub struct Bench {
     /// Orders, files or folders [default: a built-in set]
@@ -61,13 +62,16 @@ impl Bench {
     }
 }
 
-/// Write a puzzle as a MiniZinc model, for other solvers
+/// Write a puzzle as a MiniZinc or a pseudo-Boolean model, for other solvers
 #[derive(clap::Args)]
 #[command(after_help = "\
 Solve the model with `minizinc --solver gecode --all-solutions FILE.mzn`.
+With --strategy, it branches as that pruning level does. The formats text and plain are MiniZinc too.
 
 Examples:
   durer export 4
+  durer export 4 --strategy forced+cell=diagonals
+  durer export 3 --format opb
   durer export 3 --values 0..9 --repeats --sum 12")]
 pub struct Export {
     /// An order, a shape such as star:6, a file, or - for standard input (the default)
@@ -75,7 +79,8 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn task(self) -> Task {
-        Task::new(Job::Export {}, self.puzzle)
+    pub fn task(self, format: Format) -> Task {
+        let opb = format == Format::Opb;
+        Task::new(Job::Export(job::Export { opb }), self.puzzle)
     }
 }

@@ -7,7 +7,7 @@ mod solving;
 mod teaching;
 
 use clap::Subcommand;
-use durer_formats::Format::{self, Csv, Html, Json, Latex, Plain, Svg, Text};
+use durer_formats::Format::{self, Csv, Html, Json, Latex, Minizinc, Opb, Plain, Svg, Text};
 use durer_formats::job::{Refusal, Status};
 
 use crate::options::{Common, Takes};
@@ -46,7 +46,7 @@ impl Command {
             "worksheet" => (&[Html, Latex], Takes::Puzzle),
             "merge" => (REPORTS, Takes::Nothing),
             "bench" => (&[Text, Plain, Json, Csv, Svg], Takes::PuzzleAndStrategy),
-            "export" => (&[Text, Plain], Takes::Puzzle),
+            "export" => (&[Minizinc, Opb, Text, Plain], Takes::PuzzleAndStrategy),
             _ => return (None, Takes::Nothing),
         };
         (Some(formats), takes)
@@ -70,7 +70,7 @@ impl Command {
             Self::Estimate(command) => command.task(),
             Self::Merge(command) => command.task(),
             Self::Bench(command) => command.task(),
-            Self::Export(command) => command.task(),
+            Self::Export(command) => command.task(common.format),
             Self::Completions(command) => {
                 return command.print(definition()).map_err(Refusal::Output);
             }

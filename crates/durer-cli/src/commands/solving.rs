@@ -27,11 +27,17 @@ pub struct Solve {
     /// Print only the values of the starred and lettered cells, or of the only blank
     #[arg(long)]
     marked: bool,
+    /// Write a proof of "no solution" or "unique" into this folder, for the checker VeriPB
+    #[arg(long, value_name = "DIR")]
+    certificate: Option<PathBuf>,
 }
 
 impl Solve {
     pub fn task(self) -> Task {
-        let job = Job::Solve(job::Solve { first: self.first });
+        let job = Job::Solve(job::Solve {
+            first: self.first,
+            certificate: self.certificate,
+        });
         Task {
             marked: self.marked,
             ..Task::new(job, self.puzzles)

@@ -73,3 +73,33 @@ fn export_keeps_a_title_in_its_comment_and_refuses_an_endless_puzzle() {
     assert_eq!(durer("export 3 --values 1..", "").status, 2);
     assert_eq!(durer("export 3 --values any", "").status, 2);
 }
+
+#[test]
+fn export_gives_a_strategys_search_to_minizinc_alone() {
+    for (strategy, search) in [
+        ("bounds", "(array1d(cell), input_order, indomain_min)"),
+        ("line+cell=weighted+value=down", "dom_w_deg, indomain_max)"),
+        (
+            "none+cell=diagonals",
+            "([cell[1, 1], cell[2, 2], cell[3, 3], cell[1, 3], ",
+        ),
+        ("auto", "solve satisfy;"),
+    ] {
+        let model = durer(&format!("export 3 --strategy {strategy}"), "").out;
+        assert!(model.contains(search), "{model}");
+    }
+    assert_eq!(durer("export 3 --strategy line --format opb", "").status, 2);
+}
+
+#[test]
+fn bench_shows_the_work_of_each_level_and_takes_any_method() {
+    let options = "--strategies support,auto+only=support,auto+without=plan --time-limit 600";
+    let run = durer(
+        &format!("bench puzzles/durer.txt {options} --format json"),
+        "",
+    )
+    .json();
+    let deductions = [0, 1, 2].map(|index| run["results"][index]["deductions"].as_u64());
+    assert_eq!(deductions, [Some(10), Some(10), None]);
+    assert!(run["results"][2]["speed_up"].as_f64().unwrap() > 0.0);
+}

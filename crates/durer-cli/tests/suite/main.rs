@@ -1,6 +1,7 @@
 //! One program for all of these tests, since each further one would be compiled and linked apart.
 
 mod advice;
+mod certificates;
 mod commands;
 mod common;
 mod docs;

@@ -1,5 +1,6 @@
 //! What a caller can ask for. Each job presolves the puzzle, has a method selected, and runs it.
 
+pub(crate) mod certify;
 pub(crate) mod count;
 pub(crate) mod estimate;
 pub(crate) mod export;

@@ -48,6 +48,12 @@ pub enum Limit {
     /// The order of a multiplicative square of any numbers.
     #[error("the order is past the limit of 30 for products of any numbers")]
     ExponentOrder,
+    /// The terms in the constraints of a pseudo-Boolean model.
+    #[error("the pseudo-Boolean model is past the limit of 5,000,000 terms")]
+    BooleanTerms,
+    /// A number in such a constraint, as a power of ten.
+    #[error("a number in the pseudo-Boolean model is past the limit of 10^30")]
+    BooleanFactor,
 }
 
 impl Limit {
@@ -57,7 +63,8 @@ impl Limit {
             Self::Order => 3_000,
             Self::ConstructedOrder => 20_000,
             Self::GeneratedOrder => 100,
-            Self::ExponentOrder => 30,
+            Self::ExponentOrder | Self::BooleanFactor => 30,
+            Self::BooleanTerms => 5_000_000,
             Self::Pool | Self::Sequence | Self::Factor => 10_000_000,
             Self::Product | Self::Power => 1_000_000_000_000_000_000,
             Self::Shape => 10_000,

@@ -13,6 +13,9 @@ use super::response::{Answer, Status};
 use crate::advice::Remark;
 use crate::entry::Entry;
 
+/// The web page has no files and exports nothing, so it is built without the code for those.
+pub(super) const IS_PAGE: bool = cfg!(target_family = "wasm");
+
 /// A note is given once for an input, unless this many others have come since.
 const MOST_REMEMBERED_NOTES: usize = 10_000;
 

@@ -30,6 +30,7 @@
 //! ```
 
 mod bench;
+mod certificate;
 mod check;
 mod construct;
 mod context;
@@ -53,6 +54,7 @@ pub use bench::Bench;
 pub use construct::Construct;
 pub use count::{Count, Plan};
 pub use estimate::Estimate;
+pub use export::Export;
 pub use generate::Generate;
 pub use grids::Grids;
 pub use host::{Event, Host};

@@ -61,7 +61,7 @@ impl Reading {
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Search {
-    /// For `solve`, `count`, `list` and `bench`. The default is `auto`.
+    /// For `solve`, `count`, `list`, `bench` and `export`. The default is `auto`.
     #[serde(with = "As::<Option<DisplayFromStr>>")]
     #[schemars(with = "Option<String>")]
     pub strategy: Option<Composition>,

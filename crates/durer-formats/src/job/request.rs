@@ -14,7 +14,7 @@ use super::construct::{Construct, orders};
 use super::context::{Context, Inputs, Outcome, only_input};
 use super::count::{Count, Plan};
 use super::estimate::Estimate;
-use super::export::export;
+use super::export::Export;
 use super::generate::Generate;
 use super::host::Host;
 use super::input::Input;
@@ -57,7 +57,7 @@ pub enum Job {
     /// Times strategies on the puzzles of all its inputs.
     Bench(Bench),
     /// States a puzzle for other solvers.
-    Export {},
+    Export(Export),
 }
 
 impl Job {
@@ -69,7 +69,12 @@ impl Job {
     fn takes_strategy(&self) -> bool {
         matches!(
             self,
-            Self::Solve(_) | Self::Count(_) | Self::Plan(_) | Self::List(_) | Self::Bench(_)
+            Self::Solve(_)
+                | Self::Count(_)
+                | Self::Plan(_)
+                | Self::List(_)
+                | Self::Bench(_)
+                | Self::Export(_)
         )
     }
 }
@@ -133,7 +138,12 @@ impl Request {
                     unless(host.is_stopped())
                 });
             }
-            Job::Solve(_) | Job::Explain {} | Job::Check {} | Job::Count(Count { shard: None }) => {
+            Job::Solve(Solve {
+                certificate: None, ..
+            })
+            | Job::Explain {}
+            | Job::Check {}
+            | Job::Count(Count { shard: None }) => {
                 let _ = inputs.try_for_each(|input| {
                     let mut flow = ControlFlow::Continue(());
                     let read = input.and_then(|input| {
@@ -156,7 +166,7 @@ impl Request {
             self.reading.require_plain_sum()?;
         }
         if self.search.strategy.is_some() && !self.job.takes_strategy() {
-            let cause = "it is only for solve, count, list and bench";
+            let cause = "it is only for solve, count, list, bench and export";
             return Err(Refusal::of_option("strategy", cause));
         }
         let mut reading = Cow::Borrowed(&self.reading);
@@ -197,7 +207,7 @@ impl Request {
             Job::List(job) => job.run(entry, context),
             Job::Check {} => check_grid(entry),
             Job::Generate(job) => job.run(entry, context),
-            Job::Export {} => export(entry, context),
+            Job::Export(job) => job.run(entry, context),
             Job::Merge(_) | Job::Worksheet(_) | Job::Bench(_) | Job::Construct(_) => {
                 unreachable!("these jobs read their own inputs")
             }

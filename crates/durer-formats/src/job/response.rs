@@ -1,8 +1,8 @@
 //! What a job gives back. [`Printer::response`](crate::Printer::response) prints it in any format.
 
 use durer_core::{
-    Checkpoint, Classification, Construction, Counted, Estimate, Explanation, FormulaJudgement,
-    IntegerModel, Judgement, Report, Solved,
+    BooleanModel, Branching, Checkpoint, Classification, Construction, Counted, Estimate,
+    Explanation, FormulaJudgement, IntegerModel, Judgement, Report, Solved,
 };
 
 use crate::advice::Advice;
@@ -76,6 +76,8 @@ pub enum Answer {
     Estimated(Estimate),
     /// The strategies' runs on each puzzle.
     Compared(Vec<Comparison>),
-    /// The puzzle as a model for other solvers.
-    Exported(Entry, IntegerModel),
+    /// The puzzle as a model for MiniZinc, with the search that was asked for.
+    Exported(Entry, IntegerModel, Option<Branching>),
+    /// The puzzle as a pseudo-Boolean model.
+    Encoded(BooleanModel),
 }

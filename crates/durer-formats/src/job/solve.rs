@@ -1,10 +1,13 @@
 //! The jobs `solve` and `explain`.
 
+use std::path::PathBuf;
+
 use durer_core::{Solved, explain, solve, solve_extreme, solve_extreme_first, solve_first};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::context::{Context, Outcome};
+use super::certificate::CertificateFolder;
+use super::context::{Context, IS_PAGE, Outcome};
 use super::host::Event;
 use super::refusal::Refusal;
 use super::response::{Answer, Status};
@@ -18,11 +21,17 @@ use crate::words::bounds::standing;
 pub struct Solve {
     /// Skips the search for a second solution.
     pub first: bool,
+    /// The folder for a proof that there is no solution, or no other.
+    pub certificate: Option<PathBuf>,
 }
 
 impl Solve {
     pub(super) fn run(&self, entry: Entry, context: &Context) -> Outcome {
         let (puzzle, extreme) = (&entry.puzzle, context.reading.extreme);
+        let folder = self.certificate.as_deref().filter(|_| !IS_PAGE);
+        let folder = folder
+            .map(|it| CertificateFolder::prepare(it, context))
+            .transpose()?;
         let tell = |bounds| {
             if let Some(extreme) = extreme {
                 context.tell(Event::Standing(&standing(&entry, extreme, bounds)));
@@ -43,8 +52,11 @@ impl Solve {
             return self.run(freed, context);
         }
         context.note_method(&report);
-        let status = Status::of_solved(&report.outcome);
+        let mut status = Status::of_solved(&report.outcome);
         let advice = advice(&entry, &report.outcome, context);
+        if let Some(folder) = folder {
+            status = status.max(folder.certify(&entry, &report.outcome, context));
+        }
         Ok((status, Answer::Solved(entry, report, advice)))
     }
 }

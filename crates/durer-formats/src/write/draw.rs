@@ -179,7 +179,7 @@ impl<W: Write> Printer<W> {
         line.clear();
         match self.format {
             Format::Text => row::aligned(line, frame, cells, self.colour),
-            Format::Plain => row::plain(line, frame, cells),
+            Format::Plain | Format::Minizinc | Format::Opb => row::plain(line, frame, cells),
             Format::Csv => row::csv(line, frame, cells),
             Format::Latex => row::latex(line, frame, cells),
             Format::Svg | Format::Html => return self.add_to_picture(&svg::row(frame, row, cells)),
@@ -207,6 +207,6 @@ fn widest<'a>(format: Format, entry: &Entry, cells: impl Iterator<Item = Slot<'a
         Format::Svg | Format::Html => cells
             .map(|cell| cell.stacked_width(entry.style))
             .fold(0, usize::max),
-        Format::Plain | Format::Json | Format::Csv | Format::Latex => 0,
+        _ => 0,
     }
 }

@@ -29,6 +29,10 @@ pub enum Format {
     Svg,
     /// A worksheet, for generated puzzles.
     Html,
+    /// A MiniZinc model, for `export`.
+    Minizinc,
+    /// A pseudo-Boolean model, for `export`.
+    Opb,
 }
 
 impl Format {

@@ -43,7 +43,12 @@ impl<W: Write> Printer<W> {
                     json::write_line(&mut self.out, &result)?;
                 }
             }
-            Format::Plain | Format::Csv | Format::Latex | Format::Svg => {
+            Format::Plain
+            | Format::Minizinc
+            | Format::Opb
+            | Format::Csv
+            | Format::Latex
+            | Format::Svg => {
                 for Exercise { entry, .. } in &sheet.exercises {
                     self.separate()?;
                     self.draw_puzzle(entry, entry.puzzle.clues())?;

@@ -1,10 +1,11 @@
-//! A puzzle as a MiniZinc model, in the standard language and with no search of its own.
+//! A puzzle as a MiniZinc model, in the standard language.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use durer_core::{
-    IntegerEquation, IntegerLineRule, IntegerModel, IntegerTerm, IntegerTotals, Measure, ValueRun,
+    Branching, CellOrder, IntegerLineRule, IntegerModel, IntegerTotals, Measure, ValueOrder,
+    ValueRun,
 };
 
 use super::printer::Printer;
@@ -17,6 +18,15 @@ impl<W: Write> Printer<W> {
     /// Its variables are the array `cell`: a square's by row and column from 1, and a figure's by
     /// number from 0.
     pub fn minizinc(&mut self, entry: &Entry, model: &IntegerModel) -> io::Result<()> {
+        self.minizinc_with_search(entry, model, None)
+    }
+
+    pub(super) fn minizinc_with_search(
+        &mut self,
+        entry: &Entry,
+        model: &IntegerModel,
+        branching: Option<&Branching>,
+    ) -> io::Result<()> {
         let (out, shape) = (&mut self.out, entry.shape());
         if let Some(title) = &entry.title {
             writeln!(out, "% {}", printable(title))?;
@@ -34,7 +44,12 @@ impl<W: Write> Printer<W> {
 
         writeln!(out)?;
         for equation in &model.equations {
-            write!(out, "constraint {};", spelled(equation, shape.order()))?;
+            let left = equation.left_side(&|cell| variable(cell, shape.order()));
+            write!(
+                out,
+                "constraint {left} {} {};",
+                equation.relation, equation.constant
+            )?;
             if let Some(line) = equation.line {
                 write!(out, " % {}", entry.line_name(line))?;
             }
@@ -49,7 +64,10 @@ impl<W: Write> Printer<W> {
                 shape.order(),
             )?;
         }
-        writeln!(out, "\nsolve satisfy;")
+        match branching {
+            Some(branching) => writeln!(out, "\n{}", search(branching, shape.order())),
+            None => writeln!(out, "\nsolve satisfy;"),
+        }
     }
 }
 
@@ -85,24 +103,30 @@ fn write_copies(out: &mut impl Write, runs: &[ValueRun]) -> io::Result<()> {
     Ok(())
 }
 
-fn spelled(equation: &IntegerEquation, order: Option<usize>) -> String {
-    let mut left = String::new();
-    for &IntegerTerm { factor, cell, .. } in &equation.terms {
-        left += match (left.is_empty(), factor < 0) {
-            (true, false) => "",
-            (true, true) => "-",
-            (false, false) => " + ",
-            (false, true) => " - ",
-        };
-        if factor.abs() != 1 {
-            left += &format!("{} * ", factor.abs());
-        }
-        left += &variable(cell, order);
-    }
-    if left.is_empty() {
-        left.push('0');
-    }
-    format!("{left} {} {}", equation.relation, equation.constant)
+/// The `solve` item, with its annotation.
+fn search(branching: &Branching, order: Option<usize>) -> String {
+    let cells = match &branching.cells {
+        Some(cells) => format!(
+            "[{}]",
+            joined(", ", cells.iter().map(|&cell| variable(cell, order)))
+        ),
+        None => "array1d(cell)".to_owned(),
+    };
+    let cell = match branching.cell {
+        CellOrder::Reading | CellOrder::Diagonals | CellOrder::Line => "input_order",
+        CellOrder::Fewest => "first_fail",
+        CellOrder::Weighted => "dom_w_deg",
+    };
+    let value = match branching.value {
+        ValueOrder::Up => "indomain_min",
+        ValueOrder::Down => "indomain_max",
+        ValueOrder::Middle => "indomain_median",
+        ValueOrder::Random => "indomain_random",
+    };
+    format!(
+        "% As near to cell={}+value={} as MiniZinc has.\nsolve :: int_search({cells}, {cell}, {value}) satisfy;",
+        branching.cell, branching.value
+    )
 }
 
 /// Each partial product is bounded by the whole. MiniZinc's own bounds would pass Gecode's 32 bits.

@@ -38,7 +38,10 @@ impl<W: Write> Printer<W> {
             Answer::Compared(comparisons) if !comparisons.is_empty() => {
                 self.compared(comparisons)?;
             }
-            Answer::Exported(entry, model) => self.minizinc(entry, model)?,
+            Answer::Exported(entry, model, branching) => {
+                self.minizinc_with_search(entry, model, branching.as_ref())?;
+            }
+            Answer::Encoded(model) => model.write(&mut self.out)?,
             Answer::Generated(..) | Answer::Compared(_) | Answer::Planned(_) | Answer::Listed => {}
         }
         Ok(response.status)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Literal
 
@@ -52,13 +53,22 @@ def _with_status(
         return decoded(kind, {**NOTHING_KNOWN, "stats": stats}, {})
 
 
-def solve(puzzle: Puzzle, *, first: bool = False, **options: Unpack[Options]) -> Solved:
+def solve(
+    puzzle: Puzzle,
+    *,
+    first: bool = False,
+    certificate: str | os.PathLike[str] | None = None,
+    **options: Unpack[Options],
+) -> Solved:
     """Finds one solution, and tells whether it is the only one, unless `first` skips that.
+
+    A proof of "none" or "unique" goes into the folder `certificate`. A `Note` says how that went.
 
     >>> solve([[8, None, None], [None, 5, 7], [None, None, None]]).solution
     Grid([[8, 1, 6], [3, 5, 7], [4, 9, 2]])
     """
-    return _with_status(Solved, "solve", {"first": first}, puzzle, options)
+    own = {"first": first, "certificate": certificate and os.fspath(certificate)}
+    return _with_status(Solved, "solve", own, puzzle, options)
 
 
 def count(puzzle: Puzzle, **options: Unpack[Options]) -> Counted:
@@ -193,13 +203,18 @@ def estimate(puzzle: Puzzle, *, samples: int | None = None, **options: Unpack[Op
     return _with_status(Estimate, "estimate", {"samples": samples}, puzzle, options)
 
 
-def export(puzzle: Puzzle, **options: Unpack[Options]) -> str:
-    """Writes a puzzle as a MiniZinc model, for other solvers.
+def export(
+    puzzle: Puzzle, *, format: Literal["minizinc", "opb"] = "minizinc", **options: Unpack[Options]
+) -> str:
+    """Writes a puzzle as a MiniZinc or a pseudo-Boolean model, for other solvers.
 
     >>> "solve satisfy" in export(4)
     True
     """
-    return reply(start("export", {}, [puzzle], options, format="text"))["output"]
+    if format not in ("minizinc", "opb"):
+        raise ValueError('format: a model is "minizinc" or "opb"')
+    job = start("export", {"opb": format == "opb"}, [puzzle], options, format=format)
+    return reply(job)["output"]
 
 
 def bench(

@@ -91,6 +91,29 @@ pub struct IntegerTerm {
     pub cell: usize,
 }
 
+impl IntegerEquation {
+    /// Such as `a + 2 * b`, given each cell's `name`.
+    pub fn left_side(&self, name: &dyn Fn(usize) -> String) -> String {
+        let mut left = String::new();
+        for &IntegerTerm { factor, cell } in &self.terms {
+            left += match (left.is_empty(), factor < 0) {
+                (true, false) => "",
+                (true, true) => "-",
+                (false, false) => " + ",
+                (false, true) => " - ",
+            };
+            if factor.abs() != 1 {
+                left += &format!("{} * ", factor.abs());
+            }
+            left += &name(cell);
+        }
+        if left.is_empty() {
+            left.push('0');
+        }
+        left
+    }
+}
+
 impl IntegerModel {
     /// Fails if the solutions are infinitely many, or may be. `None` means that the stop signal
     /// came first.
@@ -101,7 +124,8 @@ impl IntegerModel {
         }
     }
 
-    fn build(puzzle: &Puzzle, control: &Control) -> Result<Self, Halt> {
+    /// A proof that there is no solution may end it.
+    pub(crate) fn build(puzzle: &Puzzle, control: &Control) -> Result<Self, Halt> {
         let with_pool = with_pool(puzzle, control)?;
         let mut model = match &with_pool {
             Some(puzzle) => Self::over_pool(puzzle, control)?,
