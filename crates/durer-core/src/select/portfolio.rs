@@ -92,14 +92,16 @@ pub(crate) fn portfolio(
         );
         // A short attempt would spend too much of its time on the choice.
         let is_long = budget.total.is_infinite() || budget.verdict > 0.0;
-        members.extend(is_long.then(|| Member {
-            due: turns::wait_for_sampling(&features),
-            ..Member::new(
-                Searcher::Quickest,
-                turns::PROOF,
-                "a count would soon be done",
-            )
-        }));
+        members.extend(
+            (is_long && !turns::is_left_to_dive(&features)).then(|| Member {
+                due: tuning::SLICES_BEFORE_SAMPLING,
+                ..Member::new(
+                    Searcher::Quickest,
+                    turns::PROOF,
+                    "a count would soon be done",
+                )
+            }),
+        );
     } else if members.is_empty() {
         members.push(Member::new(Searcher::Enumerator, FULL_SHARE, ASKED_FOR));
         // The lead goes alone until the verdict is decided. At no cost this member's clock stands

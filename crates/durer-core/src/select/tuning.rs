@@ -172,15 +172,14 @@ pub(super) const MOST_LN_SOLUTIONS_OF_DIVE: f32 = 20.0;
 /// With fewer solutions, a beam seldom wins.
 pub(super) const FEWEST_LN_SOLUTIONS_OF_BEAM: f32 = 4.0;
 
+/// Past this order there is no line kernel, and the dive is the quickest complete search of a plain
+/// square that uses every value. Sampling the others took 130 ms at order 10, and misled at order 12.
+pub(super) const LARGEST_ORDER_OF_LINE_KERNEL: usize = 6;
 /// Slices that the lead walks a named pruning level's tree alone, before it takes units like the
 /// other threads. Choosing the depth of the units can take about as long.
 pub(super) const SLICES_BEFORE_SHARING: f64 = 50.0;
 /// Slices of `solve` before the methods of a count are sampled, which takes about half as long.
 pub(super) const SLICES_BEFORE_SAMPLING: f64 = 50.0;
-/// The same for a plain square that uses every value, and is too large for the line kernel. There
-/// the dive is a complete search too, and sampling took 130 ms at order 10.
-pub(super) const SLICES_BEFORE_SAMPLING_BESIDE_DIVE: f64 = 250.0;
-pub(super) const LARGEST_ORDER_OF_LINE_KERNEL: usize = 6;
 /// The other finders then go on alone until they have had this share of the count's forecast.
 pub(super) const SHARE_OF_COUNT_BEFORE_PROOF: f64 = 0.3;
 /// Slices of `solve` before it tries a sparse pool one sum at a time. Order 5 from the squares then

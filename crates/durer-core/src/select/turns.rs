@@ -5,7 +5,7 @@
 
 use super::features::{Features, is_wide};
 use super::tuning;
-use crate::methods::guided::ln_solutions;
+use crate::methods::guided::{ByDive, MOST_BLANKS_OF_DIVE, ln_solutions};
 use crate::methods::local::ByRepair;
 use crate::methods::randomised::ByRestarts;
 use crate::methods::series::seconds_to_list;
@@ -63,13 +63,14 @@ const LAST_RESORT: TimeShare = share(1e6, 100.0);
 /// solution takes much longer than all of them would.
 pub(super) const PROOF: TimeShare = share(0.0, 0.1);
 
-/// The slices of `solve` after which the enumerators are sampled.
-pub(super) fn wait_for_sampling(features: &Features) -> f64 {
-    if features.is_used_whole && features.plain_order > Some(tuning::LARGEST_ORDER_OF_LINE_KERNEL) {
-        tuning::SLICES_BEFORE_SAMPLING_BESIDE_DIVE
-    } else {
-        tuning::SLICES_BEFORE_SAMPLING
-    }
+/// Whether the dive does what the enumerator of a count would, so that none need be sampled.
+pub(super) fn is_left_to_dive(features: &Features) -> bool {
+    let is_large = features.plain_order > Some(tuning::LARGEST_ORDER_OF_LINE_KERNEL);
+    let is_dense = features.is_used_whole && !features.is_sparse();
+    is_large
+        && is_dense
+        && features.blanks <= MOST_BLANKS_OF_DIVE
+        && features.control.allows(ByDive.name())
 }
 
 /// The slices of `solve` after which an enumerator that takes this many seconds is due.

@@ -43,3 +43,4 @@ mod ties;
 
 pub(crate) use beam::first_sweep;
 pub(crate) use method::{ByBeam, ByDive, ByGuessingBeam, ln_solutions};
+pub(crate) use ranks::MOST_VALUES as MOST_BLANKS_OF_DIVE;

@@ -21,7 +21,7 @@ use fearless_simd::Simd;
 
 use super::lanes::bits;
 
-pub(super) const MOST_VALUES: usize = u64::BITS as usize;
+pub(crate) const MOST_VALUES: usize = u64::BITS as usize;
 
 #[derive(Clone, Copy, Default)]
 struct Matching {
