@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{IsTerminal, Read, stdin};
 use std::path::{Path, PathBuf};
 
-use durer_formats::job::{Input, Job, Refusal, Request};
+use durer_formats::job::{Generate, Input, Job, Refusal, Request};
 use durer_formats::{MOST_INPUT_BYTES, ReadOptions, read, read_values};
 use walkdir::{DirEntry, WalkDir};
 
@@ -15,7 +15,15 @@ type Fetched = Result<Input, Refusal>;
 /// Each is fetched only when its turn comes.
 pub fn fetch<'a>(arguments: &'a [PathBuf], request: &'a Request) -> impl Iterator<Item = Fetched> {
     let job = &request.job;
-    let reads_standard_input = arguments.is_empty() && !matches!(job, Job::Bench(_));
+    let reads_standard_input = arguments.is_empty()
+        && !matches!(
+            job,
+            Job::Bench(_)
+                | Job::Generate(Generate {
+                    preset: Some(_),
+                    ..
+                })
+        );
     let standard = reads_standard_input.then_some(Path::new("-"));
     let paths = arguments.iter().map(PathBuf::as_path).chain(standard);
     paths.flat_map(move |path| match (job, empty_puzzle(path)) {

@@ -70,11 +70,11 @@ pub use runtime::counters::Counters;
 pub use runtime::forecast::Forecast;
 pub use teach::{
     Basis, Difficulty, Exclusion, Explanation, Generated, GradedPuzzle, Multiplication, Recipe,
-    Step, Technique, Unknown, Working, explain, generate_set,
+    Step, Technique, Unknown, Working, WrittenEquation, explain, generate_set,
 };
 
 // For Durer's own benchmarks and web page.
 #[doc(hidden)]
 pub use methods::kernel::{UnitSample, sample_units};
 #[doc(hidden)]
-pub use teach::{RunningSum, RunningSums, cells_of_step, running_sums};
+pub use teach::{RunningSum, RunningSums, cells_of_step, running_sums, sources_of_step};

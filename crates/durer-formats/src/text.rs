@@ -95,6 +95,19 @@ pub(crate) fn cell_name(order: Option<usize>, cell: usize) -> String {
     }
 }
 
+/// For print: a hyphen becomes a minus sign, unless it stands between two letters.
+pub(crate) fn with_true_minus(text: &str) -> String {
+    let mut pieces = text.split('-');
+    let mut printed = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let is_in_word =
+            printed.ends_with(char::is_alphabetic) && piece.starts_with(char::is_alphabetic);
+        printed.push(if is_in_word { '-' } else { '−' });
+        printed += piece;
+    }
+    printed
+}
+
 /// Such as `250.00 µs`, `2.50 ms` or `1.50 s`.
 pub(crate) fn duration(seconds: f64, decimals: usize) -> String {
     if seconds < 1e-3 {

@@ -1,16 +1,16 @@
 //! Puzzles with their answers, ready to be laid out.
 
 use durer_core::{
-    Control, Difficulty, Error, Generated, Puzzle, Solution, Solved, Uniqueness, Value, explain,
-    solve,
+    Control, Counted, Difficulty, Error, Generated, Puzzle, Solution, Solved, Uniqueness, Value,
+    explain, solve,
 };
 
 use crate::entry::Entry;
 use crate::marks::{marks, named_once};
 use crate::results::StepResult;
-use crate::text::{capitalised, printable};
+use crate::text::{capitalised, grouped, listed, printable};
 use crate::words::reason::cause;
-use crate::words::rules::instructions;
+use crate::words::rules::{given_sum, uses_whole_pool};
 
 /// Numbered puzzles under a title, which a [`Printer`](crate::Printer) lays out with their answers.
 ///
@@ -29,6 +29,10 @@ use crate::words::rules::instructions;
 pub struct Worksheet {
     pub(crate) title: Option<String>,
     pub(crate) with_steps: bool,
+    pub(crate) with_answers: bool,
+    pub(crate) with_bank: bool,
+    /// Whether new puzzles in LaTeX are a whole document, even with no steps.
+    pub(crate) is_document: bool,
     /// If the puzzles were generated.
     pub(crate) seed: Option<u64>,
     pub(crate) exercises: Vec<Exercise>,
@@ -39,8 +43,14 @@ pub(crate) struct Exercise {
     pub entry: Entry,
     pub solution: Option<Vec<Value>>,
     pub grade: Option<Difficulty>,
+    /// If it was allowed several solutions.
+    pub counted: Option<Counted>,
     /// The sentences for the pupil.
     pub instructions: Vec<String>,
+    /// What the pupil is asked for besides the grid, each with the number if that is given.
+    pub boxes: Vec<(String, Option<Value>)>,
+    /// The numbers for the blanks, in ascending order, unless solutions may differ in them.
+    pub bank: Vec<Value>,
     /// The sentences beside the answer: the line sum, the letters, and any doubt.
     pub findings: Vec<String>,
     pub steps: Vec<StepResult>,
@@ -52,6 +62,9 @@ impl Worksheet {
         Self {
             title: title.map(printable),
             with_steps: false,
+            with_answers: true,
+            with_bank: false,
+            is_document: false,
             seed: None,
             exercises: Vec::new(),
         }
@@ -61,6 +74,21 @@ impl Worksheet {
     #[must_use]
     pub fn with_steps(self, with_steps: bool) -> Self {
         Self { with_steps, ..self }
+    }
+
+    /// Says whether pages of answers follow the puzzles. By default they do.
+    #[must_use]
+    pub fn with_answers(self, with_answers: bool) -> Self {
+        Self {
+            with_answers,
+            ..self
+        }
+    }
+
+    /// Says whether each puzzle lists its missing numbers, to be crossed off.
+    #[must_use]
+    pub fn with_bank(self, with_bank: bool) -> Self {
+        Self { with_bank, ..self }
     }
 
     /// The seed that made its puzzles, if they were generated.
@@ -113,10 +141,22 @@ impl Worksheet {
     ) -> Result<(), Error> {
         self.seed = Some(seed);
         for made in &generated.puzzles {
+            let counted = made.counted.clone();
             let mut exercise =
-                Exercise::generated(template, &made.puzzle, &made.solution, made.grade);
+                Exercise::generated(template, &made.puzzle, &made.solution, made.grade, counted);
             if self.with_steps {
-                exercise.steps = StepResult::all(&exercise.entry, &explain(&made.puzzle, control)?);
+                let explanation = explain(&made.puzzle, control)?;
+                // The choices in the steps may lead to another solution, which is then the answer.
+                if let Some(reached) = explanation.report.outcome.solution() {
+                    exercise = Exercise::generated(
+                        template,
+                        &made.puzzle,
+                        &reached.grid,
+                        made.grade,
+                        exercise.counted,
+                    );
+                }
+                exercise.steps = StepResult::all(&exercise.entry, &explanation);
             }
             self.exercises.push(exercise);
         }
@@ -130,39 +170,112 @@ impl Exercise {
         puzzle: &Puzzle,
         grid: &[Value],
         grade: Difficulty,
+        counted: Option<Counted>,
     ) -> Self {
+        let is_unique = counted
+            .as_ref()
+            .is_none_or(|it| it.total() == Some(&1.into()));
         let mut solution = Solution::of_grid(puzzle, grid.to_vec()).ok();
-        if let Some(solution) = &mut solution {
+        if let Some(solution) = solution.as_mut().filter(|_| is_unique) {
             solution.uniqueness = Uniqueness::Unique;
         }
-        Self {
+        let mut exercise = Self {
             solution: Some(grid.to_vec()),
             grade: Some(grade),
+            counted,
             ..Self::new(template.with(puzzle), solution.as_ref())
+        };
+        if let Some(answers) = exercise.several_answers() {
+            exercise.instructions.push(format!("There are {answers}."));
+            exercise.findings.pop();
+            exercise.findings.push(format!("This is one of {answers}."));
         }
+        exercise
     }
 
     fn new(entry: Entry, solution: Option<&Solution>) -> Self {
-        let mut instructions = instructions(&entry, solution.and_then(|it| it.sum));
-        let mut findings = Vec::new();
-        if let Some(solution) = solution {
-            findings.extend(entry.totals_sentence(solution).map(|it| it + "."));
-            for mark in named_once(marks(&entry, solution)) {
-                findings.push(format!("{} = {}.", mark.name, entry.show(mark.value)));
-            }
-            match solution.uniqueness {
-                Uniqueness::Unique => instructions.push("There is exactly one answer.".to_owned()),
-                Uniqueness::Unsettled => findings.push("There may be other answers.".to_owned()),
-                _ => findings.push("There are other answers too.".to_owned()),
-            }
-        }
-        Self {
+        let mut exercise = Self {
+            instructions: entry.instructions(solution.and_then(|it| it.sum)),
             entry,
             solution: solution.map(|it| it.grid.clone()),
             grade: None,
-            instructions,
-            findings,
+            counted: None,
+            boxes: Vec::new(),
+            bank: Vec::new(),
+            findings: Vec::new(),
             steps: Vec::new(),
+        };
+        if let Some(solution) = solution {
+            exercise.add_questions(solution);
+            exercise.add_findings(solution);
+        }
+        exercise
+    }
+
+    fn add_questions(&mut self, solution: &Solution) {
+        let puzzle = &self.entry.puzzle;
+        if let Some(sum) = solution.sum {
+            self.boxes
+                .push(("Total".to_owned(), given_sum(puzzle, Some(sum))));
+        }
+        if solution.product.is_some() {
+            self.boxes
+                .push(("Product".to_owned(), puzzle.rules().product));
+        }
+        let asked = Vec::from_iter(
+            named_once(marks(&self.entry, solution))
+                .into_iter()
+                .map(|it| it.name),
+        );
+        if !asked.is_empty() {
+            let verb = if asked.len() == 1 { "is" } else { "are" };
+            self.instructions
+                .push(format!("What {verb} {}?", listed(asked.iter().cloned())));
+        }
+        self.boxes
+            .extend(asked.into_iter().map(|name| (name + " =", None)));
+        if solution.is_unique() || uses_whole_pool(puzzle) {
+            let cells = solution.grid.iter().zip(puzzle.clues());
+            self.bank.extend(
+                cells
+                    .filter(|(_, clue)| clue.is_none())
+                    .map(|(value, _)| value),
+            );
+            self.bank.sort_unstable();
+        }
+    }
+
+    fn add_findings(&mut self, solution: &Solution) {
+        let (entry, findings) = (&self.entry, &mut self.findings);
+        findings.extend(entry.totals_sentence(solution).map(|it| it + "."));
+        for mark in named_once(marks(entry, solution)) {
+            findings.push(format!("{} = {}.", mark.name, entry.show(mark.value)));
+        }
+        match solution.uniqueness {
+            Uniqueness::Unique => self
+                .instructions
+                .push("There is exactly one answer.".to_owned()),
+            Uniqueness::Unsettled => findings.push("There may be other answers.".to_owned()),
+            _ => findings.push("There are other answers too.".to_owned()),
+        }
+    }
+
+    /// Such as "12 answers", if it was allowed several and has not just one.
+    pub(crate) fn several_answers(&self) -> Option<String> {
+        Some(match self.counted.as_ref()? {
+            Counted::Complete { total, .. } if *total == 1.into() => return None,
+            Counted::Complete { total, .. } => format!("{} answers", grouped(total)),
+            Counted::Infinite { .. } => "infinitely many answers".to_owned(),
+            _ => "perhaps many answers, which would take long to count".to_owned(),
+        })
+    }
+
+    /// What follows its number: its grade, or "open" if it has several solutions.
+    pub(crate) fn label(&self) -> String {
+        match (self.several_answers(), self.grade) {
+            (Some(_), _) => " (open)".to_owned(),
+            (None, Some(grade)) => format!(" ({grade})"),
+            (None, None) => String::new(),
         }
     }
 }

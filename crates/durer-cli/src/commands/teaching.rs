@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use durer_core::Difficulty;
-use durer_formats::Format::{self, Csv, Json, Latex, Plain, Svg, Text};
-use durer_formats::job::{self, Job, Refusal};
+use durer_formats::Format::{self, Csv, Html, Json, Latex, Plain, Svg, Text};
+use durer_formats::job::{self, Job, Preset, Refusal};
 
 use crate::messages::note;
-use crate::options::described;
+use crate::options::{described, one_of};
 use crate::task::Task;
 
 /// Solve in steps that a pupil can follow
@@ -35,11 +35,13 @@ impl Explain {
     }
 }
 
-/// Make new puzzles, each with exactly one solution
+/// Make new puzzles, or a whole worksheet of them
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  durer generate --preset fractions --format html
   durer generate 4 --count 3 --difficulty medium
+  durer generate 3 --clues 1 --allow-multiple
   durer generate 3 --values -4..4 --count 6 --format html --title Negatives
   durer generate 4 --count 6 --difficulty easy,medium,hard --steps --format latex
   durer generate 3 --values 1/8..9/8:1/8 --clues 4
@@ -48,6 +50,9 @@ pub struct Generate {
     /// The order or the shape, or a file or - (the default) that holds it
     #[arg(value_name = "N")]
     order: Option<PathBuf>,
+    /// A topic, which sets the shape, the rules and the other options that you leave out
+    #[arg(long, value_name = "TOPIC", value_parser = one_of(Preset::ALL))]
+    preset: Option<Preset>,
     /// How many to make [default: one of each grade]
     #[arg(long, value_name = "K")]
     count: Option<usize>,
@@ -62,9 +67,24 @@ pub struct Generate {
     /// Write some clues in a letter, such as 2x+1
     #[arg(long)]
     algebra: bool,
-    /// Add worked steps to the answers; LaTeX is then a whole document
+    /// Make open puzzles, which may have several solutions; each says how many
+    #[arg(long)]
+    allow_multiple: bool,
+    #[command(flatten)]
+    sheet: SheetOptions,
+}
+
+#[derive(clap::Args)]
+struct SheetOptions {
+    /// Add worked steps to the answers
     #[arg(long)]
     steps: bool,
+    /// List the missing numbers under each puzzle, to be crossed off
+    #[arg(long)]
+    bank: bool,
+    /// Leave the pages of answers out
+    #[arg(long)]
+    no_answers: bool,
     /// The heading of the worksheet
     #[arg(long)]
     title: Option<String>,
@@ -80,11 +100,20 @@ fn grade_help(difficulty: Difficulty) -> Option<&'static str> {
 
 impl Generate {
     pub fn task(self, format: Format) -> Result<Task, Refusal> {
-        if self.steps && matches!(format, Plain | Csv | Svg) {
+        let SheetOptions {
+            steps,
+            bank,
+            no_answers,
+            title,
+        } = self.sheet;
+        if bank && !matches!(format, Html | Latex) {
+            return Err(format!("{format} has no place for --bank; html and latex have").into());
+        }
+        if steps && matches!(format, Plain | Csv | Svg) {
             let ways = "they print as text, json, html or latex";
             return Err(format!("{format} has no place for --steps; {ways}").into());
         }
-        if format == Latex && !self.steps {
+        if format == Latex && !(steps || bank || no_answers || self.preset.is_some()) {
             note(
                 "these are bare arrays; for a document with answers, pass --steps, or pipe the \
                  text to `durer worksheet --format latex`",
@@ -95,8 +124,13 @@ impl Generate {
             difficulty: self.difficulty,
             clues: self.clues,
             algebra: self.algebra,
-            steps: self.steps,
-            title: self.title,
+            preset: self.preset,
+            allow_multiple: self.allow_multiple,
+            steps,
+            bank,
+            no_answers,
+            title,
+            document: false,
         });
         Ok(Task::new(job, self.order))
     }
@@ -112,17 +146,26 @@ pub struct Worksheet {
     /// A file of puzzles, or - for standard input (the default)
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Put worked steps on the answer pages
-    #[arg(long)]
-    steps: bool,
-    /// The heading of the sheet
-    #[arg(long)]
-    title: Option<String>,
+    #[command(flatten)]
+    sheet: SheetOptions,
 }
 
 impl Worksheet {
     pub fn task(self) -> Task {
-        let (steps, title) = (self.steps, self.title);
-        Task::new(Job::Worksheet(job::Sheet { steps, title }), self.files)
+        let SheetOptions {
+            steps,
+            bank,
+            no_answers,
+            title,
+        } = self.sheet;
+        Task::new(
+            Job::Worksheet(job::Sheet {
+                steps,
+                bank,
+                no_answers,
+                title,
+            }),
+            self.files,
+        )
     }
 }

@@ -224,14 +224,14 @@ fn steps_show_their_arithmetic() {
     let run = durer("explain", "16 3 ? 13 / 5 10 11 8 / 9 6 7 12 / 4 15 14 1");
     assert!(
         run.out
-            .contains("Row 1 has 16, 3 and 13, so its last cell is 34 − 32 = 2."),
+            .contains("Row 1 has 16, 3 and 13, so cell (1, 3) is 34 − 32 = 2."),
         "{}",
         run.out
     );
     assert!(
         durer("explain puzzles/order3-multiple.txt", "")
             .out
-            .contains("two solutions")
+            .contains("Other choices give other solutions")
     );
     let none = durer("explain puzzles/order4-none.txt --format json", "");
     let result = none.json();

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::common::durer;
+use durer_formats::job::Preset;
 use serde_json::Value as Json;
 
 fn generated(arguments: &str) -> Vec<Json> {
@@ -135,9 +136,9 @@ fn no_format_drops_the_steps_silently() {
             &format!("generate 3 --steps --seed 1 --format {format}"),
             "",
         );
-        assert!(run.out.contains("last cell") || run.status == 2, "{format}");
+        assert!(run.out.contains("so cell (") || run.status == 2, "{format}");
         let run = durer(&format!("explain puzzles/durer.txt --format {format}"), "");
-        assert!(run.out.contains("last cell") || run.err.contains("steps") || run.status == 2);
+        assert!(run.out.contains("so cell (") || run.err.contains("steps") || run.status == 2);
     }
 }
 
@@ -164,4 +165,36 @@ fn an_answer_says_so_if_it_is_in_any_numbers() {
         "{}",
         run.out
     );
+}
+
+#[test]
+fn each_preset_makes_sound_puzzles() {
+    for preset in Preset::ALL {
+        let puzzles = generated(&format!("--preset {preset}"));
+        assert_eq!(puzzles.len(), preset.options().count, "{preset}");
+        puzzles.iter().for_each(assert_sound);
+    }
+    assert_eq!(generated("--preset stars --count 2").len(), 2);
+}
+
+#[test]
+fn an_open_puzzle_says_how_many_solutions_it_has() {
+    for arguments in ["3", "3 --clues 1", "4 --clues 4", "triangle:4"] {
+        for puzzle in generated(&format!("{arguments} --allow-multiple --count 3")) {
+            let counted = durer("count --strategy bounds --format json", &puzzle.to_string());
+            assert_eq!(counted.json()["total"], puzzle["solutions"], "{puzzle}");
+            assert!(arguments.contains("clues") || puzzle["solutions"] != "1");
+        }
+    }
+}
+
+#[test]
+fn a_sheet_has_what_is_asked_for() {
+    let puzzle = "values: -4..4\n-1 ? ? / ? 0 -4 / ? ? ?";
+    let usual = durer("worksheet", puzzle).out;
+    assert!(usual.contains(">−4<") && usual.contains("answers") && usual.contains("Total"));
+    let banked = durer("worksheet --bank --no-answers", puzzle).out;
+    assert!(banked.contains("<span>−3</span>") && !banked.contains("answers"));
+    let algebra = durer("generate --preset algebra --format html", "").out;
+    assert!(algebra.contains("What is x?") && algebra.contains("x = <b>"));
 }

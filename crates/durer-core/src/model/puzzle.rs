@@ -116,6 +116,18 @@ impl Puzzle {
         })
     }
 
+    /// The same with more cells filled, even those that have formulas, as a player fills them.
+    #[doc(hidden)]
+    pub fn with_entries(&self, entries: &[Option<Value>]) -> Result<Self, Error> {
+        let clues = self
+            .clues
+            .iter()
+            .zip(entries)
+            .map(|(clue, &entry)| clue.or(entry));
+        self.with_clues(clues.collect())
+            .with_rules(self.rules.clone())
+    }
+
     /// The shape.
     pub fn shape(&self) -> &Shape {
         &self.shape

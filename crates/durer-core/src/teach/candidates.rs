@@ -44,10 +44,7 @@ fn combination_in(fitting: &FittingValues, gap: &Gap) -> Option<Argument> {
         let technique = Technique::Combination {
             line: gap.line.name,
             rest: fitting.sheet.rest(gap.line)?,
-            sets: sets
-                .iter()
-                .map(|set| set.iter().map(value).collect())
-                .collect(),
+            sets: sets.iter().map(|it| fitting.unused.values_of(it)).collect(),
             excluded: members.iter().filter_map(exclusion).collect(),
         };
         Some(Argument {

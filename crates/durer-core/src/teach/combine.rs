@@ -12,7 +12,7 @@
 use num_integer::Integer;
 
 use super::sheet::Sheet;
-use super::step::{Step, Technique};
+use super::step::{Step, Technique, WrittenEquation};
 use super::working::Unknown;
 use crate::model::{Source, Value};
 use crate::presolve::{Echelon, Equations, Known, Row, Term};
@@ -120,6 +120,22 @@ impl TaggedRows {
             .cloned()
     }
 
+    /// One of the equations, as it was before its denominators were cleared.
+    fn written(&self, index: usize, times: Value) -> Option<WrittenEquation> {
+        let row = &self.rows[index];
+        let (tag, terms) = row.terms.split_last()?;
+        let term = |it: &Term<i128>| {
+            let factor = Value::fraction(it.factor, tag.factor)?;
+            Some((self.unknowns[it.variable].clone(), factor))
+        };
+        Some(WrittenEquation {
+            source: self.sources[index],
+            times,
+            terms: terms.iter().map(term).collect::<Option<_>>()?,
+            total: Value::fraction(row.constant, tag.factor)?,
+        })
+    }
+
     /// Reads a useful row as a step, with the multiples of the equations in lowest terms.
     fn step(&self, row: &Row) -> Option<Step> {
         let (unknown_terms, tags) = row.terms.split_at(self.unknowns_in(row));
@@ -127,8 +143,7 @@ impl TaggedRows {
         let reduced = |number: i128| Value::fraction(number, common);
         let mut parts = Vec::new();
         for tag in tags {
-            let source = self.sources[tag.variable - self.unknowns.len()];
-            parts.push((source, reduced(tag.factor)?));
+            parts.push(self.written(tag.variable - self.unknowns.len(), reduced(tag.factor)?)?);
         }
         let total = reduced(row.constant)?;
         let technique = |factor| Technique::Equations {

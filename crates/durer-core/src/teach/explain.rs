@@ -1,11 +1,11 @@
 //! Worked solutions. The exact solver gives the verdict, and the steps show a person's way to it.
 
-use super::algebra;
 use super::sheet::Sheet;
 use super::statement::Statement;
 use super::step::{Difficulty, Step, Technique};
 use super::tutor::Tutor;
 use super::working::{Unknown, Working};
+use super::{algebra, choices};
 use crate::jobs::solve::{Solution, Solved, Uniqueness, solve};
 use crate::model::{Error, Puzzle, Reason, Value};
 use crate::runtime::control::{Control, Report};
@@ -19,7 +19,9 @@ pub struct Explanation {
     /// The steps. They fill the grid if it has one solution, end in a contradiction if it has none,
     /// and otherwise go as far as logic can.
     pub steps: Vec<Step>,
-    /// The grade of the hardest step.
+    /// Where several solutions are left: steps that state choices, and reach the report's solution.
+    pub with_choices: Vec<Step>,
+    /// The grade of the hardest of the `steps`.
     pub difficulty: Difficulty,
     /// Where the letters stay free: what the steps leave, written in those letters.
     pub in_letters: Vec<Working>,
@@ -44,13 +46,18 @@ pub fn explain(puzzle: &Puzzle, control: &Control) -> Result<Explanation, Error>
         Solved::Impossible(reason) => progress.refute(reason, &mut sheet),
         Solved::Stopped => {}
     }
-    let solution = report.outcome.solution();
-    let mut in_letters = Vec::new();
-    if solution.is_some_and(|it| matches!(it.uniqueness, Uniqueness::Infinite(_))) {
-        in_letters = algebra::in_letters(&sheet);
+    let (mut in_letters, mut with_choices) = (Vec::new(), Vec::new());
+    if let Some(solution) = report.outcome.solution() {
+        if matches!(solution.uniqueness, Uniqueness::Infinite(_)) {
+            in_letters = algebra::in_letters(&sheet);
+        }
+        if in_letters.is_empty() {
+            with_choices = choices::towards(solution, &mut sheet, control);
+        }
     }
     Ok(Explanation {
         in_letters,
+        with_choices,
         report,
         difficulty: Difficulty::of_hardest(&progress.steps),
         steps: progress.steps,

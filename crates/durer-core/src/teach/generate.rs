@@ -11,6 +11,7 @@ use super::maker::{Maker, Sketch};
 use super::recipe::Recipe;
 use super::statement::Statement;
 use super::step::Difficulty;
+use crate::jobs::count::Counted;
 use crate::jobs::solve::{Solution, one_grid};
 use crate::model::{Error, Limit, Puzzle, Reason, Value};
 use crate::runtime::control::Control;
@@ -40,10 +41,12 @@ pub struct Generated {
 pub struct GradedPuzzle {
     /// Its clues and rules.
     pub puzzle: Puzzle,
-    /// Its one solution.
+    /// Its solution, or one of them.
     pub solution: Vec<Value>,
-    /// How hard it is.
+    /// How hard it is, or was before it was allowed several solutions.
     pub grade: Difficulty,
+    /// Its solutions, if it may have several. A count that would take long is stopped.
+    pub counted: Option<Counted>,
 }
 
 /// Makes puzzles from an empty one. No two have the same solution while others can be found, and
@@ -167,6 +170,7 @@ impl PuzzleSet<'_> {
             puzzle: sketch.puzzle,
             solution: checked.grid,
             grade,
+            counted: sketch.counted,
         });
         Ok(())
     }

@@ -7,12 +7,14 @@
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
+use super::open_puzzles::open_up;
 use super::recipe::Recipe;
 use super::sheet::Sheet;
 use super::squares::Squares;
 use super::statement::Statement;
 use super::step::{Difficulty, Step, Technique};
 use super::tutor::Tutor;
+use crate::jobs::count::Counted;
 use crate::model::{Error, Formula, Puzzle, Value};
 use crate::runtime::control::{Control, Random};
 
@@ -36,6 +38,8 @@ pub(super) struct Sketch {
     pub shown: Vec<Option<Value>>,
     /// The pool has negative values, and no clue shows one.
     pub lacks_negative: bool,
+    /// If it may have other solutions.
+    pub counted: Option<Counted>,
 }
 
 pub(super) struct Maker<'a> {
@@ -94,7 +98,8 @@ impl<'a> Maker<'a> {
         let removable = (0..self.cells()).filter(|cell| !is_kept(cell));
         self.remove_clues(&mut draft, removable.collect(), random);
         self.steps_of_grade(&self.statement, draft.shown.clone(), &draft)?;
-        if let Some(clues) = self.recipe.clues {
+        let is_open_later = |&clues: &usize| self.recipe.allow_multiple && clues < draft.clues();
+        if let Some(clues) = self.recipe.clues.filter(|it| !is_open_later(it)) {
             self.restore_clues(&mut draft, clues, random)?;
         }
 
@@ -103,8 +108,21 @@ impl<'a> Maker<'a> {
         } else {
             self.statement.puzzle.with_clues(draft.shown.clone())
         };
+        let (puzzle, counted) = if self.recipe.allow_multiple {
+            let (puzzle, counted) = open_up(
+                puzzle,
+                &mut draft.shown,
+                self.recipe.clues,
+                random,
+                self.control,
+            )?;
+            (puzzle, Some(counted))
+        } else {
+            (puzzle, None)
+        };
         Some(Sketch {
             puzzle,
+            counted,
             solution: draft.solution,
             shown: draft.shown,
             lacks_negative: self.squares.may_have_negatives() && negative.is_none(),

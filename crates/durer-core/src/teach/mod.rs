@@ -2,7 +2,8 @@
 //!
 //! A `Statement` holds a puzzle's lines and pool, and a `Sheet` what is known so far. A technique
 //! is a function from a sheet to the [`Step`] that it allows, if any; the `Tutor` tries them from
-//! the easiest up. Every step is a deduction, and never a guess: it holds in every solution.
+//! the easiest up. Every step is a deduction, and never a guess: it holds in every solution. Where
+//! several solutions are left, `choices` goes on to one of them, after what `corners` can tell.
 //!
 //! | Grade  | Techniques                                        | Files                      |
 //! |--------|---------------------------------------------------|----------------------------|
@@ -19,12 +20,15 @@
 mod algebra;
 mod arithmetic;
 mod candidates;
+mod choices;
 mod combine;
+mod corners;
 mod explain;
 mod fault;
 mod fitting;
 mod generate;
 mod maker;
+mod open_puzzles;
 mod own_rules;
 mod products;
 mod recipe;
@@ -41,6 +45,6 @@ mod working;
 pub use explain::{Explanation, explain};
 pub use generate::{Generated, GradedPuzzle, generate_set};
 pub use recipe::Recipe;
-pub use running_sums::{RunningSum, RunningSums, cells_of_step, running_sums};
-pub use step::{Difficulty, Exclusion, Multiplication, Step, Technique};
+pub use running_sums::{RunningSum, RunningSums, cells_of_step, running_sums, sources_of_step};
+pub use step::{Difficulty, Exclusion, Multiplication, Step, Technique, WrittenEquation};
 pub use working::{Basis, Unknown, Working};

@@ -16,6 +16,8 @@ pub struct Recipe {
     pub clues: Option<usize>,
     /// Some clues are linear in the letter x, which an equation gives.
     pub algebra: bool,
+    /// Clues go on being taken away, so that a puzzle may have several solutions.
+    pub allow_multiple: bool,
 }
 
 impl Recipe {
@@ -26,6 +28,7 @@ impl Recipe {
             grades: Vec::new(),
             clues: None,
             algebra: false,
+            allow_multiple: false,
         }
     }
 
@@ -48,6 +51,15 @@ impl Recipe {
     #[must_use]
     pub fn algebra(self, algebra: bool) -> Self {
         Self { algebra, ..self }
+    }
+
+    /// Says whether a puzzle may have several solutions.
+    #[must_use]
+    pub fn allow_multiple(self, allow_multiple: bool) -> Self {
+        Self {
+            allow_multiple,
+            ..self
+        }
     }
 
     /// How many puzzles have this grade, or `None` if any grade will do. The easier grades get what

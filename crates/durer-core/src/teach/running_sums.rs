@@ -1,15 +1,16 @@
 //! What a page shows beside a grid: the running sum of each line, and the cells of a step.
 
 use super::arithmetic::{sum_of_line, sum_of_values};
+use super::fitting::FittingValues;
 use super::products::{by_cancelling, by_one_line};
 use super::sheet::Sheet;
-use super::statement::Statement;
+use super::statement::{Statement, WrittenLine};
 use super::step::{Multiplication, Step, Technique};
 use super::working::{Basis, Unknown};
 use crate::model::Reason::{Indivisible, LinesDisagree, OutOfReach, WrongSum};
 use crate::model::{Error, LineName, Puzzle, Source, Value};
 
-/// The lines of a grid that is partly filled.
+/// The lines and the values of a grid that is partly filled.
 pub struct RunningSums {
     /// The line sum, if it is stated, or the values or a full line show it.
     pub sum: Option<Value>,
@@ -17,6 +18,12 @@ pub struct RunningSums {
     pub are_products: bool,
     /// Each of the puzzle's lines.
     pub lines: Vec<RunningSum>,
+    /// The values that are left, with their copies, if they are few enough to list.
+    pub unused: Option<Vec<Value>>,
+    /// The cells whose value is there more often than the pool has it.
+    pub repeated: Vec<usize>,
+    /// The cells whose value is not in the pool.
+    pub outside: Vec<usize>,
 }
 
 /// One line of a grid that is partly filled.
@@ -27,73 +34,89 @@ pub struct RunningSum {
     pub total: Option<Value>,
     /// What it must make, if that is known.
     pub wanted: Option<Value>,
-    /// Whether each of its cells has a number.
-    pub is_full: bool,
+    /// Its cells that have no number.
+    pub blanks: usize,
+    /// If the unused values cannot complete its sum: the least and the most that they could add.
+    pub out_of_reach: Option<(Value, Value)>,
 }
 
 /// Adds up the lines of a puzzle, with these numbers in its cells.
 pub fn running_sums(puzzle: &Puzzle, cells: &[Option<Value>]) -> Result<RunningSums, Error> {
     let statement = Statement::new(puzzle)?;
     let mut sheet = Sheet::new(&statement, cells.to_vec());
-    if !puzzle.rules().has_equal_sums() {
-        return Ok(without_equal_sums(sheet));
-    }
-    let by_line = || {
-        statement
-            .lines
-            .iter()
-            .find_map(|line| sum_of_line(&sheet, line))
+    let has_equal_sums = puzzle.rules().has_equal_sums();
+    let (sum, lines) = if has_equal_sums {
+        with_equal_sums(&mut sheet)
+    } else {
+        without_equal_sums(&sheet)
     };
-    if let Some((_, sum)) = sum_of_values(&sheet)
-        .or_else(by_line)
-        .and_then(|step| step.finds)
-    {
-        sheet.sum = Some(sum);
+    let (mut repeated, mut outside) = (Vec::new(), Vec::new());
+    for (cell, &value) in cells.iter().enumerate() {
+        let uses = || cells.iter().filter(|&&other| other == value).count();
+        match value.and_then(|value| statement.copies_of(value)) {
+            Some(0) => outside.push(cell),
+            Some(copies) if uses() > copies => repeated.push(cell),
+            _ => {}
+        }
     }
-    let lines = statement.lines.iter().map(|line| RunningSum {
-        name: line.name,
-        total: sheet.total_in(line),
-        wanted: sheet.wanted(line),
-        is_full: sheet.is_full(line),
-    });
     Ok(RunningSums {
-        sum: sheet.sum,
-        are_products: false,
-        lines: lines.collect(),
+        sum,
+        are_products: !has_equal_sums && puzzle.rules().has_products(),
+        lines,
+        unused: sheet.unused.map(|it| it.values_of(&it.integers)),
+        repeated,
+        outside,
     })
 }
 
-fn without_equal_sums(sheet: Sheet) -> RunningSums {
-    let found = || match by_one_line(&sheet)
-        .or_else(|| by_cancelling(&sheet))?
-        .finds?
-    {
+fn with_equal_sums(sheet: &mut Sheet) -> (Option<Value>, Vec<RunningSum>) {
+    let lines = &sheet.statement.lines;
+    let by_line = || lines.iter().find_map(|line| sum_of_line(sheet, line));
+    let found = sum_of_values(sheet)
+        .or_else(by_line)
+        .and_then(|it| it.finds);
+    sheet.sum = found.map(|(_, sum)| sum).or(sheet.sum);
+    let fitting = FittingValues::new(sheet);
+    let running = |(index, line): (usize, &WrittenLine)| {
+        let blanks = sheet.blanks_in(line).count();
+        let unfit = fitting
+            .as_ref()
+            .filter(|it| !it.gaps[index].can_be_filled(it.unused));
+        RunningSum {
+            name: line.name,
+            total: sheet.total_in(line),
+            wanted: sheet.wanted(line),
+            blanks,
+            out_of_reach: unfit.and_then(|it| it.unused.reach(blanks)),
+        }
+    };
+    (sheet.sum, (0..).zip(lines).map(running).collect())
+}
+
+fn without_equal_sums(sheet: &Sheet) -> (Option<Value>, Vec<RunningSum>) {
+    let found = || match by_one_line(sheet).or_else(|| by_cancelling(sheet))?.finds? {
         (Unknown::Product, product) => Some(product),
         _ => None,
     };
     let wanted = sheet.product.or_else(found);
-    let are_products = sheet.statement.puzzle.rules().has_products();
     let lines = sheet.statement.other_lines.iter().map(|line| RunningSum {
         name: line.name,
-        total: if are_products {
+        total: if sheet.statement.puzzle.rules().has_products() {
             sheet.product_in(line)
         } else {
             sheet.total_in(line)
         },
         wanted,
-        is_full: sheet.is_full(line),
+        blanks: sheet.blanks_in(line).count(),
+        out_of_reach: None,
     });
-    RunningSums {
-        sum: wanted,
-        are_products,
-        lines: lines.collect(),
-    }
+    (wanted, lines.collect())
 }
 
 /// The cells that a step speaks of, in ascending order.
 pub fn cells_of_step(puzzle: &Puzzle, step: &Step) -> Vec<usize> {
     let mut cells = Vec::new();
-    for source in sources(&step.technique) {
+    for source in sources_of_step(step) {
         match source {
             Source::Line(line) => cells.extend(puzzle.cells_of(line).into_iter().flatten()),
             Source::Formula(cell) => cells.push(cell),
@@ -111,8 +134,9 @@ pub fn cells_of_step(puzzle: &Puzzle, step: &Step) -> Vec<usize> {
     cells
 }
 
-fn sources(technique: &Technique) -> Vec<Source> {
-    match technique {
+/// The lines, the cells and the rules that a step argues from.
+pub fn sources_of_step(step: &Step) -> Vec<Source> {
+    match &step.technique {
         Technique::SumOfLine { line, .. }
         | Technique::LastCell { line, .. }
         | Technique::Combination { line, .. }
@@ -136,7 +160,7 @@ fn sources(technique: &Technique) -> Vec<Source> {
         Technique::OnlyPlace { excluded } => {
             excluded.iter().map(|it| Source::Formula(it.cell)).collect()
         }
-        Technique::Equations { parts, .. } => parts.iter().map(|&(source, _)| source).collect(),
+        Technique::Equations { parts, .. } => parts.iter().map(|it| it.source).collect(),
         Technique::Algebra { workings } => {
             let of_basis = |basis: Basis| match basis {
                 Basis::Line { line, .. } | Basis::Identity { line, .. } => vec![Source::Line(line)],
@@ -150,6 +174,10 @@ fn sources(technique: &Technique) -> Vec<Source> {
         | Technique::Multiplication(
             Multiplication::Cube { .. } | Multiplication::CubeRoot { .. },
         )
+        | Technique::CornerValues { .. }
+        | Technique::CornerRange { .. }
+        | Technique::CornerTotal { .. }
+        | Technique::Choice
         | Technique::Search
         | Technique::Contradiction(_) => Vec::new(),
     }

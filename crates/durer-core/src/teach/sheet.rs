@@ -9,7 +9,7 @@ use super::statement::{Statement, WrittenLine};
 use super::unused::Unused;
 use super::working::Unknown;
 use crate::model::{LineSum, Reason, Value};
-use crate::presolve::{Pool, WholePool, is_cut_off};
+use crate::presolve::{Pool, WholePool};
 
 /// Nobody lists the pairs among more values than this.
 const MOST_LISTED_VALUES: u64 = 400;
@@ -102,23 +102,12 @@ impl<'a> Sheet<'a> {
 
     /// Why the pool cannot give one more copy of the value, if it cannot.
     fn breach_of_pool(&self, cell: usize, value: Value) -> Option<Reason> {
-        let WholePool { scale, pool } = self.statement.whole_pool.as_ref()?;
-        if is_cut_off(self.statement.puzzle, value) {
-            return None;
-        }
-        let uses = self
-            .cells
-            .iter()
-            .filter(|&&known| known == Some(value))
-            .count();
-        match scale.integer(value) {
-            Some(integer) if uses < pool.copies(integer) => None,
-            _ => Some(Reason::ForcedValue {
-                cell,
-                value,
-                used: uses > 0,
-            }),
-        }
+        let uses = self.cells.iter().filter(|&&it| it == Some(value)).count();
+        (uses >= self.statement.copies_of(value)?).then_some(Reason::ForcedValue {
+            cell,
+            value,
+            used: uses > 0,
+        })
     }
 
     pub(super) fn blanks(&self) -> impl Iterator<Item = usize> {

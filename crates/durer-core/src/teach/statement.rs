@@ -1,7 +1,7 @@
 //! What does not change as a puzzle is solved, or as its clues are taken away: its lines and pool.
 
 use crate::model::{CellCondition, Error, Limit, Line, LineName, LineSum, Puzzle, Value};
-use crate::presolve::{MOST_CELLS_WITH_FORMULAS, WholePool};
+use crate::presolve::{MOST_CELLS_WITH_FORMULAS, WholePool, is_cut_off};
 use crate::runtime::Halt;
 
 /// A line with its cells written out, since each technique goes through them again at each step.
@@ -93,6 +93,13 @@ impl<'a> Statement<'a> {
         } else {
             &[]
         }
+    }
+
+    /// How many cells may hold the value, unless that is not known.
+    pub(super) fn copies_of(&self, value: Value) -> Option<usize> {
+        let WholePool { scale, pool } = self.whole_pool.as_ref()?;
+        (!is_cut_off(self.puzzle, value))
+            .then(|| scale.integer(value).map_or(0, |it| pool.copies(it)))
     }
 
     pub(super) fn is_positive(&self) -> bool {

@@ -87,7 +87,8 @@ pub struct Exclusion {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Step {
-    /// What it finds, and the value. A step that finds nothing shows that there is no solution.
+    /// What it finds, and the value. A step that finds nothing shows that there is no solution,
+    /// unless it is about the corners.
     pub finds: Option<(Unknown, Value)>,
     /// How.
     pub technique: Technique,
@@ -177,9 +178,9 @@ pub enum Technique {
         share: Value,
         step: Box<Technique>,
     },
-    /// These multiples of equations, the `parts`, add up to `factor` × the unknown = `total`.
+    /// Multiples of some equations, the `parts`, add up to `factor` × the unknown = `total`.
     Equations {
-        parts: Vec<(Source, Value)>,
+        parts: Vec<WrittenEquation>,
         factor: Value,
         total: Value,
     },
@@ -217,6 +218,41 @@ pub enum Technique {
         lines: Vec<LineName>,
         taken: Vec<Value>,
     },
+    /// At order 3, these are the values of the `corners`. The `others` are each in too few triples
+    /// with the line sum, which are listed.
+    CornerValues {
+        corners: Vec<Value>,
+        others: Vec<(Value, Vec<Vec<Value>>)>,
+    },
+    /// A triangle's sides make the `total` of the values, and its corners once more. Those make
+    /// from `least` to `most`.
+    CornerRange {
+        total: Value,
+        least: Value,
+        most: Value,
+    },
+    /// So with this line `sum`, its `corners` make so much. Any few such `sets` are listed.
+    CornerTotal {
+        total: Value,
+        sum: Value,
+        corners: Value,
+        sets: Vec<Vec<Value>>,
+    },
+    /// Logic stops, so the value is chosen. It leads to a solution.
+    Choice,
+}
+
+/// An equation with what is known put in, as a step uses it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct WrittenEquation {
+    /// Where it comes from.
+    pub source: Source,
+    /// How many times it is added. A negative number subtracts it.
+    pub times: Value,
+    /// Each unknown with its factor.
+    pub terms: Vec<(Unknown, Value)>,
+    /// What those add up to.
+    pub total: Value,
 }
 
 /// A way of reasoning about products.
@@ -267,6 +303,9 @@ impl Technique {
             | Self::Combination { .. }
             | Self::OnlyPlace { .. }
             | Self::Identity { .. }
+            | Self::CornerValues { .. }
+            | Self::CornerRange { .. }
+            | Self::CornerTotal { .. }
             | Self::NoFit { .. } => Difficulty::Medium,
             Self::SumOfValues { .. }
             | Self::SumOfCover { .. }
@@ -275,6 +314,7 @@ impl Technique {
             | Self::Formula { .. }
             | Self::Rule { .. }
             | Self::OtherSums { .. }
+            | Self::Choice
             | Self::Contradiction(_) => Difficulty::Easy,
         }
     }

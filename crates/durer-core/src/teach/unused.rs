@@ -1,6 +1,6 @@
 //! The values that are still to be placed, and the sums that a few of them can make.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use crate::model::Scale;
 use crate::model::Value;
@@ -43,6 +43,17 @@ impl Unused {
         runs.map(|run| run[0])
     }
 
+    pub(super) fn values_of(&self, integers: &[i64]) -> Vec<Value> {
+        integers.iter().map(|&it| self.scale.value(it)).collect()
+    }
+
+    /// The least and the greatest sum of so many values.
+    pub(super) fn reach(&self, count: usize) -> Option<(Value, Value)> {
+        let value = |total: i64| Value::exactly(self.scale.value_sum(count, total.into())).ok();
+        let totals = self.totals(count, None);
+        value(*totals.start()).zip(value(*totals.end()))
+    }
+
     /// The ascending sets of `count` integers that add up to `total`, unless there are more than
     /// `most` of them.
     pub(super) fn few_sets(&self, count: usize, total: i64, most: usize) -> Option<Vec<Vec<i64>>> {
@@ -69,6 +80,11 @@ impl Unused {
                 .visit_sets(count, total, set_aside, stop_at_first)
                 .is_break();
         }
+        self.totals(count, set_aside).contains(&total)
+    }
+
+    /// From the least to the greatest total of so many integers.
+    fn totals(&self, count: usize, set_aside: Option<usize>) -> RangeInclusive<i64> {
         let ascending = (0..self.integers.len())
             .filter(|&place| self.is_available(place, set_aside))
             .map(|place| self.integers[place]);
@@ -80,7 +96,7 @@ impl Unused {
         };
         let least = times * ascending.clone().take(different).sum::<i64>();
         let greatest = times * ascending.rev().take(different).sum::<i64>();
-        (least..=greatest).contains(&total)
+        least..=greatest
     }
 
     fn is_available(&self, place: usize, set_aside: Option<usize>) -> bool {

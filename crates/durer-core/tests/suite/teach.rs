@@ -30,6 +30,44 @@ fn with_clue(puzzle: &Puzzle, cell: usize, value: Value) -> Puzzle {
     Puzzle::new(puzzle.shape().clone(), clues, puzzle.rules().clone()).unwrap()
 }
 
+/// Between choices, each step is forced by the clues and the choices so far.
+fn assert_choices_end_in_the_solution(puzzle: &Puzzle, explanation: &Explanation) {
+    let mut narrowed = puzzle.clone();
+    for step in explanation.steps.iter().chain(&explanation.with_choices) {
+        let before = solutions(&narrowed, Strategy::Auto);
+        narrowed = match step.finds {
+            Some((Unknown::Cell(cell), value)) => with_clue(&narrowed, cell, value),
+            Some((Unknown::Sum, sum)) => {
+                let rules = narrowed.rules().clone().sum(sum);
+                narrowed.with_rules(rules).unwrap()
+            }
+            _ => continue,
+        };
+        if step.technique != Technique::Choice {
+            assert_eq!(solutions(&narrowed, Strategy::Auto), before, "{step:?}");
+        }
+    }
+    let grid: Option<Vec<Value>> = narrowed.clues().iter().copied().collect();
+    assert!(check(puzzle, &grid.unwrap()).unwrap().is_valid());
+}
+
+#[test]
+fn an_empty_figure_has_its_corners_derived_before_a_cell_is_chosen() {
+    for name in ["3x3", "triangle:3", "triangle:4"] {
+        let shape = Shape::named(name.parse().unwrap()).unwrap();
+        let blanks = vec![None; shape.cells()];
+        let puzzle = Puzzle::new(shape, blanks, Rules::default()).unwrap();
+        let explanation = explain(&puzzle, &Control::default()).unwrap();
+        assert_choices_end_in_the_solution(&puzzle, &explanation);
+        let mut steps = explanation.steps.iter().chain(&explanation.with_choices);
+        assert!(steps.any(|step| matches!(
+            step.technique,
+            Technique::CornerValues { .. } | Technique::CornerTotal { .. }
+        )));
+        assert_eq!(steps.next().unwrap().technique, Technique::Choice);
+    }
+}
+
 /// A true step loses no solution, and a failed attempt has none.
 fn assert_sound(puzzle: &Puzzle) -> Explanation {
     let explanation = explain(puzzle, &Control::default()).unwrap();
@@ -60,6 +98,11 @@ fn assert_sound(puzzle: &Puzzle) -> Explanation {
             Some(_) => {}
             None => assert_eq!(all, Ok(0.into()), "{step:?} in {puzzle:?}"),
         }
+        if let Technique::Equations { parts, total, .. } = &step.technique {
+            let add =
+                |sum: Value, it: &WrittenEquation| sum.checked_add(it.times.checked_mul(it.total)?);
+            assert_eq!(parts.iter().try_fold(Value::integer(0), add), Some(*total));
+        }
         if let Technique::Trial { cell, attempts } = &step.technique {
             assert!(
                 attempts
@@ -67,6 +110,9 @@ fn assert_sound(puzzle: &Puzzle) -> Explanation {
                     .all(|attempt| extent(&with_clue(puzzle, *cell, attempt.0)) == Ok(0.into()))
             );
         }
+    }
+    if !explanation.with_choices.is_empty() {
+        assert_choices_end_in_the_solution(puzzle, &explanation);
     }
     let filled = explanation
         .steps

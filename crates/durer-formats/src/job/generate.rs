@@ -8,8 +8,10 @@ use serde::Deserialize;
 use serde_with::{As, DisplayFromStr};
 
 use super::context::{Context, Outcome, require_from_one};
+use super::preset::Preset;
 use super::refusal::Refusal;
 use super::response::{Answer, Status};
+use super::worksheet::require_place_for_steps;
 use crate::entry::Entry;
 use crate::words::why_too_few;
 use crate::worksheet::Worksheet;
@@ -18,10 +20,12 @@ use crate::worksheet::Worksheet;
 const DRAWN_SEEDS: u64 = 1_000_000_000;
 const MOST_PUZZLES: u64 = 1_000_000;
 
-/// Makes new puzzles, each with exactly one solution.
+/// Makes new puzzles, each with exactly one solution unless several are allowed.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Generate {
+    /// Gives the empty puzzle, if there is no input, and each option that is not set.
+    pub preset: Option<Preset>,
     /// How many. The default is one of each grade.
     pub count: Option<usize>,
     /// The grades that share the set. The default is easy, but with `clues` or `algebra` it is the
@@ -33,14 +37,43 @@ pub struct Generate {
     pub clues: Option<usize>,
     /// Writes some clues in a letter.
     pub algebra: bool,
+    /// Makes open puzzles, which may have several solutions.
+    pub allow_multiple: bool,
     /// Adds worked steps to the answers.
     pub steps: bool,
+    /// Lists each puzzle's missing numbers on the worksheet.
+    pub bank: bool,
+    /// Leaves the answers out of the worksheet.
+    pub no_answers: bool,
+    /// Makes LaTeX a whole document, as each option for the worksheet does.
+    pub document: bool,
     /// The heading of the worksheet. The default is the title of the empty puzzle.
     pub title: Option<String>,
 }
 
 impl Generate {
     pub(super) fn run(&self, template: Entry, context: &Context) -> Outcome {
+        self.with_preset().generate(template, context)
+    }
+
+    fn with_preset(&self) -> Self {
+        let mut job = self.clone();
+        if let Some(preset) = self.preset.map(Preset::options) {
+            let count = *job.count.get_or_insert(preset.count);
+            if job.difficulty.is_empty() {
+                job.difficulty.extend(preset.grades.iter().take(count));
+                job.clues = job.clues.or(preset.clues);
+            }
+            job.title.get_or_insert(preset.title.to_owned());
+            job.algebra |= preset.algebra;
+            job.bank |= preset.bank;
+            job.document = true;
+        }
+        job
+    }
+
+    fn generate(&self, template: Entry, context: &Context) -> Outcome {
+        require_place_for_steps(self.steps, self.no_answers)?;
         let recipe = self.recipe()?;
         let drawn = || RandomState::new().hash_one(()) % DRAWN_SEEDS;
         let seed = context.search.seed.unwrap_or_else(drawn);
@@ -50,7 +83,11 @@ impl Generate {
         let generated = generated.map_err(Refusal::about(&template.puzzle))?;
 
         let title = self.title.as_deref().or(template.title.as_deref());
-        let mut sheet = Worksheet::new(title).with_steps(self.steps);
+        let mut sheet = Worksheet::new(title)
+            .with_steps(self.steps)
+            .with_bank(self.bank)
+            .with_answers(!self.no_answers);
+        sheet.is_document = self.document || self.bank || self.no_answers;
         // What is made by the time of a stop gets all its steps.
         sheet.add_generated(&template, &generated, seed, &Control::default())?;
 
@@ -73,6 +110,7 @@ impl Generate {
         if recipe == Recipe::new(1) {
             recipe = recipe.grade(Difficulty::Easy);
         }
+        recipe.allow_multiple = self.allow_multiple;
         let grades = recipe.grades.len();
         recipe.count = self.count.unwrap_or(grades.max(1));
         require_from_one("count", recipe.count as u64, MOST_PUZZLES)?;

@@ -193,6 +193,19 @@ impl Request {
                 [order] => timed(context, || job.run(order, context)),
                 _ => Err(Refusal::Invalid("this job takes just one order".into())),
             },
+            Job::Generate(Generate {
+                preset: Some(preset),
+                ..
+            }) => {
+                let text = preset.options().puzzle.into();
+                let first = inputs
+                    .next()
+                    .unwrap_or(Ok(Input::Bytes(preset.to_string(), text)));
+                self.of_puzzle(
+                    context.only_puzzle(&mut [first].into_iter().chain(inputs))?,
+                    context,
+                )
+            }
             _ => self.of_puzzle(context.only_puzzle(inputs)?, context),
         }
     }

@@ -33,12 +33,25 @@ pub struct StepResult {
     pub technique: &'static str,
     /// The step in English, on one line.
     pub text: String,
-    /// The cell that it fills, if any.
+    /// The cell that it fills in every solution, if any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cell: Option<Position>,
     /// That cell's value.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<Value>,
+    /// From the first choice on, what it fills stands here, since other solutions may differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chosen: Option<ChosenCell>,
+}
+
+/// A cell that is filled by a choice, or after one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ChosenCell {
+    /// The cell.
+    pub cell: Position,
+    /// Its value.
+    pub value: Value,
 }
 
 /// Where a cell is.
@@ -65,7 +78,7 @@ impl<'a> ExplainResult<'a> {
 }
 
 impl StepResult {
-    /// The steps, and then what can only be written in letters.
+    /// The steps, and then those with choices, or what can only be written in letters.
     pub fn all(entry: &Entry, explanation: &Explanation) -> Vec<Self> {
         let steps = explanation.steps.iter().map(|step| Self::new(entry, step));
         let in_letters = explanation.in_letters.iter().map(|working| Self {
@@ -73,8 +86,15 @@ impl StepResult {
             text: entry.narrate_working(working),
             cell: None,
             value: None,
+            chosen: None,
         });
-        steps.chain(in_letters).collect()
+        let with_choices = explanation.with_choices.iter().map(|step| {
+            let mut result = Self::new(entry, step);
+            let filled = result.cell.take().zip(result.value.take());
+            result.chosen = filled.map(|(cell, value)| ChosenCell { cell, value });
+            result
+        });
+        steps.chain(with_choices).chain(in_letters).collect()
     }
 
     fn new(entry: &Entry, step: &Step) -> Self {
@@ -83,6 +103,7 @@ impl StepResult {
             text: entry.narrate(step).replace('\n', " "),
             cell: None,
             value: None,
+            chosen: None,
         };
         if let Some((Unknown::Cell(cell), value)) = step.finds {
             result.value = Some(value);

@@ -1,6 +1,6 @@
 //! The result of `generate`.
 
-use durer_core::{Difficulty, Rules};
+use durer_core::{Count, Difficulty, Rules};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -19,15 +19,17 @@ pub struct GenerateResult<'a> {
     #[serde(serialize_with = "super::exactly")]
     #[schemars(with = "durer_core::Value")]
     pub seed: u64,
-    /// The rules under which it has one solution.
+    /// Its rules.
     pub rules: &'a Rules,
     /// The shape, unless it is a square.
     #[serde(flatten)]
     pub figure: Option<FigureResult<'a>>,
     /// The clues.
     pub puzzle: Grid<'a>,
-    /// The solution.
+    /// The solution, or one of them.
     pub solution: Grid<'a>,
+    /// The number of solutions, unless they are infinitely many or would take long to count.
+    pub solutions: Option<Count>,
     /// The worked answer, if it was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub steps: Option<&'a [StepResult]>,
@@ -45,6 +47,10 @@ impl<'a> GenerateResult<'a> {
                 figure: FigureResult::of(entry),
                 puzzle: Grid::of_clues(entry),
                 solution: Grid::of_values(entry, exercise.solution.as_ref()?),
+                solutions: match &exercise.counted {
+                    Some(counted) => counted.total().cloned(),
+                    None => Some(1.into()),
+                },
                 steps: sheet.with_steps.then_some(&exercise.steps),
             })
         })

@@ -41,7 +41,7 @@ pub use check::{BadLineResult, CheckResult, Total};
 pub use count::{CountResult, CountStatus};
 pub use estimate::{EstimateResult, EstimateStatus};
 pub(crate) use explain::other_solution;
-pub use explain::{ExplainResult, Position, StepResult};
+pub use explain::{ChosenCell, ExplainResult, Position, StepResult};
 pub use generate::GenerateResult;
 pub use grid::Grid;
 pub use list::GridResult;

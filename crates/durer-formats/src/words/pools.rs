@@ -61,7 +61,7 @@ impl Entry {
     }
 
     /// A pool as a `values:` line states it, in the author's style of number.
-    pub(crate) fn pool_rule(&self, values: &Values) -> String {
+    pub fn pool_rule(&self, values: &Values) -> String {
         match *values {
             // Semicolons keep the values apart even where they have decimal commas.
             Values::List(ref list) => joined("; ", list.iter().map(|&value| self.show(value))),

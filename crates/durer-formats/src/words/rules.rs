@@ -3,36 +3,38 @@
 use durer_core::{Condition, Kind, NamedShape, Puzzle, Value, Values};
 
 use crate::entry::{Assumption, Entry};
-use crate::text::{capitalised, joined, listed};
+use crate::text::{capitalised, joined, listed, with_true_minus};
 
-/// The sentences. A puzzle is unique only under all of them, so none is cut short. `sum` is that
-/// of its solution.
-pub(crate) fn instructions(entry: &Entry, sum: Option<Value>) -> Vec<String> {
-    let puzzle = &entry.puzzle;
-    let mut sentences = vec![
-        format!("Fill in the empty cells, using {}.", pool(entry)),
-        usage(puzzle).to_owned(),
-        lines(
-            entry,
-            puzzle.rules().sum.or(sum.filter(|_| implies_sum(puzzle))),
-        ),
-    ];
-    sentences.extend(
-        puzzle
-            .rules()
-            .kinds
-            .iter()
-            .filter_map(|&kind| kind_rule(entry, kind)),
-    );
-    sentences.extend(own_rules(&puzzle.rules().conditions));
-    if !puzzle.formulas().is_empty() {
-        sentences.push("A letter stands for the same number throughout its puzzle.".to_owned());
-    }
-    // With a true minus sign.
-    sentences.iter().map(|it| it.replace(" -", " −")).collect()
+/// The line sum, if a pupil is told it. `sum` is that of a solution.
+pub(crate) fn given_sum(puzzle: &Puzzle, sum: Option<Value>) -> Option<Value> {
+    puzzle.rules().sum.or(sum.filter(|_| implies_sum(puzzle)))
 }
 
 impl Entry {
+    /// The rules as a pupil reads them: the numbers, how often each may appear, what the lines must
+    /// make, and then any others. A puzzle is unique only under all of them, so none is cut short.
+    /// `sum` is that of its solution.
+    pub fn instructions(&self, sum: Option<Value>) -> Vec<String> {
+        let puzzle = &self.puzzle;
+        let mut sentences = vec![
+            format!("Fill in the empty cells, using {}.", pool(self)),
+            usage(puzzle).to_owned(),
+            lines(self, given_sum(puzzle, sum)),
+        ];
+        sentences.extend(
+            puzzle
+                .rules()
+                .kinds
+                .iter()
+                .filter_map(|&kind| kind_rule(self, kind)),
+        );
+        sentences.extend(own_rules(&puzzle.rules().conditions));
+        if !puzzle.formulas().is_empty() {
+            sentences.push("A letter stands for the same number throughout its puzzle.".to_owned());
+        }
+        sentences.iter().map(|it| with_true_minus(it)).collect()
+    }
+
     /// The rules in one short sentence, if any of them was assumed or read from a sentence.
     pub fn assumed_rules(&self) -> Option<String> {
         let has = |assumption| self.assumptions.contains(&assumption);
@@ -192,7 +194,7 @@ fn usage(puzzle: &Puzzle) -> &'static str {
     }
 }
 
-fn uses_whole_pool(puzzle: &Puzzle) -> bool {
+pub(crate) fn uses_whole_pool(puzzle: &Puzzle) -> bool {
     let cells = puzzle.shape().cells();
     let has_a_value_for_each_cell = match &puzzle.rules().values {
         Values::Normal => true,

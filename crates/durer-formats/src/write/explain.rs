@@ -44,7 +44,7 @@ impl<W: Write> Printer<W> {
 
         let outcome = &explanation.report.outcome;
         let is_solved = matches!(outcome, Solved::Found(_));
-        let reached = cells_after(entry, &explanation.steps);
+        let reached = cells_after(entry, all_steps(explanation));
         let is_filled = !reached.contains(&None);
         if is_solved && !is_filled && explanation.in_letters.is_empty() {
             writeln!(self.out, "Logic goes no further than this:\n")?;
@@ -52,19 +52,27 @@ impl<W: Write> Printer<W> {
             writeln!(self.out)?;
         }
         if let Some(other) = other_solution(outcome) {
-            writeln!(self.out, "Here are two solutions:\n")?;
+            let opening = if is_filled {
+                "Other choices give other solutions, such as"
+            } else {
+                "Here are two solutions"
+            };
+            writeln!(self.out, "{opening}:\n")?;
             self.draw_solution(entry, other)?;
             writeln!(self.out)?;
+            if is_filled {
+                writeln!(self.out, "The choices above give:\n")?;
+            }
         }
         self.outcome_text(entry, outcome, advice)?;
-        if is_solved && is_filled {
+        if is_solved && is_filled && explanation.with_choices.is_empty() {
             writeln!(self.out, "Difficulty: {}.", explanation.difficulty)?;
         }
         self.general_beside_text(entry, outcome)
     }
 
     fn numbered_steps(&mut self, entry: &Entry, explanation: &Explanation) -> io::Result<()> {
-        let steps = explanation.steps.iter().map(|step| entry.narrate(step));
+        let steps = Vec::from_iter(all_steps(explanation).map(|step| entry.narrate(step)));
         let in_letters = explanation
             .in_letters
             .iter()
@@ -75,15 +83,19 @@ impl<W: Write> Printer<W> {
         }
         let width = digits(count as u64);
         let indent = " ".repeat(width + ". ".len());
-        for (number, text) in (1..).zip(steps.chain(in_letters)) {
+        for (number, text) in (1..).zip(steps.into_iter().chain(in_letters)) {
             self.paragraph(&format!("{number:>width$}. "), &indent, &text)?;
         }
         writeln!(self.out)
     }
 }
 
+fn all_steps(explanation: &Explanation) -> impl Iterator<Item = &Step> {
+    explanation.steps.iter().chain(&explanation.with_choices)
+}
+
 /// The clues, and the cells that the steps fill.
-fn cells_after(entry: &Entry, steps: &[Step]) -> Vec<Option<Value>> {
+fn cells_after<'a>(entry: &Entry, steps: impl Iterator<Item = &'a Step>) -> Vec<Option<Value>> {
     let mut cells = entry.puzzle.clues().to_vec();
     for step in steps {
         if let Some((Unknown::Cell(cell), value)) = step.finds {

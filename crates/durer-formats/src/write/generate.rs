@@ -24,7 +24,7 @@ impl<W: Write> Printer<W> {
         let mut sheet = Worksheet::new(template.title.as_deref());
         sheet.seed = Some(seed);
         for (puzzle, solution) in made {
-            let exercise = Exercise::generated(template, puzzle, solution, difficulty);
+            let exercise = Exercise::generated(template, puzzle, solution, difficulty, None);
             sheet.exercises.push(exercise);
         }
         self.new_puzzles(&sheet)
@@ -32,11 +32,11 @@ impl<W: Write> Printer<W> {
 
     /// Prints the puzzles that were [generated](Worksheet::add_generated) for a sheet.
     ///
-    /// HTML is the whole sheet, and so is LaTeX if it has steps. Only those, text and JSON hold steps.
+    /// HTML is the whole sheet, and so is LaTeX if it has steps or is set to be a document. Only those, text and JSON hold steps.
     pub fn new_puzzles(&mut self, sheet: &Worksheet) -> io::Result<()> {
         match self.format {
             Format::Html => self.worksheet(sheet)?,
-            Format::Latex if sheet.with_steps => self.worksheet(sheet)?,
+            Format::Latex if sheet.with_steps || sheet.is_document => self.worksheet(sheet)?,
             Format::Text => self.puzzle_files(sheet)?,
             Format::Json => {
                 for result in GenerateResult::all(sheet) {
@@ -66,10 +66,7 @@ impl<W: Write> Printer<W> {
         let title = sheet.title.as_deref().unwrap_or("Puzzle");
         for (number, exercise) in (1..).zip(&sheet.exercises) {
             let mut entry = exercise.entry.clone();
-            let grade = exercise
-                .grade
-                .map_or(String::new(), |grade| format!(" ({grade})"));
-            entry.title = Some(format!("{title} {number}{grade}"));
+            entry.title = Some(format!("{title} {number}{}", exercise.label()));
             // Whoever is handed the puzzle may not know the word "normal".
             let normal = Values::Range(1, entry.puzzle.shape().cells() as i64);
             let values = match &entry.puzzle.rules().values {
@@ -78,6 +75,9 @@ impl<W: Write> Printer<W> {
             };
             self.separate()?;
             self.puzzle_file(&entry, values)?;
+            if let Some(answers) = exercise.several_answers() {
+                writeln!(self.out, "# It has {answers}.")?;
+            }
         }
         if sheet.with_steps {
             for (number, exercise) in (1..).zip(&sheet.exercises) {

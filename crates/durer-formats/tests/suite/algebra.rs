@@ -73,7 +73,7 @@ fn steps_read_as_a_teacher_writes_them() {
         ),
         (
             "values: any\nx+3 x-4 x+1 / ? x ? / ? ? ?",
-            "last cell is 3x − (2x − 4) = x + 4.",
+            "cell (3, 2) is 3x − (2x − 4) = x + 4.",
         ),
         (
             "values: any\nx x+1 x+2 / x+3 ? ? / x+4 ? ?",

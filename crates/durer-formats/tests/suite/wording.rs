@@ -5,8 +5,8 @@ use std::fmt::Debug;
 
 use durer_core::{
     Basis, Checkpoint, Control, Counted, Difficulty, Kind, LineName, Puzzle, Reason, Report, Rules,
-    Solved, Source, Step, Technique, Uniqueness, Unknown, Value, Values, Working, count, explain,
-    solve, solve_first,
+    Solved, Source, Step, Technique, Uniqueness, Unknown, Value, Values, Working, WrittenEquation,
+    count, explain, solve, solve_first,
 };
 use durer_formats::results::{ExplainResult, SolveResult};
 use durer_formats::{Entry, Format, Printer, describe};
@@ -54,6 +54,15 @@ fn working() -> Working {
     {
         Technique::Algebra { mut workings } => workings.remove(0),
         other => panic!("{other:?} is no equation"),
+    }
+}
+
+fn equation(source: Source) -> WrittenEquation {
+    WrittenEquation {
+        source,
+        times: TWO,
+        terms: vec![(Unknown::Cell(5), TWO)],
+        total: FIVE,
     }
 }
 
@@ -130,13 +139,17 @@ fn techniques() -> Vec<Technique> {
         Technique::Combination { line: ROW, rest: FIVE, sets: vec![known()], excluded: vec![] },
         Technique::OnlyPlace { excluded: vec![] },
         Technique::Identity { line: ROW, share: TWO, step: Box::new(Technique::Search) },
-        Technique::Equations { parts: vec![(Source::Line(ROW), TWO)], factor: TWO, total: FIVE },
+        Technique::Equations { parts: vec![equation(Source::Line(ROW))], factor: TWO, total: FIVE },
         Technique::Trial { cell: 5, attempts: vec![(TWO, vec![])] },
         Technique::Search,
         Technique::SumOfCover { total: FIVE, lines: 6, times: 2 },
         Technique::Algebra { workings: vec![working()] },
         Technique::NoFit { line: ROW, rest: FIVE, blanks: 2 },
         Technique::Contradiction(Reason::NoneInPool),
+        Technique::CornerValues { corners: known(), others: vec![(FIVE, vec![known()])] },
+        Technique::CornerRange { total: FIVE, least: TWO, most: FIVE },
+        Technique::CornerTotal { total: FIVE, sum: TWO, corners: FIVE, sets: vec![known()] },
+        Technique::Choice,
     ]
 }
 
@@ -173,7 +186,7 @@ fn every_basis() {
 fn every_source() {
     assert_worded(&[Source::Line(ROW), Source::Formula(0)], |&source| {
         let technique = Technique::Equations {
-            parts: vec![(source, TWO)],
+            parts: vec![equation(source)],
             factor: TWO,
             total: FIVE,
         };

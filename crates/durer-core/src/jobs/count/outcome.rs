@@ -6,7 +6,7 @@ use crate::model::Count;
 use crate::model::{Puzzle, Reason};
 
 /// How a count ended.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Counted {
     /// The exact count.

@@ -36,6 +36,7 @@ const RESULT_FIELDS: &[&str] = &[
     "seed",
     "steps",
     "other_solution",
+    "solutions",
     "in_any_numbers",
 ];
 /// The keys that give the cells and the shape. The others are those of the rule lines.

@@ -64,9 +64,10 @@ impl Teller<'_> {
                 )
             }
             Some(Unknown::Cell(_)) if left.is_empty() => format!("{name} must be {result}."),
-            Some(Unknown::Cell(_)) => format!(
-                "{name} has {}, so its last cell is {} − {} = {result}.",
+            Some(Unknown::Cell(cell)) => format!(
+                "{name} has {}, so {} is {} − {} = {result}.",
                 listed(left.iter().map(|cell| self.entry.spaced(cell))),
+                cell_subject(self.entry, cell),
                 self.total(right),
                 self.total_as_operand(left)
             ),

@@ -81,7 +81,7 @@ impl Narrator<'_> {
         let line = self.opening(line);
         let rest = self.entry.show(rest);
         if blanks == 1 {
-            format!("{line} needs {rest} in its last cell, and that is not an unused value.")
+            format!("{line} needs {rest} in its empty cell, and that is not an unused value.")
         } else {
             format!("{line} needs {rest} more from {blanks} cells, and no unused values make that.")
         }

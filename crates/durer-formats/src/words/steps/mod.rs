@@ -2,11 +2,13 @@
 //!
 //! `phrases` names numbers and cells. `sums` words the steps that add and subtract, `products`
 //! those that multiply and divide, `candidates` those that rule values out, and `algebra` those in
-//! letters. This file picks among them,
-//! and words the two techniques that hold other steps: an identity and a trial.
+//! letters. `equations` and `choices` have the longer arguments. This file picks among them, and
+//! words the two techniques that hold other steps: an identity and a trial.
 
 mod algebra;
 mod candidates;
+mod choices;
+mod equations;
 mod phrases;
 mod products;
 mod sums;
@@ -20,7 +22,7 @@ use phrases::Narrator;
 
 impl Entry {
     /// A step of an explanation in English, in the author's own letters and number style.
-    /// A trial has a line for each attempt, and algebra for each working; any other step is one line.
+    /// A long argument has several lines.
     pub fn narrate(&self, step: &Step) -> String {
         let mut told = tell(&Narrator::new(self, step), &step.technique);
         if let Some((Unknown::Sum, sum)) = step.finds
@@ -33,14 +35,29 @@ impl Entry {
         }
         told
     }
+
+    /// The same with a box in place of the number that it finds, for a pupil to work out.
+    pub fn narrate_as_hint(&self, step: &Step) -> String {
+        let mut narrator = Narrator::new(self, step);
+        // These would say nothing without the number.
+        if !matches!(
+            step.technique,
+            Technique::OnlyPlace { .. } | Technique::Choice | Technique::Search
+        ) {
+            narrator.answer = "□".to_owned();
+        }
+        tell(&narrator, &step.technique)
+    }
 }
 
 /// The name in results.
 pub(crate) fn technique_name(step: &Step) -> &'static str {
-    if step.finds.is_none() {
-        return "contradiction";
-    }
     match step.technique {
+        Technique::CornerValues { .. }
+        | Technique::CornerRange { .. }
+        | Technique::CornerTotal { .. } => "corners",
+        _ if step.finds.is_none() => "contradiction",
+        Technique::Choice => "choice",
         Technique::SumOfValues { .. }
         | Technique::SumOfCover { .. }
         | Technique::SumOfLine { .. } => "sum",
@@ -95,6 +112,17 @@ fn tell(narrator: &Narrator, technique: &Technique) -> String {
             sets,
             excluded,
         } => narrator.combination(*line, *rest, sets, excluded),
+        Technique::CornerValues { corners, others } => narrator.corner_values(corners, others),
+        Technique::CornerRange { total, least, most } => {
+            narrator.corner_range(*total, *least, *most)
+        }
+        Technique::CornerTotal {
+            total,
+            sum,
+            corners,
+            sets,
+        } => narrator.corner_total(*total, *sum, *corners, sets),
+        Technique::Choice => narrator.choice(),
         Technique::Multiplication(how) => narrator.multiplication(how),
         Technique::Rule { rule } => narrator.rule(*rule),
         Technique::OtherSums { lines, taken } => narrator.other_sums(lines, taken),
@@ -119,7 +147,10 @@ fn tell(narrator: &Narrator, technique: &Technique) -> String {
 fn identity(entry: &Entry, line: LineName, share: Value) -> String {
     let fact = match line {
         LineName::Pair(one, other) if one == other => {
-            format!("the centre is {share} of the line sum")
+            format!(
+                "the centre is {share} of the line sum, since the four lines through it make the \
+                 three rows and three more centres"
+            )
         }
         LineName::Pair(..) => {
             format!("two cells opposite through the centre make {share} of the line sum")

@@ -94,7 +94,18 @@ impl<'a> Narrator<'a> {
             .unwrap_or_else(|| cell_subject(self.entry, cell))
     }
 
-    fn unknown(&self, unknown: &Unknown) -> String {
+    /// The cell that the step fills, by its position and any label.
+    pub fn place(&self) -> String {
+        let Some(cell) = self.found_cell() else {
+            return self.subject.clone();
+        };
+        match self.label(cell) {
+            Some(label) => format!("{}, {label},", cell_subject(self.entry, cell)),
+            None => cell_subject(self.entry, cell),
+        }
+    }
+
+    pub fn unknown(&self, unknown: &Unknown) -> String {
         match unknown {
             Unknown::Cell(cell) => self.cell(*cell),
             Unknown::Letter(name) => name.clone(),

@@ -1,10 +1,10 @@
 //! The steps that find a value by adding and subtracting what is known.
 
-use durer_core::{LineName, Source, Value};
+use durer_core::{LineName, Value};
 
 use super::phrases::Narrator;
 use crate::number::ONE;
-use crate::text::{capitalised, listed, plural_ending};
+use crate::text::capitalised;
 
 impl Narrator<'_> {
     pub(super) fn sum_of_values(&self, total: Value, rows: usize) -> String {
@@ -63,12 +63,8 @@ impl Narrator<'_> {
         if line == LineName::Corners {
             return format!("Three are {known}, so {subject} is {subtraction}.");
         }
-        let aside = match self.found_cell().and_then(|cell| self.label(cell)) {
-            Some(label) => format!(", {label},"),
-            None => String::new(),
-        };
         let line = self.opening(line);
-        format!("{line} has {known}, so its last cell{aside} is {subtraction}.")
+        format!("{line} has {known}, so {} is {subtraction}.", self.place())
     }
 
     /// What a line of one cell holds. For a square's centre, that is worked out from the line sum.
@@ -156,74 +152,6 @@ impl Narrator<'_> {
             self.entry.line_name(other),
             self.cell(cell),
         )
-    }
-
-    pub(super) fn equations(
-        &self,
-        parts: &[(Source, Value)],
-        factor: Value,
-        total: Value,
-    ) -> String {
-        let Self {
-            subject, answer, ..
-        } = self;
-        let recipe = self.recipe(parts);
-        let total = self.entry.show(total);
-        if self.found_value().is_none() {
-            return format!(
-                "{recipe}. Every unknown cancels, which leaves 0 = {total}, and that is false."
-            );
-        }
-        let remainder = if factor == ONE {
-            format!("{subject} = {answer}")
-        } else {
-            format!("{factor} times {subject} = {total}, so it is {answer}")
-        };
-        format!("{recipe}. Every other unknown cancels, which leaves {remainder}.")
-    }
-
-    /// Which equations to add and which to subtract. Their multiples are whole numbers.
-    fn recipe(&self, parts: &[(Source, Value)]) -> String {
-        let mut added = Vec::new();
-        let mut subtracted = Vec::new();
-        let mut uses_formulas = false;
-        for &(source, times) in parts {
-            let name = match (source, times.numerator().abs()) {
-                (Source::Line(line), 1) => self.entry.line_name(line),
-                (Source::Line(line), times) => {
-                    format!("{times} times {}", self.entry.line_name(line))
-                }
-                (Source::Rule(rule), 1) => self.entry.rule_name(rule),
-                (Source::Rule(rule), times) => {
-                    format!("{times} times {}", self.entry.rule_name(rule))
-                }
-                (Source::Formula(_), _) => {
-                    uses_formulas = true;
-                    continue;
-                }
-            };
-            if times > Value::ZERO {
-                added.push(name);
-            } else if times < Value::ZERO {
-                subtracted.push(name);
-            }
-        }
-        let aside = if uses_formulas {
-            ", with each formula in place of its cell"
-        } else {
-            ""
-        };
-        if added.is_empty() || subtracted.is_empty() {
-            added.append(&mut subtracted);
-            return match added.len() {
-                0 => "Combine the formulas of the known cells".to_owned(),
-                1 => format!("Take the equation of {}{aside}", added[0]),
-                _ => format!("Add the equations of {}{aside}", listed(added.into_iter())),
-            };
-        }
-        let ending = plural_ending(added.len() == 1);
-        let [added, subtracted] = [added, subtracted].map(|names| listed(names.into_iter()));
-        format!("Take the equation{ending} of {added}, and subtract {subtracted}{aside}")
     }
 
     /// A sum as one operand: `(1 + 2)`, or `3`.

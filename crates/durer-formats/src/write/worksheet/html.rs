@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Card, PRINTED_GUTTER_MM, Part, TEXT_WIDTH_MM};
+use crate::text::with_true_minus;
 use crate::write::format::Format;
 use crate::write::markup::escaped;
 use crate::write::printer::Printer;
@@ -25,11 +26,22 @@ figure { display: inline-block; vertical-align: top; max-width: 100%; \
          margin: 4mm var(--gutter) 0 0; break-inside: avoid; }
 figcaption { font-size: 11pt; font-weight: bold; }
 svg { display: block; max-width: 100%; margin: 1mm 0; }
+.asked, .bank { display: flex; flex-wrap: wrap; align-items: center; gap: 1.5mm 3mm; \
+                margin: 2mm 0; font-size: 11pt; }
+.asked b { display: inline-block; min-width: 12mm; height: 8mm; padding: 0 1mm; \
+           border: 1px solid; vertical-align: middle; text-align: center; line-height: 8mm; }
+.bank { gap: 1mm; }
+.bank span { min-width: 4mm; padding: 0 1mm; border: 1px dotted; border-radius: 3mm; \
+             text-align: center; }
 .worked { display: flex; flex-wrap: wrap; break-inside: avoid; }
 ol { flex: 1 1 80mm; margin: 5mm 0 0; padding-left: 8mm; }
 li { break-inside: avoid; }";
 
-pub(super) fn write(out: &mut impl Write, puzzles: &Part, answers: &Part) -> io::Result<()> {
+pub(super) fn write(
+    out: &mut impl Write,
+    puzzles: &Part,
+    answers: Option<&Part>,
+) -> io::Result<()> {
     let title = escaped(&puzzles.heading);
     writeln!(
         out,
@@ -45,6 +57,13 @@ pub(super) fn write(out: &mut impl Write, puzzles: &Part, answers: &Part) -> io:
     }
     writeln!(out, "</div>\n</section>")?;
 
+    if let Some(answers) = answers {
+        write_answers(out, answers)?;
+    }
+    writeln!(out, "</html>")
+}
+
+fn write_answers(out: &mut impl Write, answers: &Part) -> io::Result<()> {
     open_part(out, answers, "")?;
     for card in &answers.cards {
         let steps = &card.exercise.steps;
@@ -56,11 +75,11 @@ pub(super) fn write(out: &mut impl Write, puzzles: &Part, answers: &Part) -> io:
         figure(out, card, true)?;
         writeln!(out, "<ol>")?;
         for step in steps {
-            writeln!(out, "<li>{}</li>", escaped(&step.text))?;
+            writeln!(out, "<li>{}</li>", escaped(&with_true_minus(&step.text)))?;
         }
         writeln!(out, "</ol>\n</div>")?;
     }
-    writeln!(out, "</div>\n</section>\n</html>")
+    writeln!(out, "</div>\n</section>")
 }
 
 fn open_part(out: &mut impl Write, part: &Part, under_heading: &str) -> io::Result<()> {
@@ -84,5 +103,28 @@ fn figure(out: &mut impl Write, card: &Card, is_answer: bool) -> io::Result<()> 
     let mut printer = Printer::new(Vec::new(), Format::Html, false);
     printer.draw(&card.exercise.entry, &|cell| filling.slot(cell))?;
     out.write_all(&printer.out)?;
-    writeln!(out, "</div>\n{}</figure>", escaped(&card.text))
+    writeln!(out, "</div>")?;
+    let boxes = card
+        .boxes
+        .iter()
+        .map(|(label, number)| format!("{} <b>{}</b>", escaped(label), escaped(number)));
+    spans(
+        out,
+        "bank",
+        card.bank.iter().map(|it| escaped(it).to_string()).collect(),
+    )?;
+    spans(out, "asked", boxes.collect())?;
+    writeln!(out, "{}</figure>", escaped(&card.text))
+}
+
+/// A paragraph of this class, unless it would be empty.
+fn spans(out: &mut impl Write, class: &str, markup: Vec<String>) -> io::Result<()> {
+    if markup.is_empty() {
+        return Ok(());
+    }
+    writeln!(
+        out,
+        "<p class=\"{class}\"><span>{}</span></p>",
+        markup.join("</span> <span>")
+    )
 }

@@ -27,7 +27,11 @@ const PREAMBLE: &str = r"% For Letter, change a4paper to letterpaper.
 \raggedright
 \raggedbottom";
 
-pub(super) fn write(out: &mut impl Write, puzzles: &Part, answers: &Part) -> io::Result<()> {
+pub(super) fn write(
+    out: &mut impl Write,
+    puzzles: &Part,
+    answers: Option<&Part>,
+) -> io::Result<()> {
     writeln!(out, "{PREAMBLE}")?;
     writeln!(
         out,
@@ -40,13 +44,14 @@ pub(super) fn write(out: &mut impl Write, puzzles: &Part, answers: &Part) -> io:
     for card in &puzzles.cards {
         figure(out, card, false)?;
     }
-    writeln!(out, r"\clearpage")?;
-
-    open_part(out, answers, "")?;
-    for card in &answers.cards {
-        figure(out, card, true)?;
-        if !card.exercise.steps.is_empty() {
-            steps(out, card)?;
+    if let Some(answers) = answers {
+        writeln!(out, r"\clearpage")?;
+        open_part(out, answers, "")?;
+        for card in &answers.cards {
+            figure(out, card, true)?;
+            if !card.exercise.steps.is_empty() {
+                steps(out, card)?;
+            }
         }
     }
     writeln!(out, r"\end{{document}}")
@@ -79,7 +84,19 @@ fn figure(out: &mut impl Write, card: &Card, is_answer: bool) -> io::Result<()> 
         "\\resizebox{{{:.1}mm}}{{!}}{{{picture}}}\\par",
         card.picture_mm
     )?;
-    writeln!(out, r"{{\small {}\par}}", tex::text(&card.text))?;
+    writeln!(out, r"\setlength{{\lineskip}}{{1.5mm}}\smallskip")?;
+    for number in &card.bank {
+        writeln!(out, r"\mbox{{{}}}\quad\allowbreak", tex::text(number))?;
+    }
+    writeln!(out, r"\par\smallskip")?;
+    for (label, number) in &card.boxes {
+        let (label, number) = (tex::text(label), tex::text(number));
+        writeln!(
+            out,
+            r"\mbox{{{label} \framebox[14mm]{{\rule[-2mm]{{0pt}}{{6mm}}{number}}}}}\quad\allowbreak"
+        )?;
+    }
+    writeln!(out, r"\par{{\small {}\par}}", tex::text(&card.text))?;
     writeln!(
         out,
         r"\end{{minipage}}\hspace{{{:.1}mm}}\allowbreak",

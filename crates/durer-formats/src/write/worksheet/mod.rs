@@ -12,7 +12,7 @@ use super::diagram::Diagram;
 use super::filling::Filling;
 use super::format::Format;
 use super::printer::Printer;
-use crate::text::printable;
+use crate::text::{printable, with_true_minus};
 use crate::worksheet::{Exercise, Worksheet};
 
 /// This is inside the margins of both A4 and Letter.
@@ -29,25 +29,22 @@ const PRINTED_GUTTER_MM: f64 = GUTTER_MM - 0.2;
 struct Scale {
     /// The side of a cell, where there is room.
     best_cell: f64,
-    /// A card is made wider sooner than its cells smaller than this.
-    least_cell: f64,
+    /// The least side of a cell with three cards across, and with two.
+    least_cells: [f64; 2],
     /// The cells of a small grid grow until it is this wide.
     least_picture: f64,
-    most_across: u32,
 }
 
 /// A pupil writes in the puzzles, so they are larger than the answers.
 const PUZZLES: Scale = Scale {
     best_cell: 14.0,
-    least_cell: 9.5,
+    least_cells: [13.0, 9.5],
     least_picture: 54.0,
-    most_across: 2,
 };
 const ANSWERS: Scale = Scale {
     best_cell: 10.0,
-    least_cell: 7.0,
+    least_cells: [7.0, 7.0],
     least_picture: 36.0,
-    most_across: 3,
 };
 
 /// One puzzle or answer.
@@ -56,6 +53,10 @@ struct Card<'a> {
     caption: String,
     /// What is said under the picture.
     text: String,
+    /// Each has a label, and a number unless the pupil is to find that.
+    boxes: Vec<(String, String)>,
+    /// The numbers to cross off.
+    bank: Vec<String>,
     width_mm: f64,
     picture_mm: f64,
 }
@@ -82,11 +83,11 @@ struct Part<'a> {
 impl<W: Write> Printer<W> {
     /// Prints a whole document: in LaTeX if that is the format, and otherwise in HTML.
     pub fn worksheet(&mut self, sheet: &Worksheet) -> io::Result<()> {
-        let (puzzles, answers) = (puzzles(sheet), answers(sheet));
+        let (puzzles, answers) = (puzzles(sheet), sheet.with_answers.then(|| answers(sheet)));
         if self.format == Format::Latex {
-            latex::write(&mut self.out, &puzzles, &answers)
+            latex::write(&mut self.out, &puzzles, answers.as_ref())
         } else {
-            html::write(&mut self.out, &puzzles, &answers)
+            html::write(&mut self.out, &puzzles, answers.as_ref())
         }
     }
 }
@@ -107,10 +108,23 @@ fn puzzles(sheet: &Worksheet) -> Part<'_> {
         own.retain(|sentence| !shared.contains(sentence));
         own.join(" ")
     };
+    let mut cards = cards(sheet, PUZZLES, own_rules);
+    for card in &mut cards {
+        let Exercise {
+            entry, boxes, bank, ..
+        } = card.exercise;
+        let show = |&value: &_| with_true_minus(&entry.show(value));
+        let shown = |(label, value): &(String, Option<_>)| {
+            (label.clone(), value.as_ref().map(show).unwrap_or_default())
+        };
+        card.boxes.extend(boxes.iter().map(shown));
+        card.bank
+            .extend(bank.iter().filter(|_| sheet.with_bank).map(show));
+    }
     Part {
         heading: title(sheet).to_owned(),
         introduction: shared.join(" "),
-        cards: cards(sheet, PUZZLES, own_rules),
+        cards,
     }
 }
 
@@ -137,21 +151,21 @@ fn cards(sheet: &Worksheet, scale: Scale, text: impl Fn(&Exercise) -> String) ->
         if let Some(title) = &exercise.entry.title {
             caption += &format!(" {}", printable(title));
         }
-        if let Some(grade) = exercise.grade {
-            caption += &format!(" ({grade})");
-        }
+        caption += &exercise.label();
         let Diagram { width, height, .. } = Diagram::of(&exercise.entry);
         let card_width = |across: u32| TEXT_WIDTH_MM / f64::from(across) - GUTTER_MM;
-        let mut widths = (1..=scale.most_across).rev().map(card_width);
-        let has_room = |card: &f64| card / width >= scale.least_cell;
-        let width_mm = widths.find(has_room).unwrap_or(card_width(1));
+        let mut layouts = [3, 2].into_iter().zip(scale.least_cells);
+        let roomy = layouts.find(|&(across, least)| card_width(across) / width >= least);
+        let width_mm = card_width(roomy.map_or(1, |(across, _)| across));
         let cell = (scale.best_cell.max(scale.least_picture / width))
             .min(width_mm / width)
             .min(TALLEST_PICTURE_MM / height);
         cards.push(Card {
             exercise,
             caption,
-            text: text(exercise),
+            text: with_true_minus(&text(exercise)),
+            boxes: Vec::new(),
+            bank: Vec::new(),
             width_mm,
             picture_mm: cell * width,
         });
