@@ -72,6 +72,22 @@ def test_a_worksheet_takes_one_puzzle_or_several():
     assert "\\documentclass" in durer.worksheet([OPEN], format="latex")
 
 
+def test_a_preset_makes_a_sheet_and_puzzles_may_be_open():
+    sheet = durer.new_worksheet(preset="first-sums", answers=False, seed=1)
+    assert sheet.count("<figure") == sheet.count('class="bank"') == 6
+    assert len(durer.generate(preset="stars", count=2)) == 2
+    [new] = durer.generate(3, clues=1, allow_multiple=True)
+    assert new.solutions == durer.count(new.puzzle).total > 1
+
+
+def test_choices_lead_to_the_solution():
+    explained = durer.explain(3)
+    assert [step.cell for step in explained.steps if step.cell] == [[2, 2]]
+    chosen = [step.chosen for step in explained.steps if step.chosen]
+    assert len(chosen) == 8
+    assert all(explained.solution[it.cell[0] - 1, it.cell[1] - 1] == it.value for it in chosen)
+
+
 def test_results_draw_themselves_and_text_stays_text():
     hostile = "<script>&"
     for result in [

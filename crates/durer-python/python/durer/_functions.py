@@ -146,29 +146,73 @@ def explain(puzzle: Puzzle, **options: Unpack[Options]) -> Explained:
     return _with_status(Explained, "explain", {}, puzzle, options)
 
 
-def generate(
-    order: Puzzle,
-    *,
-    count: int | None = None,
-    difficulty: str | Iterable[str] = (),
-    clues: int | None = None,
-    algebra: bool = False,
-    steps: bool = False,
-    **options: Unpack[Options],
-) -> list[Generated]:
-    """Makes new puzzles of an order or a shape, each with exactly one solution.
+class Recipe(Options, total=False):
+    """What new puzzles are like. A `preset`, such as "fractions", sets whatever is left out."""
 
-    There is one of each `difficulty`, "easy", "medium" or "hard", unless `count` says how many.
-    `clues` is how many cells to show, `algebra` writes some in a letter, and `steps` adds the
-    worked answer. With no `seed`, one is drawn. If too few can be made, a `Note` says why.
+    preset: str | None
+    count: int | None
+    """There is one of each difficulty, unless this says how many."""
+    difficulty: str | Iterable[str]
+    """Any of "easy", "medium" and "hard"."""
+    clues: int | None
+    """How many cells to show."""
+    algebra: bool
+    """Writes some clues in a letter."""
+    allow_multiple: bool
+    """Makes open puzzles, which may have several solutions."""
+    steps: bool
+    """Adds the worked answers."""
+
+
+def _generating(
+    order: Puzzle | None, recipe: Recipe, sheet: Mapping[str, object], format: str = "json"
+) -> Job:
+    options = dict(recipe)
+    names = Recipe.__annotations__.keys() - Options.__annotations__.keys()
+    own = {name: options.pop(name) for name in names & options.keys()}
+    own["difficulty"] = several(recipe.get("difficulty", ()))
+    puzzles = [] if order is None else [order]
+    return start("generate", {**own, **sheet}, puzzles, options, format=format)
+
+
+def generate(order: Puzzle | None = None, **recipe: Unpack[Recipe]) -> list[Generated]:
+    """Makes new puzzles of an order or a shape, each with exactly one solution by default.
+
+    With no `seed`, one is drawn. If too few can be made, a `Note` says why.
 
     >>> [new] = generate(4, difficulty="medium")
     >>> solve(new.puzzle).solution == new.solution
     True
     """
-    grades = several(difficulty)
-    own = {"count": count, "difficulty": grades, "clues": clues, "algebra": algebra, "steps": steps}
-    return _results(Generated, start("generate", own, [order], options))
+    return _results(Generated, _generating(order, recipe, {}))
+
+
+def new_worksheet(
+    order: Puzzle | None = None,
+    *,
+    title: str | None = None,
+    bank: bool = False,
+    answers: bool = True,
+    format: Literal["html", "latex"] = "html",
+    **recipe: Unpack[Recipe],
+) -> str:
+    """Makes new puzzles, and lays them out as `worksheet` does.
+
+    >>> "What is x?" in new_worksheet(preset="algebra")
+    True
+    """
+    sheet = {**_sheet(title, bank, answers, format), "document": True}
+    return _document(reply(_generating(order, recipe, sheet, format))["output"], format)
+
+
+def _sheet(title: str | None, bank: bool, answers: bool, format: str) -> dict[str, object]:
+    if format not in ("html", "latex"):
+        raise ValueError('format: a worksheet is "html" or "latex"')
+    return {"title": title, "bank": bank, "no_answers": not answers}
+
+
+def _document(text: str, format: str) -> str:
+    return Page(text) if format == "html" else text
 
 
 def worksheet(
@@ -176,20 +220,22 @@ def worksheet(
     *,
     steps: bool = False,
     title: str | None = None,
+    bank: bool = False,
+    answers: bool = True,
     format: Literal["html", "latex"] = "html",
     **options: Unpack[Options],
 ) -> str:
-    """Lays out one puzzle or several as a document to print, with the answers after them.
+    """Lays out one puzzle or several as a document to print, with any `answers` after them.
+
+    A `bank` lists each puzzle's missing numbers.
 
     >>> "The line sum is 15." in worksheet(["8 ? 6 / ? 5 ? / 4 ? ?"], title="Friday")
     True
     """
-    if format not in ("html", "latex"):
-        raise ValueError('format: a worksheet is "html" or "latex"')
+    own = {**_sheet(title, bank, answers, format), "steps": steps}
     inputs = [it.puzzle if isinstance(it, Generated) else it for it in as_puzzles(puzzles)]
-    job = start("worksheet", {"steps": steps, "title": title}, inputs, options, format=format)
-    document = reply(job)["output"]
-    return Page(document) if format == "html" else document
+    job = start("worksheet", own, inputs, options, format=format)
+    return _document(reply(job)["output"], format)
 
 
 def estimate(puzzle: Puzzle, *, samples: int | None = None, **options: Unpack[Options]) -> Estimate:

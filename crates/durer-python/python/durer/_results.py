@@ -76,6 +76,14 @@ class Solved(OfPuzzle):
 
 
 @dataclass(frozen=True)
+class Chosen:
+    """A cell that a step fills by a choice, or after one. Other solutions may differ in it."""
+
+    cell: list[int] | int
+    value: Value
+
+
+@dataclass(frozen=True)
 class Step:
     """One step of a worked solution."""
 
@@ -84,6 +92,7 @@ class Step:
     cell: list[int] | int | None
     """The cell that it fills: [row, column] from 1, or in another shape its index."""
     value: Value | None
+    chosen: Chosen | None = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -142,10 +151,11 @@ class Checked(Drawn):
 
 @dataclass(frozen=True)
 class Generated(OfPuzzle):
-    """A new puzzle, which has exactly one solution under its rules."""
+    """A new puzzle, with one of its `solutions`. They are `None` if they were not counted."""
 
     puzzle: Grid
     solution: Grid
+    solutions: int | None
     difficulty: Difficulty
     seed: int
     steps: list[Step] | None = field(repr=False)
