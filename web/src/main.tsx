@@ -6,6 +6,7 @@ import { keepForOffline } from "./offline";
 import "./styles/base.css";
 import "./styles/board.css";
 import "./styles/controls.css";
+import "./styles/play.css";
 import "./styles/views.css";
 
 render(<App />, document.body);

@@ -36,3 +36,17 @@ export function measuredTime(seconds: number): string {
     ? `${(1000 * seconds).toLocaleString("en", digits)} ms`
     : `${seconds.toLocaleString("en", digits)} s`;
 }
+
+export function listed(items: string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
+/** A hyphen becomes a minus sign, unless it stands between two letters. */
+export function withMinus(text: string): string {
+  return text.replaceAll(/(?<![a-z])-|-(?![a-z])/gi, "−");
+}
+
+/** A line may then break at an equals sign, but not inside a sum or a product. */
+export function unbroken(text: string): string {
+  return text.replaceAll(/ ([+−×÷]) /g, "\u00a0$1\u00a0");
+}

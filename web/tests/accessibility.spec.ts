@@ -4,6 +4,7 @@ import { expect, press, shown, test } from "./page";
 
 /** Each view, with a button that gives it a result, and something that the result holds. */
 const VIEWS = [
+  { view: "play", button: "Hint", result: ".hinted" },
   { view: "solve", button: "Explain", result: ".steps" },
   { view: "count", button: "Count", result: ".gallery li" },
   { view: "compare", button: "Time the strategies", result: ".chart" },
@@ -20,6 +21,7 @@ for (const screen of SCREENS) {
     for (const { view, button, result } of VIEWS) {
       test(`${view} is accessible, and fits the screen`, async ({ page }) => {
         await page.goto(`#${view}`);
+        await expect(shown(page).locator(".cell, iframe").first()).toBeVisible();
         await press(page, button);
         await expect(shown(page).locator(result).first()).toBeVisible();
         // The checker cannot run in the preview, where scripts are barred.

@@ -14,14 +14,15 @@ test("the 880 are counted, and paged through to the last", async ({ page }) => {
 });
 
 test("a count in shards is stopped, and goes on after a reload", async ({ page }) => {
-  await field(page, "Order").fill("5");
+  await field(page, "Size").fill("5");
   await expect(page.locator(".cell input")).toHaveCount(25);
   await press(page, "Count");
   await expect(shown(page)).toContainText("% done");
   await page.waitForFunction(() => Object.keys(localStorage).join().includes("count/of/"));
   await press(page, "Stop");
   await expect(shown(page)).toContainText("Stopped");
-  await field(page, "Pandiagonal").check();
+  await page.getByText("More rules").click();
+  await page.getByLabel("(pandiagonal)").check();
   await press(page, "Count");
   await expect(shown(page)).toContainText("28,800 solutions");
   await page.reload();
@@ -31,13 +32,15 @@ test("a count in shards is stopped, and goes on after a reload", async ({ page }
 });
 
 test("the least sum is refused, and never counted as any sum", async ({ page }) => {
-  await field(page, "Line sum").fill("min");
+  await field(page, "Each line adds up to").fill("min");
   await press(page, "Count");
-  await expect(page.getByRole("alert")).toContainText("Line sum: only solve takes “min” or “max”");
+  await expect(page.getByRole("alert")).toContainText(
+    "adds up to: only solve takes “min” or “max”",
+  );
 });
 
 test("a hopeless count offers the estimate", async ({ page }) => {
-  await field(page, "Order").fill("6");
+  await field(page, "Size").fill("6");
   await expect(page.locator(".cell input")).toHaveCount(36);
   await press(page, "Count");
   await expect(shown(page)).toContainText("out of reach");

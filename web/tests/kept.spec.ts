@@ -9,7 +9,7 @@ import { cell, expect, expectCells, field, paste, press, shown, test } from "./p
 const CLUES = "16 ? ? 13 ? ? 11 ? 9 ? ? * ? 15 ? 1";
 
 async function emptyOrder(page: Page, order: number): Promise<void> {
-  await field(page, "Order").fill(String(order));
+  await field(page, "Size").fill(String(order));
   await expect(shown(page).locator(".cell input")).toHaveCount(order * order);
 }
 
@@ -31,12 +31,12 @@ test("two long counts can both be resumed, with other cores too", async ({ page 
   await emptyOrder(page, 5);
   await field(page, "Cores").fill("1");
   await countAWhile(page);
-  await field(page, "Values").fill("1..26");
+  await field(page, "Numbers to use").fill("1..26");
   await countAWhile(page);
   await page.reload();
   await expect(shown(page).getByRole("button", { name: "Go on counting" })).toBeVisible();
 
-  await field(page, "Values").fill("");
+  await field(page, "Numbers to use").fill("");
   await field(page, "Cores").fill("2");
   await press(page, "Go on counting");
   await expect(shown(page)).toContainText("done on 2 cores");
@@ -48,7 +48,7 @@ test("a count of consecutive values is resumed", async ({ page }) => {
   await emptyOrder(page, 5);
   await cell(page, 1, 1).fill("1");
   await cell(page, 1, 2).fill("21");
-  await field(page, "Values").fill("consecutive");
+  await field(page, "Numbers to use").fill("consecutive");
   await countAWhile(page);
   await page.reload();
   await press(page, "Go on counting");
@@ -56,9 +56,9 @@ test("a count of consecutive values is resumed", async ({ page }) => {
 });
 
 test("each of two tabs keeps its own puzzle", async ({ page, context }) => {
-  await page.goto("");
+  await page.goto("#solve");
   const other = await context.newPage();
-  await other.goto("");
+  await other.goto("#solve");
   await cell(page, 1, 2).fill("3");
   await cell(other, 1, 3).fill("2");
   await page.reload();
@@ -68,21 +68,21 @@ test("each of two tabs keeps its own puzzle", async ({ page, context }) => {
 });
 
 test("a pasted grid keeps the rules that it does not state", async ({ page }) => {
-  await page.goto("");
-  await field(page, "Values").fill("0..1");
-  await field(page, "Line sum").fill("2");
-  await field(page, "Values may repeat").check();
+  await page.goto("#solve");
+  await field(page, "Numbers to use").fill("0..1");
+  await field(page, "Each line adds up to").fill("2");
+  await field(page, "A number may be used more than once").check();
   await paste(page, "0 0 1\n? 1 ?\n? ? 0");
   await expectCells(page, "0 0 1 ? 1 ? ? ? 0");
   await expect(shown(page)).toContainText("still hold: values 0..1; line sum 2; values may repeat");
 
   await paste(page, "sum: 3\n1 ? ?\n? ? ?\n? ? ?");
-  await expect(field(page, "Line sum")).toHaveValue("3");
-  await expect(field(page, "Values")).toHaveValue("0..1");
+  await expect(field(page, "Each line adds up to")).toHaveValue("3");
+  await expect(field(page, "Numbers to use")).toHaveValue("0..1");
 });
 
 test("a pasted row fills its row from the cursor", async ({ page }) => {
-  await page.goto("");
+  await page.goto("#solve");
   await paste(page, "5\t10\n", cell(page, 2, 1));
   await expectCells(page, "16 ? ? 13 5 10 11 ? 9 ? ? * ? 15 ? 1");
   await paste(page, "9 6 ? 12", cell(page, 3, 2));
@@ -97,7 +97,7 @@ test("a pasted row fills its row from the cursor", async ({ page }) => {
 });
 
 test("an undo takes back a whole cell, and can be redone", async ({ page }) => {
-  await page.goto("");
+  await page.goto("#solve");
   await cell(page, 2, 2).pressSequentially("10");
   await cell(page, 4, 3).pressSequentially("14");
   await press(page, "Undo");
@@ -109,9 +109,9 @@ test("an undo takes back a whole cell, and can be redone", async ({ page }) => {
   await expectCells(page, "16 ? ? 13 ? 10 11 ? 9 ? ? * ? 15 14 1");
 });
 
-test("no answer and no hint becomes a clue", async ({ page }) => {
+test("no answer becomes a clue", async ({ page }) => {
   const clues = shown(page).locator(".cell.clue");
-  await page.goto("");
+  await page.goto("#solve");
   await press(page, "Solve");
   await expect(cell(page, 2, 2)).toHaveValue("10");
   await cell(page, 2, 2).press("End");
@@ -119,15 +119,9 @@ test("no answer and no hint becomes a clue", async ({ page }) => {
   await expect(cell(page, 2, 2)).toHaveValue("10");
   await expect(cell(page, 2, 2)).toHaveAccessibleName("Row 2, column 2, filled in");
 
-  await press(page, "Hint");
-  await expect(shown(page)).toContainText("Hint 1");
-  await press(page, "Hint");
-  await expect(cell(page, 4, 1)).toHaveValue("4");
   await cell(page, 1, 2).fill("3");
-  await expect(cell(page, 4, 1)).toHaveAccessibleName("Row 4, column 1, filled in");
   await expect(clues).toHaveCount(8);
-  await cell(page, 1, 1).fill("");
-  await expect(cell(page, 4, 1)).toHaveValue("");
+  await expect(cell(page, 2, 2)).toHaveValue("");
 });
 
 for (const [failure, status] of [
@@ -135,7 +129,7 @@ for (const [failure, status] of [
   ["answers 503", 503],
 ] as const) {
   test(`the stored page opens when the network ${failure}`, async ({ page, context }) => {
-    await page.goto("");
+    await page.goto("#solve");
     await page.evaluate(() => navigator.serviceWorker.ready);
     const isStored = () => page.evaluate(async () => !!(await caches.match("icon.svg")));
     await expect.poll(isStored).toBe(true);

@@ -19,6 +19,9 @@ export const test = base.extend({
   },
 });
 
+/** The command, whose results the page must have too. */
+export const DURER = process.env.DURER ?? "../target/release/durer";
+
 export function shown(page: Page): Locator {
   return page.locator("section[class]:not([hidden])");
 }

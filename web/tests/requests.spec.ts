@@ -1,5 +1,5 @@
 // The table of requests that every front end must answer alike: the built module, with its 32-bit
-// words, against the command. DURER names the command.
+// words, against the command.
 
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
@@ -8,6 +8,7 @@ import { expect, test } from "@playwright/test";
 
 import { answer, initSync } from "../generated/durer.js";
 import type { Draft, Message, Posted, Reply } from "../generated/replies";
+import { DURER } from "./page";
 
 interface Row {
   job: string;
@@ -21,7 +22,6 @@ interface Response {
   messages: string[];
 }
 
-const DURER = process.env.DURER ?? "../target/release/durer";
 const TABLE = "../crates/durer-formats/tests/fixtures/requests.json";
 const JOBS_WITHOUT_A_VIEW = ["check", "construct", "export", "worksheet"];
 /** What differs between runs, and the title, which the page does not keep. */

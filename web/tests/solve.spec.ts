@@ -6,7 +6,7 @@ const CLUES = "16 ? ? 13 ? ? 11 ? 9 ? ? * ? 15 ? 1";
 const SOLUTION = "16 3 2 13 5 10 11 8 9 6 7 12 4 15 14 1";
 
 test.beforeEach(async ({ page }) => {
-  await page.goto("");
+  await page.goto("#solve");
   await expectCells(page, CLUES);
 });
 
@@ -39,16 +39,6 @@ test("the keyboard alone fills a line, which is marked while it is wrong", async
   await expectCells(page, SOLUTION);
 });
 
-test("a hint gives one step, and stays when the user goes on", async ({ page }) => {
-  await press(page, "Hint");
-  await expect(shown(page)).toContainText("the line sum is 136 ÷ 4 = 34");
-  await press(page, "Hint");
-  await expect(cell(page, 4, 1)).toHaveValue("4");
-  await expect(page.locator(".cell.lit")).toHaveCount(4);
-  await cell(page, 4, 3).fill("14");
-  await expectCells(page, "16 ? ? 13 ? ? 11 ? 9 ? ? * 4 15 14 1");
-});
-
 test("the steps lead to the solution", async ({ page }) => {
   await press(page, "Explain");
   await press(page, "Next step");
@@ -58,8 +48,19 @@ test("the steps lead to the solution", async ({ page }) => {
   await expect(shown(page)).toContainText("The solution is unique.");
 });
 
+test("an empty square is explained by what is forced, and then by a choice", async ({ page }) => {
+  await field(page, "Size").fill("3");
+  await expectCells(page, "? ? ? ? ? ? ? ? ?");
+  await press(page, "Explain");
+  const steps = page.locator(".steps li");
+  await expect(steps.nth(1)).toContainText("centre");
+  await expect(steps.filter({ hasText: "make a choice" }).first()).toBeVisible();
+  await steps.last().click();
+  await expect(shown(page).locator(".sum.met")).toHaveCount(8);
+});
+
 test("each solution is shown once, up to the last", async ({ page }) => {
-  await field(page, "Order").fill("3");
+  await field(page, "Size").fill("3");
   await expectCells(page, "? ? ? ? ? ? ? ? ?");
   await press(page, "Solve");
   await expect(shown(page)).toContainText("There are other solutions too.");
@@ -109,7 +110,7 @@ test("a workbook opens with the rule in its sentence", async ({ page }) => {
   const book = "../crates/durer-formats/tests/fixtures/class.xlsx";
   await page.locator("input[type=file]").setInputFiles(book);
   await expectCells(page, "4 9 ? ? ? ? ? ? ?");
-  await expect(field(page, "Values")).toHaveValue("3..11");
+  await expect(field(page, "Numbers to use")).toHaveValue("3..11");
 });
 
 test("pasted totals become rules, and are shown in the margins", async ({ page }) => {
@@ -123,7 +124,7 @@ test("pasted totals become rules, and are shown in the margins", async ({ page }
 
 test("a product and a rule of one's own have fields, and are kept to", async ({ page }) => {
   await paste(page, "product: 216\nrule: r1c2 < r2c1\n2 ? ?\n? ? ?\n? ? ?");
-  await expect(field(page, "Product")).toHaveValue("216");
+  await expect(field(page, "Each line multiplies to")).toHaveValue("216");
   await expect(field(page, "Your own rules")).toHaveValue("r1c2 < r2c1");
   await press(page, "Solve");
   await expectCells(page, "2 9 12 36 6 1 3 4 18");

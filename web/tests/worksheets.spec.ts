@@ -1,6 +1,52 @@
 import { execFileSync } from "node:child_process";
 
-import { expect, field, press, test } from "./page";
+import type { Page } from "@playwright/test";
+
+import { DURER, expect, field, press, test } from "./page";
+
+const TOPICS = {
+  "First sums": "first-sums",
+  "Negative numbers": "negative-numbers",
+  Fractions: "fractions",
+  Decimals: "decimals",
+  Multiplication: "multiplication",
+  Algebra: "algebra",
+  "Magic triangles": "triangles",
+  "Magic stars": "stars",
+};
+
+/** The text of each page that the browser would print. */
+async function printed(page: Page, format: string): Promise<string[]> {
+  const input = await page.pdf({ format });
+  return execFileSync("pdftotext", ["-", "-"], { input, encoding: "utf8" })
+    .split("\f")
+    .slice(0, -1);
+}
+
+for (const [title, preset] of Object.entries(TOPICS)) {
+  test(`the topic ${preset} is the command's sheet, on one page`, async ({ page }) => {
+    await page.goto("#worksheets");
+    await field(page, "Seed").fill("7");
+    await press(page, title);
+    const words = ["generate", "--preset", preset, "--seed", "7", "--format", "html"];
+    const html = execFileSync(DURER, words, { encoding: "utf8" });
+    await expect(page.locator("iframe")).toHaveAttribute("srcdoc", html);
+    for (const format of ["A4", "Letter"]) {
+      const headings = (await printed(page, format)).map((text) => text.split("\n")[0]);
+      expect(headings).toEqual([title, expect.stringContaining("nswers")]);
+    }
+  });
+}
+
+test("the answers can be left out, and the puzzles can be open", async ({ page }) => {
+  await page.goto("#worksheets");
+  await field(page, "Pages of answers").uncheck();
+  await field(page, "Open puzzles, with several answers").check();
+  const sheet = page.frameLocator("iframe");
+  await expect(sheet.locator("figure")).toHaveCount(6);
+  await expect(sheet.locator("body")).not.toContainText("exactly one");
+  expect(await printed(page, "A4")).toHaveLength(1);
+});
 
 test("a worksheet is previewed, kept over a reload, and printed", async ({ page }) => {
   await page.goto("#worksheets");
@@ -52,13 +98,14 @@ for (const [shape, size] of [
     if (shape !== "square") {
       await field(page, "Shape").selectOption(shape);
     }
-    await field(page, shape === "cube" ? "Side" : "Order").fill(size);
+    await field(page, shape === "cube" ? "Side" : "Size").fill(size);
     const cells = String(Number(size) ** (shape === "cube" ? 3 : 2));
     await expect(page.frameLocator("iframe").locator("p").nth(1)).toContainText(cells);
 
-    const input = await page.pdf({ format: "A4" });
-    const text = execFileSync("pdftotext", ["-", "-"], { input, encoding: "utf8" });
-    expect(text.split("\f")[0]).toMatch(/^Magic squares\s+Name[^]*1\. \(easy\)/);
-    expect(text).not.toContain("Download");
+    for (const format of ["A4", "Letter"]) {
+      const pages = await printed(page, format);
+      expect(pages[0]).toMatch(/^Magic squares\s+Name[^]*1\. \(easy\)/);
+      expect(pages.filter((text) => !/\d/.test(text) || text.includes("Download"))).toEqual([]);
+    }
   });
 }

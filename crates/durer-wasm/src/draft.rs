@@ -78,7 +78,8 @@ impl Draft {
             (None, None) => draft.figure = serde_json::from_value(json!(FigureResult::of(entry)))?,
         }
         // Values that follow from the clues stay unstated, so that they go on following them.
-        for values in [String::new(), rules.values.to_string()] {
+        let as_written = entry.pool_rule(&rules.values);
+        for values in [String::new(), as_written, rules.values.to_string()] {
             draft.values = values;
             if draft.entry().is_ok_and(|read| means_the_same(&read, entry)) {
                 return Ok(draft);

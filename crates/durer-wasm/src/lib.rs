@@ -8,12 +8,14 @@
 
 mod board;
 mod draft;
+mod hint;
 mod host;
 mod import;
 mod message;
 mod reply;
 mod run;
 mod shown;
+mod topics;
 mod trace;
 
 use schemars::JsonSchema;
@@ -32,6 +34,8 @@ pub enum Request {
     Empty(board::Empty),
     View(board::Look),
     Print(board::Print),
+    Hint(hint::Help),
+    Topics {},
     Trace(trace::Replay),
     Run(Box<run::Run>),
     Merge(run::Merge),
@@ -50,6 +54,8 @@ fn reply(request: &str, file: &[u8], browser: Browser) -> Result<(), Message> {
         Request::Empty(job) => Reply::Empty(job.run()?),
         Request::View(job) => Reply::View(job.run()?),
         Request::Print(job) => Reply::Print(job.run()?),
+        Request::Hint(job) => Reply::Hint(job.run()?),
+        Request::Topics {} => Reply::Topics(topics::topics()?),
         Request::Trace(job) => Reply::Trace(job.run()?),
         Request::Run(job) => return job.run(browser),
         Request::Merge(job) => return job.run(browser),

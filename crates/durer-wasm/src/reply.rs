@@ -6,9 +6,11 @@ use serde::Serialize;
 
 use crate::board::View;
 use crate::draft::Draft;
+use crate::hint::Hint;
 use crate::import::Read;
 use crate::message::Message;
 use crate::shown::{Bench, Counted, Explanation, Plan, Sheet, Verdict};
+use crate::topics::Topic;
 use crate::trace::Trace;
 
 /// Any number of events, and then a reply or a refusal.
@@ -39,6 +41,8 @@ pub enum Reply<'a> {
     Empty(Draft),
     View(View),
     Print(String),
+    Hint(Hint),
+    Topics(Vec<Topic>),
     Trace(Trace),
     Solve(Verdict<'a>),
     Explain(Explanation<'a>),

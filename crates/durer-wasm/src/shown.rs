@@ -49,7 +49,6 @@ pub(crate) fn show<'a>(job: &Job, response: &'a Response) -> Result<Reply<'a>, M
             results: GenerateResult::all(sheet).collect(),
         }),
         Answer::Compared(comparisons) => Reply::Bench(Bench {
-            chart: printed(Format::Svg, |out| out.compared(comparisons))?,
             result: BenchResult::new(comparisons),
         }),
         _ => return Err("the page has no view of this job".into()),
@@ -127,6 +126,8 @@ pub struct Explanation<'a> {
 #[derive(Serialize, JsonSchema)]
 struct Step {
     result: StepResult,
+    /// The same text, with a line for each part of a long argument.
+    text: String,
     /// The cell that it fills, and the value.
     fills: Option<(usize, String)>,
     /// The cells that it speaks of.
@@ -134,10 +135,15 @@ struct Step {
 }
 
 fn steps(entry: &Entry, explanation: &durer_core::Explanation) -> Vec<Step> {
-    let step = |(index, result)| {
+    let step = |(index, result): (usize, StepResult)| {
         // The workings in letters come last, and have no step of their own.
-        let step: Option<&durer_core::Step> = explanation.steps.get(index);
+        let step = explanation
+            .steps
+            .iter()
+            .chain(&explanation.with_choices)
+            .nth(index);
         Step {
+            text: step.map_or(result.text.clone(), |step| entry.narrate(step)),
             result,
             fills: match step.and_then(|step| step.finds.as_ref()) {
                 Some(&(Unknown::Cell(cell), value)) => Some((cell, entry.show(value))),
@@ -183,7 +189,5 @@ pub struct Sheet<'a> {
 
 #[derive(Serialize, JsonSchema)]
 pub struct Bench<'a> {
-    /// In SVG.
-    chart: String,
     result: BenchResult<'a>,
 }

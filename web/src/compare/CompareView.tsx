@@ -21,6 +21,8 @@ import { StrategyFields } from "./strategy";
 import { Timings } from "./Timings";
 
 const MOST_REPLAYED_NODES = 20_000;
+/** In steps a second. */
+const MOST_READABLE_SPEED = 4;
 const TASKS = { first: "One solution", count: "Every solution" };
 const TASK = v.picklist(["first", "count"]);
 const NOT_RUN: Search = { frames: framesOf([]), isWhole: null, images: "1", byAlgebra: null };
@@ -57,7 +59,18 @@ export function CompareView({ solving }: { solving: Draft }): VNode {
   return (
     <>
       <div class="stack">
-        <Player {...playback} />
+        <p>
+          Two searches fill the same puzzle, one number at a time. The sooner one sees a dead end,
+          the smaller its tree stays.
+        </p>
+        <Player {...playback}>
+          <Select
+            label="Search for"
+            value={task}
+            choices={TASKS}
+            onChange={(task) => setTask(v.parse(TASK, task))}
+          />
+        </Player>
         <div class="lanes">
           {strategies.map((strategy, lane) => (
             <div key={lane} class="card lane">
@@ -71,17 +84,19 @@ export function CompareView({ solving }: { solving: Draft }): VNode {
                   search={searches?.[lane] ?? NOT_RUN}
                   position={playback.position}
                   board={board}
-                  clues={draft.cells}
+                  draft={draft}
                   isPlaying={playback.isPlaying}
+                  isReadable={!playback.isPlaying || playback.speed <= MOST_READABLE_SPEED}
                 />
               )}
             </div>
           ))}
         </div>
         <p class="quiet key">
-          <span class="clue">clue</span> <span class="found">tried</span>{" "}
-          <span class="deduced">deduced</span> <span class="lit">this step</span>{" "}
-          <span class="wrong">the line that fails</span>
+          <span class="clue">clue</span> <span class="entry">tried</span>{" "}
+          <span class="found">deduced</span> <span class="lit">this step</span>{" "}
+          <span class="wrong">the line that fails</span> In the trees, a small red dot is a dead
+          end, and a large green one a solution.
         </p>
         <JobStatus job={job} activity="Searching" onAdvice={state.takeAdvice} />
       </div>
@@ -93,17 +108,8 @@ export function CompareView({ solving }: { solving: Draft }): VNode {
           source={source}
           view={view}
           onEnter={playback.play}
-          tools={<Button onClick={() => state.change(solving)}>Use the puzzle from Solve</Button>}
-        >
-          <div class="fields">
-            <Select
-              label="Search for"
-              value={task}
-              choices={TASKS}
-              onChange={(task) => setTask(v.parse(TASK, task))}
-            />
-          </div>
-        </Editor>
+          tools={<Button onClick={() => state.replace(solving)}>Use the puzzle from Solve</Button>}
+        />
       </div>
     </>
   );

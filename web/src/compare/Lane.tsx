@@ -1,21 +1,17 @@
 // One strategy's search at one moment.
 
 import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
 
-import type { Board, Cause, Trace } from "../../generated/replies";
+import type { Board, Draft, Trace } from "../../generated/replies";
 import { Picture } from "../puzzle/Picture";
 import { grouped, plural } from "../words";
+import { Cut } from "./Cut";
 import { boardAt, type Frame } from "./replay";
+import { Tree } from "./Tree";
 
-const CAUSES: Record<Cause, string> = {
-  row: "a row cannot have its sum",
-  column: "a column cannot have its sum",
-  diagonal: "a diagonal cannot have its sum",
-  other_line: "an equation cannot hold",
-  used_value: "a cell needs a value that is used, or a value has no cell",
-  symmetry: "a symmetric copy of this branch is searched instead",
-  rule: "a rule forbids it",
-};
+/** The strip shows no more solutions than this, which are the latest. */
+const MOST_IN_STRIP = 8;
 
 export interface Search extends Pick<Trace, "images" | "byAlgebra"> {
   frames: Frame[];
@@ -27,21 +23,26 @@ interface Props {
   search: Search;
   position: number;
   board: Board;
-  clues: string[];
+  draft: Draft;
   /** A screen reader is told of each step, but not while they run by. */
   isPlaying: boolean;
+  isReadable: boolean;
 }
 
-export function Lane({ search, position, board, clues, isPlaying }: Props): VNode {
+export function Lane({ search, position, board, draft, isPlaying, isReadable }: Props): VNode {
   const node = Math.min(position, search.frames.length - 1);
   const frame = search.frames[node] as Frame;
   const isOver = search.isWhole !== null && node === search.frames.length - 1;
   const filled = boardAt(frame);
+  const clues = draft.cells;
+  const cells = useMemo(() => cellsAt(frame, clues), [frame, clues]);
+  const found = useMemo(() => search.frames.filter((it) => it.isSolution), [search]);
+  const strip = found.slice(Math.max(0, frame.solutions - MOST_IN_STRIP), frame.solutions);
 
   function looks(cell: number): string {
     const own = filled.get(cell);
     return [
-      own ? (own.isChosen ? "found" : "deduced") : clues[cell] && "clue",
+      own ? (own.isChosen ? "entry" : "found") : clues[cell] && "clue",
       cell === frame.placed?.cell && "lit",
       frame.cut?.line?.cells.includes(cell) && "wrong",
     ]
@@ -49,18 +50,18 @@ export function Lane({ search, position, board, clues, isPlaying }: Props): VNod
       .join(" ");
   }
 
-  const cells = clues.map((clue, cell) => filled.get(cell)?.value ?? clue);
   const { cut } = frame;
   const isReduced = search.images !== "1";
   const solutions = grouped(String(BigInt(frame.solutions) * BigInt(search.images)));
   const figures = {
     Tried: grouped(node),
-    Cut: grouped(frame.cuts),
-    Solved: search.byAlgebra ?? solutions,
+    "Dead ends": grouped(frame.cuts),
+    Solutions: search.byAlgebra ?? solutions,
   };
   return (
     <>
       <Picture diagram={board.diagram} cells={cells} looks={looks} />
+      <Tree frames={search.frames} position={node} />
       <dl class="figures">
         {Object.entries(figures).map(([name, figure]) => (
           <div key={name}>
@@ -69,24 +70,28 @@ export function Lane({ search, position, board, clues, isPlaying }: Props): VNod
           </div>
         ))}
       </dl>
-      {isReduced && (
-        <p class="quiet">
-          It has found {grouped(frame.solutions)}, and by symmetry each stands for{" "}
-          {grouped(search.images)}.
-        </p>
-      )}
       <p class="story" aria-live={isPlaying ? "off" : "polite"}>
         {move(frame, search.frames[node - 1], board.names)}{" "}
-        {cut && (
-          <span class="broken">
-            Cut: {cut.line ? `${cut.line.name} cannot have its sum` : CAUSES[cut.cause]}.
-          </span>
-        )}
-        {frame.isSolution && <span class="met">A solution.</span>}{" "}
+        {cut && <Cut cut={cut} draft={draft} cells={cells} isReadable={isReadable} />}
+        {frame.isSolution && <span class="met">✓ A solution.</span>}{" "}
         {isOver && <strong>{ending(search)}</strong>}
+        {isReduced &&
+          ` It has found ${grouped(frame.solutions)}, and by symmetry each stands for ${grouped(search.images)}.`}
       </p>
+      <ol class="strip" aria-label="Solutions found" style={{ "--width": board.diagram.width }}>
+        {strip.map((solution) => (
+          <li key={solution.solutions}>
+            <Picture diagram={board.diagram} cells={cellsAt(solution, clues)} looks={() => ""} />
+          </li>
+        ))}
+      </ol>
     </>
   );
+}
+
+function cellsAt(frame: Frame, clues: string[]): string[] {
+  const filled = boardAt(frame);
+  return clues.map((clue, cell) => filled.get(cell)?.value ?? clue);
 }
 
 function move(
@@ -104,7 +109,7 @@ function move(
 
 function ending({ frames, isWhole, byAlgebra }: Search): string {
   if (byAlgebra !== null) {
-    return "In any numbers it is solved by algebra, with no search. To see one, fill in “Values”.";
+    return "In any numbers it is solved by algebra, with no search. To see one, fill in “Numbers to use”.";
   }
   if (!isWhole) {
     return "The replay ends here, before the search does.";

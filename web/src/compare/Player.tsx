@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import { Button } from "../parts/Button";
@@ -48,7 +48,8 @@ export function usePlayback(subject: unknown, last: number): Playback {
   };
 }
 
-export function Player({ position, last, isPlaying, moveTo, ...playback }: Playback): VNode {
+export function Player(props: Playback & { children: ComponentChildren }): VNode {
+  const { position, last, isPlaying, moveTo, children, ...playback } = props;
   return (
     <div class="player">
       <div class="buttons">
@@ -72,6 +73,7 @@ export function Player({ position, last, isPlaying, moveTo, ...playback }: Playb
         choices={Object.fromEntries(SPEEDS.map((speed) => [speed, `${grouped(speed)}/s`]))}
         onChange={(speed) => playback.setSpeed(Number(speed))}
       />
+      {children}
       <input
         type="range"
         aria-label="Position in the search"

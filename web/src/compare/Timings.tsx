@@ -11,7 +11,7 @@ import { Button } from "../parts/Button";
 import { JobStatus } from "../parts/JobStatus";
 import { Notes } from "../parts/Notice";
 import { grouped, measuredTime } from "../words";
-import { RUNGS } from "./strategy";
+import { LEVELS } from "./strategy";
 
 /** A browser's clock may tick only once a millisecond. */
 const LEAST_TIMED_SECONDS = 0.05;
@@ -20,14 +20,14 @@ const BOUNDS = { exact: "", lower: "over ", upper: "under " };
 interface Props {
   draft: Draft;
   task: BenchTask;
-  /** They are timed after the bare rungs. */
+  /** They are timed after the bare pruning levels. */
   chosen: string[];
 }
 
 export function Timings({ draft, task, chosen }: Props): VNode {
   const bench = useCallback(
     (signal: AbortSignal) => {
-      const strategies = [...new Set([...Object.keys(RUNGS), ...chosen, "auto"])];
+      const strategies = [...new Set([...Object.keys(LEVELS), ...chosen, "auto"])];
       return run("bench", draft, { strategies, task, least_time: LEAST_TIMED_SECONDS }, { signal });
     },
     [draft, task, chosen],
@@ -44,7 +44,7 @@ export function Timings({ draft, task, chosen }: Props): VNode {
     <div class="below stack">
       <h2>Timings</h2>
       <p class="quiet">
-        Each rung gets up to a second on this puzzle. So does “auto”, which chooses among all of
+        Each strategy gets up to a second on this puzzle. So does “auto”, which chooses among all of
         Durer’s methods.
       </p>
       <div class="buttons">
@@ -53,11 +53,19 @@ export function Timings({ draft, task, chosen }: Props): VNode {
       <JobStatus job={job} activity="Timing" />
       {timed && (
         <>
+          <Chart results={timed.result.results} />
           <div class="scrolls" role="region" aria-label="Table of timings" tabIndex={0}>
             <table class="timings">
               <thead>
                 <tr>
-                  {["Strategy", "Solutions", "Nodes", "Time", "Speed-up"].map((name) => (
+                  {[
+                    "Strategy",
+                    "Solutions",
+                    "Decisions",
+                    "Deductions",
+                    "Dead ends",
+                    "Speed-up",
+                  ].map((name) => (
                     <th key={name} scope="col">
                       {name}
                     </th>
@@ -68,28 +76,46 @@ export function Timings({ draft, task, chosen }: Props): VNode {
             </table>
           </div>
           <Notes notes={timed.notes} />
-          <div class="scrolls" role="region" aria-label="Chart of timings" tabIndex={0}>
-            <img
-              class="chart"
-              alt="A chart of the same timings"
-              src={`data:image/svg+xml,${encodeURIComponent(timed.chart)}`}
-            />
-          </div>
         </>
       )}
     </div>
   );
 }
 
+/** A bar for each time. The times lie far apart, so the scale is logarithmic. */
+function Chart({ results }: { results: RunResult[] }): VNode {
+  const powers = results.map((result) => Math.log10(result.seconds));
+  const least = Math.ceil(Math.min(...powers)) - 2;
+  const steps = Math.ceil(Math.max(...powers)) - least;
+  return (
+    <figure class="chart" style={{ "--steps": steps }}>
+      <figcaption>Shorter is faster. Each stripe is ten times the time.</figcaption>
+      <dl>
+        {results.map(({ strategy, status, seconds }) => (
+          <div
+            key={strategy}
+            class={status}
+            style={{ "--share": (Math.log10(seconds) - least) / steps }}
+          >
+            <dt>{strategy}</dt>
+            <dd>{(status === "complete" ? "" : "over ") + measuredTime(seconds)}</dd>
+          </div>
+        ))}
+      </dl>
+    </figure>
+  );
+}
+
 function row(result: RunResult): VNode {
-  const over = result.status === "complete" ? "" : "over ";
   const ratio = result.speed_up?.toLocaleString("en", { maximumSignificantDigits: 2 });
+  const work = [result.decisions, result.deductions, result.failures];
   return (
     <tr key={result.strategy}>
       <th scope="row">{result.strategy}</th>
-      <td>{result.solutions === null ? "capped" : grouped(result.solutions)}</td>
-      <td>{over + grouped(result.nodes)}</td>
-      <td>{over + measuredTime(result.seconds)}</td>
+      <td>{result.solutions === null ? "unfinished" : grouped(result.solutions)}</td>
+      {work.map((figure, index) => (
+        <td key={index}>{figure === null ? "" : grouped(figure)}</td>
+      ))}
       <td>{ratio ? `${BOUNDS[result.speed_up_bound ?? "exact"]}${ratio}×` : "–"}</td>
     </tr>
   );

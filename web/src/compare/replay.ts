@@ -13,6 +13,8 @@ interface Filled {
 export interface Frame {
   parent?: Frame;
   depth: number;
+  /** Its place across the drawing of the tree. A first child stands under its parent. */
+  column: number;
   /** The root has none. */
   placed?: Filled;
   deduced: Filled[];
@@ -24,7 +26,7 @@ export interface Frame {
 }
 
 export function framesOf(events: Move[]): Frame[] {
-  let last: Frame = { depth: 0, deduced: [], cuts: 0, solutions: 0 };
+  let last: Frame = { depth: 0, column: 0, deduced: [], cuts: 0, solutions: 0 };
   const frames = [last];
   for (const event of events) {
     if (event.event === "place") {
@@ -33,7 +35,8 @@ export function framesOf(events: Move[]): Frame[] {
         parent = parent.parent;
       }
       const { cuts, solutions } = last;
-      last = { parent, depth: event.depth, placed: event, deduced: [], cuts, solutions };
+      const column = parent === last ? last.column : last.column + 1;
+      last = { parent, depth: event.depth, column, placed: event, deduced: [], cuts, solutions };
       frames.push(last);
     } else if (event.event === "deduce") {
       last.deduced.push(event);

@@ -1,23 +1,23 @@
-// A strategy is a rung with its settings, written as `forced+value=middle`.
+// A strategy is a pruning level with its settings, written as `forced+value=middle`.
 
 import type { VNode } from "preact";
 
 import { type Choices, Select } from "../parts/fields";
 
-export const RUNGS: Choices = {
+export const LEVELS: Choices = {
   none: "Tests the sums only on the full grid.",
   line: "Tests a line once it is complete.",
-  bounds: "Tests whether the unused values can still complete each line.",
+  bounds: "Tests whether the unused numbers can still complete each line.",
   forced: "Also computes the last cell of a line.",
   support: "Keeps each cell’s candidates, and fills a cell that has only one.",
 };
 
-/** The empty choice is the rung's own. */
+/** The empty choice is the level's own. */
 const SETTINGS: Record<string, { label: string; choices: Choices }> = {
   cell: {
     label: "Next cell",
     choices: {
-      "": "The rung’s own choice",
+      "": "As this strategy likes",
       reading: "Row by row",
       diagonals: "Diagonals first",
       line: "In the fullest line",
@@ -26,7 +26,7 @@ const SETTINGS: Record<string, { label: string; choices: Choices }> = {
     },
   },
   value: {
-    label: "Values",
+    label: "Next number",
     choices: { "": "Ascending", down: "Descending", middle: "Middle first", random: "Random" },
   },
   symmetry: { label: "Symmetry breaking", choices: { "": "Off", on: "On" } },
@@ -40,24 +40,24 @@ interface Props {
 }
 
 export function StrategyFields({ label, strategy, onChange }: Props): VNode {
-  const [rung = "", ...settings] = strategy.split("+");
+  const [level = "", ...settings] = strategy.split("+");
   const choiceOf = (name: string): string =>
     settings.find((setting) => setting.startsWith(`${name}=`))?.slice(name.length + 1) ?? "";
   function choose(name: string, choice: string): void {
     const others = settings.filter((setting) => !setting.startsWith(`${name}=`));
-    onChange([rung, ...others, ...(choice ? [`${name}=${choice}`] : [])].join("+"));
+    onChange([level, ...others, ...(choice ? [`${name}=${choice}`] : [])].join("+"));
   }
   return (
     <div>
       <Select
         label={label}
-        value={rung}
-        choices={Object.fromEntries(Object.keys(RUNGS).map((name) => [name, name]))}
-        onChange={(rung) => onChange([rung, ...settings].join("+"))}
+        value={level}
+        choices={Object.fromEntries(Object.keys(LEVELS).map((name) => [name, name]))}
+        onChange={(level) => onChange([level, ...settings].join("+"))}
       />
-      <p class="quiet about">{RUNGS[rung]}</p>
+      <p class="quiet about">{LEVELS[level]}</p>
       <details>
-        <summary>Branching{settings.length > 0 && ` (${settings.length})`}</summary>
+        <summary>What it tries first{settings.length > 0 && ` (${settings.length})`}</summary>
         <div class="fields">
           {Object.entries(SETTINGS).map(([name, setting]) => (
             <Select

@@ -62,24 +62,26 @@ export function CountView({ solving }: { solving: Draft }): VNode {
         source={source}
         view={view}
         onEnter={begin}
-        tools={<Button onClick={() => state.change(solving)}>Use the puzzle from Solve</Button>}
+        tools={<Button onClick={() => state.replace(solving)}>Use the puzzle from Solve</Button>}
+        actions={
+          <div class="buttons wide">
+            <Button isPrimary isOff={isRunning} onClick={begin}>
+              {shards.length > 0 && !isRunning && !result ? "Go on counting" : "Count"}
+            </Button>
+            <NumberField
+              label="Cores"
+              value={workers}
+              least={1}
+              most={CORES}
+              onChange={(workers) => setWorkers(workers ?? CORES)}
+            />
+          </div>
+        }
       >
-        <div class="buttons wide">
-          <Button isPrimary isOff={isRunning} onClick={begin}>
-            {shards.length > 0 && !isRunning && !result ? "Go on counting" : "Count"}
-          </Button>
-          <NumberField
-            label="Cores"
-            value={workers}
-            least={1}
-            most={CORES}
-            onChange={(workers) => setWorkers(workers ?? CORES)}
-          />
-        </div>
         {job.outcome.state === "idle" && !result && (
           <p class="quiet">
-            Leave the grid empty to count all the squares of an order or a kind, or give clues to
-            count the ways of filling it.
+            Leave the grid empty to count all the squares of its size, or give clues to count the
+            ways of filling it.
           </p>
         )}
         {!view?.fault && (

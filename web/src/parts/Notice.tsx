@@ -8,11 +8,11 @@ import { Button } from "./Button";
 
 /** The label of the field for each option. */
 const FIELDS: Record<string, string> = {
-  values: "Values",
-  sum: "Line sum",
-  product: "Product",
+  values: "Numbers to use",
+  sum: "Each line adds up to",
+  product: "Each line multiplies to",
   rule: "Your own rules",
-  kind: "Kind",
+  kind: "Special squares",
   "row-sums": "Row totals",
   "column-sums": "Column totals",
   count: "Puzzles",
@@ -21,7 +21,7 @@ const FIELDS: Record<string, string> = {
 /** What it does to take a setting, if the page has that setting. */
 function action({ name, value }: Setting): string | undefined {
   const actions: Record<string, string> = {
-    values: value === "any" ? "allow any values" : `use the values ${value ?? ""}`,
+    values: value === "any" ? "allow any numbers" : `use the numbers ${value ?? ""}`,
     repeats: "allow repeats",
     blank: `leave “${value ?? ""}” empty`,
     "decimal-comma": "read commas as decimal marks",
@@ -38,9 +38,9 @@ function action({ name, value }: Setting): string | undefined {
 /** What the user must do by hand, where the setting has no value that the page could give it. */
 function task({ name, value }: Setting): string | undefined {
   const tasks: Record<string, string | undefined> = {
-    values: value === null ? "fill in “Values”" : undefined,
-    sum: "fill in “Line sum”",
-    product: "fill in “Product”",
+    values: value === null ? "fill in “Numbers to use”" : undefined,
+    sum: "fill in “Each line adds up to”",
+    product: "fill in “Each line multiplies to”",
     "row-sums": "fill in “Row totals”",
     sheet: "copy its cells, and paste them here",
     encoding: "save the file as UTF-8, or paste its text",

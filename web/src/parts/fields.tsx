@@ -32,7 +32,7 @@ export function Select(props: Field<string> & { choices: Choices }): VNode {
   );
 }
 
-interface TextProps extends Field<string> {
+export interface TextProps extends Field<string> {
   placeholder?: string;
   examples?: string[];
   isWrong?: boolean;

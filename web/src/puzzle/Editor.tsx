@@ -1,19 +1,21 @@
 // A puzzle that can be typed, pasted or opened, with all that the reader says of it.
 
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 
 import type { Diagram, View } from "../../generated/replies";
 import { Button } from "../parts/Button";
 import { Notes, Notice } from "../parts/Notice";
+import { UndoRedo } from "../parts/UndoRedo";
 import { capitalised, grouped } from "../words";
-import { Grid } from "./Grid";
+import { type Content, Grid } from "./Grid";
 import { Batch, ImportPanel } from "./ImportPanel";
+import { Pad, PadKey } from "./Pad";
 import { pasted } from "./paste";
 import { Rules } from "./Rules";
-import { AllSums, BrokenLines } from "./Sums";
+import { AllSums, faultsOf } from "./Sums";
 import type { DraftState } from "./useDraft";
-import type { Import } from "./useImport";
+import { type Import, usePaste } from "./useImport";
 
 /** The reader's fault and notes. */
 export function Remarks(props: { state: DraftState; view: View | undefined }): VNode {
@@ -35,36 +37,31 @@ interface Props {
   source: Import;
   view: View | undefined;
   shown?: string[] | null;
-  /** Is told before a cell is changed. */
-  onType?: (cell: number) => void;
   lit?: number[];
   onEnter: () => void;
   /** More buttons beside Undo, Redo and Clear. */
   tools?: ComponentChildren;
-  /** The view's own work. On a phone it comes between the grid and the rules. */
-  children: ComponentChildren;
+  /** The view's own buttons. They come first, so that nothing above them grows. */
+  actions?: ComponentChildren;
+  /** Their results. On a phone these come between the grid and the rules. */
+  children?: ComponentChildren;
 }
 
 export function Editor({ state, source, view, ...props }: Props): VNode {
   const { draft, change } = state;
   const root = useRef<HTMLDivElement>(null);
-  const lines = view?.lines ?? [];
+  const [selected, setSelected] = useState(0);
+  const [wantsKeyboard, setWantsKeyboard] = useState(false);
+  const shown = props.shown ?? draft.cells;
+  usePaste(root, source);
 
-  useEffect(() => {
-    function onPaste(event: ClipboardEvent): void {
-      const text = event.clipboardData?.getData("text/plain") ?? "";
-      const isInField = (event.target as Element).matches("input, textarea");
-      if (text && !isInField && !root.current?.closest("[hidden]")) {
-        event.preventDefault();
-        source.read(text);
-      }
-    }
-    document.addEventListener("paste", onPaste);
-    return () => document.removeEventListener("paste", onPaste);
-  });
-
+  function content(cell: number): Content {
+    const [typed, text] = [draft.cells[cell] ?? "", shown[cell] ?? ""];
+    return text === typed
+      ? { role: text ? "clue" : "blank", text }
+      : { role: "found", text, mark: typed };
+  }
   function type(cell: number, text: string): void {
-    props.onType?.(cell);
     change({ cells: draft.cells.with(cell, text) }, `cell ${cell}`);
   }
   function paste(event: ClipboardEvent, cell: number, diagram: Diagram): void {
@@ -86,49 +83,60 @@ export function Editor({ state, source, view, ...props }: Props): VNode {
   return (
     <div class="editor" ref={root}>
       <div class="puzzle stack">
-        <Batch source={source} onChoose={change} />
+        <Batch source={source} onChoose={state.replace} />
         {board && (
-          <Grid
-            board={board}
-            typed={draft.cells}
-            shown={props.shown ?? draft.cells}
-            lines={lines}
-            lit={props.lit ?? []}
-            faultyCell={view.fault?.cell ?? undefined}
-            onType={type}
-            onPaste={(event, cell) => paste(event, cell, board.diagram)}
-            onEnter={props.onEnter}
-          />
+          <div class="typed">
+            <Grid
+              view={view}
+              board={board}
+              content={content}
+              lit={props.lit ?? []}
+              selected={selected}
+              wantsKeyboard={wantsKeyboard}
+              onSelect={setSelected}
+              onType={type}
+              onPaste={(event, cell) => paste(event, cell, board.diagram)}
+              onEnter={props.onEnter}
+            />
+            <Pad keys={[]} cell={selected} text={draft.cells[selected] ?? ""} onType={type}>
+              <PadKey label="Star" onClick={() => type(selected, "*")}>
+                *
+              </PadKey>
+              <PadKey label="Keyboard" onClick={() => setWantsKeyboard(!wantsKeyboard)}>
+                abc
+              </PadKey>
+            </Pad>
+          </div>
         )}
         {view && !view.board && !view.fault && (
           <p class="quiet">Its {grouped(draft.cells.length)} cells are too many to draw.</p>
         )}
+      </div>
+      <div class="work stack">
+        {props.actions}
         {source.job.outcome.state === "refused" && (
-          <p class="tally broken">The new puzzle was not read. This is the old one.</p>
+          <p class="broken">The new puzzle was not read. This is the old one.</p>
         )}
-        <BrokenLines lines={lines} />
+        <p role="status" class="tally broken">
+          {view && faultsOf(view, shown)}
+        </p>
         <Remarks state={state} view={view} />
         {source.current?.notes
           .filter((note) => isNew(note.text))
           .map((note) => (
             <Notice key={note.text} message={note} onAdvice={source.reread} />
           ))}
+        {props.children}
       </div>
-      <div class="work stack">{props.children}</div>
       <div class="settings stack">
         <div class="buttons small">
-          <Button isOff={!state.canUndo} onClick={state.undo}>
-            Undo
-          </Button>
-          <Button isOff={!state.canRedo} onClick={state.redo}>
-            Redo
-          </Button>
+          <UndoRedo history={state} />
           <Button onClick={() => change({ cells: draft.cells.map(() => "") })}>Clear</Button>
           {props.tools}
         </div>
         <ImportPanel source={source} />
         <Rules state={state} view={view} />
-        <AllSums lines={lines} />
+        <AllSums lines={view?.lines ?? []} />
       </div>
     </div>
   );

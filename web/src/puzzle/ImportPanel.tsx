@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
-import type { Draft } from "../../generated/replies";
+import type { Draft, Imported } from "../../generated/replies";
 import { resultOf } from "../hooks/useJob";
 import { Button } from "../parts/Button";
 import { Select } from "../parts/fields";
@@ -32,7 +32,7 @@ export function ImportPanel({ source }: { source: Import }): VNode {
 
   return (
     <details ref={panel}>
-      <summary>Paste or open a puzzle</summary>
+      <summary>Paste or open your own puzzle</summary>
       <div class="stack">
         <label class="field">
           A grid, a table, or a whole problem with its text
@@ -57,10 +57,7 @@ export function ImportPanel({ source }: { source: Import }): VNode {
 }
 
 /** The choice among the puzzles of an input that held several. */
-export function Batch(props: {
-  source: Import;
-  onChoose: (draft: Partial<Draft>) => void;
-}): VNode | null {
+export function Batch(props: { source: Import; onChoose: (draft: Draft) => void }): VNode | null {
   const { job, current } = props.source;
   const { puzzles = [], inAll = 0 } = resultOf(job.outcome) ?? {};
   if (puzzles.length < 2) {
@@ -73,7 +70,7 @@ export function Batch(props: {
       label={`${share} ${grouped(inAll)} puzzles that were read`}
       value={current ? String(puzzles.indexOf(current)) : ""}
       choices={{ ...Object.fromEntries(titles), ...(!current && { "": "Changed by you" }) }}
-      onChange={(index) => props.onChoose(puzzles[Number(index)]?.draft ?? {})}
+      onChange={(index) => props.onChoose((puzzles[Number(index)] as Imported).draft)}
     />
   );
 }

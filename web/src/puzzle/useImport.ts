@@ -1,4 +1,5 @@
-import { useCallback, useState } from "preact/hooks";
+import type { RefObject } from "preact";
+import { useCallback, useEffect, useState } from "preact/hooks";
 import { string } from "valibot";
 
 import type { Draft, Imported, Read, Setting } from "../../generated/replies";
@@ -18,7 +19,7 @@ interface Source {
   over: Draft;
   /** A refusal is shown until this draft is changed. */
   shownOver: Draft;
-  onRead: DraftState["change"];
+  onRead: DraftState["replace"];
 }
 
 export interface Import {
@@ -32,8 +33,12 @@ export interface Import {
   current: Imported | undefined;
 }
 
-/** Reads pasted texts and files into a view's draft. */
-export function useImport(view: string, { draft, change }: DraftState): Import {
+/** Reads pasted texts and files into a view's draft. The rules of `over` stay, unless replaced. */
+export function useImport(
+  view: string,
+  { draft, replace }: Pick<DraftState, "draft" | "replace">,
+  over: Draft = draft,
+): Import {
   const [text, setText] = useStored(`${view}/text`, string(), "");
   const [source, setSource] = useState<Source>();
 
@@ -45,7 +50,7 @@ export function useImport(view: string, { draft, change }: DraftState): Import {
       }
       const file = new Uint8Array(await input.arrayBuffer());
       const read = await ask("import", { settings, over }, { signal, file });
-      onRead(read.puzzles[0]?.draft ?? {});
+      onRead(read.puzzles[0]?.draft ?? over);
       return read;
     },
     [source],
@@ -57,7 +62,7 @@ export function useImport(view: string, { draft, change }: DraftState): Import {
       setText(input);
     }
     const whole = new Blob([input]);
-    setSource({ input: whole, settings: [], over: draft, shownOver: draft, onRead: change });
+    setSource({ input: whole, settings: [], over, shownOver: draft, onRead: replace });
   }
   function reread(settings: Setting[]): void {
     if (source) {
@@ -65,7 +70,7 @@ export function useImport(view: string, { draft, change }: DraftState): Import {
         ...source,
         settings: [...source.settings, ...settings],
         shownOver: draft,
-        onRead: change,
+        onRead: replace,
       });
     }
   }
@@ -73,4 +78,20 @@ export function useImport(view: string, { draft, change }: DraftState): Import {
   const isStale = job.outcome.state === "refused" && source?.shownOver !== draft;
   const shownJob: typeof job = isStale ? { ...job, outcome: { state: "idle" } } : job;
   return { text, setText, read, reread, job: shownJob, current };
+}
+
+/** Reads whatever is pasted outside a field, while the element is on view. */
+export function usePaste(root: RefObject<HTMLElement | null>, source: Import): void {
+  useEffect(() => {
+    function onPaste(event: ClipboardEvent): void {
+      const text = event.clipboardData?.getData("text/plain") ?? "";
+      const isInField = (event.target as Element).matches("input, textarea");
+      if (text && !isInField && !root.current?.closest("[hidden]")) {
+        event.preventDefault();
+        source.read(text);
+      }
+    }
+    document.addEventListener("paste", onPaste);
+    return () => document.removeEventListener("paste", onPaste);
+  });
 }

@@ -4,7 +4,21 @@ import type { Draft, View } from "../../generated/replies";
 import { ask } from "../engine/engine";
 import { useJob } from "../hooks/useJob";
 
-const NOTHING = { board: null, sum: null, lines: [], areProducts: false, values: null, notes: [] };
+const NOTHING: View = {
+  board: null,
+  sum: null,
+  areProducts: false,
+  lines: [],
+  rules: [],
+  clues: [],
+  repeated: [],
+  outside: [],
+  keys: [],
+  isSolved: false,
+  values: null,
+  notes: [],
+  fault: null,
+};
 
 /** The board and its sums. While they are worked out, the last ones stay, so nothing flickers. */
 export function useView(draft: Draft, shown: string[] | null = null): View | undefined {

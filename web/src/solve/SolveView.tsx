@@ -9,18 +9,21 @@ import { Button } from "../parts/Button";
 import { JobStatus } from "../parts/JobStatus";
 import { Notes } from "../parts/Notice";
 import { Editor } from "../puzzle/Editor";
+import { Goal } from "../puzzle/Goal";
 import { useAbout } from "../puzzle/useAbout";
 import type { DraftState } from "../puzzle/useDraft";
 import { useImport } from "../puzzle/useImport";
 import { useView } from "../puzzle/useView";
 import { sentence } from "../words";
 import { Export, LinkButton } from "./Export";
-import { Hints, Walk } from "./Steps";
-import { useHints } from "./useHints";
+import { Walk } from "./Steps";
 import { useSolutions } from "./useSolutions";
 import { GeneralSolution, VerdictText } from "./VerdictText";
 
-/** What the user has asked for. The position is that of the step which is lit. */
+/**
+ * What the user has asked for. The position is that of the step which is lit. A stored
+ * `hint` opens as that step.
+ */
 const ASKED = v.object({
   mode: v.picklist(["solve", "hint", "explain"]),
   position: v.number(),
@@ -37,14 +40,11 @@ function afterSteps(cells: string[], steps: Step[]): string[] {
   return filled;
 }
 
-export function SolveView({ state }: { state: DraftState }): VNode {
+export function SolveView({ state, onPlay }: { state: DraftState; onPlay: () => void }): VNode {
   const { draft } = state;
   const source = useImport("solve", state);
   const [asked, setAsked] = useAbout("solve/asked", draft, ASKED);
   const { mode, position = 0 } = asked ?? {};
-  const [withHints, keepHints] = useHints(draft);
-  // The next hint goes on from the earlier ones, but an explanation starts from the clues.
-  const explained = mode === "hint" ? withHints : draft;
 
   const [standing, setStanding] = useState<string>();
   const solve = useCallback(
@@ -56,10 +56,10 @@ export function SolveView({ state }: { state: DraftState }): VNode {
   );
   const solving = useJob(mode === "solve" ? solve : null);
   const explain = useCallback(
-    (signal: AbortSignal) => run("explain", explained, {}, { signal }),
-    [explained],
+    (signal: AbortSignal) => run("explain", draft, {}, { signal }),
+    [draft],
   );
-  const explaining = useJob(mode === "hint" || mode === "explain" ? explain : null);
+  const explaining = useJob(mode && mode !== "solve" ? explain : null);
   const job = mode === "solve" ? solving : explaining;
 
   const explanation = resultOf(explaining.outcome);
@@ -68,18 +68,17 @@ export function SolveView({ state }: { state: DraftState }): VNode {
   const verdict = resultOf(solving.outcome) ?? (isPastSteps ? explanation?.verdict : undefined);
   const solutions = useSolutions(draft, verdict);
   const stepped = useMemo(
-    () => steps && afterSteps(explained.cells, steps.slice(0, position + 1)),
-    [explained, steps, position],
+    () => steps && afterSteps(draft.cells, steps.slice(0, position + 1)),
+    [draft, steps, position],
   );
-  const shown = solutions.grid ?? stepped ?? (withHints === draft ? null : withHints.cells);
+  const shown = solutions.grid ?? stepped ?? null;
   const view = useView(draft, shown);
 
   function start(wanted: v.InferOutput<typeof ASKED>["mode"]): void {
     if (wanted === mode && job.outcome.state === "stopped") {
       job.retry();
     }
-    const isNextHint = wanted === "hint" && steps !== undefined;
-    setAsked({ mode: wanted, position: isNextHint ? Math.min(position + 1, steps.length - 1) : 0 });
+    setAsked({ mode: wanted, position: 0 });
   }
   const moveTo = (position: number): void => setAsked({ mode: "explain", position });
 
@@ -89,44 +88,20 @@ export function SolveView({ state }: { state: DraftState }): VNode {
       source={source}
       view={view}
       shown={shown}
-      onType={(cell) => mode === "hint" && stepped && keepHints(stepped.with(cell, ""))}
       lit={steps?.[position]?.lit}
       onEnter={() => start("solve")}
       tools={<LinkButton draft={draft} />}
+      actions={
+        <div class="buttons wide">
+          <Button isPrimary onClick={() => start("solve")}>
+            Solve
+          </Button>
+          <Button onClick={() => start("explain")}>Explain</Button>
+          <Button onClick={onPlay}>Play it</Button>
+        </div>
+      }
     >
-      <div class="buttons wide">
-        <Button isPrimary onClick={() => start("solve")}>
-          Solve
-        </Button>
-        <Button onClick={() => start("hint")}>Hint</Button>
-        <Button onClick={() => start("explain")}>Explain</Button>
-      </div>
-      {!mode && (
-        <p class="quiet">
-          Type the numbers that you know, or paste a whole puzzle. A star or a letter marks a cell
-          that is asked for. Fractions and formulas such as 2x+1 work too.
-        </p>
-      )}
-      {!view?.fault && (
-        <JobStatus
-          job={job}
-          activity="Searching"
-          detail={mode === "solve" && standing ? sentence(standing) : undefined}
-          onAdvice={state.takeAdvice}
-        />
-      )}
-      {explanation && mode === "explain" && (
-        <Walk explanation={explanation} position={position} onMove={moveTo} />
-      )}
-      <div role="status" class="stack">
-        {steps && mode === "hint" && <Hints steps={steps.slice(0, position + 1)} />}
-        {verdict && (
-          <VerdictText verdict={verdict} solutions={solutions} onAdvice={state.takeAdvice} />
-        )}
-        <Notes notes={(resultOf(solving.outcome) ?? explanation)?.notes} />
-      </div>
-      {verdict && <GeneralSolution verdict={verdict} names={view?.board?.names ?? []} />}
-      {solutions.hasOthers && (
+      {mode === "solve" && solutions.hasOthers && (
         <div class="buttons">
           <Button isOff={solutions.index === 0} onClick={() => solutions.move(-1)}>
             Previous
@@ -136,6 +111,31 @@ export function SolveView({ state }: { state: DraftState }): VNode {
           </Button>
         </div>
       )}
+      {!mode && (
+        <>
+          <Goal rules={view?.rules} />
+          <p class="quiet">
+            Type the numbers that you know, or paste a whole puzzle. A star or a letter marks a cell
+            that is asked for. Fractions and formulas such as 2x+1 work too.
+          </p>
+        </>
+      )}
+      {!view?.fault && (
+        <JobStatus
+          job={job}
+          activity="Searching"
+          detail={mode === "solve" && standing ? sentence(standing) : undefined}
+          onAdvice={state.takeAdvice}
+        />
+      )}
+      {explanation && <Walk explanation={explanation} position={position} onMove={moveTo} />}
+      <div role="status" class="stack">
+        {verdict && (
+          <VerdictText verdict={verdict} solutions={solutions} onAdvice={state.takeAdvice} />
+        )}
+        <Notes notes={(resultOf(solving.outcome) ?? explanation)?.notes} />
+      </div>
+      {verdict && <GeneralSolution verdict={verdict} names={view?.board?.names ?? []} />}
       <JobStatus job={solutions.job} activity="Looking for another" />
       {solutions.grid && <Export draft={draft} grid={solutions.grid} />}
     </Editor>

@@ -1,18 +1,9 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
-import type { Explanation, Step } from "../../generated/replies";
+import type { Explanation } from "../../generated/replies";
 import { Button } from "../parts/Button";
-
-/** The steps that have been asked for. The last is the one that is lit. */
-export function Hints({ steps }: { steps: Step[] }): VNode {
-  return (
-    <div class="card">
-      <p class="headline">Hint {steps.length || ""}</p>
-      <p>{steps.at(-1)?.result.text ?? "There is no step left to take."}</p>
-    </div>
-  );
-}
+import { withMinus } from "../words";
 
 interface Props {
   explanation: Explanation;
@@ -48,16 +39,16 @@ export function Walk({ explanation: { steps, difficulty }, position, onMove }: P
         </p>
       </div>
       <p role="status" class="unseen">
-        {steps[position]?.result.text}
+        {steps[position]?.text}
       </p>
-      <ol class="steps" ref={list} aria-label="Steps" tabIndex={0}>
+      <ol class="steps lines" ref={list} aria-label="Steps" tabIndex={0}>
         {steps.map((step, index) => (
           <li
             key={index}
             aria-current={index === position ? "step" : undefined}
             onClick={() => onMove(index)}
           >
-            {step.result.text}
+            {withMinus(step.text)}
           </li>
         ))}
       </ol>

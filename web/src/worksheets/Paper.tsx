@@ -18,11 +18,7 @@ export function Paper({ html }: { html: string }): VNode {
   return (
     <div class="paper" ref={frame} style={{ "--scale": scale }}>
       {/* The sheet may run no script. */}
-      <iframe
-        title="The worksheet, with its answers after it"
-        sandbox="allow-same-origin"
-        srcdoc={html}
-      />
+      <iframe title="The worksheet" sandbox="allow-same-origin" srcdoc={html} />
     </div>
   );
 }

@@ -2,12 +2,12 @@ import type { VNode } from "preact";
 import { useCallback, useState } from "preact/hooks";
 import * as v from "valibot";
 
+import type { Topic } from "../../generated/replies";
 import { run } from "../engine/engine";
 import { resultOf, useJob } from "../hooks/useJob";
 import { useStored } from "../hooks/useStored";
 import { Button } from "../parts/Button";
 import { download } from "../parts/download";
-import { Check, Checks, NumberField, TextField } from "../parts/fields";
 import { JobStatus } from "../parts/JobStatus";
 import { Notice } from "../parts/Notice";
 import { emptySquare } from "../puzzle/draft";
@@ -15,25 +15,10 @@ import { Remarks } from "../puzzle/Editor";
 import { Rules } from "../puzzle/Rules";
 import { useDraft } from "../puzzle/useDraft";
 import { useView } from "../puzzle/useView";
+import { drawSeed, OPTIONS } from "./options";
 import { Paper, Printed } from "./Paper";
-
-const MOST_PUZZLES = 200;
-/** A seed is short enough to retype. */
-const MOST_SEED = 99_999;
-const GRADES = { easy: "Easy", medium: "Medium", hard: "Hard" };
-const OPTIONS = v.object({
-  title: v.optional(v.string(), ""),
-  count: v.optional(v.number(), 6),
-  grades: v.optional(v.array(v.string()), ["easy"]),
-  clues: v.optional(v.nullable(v.number()), null),
-  algebra: v.optional(v.boolean(), false),
-  steps: v.optional(v.boolean(), false),
-  seed: v.optional(v.number(), drawSeed),
-});
-
-function drawSeed(): number {
-  return Math.floor(Math.random() * MOST_SEED);
-}
+import { SheetFields } from "./SheetFields";
+import { Topics } from "./Topics";
 
 export function WorksheetView(): VNode {
   const state = useDraft("worksheets", emptySquare(3));
@@ -46,8 +31,15 @@ export function WorksheetView(): VNode {
   const make = useCallback(
     (signal: AbortSignal) => {
       setShare(undefined);
-      const { grades, seed, title, ...others } = options;
-      const own = { ...others, difficulty: grades, title: title.trim() || null };
+      const { grades, seed, title, isOpen, answers, steps, ...others } = options;
+      const own = {
+        ...others,
+        difficulty: grades,
+        title: title.trim() || null,
+        allow_multiple: isOpen,
+        no_answers: !answers,
+        steps: steps && answers,
+      };
       return run("generate", draft, own, {
         signal,
         search: { seed },
@@ -61,61 +53,16 @@ export function WorksheetView(): VNode {
   const sheet = made?.results.length ? made : undefined;
   const previewed = job.outcome.state === "running" ? job.latest : sheet;
 
+  function choose(topic: Topic): void {
+    const { title, count, grades, clues, algebra, bank } = topic.options;
+    state.replace(topic.draft);
+    set({ title, count, grades, clues, algebra, bank, isOpen: false });
+  }
+
   return (
     <div class="sheet-maker">
-      <div class="stack">
-        <Rules state={state} view={view} />
-        <Remarks state={state} view={view} />
-        <Checks
-          label="Difficulty"
-          value={options.grades}
-          choices={GRADES}
-          onChange={(grades) => set({ grades })}
-        />
-        <div class="fields">
-          <NumberField
-            label="Puzzles"
-            value={options.count}
-            least={1}
-            most={MOST_PUZZLES}
-            onChange={(count) => set({ count: count ?? 1 })}
-          />
-          <NumberField
-            label="Clues in each"
-            value={options.clues}
-            least={0}
-            most={draft.cells.length}
-            placeholder="any"
-            onChange={(clues) => set({ clues })}
-          />
-          <NumberField
-            label="Seed"
-            value={options.seed}
-            least={0}
-            most={MOST_SEED}
-            onChange={(seed) => set({ seed: seed ?? 0 })}
-          />
-        </div>
-        <div>
-          <Check
-            label="Algebra: some clues in a letter"
-            value={options.algebra}
-            onChange={(algebra) => set({ algebra })}
-          />
-          <Check
-            label="Worked steps with the answers"
-            value={options.steps}
-            onChange={(steps) => set({ steps })}
-          />
-        </div>
-        <TextField
-          label="Title"
-          value={options.title}
-          placeholder="Magic squares"
-          onChange={(title) => set({ title })}
-        />
-      </div>
-      <div class="stack">
+      <Topics title={options.title} onChoose={choose} />
+      <div class="result stack">
         <div class="buttons">
           <Button isPrimary isOff={!sheet} onClick={() => print()}>
             Print
@@ -145,6 +92,12 @@ export function WorksheetView(): VNode {
           />
         ))}
         {previewed && previewed.results.length > 0 && <Paper html={previewed.html} />}
+      </div>
+      <div class="settings stack">
+        <h2>Change the sheet</h2>
+        <SheetFields options={options} cells={draft.cells.length} set={set} />
+        <Rules state={state} view={view} />
+        <Remarks state={state} view={view} />
       </div>
       {sheet && <Printed html={sheet.html} />}
     </div>
