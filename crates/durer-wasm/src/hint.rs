@@ -1,7 +1,7 @@
 //! Help for a player: which of their numbers cannot stay, and the next step from the others.
 
 use durer_core::{
-    Control, Puzzle, Solved, Source, Step, Technique, Unknown, Value, cells_of_step, explain,
+    Control, Puzzle, Solved, Source, Step, Unknown, Value, cells_of_step, explain, running_sums,
     solve_first, sources_of_step,
 };
 use durer_formats::job::Refusal;
@@ -95,6 +95,8 @@ fn without_mistakes(mut puzzle: Puzzle, entries: &[Option<Value>]) -> (Puzzle, V
 
 /// The first step that fills a cell, after those that lead up to it.
 fn next_step<'a>(entry: &Entry, steps: impl Iterator<Item = &'a Step>) -> Option<NextStep> {
+    let at_start = running_sums(&entry.puzzle, entry.puzzle.clues());
+    let is_sum_in_goal = at_start.is_ok_and(|it| it.sum.is_some());
     let mut reason = String::new();
     for step in steps {
         if let Some((Unknown::Cell(cell), _)) = step.finds {
@@ -114,11 +116,7 @@ fn next_step<'a>(entry: &Entry, steps: impl Iterator<Item = &'a Step>) -> Option
                 cell,
             });
         }
-        // The goal already states a sum that the values give.
-        if !matches!(
-            step.technique,
-            Technique::SumOfValues { .. } | Technique::SumOfCover { .. }
-        ) {
+        if !(is_sum_in_goal && matches!(step.finds, Some((Unknown::Sum, _)))) {
             reason += &(entry.narrate(step) + "\n");
         }
     }

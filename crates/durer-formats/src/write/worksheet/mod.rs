@@ -19,6 +19,8 @@ use crate::worksheet::{Exercise, Worksheet};
 const TEXT_WIDTH_MM: f64 = 176.0;
 /// A picture leaves room on its page for a heading, the rules and a caption.
 const TALLEST_PICTURE_MM: f64 = 170.0;
+/// Two rows of such pictures fit on the first page, with their banks and boxes.
+const HALF_PAGE_PICTURE_MM: f64 = 66.0;
 /// Between two cards of a row.
 const GUTTER_MM: f64 = 6.0;
 /// As it is printed: a little short, so that rounding never pushes a card on to the next row.
@@ -157,9 +159,12 @@ fn cards(sheet: &Worksheet, scale: Scale, text: impl Fn(&Exercise) -> String) ->
         let mut layouts = [3, 2].into_iter().zip(scale.least_cells);
         let roomy = layouts.find(|&(across, least)| card_width(across) / width >= least);
         let width_mm = card_width(roomy.map_or(1, |(across, _)| across));
+        let tallest = roomy.map_or(TALLEST_PICTURE_MM, |(_, least)| {
+            (least * height).clamp(HALF_PAGE_PICTURE_MM, TALLEST_PICTURE_MM)
+        });
         let cell = (scale.best_cell.max(scale.least_picture / width))
             .min(width_mm / width)
-            .min(TALLEST_PICTURE_MM / height);
+            .min(tallest / height);
         cards.push(Card {
             exercise,
             caption,
