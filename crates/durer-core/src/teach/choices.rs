@@ -22,16 +22,15 @@ pub(super) fn towards(solution: &Solution, sheet: &mut Sheet, control: &Control)
     while !control.stopped()
         && let Some(cell) = most_telling_blank(sheet)
     {
-        steps.extend(about_corners(sheet));
-        let sum = solution.sum.filter(|_| sheet.sum.is_none());
-        let product = solution.product.filter(|_| sheet.product.is_none());
-        let (unknown, value) = match (sum, product) {
-            (Some(sum), _) => (Unknown::Sum, sum),
-            (_, Some(product)) => (Unknown::Product, product),
-            _ => (Unknown::Cell(cell), solution.grid[cell]),
+        let (deduction, remark) = match about_corners(sheet) {
+            Some(step) if step.finds.is_some() => (Some(step), None),
+            remark => (None, remark),
         };
-        sheet.learn(&unknown, value);
-        steps.push(Step::finding(unknown, value, Technique::Choice));
+        let step = deduction.unwrap_or_else(|| choice(solution, sheet, cell));
+        if let Some((unknown, value)) = &step.finds {
+            sheet.learn(unknown, *value);
+        }
+        steps.extend(remark.into_iter().chain([step]));
         // One more choice is easier to follow than a hard argument, and a triangle's corners come first.
         let limit = if blank_corners_of_triangle(sheet) > 0 {
             Difficulty::Easy
@@ -47,6 +46,18 @@ pub(super) fn towards(solution: &Solution, sheet: &mut Sheet, control: &Control)
         steps.extend(tutor.steps(sheet));
     }
     steps
+}
+
+/// The sum and the product are chosen before any cell.
+fn choice(solution: &Solution, sheet: &Sheet, cell: usize) -> Step {
+    let sum = solution.sum.filter(|_| sheet.sum.is_none());
+    let product = solution.product.filter(|_| sheet.product.is_none());
+    let (unknown, value) = match (sum, product) {
+        (Some(sum), _) => (Unknown::Sum, sum),
+        (_, Some(product)) => (Unknown::Product, product),
+        _ => (Unknown::Cell(cell), solution.grid[cell]),
+    };
+    Step::finding(unknown, value, Technique::Choice)
 }
 
 /// One in a line that is nearest completion, and then in the most lines.

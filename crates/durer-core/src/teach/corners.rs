@@ -1,7 +1,8 @@
-//! What is known of the corners before any is filled. They lie in more lines than other cells do.
+//! What is known of the corners. They lie in more lines than other cells do.
 
 use super::sheet::Sheet;
 use super::step::{Step, Technique};
+use super::working::Unknown;
 use crate::model::{NamedShape, Value};
 
 /// Nobody lists more sets of corners than this.
@@ -10,11 +11,14 @@ const MOST_SETS: usize = 4;
 const LINES_OF_CORNER: usize = 3;
 const CORNERS_OF_ORDER_3: [usize; 4] = [0, 2, 6, 8];
 
-/// It fills no cell, and holds only where every value is used.
+/// It holds only where every value is used.
 pub(super) fn about_corners(sheet: &Sheet) -> Option<Step> {
     let (statement, puzzle) = (sheet.statement, sheet.statement.puzzle);
     if !statement.uses_whole_pool() || !puzzle.has_line_sum() {
         return None;
+    }
+    if blank_corners_of_triangle(sheet) == 1 {
+        return last_corner(sheet);
     }
     let technique = match puzzle.shape().order() {
         Some(3) if puzzle.rules().has_diagonals() => of_square(sheet),
@@ -54,14 +58,38 @@ fn of_square(sheet: &Sheet) -> Option<Technique> {
 }
 
 /// Any other shape has none.
-pub(super) fn blank_corners_of_triangle(sheet: &Sheet) -> usize {
+fn corners_of_triangle<'a>(sheet: &'a Sheet) -> impl Iterator<Item = usize> + 'a {
     let statement = sheet.statement;
     let is_triangle = matches!(
         statement.puzzle.shape().name(),
         Some(NamedShape::Triangle { .. })
     );
-    let is_corner = |&cell: &usize| is_triangle && statement.lines_through(cell).count() > 1;
-    sheet.blanks().filter(is_corner).count()
+    (0..sheet.cells.len()).filter(move |&it| is_triangle && statement.lines_through(it).count() > 1)
+}
+
+pub(super) fn blank_corners_of_triangle(sheet: &Sheet) -> usize {
+    let is_blank = |&cell: &usize| sheet.cells[cell].is_none();
+    corners_of_triangle(sheet).filter(is_blank).count()
+}
+
+fn total_of_corners(total: Value, sum: Value) -> Option<Value> {
+    sum.checked_mul(Value::from(3))?.checked_sub(total)
+}
+
+fn last_corner(sheet: &Sheet) -> Option<Step> {
+    let (total, sum) = (sheet.statement.pool_total()?, sheet.sum?);
+    let corners = total_of_corners(total, sum)?;
+    let known = Vec::from_iter(corners_of_triangle(sheet).filter_map(|it| sheet.cells[it]));
+    let known: [Value; 2] = known.try_into().ok()?;
+    let cell = corners_of_triangle(sheet).find(|&it| sheet.cells[it].is_none())?;
+    let value = corners.checked_sub(known[0])?.checked_sub(known[1])?;
+    let technique = Technique::LastCorner {
+        total,
+        sum,
+        corners,
+        known,
+    };
+    Some(Step::finding(Unknown::Cell(cell), value, technique))
 }
 
 /// The three sides together count every value once, and the corners once more.
@@ -75,7 +103,7 @@ fn of_triangle(sheet: &Sheet) -> Option<Technique> {
         let (least, most) = unused.reach(3)?;
         return Some(Technique::CornerRange { total, least, most });
     };
-    let corners = sum.checked_mul(Value::from(3))?.checked_sub(total)?;
+    let corners = total_of_corners(total, sum)?;
     let integers = unused.scale.integer_sum(3, corners.widen()).to_integer();
     let sets = unused
         .few_sets(3, integers.try_into().ok()?, MOST_SETS)

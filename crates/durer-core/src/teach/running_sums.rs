@@ -177,6 +177,7 @@ pub fn sources_of_step(step: &Step) -> Vec<Source> {
         | Technique::CornerValues { .. }
         | Technique::CornerRange { .. }
         | Technique::CornerTotal { .. }
+        | Technique::LastCorner { .. }
         | Technique::Choice
         | Technique::Search
         | Technique::Contradiction(_) => Vec::new(),

@@ -238,6 +238,13 @@ pub enum Technique {
         corners: Value,
         sets: Vec<Vec<Value>>,
     },
+    /// The same for a triangle with two `known` corners, which gives the third.
+    LastCorner {
+        total: Value,
+        sum: Value,
+        corners: Value,
+        known: [Value; 2],
+    },
     /// Logic stops, so the value is chosen. It leads to a solution.
     Choice,
 }
@@ -306,6 +313,7 @@ impl Technique {
             | Self::CornerValues { .. }
             | Self::CornerRange { .. }
             | Self::CornerTotal { .. }
+            | Self::LastCorner { .. }
             | Self::NoFit { .. } => Difficulty::Medium,
             Self::SumOfValues { .. }
             | Self::SumOfCover { .. }

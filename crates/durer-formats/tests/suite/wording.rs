@@ -149,6 +149,7 @@ fn techniques() -> Vec<Technique> {
         Technique::CornerValues { corners: known(), others: vec![(FIVE, vec![known()])] },
         Technique::CornerRange { total: FIVE, least: TWO, most: FIVE },
         Technique::CornerTotal { total: FIVE, sum: TWO, corners: FIVE, sets: vec![known()] },
+        Technique::LastCorner { total: FIVE, sum: TWO, corners: FIVE, known: [TWO, FIVE] },
         Technique::Choice,
     ]
 }

@@ -39,6 +39,21 @@ impl Narrator<'_> {
         )
     }
 
+    pub(super) fn last_corner(
+        &self,
+        total: Value,
+        sum: Value,
+        corners: Value,
+        known: &[Value; 2],
+    ) -> String {
+        let [total, sum, one, other] = [total, sum, known[0], known[1]].map(|it| self.operand(it));
+        let (corners, subject, answer) = (self.entry.show(corners), &self.subject, &self.answer);
+        format!(
+            "The corners make three line sums less all the numbers, which is 3 × {sum} − {total} = {corners}. \
+             So {subject} is {corners} − {one} − {other} = {answer}."
+        )
+    }
+
     pub(super) fn corner_total(
         &self,
         total: Value,

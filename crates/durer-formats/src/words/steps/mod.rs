@@ -55,7 +55,8 @@ pub(crate) fn technique_name(step: &Step) -> &'static str {
     match step.technique {
         Technique::CornerValues { .. }
         | Technique::CornerRange { .. }
-        | Technique::CornerTotal { .. } => "corners",
+        | Technique::CornerTotal { .. }
+        | Technique::LastCorner { .. } => "corners",
         _ if step.finds.is_none() => "contradiction",
         Technique::Choice => "choice",
         Technique::SumOfValues { .. }
@@ -122,6 +123,12 @@ fn tell(narrator: &Narrator, technique: &Technique) -> String {
             corners,
             sets,
         } => narrator.corner_total(*total, *sum, *corners, sets),
+        Technique::LastCorner {
+            total,
+            sum,
+            corners,
+            known,
+        } => narrator.last_corner(*total, *sum, *corners, known),
         Technique::Choice => narrator.choice(),
         Technique::Multiplication(how) => narrator.multiplication(how),
         Technique::Rule { rule } => narrator.rule(*rule),
