@@ -40,6 +40,7 @@ for (const [title, preset] of Object.entries(TOPICS)) {
 
 test("the answers can be left out, and the puzzles can be open", async ({ page }) => {
   await page.goto("#worksheets");
+  await press(page, "First sums");
   await field(page, "Pages of answers").uncheck();
   await field(page, "Open puzzles, with several answers").check();
   const sheet = page.frameLocator("iframe");

@@ -67,7 +67,8 @@ export function SheetFields({ options, cells, set }: Props): VNode {
               key={name}
               label={SWITCHES[name]}
               value={options[name]}
-              onChange={(isOn) => set({ [name]: isOn })}
+              // A number of clues that gave one answer would still give only one.
+              onChange={(isOn) => set({ [name]: isOn, ...(name === "isOpen" && { clues: null }) })}
             />
           ))}
       </div>

@@ -179,7 +179,14 @@ fn each_preset_makes_sound_puzzles() {
 
 #[test]
 fn an_open_puzzle_says_how_many_solutions_it_has() {
-    for arguments in ["3", "3 --clues 1", "4 --clues 4", "triangle:4"] {
+    for arguments in [
+        "3",
+        "3 --clues 1",
+        "4 --clues 4",
+        "triangle:4",
+        "--preset first-sums",
+        "--preset algebra",
+    ] {
         for puzzle in generated(&format!("{arguments} --allow-multiple --count 3")) {
             let counted = durer("count --strategy bounds --format json", &puzzle.to_string());
             assert_eq!(counted.json()["total"], puzzle["solutions"], "{puzzle}");

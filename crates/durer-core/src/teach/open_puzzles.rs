@@ -26,7 +26,7 @@ pub(super) fn open_up(
     loop {
         if clues.is_none_or(|clues| shown.iter().flatten().count() == clues) {
             let counted = count_if_quick(&puzzle, control)?;
-            if clues.is_some() || numbers.is_empty() || counted.total() != Some(&1.into()) {
+            if clues.is_some() || counted.total() != Some(&1.into()) {
                 return Some((puzzle, counted));
             }
         }

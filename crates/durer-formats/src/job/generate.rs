@@ -62,7 +62,7 @@ impl Generate {
             let count = *job.count.get_or_insert(preset.count);
             if job.difficulty.is_empty() {
                 job.difficulty.extend(preset.grades.iter().take(count));
-                job.clues = job.clues.or(preset.clues);
+                job.clues = job.clues.or(preset.clues.filter(|_| !job.allow_multiple));
             }
             job.title.get_or_insert(preset.title.to_owned());
             job.algebra |= preset.algebra;
