@@ -61,6 +61,11 @@ test.describe("with a pasted puzzle", () => {
     await expect(cell(page, 1, 1)).toHaveAttribute("aria-invalid", "true");
   });
 
+  test("an entry that is no number is named", async ({ page }) => {
+    await cell(page, 2, 1).fill("1/0");
+    await expect(messages(page)).toContainText("“1/0” is not a number yet.");
+  });
+
   test("the keyboard alone finishes it, and a clue cannot be changed", async ({ page }) => {
     await cell(page, 1, 1).focus();
     for (const digit of "916399492") {
@@ -120,6 +125,20 @@ test("a puzzle in letters is played from Solve", async ({ page }) => {
   await expect(messages(page)).toContainText("Choose an empty cell");
   await press(page, "Show the solution");
   await expectCells(page, "8 1 6 3 5 7 4 9 2");
+});
+
+test("hints finish a puzzle whose letter is free", async ({ page }) => {
+  await paste(page, "2x+1 ? ? / ? x ? / x+3 ? ?");
+  await expectCells(page, "? ? ? ? ? ? ? ? ?");
+  for (let filled = 1; filled <= 9; filled++) {
+    for (const text of ["Look at", "fill it in"]) {
+      await press(page, "Hint");
+      await expect(messages(page)).toContainText(text);
+    }
+    await press(page, "Hint");
+    await expect(shown(page).locator(".cell.found")).toHaveCount(filled);
+  }
+  await expect(messages(page)).toContainText("This is the solution.");
 });
 
 test("a puzzle with no solution gives no hint, and says why", async ({ page }) => {

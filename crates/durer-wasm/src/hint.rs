@@ -66,7 +66,7 @@ impl Help {
         Ok(Hint {
             mistakes,
             solution: cells(&entry, grid),
-            next: next_step(&entry, steps),
+            next: next_step(&entry, steps).or_else(|| free_choice(&puzzle)),
         })
     }
 }
@@ -121,4 +121,15 @@ fn next_step<'a>(entry: &Entry, steps: impl Iterator<Item = &'a Step>) -> Option
         }
     }
     None
+}
+
+/// Where no step gives a number, as when a letter stays free.
+fn free_choice(puzzle: &Puzzle) -> Option<NextStep> {
+    let cell = puzzle.clues().iter().position(Option::is_none)?;
+    Some(NextStep {
+        lines: Vec::new(),
+        lit: vec![cell],
+        reason: "The clues allow many solutions, so this number is a matter of choice.".to_owned(),
+        cell,
+    })
 }

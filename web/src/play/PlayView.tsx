@@ -134,12 +134,18 @@ export function PlayView({ history, onOpen }: Props): VNode {
   );
 }
 
-function prompt({ entries }: Game, view: View | undefined, isThinking: boolean): string {
+function prompt(game: Game, view: View | undefined, isThinking: boolean): string {
+  const { entries } = game;
+  const numbers = numbersIn(game);
+  const unfinished = entries.find((entry, cell) => entry.trim() && !numbers[cell]);
   if (isThinking) {
     return "Thinking…";
   }
   if (entries.length === 0 || !view) {
     return "Making a puzzle…";
+  }
+  if (unfinished) {
+    return `“${unfinished}” is not a number yet.`;
   }
   return view.board
     ? "Choose an empty cell, and then a number."
