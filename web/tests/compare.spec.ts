@@ -25,10 +25,22 @@ test("the tree has an edge for each number tried, and a cut has its arithmetic",
   page,
 }) => {
   const lane = page.locator(".lane").first();
+  await press(page, "Step");
   await field(page, "Position in the search").fill("300");
   await expect(lane).toContainText("Dead end: column 2 makes 43, not 34.");
   await expect(lane.locator(".tree")).toHaveAccessibleName(/with 244 dead ends/);
   expect((await lane.locator(".edges").getAttribute("d"))?.match(/L/g)).toHaveLength(300);
+});
+
+test("a dead end of products has its arithmetic too", async ({ page }) => {
+  await paste(page, "product: 216\nvalues: 1,2,3,4,6,9,12,18,36\n? ? ? / ? ? ? / 3 ? ?");
+  await expect(page.locator(".cell input")).toHaveCount(9);
+  await expect(async () => {
+    await field(page, "Position in the search").fill("3");
+    await expect(page.locator(".story").first()).toContainText("row 1 makes 8, not 216.", {
+      timeout: 2000,
+    });
+  }).toPass();
 });
 
 test("the strategies are timed, in a table and a chart", async ({ page }) => {

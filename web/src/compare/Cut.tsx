@@ -32,16 +32,13 @@ export function Cut({ cut, draft, cells, isReadable }: Props): VNode {
     (signal: AbortSignal) => ask("view", { draft, shown: cells }, { signal }),
     [draft, cells],
   );
-  const lines = resultOf(useJob(isReadable ? work : null).outcome)?.lines ?? [];
+  const { outcome } = useJob(isReadable ? work : null);
+  const lines = resultOf(outcome)?.lines ?? [];
   const isToBlame = ({ name, trouble }: LineSum): boolean =>
-    trouble !== null && (cut.line ? name === cut.line.name : cut.cause === "used_value");
+    trouble !== null &&
+    (cut.line ? name === cut.line.name : ["used_value", "rule"].includes(cut.cause));
   const line = lines.find(isToBlame);
-  const roughly = cut.line
-    ? `the candidates left cannot complete ${cut.line.name}`
-    : CAUSES[cut.cause];
-  return (
-    <span class="broken">
-      ✗ Dead end: {line ? withMinus(`${line.name} ${line.trouble ?? ""}`) : roughly}.
-    </span>
-  );
+  const roughly = cut.line ? `${cut.line.name} cannot make its total` : CAUSES[cut.cause];
+  const reason = line ? withMinus(`${line.name} ${line.trouble ?? ""}`) : roughly;
+  return <span class="broken">✗ Dead end{outcome.state !== "running" && `: ${reason}.`}</span>;
 }
