@@ -130,7 +130,7 @@ fn draw_key(canvas: &mut Canvas, result: &BenchResult) {
         canvas.text(x, canvas.height, "start", each.strategy);
     }
     canvas.height += LINE_HEIGHT;
-    let remark = "Times and nodes are on logarithmic scales. What is pale was capped.";
+    let remark = "Times and decisions are on logarithmic scales. What is pale was capped.";
     canvas.text(MARGIN, canvas.height, "start", remark);
 }
 
