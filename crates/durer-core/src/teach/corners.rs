@@ -9,6 +9,9 @@ use crate::model::{NamedShape, Value};
 const MOST_SETS: usize = 4;
 /// A corner of order 3 lies in a row, a column and a diagonal.
 const LINES_OF_CORNER: usize = 3;
+const CELLS_IN_LINE_OF_ORDER_3: usize = 3;
+/// It has as many sides.
+const CORNERS_OF_TRIANGLE: usize = 3;
 const CORNERS_OF_ORDER_3: [usize; 4] = [0, 2, 6, 8];
 
 /// It holds only where every value is used.
@@ -41,8 +44,11 @@ fn of_square(sheet: &Sheet) -> Option<Technique> {
     {
         return None;
     }
-    let total = all.scale.integer_sum(3, sheet.sum?.widen()).to_integer();
-    let triples = all.few_sets(3, total.try_into().ok()?, usize::MAX)?;
+    let total = all
+        .scale
+        .integer_sum(CELLS_IN_LINE_OF_ORDER_3, sheet.sum?.widen())
+        .to_integer();
+    let triples = all.few_sets(CELLS_IN_LINE_OF_ORDER_3, total.try_into().ok()?, usize::MAX)?;
     let (mut corners, mut others) = (Vec::new(), Vec::new());
     for integer in sheet.unused.as_ref()?.different() {
         let own = triples.iter().filter(|it| it.contains(&integer));
@@ -73,7 +79,8 @@ pub(super) fn blank_corners_of_triangle(sheet: &Sheet) -> usize {
 }
 
 fn total_of_corners(total: Value, sum: Value) -> Option<Value> {
-    sum.checked_mul(Value::from(3))?.checked_sub(total)
+    sum.checked_mul(Value::from(CORNERS_OF_TRIANGLE as i64))?
+        .checked_sub(total)
 }
 
 fn last_corner(sheet: &Sheet) -> Option<Step> {
@@ -95,18 +102,21 @@ fn last_corner(sheet: &Sheet) -> Option<Step> {
 /// The three sides together count every value once, and the corners once more.
 fn of_triangle(sheet: &Sheet) -> Option<Technique> {
     let (statement, unused) = (sheet.statement, sheet.unused.as_ref()?);
-    if blank_corners_of_triangle(sheet) < 3 {
+    if blank_corners_of_triangle(sheet) < CORNERS_OF_TRIANGLE {
         return None;
     }
     let total = statement.pool_total()?;
     let Some(sum) = sheet.sum else {
-        let (least, most) = unused.reach(3)?;
+        let (least, most) = unused.reach(CORNERS_OF_TRIANGLE)?;
         return Some(Technique::CornerRange { total, least, most });
     };
     let corners = total_of_corners(total, sum)?;
-    let integers = unused.scale.integer_sum(3, corners.widen()).to_integer();
+    let integers = unused
+        .scale
+        .integer_sum(CORNERS_OF_TRIANGLE, corners.widen())
+        .to_integer();
     let sets = unused
-        .few_sets(3, integers.try_into().ok()?, MOST_SETS)
+        .few_sets(CORNERS_OF_TRIANGLE, integers.try_into().ok()?, MOST_SETS)
         .unwrap_or_default();
     Some(Technique::CornerTotal {
         total,

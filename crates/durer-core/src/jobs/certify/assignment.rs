@@ -17,6 +17,9 @@ pub(super) fn with_prices(
     propagation: &Propagation,
     control: &Control,
 ) -> Option<SumBudget> {
+    if model.copies.is_empty() {
+        return None;
+    }
     let is_open = |boolean: usize| propagation.value(boolean).is_none();
     let cells = model.variables[..model.cells]
         .iter()
@@ -29,9 +32,6 @@ pub(super) fn with_prices(
         let is_true = |term: &&Term<i128>| propagation.value(term.variable) == Some(true);
         let left = row.constant.unsigned_abs() as usize - row.terms.iter().filter(is_true).count();
         copies.extend(std::iter::repeat_n(place, left.min(cells.len())));
-    }
-    if model.copies.is_empty() {
-        return None;
     }
     let too_dear = budget.slack() + 1;
     let costs_of = |cell: usize| {

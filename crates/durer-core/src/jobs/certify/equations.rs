@@ -27,8 +27,16 @@ pub(super) struct TrackedEquations {
 struct Unknowns<'a> {
     model: &'a BooleanModel,
     propagation: &'a Propagation,
-    /// Each has its column, its first value and its step.
-    known: HashMap<(usize, Weight), (usize, i128, i128)>,
+    /// By variable and weight.
+    known: HashMap<(usize, Weight), UnknownColumn>,
+}
+
+/// The weights of a variable's candidates are `first` plus multiples of `step`.
+#[derive(Clone, Copy)]
+struct UnknownColumn {
+    column: usize,
+    first: i128,
+    step: i128,
 }
 
 impl Unknowns<'_> {
@@ -45,7 +53,11 @@ impl Unknowns<'_> {
         );
         for summand in summands {
             let next = self.known.len();
-            let (column, first, step) = *self
+            let UnknownColumn {
+                column,
+                first,
+                step,
+            } = *self
                 .known
                 .entry((summand.variable, summand.weight))
                 .or_insert_with(|| {
@@ -54,11 +66,11 @@ impl Unknowns<'_> {
                         values.filter(|&(it, _)| self.propagation.value(it) != Some(false));
                     let mut weights = candidates.map(|(_, value)| summand.weight.of(value));
                     let first = weights.next().unwrap_or(0);
-                    (
-                        next,
+                    UnknownColumn {
+                        column: next,
                         first,
-                        weights.fold(0, |step, it| (it - first).gcd(&step)),
-                    )
+                        step: weights.fold(0, |step, it| (it - first).gcd(&step)),
+                    }
                 });
             terms.push(Term::new(column, summand.factor.checked_mul(step)?));
             rest = rest.checked_sub(summand.factor.checked_mul(first)?)?;
