@@ -141,21 +141,19 @@ impl Worksheet {
     ) -> Result<(), Error> {
         self.seed = Some(seed);
         for made in &generated.puzzles {
+            let explanation = self
+                .with_steps
+                .then(|| explain(&made.puzzle, control))
+                .transpose()?;
+            // The choices in the steps may lead to another solution, which is then the answer.
+            let reached = explanation
+                .as_ref()
+                .and_then(|it| it.report.outcome.solution());
+            let answer = reached.map_or(&made.solution, |it| &it.grid);
             let counted = made.counted.clone();
             let mut exercise =
-                Exercise::generated(template, &made.puzzle, &made.solution, made.grade, counted);
-            if self.with_steps {
-                let explanation = explain(&made.puzzle, control)?;
-                // The choices in the steps may lead to another solution, which is then the answer.
-                if let Some(reached) = explanation.report.outcome.solution() {
-                    exercise = Exercise::generated(
-                        template,
-                        &made.puzzle,
-                        &reached.grid,
-                        made.grade,
-                        exercise.counted,
-                    );
-                }
+                Exercise::generated(template, &made.puzzle, answer, made.grade, counted);
+            if let Some(explanation) = explanation {
                 exercise.steps = StepResult::all(&exercise.entry, &explanation);
             }
             self.exercises.push(exercise);

@@ -110,7 +110,7 @@ impl Generate {
         if recipe == Recipe::new(1) {
             recipe = recipe.grade(Difficulty::Easy);
         }
-        recipe.allow_multiple = self.allow_multiple;
+        recipe = recipe.allow_multiple(self.allow_multiple);
         let grades = recipe.grades.len();
         recipe.count = self.count.unwrap_or(grades.max(1));
         require_from_one("count", recipe.count as u64, MOST_PUZZLES)?;
