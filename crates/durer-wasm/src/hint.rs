@@ -62,11 +62,10 @@ impl Help {
             }
             Solved::Stopped => return Err("the search for a solution gave up".into()),
         };
-        let steps = explanation.steps.iter().chain(&explanation.with_choices);
         Ok(Hint {
             mistakes,
             solution: cells(&entry, grid),
-            next: next_step(&entry, steps).or_else(|| free_choice(&puzzle)),
+            next: next_step(&entry, explanation.all_steps()).or_else(|| free_choice(&puzzle)),
         })
     }
 }

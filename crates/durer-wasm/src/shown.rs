@@ -137,11 +137,7 @@ struct Step {
 fn steps(entry: &Entry, explanation: &durer_core::Explanation) -> Vec<Step> {
     let step = |(index, result): (usize, StepResult)| {
         // The workings in letters come last, and have no step of their own.
-        let step = explanation
-            .steps
-            .iter()
-            .chain(&explanation.with_choices)
-            .nth(index);
+        let step = explanation.all_steps().nth(index);
         Step {
             text: step.map_or(result.text.clone(), |step| entry.narrate(step)),
             result,

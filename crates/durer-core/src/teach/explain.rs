@@ -27,6 +27,13 @@ pub struct Explanation {
     pub in_letters: Vec<Working>,
 }
 
+impl Explanation {
+    /// The forced steps, and then those with choices.
+    pub fn all_steps(&self) -> impl Iterator<Item = &Step> {
+        self.steps.iter().chain(&self.with_choices)
+    }
+}
+
 /// Explains a puzzle step by step, always by the easiest technique that applies.
 ///
 /// The progress that it reports is the share of the blanks that the steps have filled.

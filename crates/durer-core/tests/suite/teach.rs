@@ -33,7 +33,7 @@ fn with_clue(puzzle: &Puzzle, cell: usize, value: Value) -> Puzzle {
 /// Between choices, each step is forced by the clues and the choices so far.
 fn assert_choices_end_in_the_solution(puzzle: &Puzzle, explanation: &Explanation) {
     let mut narrowed = puzzle.clone();
-    for step in explanation.steps.iter().chain(&explanation.with_choices) {
+    for step in explanation.all_steps() {
         let before = solutions(&narrowed, Strategy::Auto);
         narrowed = match step.finds {
             Some((Unknown::Cell(cell), value)) => with_clue(&narrowed, cell, value),
@@ -59,7 +59,7 @@ fn an_empty_figure_has_its_corners_derived_before_a_cell_is_chosen() {
         let puzzle = Puzzle::new(shape, blanks, Rules::default()).unwrap();
         let explanation = explain(&puzzle, &Control::default()).unwrap();
         assert_choices_end_in_the_solution(&puzzle, &explanation);
-        let mut steps = explanation.steps.iter().chain(&explanation.with_choices);
+        let mut steps = explanation.all_steps();
         assert!(steps.any(|step| matches!(
             step.technique,
             Technique::CornerValues { .. } | Technique::CornerTotal { .. }

@@ -44,7 +44,7 @@ impl<W: Write> Printer<W> {
 
         let outcome = &explanation.report.outcome;
         let is_solved = matches!(outcome, Solved::Found(_));
-        let reached = cells_after(entry, all_steps(explanation));
+        let reached = cells_after(entry, explanation.all_steps());
         let is_filled = !reached.contains(&None);
         if is_solved && !is_filled && explanation.in_letters.is_empty() {
             writeln!(self.out, "Logic goes no further than this:\n")?;
@@ -72,7 +72,7 @@ impl<W: Write> Printer<W> {
     }
 
     fn numbered_steps(&mut self, entry: &Entry, explanation: &Explanation) -> io::Result<()> {
-        let steps = Vec::from_iter(all_steps(explanation).map(|step| entry.narrate(step)));
+        let steps = Vec::from_iter(explanation.all_steps().map(|step| entry.narrate(step)));
         let in_letters = explanation
             .in_letters
             .iter()
@@ -88,10 +88,6 @@ impl<W: Write> Printer<W> {
         }
         writeln!(self.out)
     }
-}
-
-fn all_steps(explanation: &Explanation) -> impl Iterator<Item = &Step> {
-    explanation.steps.iter().chain(&explanation.with_choices)
 }
 
 /// The clues, and the cells that the steps fill.
