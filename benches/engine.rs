@@ -1,4 +1,4 @@
-//! Counting, solving and listing under criterion, by the strategy ladder and by `auto`.
+//! Counting, solving and listing under criterion, by the pruning levels and by `auto`.
 //!
 //! Each benchmark calls the library in this process, so neither start-up nor reading is timed.
 
@@ -9,8 +9,8 @@ use durer_formats::{ReadOptions, read};
 /// Criterion's least number of samples, since one count of order 5 takes seconds.
 const SAMPLES: usize = 10;
 
-/// The rungs that count an empty square of order 4 quickly enough to be sampled.
-const UPPER_RUNGS: &[Strategy] = &[Strategy::Forced, Strategy::Support, Strategy::Auto];
+/// The strategies that count an empty square of order 4 quickly enough to be sampled.
+const STRONGEST: &[Strategy] = &[Strategy::Forced, Strategy::Support, Strategy::Auto];
 
 /// A puzzle, and the strategies to time on it.
 struct Case {
@@ -34,12 +34,12 @@ const COUNTS: &[Case] = &[
     Case {
         name: "order 4",
         text: "4",
-        strategies: UPPER_RUNGS,
+        strategies: STRONGEST,
     },
     Case {
         name: "order 6, 14 clues",
         text: include_str!("../puzzles/order6-multiple.txt"),
-        strategies: UPPER_RUNGS,
+        strategies: STRONGEST,
     },
     Case {
         name: "order 5",
@@ -53,17 +53,17 @@ const SOLVES: &[Case] = &[
     Case {
         name: "order 6, unique",
         text: include_str!("../puzzles/order6-unique.txt"),
-        strategies: UPPER_RUNGS,
+        strategies: STRONGEST,
     },
     Case {
         name: "order 6, multiple",
         text: include_str!("../puzzles/order6-multiple.txt"),
-        strategies: UPPER_RUNGS,
+        strategies: STRONGEST,
     },
     Case {
         name: "order 6, none",
         text: include_str!("../puzzles/order6-none.txt"),
-        strategies: UPPER_RUNGS,
+        strategies: STRONGEST,
     },
     Case {
         name: "order 7, a wide range",
@@ -84,7 +84,7 @@ const LISTS: &[Case] = &[
     Case {
         name: "order 4",
         text: "4",
-        strategies: UPPER_RUNGS,
+        strategies: STRONGEST,
     },
     Case {
         name: "order 5",

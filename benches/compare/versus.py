@@ -17,9 +17,9 @@ from markdown import print_heading, print_row, rounded
 from options import positive_count, positive_seconds
 from process import MeasurementError
 
-RUNGS = ["none", "line", "bounds", "forced", "support", "auto"]
-# Seconds for one puzzle on one rung.
-LADDER_CAP = 1
+STRATEGIES = ["none", "line", "bounds", "forced", "support", "auto"]
+# The most seconds for one puzzle of `bench`, most of which the weak strategies never finish.
+LONGEST_BENCH_CAP = 1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,11 +58,9 @@ def solve_first(puzzle: Path, cap: float, durer: Binary, round_number: int) -> l
     return [Timing(attempt.seconds, answer)]
 
 
-def climb(rung: str, durer: Binary, _round: int) -> list[Timing]:
+def bench(strategy: str, cap: float, durer: Binary, _round: int) -> list[Timing]:
     """The built-in puzzles of `durer bench`, by the times that it reports."""
-    finished = durer.run(
-        "bench", "--strategies", rung, "--time-limit", LADDER_CAP, "--format", "json"
-    )
+    finished = durer.run("bench", "--strategies", strategy, "--time-limit", cap, "--format", "json")
     return [
         Timing(result["seconds"], result["solutions"] if result["status"] == "complete" else None)
         for result in json.loads(finished.output)["results"]
@@ -84,12 +82,12 @@ class Pair:
 
 
 @dataclass(frozen=True)
-class Contest:
+class Builds:
     baseline: Binary
     candidate: Binary
     rounds: int
 
-    def play_round(self, turns: Sequence[Work], round_number: int) -> list[Pair]:
+    def run_round(self, turns: Sequence[Work], round_number: int) -> list[Pair]:
         pairs: list[Pair] = []
         for index, work in enumerate(turns):
             if (round_number + index) % 2 == 0:
@@ -105,7 +103,7 @@ class Contest:
         """A miss counts as the cap, but a puzzle that both builds miss says nothing of either."""
         baseline_totals, candidate_totals, ratios = [], [], []
         for round_number in range(1, self.rounds + 1):
-            pairs = [pair for pair in self.play_round(turns, round_number) if pair.has_an_answer()]
+            pairs = [pair for pair in self.run_round(turns, round_number) if pair.has_an_answer()]
             for pair in pairs:
                 if pair.has_both_answers() and pair.baseline.answer != pair.candidate.answer:
                     raise MeasurementError(f"{name}: the builds disagree: {pair}")
@@ -126,12 +124,13 @@ class Contest:
 
 
 def run(options: argparse.Namespace) -> None:
-    contest = Contest(Binary(options.baseline.resolve()), Binary(options.durer), options.runs)
+    builds = Builds(Binary(options.baseline.resolve()), Binary(options.durer), options.runs)
     puzzles_of = {folder: files_in(folder) for folder in options.folders}
     print_heading("Work", "Baseline, s", "This build, s", "Median ratio", "Range of ratios")
-    contest.print_result("`count 5`", [count_order_5])
+    builds.print_result("`count 5`", [count_order_5])
     for folder, puzzles in puzzles_of.items():
         turns = [partial(solve_first, puzzle, options.cap) for puzzle in puzzles]
-        contest.print_result(f"`solve --first` of the {len(puzzles)} in `{folder.name}`", turns)
-    for rung in RUNGS:
-        contest.print_result(f"`bench --strategies {rung}`", [partial(climb, rung)])
+        builds.print_result(f"`solve --first` of the {len(puzzles)} in `{folder.name}`", turns)
+    for strategy in STRATEGIES:
+        work = partial(bench, strategy, min(options.cap, LONGEST_BENCH_CAP))
+        builds.print_result(f"`bench --strategies {strategy}`", [work])

@@ -13,12 +13,12 @@ test.beforeEach(async ({ page }) => {
   await expect(shown(page).locator(".cell.clue").first()).toBeVisible();
 });
 
-test("the first screen states the goal, and has a puzzle of any size and level", async ({
+test("the first screen states the goal, and has a puzzle of any size and difficulty", async ({
   page,
 }) => {
   await expect(shown(page)).toContainText("both diagonals must add up to 15.");
   await field(page, "Size").selectOption("4x4");
-  await field(page, "Level").selectOption("hard");
+  await field(page, "Difficulty").selectOption("hard");
   await expect(shown(page)).toContainText("must add up to 34.");
   await expect(shown(page).getByRole("button", { name: "New puzzle" })).toBeEnabled();
   await press(page, "Show the solution");

@@ -84,7 +84,7 @@ pub struct Common {
         help_heading = RULES
     )]
     rule: Vec<String>,
-    /// Families: semi, pandiagonal, associative, most-perfect, compact, complete, franklin,
+    /// Kinds of square: semi, pandiagonal, associative, most-perfect, compact, complete, franklin,
     /// concentric, bimagic, trimagic, multiplicative, add-mult, heterosquare, antimagic
     #[arg(long, global = true, value_name = "K,...", help_heading = RULES)]
     kind: Vec<String>,
@@ -158,9 +158,10 @@ pub struct Common {
     #[arg(long, global = true, value_name = "LABEL", help_heading = READING)]
     encoding: Option<String>,
 
-    /// How to search: auto (the default), or a rung with any settings, such as forced+cell=fewest
+    /// How to search: auto (the default), or a pruning level with any settings, such as
+    /// forced+cell=fewest
     ///
-    /// Each setting follows a +. A rung takes:
+    /// Each setting follows a +. A pruning level takes:
     ///   cell=reading|diagonals|line|fewest|weighted
     ///   value=up|down|middle|random
     ///   symmetry=off|on

@@ -1,4 +1,4 @@
-//! Adds a pruning rule of one's own to a rung, and measures what it saves.
+//! Adds a pruning rule of one's own to a pruning level, and measures what it saves.
 
 use std::io::stdout;
 use std::time::Instant;

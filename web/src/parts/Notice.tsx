@@ -12,7 +12,7 @@ const FIELDS: Record<string, string> = {
   sum: "Each line adds up to",
   product: "Each line multiplies to",
   rule: "Your own rules",
-  kind: "Special squares",
+  kind: "Kinds of square",
   "row-sums": "Row totals",
   "column-sums": "Column totals",
   count: "Puzzles",

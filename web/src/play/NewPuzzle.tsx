@@ -46,7 +46,7 @@ export function NewPuzzle({ isNeeded, onMade }: Props): VNode {
           onChange={(size) => choose({ size })}
         />
         <Select
-          label="Level"
+          label="Difficulty"
           value={choice.level}
           choices={levelsOf(choice.size)}
           onChange={(level) => choose({ level })}

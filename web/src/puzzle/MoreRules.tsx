@@ -97,7 +97,7 @@ export function MoreRules({ state: { draft, change }, view, family }: Props): VN
         )}
         {(family === "square" || kinds.length > 0) && (
           <Checks
-            label="Special squares"
+            label="Kinds of square"
             value={kinds}
             choices={KINDS}
             onChange={(kinds) => change({ kinds })}

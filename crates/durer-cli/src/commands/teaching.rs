@@ -53,12 +53,12 @@ pub struct Generate {
     /// A topic, which sets the shape, the rules and the other options that you leave out
     #[arg(long, value_name = "TOPIC", value_parser = one_of(Preset::ALL))]
     preset: Option<Preset>,
-    /// How many to make [default: one of each grade]
+    /// How many to make [default: one of each difficulty]
     #[arg(long, value_name = "K")]
     count: Option<usize>,
-    /// What it takes to solve them; several grades share the set [default: easy, or with --clues
-    /// or --algebra the easiest that can be found]
-    #[arg(long, value_name = "GRADE,...", value_delimiter = ',')]
+    /// What it takes to solve them; if several are named, they share the set [default: easy, or
+    /// with --clues or --algebra the easiest that can be found]
+    #[arg(long, value_name = "D,...", value_delimiter = ',')]
     #[arg(value_parser = described(Difficulty::ALL, grade_help))]
     difficulty: Vec<Difficulty>,
     /// Show just this many cells

@@ -44,7 +44,7 @@ fn every_strategy_gives_each_shipped_puzzle_its_verdict() {
         let text = std::fs::read_to_string(file.path()).unwrap();
         let blanks = text.matches(" ?").count();
         for (strategy, most_blanks) in REACH {
-            // The weak rungs cannot finish the hard puzzles, but must not contradict the others.
+            // The weak levels cannot finish the hard puzzles, but must not contradict the others.
             let is_capped = blanks > most_blanks;
             let limit = if is_capped { "--time-limit 0.2" } else { "" };
             let options = format!("--strategy {strategy} --format json {limit}");

@@ -53,9 +53,9 @@ fn brute_force(puzzle: &Puzzle, pool: &[Value]) -> Vec<Vec<Value>> {
     grids
 }
 
-/// The rung with a random choice for some of the settings.
-fn composed(rung: Strategy, random: &mut Random) -> Composition {
-    let mut text = rung.to_string();
+/// The level with a random choice for some of the settings.
+fn composed(level: Strategy, random: &mut Random) -> Composition {
+    let mut text = level.to_string();
     for (key, choices) in [
         ("cell", "reading diagonals line fewest weighted"),
         ("value", "up down middle random"),
@@ -70,7 +70,7 @@ fn composed(rung: Strategy, random: &mut Random) -> Composition {
     text.parse().unwrap()
 }
 
-/// Tries each strategy bare, and each rung with random settings too.
+/// Tries each strategy bare, and each level with random settings too.
 fn assert_all_agree(
     puzzle: &Puzzle,
     expected: &[Vec<Value>],
@@ -78,8 +78,8 @@ fn assert_all_agree(
     random: &mut Random,
 ) {
     let mut all: Vec<Composition> = strategies.iter().map(|&bare| bare.into()).collect();
-    let rungs = strategies.iter().filter(|&&each| each != Strategy::Auto);
-    all.extend(rungs.map(|&rung| composed(rung, random)));
+    let levels = strategies.iter().filter(|&&each| each != Strategy::Auto);
+    all.extend(levels.map(|&level| composed(level, random)));
     for strategy in all {
         let context = format!("{strategy:?} on {puzzle:?}");
         assert_eq!(

@@ -47,14 +47,14 @@ fn events(puzzle: &Puzzle, text: &str, is_count: bool) -> Vec<SearchEvent> {
     events
 }
 
-fn every_combination(rung: &str) -> Vec<Composition> {
+fn every_combination(level: &str) -> Vec<Composition> {
     let mut all = Vec::new();
     for cell in ["reading", "diagonals", "line", "fewest", "weighted"] {
         for value in ["up", "down", "middle", "random"] {
             for symmetry in ["off", "on"] {
                 for restarts in ["off", "on"] {
                     all.push(strategy(&format!(
-                        "{rung}+cell={cell}+value={value}+symmetry={symmetry}+restarts={restarts}"
+                        "{level}+cell={cell}+value={value}+symmetry={symmetry}+restarts={restarts}"
                     )));
                 }
             }
@@ -74,8 +74,8 @@ fn every_combination_gives_the_same_answers() {
         let puzzle = puzzle(text);
         let mut expected = listed(&puzzle, &strategy("none"));
         expected.sort();
-        for rung in ["none", "line", "bounds", "forced", "support"] {
-            for strategy in every_combination(rung) {
+        for level in ["none", "line", "bounds", "forced", "support"] {
+            for strategy in every_combination(level) {
                 assert_eq!(counted(&puzzle, &strategy).0, expected.len() as u64);
                 let mut grids = listed(&puzzle, &strategy);
                 grids.sort();

@@ -77,9 +77,9 @@ fn reports_name_their_method() {
     );
 }
 
-/// The second takes the rung far longer than the lead walks alone.
+/// The second takes the level far longer than the lead walks alone.
 #[test]
-fn a_named_rung_solves_on_all_threads_with_the_same_verdict() {
+fn a_named_level_solves_on_all_threads_with_the_same_verdict() {
     for (text, has_solution) in [
         ("? ? ? ? / ? 1 2 ? / ? ? ? ? / ? ? ? 3", false),
         ("? ? ? ? / ? ? ? ? / ? ? ? ? / 16 ? ? 15", false),

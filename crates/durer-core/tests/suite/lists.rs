@@ -22,7 +22,7 @@ fn first(puzzle: &Puzzle, listing: Listing, control: &Control, limit: usize) -> 
         .collect()
 }
 
-fn sorted_by_a_rung(puzzle: &Puzzle, distinct: bool, limit: usize) -> Vec<Vec<Value>> {
+fn sorted_by_a_level(puzzle: &Puzzle, distinct: bool, limit: usize) -> Vec<Vec<Value>> {
     let listing = Listing::default().sorted(true).distinct(distinct);
     first(
         puzzle,
@@ -93,7 +93,7 @@ fn a_list_by_symmetry_is_whole() {
             let listing = Listing::default().distinct(distinct);
             let mut grids = first(&puzzle, listing, &Control::default(), usize::MAX);
             grids.sort();
-            assert_eq!(grids, sorted_by_a_rung(&puzzle, distinct, usize::MAX));
+            assert_eq!(grids, sorted_by_a_level(&puzzle, distinct, usize::MAX));
         }
     }
     // Its group is too large to write out, so a subgroup serves.
@@ -129,7 +129,7 @@ fn blocks_give_the_order_of_a_search_in_reading_order() {
     let puzzle = empty(5, &[]);
     let grids = first(&puzzle, listing, &Control::default(), 60_000);
     assert!(grids.is_sorted_by(|one, next| one < next));
-    assert_eq!(grids[..300], sorted_by_a_rung(&puzzle, true, 300));
+    assert_eq!(grids[..300], sorted_by_a_level(&puzzle, true, 300));
 
     // Every square with the first three cells of the first is there.
     let mut clues = vec![None; 25];
@@ -157,7 +157,7 @@ fn a_random_list_that_goes_on_gives_each_solution_once() {
             let listing = Listing::default().random(true).distinct(distinct);
             let mut grids = first(&puzzle, listing, &Control::default(), usize::MAX);
             grids.sort();
-            assert_eq!(grids, sorted_by_a_rung(&puzzle, distinct, usize::MAX));
+            assert_eq!(grids, sorted_by_a_level(&puzzle, distinct, usize::MAX));
         }
     }
 }
@@ -166,7 +166,7 @@ fn a_random_list_that_goes_on_gives_each_solution_once() {
 fn the_first_draw_is_uniform_over_the_seeds() {
     const DRAWS_EACH: f64 = 10.0;
     let two_clues: Puzzle = "1 ? ? ? / ? ? ? ? / ? ? ? ? / ? ? ? 4".parse().unwrap();
-    let all = sorted_by_a_rung(&two_clues, false, usize::MAX);
+    let all = sorted_by_a_level(&two_clues, false, usize::MAX);
     let mut times: HashMap<Vec<Value>, f64> = HashMap::new();
     for seed in 0..DRAWS_EACH as u64 * all.len() as u64 {
         let control = Control::default().seed(seed);

@@ -89,7 +89,7 @@ fn a_restricted_family_never_says_that_there_is_no_solution() {
 }
 
 #[test]
-fn the_verdicts_of_most_perfect_squares_match_the_ladder() {
+fn the_verdicts_of_most_perfect_squares_match_the_pruning_levels() {
     const SQUARE: [i64; 16] = [11, 16, 5, 18, 6, 17, 12, 15, 20, 7, 14, 9, 13, 10, 19, 8];
     let mut verdicts = HashSet::new();
     for seed in 0..60 {
@@ -210,7 +210,7 @@ fn with_spare_values(random: &mut Random) -> Puzzle {
 }
 
 #[test]
-fn narrowing_and_extreme_sums_match_the_ladder() {
+fn narrowing_and_extreme_sums_match_the_pruning_levels() {
     let mut solvable = 0;
     for seed in 0..120 {
         let puzzle = with_spare_values(&mut Random::seed_from_u64(seed));

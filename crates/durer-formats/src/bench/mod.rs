@@ -16,7 +16,7 @@ pub(crate) use comparison::{Run, Trial};
 pub use profile::Depth;
 use profile::Profile;
 
-/// Each step up the ladder brings one more of these within a cap of a second.
+/// Each stronger pruning level brings one more of these within a cap of a second.
 const BUILT_IN: [&str; 6] = [
     "title: order 3\n3",
     "title: Dürer\n16 ? ? 13 / ? ? 11 ? / 9 ? ? ? / ? 15 ? 1",
@@ -147,7 +147,7 @@ impl<'a> Benchmark<'a> {
         Self { first_seed, ..self }
     }
 
-    /// Also walks each rung's tree once more, untimed, and tallies what happens at each depth.
+    /// Also walks each pruning level's tree once more, untimed, and tallies each depth.
     #[must_use]
     pub fn profile(self, profile: bool) -> Self {
         Self { profile, ..self }

@@ -115,7 +115,7 @@ impl Generate {
         recipe.count = self.count.unwrap_or(grades.max(1));
         require_from_one("count", recipe.count as u64, MOST_PUZZLES)?;
         if recipe.count < grades {
-            let cause = format!("it must be at least {grades}, for a puzzle of each grade");
+            let cause = format!("it must be at least {grades}, for a puzzle of each difficulty");
             return Err(Refusal::of_option("count", cause));
         }
         Ok(recipe)

@@ -143,7 +143,7 @@ fn named(reading: &Reading) -> String {
     match reading.windows() {
         [Window { shape, .. }] => match shape.order() {
             Some(order) => format!("a {order}×{order} grid"),
-            None => "one figure".to_owned(),
+            None => "one shape".to_owned(),
         },
         [] => "triples".to_owned(),
         several => format!("{} puzzles", several.len()),

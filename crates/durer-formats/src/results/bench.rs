@@ -50,7 +50,7 @@ pub struct RunResult<'a> {
     /// Against the puzzle's first strategy, unless both were capped.
     #[serde(flatten)]
     pub speed_up: SpeedUp,
-    /// The profile, if one was asked for and the strategy is a rung.
+    /// The profile, if one was asked for and the strategy is a pruning level.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub depths: Option<&'a [Depth]>,
     /// Whether the profile's own walk reached its end within the caps.

@@ -50,7 +50,7 @@ pub fn why_too_few(
     }
     text += match recipe.clues {
         Some(_) => "; try another number of clues",
-        None => "; try another grade or order",
+        None => "; try another difficulty or order",
     };
     Some(Remark::from(text).advising("for other numbers", Setting::OtherValues))
 }

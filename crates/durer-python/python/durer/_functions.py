@@ -278,7 +278,7 @@ def bench(
     The `task` is "count" or "first". `time_limit` and `node_limit` cap each run, and with neither
     the cap is a second. `profile` adds the nodes at each depth, and why they were pruned.
 
-    With `pruning`, each rung also runs with that rule. It is called with the `Board` and the cell
+    With `pruning`, each level also runs with that rule. It is called with the `Board` and the cell
     that was just filled, and returns False to cut the branch.
 
     >>> [run.solutions for run in bench(3, strategies=["line", "forced"]).results]

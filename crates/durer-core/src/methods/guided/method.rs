@@ -58,7 +58,7 @@ impl Method for ByBeam {
     }
 
     fn scope(&self) -> &'static str {
-        "it is for solving a square with no repeats, or a figure that uses every value"
+        "it is for solving a square with no repeats, or another shape that uses every value"
     }
 
     fn enforces(&self, constraint: Constraint) -> bool {

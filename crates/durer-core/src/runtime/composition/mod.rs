@@ -144,7 +144,7 @@ impl Composition {
     pub(crate) fn require_level(&self) -> Result<(), Error> {
         if self.strategy == Strategy::Auto {
             return Err(Error::invalid(
-                "`auto` chooses its own methods; name a rung, such as `support`",
+                "`auto` chooses its own methods; name a pruning level, such as `support`",
             ));
         }
         Ok(())
@@ -275,7 +275,7 @@ mod tests {
             ("bounds+", "cell, value"),
             ("bounds+value=up+value=down", "twice"),
             ("cell=line", "support"),
-            ("auto+value=up", "name a rung"),
+            ("auto+value=up", "name a pruning level"),
             ("auto+only=kernel", "line-kernel"),
             ("auto+only=plan+only=tables", "twice"),
             ("auto+only=plan+without=tables", "already"),

@@ -215,7 +215,7 @@ fn next_figure(table: &Table, start: usize, figure: &Figure) -> Result<Window, F
     }
     if found != wanted {
         let wanted = plural(wanted, "cell");
-        let cause = format!("the figure has {wanted}, but the rows up to here have {found}");
+        let cause = format!("the shape has {wanted}, but the rows up to here have {found}");
         return Err(table.fault(end - 1, cause));
     }
     Ok(Window {

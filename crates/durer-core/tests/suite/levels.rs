@@ -1,5 +1,5 @@
-//! The ladder's node counts, on the puzzles of `bench`. A rung that lost some of its pruning would
-//! still give every answer, and only these numbers would show it.
+//! The node counts of the pruning levels, on the puzzles of `bench`. A level that lost some of its
+//! pruning would still give every answer, and only these numbers would show it.
 
 use durer_core::{Composition, Control, Puzzle, Strategy, count, solve_first};
 
@@ -10,7 +10,7 @@ const ORDER_6: &str = "35 ? ? 26 ? ? / ? 32 ? ? 23 ? / 31 ? ? ? ? 20 / \
                        ? 28 33 ? ? ? / ? ? 34 12 ? 16 / 4 ? ? 13 18 ?";
 
 #[test]
-fn each_rung_visits_its_pinned_nodes() {
+fn each_level_visits_its_pinned_nodes() {
     let pool = |threads| {
         rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
@@ -18,7 +18,7 @@ fn each_rung_visits_its_pinned_nodes() {
             .unwrap()
     };
     let (one_thread, three_threads) = (pool(1), pool(3));
-    for (text, rung, to_count, to_first_solution) in [
+    for (text, level, to_count, to_first_solution) in [
         ("3", Strategy::None, 986_409, 187_768),
         ("3", Strategy::Line, 9_505, 1_625),
         ("3", Strategy::Bounds, 2_845, 357),
@@ -41,7 +41,7 @@ fn each_rung_visits_its_pinned_nodes() {
         (ORDER_6, Strategy::Support, 2_082, 140),
     ] {
         let puzzle: Puzzle = text.parse().unwrap();
-        let control = Control::default().strategy(rung);
+        let control = Control::default().strategy(level);
         let counted = three_threads.install(|| count(&puzzle, &control)).unwrap();
         let solved = one_thread
             .install(|| solve_first(&puzzle, &control))
@@ -49,7 +49,7 @@ fn each_rung_visits_its_pinned_nodes() {
         assert_eq!(
             [counted.nodes, solved.nodes],
             [to_count, to_first_solution],
-            "{rung} on {text}"
+            "{level} on {text}"
         );
     }
 }
@@ -67,16 +67,17 @@ fn the_plain_search_counts_every_partial_grid() {
 
 /// `value=up` is the default, so it builds the same tree by other code, in slices of another size.
 #[test]
-fn a_bare_rung_has_the_nodes_of_the_same_rung_with_a_setting() {
+fn a_bare_level_has_the_nodes_of_the_same_level_with_a_setting() {
     for text in ["3", DURER, TWO_CLUES] {
         let puzzle: Puzzle = text.parse().unwrap();
-        for rung in ["line", "bounds", "forced", "support"] {
-            let [bare, with_setting] = [rung.to_owned(), format!("{rung}+value=up")].map(|name| {
-                let strategy: Composition = name.parse().unwrap();
-                let control = Control::default().composition(&strategy);
-                count(&puzzle, &control).unwrap().nodes
-            });
-            assert_eq!(bare, with_setting, "{rung} on {text}");
+        for level in ["line", "bounds", "forced", "support"] {
+            let [bare, with_setting] =
+                [level.to_owned(), format!("{level}+value=up")].map(|name| {
+                    let strategy: Composition = name.parse().unwrap();
+                    let control = Control::default().composition(&strategy);
+                    count(&puzzle, &control).unwrap().nodes
+                });
+            assert_eq!(bare, with_setting, "{level} on {text}");
         }
     }
 }
