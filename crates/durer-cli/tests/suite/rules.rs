@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::common::durer;
+use crate::common::{Run, durer};
 
 const TOTALS: &str = "--row-sums 14,10,21 --column-sums 12,13,20";
 
@@ -141,4 +141,12 @@ fn a_union_is_named_in_the_result_and_reads_back() {
         bounded["rules"]["values"],
         json!([1, 2, 4, 9, 16, 25, 36, 49])
     );
+}
+
+#[test]
+fn a_product_on_another_shape_is_refused_in_the_words_that_the_user_gave() {
+    for arguments in ["triangle:3 --product 24", "star:6 --product min"] {
+        let Run { status, err, .. } = durer(&format!("solve {arguments}"), "");
+        assert!(status == 2 && err.contains("products apply to"), "{err}");
+    }
 }

@@ -34,6 +34,9 @@ impl Puzzle {
                 "the shape has {cells} cells, not {clues}"
             )));
         }
+        if rules.has_products() && shape.plain().order().is_none() {
+            return Err(Error::invalid("products apply to squares only"));
+        }
         if rules.has_products() && !rules.has(Kind::Multiplicative) && !rules.has(Kind::AddMult) {
             rules.kinds.push(match rules.sum {
                 Some(_) => Kind::AddMult,
