@@ -15,6 +15,8 @@ import { LEVELS } from "./strategy";
 
 /** A browser's clock may tick only once a millisecond. */
 const LEAST_TIMED_SECONDS = 0.05;
+/** The scale starts this many powers of ten below the least time, so that its bar shows. */
+const POWERS_BELOW_LEAST = 2;
 const BOUNDS = { exact: "", lower: "over ", upper: "under " };
 
 interface Props {
@@ -85,7 +87,7 @@ export function Timings({ draft, task, chosen }: Props): VNode {
 /** A bar for each time. The times lie far apart, so the scale is logarithmic. */
 function Chart({ results }: { results: RunResult[] }): VNode {
   const powers = results.map((result) => Math.log10(result.seconds));
-  const least = Math.ceil(Math.min(...powers)) - 2;
+  const least = Math.ceil(Math.min(...powers)) - POWERS_BELOW_LEAST;
   const steps = Math.ceil(Math.max(...powers)) - least;
   return (
     <figure class="chart" style={{ "--steps": steps }}>

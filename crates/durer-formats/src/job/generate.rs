@@ -11,10 +11,9 @@ use super::context::{Context, Outcome, require_from_one};
 use super::preset::Preset;
 use super::refusal::Refusal;
 use super::response::{Answer, Status};
-use super::worksheet::require_place_for_steps;
+use super::worksheet::Sheet;
 use crate::entry::Entry;
 use crate::words::why_too_few;
-use crate::worksheet::Worksheet;
 
 /// A drawn seed is short enough to retype, and exact as a JSON number.
 const DRAWN_SEEDS: u64 = 1_000_000_000;
@@ -73,7 +72,15 @@ impl Generate {
     }
 
     fn generate(&self, template: Entry, context: &Context) -> Outcome {
-        require_place_for_steps(self.steps, self.no_answers)?;
+        let options = Sheet {
+            steps: self.steps,
+            bank: self.bank,
+            no_answers: self.no_answers,
+            title: self.title.clone().or_else(|| template.title.clone()),
+        };
+        let mut sheet = options.empty_worksheet()?;
+        sheet.is_document = self.document || self.bank || self.no_answers;
+
         let recipe = self.recipe()?;
         let drawn = || RandomState::new().hash_one(()) % DRAWN_SEEDS;
         let seed = context.search.seed.unwrap_or_else(drawn);
@@ -82,12 +89,6 @@ impl Generate {
         });
         let generated = generated.map_err(Refusal::about(&template.puzzle))?;
 
-        let title = self.title.as_deref().or(template.title.as_deref());
-        let mut sheet = Worksheet::new(title)
-            .with_steps(self.steps)
-            .with_bank(self.bank)
-            .with_answers(!self.no_answers);
-        sheet.is_document = self.document || self.bank || self.no_answers;
         // What is made by the time of a stop gets all its steps.
         sheet.add_generated(&template, &generated, seed, &Control::default())?;
 

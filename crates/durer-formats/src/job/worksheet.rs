@@ -29,7 +29,7 @@ impl Sheet {
     /// A sheet that lacked a puzzle or an answer would be handed out unnoticed. So any refusal,
     /// and the stop signal too, leaves no sheet at all.
     pub(super) fn run(&self, inputs: Inputs, context: &Context) -> Outcome {
-        require_place_for_steps(self.steps, self.no_answers)?;
+        let mut sheet = self.empty_worksheet()?;
         let mut entries = Vec::new();
         for input in inputs {
             context.for_each_puzzle(input?, |entry| {
@@ -41,10 +41,6 @@ impl Sheet {
             return Err(Refusal::Invalid("a worksheet needs a puzzle".into()));
         }
 
-        let mut sheet = Worksheet::new(self.title.as_deref())
-            .with_steps(self.steps)
-            .with_bank(self.bank)
-            .with_answers(!self.no_answers);
         let mut status = Status::Done;
         for (number, entry) in (1..).zip(entries) {
             let outcome = context.work("solving", |control| sheet.add(&entry, &control));
@@ -65,14 +61,15 @@ impl Sheet {
         }
         Ok((status, Answer::Sheet(sheet)))
     }
-}
 
-pub(super) fn require_place_for_steps(steps: bool, no_answers: bool) -> Result<(), Refusal> {
-    if steps && no_answers {
-        return Err(Refusal::of_option(
-            "steps",
-            "they stand with the answers, which are left out",
-        ));
+    pub(super) fn empty_worksheet(&self) -> Result<Worksheet, Refusal> {
+        if self.steps && self.no_answers {
+            let cause = "they stand with the answers, which are left out";
+            return Err(Refusal::of_option("steps", cause));
+        }
+        Ok(Worksheet::new(self.title.as_deref())
+            .with_steps(self.steps)
+            .with_bank(self.bank)
+            .with_answers(!self.no_answers))
     }
-    Ok(())
 }

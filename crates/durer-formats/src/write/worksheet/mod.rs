@@ -21,6 +21,8 @@ const TEXT_WIDTH_MM: f64 = 176.0;
 const TALLEST_PICTURE_MM: f64 = 170.0;
 /// Two rows of such pictures fit on the first page, with their banks and boxes.
 const HALF_PAGE_PICTURE_MM: f64 = 66.0;
+/// The numbers of cards in a row that are tried, before each card gets a row to itself.
+const CARDS_ACROSS: [u32; 2] = [3, 2];
 /// Between two cards of a row.
 const GUTTER_MM: f64 = 6.0;
 /// As it is printed: a little short, so that rounding never pushes a card on to the next row.
@@ -31,8 +33,8 @@ const PRINTED_GUTTER_MM: f64 = GUTTER_MM - 0.2;
 struct Scale {
     /// The side of a cell, where there is room.
     best_cell: f64,
-    /// The least side of a cell with three cards across, and with two.
-    least_cells: [f64; 2],
+    /// The least side of a cell for each of [`CARDS_ACROSS`].
+    least_cells: [f64; CARDS_ACROSS.len()],
     /// The cells of a small grid grow until it is this wide.
     least_picture: f64,
 }
@@ -156,7 +158,7 @@ fn cards(sheet: &Worksheet, scale: Scale, text: impl Fn(&Exercise) -> String) ->
         caption += &exercise.label();
         let Diagram { width, height, .. } = Diagram::of(&exercise.entry);
         let card_width = |across: u32| TEXT_WIDTH_MM / f64::from(across) - GUTTER_MM;
-        let mut layouts = [3, 2].into_iter().zip(scale.least_cells);
+        let mut layouts = CARDS_ACROSS.into_iter().zip(scale.least_cells);
         let roomy = layouts.find(|&(across, least)| card_width(across) / width >= least);
         let width_mm = card_width(roomy.map_or(1, |(across, _)| across));
         let tallest = roomy.map_or(TALLEST_PICTURE_MM, |(_, least)| {
