@@ -81,7 +81,7 @@ The budget is --time-limit, or 10 s.
 Examples:
   durer estimate 6
   durer estimate 4 --kind semi --time-limit 3
-  durer estimate 7 --kind associative
+  durer estimate 7 --kind associative --samples 100000
   durer estimate 5 --samples 20000 --seed 1")]
 pub struct Estimate {
     /// An order, a shape such as star:6, a file, or - for standard input (the default)
