@@ -46,4 +46,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: git config --global --add safe.directory "$PWD"
       - run: rustup component add clippy rustfmt
+      - uses: Swatinem/rust-cache@v2
+        with:
+          cache-directories: ~/.cache/durer
       - run: .ci/run
