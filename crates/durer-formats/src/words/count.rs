@@ -7,10 +7,9 @@ use crate::advice::{Advice, Naming, Remark, Setting};
 use crate::entry::Entry;
 use crate::text::{grouped, joined, plural, plural_ending};
 
-/// docs/long-counts.md has the measurement. The total's source is magicsquare6.net.
+/// The total's source is magicsquare6.net.
 const ABOUT_ORDER_6: &str = "\
-It costs about 400 core-years, as measured on a Xeon with AVX-512. That is 15 days on 10,000 cores,
-with a shard for each; docs/long-counts.md has the plan.
+A cluster could do it in shards, as docs/long-counts.md explains.
 The published total is H. Mino's, from GPUs, and Durer has not rerun it:
 17,753,889,197,660,635,632 up to rotation and reflection";
 
