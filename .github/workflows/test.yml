@@ -33,7 +33,7 @@ jobs:
 
   everything:
     runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    timeout-minutes: 45
     container:
       image: rust:1.95.0-bookworm
       # The test of Slurm listens on the address of the host's name.
