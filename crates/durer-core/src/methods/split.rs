@@ -1,6 +1,7 @@
 //! How a count is cut into units, as stored state has it.
 //!
-//! A split never changes its meaning: a new way gets a new name. docs/long-counts.md defines each.
+//! A split never changes its meaning: a new way gets a new name.
+//! docs/internals/count-state.md defines each.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};

@@ -1,4 +1,4 @@
-//! The units of an empty square of order 6 as docs/long-counts.md defines them, by plain
+//! The units of an empty square of order 6 as docs/internals/count-state.md defines them, by plain
 //! backtracking. It shares no code with the kernel.
 
 const ORDER: usize = 6;
