@@ -38,7 +38,7 @@ class Options(TypedDict, total=False):
     blank, input_format, lines, columns, totals, sheet, decimal_comma, encoding: how a text or a
         file is read.
     strategy: "auto", or a pruning level with any settings, such as "forced+value=middle". It is
-        only for `solve`, `count`, `solutions` and `bench`.
+        only for `solve`, `count`, `solutions`, `bench` and `export`.
     seed: for the random choices.
     threads: the default is one for each CPU.
     time_limit: in seconds. The result then has the status "stopped", and says what is known.
