@@ -198,7 +198,7 @@ fn advice_that_leaves_a_choice_works_with_one() {
             "count 6",
             "",
             "`durer estimate 6`",
-            "estimate 6 --samples 30000",
+            "estimate 6 --samples 5000",
             "",
         ),
         (

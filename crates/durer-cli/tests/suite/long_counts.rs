@@ -135,7 +135,7 @@ fn several_runs_of_consecutive_values_are_counted_in_shards_that_stop_and_go_on(
         "values: consecutive\n1 ? ? ? / ? ? ? ? / ? ? ? ? / ? ? ? ?",
     )
     .unwrap();
-    let rules = format!("{} --strategy bounds", file.display());
+    let rules = format!("{} --strategy forced", file.display());
     for shard in ["0/2", "1/2"] {
         assert!(!state.exists() || merge(&state).json()["total"].is_null());
         let runs = (1..).map(|round| {

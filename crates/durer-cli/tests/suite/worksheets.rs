@@ -188,7 +188,7 @@ fn an_open_puzzle_says_how_many_solutions_it_has() {
         "--preset algebra",
     ] {
         for puzzle in generated(&format!("{arguments} --allow-multiple --count 3")) {
-            let counted = durer("count --strategy bounds --format json", &puzzle.to_string());
+            let counted = durer("count --strategy forced --format json", &puzzle.to_string());
             assert_eq!(counted.json()["total"], puzzle["solutions"], "{puzzle}");
             assert!(arguments.contains("clues") || puzzle["solutions"] != "1");
         }
