@@ -164,28 +164,37 @@ impl<'a> Prover<'a> {
         wanted: fn(&SumBudget) -> bool,
         control: &Control,
     ) -> Result<(), ProofError> {
-        for sum in sums {
-            if control.stopped() {
-                return Err(ProofError::Stopped);
-            }
-            if self.propagation.has_conflict() {
-                break;
-            }
-            let Some(mut budget) = self.derive(sum) else {
-                continue;
-            };
+        self.for_each_budget(sums, control, |prover, mut budget| {
             if !budget.is_broken() {
-                budget =
-                    with_prices(&budget, self.model, &self.propagation, control).unwrap_or(budget);
+                let tighter = with_prices(&budget, prover.model, &prover.propagation, control);
+                budget = tighter.unwrap_or(budget);
             }
             if wanted(&budget) {
-                self.add(&budget)?;
+                prover.add(&budget)?;
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
+    /// Adds every budget that the search may need.
     fn add_all(&mut self, sums: &[Combination], control: &Control) -> Result<(), ProofError> {
+        self.for_each_budget(sums, control, |prover, budget| {
+            if budget.may_matter() {
+                prover.add(&budget)?;
+                let variables = prover.model.by_variable(&budget.row).map(|(it, _)| it);
+                prover.sums.push(variables.collect());
+            }
+            Ok(())
+        })
+    }
+
+    /// Derives each sum's budget from what has been added so far, until there is a conflict.
+    fn for_each_budget(
+        &mut self,
+        sums: &[Combination],
+        control: &Control,
+        mut visit: impl FnMut(&mut Self, SumBudget) -> Result<(), ProofError>,
+    ) -> Result<(), ProofError> {
         for sum in sums {
             if control.stopped() {
                 return Err(ProofError::Stopped);
@@ -193,10 +202,8 @@ impl<'a> Prover<'a> {
             if self.propagation.has_conflict() {
                 break;
             }
-            if let Some(budget) = self.derive(sum).filter(SumBudget::may_matter) {
-                self.add(&budget)?;
-                let variables = self.model.by_variable(&budget.row).map(|(it, _)| it);
-                self.sums.push(variables.collect());
+            if let Some(budget) = self.derive(sum) {
+                visit(self, budget)?;
             }
         }
         Ok(())
