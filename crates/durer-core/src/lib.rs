@@ -11,19 +11,19 @@
 //! assert_eq!(solution.to_string(), "16 3 2 13\n5 10 11 8\n9 6 7 12\n4 15 14 1");
 //! assert!(solution.is_unique());
 //!
-//! let family = Puzzle::empty(5, Rules::default().kind(Kind::Pandiagonal))?;
-//! let counted = count(&family, &control)?.outcome;
+//! let puzzle = Puzzle::empty(5, Rules::default().kind(Kind::Pandiagonal))?;
+//! let counted = count(&puzzle, &control)?.outcome;
 //! assert_eq!(counted.distinct().and_then(|count| count.to_u64()), Some(3600));
 //!
-//! for grid in solutions(&family, Listing::default(), &control)?.take(3) {
+//! for grid in solutions(&puzzle, Listing::default(), &control)?.take(3) {
 //!     println!("{grid:?}");
 //! }
 //! # Ok::<(), durer_core::Error>(())
 //! ```
 //!
-//! A [`Puzzle`] is cells, a pool of values and rules for its lines, and all arithmetic is exact. The
-//! crate touches no file, terminal or clock: a [`Control`] brings the seed, the stop signal and the
-//! progress sink, and work runs on the current rayon pool.
+//! A [`Puzzle`] is cells, a pool of values and rules for its lines, and all arithmetic is exact.
+//! The crate touches no file, terminal or clock: a [`Control`] brings the seed, the stop signal and
+//! the progress sink, and work runs on the current rayon pool.
 //!
 //! The crate `durer-formats` reads puzzles in every form that people write, and words reasons and
 //! results.
@@ -69,7 +69,7 @@ pub use runtime::control::{Control, Report, SumBounds};
 pub use runtime::counters::Counters;
 pub use runtime::forecast::Forecast;
 pub use teach::{
-    Basis, Difficulty, Exclusion, Explanation, Generated, GradedPuzzle, Multiplication, Recipe,
+    Basis, Difficulty, Exclusion, Explanation, Generated, GeneratedPuzzle, Multiplication, Recipe,
     Step, Technique, Unknown, Working, WrittenEquation, explain, generate_set,
 };
 

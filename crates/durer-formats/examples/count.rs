@@ -1,4 +1,4 @@
-//! Counts a family of squares, with progress.
+//! Counts the squares of a kind, with progress.
 
 use std::io::stdout;
 use std::time::Instant;

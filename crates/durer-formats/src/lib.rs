@@ -21,7 +21,7 @@
 //! ```
 //!
 //! [`read`] takes a file of any number of puzzles, and [`ReadOptions`] states rules for them. This
-//! counts a family, with progress:
+//! counts the squares of a kind, with progress:
 //!
 //! ```
 //! use durer_core::{Control, count};

@@ -42,7 +42,7 @@ pub struct Worksheet {
 pub(crate) struct Exercise {
     pub entry: Entry,
     pub solution: Option<Vec<Value>>,
-    pub grade: Option<Difficulty>,
+    pub difficulty: Option<Difficulty>,
     /// If it was allowed several solutions.
     pub counted: Option<Counted>,
     /// The sentences for the pupil.
@@ -152,7 +152,7 @@ impl Worksheet {
             let answer = reached.map_or(&made.solution, |it| &it.grid);
             let counted = made.counted.clone();
             let mut exercise =
-                Exercise::generated(template, &made.puzzle, answer, made.grade, counted);
+                Exercise::generated(template, &made.puzzle, answer, made.difficulty, counted);
             if let Some(explanation) = explanation {
                 exercise.steps = StepResult::all(&exercise.entry, &explanation);
             }
@@ -167,7 +167,7 @@ impl Exercise {
         template: &Entry,
         puzzle: &Puzzle,
         grid: &[Value],
-        grade: Difficulty,
+        difficulty: Difficulty,
         counted: Option<Counted>,
     ) -> Self {
         let is_unique = counted
@@ -179,7 +179,7 @@ impl Exercise {
         }
         let mut exercise = Self {
             solution: Some(grid.to_vec()),
-            grade: Some(grade),
+            difficulty: Some(difficulty),
             counted,
             ..Self::new(template.with(puzzle), solution.as_ref())
         };
@@ -196,7 +196,7 @@ impl Exercise {
             instructions: entry.instructions(solution.and_then(|it| it.sum)),
             entry,
             solution: solution.map(|it| it.grid.clone()),
-            grade: None,
+            difficulty: None,
             counted: None,
             boxes: Vec::new(),
             bank: Vec::new(),
@@ -268,11 +268,11 @@ impl Exercise {
         })
     }
 
-    /// What follows its number: its grade, or "open" if it has several solutions.
+    /// What follows its number: its difficulty, or "open" if it has several solutions.
     pub(crate) fn label(&self) -> String {
-        match (self.several_answers(), self.grade) {
+        match (self.several_answers(), self.difficulty) {
             (Some(_), _) => " (open)".to_owned(),
-            (None, Some(grade)) => format!(" ({grade})"),
+            (None, Some(difficulty)) => format!(" ({difficulty})"),
             (None, None) => String::new(),
         }
     }

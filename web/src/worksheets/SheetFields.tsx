@@ -4,7 +4,7 @@ import { Check, Checks, NumberField, TextField } from "../parts/fields";
 import { MOST_SEED, type SheetOptions } from "./options";
 
 const MOST_PUZZLES = 200;
-const GRADES = { easy: "Easy", medium: "Medium", hard: "Hard" };
+const DIFFICULTIES = { easy: "Easy", medium: "Medium", hard: "Hard" };
 const SWITCHES = {
   bank: "A bank of numbers to cross off",
   algebra: "Algebra: some clues in a letter",
@@ -32,7 +32,7 @@ export function SheetFields({ options, cells, set }: Props): VNode {
       <Checks
         label="Difficulty"
         value={options.grades}
-        choices={GRADES}
+        choices={DIFFICULTIES}
         onChange={(grades) => set({ grades })}
       />
       <div class="fields">

@@ -54,9 +54,9 @@ export function WorksheetView(): VNode {
   const previewed = job.outcome.state === "running" ? job.latest : sheet;
 
   function choose(topic: Topic): void {
-    const { title, count, grades, clues, algebra, bank } = topic.options;
+    const { title, count, difficulties, clues, algebra, bank } = topic.options;
     state.replace(topic.draft);
-    set({ title, count, grades, clues, algebra, bank, isOpen: false });
+    set({ title, count, grades: difficulties, clues, algebra, bank, isOpen: false });
   }
 
   return (

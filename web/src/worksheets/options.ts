@@ -8,6 +8,7 @@ export const MOST_SEED = 99_999;
 export const OPTIONS = v.object({
   title: v.optional(v.string(), ""),
   count: v.optional(v.number(), 6),
+  /** The difficulties. Browsers have stored them under this name. */
   grades: v.optional(v.array(v.string()), ["easy"]),
   clues: v.optional(v.nullable(v.number()), null),
   algebra: v.optional(v.boolean(), false),

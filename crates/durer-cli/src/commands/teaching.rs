@@ -59,7 +59,7 @@ pub struct Generate {
     /// What it takes to solve them; if several are named, they share the set [default: easy, or
     /// with --clues or --algebra the easiest that can be found]
     #[arg(long, value_name = "D,...", value_delimiter = ',')]
-    #[arg(value_parser = described(Difficulty::ALL, grade_help))]
+    #[arg(value_parser = described(Difficulty::ALL, difficulty_help))]
     difficulty: Vec<Difficulty>,
     /// Show just this many cells
     #[arg(long, value_name = "K")]
@@ -90,7 +90,7 @@ struct SheetOptions {
     title: Option<String>,
 }
 
-fn grade_help(difficulty: Difficulty) -> Option<&'static str> {
+fn difficulty_help(difficulty: Difficulty) -> Option<&'static str> {
     match difficulty {
         Difficulty::Easy => Some("Only a line's last cell"),
         Difficulty::Medium => Some("Reasoning about candidates or identities"),

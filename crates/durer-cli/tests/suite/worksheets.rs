@@ -24,7 +24,7 @@ fn shown(puzzle: &Json) -> Vec<&Json> {
     cells.filter(|cell| !cell.is_null()).collect()
 }
 
-/// The puzzle reads back with its one solution and its grade.
+/// The puzzle reads back with its one solution and its difficulty.
 fn assert_sound(puzzle: &Json) {
     let explained = durer("explain --format json", &puzzle.to_string()).json();
     assert_eq!(explained["status"], "unique", "{puzzle}");
@@ -33,10 +33,10 @@ fn assert_sound(puzzle: &Json) {
 }
 
 #[test]
-fn mixed_grades_come_easiest_first() {
+fn mixed_difficulties_come_easiest_first() {
     let puzzles = generated("4 --count 5 --difficulty hard,easy,medium");
-    let grades: Vec<&Json> = puzzles.iter().map(|it| &it["difficulty"]).collect();
-    assert_eq!(grades, ["easy", "easy", "medium", "medium", "hard"]);
+    let difficulties: Vec<&Json> = puzzles.iter().map(|it| &it["difficulty"]).collect();
+    assert_eq!(difficulties, ["easy", "easy", "medium", "medium", "hard"]);
     assert_eq!(
         durer("generate 4 --count 1 --difficulty easy,hard", "").status,
         2

@@ -1,10 +1,8 @@
-//! The families of squares. A kind changes which lines there are, or what they must share.
+//! The kinds of square. A kind changes which lines there are, or what they must share.
 
 use serde::Serialize;
 
-/// A family of squares. M is the line sum, P is 2M/n, and positions wrap round.
-///
-/// It is printed, parsed and serialized by its [name](Self::name).
+/// A kind of square. M is the line sum, P is 2M/n, and positions wrap round.
 #[derive(
     Clone,
     Copy,

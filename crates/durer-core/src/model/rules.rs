@@ -27,7 +27,7 @@ pub struct Rules {
     pub repeats: bool,
     /// The line sum, if it is stated.
     pub sum: Option<Value>,
-    /// The families that the square belongs to.
+    /// The kinds that the square belongs to.
     pub kinds: Vec<Kind>,
     /// A total for each row of a square or a rectangle, or none. `None` leaves a row free.
     ///
@@ -125,7 +125,7 @@ struct StatedRules {
     repeats: bool,
     /// The line sum, if it is stated.
     sum: Option<Value>,
-    /// The families that a solution belongs to.
+    /// The kinds that a solution belongs to.
     kind: Vec<Kind>,
     /// Each row's total, or `null` to leave it free.
     #[serde(skip_serializing_if = "Vec::is_empty")]

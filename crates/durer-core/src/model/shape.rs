@@ -1,4 +1,7 @@
-//! The cells of a puzzle: a square, a named shape, or any figure given by its lines.
+//! The cells of a puzzle.
+//!
+//! A square's lines follow from its order. Every other shape lists its lines, and is called a
+//! figure. Some figures have a name, such as `star:6`.
 
 use serde::Serialize;
 

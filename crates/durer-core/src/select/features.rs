@@ -62,7 +62,7 @@ impl<'a> Features<'a> {
     }
 
     /// It is a square with more lines than a plain one.
-    pub(super) fn is_family(&self) -> bool {
+    pub(super) fn has_extra_lines(&self) -> bool {
         self.order.is_some() && self.plain_order.is_none()
     }
 

@@ -198,7 +198,7 @@ impl FromStr for Composition {
 /// A plan lists order 8 faster, since it finds only one square of each class.
 fn reversible(features: &Features, purpose: Purpose) -> Option<&'static str> {
     let is_long_list =
-        purpose == Purpose::List && features.cells > tuning::MOST_CELLS_OF_PLANNED_FAMILY;
+        purpose == Purpose::List && features.cells > tuning::MOST_CELLS_LISTED_BY_PLAN;
     (purpose == Purpose::Count || is_long_list)
         .then_some("the structure of most-perfect squares is known")
 }
@@ -272,7 +272,8 @@ fn forced(it: &Comparison) -> u64 {
 /// A plain square is left to repair, which is as quick and gives each seed a square of its own.
 fn construction(features: &Features, _: Purpose) -> Option<&'static str> {
     let is_large = features.order >= Some(tuning::SMALLEST_CONSTRUCTED_ORDER);
-    (is_large && features.is_family()).then_some("a known square of this kind keeps the clues")
+    (is_large && features.has_extra_lines())
+        .then_some("a known square of this kind keeps the clues")
 }
 
 /// A list that cannot finish need not be in the order of a tree, whose walk would stall.

@@ -202,7 +202,7 @@ fn the_dive_has_more_time_than_the_beam_only_where_solutions_are_few() {
 }
 
 #[test]
-fn a_large_family_is_constructed_unless_a_level_is_named() {
+fn a_large_square_of_a_kind_is_constructed_unless_a_level_is_named() {
     let puzzle = normal(8, &[Pandiagonal]);
     let by = |strategy| {
         first_choice(|control| _ = solve_first(&puzzle, &control.strategy(strategy)).unwrap())

@@ -68,7 +68,7 @@ pub(super) const MOST_PLANNED_VARIABLES: usize = 410;
 /// orders 8 to 10 either could win up to 8e8, and at 3e9 `support` was 0.9 to 5 times as fast.
 pub(super) const MOST_PLANNED_NODES: f64 = 2e9;
 
-/// Equations to a free variable. With more, the puzzle is a family, where elimination finds far
+/// Equations to a free variable. With more, as most kinds have, elimination finds far
 /// more than propagation does. A plain square has fewer than one from order 6 on.
 pub(super) const EQUATIONS_PER_FREE_VARIABLE: usize = 2;
 
@@ -97,7 +97,7 @@ pub(super) const HOPELESS_NODES: f64 = 1e16;
 // Listing
 
 /// Cells. A larger most-perfect square is listed from its structure, and not by a plan.
-pub(super) const MOST_CELLS_OF_PLANNED_FAMILY: usize = 64;
+pub(super) const MOST_CELLS_LISTED_BY_PLAN: usize = 64;
 /// The decimal logarithm of the solutions. At a million a second, this many take ten years.
 pub(super) const LOG10_WITHIN_REACH: f64 = 14.5;
 /// Below this order, the guess at the solutions is too rough to go by.
@@ -173,7 +173,8 @@ pub(super) const MOST_LN_SOLUTIONS_OF_DIVE: f32 = 20.0;
 pub(super) const FEWEST_LN_SOLUTIONS_OF_BEAM: f32 = 4.0;
 
 /// Past this order there is no line kernel, and the dive is the quickest complete search of a plain
-/// square that uses every value. Sampling the others took 130 ms at order 10, and misled at order 12.
+/// square that uses every value. Sampling the others took 130 ms at order 10, and misled at order
+/// 12.
 pub(super) const LARGEST_ORDER_OF_LINE_KERNEL: usize = 6;
 /// Slices that the lead walks a named pruning level's tree alone, before it takes units like the
 /// other threads. Choosing the depth of the units can take about as long.

@@ -37,8 +37,8 @@ const REPAIR_OF_SMALL_ORDER: TimeShare = share(10.0, 1.0);
 const BRIEF_REPAIR: TimeShare = share(-25.0, 30.0);
 /// A beam must guess which values to use. Most pools with some to spare yield sooner to the others.
 const GUESSED_VALUES: TimeShare = share(3.0, 1.0);
-/// Only the beam solves a large family with values to spare, so it gets half of all the time.
-const GUESSED_VALUES_OF_FAMILY: TimeShare = share(3.0, 0.33);
+/// Only the beam solves a large square of a kind with spare values, so it gets half of the time.
+const GUESSED_VALUES_WITH_EXTRA_LINES: TimeShare = share(3.0, 0.33);
 /// Where the dive and the beam may both succeed, this is the less likely one.
 const SECOND_GUIDED: TimeShare = share(5.0, 3.0);
 /// For a finder that is there only in case the estimated solutions mislead, as they do where parity
@@ -46,7 +46,7 @@ const SECOND_GUIDED: TimeShare = share(5.0, 3.0);
 const BEHIND_GUIDED: TimeShare = share(20.0, 15.0);
 /// In a small puzzle, restarts get one slice before the dive and the beam.
 const QUICK_RESTARTS: TimeShare = share(0.0, 15.0);
-/// A family's plan may have far fewer nodes than a guided search expects.
+/// With a kind's extra lines, a plan may have far fewer nodes than a guided search expects.
 const TREE_BEHIND_GUIDED: TimeShare = share(20.0, 4.0);
 /// The guess of complements is soon refuted, or else it is far quicker than a search without it.
 const PAIRED: TimeShare = share(2.0, 0.1);
@@ -95,7 +95,7 @@ pub(super) const UNCHANGED: Confirm = |_, share| Ok(Some(share));
 pub(super) const REVERSIBLE: Turns = Turns {
     stream: 10,
     why: "squares of a known structure may keep the clues",
-    share: |features| features.is_family().then_some(FITTED),
+    share: |features| features.has_extra_lines().then_some(FITTED),
     confirm: UNCHANGED,
 };
 
@@ -155,8 +155,8 @@ pub(super) const GUESSING_BEAM: Turns = Turns {
     share: |features| {
         let share = if features.is_used_whole {
             FULL_SHARE
-        } else if features.is_family() {
-            GUESSED_VALUES_OF_FAMILY
+        } else if features.has_extra_lines() {
+            GUESSED_VALUES_WITH_EXTRA_LINES
         } else {
             GUESSED_VALUES
         };

@@ -21,7 +21,7 @@ pub struct Explanation {
     pub steps: Vec<Step>,
     /// Where several solutions are left: steps that state choices, and reach the report's solution.
     pub with_choices: Vec<Step>,
-    /// The grade of the hardest of the `steps`.
+    /// The difficulty of the hardest of the `steps`.
     pub difficulty: Difficulty,
     /// Where the letters stay free: what the steps leave, written in those letters.
     pub in_letters: Vec<Working>,

@@ -18,8 +18,8 @@ use crate::runtime::control::Control;
 use crate::runtime::parallel;
 use crate::select::BYTES_PER_CELL;
 
-/// A grade is given up when this many attempts in a row give no new puzzle of it. Before that, as
-/// many must give no ideal one for the others to be taken.
+/// A difficulty is given up when this many attempts in a row give no new puzzle of it. Before that,
+/// as many must give no ideal one for the others to be taken.
 const MOST_FRUITLESS_ATTEMPTS: u64 = 600;
 /// A batch has at most this many attempts, unless there are more workers than that.
 const MOST_IN_BATCH: usize = 64;
@@ -29,8 +29,8 @@ const MOST_IN_BATCH: usize = 64;
 #[non_exhaustive]
 pub struct Generated {
     /// Different puzzles, easiest first. There are fewer than were asked for if the stop signal
-    /// came, or if no more of a grade could be found.
-    pub puzzles: Vec<GradedPuzzle>,
+    /// came, or if no more of a difficulty could be found.
+    pub puzzles: Vec<GeneratedPuzzle>,
     /// Why the rules allow no square at all, if so.
     pub impossible: Option<Reason>,
 }
@@ -38,13 +38,13 @@ pub struct Generated {
 /// A new puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct GradedPuzzle {
+pub struct GeneratedPuzzle {
     /// Its clues and rules.
     pub puzzle: Puzzle,
     /// Its solution, or one of them.
     pub solution: Vec<Value>,
     /// How hard it is, or was before it was allowed several solutions.
-    pub grade: Difficulty,
+    pub difficulty: Difficulty,
     /// Its solutions, if it may have several. A count that would take long is stopped.
     pub counted: Option<Counted>,
 }
@@ -85,10 +85,10 @@ pub fn generate_set(
     match one_grid(empty, u64::MAX, &quiet) {
         Ok(square) => {
             let maker = Maker::new(empty, square, recipe, &quiet)?;
-            for &grade in Difficulty::ALL {
+            for &difficulty in Difficulty::ALL {
                 let made = set.generated.puzzles.len();
-                let wanted = recipe.share_of(grade).unwrap_or(recipe.count - made);
-                set.gather(&maker, grade, made + wanted)?;
+                let wanted = recipe.share_of(difficulty).unwrap_or(recipe.count - made);
+                set.gather(&maker, difficulty, made + wanted)?;
             }
         }
         Err(halt) => set.generated.impossible = halt.settle(Some, || None)?,
@@ -108,14 +108,19 @@ struct PuzzleSet<'a> {
 }
 
 impl PuzzleSet<'_> {
-    /// Adds puzzles of a grade until there are `wanted` in all.
-    fn gather(&mut self, maker: &Maker, grade: Difficulty, wanted: usize) -> Result<(), Error> {
+    /// Adds puzzles of a difficulty until there are `wanted` in all.
+    fn gather(
+        &mut self,
+        maker: &Maker,
+        difficulty: Difficulty,
+        wanted: usize,
+    ) -> Result<(), Error> {
         let is_ideal = |set: &Self, sketch: &Sketch| {
             !sketch.lacks_negative && !set.answers.contains(&sketch.solution)
         };
-        let passed_over = self.attempt(maker, grade, wanted, is_ideal)?;
+        let passed_over = self.attempt(maker, difficulty, wanted, is_ideal)?;
         if passed_over > 0 {
-            self.attempt(maker, grade, wanted, |_, _| true)?;
+            self.attempt(maker, difficulty, wanted, |_, _| true)?;
         }
         Ok(())
     }
@@ -124,7 +129,7 @@ impl PuzzleSet<'_> {
     fn attempt(
         &mut self,
         maker: &Maker,
-        grade: Difficulty,
+        difficulty: Difficulty,
         wanted: usize,
         test: impl Fn(&Self, &Sketch) -> bool,
     ) -> Result<usize, Error> {
@@ -140,7 +145,9 @@ impl PuzzleSet<'_> {
             let missing = wanted - self.generated.puzzles.len();
             let batch = missing.min(MOST_IN_BATCH).max(workers) as u64;
             let attempts = self.next_attempt..self.next_attempt + batch;
-            for sketch in parallel::map(workers, attempts, |attempt| maker.make(attempt, grade)) {
+            for sketch in
+                parallel::map(workers, attempts, |attempt| maker.make(attempt, difficulty))
+            {
                 if is_over(self, fruitless) {
                     break;
                 }
@@ -149,7 +156,7 @@ impl PuzzleSet<'_> {
                 match sketch {
                     Some(sketch) if self.seen.contains(&sketch.shown) => {}
                     Some(sketch) if test(self, &sketch) => {
-                        self.accept(sketch, grade)?;
+                        self.accept(sketch, difficulty)?;
                         fruitless = 0;
                     }
                     Some(_) => passed_over += 1,
@@ -162,14 +169,14 @@ impl PuzzleSet<'_> {
         Ok(passed_over)
     }
 
-    fn accept(&mut self, sketch: Sketch, grade: Difficulty) -> Result<(), Error> {
+    fn accept(&mut self, sketch: Sketch, difficulty: Difficulty) -> Result<(), Error> {
         let checked = Solution::of_grid(&sketch.puzzle, sketch.solution)?;
         self.answers.insert(checked.grid.clone());
         self.seen.insert(sketch.shown);
-        self.generated.puzzles.push(GradedPuzzle {
+        self.generated.puzzles.push(GeneratedPuzzle {
             puzzle: sketch.puzzle,
             solution: checked.grid,
-            grade,
+            difficulty,
             counted: sketch.counted,
         });
         Ok(())

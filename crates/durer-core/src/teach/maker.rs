@@ -1,8 +1,8 @@
 //! Makes one puzzle, by taking clues away from a random square while its steps still fill the grid.
 //!
 //! Every step is a deduction, so steps that fill the grid prove that the solution is unique. Clues
-//! go at each grade in turn: once no more can go at one grade, each that goes at the next makes
-//! the puzzle that hard. For a set number of clues, some then come back if the grade allows.
+//! go at each difficulty in turn: once no more can go at one, each that goes at the next makes
+//! the puzzle that hard. For a set number of clues, some then come back if the difficulty allows.
 
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
@@ -51,7 +51,7 @@ pub(super) struct Maker<'a> {
 
 /// One attempt's square, and the cells that it still shows.
 struct PartialPuzzle {
-    grade: Difficulty,
+    difficulty: Difficulty,
     solution: Vec<Value>,
     shown: Vec<Option<Value>>,
 }
@@ -82,22 +82,22 @@ impl<'a> Maker<'a> {
     }
 
     /// The puzzle for this attempt's number, unless it does not come out as the recipe says.
-    pub(super) fn make(&self, attempt: u64, grade: Difficulty) -> Option<Sketch> {
+    pub(super) fn make(&self, attempt: u64, difficulty: Difficulty) -> Option<Sketch> {
         let random = &mut self.control.random(attempt);
         let solution = self.squares.draw(attempt, random);
         let negative = (0..self.cells())
             .filter(|&cell| solution[cell] < Value::ZERO)
             .choose(random);
-        let equation = self.cells_of_equation(grade, random);
+        let equation = self.cells_of_equation(difficulty, random);
         let mut draft = PartialPuzzle {
-            grade,
+            difficulty,
             shown: solution.iter().copied().map(Some).collect(),
             solution,
         };
         let is_kept = |cell: &usize| negative == Some(*cell) || equation.contains(cell);
         let removable = (0..self.cells()).filter(|cell| !is_kept(cell));
         self.remove_clues(&mut draft, removable.collect(), random);
-        self.steps_of_grade(&self.statement, draft.shown.clone(), &draft)?;
+        self.steps_of_difficulty(&self.statement, draft.shown.clone(), &draft)?;
         let is_open_later = |&clues: &usize| self.recipe.allow_multiple && clues < draft.clues();
         if let Some(clues) = self.recipe.clues.filter(|it| !is_open_later(it)) {
             self.restore_clues(&mut draft, clues, random)?;
@@ -129,9 +129,9 @@ impl<'a> Maker<'a> {
         })
     }
 
-    /// For algebra: a line that stays full, and a second if it takes one to show the sum. Past the
-    /// easy grade, the cell where they cross may go, so that it has to be cancelled.
-    fn cells_of_equation(&self, grade: Difficulty, random: &mut Random) -> Vec<usize> {
+    /// For algebra: a line that stays full, and a second if it takes one to show the sum. Except in
+    /// easy puzzles, the cell where they cross may go, so that it has to be cancelled.
+    fn cells_of_equation(&self, difficulty: Difficulty, random: &mut Random) -> Vec<usize> {
         if !self.recipe.algebra {
             return Vec::new();
         }
@@ -142,7 +142,7 @@ impl<'a> Maker<'a> {
         let chosen = lines.choose_multiple(random, if is_sum_known { 1 } else { 2 });
         let cells: Vec<usize> = chosen.flat_map(|line| line.cells.clone()).collect();
         let is_crossing = |cell: usize| cells.iter().filter(|&&it| it == cell).count() > 1;
-        let stays = |&cell: &usize| grade == Difficulty::Easy || !is_crossing(cell);
+        let stays = |&cell: &usize| difficulty == Difficulty::Easy || !is_crossing(cell);
         cells.iter().copied().filter(stays).collect()
     }
 
@@ -152,13 +152,14 @@ impl<'a> Maker<'a> {
         mut removable: Vec<usize>,
         random: &mut Random,
     ) {
-        let hardest = draft.grade;
-        for &grade in Difficulty::ALL.iter().filter(|&&it| it <= hardest) {
+        let hardest = draft.difficulty;
+        for &difficulty in Difficulty::ALL.iter().filter(|&&it| it <= hardest) {
             removable.shuffle(random);
-            let mut removals_left = self.most_removals(grade, hardest);
+            let mut removals_left = self.most_removals(difficulty, hardest);
             for &cell in removable.iter().take_while(|_| !self.control.stopped()) {
                 let has_too_many = self.recipe.clues.is_some_and(|most| draft.clues() > most);
-                if (removals_left > 0 || has_too_many) && self.try_removing(draft, cell, grade) {
+                if (removals_left > 0 || has_too_many) && self.try_removing(draft, cell, difficulty)
+                {
                     removals_left = removals_left.saturating_sub(1);
                 }
             }
@@ -166,9 +167,9 @@ impl<'a> Maker<'a> {
         }
     }
 
-    /// How many clues may go that take steps of this grade to find again.
-    fn most_removals(&self, grade: Difficulty, of_puzzle: Difficulty) -> usize {
-        match grade {
+    /// How many clues may go that take steps of this difficulty to find again.
+    fn most_removals(&self, difficulty: Difficulty, of_puzzle: Difficulty) -> usize {
+        match difficulty {
             Difficulty::Medium if of_puzzle == Difficulty::Medium => {
                 MEDIUM_REMOVALS + self.cells() / CELLS_PER_MEDIUM_REMOVAL
             }
@@ -177,12 +178,12 @@ impl<'a> Maker<'a> {
         }
     }
 
-    /// Removes the clue if steps up to the grade find it again. Returns whether they did.
-    fn try_removing(&self, draft: &mut PartialPuzzle, cell: usize, grade: Difficulty) -> bool {
+    /// Removes the clue if steps up to the difficulty find it again. Returns whether they did.
+    fn try_removing(&self, draft: &mut PartialPuzzle, cell: usize, difficulty: Difficulty) -> bool {
         let clue = draft.shown[cell].take();
         let mut sheet = Sheet::new(&self.statement, draft.shown.clone());
         let is_found_again = self
-            .tutor(grade, &draft.solution)
+            .tutor(difficulty, &draft.solution)
             .steps(&mut sheet)
             .any(|step| step.filled_cell() == Some(cell));
         if !is_found_again {
@@ -207,7 +208,7 @@ impl<'a> Maker<'a> {
             let mut shown = draft.shown.clone();
             shown[cell] = Some(draft.solution[cell]);
             if self
-                .steps_of_grade(&self.statement, shown.clone(), draft)
+                .steps_of_difficulty(&self.statement, shown.clone(), draft)
                 .is_some()
             {
                 draft.shown = shown;
@@ -216,7 +217,7 @@ impl<'a> Maker<'a> {
         (draft.clues() == clues).then_some(())
     }
 
-    /// Writes some clues in a letter. `None` if that changes the grade, or needs no equation.
+    /// Writes some clues in a letter. `None` if that changes the difficulty, or needs no equation.
     fn with_letters(
         &self,
         draft: &PartialPuzzle,
@@ -241,14 +242,14 @@ impl<'a> Maker<'a> {
         for (cell, formula) in formulas {
             puzzle.tie(cell, formula).ok()?;
         }
-        let steps = self.steps_of_grade(&Statement::new(&puzzle).ok()?, clues, draft)?;
+        let steps = self.steps_of_difficulty(&Statement::new(&puzzle).ok()?, clues, draft)?;
         let is_equation = |step: &Step| matches!(step.technique, Technique::Algebra { .. });
         steps.iter().any(is_equation).then_some(puzzle)
     }
 
     /// The steps from the clues, if they fill a blank, reach the draft's solution and have its
-    /// grade.
-    fn steps_of_grade(
+    /// difficulty.
+    fn steps_of_difficulty(
         &self,
         statement: &Statement,
         clues: Vec<Option<Value>>,
@@ -256,15 +257,15 @@ impl<'a> Maker<'a> {
     ) -> Option<Vec<Step>> {
         let mut sheet = Sheet::new(statement, clues);
         let steps: Vec<Step> = self
-            .tutor(draft.grade, &draft.solution)
+            .tutor(draft.difficulty, &draft.solution)
             .steps(&mut sheet)
             .collect();
         let is_solved = sheet
             .cells
             .into_iter()
             .eq(draft.solution.iter().copied().map(Some));
-        let has_grade = Difficulty::of_hardest(&steps) == draft.grade;
-        (is_solved && has_grade && draft.shown.contains(&None)).then_some(steps)
+        let has_difficulty = Difficulty::of_hardest(&steps) == draft.difficulty;
+        (is_solved && has_difficulty && draft.shown.contains(&None)).then_some(steps)
     }
 
     fn tutor<'t>(&'t self, limit: Difficulty, solution: &'t [Value]) -> Tutor<'t> {

@@ -9,9 +9,9 @@ use crate::model::{Error, Puzzle};
 pub struct Recipe {
     /// How many puzzles.
     pub count: usize,
-    /// The grades that share them equally, in ascending order. With none, each puzzle has the
-    /// easiest grade that can be found.
-    pub grades: Vec<Difficulty>,
+    /// The difficulties that share them equally, in ascending order. With none, each puzzle has the
+    /// easiest difficulty that can be found.
+    pub difficulties: Vec<Difficulty>,
     /// How many cells each puzzle shows, in numbers or in letters.
     pub clues: Option<usize>,
     /// Some clues are linear in the letter x, which an equation gives.
@@ -25,19 +25,20 @@ impl Recipe {
     pub fn new(count: usize) -> Self {
         Self {
             count,
-            grades: Vec::new(),
+            difficulties: Vec::new(),
             clues: None,
             algebra: false,
             allow_multiple: false,
         }
     }
 
-    /// Adds a grade.
+    /// Adds a difficulty.
     #[must_use]
-    pub fn grade(mut self, grade: Difficulty) -> Self {
-        self.grades.push(grade);
-        self.grades.sort_by_cached_key(|&grade| grade as usize);
-        self.grades.dedup();
+    pub fn difficulty(mut self, difficulty: Difficulty) -> Self {
+        self.difficulties.push(difficulty);
+        self.difficulties
+            .sort_by_cached_key(|&difficulty| difficulty as usize);
+        self.difficulties.dedup();
         self
     }
 
@@ -62,16 +63,22 @@ impl Recipe {
         }
     }
 
-    /// How many puzzles have this grade, or `None` if any grade will do. The easier grades get what
+    /// How many puzzles have this difficulty, or `None` if any will do. The easier ones get what
     /// does not divide.
     #[doc(hidden)]
-    pub fn share_of(&self, grade: Difficulty) -> Option<usize> {
-        let grades = self.grades.len();
-        let each = self.count.checked_div(grades)?;
-        Some(match self.grades.iter().position(|&other| other == grade) {
-            Some(place) => each + usize::from(place < self.count % grades),
-            None => 0,
-        })
+    pub fn share_of(&self, difficulty: Difficulty) -> Option<usize> {
+        let difficulties = self.difficulties.len();
+        let each = self.count.checked_div(difficulties)?;
+        Some(
+            match self
+                .difficulties
+                .iter()
+                .position(|&other| other == difficulty)
+            {
+                Some(place) => each + usize::from(place < self.count % difficulties),
+                None => 0,
+            },
+        )
     }
 
     pub(super) fn validate(&self, empty: &Puzzle) -> Result<(), Error> {

@@ -27,7 +27,7 @@ const MOST_MEDIUM_WORKINGS: usize = 6;
     strum::Display,
     schemars::JsonSchema,
 )]
-#[schemars(description = "A puzzle's grade.")]
+#[schemars(description = "A puzzle's difficulty.")]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Difficulty {
@@ -40,7 +40,7 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
-    /// Every grade, easiest first.
+    /// Every difficulty, easiest first.
     pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard];
 
     /// The name in options and results.
@@ -52,12 +52,12 @@ impl Difficulty {
         }
     }
 
-    /// The grade of the hardest of the steps. To take no step is easy.
+    /// The difficulty of the hardest of the steps. To take no step is easy.
     pub(super) fn of_hardest(steps: impl IntoIterator<Item = impl Borrow<Step>>) -> Self {
-        let grades = steps
+        let difficulties = steps
             .into_iter()
             .map(|step| step.borrow().technique.difficulty());
-        grades.fold(Self::Easy, Self::max)
+        difficulties.fold(Self::Easy, Self::max)
     }
 }
 
@@ -294,10 +294,10 @@ pub enum Multiplication {
 }
 
 impl Technique {
-    /// The technique's grade.
+    /// The technique's difficulty.
     pub fn difficulty(&self) -> Difficulty {
         match self {
-            Self::Algebra { workings } => grade_of_algebra(workings),
+            Self::Algebra { workings } => difficulty_of_algebra(workings),
             Self::Equations { .. }
             | Self::Trial { .. }
             | Self::Search
@@ -329,7 +329,7 @@ impl Technique {
 }
 
 /// The equation of one line or cell is easy, also where another line must first give the sum.
-fn grade_of_algebra(workings: &[Working]) -> Difficulty {
+fn difficulty_of_algebra(workings: &[Working]) -> Difficulty {
     let is_line = |working: &Working| matches!(working.basis, Basis::Line { .. });
     match workings {
         [equation] if is_line(equation) || matches!(equation.basis, Basis::Cell(_)) => {

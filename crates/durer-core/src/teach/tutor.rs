@@ -1,6 +1,7 @@
 //! Chooses each step: the first technique that applies, in order from the easiest.
 //!
-//! This order is what a grade means, for a puzzle that is explained and for one that is generated.
+//! This order is what difficulty means, for a puzzle that is explained and for one that is
+//! generated.
 
 use super::sheet::Sheet;
 use super::step::{Difficulty, Step};
@@ -10,7 +11,7 @@ use crate::runtime::control::Control;
 
 #[derive(Clone, Copy)]
 pub(super) struct Tutor<'a> {
-    /// The hardest grade that it may use.
+    /// The hardest difficulty that it may use.
     pub limit: Difficulty,
     /// A solution, which only saves trying values that cannot fail. Without one, the tutor looks
     /// for a contradiction before each step.
@@ -53,13 +54,13 @@ impl Tutor<'_> {
         }
         Difficulty::ALL
             .iter()
-            .take_while(|&&grade| grade <= self.limit)
-            .find_map(|&grade| self.step_of_grade(grade, sheet))
+            .take_while(|&&difficulty| difficulty <= self.limit)
+            .find_map(|&difficulty| self.step_of_difficulty(difficulty, sheet))
     }
 
-    fn step_of_grade(&self, grade: Difficulty, sheet: &Sheet) -> Option<Step> {
-        let equation = || algebra::step(sheet).filter(|it| it.technique.difficulty() <= grade);
-        match grade {
+    fn step_of_difficulty(&self, difficulty: Difficulty, sheet: &Sheet) -> Option<Step> {
+        let equation = || algebra::step(sheet).filter(|it| it.technique.difficulty() <= difficulty);
+        match difficulty {
             Difficulty::Easy => arithmetic::at_a_glance(sheet)
                 .or_else(equation)
                 .or_else(|| arithmetic::any_last_cell(sheet))

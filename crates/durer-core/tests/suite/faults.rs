@@ -70,7 +70,11 @@ fn every_job_gives_one_answer_on_any_number_of_threads() {
                 total(&five),
                 listed(&four, Listing::default(), 2000),
                 estimate(&four, Some(480), &control),
-                generate_set(&four, &Recipe::new(3).grade(Difficulty::Easy), &control)
+                generate_set(
+                    &four,
+                    &Recipe::new(3).difficulty(Difficulty::Easy),
+                    &control
+                )
             )
         })
     };
@@ -89,7 +93,12 @@ fn equations_too_large_for_memory_are_refused_by_name() {
     assert_eq!(count(&normal, &control).err(), too_large);
     assert_eq!(explain(&normal, &control).err(), too_large);
     assert_eq!(
-        generate_set(&normal, &Recipe::new(1).grade(Difficulty::Easy), &control).err(),
+        generate_set(
+            &normal,
+            &Recipe::new(1).difficulty(Difficulty::Easy),
+            &control
+        )
+        .err(),
         Some(Error::Limit(Limit::GeneratedOrder))
     );
     let masks = count(

@@ -42,14 +42,14 @@ fn values_and_pools_read_back() {
 }
 
 #[test]
-fn each_kind_and_grade_has_one_name() {
+fn each_kind_and_difficulty_has_one_name() {
     for &kind in Kind::ALL {
         assert_reads_back::<Kind>(&[kind.name()]);
         assert_eq!(json!(kind), kind.name());
     }
-    for &grade in Difficulty::ALL {
-        assert_reads_back::<Difficulty>(&[grade.name()]);
-        assert_eq!(json!(grade), grade.name());
+    for &difficulty in Difficulty::ALL {
+        assert_reads_back::<Difficulty>(&[difficulty.name()]);
+        assert_eq!(json!(difficulty), difficulty.name());
     }
     assert_invalid::<Kind>(&["magic"]);
     assert_invalid::<Difficulty>(&[""]);

@@ -385,7 +385,7 @@ fn generated_puzzles_keep_the_rules_and_are_unique() {
         let empty = Puzzle::empty(order, rules).unwrap();
         let made = generate_set(&empty, &Recipe::new(4), &Control::default()).unwrap();
         assert_eq!(made.puzzles.len(), 4);
-        for GradedPuzzle { puzzle, .. } in made.puzzles {
+        for GeneratedPuzzle { puzzle, .. } in made.puzzles {
             assert_eq!(counts(&puzzle)[0], Some(1));
             let steps = explain(&puzzle, &Control::default()).unwrap().steps;
             assert!(steps.iter().all(|it| it.technique != Technique::Search));

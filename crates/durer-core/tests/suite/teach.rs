@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use durer_core::*;
 use rand::{Rng, SeedableRng};
 
-const GRADES: &[Difficulty] = Difficulty::ALL;
+const DIFFICULTIES: &[Difficulty] = Difficulty::ALL;
 
 fn rules(values: Values, sum: Option<i64>, kinds: &[Kind]) -> Rules {
     let mut rules = Rules::default().values(values);
@@ -177,31 +177,31 @@ fn every_step_agrees_with_the_exact_solver() {
 }
 
 #[test]
-fn generated_puzzles_are_unique_different_and_of_their_grade() {
+fn generated_puzzles_are_unique_different_and_of_their_difficulty() {
     let eighths = Values::List(
         (1..=16)
             .map(|top| Value::fraction(top, 8).unwrap())
             .collect(),
     );
     let settings = [
-        (3, rules(Values::Normal, None, &[]), &GRADES[..2]),
-        (3, rules(Values::Any, Some(1), &[]), &GRADES[..2]),
-        (4, rules(Values::Normal, None, &[]), GRADES),
-        (4, rules(eighths, None, &[]), GRADES),
-        (4, rules(Values::Range(-10, 10), Some(0), &[]), GRADES),
+        (3, rules(Values::Normal, None, &[]), &DIFFICULTIES[..2]),
+        (3, rules(Values::Any, Some(1), &[]), &DIFFICULTIES[..2]),
+        (4, rules(Values::Normal, None, &[]), DIFFICULTIES),
+        (4, rules(eighths, None, &[]), DIFFICULTIES),
+        (4, rules(Values::Range(-10, 10), Some(0), &[]), DIFFICULTIES),
         (
             5,
             rules(Values::Normal, None, &[Kind::Associative]),
-            &GRADES[..2],
+            &DIFFICULTIES[..2],
         ),
-        (6, rules(Values::Normal, None, &[]), GRADES),
-        (8, rules(Values::Normal, None, &[]), GRADES),
+        (6, rules(Values::Normal, None, &[]), DIFFICULTIES),
+        (8, rules(Values::Normal, None, &[]), DIFFICULTIES),
     ];
-    for (order, rules, grades) in settings {
-        for &grade in grades {
+    for (order, rules, difficulties) in settings {
+        for &difficulty in difficulties {
             let made = generate_set(
                 &Puzzle::empty(order, rules.clone()).unwrap(),
-                &Recipe::new(3).grade(grade),
+                &Recipe::new(3).difficulty(difficulty),
                 &Control::default(),
             )
             .unwrap()
@@ -210,9 +210,9 @@ fn generated_puzzles_are_unique_different_and_of_their_grade() {
                 made.len() == 3
                     && made[0].puzzle != made[1].puzzle
                     && made[1].puzzle != made[2].puzzle,
-                "{order} {grade:?} {rules:?}"
+                "{order} {difficulty:?} {rules:?}"
             );
-            for GradedPuzzle {
+            for GeneratedPuzzle {
                 puzzle,
                 solution: grid,
                 ..
@@ -226,7 +226,7 @@ fn generated_puzzles_are_unique_different_and_of_their_grade() {
                 assert_eq!(solutions(&puzzle, plain), Some(1.into()), "{puzzle:?}");
                 assert!(check(&puzzle, &grid).unwrap().is_valid());
                 let explanation = explain(&puzzle, &Control::default()).unwrap();
-                assert_eq!(explanation.difficulty, grade, "{puzzle:?}");
+                assert_eq!(explanation.difficulty, difficulty, "{puzzle:?}");
                 assert!(
                     explanation
                         .steps
@@ -239,12 +239,12 @@ fn generated_puzzles_are_unique_different_and_of_their_grade() {
 }
 
 #[test]
-fn a_grade_that_cannot_be_had_is_not_lowered() {
+fn a_difficulty_that_cannot_be_had_is_not_lowered() {
     let empty = Puzzle::empty(3, Rules::default()).unwrap();
     assert_eq!(
         generate_set(
             &empty,
-            &Recipe::new(1).grade(Difficulty::Hard),
+            &Recipe::new(1).difficulty(Difficulty::Hard),
             &Control::default()
         )
         .unwrap()
@@ -264,7 +264,7 @@ fn a_seed_gives_the_same_puzzles_at_any_thread_count() {
             .install(|| {
                 generate_set(
                     &empty,
-                    &Recipe::new(5).grade(Difficulty::Hard),
+                    &Recipe::new(5).difficulty(Difficulty::Hard),
                     &Control::default().seed(3),
                 )
             })
@@ -290,7 +290,14 @@ fn explaining_reports_each_cell_that_it_fills() {
 fn generating_reports_the_puzzles_made_and_nothing_else() {
     let empty: Puzzle = "4".parse().unwrap();
     let shares = progress_of(|control| {
-        assert!(generate_set(&empty, &Recipe::new(128).grade(Difficulty::Medium), control).is_ok());
+        assert!(
+            generate_set(
+                &empty,
+                &Recipe::new(128).difficulty(Difficulty::Medium),
+                control
+            )
+            .is_ok()
+        );
     });
     assert!(
         shares.is_sorted() && shares.last() == Some(&1.0),
@@ -300,14 +307,17 @@ fn generating_reports_the_puzzles_made_and_nothing_else() {
 }
 
 #[test]
-fn a_wide_pool_gives_algebra_of_the_medium_grade() {
-    let recipe = Recipe::new(3).grade(Difficulty::Medium).algebra(true);
+fn a_wide_pool_gives_algebra_of_the_medium_difficulty() {
+    let recipe = Recipe::new(3).difficulty(Difficulty::Medium).algebra(true);
     for (order, seed) in [(3, 1), (3, 2), (3, 3), (4, 1)] {
         let empty = Puzzle::empty(order, Rules::default().values(1..=100)).unwrap();
         let made = generate_set(&empty, &recipe, &Control::default().seed(seed)).unwrap();
         assert_eq!(made.puzzles.len(), 3);
-        for GradedPuzzle { puzzle, grade, .. } in &made.puzzles {
-            assert_eq!(*grade, Difficulty::Medium);
+        for GeneratedPuzzle {
+            puzzle, difficulty, ..
+        } in &made.puzzles
+        {
+            assert_eq!(*difficulty, Difficulty::Medium);
             assert_eq!(solutions(puzzle, Strategy::Auto), Some(1.into()));
         }
     }

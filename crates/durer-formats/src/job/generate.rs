@@ -25,10 +25,10 @@ const MOST_PUZZLES: u64 = 1_000_000;
 pub struct Generate {
     /// Gives the empty puzzle, if there is no input, and each option that is not set.
     pub preset: Option<Preset>,
-    /// How many. The default is one of each grade.
+    /// How many. The default is one of each difficulty.
     pub count: Option<usize>,
-    /// The grades that share the set. The default is easy, but with `clues` or `algebra` it is the
-    /// easiest that can be found.
+    /// The difficulties that share the set. The default is easy, but with `clues` or `algebra` it
+    /// is the easiest that can be found.
     #[serde(with = "As::<Vec<DisplayFromStr>>")]
     #[schemars(with = "Vec<String>")]
     pub difficulty: Vec<Difficulty>,
@@ -60,7 +60,8 @@ impl Generate {
         if let Some(preset) = self.preset.map(Preset::options) {
             let count = *job.count.get_or_insert(preset.count);
             if job.difficulty.is_empty() {
-                job.difficulty.extend(preset.grades.iter().take(count));
+                job.difficulty
+                    .extend(preset.difficulties.iter().take(count));
                 job.clues = job.clues.or(preset.clues.filter(|_| !job.allow_multiple));
             }
             job.title.get_or_insert(preset.title.to_owned());
@@ -107,16 +108,21 @@ impl Generate {
 
     fn recipe(&self) -> Result<Recipe, Refusal> {
         let mut recipe = Recipe::new(1).clues(self.clues).algebra(self.algebra);
-        recipe = self.difficulty.iter().copied().fold(recipe, Recipe::grade);
+        recipe = self
+            .difficulty
+            .iter()
+            .copied()
+            .fold(recipe, Recipe::difficulty);
         if recipe == Recipe::new(1) {
-            recipe = recipe.grade(Difficulty::Easy);
+            recipe = recipe.difficulty(Difficulty::Easy);
         }
         recipe = recipe.allow_multiple(self.allow_multiple);
-        let grades = recipe.grades.len();
-        recipe.count = self.count.unwrap_or(grades.max(1));
+        let difficulties = recipe.difficulties.len();
+        recipe.count = self.count.unwrap_or(difficulties.max(1));
         require_from_one("count", recipe.count as u64, MOST_PUZZLES)?;
-        if recipe.count < grades {
-            let cause = format!("it must be at least {grades}, for a puzzle of each difficulty");
+        if recipe.count < difficulties {
+            let cause =
+                format!("it must be at least {difficulties}, for a puzzle of each difficulty");
             return Err(Refusal::of_option("count", cause));
         }
         Ok(recipe)

@@ -41,8 +41,8 @@ pub struct PresetOptions {
     pub puzzle: &'static str,
     /// How many puzzles there are, which fill a page.
     pub count: usize,
-    /// Their grades.
-    pub grades: &'static [Difficulty],
+    /// Their difficulties.
+    pub difficulties: &'static [Difficulty],
     /// The cells that each shows, if that is set.
     pub clues: Option<usize>,
     /// Whether some clues are in a letter.
@@ -72,7 +72,7 @@ impl Preset {
             title,
             puzzle,
             count: if is_figure { 4 } else { 6 },
-            grades: match self {
+            difficulties: match self {
                 Self::FirstSums | Self::Fractions | Self::Multiplication => &[Easy],
                 _ => &[Easy, Medium],
             },

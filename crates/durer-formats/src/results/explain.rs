@@ -16,7 +16,7 @@ pub struct ExplainResult<'a> {
     /// What `solve` gives.
     #[serde(flatten)]
     pub solved: SolveResult<'a>,
-    /// The grade of the hardest step.
+    /// The difficulty of the hardest step.
     pub difficulty: Difficulty,
     /// The steps, in order.
     pub steps: Vec<StepResult>,

@@ -13,7 +13,7 @@ use crate::worksheet::Worksheet;
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct GenerateResult<'a> {
-    /// Its grade.
+    /// Its difficulty.
     pub difficulty: Difficulty,
     /// The seed that made it and its siblings.
     #[serde(serialize_with = "super::exactly")]
@@ -41,7 +41,7 @@ impl<'a> GenerateResult<'a> {
         sheet.exercises.iter().filter_map(|exercise| {
             let entry = &exercise.entry;
             Some(Self {
-                difficulty: exercise.grade?,
+                difficulty: exercise.difficulty?,
                 seed: sheet.seed?,
                 rules: entry.puzzle.rules(),
                 figure: FigureResult::of(entry),

@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 use crate::entry::Entry;
 use crate::number::NumberStyle;
 
-/// A square as an array of rows, or a figure as one flat array. A blank is `null`.
+/// A square as an array of rows, or any other shape as one flat array. A blank is `null`.
 #[derive(Clone, Debug, JsonSchema)]
 #[schemars(with = "Layout")]
 pub struct Grid<'a> {

@@ -27,17 +27,17 @@ pub fn why_too_few(
     }
 
     let mut shortfalls = Vec::new();
-    for &grade in &recipe.grades {
+    for &difficulty in &recipe.difficulties {
         let found = generated
             .puzzles
             .iter()
-            .filter(|it| it.grade == grade)
+            .filter(|it| it.difficulty == difficulty)
             .count();
-        if recipe.share_of(grade) > Some(found) {
-            shortfalls.push(shortfall(found, Some(grade)));
+        if recipe.share_of(difficulty) > Some(found) {
+            shortfalls.push(shortfall(found, Some(difficulty)));
         }
     }
-    if recipe.grades.is_empty() {
+    if recipe.difficulties.is_empty() {
         shortfalls.push(shortfall(made, None));
     }
     let mut text = listed(shortfalls.into_iter());
@@ -55,8 +55,10 @@ pub fn why_too_few(
     Some(Remark::from(text).advising("for other numbers", Setting::OtherValues))
 }
 
-fn shortfall(found: usize, grade: Option<Difficulty>) -> String {
-    let puzzle = grade.map_or("puzzle".to_owned(), |grade| format!("{grade} puzzle"));
+fn shortfall(found: usize, difficulty: Option<Difficulty>) -> String {
+    let puzzle = difficulty.map_or("puzzle".to_owned(), |difficulty| {
+        format!("{difficulty} puzzle")
+    });
     match found {
         0 => format!("no {puzzle}"),
         _ => format!("only {}", plural(found, &format!("different {puzzle}"))),

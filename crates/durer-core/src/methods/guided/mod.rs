@@ -13,7 +13,7 @@
 //! | Search | Takes | Made of |
 //! |---|---|---|
 //! | `dive` | Up to 64 open cells with few solutions. It is complete. | `pass`, which scores by `sphere`, prunes by `slack`, and looks ahead at `ties` by `ranks` |
-//! | `beam` | Any number of cells. It only finds solutions. | `sweep` and `score`; for other pools and some families, a `guess` |
+//! | `beam` | Any number of cells. It only finds solutions. | `sweep` and `score`; for other pools and some kinds, a `guess` |
 //!
 //! Both take any integer equations, and any pool that is used whole, with or without copies. Floats
 //! only choose where to look. Every cell's value is computed exactly, and the one bound that rests

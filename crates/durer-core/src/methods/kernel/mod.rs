@@ -1,8 +1,9 @@
 //! Kernels: fast loops for one sort of puzzle each. All are tested against the general search.
 //!
 //! The line kernel, in `durer-kernel`, takes squares of orders 5 and 6 by whole rows and columns,
-//! and `subsets` runs it on each choice of values from a larger pool. `digits` takes tight families
-//! one binary digit at a time. `enumerator` gives them the interface of every complete method.
+//! and `subsets` runs it on each choice of values from a larger pool. `digits` takes kinds with
+//! many lines one binary digit at a time. `enumerator` gives them the interface of every complete
+//! method.
 
 mod digits;
 mod enumerator;

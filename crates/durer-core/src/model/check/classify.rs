@@ -1,4 +1,4 @@
-//! The families that a full grid belongs to, found by testing each one's definition.
+//! The kinds that a full grid belongs to, found by testing each one's definition.
 
 use serde::Serialize;
 
@@ -11,7 +11,7 @@ use crate::model::{Error, Kind, Puzzle, Value, Values, common_denominator};
 /// Below this order there is no inner square of order 3 or more.
 const LEAST_CONCENTRIC_ORDER: usize = 5;
 
-/// The families that a square belongs to, whatever its rules.
+/// The kinds that a square belongs to, whatever its rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Classification {

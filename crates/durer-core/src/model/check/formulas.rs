@@ -1,6 +1,6 @@
 //! Judges a full grid of formulas, which must add up whatever its letters are.
 //!
-//! Sums are linear. So the grid belongs to a family just when its constants do, and so do the
+//! Sums are linear. So the grid belongs to a kind just when its constants do, and so do the
 //! factors of each letter, taken as grids of their own.
 
 use serde::Serialize;
@@ -30,7 +30,7 @@ pub struct FormulaJudgement {
     pub sum: Option<Formula>,
     /// The lines that miss their sum. The grid is valid if there are none.
     pub bad_lines: Vec<BadFormulaLine>,
-    /// The families that it belongs to whatever its letters are. Only sums are tested.
+    /// The kinds that it belongs to whatever its letters are. Only sums are tested.
     pub classes: Classification,
 }
 

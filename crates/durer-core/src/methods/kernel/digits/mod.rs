@@ -1,4 +1,4 @@
-//! Counts tight families one binary digit at a time, for all the cells at once.
+//! Counts kinds with many lines one binary digit at a time, for all the cells at once.
 //!
 //! A plane holds one digit of every variable, bit i for variable i. The variables that agree in
 //! the planes so far are a class, and the pool says how many of each class get a 1 in the next.

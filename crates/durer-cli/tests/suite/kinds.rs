@@ -1,4 +1,4 @@
-//! Families and shapes against their published counts.
+//! Kinds and shapes against their published counts.
 
 use crate::common::durer;
 
@@ -10,7 +10,7 @@ fn counted(arguments: &str, field: &str) -> String {
 }
 
 #[test]
-fn families_have_their_published_counts() {
+fn kinds_have_their_published_counts() {
     for (arguments, distinct) in [
         ("4 --kind semi", "68688"),
         ("5 --kind semi", "579043051200"),
