@@ -272,6 +272,10 @@ fn validate_values(rules: &Rules) -> Result<(), Error> {
         Values::Consecutive if rules.repeats => Err(Error::invalid(
             "consecutive values are one for each cell, so they cannot repeat",
         )),
+        // With products, any numbers leave out 0, and "no solution" would mislead.
+        Values::Any if rules.product == Some(Value::ZERO) => Err(Error::invalid(
+            "a product of 0 needs stated values that include 0, such as 0..9",
+        )),
         Values::List(list) if list.is_empty() => Err(Error::invalid("the list of values is empty")),
         Values::List(list) => Limit::Pool.admit(list.len()),
         Values::Union { sequences, .. } if sequences.is_empty() => {

@@ -280,6 +280,17 @@ fn products_of_any_numbers_have_their_signs_and_need_rational_roots() {
 }
 
 #[test]
+fn a_product_of_zero_is_refused_in_any_numbers_and_solved_in_a_pool() {
+    let rules = Rules::default().product(0).repeats(true);
+    let refusal = Puzzle::empty(3, rules.clone().values(Values::Any)).unwrap_err();
+    assert!(refusal.to_string().contains("include 0"), "{refusal}");
+
+    let puzzle = Puzzle::empty(3, rules.values(0..=9)).unwrap();
+    let solved = solve(&puzzle, &Control::default()).unwrap().outcome;
+    assert!(solved.solution().is_some());
+}
+
+#[test]
 fn products_and_powers_past_the_limit_are_refused() {
     let huge = Values::List((1..=17).map(|it| Value::from(it << 45)).collect());
     for kind in [Kind::Multiplicative, Kind::AddMult] {
