@@ -173,8 +173,8 @@ pub(super) const MOST_LN_SOLUTIONS_OF_DIVE: f32 = 20.0;
 pub(super) const FEWEST_LN_SOLUTIONS_OF_BEAM: f32 = 4.0;
 
 /// Past this order there is no line kernel, and the dive is the quickest complete search of a plain
-/// square that uses every value. Sampling the others took 130 ms at order 10, and misled at order
-/// 12.
+/// square that uses every value. Sampling the others took 130 ms at order 10, and misled
+/// at order 12.
 pub(super) const LARGEST_ORDER_OF_LINE_KERNEL: usize = 6;
 /// Slices that the lead walks a named pruning level's tree alone, before it takes units like the
 /// other threads. Choosing the depth of the units can take about as long.

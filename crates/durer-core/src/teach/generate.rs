@@ -145,9 +145,8 @@ impl PuzzleSet<'_> {
             let missing = wanted - self.generated.puzzles.len();
             let batch = missing.min(MOST_IN_BATCH).max(workers) as u64;
             let attempts = self.next_attempt..self.next_attempt + batch;
-            for sketch in
-                parallel::map(workers, attempts, |attempt| maker.make(attempt, difficulty))
-            {
+            let make = |attempt| maker.make(attempt, difficulty);
+            for sketch in parallel::map(workers, attempts, make) {
                 if is_over(self, fruitless) {
                     break;
                 }

@@ -10,7 +10,7 @@ pub struct Recipe {
     /// How many puzzles.
     pub count: usize,
     /// The difficulties that share them equally, in ascending order. With none, each puzzle has the
-    /// easiest difficulty that can be found.
+    /// easiest one that can be found.
     pub difficulties: Vec<Difficulty>,
     /// How many cells each puzzle shows, in numbers or in letters.
     pub clues: Option<usize>,
@@ -36,8 +36,7 @@ impl Recipe {
     #[must_use]
     pub fn difficulty(mut self, difficulty: Difficulty) -> Self {
         self.difficulties.push(difficulty);
-        self.difficulties
-            .sort_by_cached_key(|&difficulty| difficulty as usize);
+        self.difficulties.sort_by_cached_key(|&it| it as usize);
         self.difficulties.dedup();
         self
     }
@@ -67,18 +66,10 @@ impl Recipe {
     /// does not divide.
     #[doc(hidden)]
     pub fn share_of(&self, difficulty: Difficulty) -> Option<usize> {
-        let difficulties = self.difficulties.len();
-        let each = self.count.checked_div(difficulties)?;
-        Some(
-            match self
-                .difficulties
-                .iter()
-                .position(|&other| other == difficulty)
-            {
-                Some(place) => each + usize::from(place < self.count % difficulties),
-                None => 0,
-            },
-        )
+        let shares = self.difficulties.len();
+        let each = self.count.checked_div(shares)?;
+        let place = self.difficulties.iter().position(|&it| it == difficulty);
+        Some(place.map_or(0, |place| each + usize::from(place < self.count % shares)))
     }
 
     pub(super) fn validate(&self, empty: &Puzzle) -> Result<(), Error> {

@@ -1,7 +1,6 @@
 //! Chooses each step: the first technique that applies, in order from the easiest.
 //!
-//! This order is what difficulty means, for a puzzle that is explained and for one that is
-//! generated.
+//! This order is what difficulty means, whether a puzzle is explained or generated.
 
 use super::sheet::Sheet;
 use super::step::{Difficulty, Step};

@@ -117,12 +117,11 @@ impl Generate {
             recipe = recipe.difficulty(Difficulty::Easy);
         }
         recipe = recipe.allow_multiple(self.allow_multiple);
-        let difficulties = recipe.difficulties.len();
-        recipe.count = self.count.unwrap_or(difficulties.max(1));
+        let fewest = recipe.difficulties.len();
+        recipe.count = self.count.unwrap_or(fewest.max(1));
         require_from_one("count", recipe.count as u64, MOST_PUZZLES)?;
-        if recipe.count < difficulties {
-            let cause =
-                format!("it must be at least {difficulties}, for a puzzle of each difficulty");
+        if recipe.count < fewest {
+            let cause = format!("it must be at least {fewest}, for a puzzle of each difficulty");
             return Err(Refusal::of_option("count", cause));
         }
         Ok(recipe)

@@ -56,9 +56,7 @@ pub fn why_too_few(
 }
 
 fn shortfall(found: usize, difficulty: Option<Difficulty>) -> String {
-    let puzzle = difficulty.map_or("puzzle".to_owned(), |difficulty| {
-        format!("{difficulty} puzzle")
-    });
+    let puzzle = difficulty.map_or("puzzle".to_owned(), |it| format!("{it} puzzle"));
     match found {
         0 => format!("no {puzzle}"),
         _ => format!("only {}", plural(found, &format!("different {puzzle}"))),
