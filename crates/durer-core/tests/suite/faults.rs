@@ -412,3 +412,18 @@ fn a_stop_at_any_moment_of_a_long_propagation_gives_no_false_verdict() {
         assert_eq!(count(&puzzle, &control).unwrap().outcome.total(), None);
     }
 }
+
+#[test]
+fn a_sum_near_the_limit_has_an_example_in_any_numbers() {
+    let sums = [400_000_000_000_001_i64, 840_000_000_000_001];
+    for sum in sums.into_iter().flat_map(|sum| [sum, -sum, 1 - sum]) {
+        for (order, kind) in [(3, Kind::Associative), (4, Kind::Pandiagonal)] {
+            let plain = Rules::default().values(Values::Any).sum(sum);
+            for rules in [plain.clone(), plain.kind(kind)] {
+                let puzzle = Puzzle::empty(order, rules).unwrap();
+                let solved = solve(&puzzle, &Control::default()).map(|it| it.outcome);
+                assert!(solved.is_ok_and(|it| it.solution().is_some()), "{puzzle:?}");
+            }
+        }
+    }
+}

@@ -113,7 +113,8 @@ fn best_sample(puzzle: &Puzzle, family: &Family, control: &Control) -> Result<Ve
         .map(|clue| clue.scaled(denominator as i64))
         .sum();
     let typical_cell = total / clues.len().max(1) as i128;
-    let typical_sum = typical_cell * puzzle.shape().order().unwrap_or(TYPICAL_LINE_CELLS) as i128;
+    let line_cells = puzzle.shape().order().unwrap_or(TYPICAL_LINE_CELLS) as i128;
+    let typical_sum = typical_cell * line_cells;
 
     let mut random = control.random(0);
     let mut samples = Vec::new();
@@ -131,12 +132,16 @@ fn best_sample(puzzle: &Puzzle, family: &Family, control: &Control) -> Result<Ve
                 Fraction::new(typical + random.random_range(-reach..=reach), denominator),
             );
         }
-        samples.push(family.member(|column| parameters[&column])?);
+        samples.extend(family.member(|column| parameters[&column]).ok());
     }
-    // Clues near the limit can push every draw past it, while parameters of 0 stay inside.
-    samples.extend(family.member(|_| 0.into()).ok());
+    // Clues or a sum near the limit can push every draw past it. Parameters of 0, or equal shares
+    // of the sum, may stay inside.
+    let share = puzzle.rules().sum.map(|sum| sum.widen() / line_cells);
+    for parameter in [0.into()].into_iter().chain(share) {
+        samples.extend(family.member(|_| parameter).ok());
+    }
     let best = samples
         .into_iter()
         .min_by_key(|grid| Flaws::of(grid, denominator));
-    Ok(best.expect("there is at least one draw"))
+    best.ok_or(Halt::OVERFLOW)
 }
